@@ -9,6 +9,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 option(EVERYPATH_TESTS "Build the unit tests" OFF)
 
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Layers.cmake)
 
 everypath_layer(support USES fmt::fmt PkgConfig::utf8proc)

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "result/common.h"
+
+namespace everypath {
+
+/// The flags of the analysing commands. An absent value leaves the choice to the command.
+struct Options {
+  enum class Mode : std::uint8_t { kSymbolic, kConcolic };
+  enum class Nonlinear : std::uint8_t { kSolve, kConcretize };
+  enum class Calls : std::uint8_t { kInline, kOpaque, kContract };
+  enum class Loops : std::uint8_t { kUnroll, kInvariant };
+  enum class LeadingAsserts : std::uint8_t { kCheck, kAssume };
+
+  /// The layers ahead of Z3. No verdict depends on them, which switching them off lets one test.
+  struct Deciders {
+    bool bounds = true;
+    bool differences = true;
+    bool model = true;
+    bool slices = true;
+    bool cache = true;
+  };
+
+  result::Bindings inputs;     // --input: names with annotations
+  result::Bindings arguments;  // --arg: names with literals
+  result::Bindings at;         // --at: names with literals
+  /// Whether other functions are analysed with the same options. A name in `inputs` that is no
+  /// parameter of this one is then passed over, instead of being a `UsageError`.
+  bool shared_by_targets = false;
+
+  std::optional<double> timeout = 3.0;  // seconds for each function; absent for no limit
+  std::size_t memory_bytes = std::size_t{2048} << 20;
+  std::optional<std::uint32_t> unroll;
+  std::optional<std::uint32_t> max_forks;
+
+  Mode mode = Mode::kSymbolic;
+  Nonlinear nonlinear = Nonlinear::kSolve;
+  std::optional<Calls> calls;
+  std::optional<Loops> loops;
+  LeadingAsserts leading_asserts = LeadingAsserts::kCheck;
+  bool infer = true;
+  bool merge = true;
+  bool show_infeasible = false;
+  Deciders deciders;
+
+  unsigned jobs = 1;  // the threads that this one function may use
+  std::uint64_t seed = 0;
+  const std::atomic<bool>* interrupt = nullptr;  // once set, commands return what they have
+};
+
+}  // namespace everypath

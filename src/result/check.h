@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "result/common.h"
+
+namespace everypath::result {
+
+enum class Verdict : std::uint8_t { kBug, kUnproved, kUnsupported, kUnknown, kProved };
+
+/// Why a verdict is `unknown`.
+enum class Reason : std::uint8_t {
+  kBound,
+  kTimeout,
+  kMemory,
+  kSolver,
+  kApproximate,
+  kVacuous,
+  kInterrupted,
+};
+
+enum class FindingKind : std::uint8_t { kException, kPostcondition, kPrecondition, kInvariant };
+
+/// A failing run, or a proof obligation that does not hold.
+struct Finding {
+  FindingKind kind = FindingKind::kException;
+  std::string exception;  // the name of the class; empty unless `kind` is `kException`
+  Place place;
+  /// Without the class: "tuple index out of range", "postcondition `_ > 0` fails: returned 0".
+  std::string message;
+  std::optional<Bindings> inputs;      // a literal for every parameter; absent if no run is known
+  std::string call;                    // the inputs as a call to paste into Python, or empty
+  std::vector<std::string> choices;    // the literals that `havoc` took
+  Bindings breaking_state;             // of a failed proof: the variables, as literals
+  std::string suggested_precondition;  // a verified expression that removes the failure, or empty
+};
+
+/// An inferred loop invariant, or the summary of a recursive function.
+struct Invariant {
+  std::string file;
+  std::uint32_t line = 0;
+  std::string expression;
+  bool is_summary = false;  // to be pasted as `post:` rather than `# invariant:`
+};
+
+/// The result of `check` on one function.
+struct Check {
+  Subject subject;
+  /// Absent for a trusted summary, and after an internal error.
+  std::optional<Verdict> verdict;
+  std::vector<Reason> reasons;
+  /// One line that says why, and what to do next: "for all inputs", "line 40: open() is not
+  /// modelled". Reports add the invariants, so it need not repeat them.
+  std::string explanation;
+  std::vector<std::string> assumptions;
+  std::vector<Finding> findings;
+  std::vector<Invariant> invariants;
+  std::vector<Diagnostic> warnings;
+  std::vector<std::uint32_t> coverable_lines;  // of `subject.file`, ascending
+  std::vector<std::uint32_t> covered_lines;    // those of them that some path reached
+  Stats stats;
+  std::string internal_error;  // a fault of everypath itself; empty if there was none
+};
+
+/// The result of `check` on all its targets.
+struct CheckRun {
+  std::vector<Check> results;
+  std::vector<Diagnostic> errors;
+  double seconds = 0;
+  std::size_t not_started = 0;  // functions that an interrupt left unchecked
+};
+
+std::string_view name_of(Verdict verdict);
+std::string_view name_of(Reason reason);
+std::string_view name_of(FindingKind kind);
+
+}  // namespace everypath::result

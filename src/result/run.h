@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "result/common.h"
+
+namespace everypath::result {
+
+/// The result of `run`: one concrete run.
+struct Run {
+  Subject subject;
+  Ending ending;
+  Bindings store;              // the variables at the end, as literals
+  Bindings changed_arguments;  // arguments that the run mutated, with their literals afterwards
+  std::string output;          // what the program printed
+};
+
+}  // namespace everypath::result
