@@ -1,0 +1,270 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "support/span.h"
+#include "syntax/ast_expr.h"
+#include "syntax/box.h"
+
+/// The tree of Python through 3.13 and of minipy. Nodes are values: a copy is a deep copy.
+namespace everypath::ast {
+
+/// No parsed tree is deeper than this, so passes may recurse.
+inline constexpr std::uint32_t kMaxTreeDepth = 3000;
+
+struct Stmt;
+using Block = std::vector<Stmt>;
+
+/// A condition written in a comment or a docstring.
+struct Clause {
+  Span span;         // of the expression, in the file
+  std::string text;  // as written, on one line
+  Expr expression;
+};
+
+/// A pattern of `match`. Its kind says which fields are used.
+struct Pattern {
+  enum class Kind : std::uint8_t {
+    kValue,      // equal to `values[0]`
+    kSingleton,  // identical to `values[0]`: None, True or False
+    kSequence,   // `[children...]`
+    kStar,       // `*name` in a sequence
+    kMapping,    // `{values[i]: children[i], **name}`
+    kClass,      // `values[0](children...)`; the last children are named by `keywords`
+    kAs,         // `children[0] as name`; with no child a capture, with no name either `_`
+    kOr,         // `children[0] | children[1] | ...`
+  };
+  Span span;
+  Kind kind = Kind::kAs;
+  std::string name = {};  // what it binds; empty for none
+  std::vector<Expr> values = {};
+  std::vector<Pattern> children = {};
+  std::vector<std::string> keywords = {};
+};
+
+struct TypeParameter {
+  enum class Kind : std::uint8_t { kTypeVar, kTypeVarTuple, kParamSpec };
+  Span span;
+  Kind kind = Kind::kTypeVar;
+  std::string name;
+  Box<Expr> bound = {};          // may be empty
+  Box<Expr> default_value = {};  // may be empty
+};
+
+struct Pass {};
+struct Break {};
+struct Continue {};
+struct ExprStmt {
+  Expr value;
+};
+struct Assign {
+  std::vector<Expr> targets;  // `a = b = value` has two
+  Expr value;
+};
+struct AugAssign {
+  Expr target;
+  BinaryOp op = BinaryOp::kAdd;
+  Expr value;
+};
+/// `target: annotation = value`. At minipy's top level, a name with no value is an input.
+struct AnnAssign {
+  Expr target;
+  Box<Expr> annotation;
+  Box<Expr> value = {};   // may be empty
+  bool is_simple = true;  // the target is a name without parentheses
+};
+struct Delete {
+  std::vector<Expr> targets;
+};
+struct Return {
+  Box<Expr> value = {};  // may be empty
+};
+struct Raise {
+  Box<Expr> exception = {};  // may be empty
+  Box<Expr> cause = {};      // may be empty
+};
+struct Assert {
+  Expr condition;
+  Box<Expr> message = {};  // may be empty
+};
+struct Global {
+  std::vector<std::string> names;
+};
+struct Nonlocal {
+  std::vector<std::string> names;
+};
+
+struct ImportedName {
+  Span span;
+  std::string name;   // dotted, or `*`
+  std::string alias;  // may be empty
+};
+struct Import {
+  std::vector<ImportedName> names;
+};
+struct ImportFrom {
+  std::uint32_t level = 0;  // leading dots
+  std::string module;       // dotted; may be empty
+  std::vector<ImportedName> names;
+};
+struct TypeAlias {
+  std::string name;
+  std::vector<TypeParameter> type_parameters;
+  Expr value;
+};
+
+// A `header` spans from a compound statement's keyword to just before its colon.
+
+/// An `elif` is an `If` that is alone in `orelse`.
+struct If {
+  Span header;
+  Expr condition;
+  Block body;
+  Block orelse = {};
+};
+struct While {
+  Span header;
+  Expr condition;
+  Block body;
+  Block orelse = {};
+  std::vector<Clause> invariants = {};
+};
+struct For {
+  Span header;
+  Expr target;
+  Box<Expr> iterable;
+  Block body;
+  Block orelse = {};
+  std::vector<Clause> invariants = {};
+  bool is_async = false;
+};
+struct Handler {
+  Span header;
+  Box<Expr> type;    // empty in a bare `except`
+  std::string name;  // may be empty
+  Block body;
+};
+struct Try {
+  Span header;
+  Block body;
+  std::vector<Handler> handlers = {};
+  Block orelse = {};
+  Block finally = {};
+  bool is_star = false;  // `except*`
+};
+struct WithItem {
+  Expr manager;
+  Box<Expr> target = {};  // may be empty
+};
+struct With {
+  Span header;
+  std::vector<WithItem> items;
+  Block body;
+  bool is_async = false;
+};
+struct Case {
+  Span header;
+  Pattern pattern;
+  Box<Expr> guard;  // may be empty
+  Block body;
+};
+struct Match {
+  Span header;
+  Expr subject;
+  std::vector<Case> cases;
+};
+/// Like a class, its statement's span starts at the keyword, after the decorators.
+struct FunctionDef {
+  Span header;
+  std::string name;
+  std::vector<Expr> decorators;
+  std::vector<TypeParameter> type_parameters;
+  std::vector<Parameter> parameters;
+  Box<Expr> returns;  // may be empty
+  Block body;
+  bool is_async = false;
+};
+struct ClassDef {
+  Span header;
+  std::string name;
+  std::vector<Expr> decorators;
+  std::vector<TypeParameter> type_parameters;
+  std::vector<Expr> bases;
+  std::vector<Keyword> keywords;
+  Block body;
+};
+
+// The statements of minipy.
+
+struct Havoc {
+  Expr target;                // a `Name`
+  Box<Expr> annotation = {};  // may be empty
+};
+struct Assume {
+  Expr condition;
+};
+struct MethodFrame {
+  Span header;
+  Expr result;  // a `Name`
+  Block body;
+};
+struct LoopScope {
+  Span header;
+  Expr invariant;
+  Block body;
+};
+
+struct Stmt {
+  using Node =
+      std::variant<Pass, Break, Continue, ExprStmt, Assign, AugAssign, AnnAssign, Delete, Return,
+                   Raise, Assert, Global, Nonlocal, Import, ImportFrom, TypeAlias, If, While, For,
+                   Try, With, Match, FunctionDef, ClassDef, Havoc, Assume, MethodFrame, LoopScope>;
+
+  // Out of line, so that the variant's members are compiled once.
+  Stmt();
+  Stmt(const Stmt& other);
+  Stmt(Stmt&& other) noexcept;
+  /// `other` may be one of this node's own descendants.
+  Stmt& operator=(Stmt other) noexcept;
+  ~Stmt();
+
+  template <typename T>
+  Stmt(Span where, T content) : span(where), node(std::in_place_type<T>, std::move(content)) {}
+
+  template <typename T>
+  [[nodiscard]] bool is() const {
+    return std::holds_alternative<T>(node);
+  }
+  /// The node if it is a `T`, else null.
+  template <typename T>
+  [[nodiscard]] const T* as() const {
+    return std::get_if<T>(&node);
+  }
+  template <typename T>
+  [[nodiscard]] T* as() {
+    return std::get_if<T>(&node);
+  }
+
+  Span span;
+  Node node;
+};
+
+struct Module {
+  Block body;
+  /// What `# everypath: ignore[a, b]` lists, by the comment's line. A bare `ignore` lists nothing.
+  std::map<std::uint32_t, std::vector<std::string>> ignores = {};
+};
+
+/// The header of a compound statement, and the whole of a simple one.
+Span header_span(const Stmt& statement);
+/// The string that opens `body`, or null.
+const Expr* docstring(const Block& body);
+/// Whether `body` is `...`, after a docstring if it has one.
+bool is_ellipsis_body(const Block& body);
+
+}  // namespace everypath::ast
