@@ -1,0 +1,16 @@
+#pragma once
+
+#include <gmpxx.h>
+
+#include "term/term.h"
+
+namespace everypath {
+
+/// The value of a constant.
+mpz_class to_mpz(const Int& constant);
+Int from_mpz(mpz_class value);
+
+/// The number of bits in the magnitude of a constant, as Python's `int.bit_length`.
+std::size_t bit_length(const Int& constant);
+
+}  // namespace everypath
