@@ -1,0 +1,164 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "ir/instruction.h"
+#include "support/span.h"
+
+/// The one form that every language is lowered to. It never changes, so threads share it.
+namespace everypath::ir {
+
+struct None {};
+struct Ellipsis {};
+struct Integer {
+  std::string digits;  // decimal, perhaps signed
+};
+struct Bytes {
+  std::string bytes;
+};
+using Constant = std::variant<None, Ellipsis, bool, Integer, double, std::u32string, Bytes>;
+
+struct OperandList {
+  std::vector<Operand> operands;
+  std::vector<std::uint32_t> keywords;  // in `Code::names`, for the last operands
+};
+
+/// What is known about an instruction besides its effect.
+struct Site {
+  Span span;
+  std::uint32_t statement = kAbsent;  // in `Code::statements`
+  Address handler = kAbsent;          // where an exception raised here goes,
+  Register caught = kAbsent;          // and the register that gets it
+  Register handling = kAbsent;        // holds the exception that a bare `raise` would raise here
+};
+
+struct Statement {
+  Span span;         // of a compound statement, its header
+  std::string text;  // on one line
+};
+
+struct Code;
+
+/// An expression of a contract or invariant. Its code takes, as parameters, the variables that
+/// it mentions (and `_`, `__return__`, `__old__`, `_index`); other names are globals.
+struct Clause {
+  std::string text;
+  Span span;
+  std::shared_ptr<const Code> code;
+};
+
+/// Clauses are split at their outermost `and`, so that a failure can name the conjunct.
+struct Contract {
+  std::vector<Clause> pre;
+  std::vector<Clause> post;
+  std::vector<Clause> raises;  // each gives an exception class
+  std::vector<Clause> inv;     // of a class body; the object is `self`
+  bool declares_raises = false;
+};
+
+struct Loop {
+  Span span;                       // of its header
+  Address head = 0;                // its kLoopHead
+  Address end = 0;                 // a round, guard included, lies in [head, end)
+  Register source = kAbsent;       // of a `for`: what kIterate gave,
+  Register taken = kAbsent;        // how many items were taken, which is `_index`,
+  std::string variable;            // and its target, if that is a plain name
+  std::vector<Clause> invariants;  // split like a contract's clauses
+};
+
+struct Variable {
+  std::string name;
+  Register slot = 0;
+  bool in_cell = false;   // the register holds a cell, and the cell the value
+  bool captured = false;  // that cell belongs to an enclosing function
+};
+
+struct Parameter {
+  enum class Kind : std::uint8_t {
+    kPositionalOnly,
+    kPositionalOrKeyword,
+    kVarPositional,
+    kKeywordOnly,
+    kVarKeyword,
+  };
+  std::string name;
+  Kind kind = Kind::kPositionalOrKeyword;
+  bool has_default = false;
+  std::string annotation;             // source text, or empty
+  std::vector<std::string> examples;  // source text of what the doctests pass for it
+};
+
+/// A statement of a module's top level. If it is not modelled, it taints what it touches.
+struct TopLevelStatement {
+  Address begin = 0;
+  Address end = 0;
+  std::vector<std::string> binds;
+  std::vector<std::string> mentions;
+};
+
+struct Module;
+
+/// A function, a class body, or the top level of a module.
+///
+/// On entry parameter `i` is in register `i`, the captured cells follow, and the rest is unbound.
+struct Code {
+  enum class Kind : std::uint8_t { kModule, kFunction, kGenerator, kClassBody, kClause };
+
+  Kind kind = Kind::kFunction;
+  const Module* module = nullptr;
+  std::string name;
+  std::string qualified_name;
+  Span span;
+
+  std::vector<Parameter> parameters;
+  std::string returns;  // the annotation's source text, or empty
+  std::uint32_t captured_count = 0;
+  std::uint32_t register_count = 0;
+  std::vector<Variable> variables;  // those that the program names
+
+  std::vector<Instruction> instructions;
+  std::vector<Site> sites;  // one for each instruction
+  std::vector<Constant> constants;
+  std::vector<std::string> names;
+  std::vector<OperandList> lists;
+  std::vector<Statement> statements;
+  std::vector<Loop> loops;
+  std::vector<std::unique_ptr<Code>> children;
+
+  Contract contract;
+  bool is_summary = false;          // its body is `...`
+  Address leading_asserts_end = 0;  // the asserts that open a function lie before it
+  std::vector<TopLevelStatement> top_level;
+};
+
+/// A symbolic input of top-level code.
+struct Input {
+  std::string name;
+  std::string annotation;
+};
+
+/// A function or method that a target can name.
+struct Definition {
+  std::string name;  // `name` or `Class.method`
+  const Code* code = nullptr;
+  bool has_contract_or_assert = false;
+};
+
+struct Module {
+  enum class Language : std::uint8_t { kPython, kMinipy, kSimpl };
+
+  std::string path;
+  Language language = Language::kPython;
+  bool is_prelude = false;
+  Code top_level;
+  std::vector<std::string> globals;  // every name that any of its code binds as a global
+  std::vector<Input> inputs;
+  std::vector<Definition> definitions;
+  bool has_top_level_code = false;  // besides definitions, imports, constants and docstrings
+};
+
+}  // namespace everypath::ir

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+/// What CPython's `repr` gives for constants, in UTF-8.
+namespace everypath {
+
+std::string repr_of_text(std::u32string_view text);
+std::string repr_of_bytes(std::string_view bytes);
+std::string repr_of_double(double number);
+
+}  // namespace everypath

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/name.h"
+#include "model/step.h"
+#include "model/value.h"
+
+namespace everypath {
+
+const Type& exception_type(Error error);
+/// The built-in exception class of that name, or null.
+const Type* find_exception_type(Name name);
+
+/// An `Instance` whose attribute `args` holds `arguments`.
+Value make_exception(Step& step, const Type& type, std::vector<Value> arguments);
+/// Whether it is `BaseException` or derives from it.
+bool is_exception_class(Step& step, const Value& value);
+/// Whether `except handled` catches `exception`. Raises where `handled` is no exception class or
+/// tuple of such.
+bool catches(Step& step, const Value& handled, const Value& exception);
+
+}  // namespace everypath

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "model/value.h"
+#include "support/rc.h"
+
+namespace everypath {
+
+/// Something with an identity. States share it until one of them writes.
+class Object : public Counted {
+ public:
+  [[nodiscard]] virtual Rc<Object> clone() const = 0;
+  /// Calls `visit` on each value that the object holds directly.
+  virtual void for_each_value(ValueVisitor visit) const = 0;
+
+  /// An `Opaque` once something that is not modelled may have changed the object.
+  Value taint;
+};
+
+/// Gives an object its `clone`.
+template <typename Derived, typename Base = Object>
+class Cloneable : public Base {
+ public:
+  [[nodiscard]] Rc<Object> clone() const override {
+    return make_rc<Derived>(static_cast<const Derived&>(*this));
+  }
+};
+
+class Origin;
+
+/// A mutable object that lies inside a symbolic value, such as `grid[i]`, and has been read.
+struct NamedObject {
+  const Origin* origin = nullptr;
+  std::vector<Int> indices;
+  Value object;
+};
+
+/// The objects of one state. Copies are cheap, and share all that neither changes.
+class Heap {
+ public:
+  [[nodiscard]] const Object& at(Ref ref) const { return *slot(ref); }
+  [[nodiscard]] bool holds(Ref ref) const;
+  /// The one barrier that every write passes.
+  Object& edit(Ref ref) {
+    Rc<Object>& object = chunks_[ref / kChunkSize].edit().objects[ref % kChunkSize];
+    if (object->is_shared()) object = object->clone();
+    return *object;
+  }
+  Ref add(Rc<Object> object);
+
+  /// One past the highest reference ever given out.
+  [[nodiscard]] Ref extent() const { return extent_; }
+  /// The objects of `earlier` that have been written or freed since this heap was copied from it.
+  [[nodiscard]] std::vector<Ref> changed_since(const Heap& earlier) const;
+
+  [[nodiscard]] const std::vector<NamedObject>& named_objects() const { return named_; }
+  void name_object(NamedObject named) { named_.push_back(std::move(named)); }
+
+  /// Whether enough was allocated since the last `sweep` to make another worthwhile.
+  [[nodiscard]] bool wants_sweep() const { return allowance_ == 0; }
+  /// Frees every object whose entry in `reachable` is false.
+  void sweep(const std::vector<bool>& reachable);
+
+ private:
+  static constexpr Ref kChunkSize = 32;
+  static constexpr std::size_t kFirstAllowance = 1 << 15;
+
+  struct Chunk : Counted {
+    std::array<Rc<Object>, kChunkSize> objects;
+  };
+
+  [[nodiscard]] const Rc<Object>& slot(Ref ref) const {
+    return chunks_[ref / kChunkSize]->objects[ref % kChunkSize];
+  }
+
+  std::vector<Rc<Chunk>> chunks_;
+  std::vector<NamedObject> named_;
+  Ref extent_ = 0;
+  Ref first_free_ = 0;  // no slot before it is free
+  std::size_t allowance_ = kFirstAllowance;
+};
+
+}  // namespace everypath

@@ -1,0 +1,139 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/heap.h"
+#include "model/name.h"
+#include "model/value.h"
+#include "support/span.h"
+
+namespace everypath {
+
+/// Lowered code that is ready to run. The machine defines it.
+struct Routine;
+
+/// Names with values, in the order in which they were first set. A deleted one stays, unbound.
+class Attributes {
+ public:
+  struct Entry {
+    Name name;
+    Value value;
+  };
+
+  /// Null if the name is missing or unbound.
+  [[nodiscard]] const Value* find(Name name) const;
+  void set(Name name, Value value);
+  [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+  [[nodiscard]] std::vector<Entry>& entries() { return entries_; }
+  void for_each_value(ValueVisitor visit) const;
+
+ private:
+  std::vector<Entry> entries_;
+};
+
+/// Stands for what something that is not modelled has bound.
+struct Opaque final : Immutable {
+  explicit Opaque(std::string why) : reason(std::move(why)) {}
+  void for_each_value(ValueVisitor /*visit*/) const override {}
+
+  std::string reason;  // reads like "the module os is not modelled"
+};
+Value make_opaque(std::string reason);
+
+struct Cell final : Cloneable<Cell> {
+  explicit Cell(Value held) : content(std::move(held)) {}
+  void for_each_value(ValueVisitor visit) const override { visit(content); }
+
+  Value content;
+};
+
+struct Module final : Cloneable<Module> {
+  void for_each_value(ValueVisitor visit) const override { globals.for_each_value(visit); }
+
+  std::string_view name;
+  const Routine* top_level = nullptr;  // null for a package that has no `__init__.py`
+  bool is_prelude = false;             // then a name that it lacks is not modelled
+  Attributes globals;
+};
+
+struct Function final : Cloneable<Function> {
+  void for_each_value(ValueVisitor visit) const override;
+
+  const Routine* routine = nullptr;
+  std::string_view name;
+  std::string_view qualified_name;
+  Value module;
+  std::vector<Value> defaults;  // one for each parameter, unbound where it has none; or empty
+  std::vector<Value> cells;
+  Attributes attributes;
+};
+
+/// Something callable with its first argument.
+struct Method final : Immutable {
+  Method(Value function, Value object) : callee(std::move(function)), self(std::move(object)) {}
+  void for_each_value(ValueVisitor visit) const override {
+    visit(callee);
+    visit(self);
+  }
+
+  Value callee;
+  Value self;
+};
+Value make_method(Value callee, Value self);
+
+/// An annotation such as `list[int]`. `int | None` has `None` for its origin.
+struct Alias final : Immutable {
+  Alias(Value generic, std::vector<Value> parts)
+      : origin(std::move(generic)), arguments(std::move(parts)) {}
+  void for_each_value(ValueVisitor visit) const override;
+
+  Value origin;
+  std::vector<Value> arguments;
+};
+
+struct Class final : Cloneable<Class> {
+  void for_each_value(ValueVisitor visit) const override;
+
+  std::string name;
+  std::string qualified_name;
+  Value metaclass;
+  Value body;  // the function that ran its body, if any: it has the `inv:`
+  std::vector<Value> bases;
+  std::vector<Value> ancestors;  // its method resolution order, without itself
+  Attributes attributes;
+};
+
+/// Where an exception was first raised.
+struct RaiseSite {
+  const Routine* routine = nullptr;  // the innermost that the user wrote
+  Span span;
+  bool deliberate = false;  // by a `raise` statement that the user wrote
+};
+
+/// An object of a class, or an exception.
+struct Instance final : Cloneable<Instance> {
+  explicit Instance(Value of_type) : type(std::move(of_type)) {}
+  void for_each_value(ValueVisitor visit) const override;
+
+  Value type;
+  Value payload;  // where it derives from a built-in type other than `object`, that part of it
+  Attributes attributes;
+  std::optional<RaiseSite> raised;
+};
+
+/// Where a generator stands. The machine defines it.
+class Suspension : public Immutable {};
+
+struct Generator final : Cloneable<Generator> {
+  enum class Phase : std::uint8_t { kFresh, kSuspended, kRunning, kFinished };
+  void for_each_value(ValueVisitor visit) const override;
+
+  Phase phase = Phase::kFresh;
+  Rc<const Suspension> suspension;
+  Value returned;  // set as it finishes, for `StopIteration` and `yield from`
+};
+
+}  // namespace everypath

@@ -1,0 +1,146 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "model/heap.h"
+#include "model/step.h"
+#include "model/value.h"
+
+namespace everypath {
+
+class SequenceNode;
+
+/// The items of a tuple, list, str or bytes. Those of a str or bytes are ints.
+///
+/// While its length is a constant it is a vector. Otherwise it is a tree of the operations that
+/// made it, which is resolved when an item is read.
+class Sequence {
+ public:
+  Sequence();
+  explicit Sequence(std::vector<Value> items);
+  explicit Sequence(const SequenceNode& node);
+  /// The items of `origin`, which is a symbolic sequence.
+  static Sequence input(const Origin& origin, std::vector<Int> indices);
+
+  [[nodiscard]] const SequenceNode& node() const { return *node_; }
+  [[nodiscard]] Int size() const;
+  /// The items if they are listed one by one, else null.
+  [[nodiscard]] const std::vector<Value>* items() const;
+  /// The item at an index that is known to be in [0, size). It forks only if the candidates
+  /// cannot be merged into one value.
+  [[nodiscard]] Value at(Step& step, const Int& index) const;
+  /// The items one by one. The path forks over the lengths.
+  [[nodiscard]] std::vector<Value> enumerate(Step& step) const;
+
+  // These change a vector in place if nothing else shares it.
+  void append(Value item);
+  void store(const Int& index, Value item);
+
+ private:
+  Rc<SequenceNode> node_;
+};
+
+Sequence join(const Sequence& left, const Sequence& right);
+/// `count` items from `start` on, `stride` apart. All lie inside `base`, and `count >= 0`.
+Sequence slice(const Sequence& base, const Int& start, const Int& stride, const Int& count);
+/// `times >= 0`.
+Sequence repeat(Step& step, const Sequence& base, const Int& times);
+Sequence select(const Bool& condition, const Sequence& if_true, const Sequence& if_false);
+
+class SequenceNode final : public Immutable {
+ public:
+  using Listed = std::vector<Value>;
+  struct Input {
+    const Origin* origin;
+    std::vector<Int> indices;  // where the sequence lies in its root
+  };
+  struct Stored {
+    Sequence base;
+    Int index;
+    Value item;
+  };
+  struct Sliced {
+    Sequence base;
+    Int start;
+    Int stride;
+  };
+  struct Joined {
+    Sequence left;
+    Sequence right;
+  };
+  struct Repeated {
+    Sequence base;
+    Int times;
+  };
+  struct Selected {
+    Bool condition;
+    Sequence if_true;
+    Sequence if_false;
+  };
+  /// The ints `start`, `start + stride` and so on.
+  struct Counting {
+    Int start;
+    Int stride;
+  };
+  using Form = std::variant<Listed, Input, Stored, Sliced, Joined, Repeated, Selected, Counting>;
+
+  SequenceNode(Form made_as, Int length) : form(std::move(made_as)), size(std::move(length)) {}
+  /// Its own items, and as a tuple each sequence that it is made of.
+  void for_each_value(ValueVisitor visit) const override;
+
+  Form form;
+  Int size;
+};
+
+struct List final : Cloneable<List> {
+  explicit List(Sequence content) : items(std::move(content)) {}
+  void for_each_value(ValueVisitor visit) const override;
+
+  Sequence items;
+};
+
+struct Range final : Immutable {
+  Range(Int first, Int limit, Int step) : start(first), stop(limit), stride(step) {}
+  void for_each_value(ValueVisitor visit) const override;
+
+  Int start;
+  Int stop;
+  Int stride;  // never zero
+};
+
+struct Slice final : Immutable {
+  Slice(Value first, Value limit, Value step) : start(first), stop(limit), stride(step) {}
+  void for_each_value(ValueVisitor visit) const override;
+
+  Value start;
+  Value stop;
+  Value stride;
+};
+
+/// A str, bytes or tuple.
+inline Value make_sequence(Kind kind, const Sequence& items) { return {kind, items.node()}; }
+Value make_tuple(std::vector<Value> items);
+Value make_list(Step& step, Sequence items);
+Value make_slice(Value start, Value stop, Value stride);
+Value make_str(std::u32string_view text);
+Value make_str(std::string_view utf8);
+Value make_bytes(std::string_view bytes);
+
+/// What a str, bytes, tuple, list or range holds now. A str's items are code points.
+Sequence items_of(Step& step, const Value& sequence);
+/// The same as iteration gives them, if `value` is of one of these types.
+struct IndexedView {
+  Sequence items;
+  bool is_text = false;
+
+  [[nodiscard]] Value at(Step& step, const Int& index) const;
+};
+std::optional<IndexedView> indexed_view(Step& step, const Value& value);
+/// The text of a str whose length and characters are all constants.
+std::optional<std::u32string> constant_text(const Value& text);
+
+}  // namespace everypath

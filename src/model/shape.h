@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/step.h"
+#include "model/value.h"
+#include "support/rc.h"
+
+namespace everypath {
+
+using ShapeRef = Rc<const Shape>;
+
+/// A set of values that a symbol can range over: what an annotation declares, or all that a
+/// loop can leave in a variable.
+class Shape final : public Counted {
+ public:
+  enum class Form : std::uint8_t {
+    kConstant,  // just `value`: None, a literal, a member of an enum, unbound
+    kBool,
+    kInt,  // within `range`
+    kFloat,
+    kSequence,  // of the `kind` str, bytes, tuple or list, of any length; its items are parts[0]
+    kTuple,     // one part for each item
+    kTable,     // of the `kind` dict, set or frozenset; keys are parts[0], a dict's values parts[1]
+    kUnion,     // one of the parts. With none, it is the items of a sequence that is empty
+    kRecord,    // an instance of the class `value`, with a part for each field in `names`
+    kBuilt,     // what calling `value` returns, with a part for each keyword in `names`
+    kTooDeep,   // where a recursive type is cut off
+  };
+
+  static ShapeRef constant(Value value, std::string literal);
+  static ShapeRef boolean();
+  static ShapeRef integer(Interval range = {});
+  static ShapeRef floating();
+  static ShapeRef str();
+  static ShapeRef bytes();
+  static ShapeRef sequence(Kind kind, ShapeRef item);
+  static ShapeRef tuple(std::vector<ShapeRef> items);
+  static ShapeRef table(Kind kind, std::vector<ShapeRef> key_and_value);
+  /// Flattens unions and drops repeats; a single option stands for itself.
+  static ShapeRef one_of(const std::vector<ShapeRef>& options);
+
+  /// As an annotation, such as `list[int | None]`. Equal shapes read the same.
+  [[nodiscard]] std::string describe() const;
+
+  Form form = Form::kConstant;
+  Kind kind = Kind::kUnbound;  // of its values, unless it is a union
+  std::vector<ShapeRef> parts;
+  std::vector<std::string> names;
+  Interval range;
+  Value value;
+  std::string text;  // the source of a constant, or the name of a class
+};
+
+/// The shape that covers `value` and others like it, such as all tuples of ints; null if none does.
+ShapeRef shape_like(Step& step, const Value& value);
+
+/// The shape that an evaluated annotation declares, where that takes no Python code to find:
+/// built-in types, their aliases and unions. A bare container holds ints. Null for any other.
+ShapeRef shape_of_builtin_annotation(Step& step, const Value& annotation);
+
+}  // namespace everypath

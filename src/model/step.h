@@ -1,0 +1,176 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "model/heap.h"
+#include "model/name.h"
+#include "model/value.h"
+#include "support/budget.h"
+#include "term/interval.h"
+
+namespace everypath {
+
+class Shape;
+class TermStore;
+
+/// The built-in exceptions that C++ raises.
+enum class Error : std::uint8_t {
+  kAssertionError,
+  kAttributeError,
+  kImportError,
+  kIndexError,
+  kKeyError,
+  kNameError,
+  kOverflowError,
+  kRecursionError,
+  kRuntimeError,
+  kStopIteration,
+  kTypeError,
+  kUnboundLocalError,
+  kValueError,
+  kZeroDivisionError,
+};
+
+struct Keyword {
+  Name name;
+  Value value;
+};
+using Keywords = std::span<const Keyword>;
+
+enum class Approximation : std::uint8_t {
+  kUnder,  // some real behaviour is left out, so nothing is proved
+  kOver,   // some behaviour is not real, so a failure is only a candidate
+};
+
+/// A formula about one index. It gives nothing where only Python code could tell.
+using IndexPredicate = FunctionRef<std::optional<Bool>(const Int&)>;
+
+/// All that an operation may ask of the machine while it runs one instruction on one state.
+///
+/// **Decide first, write last.** A fork copies the state and runs the same instruction again on
+/// the copy, so nothing may fork (`decide`, `enumerate`, reading a symbolic sequence) once the
+/// operation has edited an object that existed before it. The machine checks this.
+class Step {
+ public:
+  Step(const Step&) = delete;
+  Step& operator=(const Step&) = delete;
+
+  // What the path knows.
+
+  /// Whether `condition` holds on this path. Where it can go both ways, the path forks.
+  bool decide(const Bool& condition) {
+    const std::optional<bool> constant = condition.known();
+    return constant ? *constant : fork(condition);
+  }
+  /// Whether `condition` is sure to hold. It never forks, and may miss a truth.
+  virtual bool entails(const Bool& condition) = 0;
+  /// Cheap, sound bounds.
+  virtual Interval bounds(const Int& number) = 0;
+  /// The constant that cheap bounds pin `number` to, else `number`.
+  Int settle(const Int& number) { return number.is_constant() ? number : pinned(number); }
+  /// A constant: the path forks over the values that `number` can take, until a bound cuts it.
+  virtual Int enumerate(const Int& number) = 0;
+  /// Whether the path has met no symbol, so that all values are constants.
+  [[nodiscard]] virtual bool is_concrete() const = 0;
+
+  // Formulas.
+
+  /// That `holds` is true of each index in [low, high). It may call `decide`, which forks nothing
+  /// here; it must not raise or edit. A short range gives a conjunction, any other a quantifier.
+  virtual std::optional<Bool> for_all(const Int& low, const Int& high, IndexPredicate holds) = 0;
+  /// The sum of `term` over [low, high), under the rules of `for_all`.
+  virtual std::optional<Int> sum_over(const Int& low, const Int& high,
+                                      FunctionRef<std::optional<Int>(const Int&)> term) = 0;
+  /// An unknown, which `define` then describes. `purpose` is shown to the user.
+  virtual Term fresh(Sort sort, std::string_view purpose) = 0;
+  /// Adds a fact that excludes no input, since it only says what fresh symbols mean.
+  virtual void define(const Bool& axiom) = 0;
+  /// A value that the program leaves to chance. A finding lists it among its choices.
+  /// A concrete run that was given no choices takes `usual`.
+  virtual Value choose(const Rc<const Shape>& shape, std::string_view name, const Value& usual) = 0;
+  /// Goes on only where `condition` holds.
+  virtual void assume(const Bool& condition) = 0;
+  virtual void approximate(Approximation direction, std::string why) = 0;
+  /// Lists `assumption` with a proof that uses this path.
+  virtual void rest_on(std::string_view assumption) = 0;
+
+  // Ways out. They unwind to the machine.
+
+  [[noreturn]] virtual void raise(Value exception) = 0;
+  template <typename... Parts>
+  [[noreturn]] void raise(Error error, fmt::format_string<Parts...> message, Parts&&... parts) {
+    raise_with_message(error, fmt::format(message, std::forward<Parts>(parts)...));
+  }
+  /// Ends the path. The text reads like "open() is not modelled".
+  template <typename... Parts>
+  [[noreturn]] void unsupported(fmt::format_string<Parts...> what, Parts&&... parts) {
+    end_as_unsupported(fmt::format(what, std::forward<Parts>(parts)...));
+  }
+  /// Ends the path at a bound.
+  [[noreturn]] virtual void cut(std::string why) = 0;
+
+  // The heap.
+
+  template <typename T>
+  const T& read(const Value& object) {
+    const Object& found = (object.ref() & kPreludeBit)
+                              ? prelude_heap_->at(object.ref() ^ kPreludeBit)
+                              : heap_->at(object.ref());
+    if (found.taint.is_bound()) refuse_tainted(found.taint);
+    return static_cast<const T&>(found);
+  }
+  /// It outdates what `read` gave for the same object.
+  template <typename T>
+  T& edit(const Value& object) {
+    return static_cast<T&>(edit_object(object));
+  }
+  virtual Value allocate(Kind kind, Rc<Object> object) = 0;
+  [[nodiscard]] Heap& heap() const { return *heap_; }
+
+  // Handing over. An operation returns what these return, and does nothing after them.
+
+  /// Calls a native at once. A Python function runs next, and gives the instruction's result.
+  virtual Value call(const Value& callee, Values arguments, Keywords keywords = {}) = 0;
+  /// Calls `module.function` of the prelude, such as "runtime.operators.reflect".
+  Value hand_over(Name function, std::initializer_list<Value> arguments);
+  /// Runs a generator until it yields, which gives the result; if it ends, that is `at_end`.
+  /// It is sent `message`, or has it thrown in.
+  virtual Value resume(const Value& generator, const Value& message, bool thrown,
+                       const Value& at_end) = 0;
+
+  // Services.
+
+  /// The global `name` of a module of the prelude, or unbound if there is none.
+  virtual Value find_in_prelude(std::string_view module, Name name) = 0;
+  virtual Name intern(std::string_view text) = 0;
+  virtual void print(const Value& text) = 0;
+  virtual TermStore& terms() = 0;
+  virtual Budget& budget() = 0;
+
+  /// Set in references to the prelude's objects, which all states share and none can change.
+  static constexpr Ref kPreludeBit = 1U << 31;
+
+ protected:
+  Step(Heap& heap, const Heap& prelude_heap) : heap_(&heap), prelude_heap_(&prelude_heap) {}
+  ~Step() = default;
+
+  virtual bool fork(const Bool& condition) = 0;
+  virtual Object& edit_object(const Value& object) = 0;
+  [[noreturn]] virtual void end_as_unsupported(std::string what) = 0;
+  [[noreturn]] void refuse_tainted(const Value& taint);
+
+ private:
+  Int pinned(const Int& number);
+  [[noreturn]] void raise_with_message(Error error, std::string_view message);
+
+  Heap* heap_;
+  const Heap* prelude_heap_;
+};
+
+}  // namespace everypath
