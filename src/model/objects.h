@@ -84,6 +84,16 @@ struct Method final : Immutable {
 };
 Value make_method(Value callee, Value self);
 
+/// What a built-in type defines under a name, such as `dict.get` or `int.__add__`. Calling it goes
+/// through `call_object`.
+struct Member final : Immutable {
+  Member(const Type& type, Name called) : owner(&type), name(called) {}
+  void for_each_value(ValueVisitor /*visit*/) const override {}
+
+  const Type* owner;
+  Name name;
+};
+
 /// An annotation such as `list[int]`. `int | None` has `None` for its origin.
 struct Alias final : Immutable {
   Alias(Value generic, std::vector<Value> parts)
@@ -104,6 +114,12 @@ struct Class final : Cloneable<Class> {
   std::vector<Value> bases;
   std::vector<Value> ancestors;  // its method resolution order, without itself
   Attributes attributes;
+
+  bool is_prelude = false;         // then a name that it lacks may just not be modelled
+  bool intercepts_reads = false;   // it has or inherits a `__getattribute__`
+  bool intercepts_writes = false;  // or a `__setattr__` or `__delattr__`
+  bool is_open = true;             // its instances take any attribute, not only the slots
+  std::vector<Name> slots;         // with those of its ancestors
 };
 
 /// Where an exception was first raised.

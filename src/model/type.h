@@ -109,8 +109,13 @@ const Type& generator_type();
 const Type& function_type();
 const Type& native_type();
 const Type& method_type();
+const Type& member_type();
 const Type& alias_type();
 const Type& module_type();
+const Type& property_type();  // the values of these four are `Instance`s
+const Type& classmethod_type();
+const Type& staticmethod_type();
+const Type& super_type();
 /// Not a type that programs see: it turns operations on instances into their special methods.
 const Type& instance_behaviour();
 

@@ -34,6 +34,7 @@ enum class Kind : std::uint8_t {
   kRange,   // `Range`
   kSlice,   // `Slice`
   kMethod,  // `Method`
+  kMember,  // `Member`
   kAlias,   // `Alias`
 
   // Static.
