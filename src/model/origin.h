@@ -32,9 +32,10 @@ class Origin {
  public:
   /// Which fact about the place a symbol stands for.
   enum class Facet : std::uint8_t {
-    kValue,   // of a bool, int or float
-    kLength,  // of a sequence or table
-    kOption,  // which part of a union it is
+    kValue,     // of a bool, int or float
+    kLength,    // of a sequence or table
+    kOption,    // which part of a union it is
+    kPosition,  // of an int among the keys of a table, or -1; that int is one more argument
   };
 
   Origin(TermStore& terms, Root root, ShapeRef shape);
