@@ -59,6 +59,7 @@ class Heap {
 
   [[nodiscard]] const std::vector<NamedObject>& named_objects() const { return named_; }
   void name_object(NamedObject named) { named_.push_back(std::move(named)); }
+  void keep_first_names(std::size_t count) { named_.resize(count); }
 
   /// Whether enough was allocated since the last `sweep` to make another worthwhile.
   [[nodiscard]] bool wants_sweep() const { return allowance_ == 0; }

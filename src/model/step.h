@@ -48,6 +48,8 @@ enum class Approximation : std::uint8_t {
   kOver,   // some behaviour is not real, so a failure is only a candidate
 };
 
+enum class Obligation : std::uint8_t { kPrecondition, kPostcondition, kInvariant };
+
 /// A formula about one index. It gives nothing where only Python code could tell.
 using IndexPredicate = FunctionRef<std::optional<Bool>(const Int&)>;
 
@@ -88,7 +90,9 @@ class Step {
   virtual std::optional<Int> sum_over(const Int& low, const Int& high,
                                       FunctionRef<std::optional<Int>(const Int&)> term) = 0;
   /// An unknown, which `define` then describes. `purpose` is shown to the user.
-  virtual Term fresh(Sort sort, std::string_view purpose) = 0;
+  Term fresh(Sort sort, std::string_view purpose);
+  /// The same for a value of any shape, such as a str.
+  virtual Value fresh_value(const Rc<const Shape>& shape, std::string_view purpose) = 0;
   /// Adds a fact that excludes no input, since it only says what fresh symbols mean.
   virtual void define(const Bool& axiom) = 0;
   /// A value that the program leaves to chance. A finding lists it among its choices.
@@ -114,6 +118,8 @@ class Step {
   }
   /// Ends the path at a bound.
   [[noreturn]] virtual void cut(std::string why) = 0;
+  /// Ends the path at a contract that a decorator has found broken.
+  [[noreturn]] virtual void break_contract(Obligation broken, std::string clause) = 0;
 
   // The heap.
 
@@ -137,6 +143,9 @@ class Step {
 
   /// Calls a native at once. A Python function runs next, and gives the instruction's result.
   virtual Value call(const Value& callee, Values arguments, Keywords keywords = {}) = 0;
+  /// Calls an `__init__`, which must return None. The result is `instance`.
+  virtual Value initialize(const Value& instance, const Value& callee, Values arguments,
+                           Keywords keywords) = 0;
   /// Calls `module.function` of the prelude, such as "runtime.operators.reflect".
   Value hand_over(Name function, std::initializer_list<Value> arguments);
   /// Runs a generator until it yields, which gives the result; if it ends, that is `at_end`.
@@ -148,6 +157,8 @@ class Step {
 
   /// The global `name` of a module of the prelude, or unbound if there is none.
   virtual Value find_in_prelude(std::string_view module, Name name) = 0;
+  /// A function of the prelude that must exist, or an intrinsic, by its `module.function`.
+  virtual Value prelude_function(Name qualified) = 0;
   virtual Name intern(std::string_view text) = 0;
   virtual void print(const Value& text) = 0;
   virtual TermStore& terms() = 0;
@@ -157,8 +168,13 @@ class Step {
   static constexpr Ref kPreludeBit = 1U << 31;
 
  protected:
-  Step(Heap& heap, const Heap& prelude_heap) : heap_(&heap), prelude_heap_(&prelude_heap) {}
+  Step() = default;
   ~Step() = default;
+
+  void use_heaps(Heap* heap, const Heap* prelude_heap) {
+    heap_ = heap;
+    prelude_heap_ = prelude_heap;
+  }
 
   virtual bool fork(const Bool& condition) = 0;
   virtual Object& edit_object(const Value& object) = 0;
@@ -169,8 +185,8 @@ class Step {
   Int pinned(const Int& number);
   [[noreturn]] void raise_with_message(Error error, std::string_view message);
 
-  Heap* heap_;
-  const Heap* prelude_heap_;
+  Heap* heap_ = nullptr;
+  const Heap* prelude_heap_ = nullptr;
 };
 
 }  // namespace everypath
