@@ -14,6 +14,7 @@ Value find_builtin(Step& step, Name name);
 const Native* find_intrinsic(Name name);
 
 // Each area of the model lists its own built-in functions and intrinsics.
+Natives path_intrinsics();
 Natives number_builtins();
 Natives number_intrinsics();
 Natives sequence_builtins();

@@ -61,5 +61,8 @@ ShapeRef shape_like(Step& step, const Value& value);
 /// The shape that an evaluated annotation declares, where that takes no Python code to find:
 /// built-in types, their aliases and unions. A bare container holds ints. Null for any other.
 ShapeRef shape_of_builtin_annotation(Step& step, const Value& annotation);
+/// The same for the outermost type alone, with `shape_of_part` for its arguments.
+ShapeRef shape_of_builtin_annotation(const Value& annotation,
+                                     FunctionRef<ShapeRef(const Value&)> shape_of_part);
 
 }  // namespace everypath

@@ -25,6 +25,9 @@ def under_approximate(why: str, /) -> None:
 def exhausted() -> Any:
     """What to return in place of an item at the end of an iteration."""
 
+def violate(kind: str, clause: str, /) -> NoReturn:
+    """Ends the path at a broken "precondition", "postcondition" or "invariant"."""
+
 # Numbers
 
 # Sequences and iterators

@@ -1,0 +1,82 @@
+// The intrinsics by which the prelude speaks about the path that it runs on.
+
+#include <array>
+#include <string>
+
+#include "model/builtins.h"
+#include "model/operations.h"
+#include "model/sequence.h"
+#include "model/shape.h"
+#include "support/utf8.h"
+
+namespace everypath {
+namespace {
+
+std::string wording(const Value& text) {
+  return encode_utf8(constant_text(text).value_or(U"this operation is not modelled"));
+}
+
+Bool as_condition(Step& step, const Value& value) {
+  if (!value.is(Kind::kBool)) step.unsupported("a condition that is no bool is not modelled here");
+  return value.as_bool();
+}
+
+Value end_unsupported(Step& step, Arguments arguments) {
+  step.unsupported("{}", wording(arguments[0]));
+}
+
+Value assume_condition(Step& step, Arguments arguments) {
+  step.assume(as_condition(step, arguments[0]));
+  return Value::none();
+}
+
+Value choose_value(Step& step, Arguments arguments) {
+  const ShapeRef shape = shape_of_builtin_annotation(step, arguments[0]);
+  if (!shape) step.unsupported("a random value of this type is not modelled");
+  return step.choose(shape, "chance", arguments[1]);
+}
+
+Value concrete_number(Step& step, Arguments arguments) {
+  return step.enumerate(as_index(step, arguments[0]));
+}
+
+Value select_either(Step& step, Arguments arguments) {
+  const Bool condition = as_condition(step, arguments[0]);
+  if (std::optional<Value> merged = select_value(condition, arguments[1], arguments[2])) {
+    return *merged;
+  }
+  return arguments[step.decide(condition) ? 1 : 2];
+}
+
+Value mark_under_approximation(Step& step, Arguments arguments) {
+  step.approximate(Approximation::kUnder, wording(arguments[0]));
+  return Value::none();
+}
+
+Value end_of_iteration(Step& /*step*/, Arguments /*arguments*/) { return {}; }
+
+Value violate_contract(Step& step, Arguments arguments) {
+  const std::string kind = wording(arguments[0]);
+  step.break_contract(kind == "precondition"    ? Obligation::kPrecondition
+                      : kind == "postcondition" ? Obligation::kPostcondition
+                                                : Obligation::kInvariant,
+                      wording(arguments[1]));
+  return {};
+}
+
+constexpr std::array kPathIntrinsics{
+    Native{"unsupported", end_unsupported, 1, 1},
+    Native{"assume", assume_condition, 1, 1},
+    Native{"choose", choose_value, 2, 2},
+    Native{"concrete", concrete_number, 1, 1},
+    Native{"select", select_either, 3, 3},
+    Native{"under_approximate", mark_under_approximation, 1, 1},
+    Native{"exhausted", end_of_iteration, 0, 0},
+    Native{"violate", violate_contract, 2, 2},
+};
+
+}  // namespace
+
+Natives path_intrinsics() { return kPathIntrinsics; }
+
+}  // namespace everypath

@@ -1,0 +1,214 @@
+#include "model/shape.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "model/objects.h"
+#include "model/origin.h"
+#include "model/sequence.h"
+#include "model/type.h"
+#include "support/overloaded.h"
+
+namespace everypath {
+namespace {
+
+constexpr std::int64_t kLastCodePoint = 0x10FFFF;
+constexpr std::int64_t kLastByte = 0xFF;
+constexpr int kDeepestShape = 16;
+
+Rc<Shape> new_shape(Shape::Form form, Kind kind, std::vector<ShapeRef> parts = {}) {
+  auto shape = make_rc<Shape>();
+  shape->form = form;
+  shape->kind = kind;
+  shape->parts = std::move(parts);
+  return shape;
+}
+
+std::string describe_all(const std::vector<ShapeRef>& parts, std::string_view separator) {
+  std::vector<std::string> texts;
+  for (const ShapeRef& part : parts) texts.push_back(part->describe());
+  return fmt::format("{}", fmt::join(texts, separator));
+}
+
+ShapeRef shape_like(Step& step, const Value& value, int depth);
+
+/// Adds the shapes of the items that `items` can hold. False if one of them has none.
+bool collect_item_shapes(Step& step, const Sequence& items, int depth,
+                         std::vector<ShapeRef>& shapes) {
+  const auto add = [&](const Value& item) {
+    shapes.push_back(shape_like(step, item, depth + 1));
+    return static_cast<bool>(shapes.back());
+  };
+  const auto add_all = [&](const Sequence& part) {
+    return collect_item_shapes(step, part, depth, shapes);
+  };
+  return std::visit(
+      Overloaded{
+          [&](const SequenceNode::Listed& listed) { return std::ranges::all_of(listed, add); },
+          [&](const SequenceNode::Input& input) {
+            shapes.push_back(input.origin->shape().parts[0]);
+            return true;
+          },
+          [&](const SequenceNode::Stored& form) { return add_all(form.base) && add(form.item); },
+          [&](const SequenceNode::Sliced& form) { return add_all(form.base); },
+          [&](const SequenceNode::Joined& form) {
+            return add_all(form.left) && add_all(form.right);
+          },
+          [&](const SequenceNode::Repeated& form) { return add_all(form.base); },
+          [&](const SequenceNode::Selected& form) {
+            return add_all(form.if_true) && add_all(form.if_false);
+          },
+          [&](const auto& /*numbers*/) { return add(Int(0)); },
+      },
+      items.node().form);
+}
+
+ShapeRef shape_like(Step& step, const Value& value, int depth) {
+  if (depth > kDeepestShape) return {};
+  // clang-format off
+  switch (value.kind()) {
+    case Kind::kNone: return Shape::constant(value, "None");
+    case Kind::kBool: return Shape::boolean();
+    case Kind::kInt: return Shape::integer();
+    case Kind::kFloat: return Shape::floating();
+    case Kind::kStr: return Shape::str();
+    case Kind::kBytes: return Shape::bytes();
+    case Kind::kTuple: case Kind::kList: break;
+    default: return {};
+  }
+  // clang-format on
+  const Sequence items = items_of(step, value);
+  std::vector<ShapeRef> shapes;
+  if (!collect_item_shapes(step, items, depth, shapes)) return {};
+  const ShapeRef item = shapes.empty() ? Shape::integer() : Shape::one_of(shapes);
+  const bool is_record =
+      value.is(Kind::kTuple) && items.items() && item->form == Shape::Form::kUnion;
+  return is_record ? Shape::tuple(shapes) : Shape::sequence(value.kind(), item);
+}
+
+/// The shape of `type[arguments]`; `arguments` is empty for the bare type.
+ShapeRef shape_of_type(const Type& type, std::vector<ShapeRef> arguments) {
+  if (&type == &int_type()) return Shape::integer();
+  if (&type == &bool_type()) return Shape::boolean();
+  if (&type == &float_type()) return Shape::floating();
+  if (&type == &str_type()) return Shape::str();
+  if (&type == &bytes_type()) return Shape::bytes();
+  if (&type == &none_type()) return Shape::constant(Value::none(), "None");
+
+  const std::size_t wanted = &type == &dict_type() ? 2 : 1;
+  if (arguments.empty()) arguments.assign(wanted, Shape::integer());
+  if (arguments.size() != wanted) return {};
+  if (&type == &tuple_type()) return Shape::sequence(Kind::kTuple, arguments[0]);
+  if (&type == &list_type()) return Shape::sequence(Kind::kList, arguments[0]);
+  if (&type == &dict_type()) return Shape::table(Kind::kDict, arguments);
+  if (&type == &set_type()) return Shape::table(Kind::kSet, arguments);
+  if (&type == &frozenset_type()) return Shape::table(Kind::kFrozenSet, arguments);
+  return {};
+}
+
+}  // namespace
+
+ShapeRef Shape::constant(Value value, std::string literal) {
+  auto shape = new_shape(Form::kConstant, value.kind());
+  shape->value = std::move(value);
+  shape->text = std::move(literal);
+  return shape;
+}
+
+ShapeRef Shape::boolean() { return new_shape(Form::kBool, Kind::kBool); }
+
+ShapeRef Shape::integer(Interval range) {
+  auto shape = new_shape(Form::kInt, Kind::kInt);
+  shape->range = range;
+  return shape;
+}
+
+ShapeRef Shape::floating() { return new_shape(Form::kFloat, Kind::kFloat); }
+ShapeRef Shape::str() { return sequence(Kind::kStr, integer({0, kLastCodePoint})); }
+ShapeRef Shape::bytes() { return sequence(Kind::kBytes, integer({0, kLastByte})); }
+
+ShapeRef Shape::sequence(Kind kind, ShapeRef item) {
+  return new_shape(Form::kSequence, kind, {std::move(item)});
+}
+
+ShapeRef Shape::tuple(std::vector<ShapeRef> items) {
+  return new_shape(Form::kTuple, Kind::kTuple, std::move(items));
+}
+
+ShapeRef Shape::table(Kind kind, std::vector<ShapeRef> key_and_value) {
+  return new_shape(Form::kTable, kind, std::move(key_and_value));
+}
+
+ShapeRef Shape::one_of(const std::vector<ShapeRef>& options) {
+  std::vector<ShapeRef> distinct;
+  std::vector<std::string> seen;
+  for (const ShapeRef& option : options) {
+    for (const ShapeRef& part :
+         option->form == Form::kUnion ? option->parts : std::vector{option}) {
+      std::string description = part->describe();
+      if (std::ranges::find(seen, description) != seen.end()) continue;
+      seen.push_back(std::move(description));
+      distinct.push_back(part);
+    }
+  }
+  if (distinct.size() == 1) return distinct[0];
+  return new_shape(Form::kUnion, Kind::kUnbound, std::move(distinct));
+}
+
+std::string Shape::describe() const {
+  switch (form) {
+    case Form::kConstant:
+      return value.is_none() ? text : fmt::format("Literal[{}]", text);
+    case Form::kBool:
+      return "bool";
+    case Form::kInt:
+      return "int";
+    case Form::kFloat:
+      return "float";
+    case Form::kSequence:
+      if (kind == Kind::kStr) return "str";
+      if (kind == Kind::kBytes) return "bytes";
+      if (kind == Kind::kList) return fmt::format("list[{}]", parts[0]->describe());
+      return fmt::format("tuple[{}, ...]", parts[0]->describe());
+    case Form::kTuple:
+      return fmt::format("tuple[{}]", parts.empty() ? "()" : describe_all(parts, ", "));
+    case Form::kTable:
+      return fmt::format("{}[{}]", behaviour_of(Value(kind, Ref{0})).name(),
+                         describe_all(parts, ", "));
+    case Form::kUnion:
+      return parts.empty() ? "Never" : describe_all(parts, " | ");
+    default:
+      return text;
+  }
+}
+
+ShapeRef shape_like(Step& step, const Value& value) { return shape_like(step, value, 0); }
+
+ShapeRef shape_of_builtin_annotation(Step& step, const Value& annotation) {
+  return shape_of_builtin_annotation(
+      annotation, [&](const Value& part) { return shape_of_builtin_annotation(step, part); });
+}
+
+ShapeRef shape_of_builtin_annotation(const Value& annotation,
+                                     FunctionRef<ShapeRef(const Value&)> shape_of_part) {
+  if (annotation.is_none()) return Shape::constant(annotation, "None");
+  if (annotation.is(Kind::kType)) return shape_of_type(annotation.as_type(), {});
+  if (!annotation.is(Kind::kAlias)) return {};
+
+  const Alias& alias = annotation.as<Alias>();
+  if (!alias.origin.is_none() && !alias.origin.is(Kind::kType)) return {};
+  const bool is_tuple = same(alias.origin, Value(tuple_type()));
+  const bool any_length =
+      is_tuple && alias.arguments.size() == 2 && alias.arguments[1].is(Kind::kEllipsis);
+  std::vector<ShapeRef> parts;
+  for (const Value& argument : Values(alias.arguments).first(alias.arguments.size() - any_length)) {
+    parts.push_back(shape_of_part(argument));
+    if (!parts.back()) return {};
+  }
+  if (alias.origin.is_none()) return Shape::one_of(parts);
+  if (is_tuple && !any_length) return Shape::tuple(std::move(parts));
+  return shape_of_type(alias.origin.as_type(), std::move(parts));
+}
+
+}  // namespace everypath

@@ -1,0 +1,20 @@
+"""What the machine and the defaults of built-in types hand over to."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+
+def drain(generator: "Iterator[object]") -> list[object]:
+    return list(generator)
+
+
+def search(iterator: "Iterator[object]", wanted: object) -> bool:
+    for item in iterator:  # noqa: SIM110 (`any` would add a frame to each step)
+        if wanted in (item,):
+            return True
+    return False
+
+
+def differ(equal: "Callable[[object, object], bool]", left: object, right: object) -> bool:
+    return not equal(left, right)
