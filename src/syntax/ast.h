@@ -42,8 +42,8 @@ struct Pattern {
   Span span;
   Kind kind = Kind::kAs;
   std::string name = {};  // what it binds; empty for none
-  std::vector<Expr> values = {};
-  std::vector<Pattern> children = {};
+  std::vector<Expr> values;
+  std::vector<Pattern> children;
   std::vector<std::string> keywords = {};
 };
 
@@ -52,8 +52,8 @@ struct TypeParameter {
   Span span;
   Kind kind = Kind::kTypeVar;
   std::string name;
-  Box<Expr> bound = {};          // may be empty
-  Box<Expr> default_value = {};  // may be empty
+  Box<Expr> bound;          // may be empty
+  Box<Expr> default_value;  // may be empty
 };
 
 struct Pass {};
@@ -75,22 +75,22 @@ struct AugAssign {
 struct AnnAssign {
   Expr target;
   Box<Expr> annotation;
-  Box<Expr> value = {};   // may be empty
+  Box<Expr> value;        // may be empty
   bool is_simple = true;  // the target is a name without parentheses
 };
 struct Delete {
   std::vector<Expr> targets;
 };
 struct Return {
-  Box<Expr> value = {};  // may be empty
+  Box<Expr> value;  // may be empty
 };
 struct Raise {
-  Box<Expr> exception = {};  // may be empty
-  Box<Expr> cause = {};      // may be empty
+  Box<Expr> exception;  // may be empty
+  Box<Expr> cause;      // may be empty
 };
 struct Assert {
   Expr condition;
-  Box<Expr> message = {};  // may be empty
+  Box<Expr> message;  // may be empty
 };
 struct Global {
   std::vector<std::string> names;
@@ -125,22 +125,22 @@ struct If {
   Span header;
   Expr condition;
   Block body;
-  Block orelse = {};
+  Block orelse;
 };
 struct While {
   Span header;
   Expr condition;
   Block body;
-  Block orelse = {};
-  std::vector<Clause> invariants = {};
+  Block orelse;
+  std::vector<Clause> invariants;
 };
 struct For {
   Span header;
   Expr target;
   Box<Expr> iterable;
   Block body;
-  Block orelse = {};
-  std::vector<Clause> invariants = {};
+  Block orelse;
+  std::vector<Clause> invariants;
   bool is_async = false;
 };
 struct Handler {
@@ -152,14 +152,14 @@ struct Handler {
 struct Try {
   Span header;
   Block body;
-  std::vector<Handler> handlers = {};
-  Block orelse = {};
-  Block finally = {};
+  std::vector<Handler> handlers;
+  Block orelse;
+  Block finally;
   bool is_star = false;  // `except*`
 };
 struct WithItem {
   Expr manager;
-  Box<Expr> target = {};  // may be empty
+  Box<Expr> target;  // may be empty
 };
 struct With {
   Span header;
@@ -202,8 +202,8 @@ struct ClassDef {
 // The statements of minipy.
 
 struct Havoc {
-  Expr target;                // a `Name`
-  Box<Expr> annotation = {};  // may be empty
+  Expr target;           // a `Name`
+  Box<Expr> annotation;  // may be empty
 };
 struct Assume {
   Expr condition;

@@ -82,8 +82,8 @@ struct NamedCharacter {
 /// `{value!conversion:format}`. Only a part of a `JoinedStr`. `{x=}` is already expanded.
 struct Interpolation {
   Box<Expr> value;
-  char conversion = 0;    // 's', 'r', 'a' or none
-  Box<Expr> format = {};  // a `JoinedStr`, or empty
+  char conversion = 0;  // 's', 'r', 'a' or none
+  Box<Expr> format;     // a `JoinedStr`, or empty
 };
 /// An f-string, or a plain string that holds a `NamedCharacter`.
 struct JoinedStr {
@@ -115,7 +115,7 @@ struct Starred {
 struct ForClause {
   Box<Expr> target;
   Box<Expr> iterable;
-  std::vector<Expr> conditions = {};
+  std::vector<Expr> conditions;
   bool is_async = false;
 };
 struct Comprehension {
@@ -176,7 +176,7 @@ struct Keyword {
 struct Call {
   Box<Expr> callee;
   std::vector<Expr> arguments;  // may be `Starred`
-  std::vector<Keyword> keywords = {};
+  std::vector<Keyword> keywords;
 };
 
 struct Parameter {
@@ -191,8 +191,8 @@ struct Parameter {
   Span span;
   Kind kind = Kind::kPositionalOrKeyword;
   std::string name;
-  Box<Expr> annotation = {};     // may be empty
-  Box<Expr> default_value = {};  // may be empty
+  Box<Expr> annotation;     // may be empty
+  Box<Expr> default_value;  // may be empty
 };
 struct Lambda {
   std::vector<Parameter> parameters;

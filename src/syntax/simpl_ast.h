@@ -39,7 +39,7 @@ struct Node {
   Span span;
   Span header;  // of `if` and `while`, the keyword and the guard; else `span`
   std::string text = {};
-  std::vector<Node> children = {};
+  std::vector<Node> children;
 };
 
 struct Function {
