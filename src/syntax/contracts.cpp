@@ -1,0 +1,269 @@
+#include "syntax/contracts.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+#include "syntax/characters.h"
+#include "syntax/excerpt.h"
+#include "syntax/printer.h"
+#include "syntax/source.h"
+
+namespace everypath::syntax {
+namespace {
+
+constexpr std::size_t kNowhere = std::u32string_view::npos;
+
+/// A line of a docstring that is not blank.
+struct DocLine {
+  std::size_t indentation = 0;
+  Excerpt content;
+};
+
+std::vector<DocLine> docstring_lines(const ast::Block& body) {
+  const ast::Expr* literal = ast::docstring(body);
+  if (!literal) return {};
+  std::vector<DocLine> lines;
+  std::size_t indentation = literal->span.column - 1;  // the first line begins at the quotes
+  for (const Excerpt& line : Excerpt::of_docstring(*literal).lines()) {
+    for (std::size_t i = 0; i < line.text().size() && is_blank(line.text()[i]); ++i) ++indentation;
+    if (Excerpt content = line.trimmed(); !content.empty()) {
+      lines.push_back({indentation, std::move(content)});
+    }
+    indentation = 0;
+  }
+  return lines;
+}
+
+bool is_word_character(char32_t c) { return c >= 0x80 || is_name_byte(static_cast<char>(c)); }
+
+std::size_t word_end(std::u32string_view text, std::size_t begin) {
+  while (begin < text.size() && is_word_character(text[begin])) ++begin;
+  return begin;
+}
+
+bool is_one_of(std::u32string_view word, std::initializer_list<std::u32string_view> words) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+/// `pre: E`, `post[x]:: E`, `:inv: E` or `:raises X: prose`, taken apart.
+struct ClauseHeader {
+  std::string keyword;
+  bool is_sphinx = false;
+  std::optional<Excerpt> bracketed;
+  std::optional<Excerpt> field_argument;  // the `X` of `:raises X:`
+  Excerpt rest;
+};
+
+std::optional<ClauseHeader> read_header(const Excerpt& line) {
+  const std::u32string_view text = line.text();
+  ClauseHeader header;
+  header.is_sphinx = text.starts_with(':');
+  const std::size_t begin = header.is_sphinx ? 1 : 0;
+  std::size_t at = word_end(text, begin);
+  const std::u32string_view word = text.substr(begin, at - begin);
+
+  if (header.is_sphinx && is_one_of(word, {U"raises", U"raise"}) && text.substr(at, 1) == U" ") {
+    header.keyword = "raises";
+    header.field_argument = line.slice(at, text.find(':', at)).trimmed();
+    return header;
+  }
+  if (!is_one_of(word, {U"pre", U"post", U"raises", U"inv"})) return std::nullopt;
+  header.keyword = line.slice(begin, at).utf8();
+  if (const std::size_t close = text.find(']', at);
+      text.substr(at, 1) == U"[" && close != kNowhere) {
+    header.bracketed = line.slice(at + 1, close).trimmed();
+    at = close + 1;
+  }
+  if (text.substr(at, 1) != U":") return std::nullopt;
+  header.rest = line.slice(at + (text.substr(at, 2) == U"::" ? 2 : 1)).trimmed();
+  return header;
+}
+
+/// Whether an operator at the end of `code`, or at the start of `next`, joins the two lines.
+bool operator_joins(std::u32string_view code, std::u32string_view next) {
+  std::size_t last_word = code.size();
+  while (last_word > 0 && is_word_character(code[last_word - 1])) --last_word;
+  return std::u32string_view(U"+-*/%<>=&|^,").find(code.back()) != kNowhere ||
+         std::u32string_view(U"+-*/%<>=&|^!.").find(next.front()) != kNowhere ||
+         is_one_of(code.substr(last_word), {U"and", U"or", U"not", U"in", U"is", U"if", U"else"}) ||
+         is_one_of(next.substr(0, word_end(next, 0)),
+                   {U"and", U"or", U"in", U"is", U"if", U"else"});
+}
+
+bool is_dotted_name(const ast::Expr& expression) {
+  const auto* attribute = expression.as<ast::Attribute>();
+  return attribute ? is_dotted_name(*attribute->object) : expression.is<ast::Name>();
+}
+
+/// The items of `A, B.C`. Throws unless each is a dotted name.
+std::vector<ast::Clause> dotted_names(const Excerpt& list, std::string_view subject) {
+  ast::Expr whole = list.parse_clause(subject).expression;
+  std::vector<ast::Expr> items;
+  if (auto* tuple = whole.as<ast::Tuple>()) {
+    items = std::move(tuple->items);
+  } else {
+    items.push_back(std::move(whole));
+  }
+  std::vector<ast::Clause> names;
+  for (ast::Expr& item : items) {
+    if (!is_dotted_name(item)) {
+      throw SyntaxError(item.span, fmt::format("in {}: expected a name", subject));
+    }
+    names.push_back({item.span, print(item), std::move(item)});
+  }
+  return names;
+}
+
+class ContractReader {
+ public:
+  explicit ContractReader(const ast::Block& body) : lines_(docstring_lines(body)) {}
+
+  Contract read() && {
+    // Under Google's `Args:`, a line such as `post: the blog post` describes a parameter.
+    std::size_t arguments_indentation = SIZE_MAX;
+    while (next_ < lines_.size()) {
+      const DocLine& line = lines_[next_++];
+      if (line.indentation <= arguments_indentation) {
+        const bool opens = is_one_of(line.content.text(),
+                                     {U"Args:", U"Arguments:", U"Attributes:", U"Parameters:"});
+        arguments_indentation = opens ? line.indentation : SIZE_MAX;
+      }
+      const std::optional<ClauseHeader> header = read_header(line.content);
+      if (!header) continue;
+      try {
+        read_section(*header, line);
+      } catch (const SyntaxError&) {
+        if (line.indentation <= arguments_indentation) throw;
+      }
+    }
+    return std::move(contract_);
+  }
+
+ private:
+  void read_section(const ClauseHeader& header, const DocLine& line) {
+    const std::string subject = fmt::format("the '{}:' clause", header.keyword);
+    if (header.bracketed) read_mutated(header, line, subject);
+    if (header.keyword == "raises" && header.is_sphinx) {
+      return read_sphinx_raises(header.field_argument.value_or(header.rest));
+    }
+    const std::vector<Excerpt> texts = section_texts(header.rest, line.indentation);
+    if (header.keyword == "raises") {
+      for (const Excerpt& text : texts) add_raises(text);
+      contract_.declares_raises = true;
+      return;
+    }
+    if (texts.empty() && !header.bracketed) {
+      throw SyntaxError(line.content.span(), subject + " is empty");
+    }
+    auto& clauses = header.keyword == "pre"
+                        ? contract_.pre
+                        : (header.keyword == "post" ? contract_.post : contract_.inv);
+    for (const Excerpt& text : texts) clauses.push_back(text.parse_clause(subject));
+  }
+
+  void read_mutated(const ClauseHeader& header, const DocLine& line, const std::string& subject) {
+    if (header.keyword != "post") {
+      throw SyntaxError(line.content.span(), "only 'post' takes names in brackets");
+    }
+    if (header.bracketed->empty()) return;
+    for (const ast::Clause& name : dotted_names(*header.bracketed, subject)) {
+      contract_.mutated.push_back(name.text.substr(0, name.text.find('.')));
+    }
+  }
+
+  void add_raises(const Excerpt& list) {
+    for (ast::Clause& name : dotted_names(list, "the 'raises:' clause")) {
+      contract_.raises.push_back(std::move(name));
+    }
+    contract_.declares_raises = true;
+  }
+
+  /// Sphinx's field is documentation first, so what does not name a class is prose.
+  void read_sphinx_raises(const Excerpt& text) {
+    const Excerpt first_word = text.slice(0, text.text().find_first_of(U" :"));
+    const bool names_class =
+        first_word.text().ends_with(U"Error") || first_word.text().ends_with(U"Exception");
+    const Excerpt nothing;
+    for (const Excerpt* list : {&text, names_class ? &first_word : &nothing}) {
+      try {
+        return add_raises(*list);
+      } catch (const SyntaxError&) {
+        continue;
+      }
+    }
+  }
+
+  /// The clauses that start on the header's line and on the lines indented under it.
+  std::vector<Excerpt> section_texts(const Excerpt& rest, std::size_t indentation) {
+    std::vector<Excerpt> texts;
+    for (const Excerpt* first = &rest;; first = &lines_[next_++].content) {
+      if (LineShape(first->text()).code_length > 0) texts.push_back(continued(*first, indentation));
+      if (next_ == lines_.size() || lines_[next_].indentation <= indentation ||
+          read_header(lines_[next_].content)) {
+        return texts;
+      }
+    }
+  }
+
+  /// `first` with the lines that continue it.
+  Excerpt continued(const Excerpt& first, std::size_t indentation) {
+    Excerpt whole;
+    int open = 0;
+    for (const Excerpt* line = &first;; line = &lines_[next_++].content) {
+      whole.append_line(*line);
+      const LineShape shape(line->text());
+      open += shape.opened_brackets;
+      if (next_ == lines_.size() || read_header(lines_[next_].content)) return whole;
+      if (open > 0 || shape.ends_in_backslash) continue;
+      if (shape.code_length == 0 || !joins_next(*line, shape, indentation)) return whole;
+    }
+  }
+
+  [[nodiscard]] bool joins_next(const Excerpt& line, const LineShape& shape,
+                                std::size_t indentation) const {
+    const DocLine& next = lines_[next_];
+    const std::u32string_view text = next.content.text();
+    // In a block of clauses, `-1 <= x` starts a new one; `- 1` goes on with the last.
+    const bool starts_with_sign = text.size() > 1 && text[0] == '-' && !is_blank(text[1]);
+    const std::u32string_view code = std::u32string_view(line.text()).substr(0, shape.code_length);
+    return next.indentation > indentation && !text.starts_with(U">>>") &&
+           operator_joins(code, starts_with_sign ? text.substr(1) : text);
+  }
+
+  std::vector<DocLine> lines_;
+  std::size_t next_ = 0;
+  Contract contract_;
+};
+
+}  // namespace
+
+Contract read_contract(const ast::Block& body) { return ContractReader(body).read(); }
+
+ast::Block doctest_calls(const ast::Block& body) {
+  const std::vector<DocLine> lines = docstring_lines(body);
+  ast::Block statements;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (!lines[i].content.text().starts_with(U">>>")) continue;
+    Excerpt example = lines[i].content.slice(3).trimmed();
+    while (i + 1 < lines.size() && lines[i + 1].content.text().starts_with(U"... ")) {
+      example.append_line(lines[++i].content.slice(4));
+    }
+    try {
+      for (ast::Stmt& statement : example.parse_statements()) {
+        statements.push_back(std::move(statement));
+      }
+    } catch (const SyntaxError&) {
+      continue;  // examples are hints, and are often not quite Python
+    }
+  }
+  return statements;
+}
+
+}  // namespace everypath::syntax

@@ -1,0 +1,32 @@
+#include "syntax/parser.h"
+
+#include "syntax/directives.h"
+#include "syntax/encoding.h"
+#include "syntax/expression_parser.h"
+#include "syntax/lexer.h"
+#include "syntax/statement_parser.h"
+#include "syntax/token_stream.h"
+#include "syntax/validate.h"
+
+namespace everypath::syntax {
+
+ast::Module parse_module(const Source& source) {
+  const TokenList list = tokenize(source.text(), Layout::kStatements);
+  ast::Module module{StatementParser(list, source.dialect()).file()};
+  validate(module.body, source.dialect());
+  attach_invariants(list.comments, module);
+  attach_ignores(list.comments, module);
+  return module;
+}
+
+ast::Expr parse_expression(std::string_view text, Span start) {
+  check_utf8(text);
+  const TokenList list = tokenize(text, Layout::kFree, start);
+  TokenStream tokens(list);
+  ast::Expr expression = ExpressionParser(tokens).expressions();
+  tokens.expect(TokenKind::kEnd, "the end of the expression");
+  validate(expression);
+  return expression;
+}
+
+}  // namespace everypath::syntax
