@@ -33,14 +33,22 @@ class Sequence {
   /// The item at an index that is known to be in [0, size). It forks only if the candidates
   /// cannot be merged into one value.
   [[nodiscard]] Value at(Step& step, const Int& index) const;
+  /// The same, or nothing if it would have to fork.
+  [[nodiscard]] std::optional<Value> merged_at(Step& step, const Int& index) const;
   /// The items one by one. The path forks over the lengths.
   [[nodiscard]] std::vector<Value> enumerate(Step& step) const;
 
   // These change a vector in place if nothing else shares it.
   void append(Value item);
   void store(const Int& index, Value item);
+  /// Puts `items` in place of [low, high), where `0 <= low <= high <= size`.
+  void replace(const Int& low, const Int& high, const Sequence& items);
+  void erase(const Int& low, const Int& high);
 
  private:
+  /// Runs `change` on the vector, which is copied first if it is shared.
+  void edit_items(FunctionRef<void(std::vector<Value>&)> change);
+
   Rc<SequenceNode> node_;
 };
 

@@ -164,6 +164,21 @@ class Step {
   virtual TermStore& terms() = 0;
   virtual Budget& budget() = 0;
 
+  /// Lives while native code works inside a nested value, which may hold itself.
+  class Descent {
+   public:
+    explicit Descent(Step& step) : depth_(++step.depth_in_values_) {}
+    Descent(const Descent&) = delete;
+    Descent& operator=(const Descent&) = delete;
+    ~Descent() { --depth_; }
+    /// Whether to stop, so that the native stack stays small.
+    [[nodiscard]] bool is_too_deep() const { return depth_ > kDeepest; }
+
+   private:
+    static constexpr unsigned kDeepest = 100;
+    unsigned& depth_;
+  };
+
   /// Set in references to the prelude's objects, which all states share and none can change.
   static constexpr Ref kPreludeBit = 1U << 31;
 
@@ -187,6 +202,7 @@ class Step {
 
   Heap* heap_ = nullptr;
   const Heap* prelude_heap_ = nullptr;
+  unsigned depth_in_values_ = 0;
 };
 
 }  // namespace everypath
