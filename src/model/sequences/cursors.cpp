@@ -1,0 +1,160 @@
+#include "model/sequences/cursors.h"
+
+#include <algorithm>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "model/sequence.h"
+
+namespace everypath {
+namespace {
+
+class ForwardCursor final : public Cloneable<ForwardCursor, IndexedCursor> {
+ public:
+  explicit ForwardCursor(Value sequence) : sequence_(std::move(sequence)) {}
+
+  void for_each_value(ValueVisitor visit) const override { visit(sequence_); }
+  [[nodiscard]] std::string_view type_name() const override {
+    switch (sequence_.kind()) {
+      case Kind::kStr:
+        return "str_iterator";
+      case Kind::kBytes:
+        return "bytes_iterator";
+      case Kind::kTuple:
+        return "tuple_iterator";
+      case Kind::kRange:
+        return "range_iterator";
+      default:
+        return "list_iterator";
+    }
+  }
+  [[nodiscard]] Bool has_item(Step& step, const Int& at) const override {
+    return reaches(step, sequence_, at);
+  }
+  [[nodiscard]] Value item(Step& step, const Int& at) const override {
+    return iterated_item(step, sequence_, at);
+  }
+
+ private:
+  Value sequence_;
+};
+
+class ReversedCursor final : public Cloneable<ReversedCursor, IndexedCursor> {
+ public:
+  ReversedCursor(Value sequence, Int last)
+      : sequence_(std::move(sequence)), last_(std::move(last)) {}
+
+  void for_each_value(ValueVisitor visit) const override { visit(sequence_); }
+  [[nodiscard]] std::string_view type_name() const override {
+    if (sequence_.is(Kind::kRange)) return "range_iterator";
+    return sequence_.is(Kind::kList) ? "list_reverseiterator" : "reversed";
+  }
+  [[nodiscard]] Bool has_item(Step& step, const Int& at) const override {
+    // A list may have shrunk meanwhile.
+    return at <= last_ && (sequence_.is(Kind::kList) ? reaches(step, sequence_, last_ - at) : true);
+  }
+  [[nodiscard]] Value item(Step& step, const Int& at) const override {
+    return iterated_item(step, sequence_, last_ - at);
+  }
+
+ private:
+  Value sequence_;
+  Int last_;
+};
+
+class EnumerateCursor final : public Cloneable<EnumerateCursor, IndexedCursor> {
+ public:
+  EnumerateCursor(Value sequence, Int start)
+      : sequence_(std::move(sequence)), start_(std::move(start)) {}
+
+  void for_each_value(ValueVisitor visit) const override { visit(sequence_); }
+  [[nodiscard]] std::string_view type_name() const override { return "enumerate"; }
+  [[nodiscard]] Bool has_item(Step& step, const Int& at) const override {
+    return reaches(step, sequence_, at);
+  }
+  [[nodiscard]] Value item(Step& step, const Int& at) const override {
+    return make_tuple({start_ + at, iterated_item(step, sequence_, at)});
+  }
+
+ private:
+  Value sequence_;
+  Int start_;
+};
+
+class ZipCursor final : public Cloneable<ZipCursor, IndexedCursor> {
+ public:
+  explicit ZipCursor(Values sequences) : sequences_(sequences.begin(), sequences.end()) {}
+
+  void for_each_value(ValueVisitor visit) const override {
+    std::ranges::for_each(sequences_, visit);
+  }
+  [[nodiscard]] std::string_view type_name() const override { return "zip"; }
+  [[nodiscard]] Bool has_item(Step& step, const Int& at) const override {
+    Bool all = !sequences_.empty();
+    for (const Value& sequence : sequences_) all = all && reaches(step, sequence, at);
+    return all;
+  }
+  [[nodiscard]] Value item(Step& step, const Int& at) const override {
+    std::vector<Value> row;
+    row.reserve(sequences_.size());
+    for (const Value& sequence : sequences_) row.push_back(iterated_item(step, sequence, at));
+    return make_tuple(std::move(row));
+  }
+
+ private:
+  std::vector<Value> sequences_;
+};
+
+}  // namespace
+
+Value IndexedCursor::advance(Step& step, const Value& self) const {
+  if (has_ended) return {};
+  if (!step.decide(has_item(step, position))) {
+    step.edit<IndexedCursor>(self).has_ended = true;
+    return {};
+  }
+  Value next = item(step, position);
+  auto& cursor = step.edit<IndexedCursor>(self);
+  cursor.position = cursor.position + 1;
+  return next;
+}
+
+Value make_sequence_cursor(Step& step, const Value& sequence) {
+  return step.allocate(Kind::kCursor, make_rc<ForwardCursor>(sequence));
+}
+
+Value make_reversed_cursor(Step& step, const Value& sequence) {
+  const Int last = step.settle(items_of(step, sequence).size()) - 1;
+  return step.allocate(Kind::kCursor, make_rc<ReversedCursor>(sequence, last));
+}
+
+Value make_enumerate_cursor(Step& step, const Value& sequence, const Int& start) {
+  return step.allocate(Kind::kCursor, make_rc<EnumerateCursor>(sequence, start));
+}
+
+Value make_zip_cursor(Step& step, Values sequences) {
+  return step.allocate(Kind::kCursor, make_rc<ZipCursor>(sequences));
+}
+
+Bool reaches(Step& step, const Value& sequence, const Int& index) {
+  if (sequence.is(Kind::kList)) return index < step.read<List>(sequence).items.node().size;
+  if (!sequence.is(Kind::kRange)) return index < sequence.as<SequenceNode>().size;
+  const auto& range = sequence.as<Range>();
+  const Int number = range.start + index * range.stride;
+  const Bool ascends = range.stride > 0;
+  if (ascends.is_true()) return number < range.stop;
+  if (ascends.is_false()) return number > range.stop;
+  if (step.entails(ascends)) return number < range.stop;
+  return select(ascends, number<range.stop, number> range.stop);
+}
+
+Value iterated_item(Step& step, const Value& sequence, const Int& index) {
+  if (sequence.is(Kind::kRange)) {
+    const auto& range = sequence.as<Range>();
+    return range.start + index * range.stride;
+  }
+  return IndexedView{items_of(step, sequence), sequence.is(Kind::kStr)}.at(step, index);
+}
+
+}  // namespace everypath

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "model/cursor.h"
+#include "model/step.h"
+#include "model/value.h"
+
+/// Iterators over built-in sequences. Each has one position, so a proof has one number to abstract.
+namespace everypath {
+
+/// A cursor whose item at any position can be named without running up to it.
+class IndexedCursor : public Cursor {
+ public:
+  Value advance(Step& step, const Value& self) const final;
+
+  /// Whether there is an item at the position `at`, where there was one at each before it.
+  [[nodiscard]] virtual Bool has_item(Step& step, const Int& at) const = 0;
+  [[nodiscard]] virtual Value item(Step& step, const Int& at) const = 0;
+
+  /// Once it has reported its end it stays there, even if a list grows.
+  bool has_ended = false;
+};
+
+// Their sequences are of the built-in types themselves.
+Value make_reversed_cursor(Step& step, const Value& sequence);
+Value make_enumerate_cursor(Step& step, const Value& sequence, const Int& start);
+Value make_zip_cursor(Step& step, Values sequences);
+
+/// Whether a built-in sequence has an item at `index >= 0`, and that item as iteration gives it.
+Bool reaches(Step& step, const Value& sequence, const Int& index);
+Value iterated_item(Step& step, const Value& sequence, const Int& index);
+
+}  // namespace everypath

@@ -1,0 +1,100 @@
+#include "model/sequences/sorting.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <utility>
+
+#include "model/sequences/comparison.h"
+
+namespace everypath {
+namespace {
+
+/// Whether comparing such values gives constants, and is a total order wherever it does not raise.
+bool is_constant_key(Step& step, const Value& key) {
+  step.budget().tick();
+  switch (key.kind()) {
+    case Kind::kNone:
+      return true;
+    case Kind::kBool:
+    case Kind::kInt:
+      return key.as_int().is_constant();
+    case Kind::kFloat:
+      return key.as_double() && !std::isnan(*key.as_double());
+    case Kind::kStr:
+    case Kind::kBytes:
+    case Kind::kTuple:
+    case Kind::kList: {
+      const Step::Descent descent(step);
+      const Sequence parts = items_of(step, key);
+      return !descent.is_too_deep() && parts.items() &&
+             std::ranges::all_of(*parts.items(),
+                                 [&](const Value& part) { return is_constant_key(step, part); });
+    }
+    default:
+      return false;
+  }
+}
+
+/// Ends a native sort at a comparison that would raise.
+struct Incomparable {};
+
+/// Equal ints cannot be told apart, so a network of `min` and `max` sorts them without a fork.
+std::vector<Value> sorted_by_network(Step& step, const std::vector<Value>& items) {
+  std::vector<Value> sorted;
+  for (const Value& item : items) {
+    Int carried = item.as_int();
+    for (Value& place : sorted) {
+      step.budget().tick();
+      const Int held = place.as_int();
+      place = min(held, carried);
+      carried = max(held, carried);
+    }
+    sorted.emplace_back(carried);
+  }
+  return sorted;
+}
+
+}  // namespace
+
+std::optional<std::vector<Value>> sorted_by_constants(Step& step, const std::vector<Value>& items,
+                                                      const std::vector<Value>& keys) {
+  if (!std::ranges::all_of(keys, [&](const Value& key) { return is_constant_key(step, key); })) {
+    return std::nullopt;
+  }
+  std::vector<std::size_t> order(items.size());
+  std::iota(order.begin(), order.end(), 0);
+  const auto is_less = [&](std::size_t left, std::size_t right) {
+    step.budget().tick();
+    const std::optional<Bool> less = ordered(step, CompareOp::kLess, keys[left], keys[right]);
+    if (!less) throw Incomparable();
+    return less->is_true();
+  };
+  try {
+    std::ranges::sort(order, [&](std::size_t left, std::size_t right) {
+      return left < right ? !is_less(right, left) : is_less(left, right);  // ties keep their order
+    });
+  } catch (const Incomparable&) {
+    return std::nullopt;
+  }
+  std::vector<Value> sorted;
+  sorted.reserve(items.size());
+  for (const std::size_t at : order) sorted.push_back(items[at]);
+  return sorted;
+}
+
+std::optional<Sequence> sorted_items(Step& step, const Sequence& items) {
+  constexpr std::size_t kLargestNetwork = 32;
+  const std::vector<Value> listed = items.enumerate(step);
+  if (listed.size() < 2) return Sequence(listed);
+  if (auto sorted = sorted_by_constants(step, listed, listed)) return Sequence(*std::move(sorted));
+  if (listed.size() <= kLargestNetwork &&
+      std::ranges::all_of(listed, [](const Value& item) { return item.is(Kind::kInt); })) {
+    return Sequence(sorted_by_network(step, listed));
+  }
+  return std::nullopt;
+}
+
+}  // namespace everypath
