@@ -29,4 +29,13 @@ everypath_layer(infer USES explore)
 everypath_layer(result USES support)
 everypath_layer(analysis USES infer spell lower prelude result)
 everypath_layer(report USES result nlohmann_json::nlohmann_json)
-everypath_layer(cli USES analysis transform report CLI11::CLI11)
+everypath_layer(cli USES analysis transform report CLI11::CLI11 Threads::Threads)
+
+everypath_embed(report FUNCTION everypath::report::explorer_file
+                DIRECTORY src/report/explorer PATTERNS *.html *.css *.js)
+target_compile_definitions(report PUBLIC EVERYPATH_VERSION="${PROJECT_VERSION}")
+target_include_directories(cli SYSTEM PRIVATE ${TOMLPLUSPLUS_INCLUDE_DIR})
+
+add_executable(everypath src/cli/main.cpp)
+target_link_libraries(everypath PRIVATE cli)
+install(TARGETS everypath)

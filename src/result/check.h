@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -65,14 +64,6 @@ struct Check {
   std::vector<std::uint32_t> covered_lines;    // those of them that some path reached
   Stats stats;
   std::string internal_error;  // a fault of everypath itself; empty if there was none
-};
-
-/// The result of `check` on all its targets.
-struct CheckRun {
-  std::vector<Check> results;
-  std::vector<Diagnostic> errors;
-  double seconds = 0;
-  std::size_t not_started = 0;  // functions that an interrupt left unchecked
 };
 
 std::string_view name_of(Verdict verdict);

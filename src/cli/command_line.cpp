@@ -1,0 +1,137 @@
+#include "cli/command_line.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "analysis/commands.h"
+#include "cli/config.h"
+#include "cli/flags.h"
+#include "cli/suggest.h"
+#include "cli/target_spec.h"
+#include "cli/usage.h"
+
+namespace everypath::cli {
+namespace {
+
+struct Arguments {
+  std::vector<std::string> targets;
+  std::vector<std::pair<const Flag*, std::string>> flags;  // in the order given
+  bool asks_for_help = false;
+};
+
+const Usage& usage_named(const std::string& name) {
+  std::vector<std::string> names;
+  for (const Usage& usage : all_usages()) {
+    if (usage.name == name) return usage;
+    names.emplace_back(usage.name);
+  }
+  if (name.starts_with('-')) {
+    throw UsageError(fmt::format("a command must come before `{}`{}", name,
+                                 advice(name, {"--help", "--version"}, "see `everypath --help`")));
+  }
+  std::error_code ignored;
+  if (std::filesystem::exists(parse_target(name).path, ignored) && nearest(name, names).empty()) {
+    throw UsageError(fmt::format("a command must come first, as in `everypath check {}`", name));
+  }
+  throw UsageError(fmt::format("unknown command `{}`{}", name, advice(name, names)));
+}
+
+[[noreturn]] void reject_flag(const Usage& usage, std::string word) {
+  word = word.substr(0, word.find('='));
+  std::vector<std::string> names;
+  for (const Flag& flag : all_flags()) {
+    const std::string name = fmt::format("--{}", flag.name);
+    if (flag.commands.contains(usage.command)) {
+      names.push_back(name);
+    } else if (name == word) {
+      throw UsageError(fmt::format("`{}` does not take {}", usage.name, word));
+    }
+  }
+  const std::string see_help = fmt::format("see `everypath {} --help`", usage.name);
+  throw UsageError(fmt::format("unknown flag `{}`{}", word, advice(word, names, see_help)));
+}
+
+Arguments split_arguments(const Usage& usage, std::vector<std::string> words) {
+  Arguments arguments;
+  CLI::App parser;
+  parser.allow_extras();
+  parser.set_help_flag();
+  parser.add_flag("-h,--help", arguments.asks_for_help);
+  for (const Flag& flag : all_flags()) {
+    if (!flag.commands.contains(usage.command)) continue;
+    const std::string names = fmt::format("{}--{}", flag.name == "output" ? "-o," : "", flag.name);
+    CLI::Option* option =
+        flag.placeholder.empty() ? parser.add_flag(names) : parser.add_option(names);
+    option->take_all()->trigger_on_parse()->each([&arguments, &flag](const std::string& text) {
+      arguments.flags.emplace_back(&flag, text);
+    });
+  }
+
+  const auto end_of_flags = std::ranges::find(words, "--");
+  std::vector<std::string> reversed(std::make_reverse_iterator(end_of_flags), words.rend());
+  try {
+    parser.parse(reversed);
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(error.what());
+  }
+  for (const std::string& word : parser.remaining()) {
+    if (word.starts_with('-')) reject_flag(usage, word);
+    arguments.targets.push_back(word);
+  }
+  if (end_of_flags != words.end()) {
+    arguments.targets.insert(arguments.targets.end(), end_of_flags + 1, words.end());
+  }
+  return arguments;
+}
+
+void apply_flags(const Arguments& arguments, Settings& settings) {
+  for (const auto& [flag, text] : arguments.flags) {
+    try {
+      flag->apply(settings, {text, "."});
+    } catch (const UsageError& error) {
+      throw UsageError(fmt::format("--{}: {}", flag->name, error.what()));
+    }
+  }
+}
+
+Settings settings_for(const Usage& usage, const Arguments& arguments) {
+  const std::size_t count = arguments.targets.size();
+  if (count == 0 || (usage.target_count != 0 && count != usage.target_count)) {
+    throw UsageError(
+        fmt::format("expected `everypath {0} {1}`, but got {2} target{3}; see "
+                    "`everypath {0} --help`",
+                    usage.name, usage.operands, count, count == 1 ? "" : "s"));
+  }
+  Settings base{.command = usage.command, .targets = arguments.targets};
+  if (usage.command == Command::kRun) base.options.timeout.reset();
+
+  Settings settings = base;
+  apply_flags(arguments, settings);
+  if (!settings.read_config) return settings;
+  apply_config(parse_target(arguments.targets.front()).path, base);
+  apply_flags(arguments, base);
+  return base;
+}
+
+}  // namespace
+
+std::variant<Settings, Information> read_command_line(const std::vector<std::string>& words) {
+  if (words.empty()) throw UsageError("a command is missing; see `everypath --help`");
+  const std::string& first = words.front();
+  if (first == "--version" || first == "-V") {
+    return Information{"everypath " EVERYPATH_VERSION "\n"};
+  }
+  if (first == "--help" || first == "-h" || first == "help") {
+    return Information{words.size() > 1 ? help_for(usage_named(words[1])) : general_help()};
+  }
+  const Usage& usage = usage_named(first);
+  const Arguments arguments = split_arguments(usage, {words.begin() + 1, words.end()});
+  if (arguments.asks_for_help) return Information{help_for(usage)};
+  return settings_for(usage, arguments);
+}
+
+}  // namespace everypath::cli

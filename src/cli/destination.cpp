@@ -1,0 +1,62 @@
+#include "cli/destination.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+#include "analysis/commands.h"
+#include "cli/console.h"
+#include "cli/files.h"
+#include "cli/suggest.h"
+
+namespace everypath::cli {
+
+Destination::Destination(std::string path) : path_(std::move(path)) {
+  if (path_.empty()) return;
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path_, ignored)) {
+    throw UsageError(fmt::format("cannot write {}: it is a folder", path_));
+  }
+  if (!std::filesystem::is_directory(std::filesystem::absolute(path_).parent_path(), ignored)) {
+    throw UsageError(fmt::format("cannot write {}: its folder does not exist", path_));
+  }
+}
+
+void Destination::protect(const std::vector<std::string>& analysed) const {
+  if (path_.empty()) return;
+  for (const std::string& file : analysed) {
+    std::error_code ignored;
+    if (std::filesystem::equivalent(path_, file, ignored)) {
+      throw UsageError(fmt::format("-o would replace {}, which is being analysed", file));
+    }
+  }
+}
+
+report::Context Destination::context() const {
+  return {.color = path_.empty() && takes_color(STDOUT_FILENO), .output_path = path_};
+}
+
+void Destination::write(std::string_view text) const {
+  if (path_.empty()) return print(text);
+  replace_file(path_, text);
+}
+
+void reject_format(const std::string& name, const std::vector<std::string>& names) {
+  throw UsageError(
+      fmt::format("--format: this command does not write `{}`{}", name, advice(name, names)));
+}
+
+void reject_foreign_suffix(const std::string& output, const std::vector<std::string>& names) {
+  for (const std::string_view suffix : {".dot", ".svg", ".html", ".sarif", ".png", ".pdf"}) {
+    if (output.ends_with(suffix)) {
+      throw UsageError(fmt::format("this command does not write {} files; its formats are {}",
+                                   suffix, fmt::join(names, ", ")));
+    }
+  }
+}
+
+}  // namespace everypath::cli

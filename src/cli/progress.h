@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <mutex>
+#include <string_view>
+
+namespace everypath::cli {
+
+/// A bar on standard error, if that is a terminal. It leaves nothing behind.
+class Progress {
+ public:
+  explicit Progress(std::size_t total);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  /// Any thread may call these.
+  void begin(std::string_view name);
+  void finish();
+
+ private:
+  const bool shown_;
+  const std::size_t total_;
+  std::mutex mutex_;
+  std::size_t done_ = 0;
+};
+
+}  // namespace everypath::cli

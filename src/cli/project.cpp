@@ -1,0 +1,148 @@
+#include "cli/project.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <iterator>
+#include <set>
+#include <system_error>
+#include <utility>
+
+#include "cli/files.h"
+#include "cli/revision.h"
+#include "cli/suggest.h"
+#include "cli/walk.h"
+#include "cli/workers.h"
+#include "report/pytest/pytest.h"
+
+namespace everypath::cli {
+namespace {
+
+const FunctionEntry* find_entry(const FileListing& listing, const std::string& name) {
+  for (const auto* entries : {&listing.checked, &listing.others}) {
+    const auto found = std::ranges::find(*entries, name, &FunctionEntry::name);
+    if (found != entries->end()) return &*found;
+  }
+  return nullptr;
+}
+
+result::Diagnostic missing_function(const TargetSpec& spec, const FileListing& listing) {
+  std::vector<std::string> names;
+  for (const FunctionEntry& entry : listing.checked) names.push_back(entry.name);
+  for (const FunctionEntry& entry : listing.others) names.push_back(entry.name);
+  return {{spec.path},
+          fmt::format("there is no function `{}`{}", spec.name, advice(spec.name, names))};
+}
+
+/// One name for a file, however it is reached.
+std::string identity_of(const std::string& path) {
+  std::error_code error;
+  const auto real = std::filesystem::canonical(path, error);
+  return error ? path : real.string();
+}
+
+/// The tests that an earlier run wrote are there to be replaced, not to be tested in turn.
+bool is_earlier_output(const Settings& settings, const std::string& file) {
+  std::error_code ignored;
+  return settings.command == Command::kTests &&
+         std::filesystem::equivalent(settings.output, file, ignored) &&
+         read_regular_file(file).value_or("").starts_with(report::kPytestHeading);
+}
+
+}  // namespace
+
+Project::Project(const Settings& settings) : settings_(settings) {
+  std::vector<SuppliedFile> supplied;
+  for (const std::string& text : settings.targets) {
+    TargetSpec spec = parse_target(text);
+    std::error_code ignored;
+    if (!spec.revision.empty()) {
+      Revision revision = read_revision(spec.revision, spec.path);
+      std::ranges::move(revision.files, std::back_inserter(supplied));
+      spec.path = revision.path;
+    } else if (std::filesystem::is_directory(spec.path, ignored)) {
+      add_folder(spec);
+      continue;
+    }
+    files_.push_back(std::move(spec));
+  }
+  workspace_ = make_workspace(std::move(supplied));
+}
+
+void Project::add_folder(const TargetSpec& folder) {
+  const bool takes_many =
+      settings_.command == Command::kCheck || settings_.command == Command::kTests;
+  if (!takes_many || !folder.name.empty()) {
+    throw UsageError(fmt::format("{} is a folder; name a file in it", folder.path));
+  }
+  FolderContents contents = walk_folder(folder.path, settings_.excludes);
+  for (std::string& file : contents.files) {
+    if (!is_earlier_output(settings_, file)) files_.push_back({.path = std::move(file)});
+  }
+  errors_.insert(errors_.end(), contents.errors.begin(), contents.errors.end());
+}
+
+std::vector<std::string> Project::files() const {
+  std::vector<std::string> paths = files_read(*workspace_);
+  for (const TargetSpec& spec : files_) paths.push_back(spec.path);
+  return paths;
+}
+
+Selection Project::all_functions() const {
+  std::vector<FileListing> listings(files_.size());
+  for_each_index(files_.size(), settings_.jobs, [&](std::size_t index) {
+    if (!*settings_.options.interrupt) {
+      listings[index] = list_functions(*workspace_, files_[index].path);
+    }
+  });
+
+  Selection selection{.errors = errors_};
+  std::set<std::pair<std::string, std::string>> seen;
+  std::size_t position = 0;
+  for (std::size_t index = 0; index < files_.size(); ++index) {
+    const TargetSpec& spec = files_[index];
+    const FileListing& listing = listings[index];
+    const std::string identity = identity_of(spec.path);
+    const auto take = [&](const FunctionEntry& entry, bool wanted) {
+      if (!seen.emplace(identity, entry.name).second) return;
+      if (!wanted) {
+        ++selection.skipped;
+      } else if (position++ % settings_.shard.count == settings_.shard.index - 1) {
+        selection.functions.push_back({{spec.path, entry.name}, entry.line});
+      }
+    };
+    selection.errors.insert(selection.errors.end(), listing.errors.begin(), listing.errors.end());
+    if (spec.name.empty()) {
+      for (const FunctionEntry& entry : listing.checked) {
+        take(entry, !settings_.only_contracts || entry.has_contract_or_assert);
+      }
+    } else if (const FunctionEntry* entry = find_entry(listing, spec.name)) {
+      take(*entry, true);
+    } else if (listing.errors.empty() && !*settings_.options.interrupt) {
+      selection.errors.push_back(missing_function(spec, listing));
+    }
+  }
+  return selection;
+}
+
+Target Project::only_function(std::size_t index) const {
+  const TargetSpec& spec = files_.at(index);
+  const FileListing listing = list_functions(*workspace_, spec.path);
+  if (!listing.errors.empty()) throw SourceError(listing.errors.front());
+  if (!spec.name.empty()) {
+    if (!find_entry(listing, spec.name)) throw SourceError(missing_function(spec, listing));
+    return {spec.path, spec.name};
+  }
+  if (listing.has_top_level_code || listing.checked.empty()) {
+    return {spec.path, std::string(result::kTopLevel)};
+  }
+  if (listing.checked.size() == 1) return {spec.path, listing.checked.front().name};
+  std::vector<std::string> names;
+  for (const FunctionEntry& entry : listing.checked) names.push_back(entry.name);
+  throw UsageError(fmt::format("name one function, as in {}::{}; the choices are {}",
+                               settings_.targets.at(index), names.front(), fmt::join(names, ", ")));
+}
+
+}  // namespace everypath::cli

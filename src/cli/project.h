@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "analysis/commands.h"
+#include "cli/settings.h"
+#include "cli/target_spec.h"
+
+namespace everypath::cli {
+
+/// A function that a target stands for.
+struct Function {
+  Target target;
+  std::uint32_t line = 0;
+};
+
+struct Selection {
+  std::vector<Function> functions;
+  std::vector<result::Diagnostic> errors;
+  std::size_t skipped = 0;  // by --only-contracts
+};
+
+/// The files that the targets name, and the functions in them.
+class Project {
+ public:
+  /// Walks folders and asks git for revisions, but parses nothing yet. Throws `UsageError`.
+  explicit Project(const Settings& settings);
+
+  [[nodiscard]] const Workspace& workspace() const { return *workspace_; }
+  /// The files that the targets name, and those that have been imported so far.
+  [[nodiscard]] std::vector<std::string> files() const;
+
+  /// This shard's part of all the functions of all the targets, each once.
+  [[nodiscard]] Selection all_functions() const;
+  /// The one function of the target at `index`. Throws `UsageError` or `SourceError`.
+  [[nodiscard]] Target only_function(std::size_t index) const;
+
+ private:
+  void add_folder(const TargetSpec& folder);
+
+  const Settings& settings_;
+  std::vector<TargetSpec> files_;
+  std::vector<result::Diagnostic> errors_;
+  std::shared_ptr<const Workspace> workspace_;
+};
+
+}  // namespace everypath::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "analysis/options.h"
+#include "cli/ignore.h"
+
+namespace everypath::cli {
+
+enum class Command : std::uint8_t { kCheck, kExplore, kRun, kTests, kDiff, kTransform, kSelfcheck };
+
+enum class Transformation : std::uint8_t { kLoopScopes, kMethodFrames, kContracts };
+
+/// Part `index` of `count`, counted from 1.
+struct Shard {
+  std::uint32_t index = 1;
+  std::uint32_t count = 1;
+};
+
+/// All that the command line and the configuration ask for.
+struct Settings {
+  Command command = Command::kCheck;
+  std::vector<std::string> targets;
+  Options options;
+  std::string format;  // empty to go by the suffix of `output`
+  std::string output;  // empty for standard output
+  std::vector<IgnoreRule> excludes;
+  std::vector<Transformation> transformations;
+  unsigned jobs = 0;  // 0 for all cores
+  Shard shard;
+  bool strict = false;
+  bool only_contracts = false;
+  bool watch = false;
+  bool read_config = true;
+};
+
+}  // namespace everypath::cli

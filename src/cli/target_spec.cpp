@@ -1,0 +1,35 @@
+#include "cli/target_spec.h"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <system_error>
+
+#include "analysis/commands.h"
+
+namespace everypath::cli {
+
+TargetSpec parse_target(const std::string& text) {
+  const auto exists = [](const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::exists(path, ignored);
+  };
+  TargetSpec spec{.path = text};
+  bool is_complete = true;
+  if (const auto split = text.rfind("::"); split != std::string::npos && !exists(text)) {
+    spec = {.path = text.substr(0, split), .name = text.substr(split + 2)};
+    is_complete = !spec.name.empty();
+  }
+  if (const auto split = spec.path.find(':'); split != std::string::npos && !exists(spec.path)) {
+    spec.revision = spec.path.substr(0, split);
+    spec.path.erase(0, split + 1);
+    is_complete = is_complete && !spec.revision.empty() && !spec.path.starts_with(':');
+  }
+  if (!is_complete || spec.path.empty()) {
+    throw UsageError(fmt::format(
+        "`{}` is no target: write a folder, FILE, FILE::function or FILE::Class.method", text));
+  }
+  return spec;
+}
+
+}  // namespace everypath::cli

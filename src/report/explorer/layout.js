@@ -1,0 +1,74 @@
+// Places the shown vertices: each parent above the middle of its children, and neighbouring
+// subtrees as close as their outlines allow. It takes time linear in the size of the tree.
+
+const BOX = { width: 216, height: 40, gap: 18, rowGap: 14, branchGap: 38 };
+
+/** One side of a subtree: an x for each of its rows, from the bottom up. */
+class Contour {
+  xs = [];
+  shift = 0;
+
+  at(depth) {
+    return this.xs[this.xs.length - 1 - depth] + this.shift;
+  }
+
+  /** This contour in front of another, which shows only below it. Reuses the longer one. */
+  over(behind) {
+    if (this.xs.length >= behind.xs.length) return this;
+    for (let depth = 0; depth < this.xs.length; depth++) {
+      behind.xs[behind.xs.length - 1 - depth] = this.at(depth) - behind.shift;
+    }
+    return behind;
+  }
+}
+
+/** Sets each sibling's `offset` from their middle, and returns the outline of them all. */
+function packSiblings(siblings) {
+  let [left, right] = [new Contour(), new Contour()];
+  for (const sibling of siblings) {
+    const outline = sibling.outline;
+    sibling.offset = 0;
+    for (let depth = 0; depth < Math.min(right.xs.length, outline.left.xs.length); depth++) {
+      const needed = right.at(depth) - outline.left.at(depth) + BOX.width + BOX.gap;
+      sibling.offset = Math.max(sibling.offset, needed);
+    }
+    outline.left.shift += sibling.offset;
+    outline.right.shift += sibling.offset;
+    [left, right] = [left.over(outline.left), outline.right.over(right)];
+  }
+  const middle = (siblings.at(-1)?.offset ?? 0) / 2;
+  for (const sibling of siblings) sibling.offset -= middle;
+  for (const side of [left, right]) {
+    side.shift -= middle;
+    side.xs.push(-side.shift);
+  }
+  return { left, right };
+}
+
+/** Gives each shown vertex the `x` and `y` of its top centre. Returns the rows and their bounds. */
+function layOut(tree) {
+  tree.applyFilterAndFolds();
+  const shown = tree.vertices.filter((vertex) => vertex.shown);
+  for (const vertex of shown.toReversed()) {
+    vertex.outline = packSiblings(vertex.children.filter((child) => child.shown));
+  }
+  packSiblings(shown.filter((vertex) => !vertex.parent));
+
+  const rows = [];
+  const bounds = { left: 0, right: 0, bottom: 0 };
+  for (const vertex of shown) {
+    vertex.x = (vertex.parent?.x ?? 0) + vertex.offset;
+    vertex.depth = (vertex.parent?.depth ?? -1) + 1;
+    (rows[vertex.depth] ??= []).push(vertex);
+    bounds.left = Math.min(bounds.left, vertex.x - BOX.width / 2);
+    bounds.right = Math.max(bounds.right, vertex.x + BOX.width / 2);
+  }
+  for (const row of rows) {
+    const branches = row.some((vertex) => vertex.data.branch || vertex.offset !== 0);
+    const y = bounds.bottom + (branches ? BOX.branchGap : BOX.rowGap);
+    for (const vertex of row) vertex.y = y;
+    row.sort((a, b) => a.x - b.x);
+    bounds.bottom = y + BOX.height;
+  }
+  return { shown, rows, bounds };
+}

@@ -1,0 +1,130 @@
+// Draws the part of the tree that is in view. From far away it leaves out what cannot be seen.
+
+const SMALLEST_READABLE_SCALE = 0.3;
+
+class Painter {
+  constructor(canvas) {
+    this.context = canvas.getContext("2d");
+  }
+
+  readTheme() {
+    const style = getComputedStyle(document.documentElement);
+    const names = ["page", "panel", "edge", "text", "faint", "violet", "blue", "red", "green", "amber", "grey", "mono"];
+    this.theme = Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`)]));
+    this.context.font = `100px ${this.theme.mono}`;
+    this.characterWidth = this.context.measureText("0").width / 100;
+  }
+
+  /** `marks` has the `selected` vertex, its `path`, and the `found` ones. Returns the boxes drawn. */
+  paint(vertices, view, marks) {
+    const { context } = this;
+    context.reset();
+    context.scale(devicePixelRatio, devicePixelRatio);
+    context.transform(view.scale, 0, 0, view.scale, view.x, view.y);
+    this.pixel = 1 / view.scale;
+    const meets = (left, top, right, bottom) =>
+      right * view.scale + view.x > 0 && left * view.scale + view.x < view.width &&
+      bottom * view.scale + view.y > 0 && top * view.scale + view.y < view.height;
+
+    const edges = vertices.filter(({ parent, x, y }) =>
+      parent && meets(Math.min(x, parent.x) - 1, parent.y, Math.max(x, parent.x) + 1, y));
+    this.strokeEdges(edges, this.theme.edge, 1);
+    this.strokeEdges(edges.filter((vertex) => vertex.data.concrete_store), this.theme.amber, 4);
+    this.strokeEdges(edges.filter((vertex) => marks.path.has(vertex)), this.theme.violet, 2);
+
+    const boxes = vertices.filter(({ x, y }) =>
+      meets(x - BOX.width / 2, y - BOX.branchGap, x + BOX.width / 2, y + BOX.height + BOX.rowGap));
+    for (const vertex of boxes) {
+      if (view.scale < SMALLEST_READABLE_SCALE) this.drawBlock(vertex, marks);
+      else this.drawBox(vertex, marks);
+    }
+    return boxes.length;
+  }
+
+  strokeEdges(children, color, width) {
+    const { context } = this;
+    context.fillStyle = color;
+    // Thin rectangles are drawn many times faster than the same lines in one long path.
+    const thickness = width * Math.max(1, this.pixel);
+    const half = thickness / 2;
+    for (const { parent, x, y } of children) {
+      const top = parent.y + BOX.height;
+      const turn = top + 9;
+      context.fillRect(parent.x - half, top, thickness, turn - top);
+      context.fillRect(Math.min(x, parent.x) - half, turn - half, Math.abs(x - parent.x) + thickness, thickness);
+      context.fillRect(x - half, turn, thickness, y - turn);
+    }
+  }
+
+  tintOf(vertex) {
+    return this.theme[OUTCOME_TINTS[vertex.outcome] ?? "edge"];
+  }
+
+  drawBlock(vertex, marks) {
+    const { context, theme } = this;
+    const found = marks.found.has(vertex);
+    context.fillStyle = marks.path.has(vertex) ? theme.violet : found ? theme.amber : this.tintOf(vertex);
+    const width = Math.max(BOX.width, this.pixel * (found ? 3 : 1));
+    context.fillRect(vertex.x - width / 2, vertex.y, width, Math.max(BOX.height, this.pixel * 2));
+  }
+
+  drawBox(vertex, marks) {
+    const { context, theme } = this;
+    const { x, y, data } = vertex;
+    const tint = this.tintOf(vertex);
+    const selected = vertex === marks.selected;
+    context.beginPath();
+    context.roundRect(x - BOX.width / 2, y, BOX.width, BOX.height, vertex.outcome ? 14 : 6);
+    if (selected) this.stroke(theme.violet, 9, 0.25);
+    else if (marks.found.has(vertex)) this.stroke(theme.amber, 9, 0.45);
+    this.fill(theme.page, 1);
+    if (vertex.outcome) this.fill(tint, 0.13);
+    context.setLineDash(data.feasible === null ? [5, 3] : []);
+    const onPath = marks.path.has(vertex) && !vertex.outcome;
+    const border = data.concrete_store ? theme.amber : onPath ? theme.violet : tint;
+    this.stroke(border, selected || data.concrete_store ? 2 : 1, 1);
+    context.setLineDash([]);
+
+    const subtitle = (vertex.cachedSubtitle ??= vertex.subtitle);
+    const left = x - BOX.width / 2 + 10;
+    const titleY = y + (subtitle ? 17 : 24);
+    const number = vertex.outcome ? "" : `${vertex.line} `;
+    const indent = number.length * 11 * this.characterWidth;
+    this.write(number, left, titleY, indent + 1, "11px", theme.faint);
+    this.write(vertex.title, left + indent, titleY, BOX.width - 18 - indent,
+      vertex.outcome ? "bold 12px" : "12px", vertex.outcome ? tint : theme.text);
+    this.write(subtitle, left, y + 32, BOX.width - 18, "11px", theme.faint);
+    if (data.branch) this.drawLabel(data.branch, x, y - 10, theme.violet);
+    if (vertex.folded) {
+      const paths = `▸ ${vertex.leafCount} ${vertex.leafCount === 1 ? "path" : "paths"}`;
+      this.drawLabel(paths, x, y + BOX.height + 13, theme.text);
+    }
+  }
+
+  drawLabel(text, x, y, color) {
+    const width = Math.min(text.length * 11 * this.characterWidth + 1, BOX.width);
+    this.context.fillStyle = this.theme.panel;
+    this.context.fillRect(x - width / 2 - 3, y - 11, width + 6, 15);
+    this.write(text, x - width / 2, y, width, "11px", color);
+  }
+
+  /** Writes text, cut with an ellipsis to fit `width`. */
+  write(text, x, y, width, font, color) {
+    const room = Math.floor(width / (Number(font.match(/\d+/)) * this.characterWidth));
+    this.context.font = `${font} ${this.theme.mono}`;
+    this.context.fillStyle = color;
+    this.context.fillText(text.length > room ? `${text.slice(0, room - 1)}…` : text, x, y, width);
+  }
+
+  fill(color, alpha) {
+    Object.assign(this.context, { fillStyle: color, globalAlpha: alpha });
+    this.context.fill();
+    this.context.globalAlpha = 1;
+  }
+
+  stroke(color, width, alpha) {
+    Object.assign(this.context, { strokeStyle: color, lineWidth: width, globalAlpha: alpha });
+    this.context.stroke();
+    this.context.globalAlpha = 1;
+  }
+}

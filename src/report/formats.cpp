@@ -1,0 +1,69 @@
+#include "report/formats.h"
+
+#include "report/graph.h"
+#include "report/html.h"
+#include "report/json.h"
+#include "report/pytest/pytest.h"
+#include "report/sarif.h"
+#include "report/text/text.h"
+
+namespace everypath::report {
+
+template <>
+std::span<const Format<result::CheckBatch>> formats_of() {
+  static constexpr Format<result::CheckBatch> kFormats[] = {
+      {"text", ".txt", to_text},
+      {"json", ".json", to_json},
+      {"html", ".html", to_html, /*draws_trees=*/true},
+      {"sarif", ".sarif", to_sarif},
+  };
+  return kFormats;
+}
+
+template <>
+std::span<const Format<result::Tree>> formats_of() {
+  static constexpr Format<result::Tree> kFormats[] = {
+      {"text", ".txt", to_text}, {"json", ".json", to_json}, {"dot", ".dot", to_dot},
+      {"svg", ".svg", to_svg},   {"html", ".html", to_html},
+  };
+  return kFormats;
+}
+
+template <>
+std::span<const Format<result::Run>> formats_of() {
+  static constexpr Format<result::Run> kFormats[] = {
+      {"text", ".txt", to_text},
+      {"json", ".json", to_json},
+  };
+  return kFormats;
+}
+
+template <>
+std::span<const Format<result::TestsBatch>> formats_of() {
+  static constexpr Format<result::TestsBatch> kFormats[] = {
+      {"pytest", ".py", to_pytest},
+      {"text", ".txt", to_text},
+      {"json", ".json", to_json},
+  };
+  return kFormats;
+}
+
+template <>
+std::span<const Format<result::Diff>> formats_of() {
+  static constexpr Format<result::Diff> kFormats[] = {
+      {"text", ".txt", to_text},
+      {"json", ".json", to_json},
+  };
+  return kFormats;
+}
+
+template <>
+std::span<const Format<result::Selfcheck>> formats_of() {
+  static constexpr Format<result::Selfcheck> kFormats[] = {
+      {"text", ".txt", to_text},
+      {"json", ".json", to_json},
+  };
+  return kFormats;
+}
+
+}  // namespace everypath::report

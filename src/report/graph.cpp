@@ -1,0 +1,176 @@
+#include "report/graph.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+#include "report/outline.h"
+#include "report/phrases.h"
+#include "report/printable.h"
+#include "support/subprocess.h"
+
+namespace everypath::report {
+namespace {
+
+constexpr std::size_t kBoxColumns = 44;
+constexpr std::size_t kEdgeColumns = 28;
+constexpr std::size_t kLinesPerText = 12;
+constexpr std::size_t kMostBoxesInSvg = 5000;  // `dot` needs minutes for more
+
+constexpr std::string_view kTextColor = "#1f2937";
+constexpr std::string_view kFaintColor = "#6b7280";
+constexpr std::string_view kConditionColor = "#6d28d9";
+constexpr std::string_view kMarkColor = "#d97706";
+
+struct BoxColors {
+  std::string_view border;
+  std::string_view fill;
+};
+
+BoxColors colors_of(const Vertex& vertex) {
+  if (!vertex.leaf) return {"#9ca3af", "#ffffff"};
+  switch (vertex.leaf->ending.outcome) {
+    case result::Outcome::kException:
+      return {"#dc2626", "#fee2e2"};
+    case result::Outcome::kInfeasible:
+      return {"#16a34a", "#dcfce7"};
+    case result::Outcome::kCut:
+    case result::Outcome::kUnsupported:
+      return {"#6b7280", "#e5e7eb"};
+    default:
+      return {"#2563eb", "#dbeafe"};
+  }
+}
+
+/// Graphviz reads backslash sequences such as \N even inside its HTML-like labels.
+std::string label_escaped(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
+    if (c == '\\') {
+      escaped += "\\\\";
+    } else if (std::string_view("&<>\"").find(c) != std::string_view::npos) {
+      escaped += fmt::format("&#{};", static_cast<int>(c));
+    } else {
+      escaped += c;
+    }
+  }
+  return escaped;
+}
+
+/// The rows of an HTML-like label.
+class Label {
+ public:
+  explicit Label(std::size_t columns) : columns_(columns) {}
+
+  Label& add(std::string_view text, std::string_view color, bool bold = false) {
+    std::vector<std::string> lines = wrapped(text, columns_);
+    if (lines.size() > kLinesPerText) {
+      lines.resize(kLinesPerText);
+      lines.back() = "…";
+    }
+    for (const std::string& line : lines) {
+      const std::string shown = (&line == &lines.front() ? "" : "  ") + label_escaped(line);
+      rows_ += fmt::format(R"(<tr><td align="left"><font color="{}">{}</font></td></tr>)", color,
+                           bold ? "<b>" + shown + "</b>" : shown);
+    }
+    return *this;
+  }
+
+  [[nodiscard]] std::string text() const {
+    if (rows_.empty()) return "\"\"";
+    return R"(<<table border="0" cellspacing="0" cellpadding="1">)" + rows_ + "</table>>";
+  }
+
+ private:
+  std::size_t columns_;
+  std::string rows_;
+};
+
+void add_store(Label& label, const Outline& outline, const Vertex& vertex) {
+  const result::Bindings changes = outline.changes(vertex);
+  for (const result::Binding& binding : vertex.store()) {
+    if (binding.name == binding.text) continue;
+    const bool changed = std::ranges::find(changes, binding) != changes.end();
+    label.add(binding.name + " = " + binding.text, changed ? kTextColor : kFaintColor);
+  }
+}
+
+std::string box_label(const Outline& outline, const Vertex& vertex) {
+  Label label(kBoxColumns);
+  if (vertex.node) {
+    label.add(fmt::format("{}: {}", vertex.node->line, vertex.node->statement), kTextColor, true);
+  } else {
+    label.add(describe(vertex.leaf->ending), colors_of(vertex).border, true);
+    if (!vertex.leaf->feasible) label.add("(feasibility undecided)", kMarkColor);
+  }
+  label.add("path: " + vertex.condition(), kConditionColor);
+  add_store(label, outline, vertex);
+  if (vertex.leaf && vertex.leaf->witness && !vertex.leaf->witness->empty()) {
+    label.add("input: " + assignments(*vertex.leaf->witness), kFaintColor);
+  }
+  if (vertex.concrete_store() && !vertex.concrete_store()->empty()) {
+    label.add("here: " + assignments(*vertex.concrete_store()), kMarkColor);
+  }
+  if (vertex.leaf && !vertex.leaf->concrete_value.empty()) {
+    label.add("value: " + vertex.leaf->concrete_value, kMarkColor);
+  }
+  return label.text();
+}
+
+std::string caption_of(const result::Tree& tree) {
+  Label label(2 * kBoxColumns);
+  label.add(heading_of(tree), kTextColor, true);
+  label.add(fmt::format("{}, {}exhaustive, {}precise", counted(tree.leaves.size(), "path"),
+                        tree.exhaustive() ? "" : "not ", tree.precise() ? "" : "not "),
+            kFaintColor);
+  for (const auto& [name, origin] : tree.symbols) label.add(name + ": " + origin, kFaintColor);
+  if (tree.at) label.add("marked: the path of " + assignments(*tree.at), kMarkColor);
+  return label.text();
+}
+
+}  // namespace
+
+std::string to_dot(const result::Tree& tree, const Context& /*context*/) {
+  std::string dot = fmt::format(R"(digraph tree {{
+  graph [fontname="{0}", fontsize=12, labelloc=t, label={1}, ordering=out, nodesep=0.35, ranksep=0.3, pad=0.2];
+  node [fontname="{0}", fontsize=10, shape=box, style="rounded,filled", margin="0.1,0.05", height=0.3];
+  edge [fontname="{0}", fontsize=10, color="#9ca3af", arrowsize=0.6];
+)",
+                                "DejaVu Sans Mono,Menlo,monospace", caption_of(tree));
+  const Outline outline(tree);
+  for (std::size_t index = 0; index < outline.vertices.size(); ++index) {
+    const Vertex& vertex = outline.vertices[index];
+    const bool marked = vertex.concrete_store().has_value();
+    const BoxColors colors = colors_of(vertex);
+    dot += fmt::format("  n{} [color=\"{}\", fillcolor=\"{}\", penwidth={}, label={}];\n", index,
+                       marked ? kMarkColor : colors.border, colors.fill, marked ? 2.5 : 1,
+                       box_label(outline, vertex));
+    if (!vertex.parent) continue;
+    dot += fmt::format("  n{} -> n{} [{}label={}];\n", *vertex.parent, index,
+                       marked ? fmt::format("color=\"{}\", penwidth=2.5, ", kMarkColor) : "",
+                       Label(kEdgeColumns).add(vertex.branch(), kConditionColor).text());
+  }
+  return dot + "}\n";
+}
+
+std::string to_svg(const result::Tree& tree, const Context& context) {
+  if (const std::size_t boxes = tree.nodes.size() + tree.leaves.size(); boxes > kMostBoxesInSvg) {
+    throw ReportError(fmt::format(
+        "the tree has {} nodes, and SVG is limited to {}: use --format html, or lower --unroll",
+        boxes, kMostBoxesInSvg));
+  }
+  const auto layout = run_process({"dot", "-Tsvg"}, to_dot(tree, context));
+  if (!layout) {
+    throw ReportError(
+        "SVG needs Graphviz, and `dot` is not on the PATH: install it (apt install graphviz, brew "
+        "install graphviz), or use --format html");
+  }
+  if (!layout->succeeded) {
+    throw ReportError("Graphviz failed: " + layout->errors.substr(0, layout->errors.find('\n')));
+  }
+  return layout->output;
+}
+
+}  // namespace everypath::report

@@ -1,0 +1,256 @@
+#include "report/json.h"
+
+#include <cmath>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "report/json_value.h"
+
+namespace everypath::report {
+namespace {
+
+constexpr int kSchemaVersion = 1;
+
+Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+Json number_or_null(std::uint32_t number) { return number == 0 ? Json() : Json(number); }
+
+template <typename T>
+Json value_or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+Json merged(Json first, const Json& second) {
+  first.update(second);
+  return first;
+}
+
+Json json_of(const result::Bindings& bindings) {
+  Json object = Json::object();
+  for (const auto& [name, text] : bindings) object[name] = text;
+  return object;
+}
+
+Json json_of(const std::optional<result::Bindings>& bindings) {
+  return bindings ? json_of(*bindings) : Json();
+}
+
+Json json_of(const result::Subject& subject) {
+  return {{"file", subject.file}, {"function", subject.function}, {"line", subject.line}};
+}
+
+Json json_of(const result::Stats& stats) {
+  return {{"paths", stats.paths},
+          {"solver_calls", stats.solver_calls},
+          {"seconds", std::round(stats.seconds * 1e6) / 1e6}};
+}
+
+Json json_of(const result::Ending& ending) {
+  return {{"outcome", name_of(ending.outcome)},
+          {"value", text_or_null(ending.value)},
+          {"exception", text_or_null(ending.exception)},
+          {"message", text_or_null(ending.message)},
+          {"line", number_or_null(ending.place.span.line)}};
+}
+
+Json json_of(const std::vector<result::Reason>& reasons) {
+  return json_list(reasons, [](result::Reason reason) { return name_of(reason); });
+}
+
+Json json_of(const std::vector<result::Diagnostic>& diagnostics) {
+  return json_list(diagnostics, [](const result::Diagnostic& diagnostic) -> Json {
+    return {{"file", diagnostic.place.file},
+            {"line", diagnostic.place.span.line},
+            {"column", diagnostic.place.span.column},
+            {"message", diagnostic.message}};
+  });
+}
+
+Json json_of(const std::vector<result::Invariant>& invariants) {
+  return json_list(invariants, [](const result::Invariant& invariant) -> Json {
+    return {{"file", invariant.file},
+            {"line", invariant.line},
+            {"kind", invariant.is_summary ? "summary" : "loop"},
+            {"expression", invariant.expression}};
+  });
+}
+
+Json finding_json(const result::Finding& finding) {
+  const Span& span = finding.place.span;
+  return {{"kind", name_of(finding.kind)},
+          {"exception", text_or_null(finding.exception)},
+          {"file", finding.place.file},
+          {"line", span.line},
+          {"column", span.column},
+          {"end_line", span.end_line},
+          {"end_column", span.end_column},
+          {"message", finding.message},
+          {"inputs", json_of(finding.inputs)},
+          {"call", text_or_null(finding.call)},
+          {"choices", finding.choices},
+          {"state", finding.breaking_state.empty() ? Json() : json_of(finding.breaking_state)},
+          {"suggested_precondition", text_or_null(finding.suggested_precondition)}};
+}
+
+Json check_json(const result::Check& check) {
+  return merged(json_of(check.subject),
+                {{"verdict", check.verdict ? Json(name_of(*check.verdict)) : Json()},
+                 {"reasons", json_of(check.reasons)},
+                 {"explanation", check.explanation},
+                 {"assumptions", check.assumptions},
+                 {"findings", json_list(check.findings, finding_json)},
+                 {"invariants", json_of(check.invariants)},
+                 {"warnings", json_of(check.warnings)},
+                 {"coverable_lines", check.coverable_lines},
+                 {"covered_lines", check.covered_lines},
+                 {"internal_error", text_or_null(check.internal_error)},
+                 {"stats", json_of(check.stats)}});
+}
+
+Json node_json(const result::Node& node, std::size_t id) {
+  return {{"id", id},
+          {"parent", value_or_null(node.parent)},
+          {"file", node.file},
+          {"line", node.line},
+          {"statement", node.statement},
+          {"condition", node.condition},
+          {"branch", text_or_null(node.branch)},
+          {"store", json_of(node.store)},
+          {"witness", json_of(node.witness)},
+          {"concrete_store", json_of(node.concrete_store)}};
+}
+
+Json leaf_json(const result::Leaf& leaf) {
+  return merged(json_of(leaf.ending), {{"node", value_or_null(leaf.node)},
+                                       {"condition", leaf.condition},
+                                       {"branch", text_or_null(leaf.branch)},
+                                       {"store", json_of(leaf.store)},
+                                       {"feasible", value_or_null(leaf.feasible)},
+                                       {"witness", json_of(leaf.witness)},
+                                       {"negated", text_or_null(leaf.negated)},
+                                       {"concrete_store", json_of(leaf.concrete_store)},
+                                       {"concrete_value", text_or_null(leaf.concrete_value)}});
+}
+
+Json tree_json(const result::Tree& tree) {
+  Json object = merged(json_of(tree.subject), {{"inputs", json_of(tree.inputs)},
+                                               {"mode", tree.concolic ? "concolic" : "symbolic"},
+                                               {"exhaustive", tree.exhaustive()},
+                                               {"precise", tree.precise()},
+                                               {"not_exhaustive", tree.not_exhaustive},
+                                               {"not_precise", tree.not_precise},
+                                               {"assumptions", tree.assumptions},
+                                               {"symbols", json_of(tree.symbols)},
+                                               {"at", json_of(tree.at)},
+                                               {"coverable_lines", tree.coverable_lines},
+                                               {"stats", json_of(tree.stats)},
+                                               {"leaves", nullptr},
+                                               {"nodes", nullptr}});
+  // The long lists are moved in last: an ordered object copies its members as it grows.
+  std::size_t id = 0;
+  object["leaves"] = json_list(tree.leaves, leaf_json);
+  object["nodes"] = json_list(tree.nodes, [&](const auto& node) { return node_json(node, id++); });
+  return object;
+}
+
+Json run_json(const result::Run& run) {
+  return merged(json_of(run.ending), {{"store", json_of(run.store)},
+                                      {"changed_arguments", json_of(run.changed_arguments)},
+                                      {"stdout", run.output}});
+}
+
+Json case_json(const result::TestCase& test) {
+  return merged(merged({{"inputs", json_of(test.inputs)}}, json_of(test.ending)),
+                {{"afterwards", json_of(test.afterwards)}, {"bug", text_or_null(test.bug)}});
+}
+
+Json tests_json(const result::Tests& tests) {
+  return merged(json_of(tests.subject), {{"cases", json_list(tests.cases, case_json)},
+                                         {"unreached", json_of(tests.unreached)},
+                                         {"explanation", tests.explanation},
+                                         {"stats", json_of(tests.stats)}});
+}
+
+Json quality_json(const result::Quality& quality) {
+  return {{"holds", quality.holds},
+          {"claimed", quality.claimed},
+          {"samples", quality.samples},
+          {"counterexample", json_of(quality.counterexample)},
+          {"explanation", text_or_null(quality.explanation)}};
+}
+
+template <typename Result>
+Json batch_json(const result::Batch<Result>& batch, Json (*convert)(const Result&)) {
+  return {{"results", json_list(batch.results, convert)},
+          {"errors", json_of(batch.errors)},
+          {"skipped", batch.skipped},
+          {"not_started", batch.not_started}};
+}
+
+std::string versioned(Json body) {
+  Json document = {{"schema", kSchemaVersion}};
+  document.get_ref<Json::object_t&>().reserve(body.size() + 1);
+  for (const auto& member : body.items()) document[member.key()] = std::move(member.value());
+  return serialized(document, 2);
+}
+
+std::string explorer_document(const result::Batch<result::Check>& batch,
+                              std::span<const result::Tree> trees) {
+  Json document = batch_json(batch, check_json);
+  document["sources"] = Json::object();
+  document["trees"] = Json::array();
+  for (const result::Tree& tree : trees) {
+    document["trees"].push_back(tree_json(tree));
+    for (const auto& [file, text] : tree.sources) document["sources"][file] = text;
+  }
+  return serialized(document, -1);
+}
+
+}  // namespace
+
+std::string to_json(const result::CheckBatch& batch, const Context& /*context*/) {
+  return versioned(batch_json(batch, check_json));
+}
+
+std::string to_json(const result::Tree& tree, const Context& /*context*/) {
+  return versioned(tree_json(tree));
+}
+
+std::string to_json(const result::Run& run, const Context& /*context*/) {
+  return versioned(run_json(run));
+}
+
+std::string to_json(const result::TestsBatch& batch, const Context& /*context*/) {
+  return versioned(batch_json(batch, tests_json));
+}
+
+std::string to_json(const result::Diff& diff, const Context& /*context*/) {
+  const auto side = [&](const result::Run& run) {
+    const Json target = {{"file", run.subject.file}, {"function", run.subject.function}};
+    return diff.inputs ? merged(target, run_json(run)) : Json();
+  };
+  return versioned({{"verdict", name_of(diff.verdict)},
+                    {"reasons", json_of(diff.reasons)},
+                    {"explanation", diff.explanation},
+                    {"assumptions", diff.assumptions},
+                    {"invariants", json_of(diff.invariants)},
+                    {"inputs", json_of(diff.inputs)},
+                    {"first", side(diff.first)},
+                    {"second", side(diff.second)},
+                    {"stats", json_of(diff.stats)}});
+}
+
+std::string to_json(const result::Selfcheck& selfcheck, const Context& /*context*/) {
+  return versioned(
+      merged(json_of(selfcheck.subject), {{"exhaustive", quality_json(selfcheck.exhaustive)},
+                                          {"precise", quality_json(selfcheck.precise)}}));
+}
+
+std::string explorer_json(const result::CheckBatch& batch) {
+  return explorer_document(batch, batch.trees);
+}
+
+std::string explorer_json(const result::Tree& tree) { return explorer_document({}, {&tree, 1}); }
+
+}  // namespace everypath::report

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "report/context.h"
+#include "result/batch.h"
+#include "result/diff.h"
+#include "result/run.h"
+#include "result/selfcheck.h"
+#include "result/tree.h"
+
+namespace everypath::report {
+
+/// One JSON object, as docs/json.md describes it.
+std::string to_json(const result::CheckBatch& batch, const Context& context);
+std::string to_json(const result::Tree& tree, const Context& context);
+std::string to_json(const result::Run& run, const Context& context);
+std::string to_json(const result::TestsBatch& batch, const Context& context);
+std::string to_json(const result::Diff& diff, const Context& context);
+std::string to_json(const result::Selfcheck& selfcheck, const Context& context);
+
+/// What the explorer shows: `results` and `errors` as for `check`, `trees`, and `sources`.
+std::string explorer_json(const result::CheckBatch& batch);
+std::string explorer_json(const result::Tree& tree);
+
+}  // namespace everypath::report

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "result/common.h"
+#include "result/tree.h"
+
+namespace everypath::report {
+
+/// A node or a leaf, as one box of a drawn tree.
+struct Vertex {
+  const result::Node* node = nullptr;  // exactly one of these two is set
+  const result::Leaf* leaf = nullptr;
+  std::optional<std::size_t> parent;
+  std::vector<std::size_t> children;
+
+  [[nodiscard]] const std::string& condition() const {
+    return node ? node->condition : leaf->condition;
+  }
+  [[nodiscard]] const std::string& branch() const { return node ? node->branch : leaf->branch; }
+  [[nodiscard]] const result::Bindings& store() const { return node ? node->store : leaf->store; }
+  [[nodiscard]] const std::optional<result::Bindings>& concrete_store() const {
+    return node ? node->concrete_store : leaf->concrete_store;
+  }
+};
+
+/// A tree's nodes and then its leaves, linked both ways. It points into the tree.
+struct Outline {
+  explicit Outline(const result::Tree& tree);
+
+  /// The variables that the step into `vertex` bound or changed. An input that still stands for
+  /// itself is left out.
+  [[nodiscard]] result::Bindings changes(const Vertex& vertex) const;
+
+  std::vector<Vertex> vertices;
+  std::vector<std::size_t> roots;
+};
+
+}  // namespace everypath::report

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "report/context.h"
+#include "result/batch.h"
+
+namespace everypath::report {
+
+/// How every generated file begins.
+inline constexpr std::string_view kPytestHeading = R"("""Tests written by everypath)";
+
+/// Whether pytest can import the function: not minipy, SIMPL, or top-level code.
+bool is_importable(const result::Subject& subject);
+
+/// A pytest file for the importable functions, which works where `context` says it will be.
+std::string to_pytest(const result::TestsBatch& batch, const Context& context);
+
+}  // namespace everypath::report

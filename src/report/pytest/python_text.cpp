@@ -1,0 +1,126 @@
+#include "report/pytest/python_text.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstdint>
+
+#include "report/printable.h"
+
+namespace everypath::report {
+namespace {
+
+bool is_name_character(char c) {
+  const auto byte = static_cast<unsigned char>(c);
+  return std::isalnum(byte) != 0 || c == '_' || byte >= 0x80;
+}
+
+bool is_quote(char c) { return c == '\'' || c == '"'; }
+
+struct Piece {
+  enum class Kind : std::uint8_t { kFreeName, kString, kOther };
+  Kind kind;
+  std::string_view text;
+};
+
+Piece piece_at(std::string_view source, std::size_t start) {
+  const char first = source[start];
+  std::size_t end = start + 1;
+  if (is_quote(first)) {
+    while (end < source.size() && source[end] != first) end += source[end] == '\\' ? 2 : 1;
+    return {Piece::Kind::kString, source.substr(start, end + 1 - start)};
+  }
+  if (!is_name_character(first)) return {Piece::Kind::kOther, source.substr(start, 1)};
+  while (end < source.size() && is_name_character(source[end])) ++end;
+  const std::string_view after = source.substr(end);
+  const bool is_number = std::isdigit(static_cast<unsigned char>(first)) != 0;
+  const bool is_attribute = start > 0 && source[start - 1] == '.';
+  const bool is_keyword = after.starts_with('=') && !after.starts_with("==");
+  const bool is_prefix = !after.empty() && is_quote(after.front());
+  const bool is_free = !is_number && !is_attribute && !is_keyword && !is_prefix;
+  return {is_free ? Piece::Kind::kFreeName : Piece::Kind::kOther,
+          source.substr(start, end - start)};
+}
+
+std::vector<Piece> pieces_of(std::string_view source) {
+  std::vector<Piece> pieces;
+  for (std::size_t at = 0; at < source.size(); at += pieces.back().text.size()) {
+    pieces.push_back(piece_at(source, at));
+  }
+  return pieces;
+}
+
+}  // namespace
+
+std::string respelled(std::string_view expression, const Renaming& renaming) {
+  std::string text;
+  for (const auto& [kind, piece] : pieces_of(expression)) {
+    if (kind == Piece::Kind::kString && piece.find('"') == std::string_view::npos) {
+      text += fmt::format("\"{}\"", piece.substr(1, piece.size() - 2));
+    } else if (kind == Piece::Kind::kFreeName && renaming.contains(piece)) {
+      text += renaming.find(piece)->second;
+    } else {
+      text += piece;
+    }
+  }
+  return printable(text);
+}
+
+std::vector<std::string> free_names(std::string_view expression) {
+  std::vector<std::string> names;
+  for (const auto& [kind, piece] : pieces_of(expression)) {
+    if (kind == Piece::Kind::kFreeName) names.emplace_back(piece);
+  }
+  return names;
+}
+
+std::string python_string(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
+    if (c == '"' || c == '\\') escaped += '\\';
+    escaped += c;
+  }
+  return '"' + printable(escaped) + '"';
+}
+
+bool is_identifier(std::string_view name) {
+  constexpr std::string_view kKeywords =
+      " False None True and as assert async await break class continue def del elif else except "
+      "finally for from global if import in is lambda nonlocal not or pass raise return try while "
+      "with yield ";
+  const auto is_ascii_name = [](char c) {
+    return static_cast<unsigned char>(c) < 0x80 && is_name_character(c);
+  };
+  return !name.empty() && std::ranges::all_of(name, is_ascii_name) &&
+         std::isdigit(static_cast<unsigned char>(name.front())) == 0 &&
+         kKeywords.find(fmt::format(" {} ", name)) == std::string_view::npos;
+}
+
+std::string snake_case(std::string_view name) {
+  std::string text;
+  unsigned char previous = 0;
+  for (const char c : name) {
+    const auto byte = static_cast<unsigned char>(c);
+    const bool separates = c == '_' || !is_name_character(c);
+    const bool starts_word = std::isupper(byte) != 0 && std::islower(previous) != 0;
+    if ((separates || starts_word) && !text.empty() && !text.ends_with('_')) text += '_';
+    if (!separates) text += static_cast<char>(std::tolower(byte));
+    previous = byte;
+  }
+  if (text.ends_with('_')) text.pop_back();
+  return text;
+}
+
+std::string bracketed(std::string_view open, const std::vector<std::string>& items,
+                      std::string_view close, std::size_t indent) {
+  const std::string margin(indent, ' ');
+  std::string text = fmt::format("{}{}{}{}", margin, open, fmt::join(items, ", "), close);
+  if (display_width(text) <= kPythonColumns || items.empty()) return text + "\n";
+  text = fmt::format("{}{}\n", margin, open);
+  for (const std::string& item : items) text += fmt::format("{}    {},\n", margin, item);
+  return fmt::format("{}{}{}\n", text, margin, close);
+}
+
+}  // namespace everypath::report

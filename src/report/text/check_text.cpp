@@ -1,0 +1,125 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <vector>
+
+#include "report/phrases.h"
+#include "report/text/page.h"
+#include "report/text/text.h"
+
+namespace everypath::report {
+namespace {
+
+using result::Check;
+using result::Finding;
+using result::Verdict;
+
+/// The verdict, or why there is none.
+Page::Cell status_of(const Check& check) {
+  if (!check.internal_error.empty()) return {"internal error", Ink::kRed};
+  if (!check.verdict) return {"trusted", Ink::kFaint};
+  constexpr std::array kInks{Ink::kRed, Ink::kRed, Ink::kYellow, Ink::kYellow, Ink::kGreen};
+  return {std::string(name_of(*check.verdict)), kInks.at(static_cast<std::size_t>(*check.verdict))};
+}
+
+void add_finding(Page& page, const Check& check, const Finding& finding) {
+  page.location(finding.place).add(finding.inputs ? "bug" : "unproved", Ink::kRed);
+  page.line(fmt::format(" in {}: {}", check.subject.function, describe(finding)));
+  page.excerpt(finding.place, Ink::kRed);
+  const auto note = [&](std::string_view label, std::string_view text) {
+    if (!text.empty()) page.add("    ").add(label, Ink::kFaint).line(text, Ink::kCyan);
+  };
+  if (finding.inputs) note("", finding.call.empty() ? assignments(*finding.inputs) : finding.call);
+  note("with havoc choosing ", fmt::format("{}", fmt::join(finding.choices, ", ")));
+  note("the proof breaks at ", assignments(finding.breaking_state));
+  if (!finding.inputs) {
+    page.add("    ").line(
+        "No failing run was found, so this state may be out of reach: "
+        "strengthen the invariant or contract.",
+        Ink::kFaint);
+  }
+  if (!finding.suggested_precondition.empty()) {
+    note("if no caller does that, say so with  ", "pre: " + finding.suggested_precondition);
+  }
+  page.gap();
+}
+
+void add_warning(Page& page, const result::Diagnostic& warning) {
+  page.location(warning.place).add("warning", Ink::kYellow).line(": " + warning.message);
+  page.excerpt(warning.place, Ink::kYellow).gap();
+}
+
+std::string explanation_of(const Check& check) {
+  if (!check.internal_error.empty()) {
+    return check.internal_error + "; this is a fault of everypath, please report it";
+  }
+  if (!check.explanation.empty()) return check.explanation;
+  std::vector<std::string> parts;
+  for (const Finding& finding : check.findings) {
+    const std::string_view what =
+        finding.exception.empty() ? name_of(finding.kind) : finding.exception;
+    parts.push_back(fmt::format("{} at line {}", what, finding.place.span.line));
+  }
+  for (const result::Reason reason : check.reasons) parts.emplace_back(name_of(reason));
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+void add_rows(std::vector<Page::Row>& rows, const Check& check) {
+  rows.push_back({status_of(check), {target_of(check.subject)}, {explanation_of(check)}});
+  for (const result::Invariant& invariant : check.invariants) {
+    const std::string file = invariant.file == check.subject.file ? "" : invariant.file + " ";
+    const std::string text =
+        fmt::format("{}line {}: {} {}", file, invariant.line,
+                    invariant.is_summary ? "post:" : "# invariant:", invariant.expression);
+    rows.push_back({{}, {}, {text, Ink::kCyan}});
+  }
+  if (!check.assumptions.empty()) {
+    const std::string text = fmt::format("assuming {}", fmt::join(check.assumptions, "; "));
+    rows.push_back({{}, {}, {text, Ink::kFaint}});
+  }
+}
+
+void add_totals(Page& page, const result::CheckBatch& batch) {
+  page.add(counted(batch.results.size(), "function"), Ink::kBold);
+  std::string_view separator = ": ";
+  const auto add_total = [&](const std::string& text, Ink ink) {
+    page.add(separator).add(text, ink);
+    separator = ", ";
+  };
+  for (const std::string_view word :
+       {"bug", "unproved", "proved", "unknown", "unsupported", "trusted", "internal error"}) {
+    const auto matches = [&](const Check& check) { return status_of(check).text == word; };
+    const auto first = std::ranges::find_if(batch.results, matches);
+    if (first == batch.results.end()) continue;
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(batch.results, matches));
+    const bool is_noun = word == "bug" || word == "internal error";
+    add_total(is_noun ? counted(count, word) : fmt::format("{} {}", count, word),
+              status_of(*first).ink);
+  }
+  if (batch.skipped != 0) page.add(fmt::format("; {} skipped by --only-contracts", batch.skipped));
+  if (batch.not_started != 0) {
+    page.add("; ").add(fmt::format("interrupted with {} to go", batch.not_started), Ink::kYellow);
+  }
+  if (!batch.errors.empty()) page.add("; ").add(counted(batch.errors.size(), "error"), Ink::kRed);
+  page.line(fmt::format(" ({:.{}f} s)", batch.seconds, batch.seconds < 1 ? 2 : 1), Ink::kFaint);
+}
+
+}  // namespace
+
+std::string to_text(const result::CheckBatch& batch, const Context& context) {
+  Page page(context);
+  std::vector<Page::Row> rows;
+  for (const Check& check : batch.results) {
+    for (const result::Diagnostic& warning : check.warnings) add_warning(page, warning);
+    for (const Finding& finding : check.findings) add_finding(page, check, finding);
+    add_rows(rows, check);
+  }
+  page.table(rows).gap();
+  add_totals(page, batch);
+  return page.take();
+}
+
+}  // namespace everypath::report

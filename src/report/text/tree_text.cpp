@@ -1,0 +1,187 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "report/outline.h"
+#include "report/phrases.h"
+#include "report/text/page.h"
+#include "report/text/text.h"
+
+namespace everypath::report {
+namespace {
+
+/// Draws a run of statements in one column, and indents only where the path forks.
+class TreeDrawing {
+ public:
+  TreeDrawing(Page& page, const result::Tree& tree) : page_(page), tree_(tree), outline_(tree) {}
+
+  void draw() {
+    push(outline_.roots, "");
+    while (!pending_.empty()) {
+      const Pending next = std::move(pending_.back());
+      pending_.pop_back();
+      draw(next);
+    }
+  }
+
+ private:
+  struct Pending {
+    const Vertex* vertex;
+    std::string fork;    // the lines that lead to its `when`; empty for an only child
+    std::string indent;  // the lines to the left of all that follows
+  };
+
+  void push(const std::vector<std::size_t>& children, const std::string& indent) {
+    for (auto child = children.rbegin(); child != children.rend(); ++child) {
+      const Vertex* vertex = &outline_.vertices[*child];
+      if (children.size() == 1) {
+        pending_.push_back({vertex, "", indent});
+      } else if (child == children.rbegin()) {
+        pending_.push_back({vertex, indent + "└─ ", indent + "   "});
+      } else {
+        pending_.push_back({vertex, indent + "├─ ", indent + "│  "});
+      }
+    }
+  }
+
+  void draw(const Pending& pending) {
+    const Vertex& vertex = *pending.vertex;
+    const bool forks = !pending.fork.empty();
+    if (forks || !vertex.branch().empty()) {
+      start_line(vertex, forks ? pending.fork : pending.indent);
+      page_.add(vertex.branch().empty() ? "otherwise" : forks ? "when " : "given ", Ink::kFaint);
+      page_.line(vertex.branch(), Ink::kCyan);
+    }
+    if (forks || !vertex.parent) {
+      if (const std::string effect = effect_on(vertex); !effect.empty()) {
+        start_line(vertex, pending.indent).line(effect, Ink::kFaint);
+      }
+    }
+    if (vertex.leaf) return draw_leaf(vertex, pending.indent);
+    draw_node(vertex, pending.indent);
+    push(vertex.children, pending.indent);
+  }
+
+  void draw_node(const Vertex& vertex, const std::string& indent) {
+    const result::Node& node = *vertex.node;
+    start_line(vertex, indent, std::to_string(node.line)).add(node.statement);
+    if (!node.file.empty() && node.file != tree_.subject.file) {
+      page_.add("  (" + node.file + ")", Ink::kFaint);
+    }
+    if (vertex.children.size() == 1) {
+      const std::string effect = effect_on(outline_.vertices[vertex.children.front()]);
+      if (effect != "→ " + node.statement) page_.add("   ").add(effect, Ink::kFaint);
+    }
+    if (node.concrete_store && !node.concrete_store->empty()) {
+      page_.add("   ").add("[" + assignments(*node.concrete_store) + "]", Ink::kYellow);
+    }
+    page_.end_line();
+  }
+
+  void draw_leaf(const Vertex& vertex, const std::string& indent) {
+    const result::Leaf& leaf = *vertex.leaf;
+    start_line(vertex, indent).add("● " + describe(leaf.ending), ink_of(leaf.ending.outcome));
+    if (!leaf.feasible)
+      page_.add("  (the solver could not tell if this is feasible)", Ink::kYellow);
+    page_.end_line();
+    const auto note = [&](std::string_view label, const std::string& text, Ink ink) {
+      if (!text.empty()) start_line(vertex, indent).add(label, Ink::kFaint).line(text, ink);
+    };
+    if (leaf.condition != "True") note("  path   ", leaf.condition, Ink::kPlain);
+    if (leaf.ending.outcome == result::Outcome::kNormal) {
+      note("  store  ", equations(leaf.store), Ink::kPlain);
+    }
+    if (leaf.witness) note("  input  ", assignments(*leaf.witness), Ink::kPlain);
+    if (leaf.concrete_store) note("  here   ", assignments(*leaf.concrete_store), Ink::kYellow);
+    note("  value  ", leaf.concrete_value, Ink::kYellow);
+  }
+
+  Page& start_line(const Vertex& vertex, std::string_view indent, std::string_view number = "") {
+    page_.add(vertex.concrete_store() ? "▶" : " ", Ink::kYellow);
+    return page_.add(fmt::format("{:>4}  {}", number, indent), Ink::kFaint);
+  }
+
+  [[nodiscard]] std::string effect_on(const Vertex& vertex) const {
+    const std::string text = equations(outline_.changes(vertex));
+    return text.empty() ? "" : "→ " + text;
+  }
+
+  static std::string equations(const result::Bindings& bindings) {
+    std::string text;
+    for (const auto& [name, value] : bindings) {
+      text += fmt::format("{}{} = {}", text.empty() ? "" : "; ", name, value);
+    }
+    return text;
+  }
+
+  Page& page_;
+  const result::Tree& tree_;
+  Outline outline_;
+  std::vector<Pending> pending_;
+};
+
+void add_concolic_runs(Page& page, const result::Tree& tree) {
+  std::vector<Page::Row> rows{{{"run", Ink::kBold},
+                               {"negated condition", Ink::kBold},
+                               {"input", Ink::kBold},
+                               {"outcome", Ink::kBold}}};
+  for (const result::Leaf& leaf : tree.leaves) {
+    rows.push_back({{fmt::format("{:>3}", rows.size())},
+                    {leaf.negated.empty() ? "-" : leaf.negated, Ink::kCyan},
+                    {leaf.witness ? assignments(*leaf.witness) : "-"},
+                    {describe(leaf.ending), ink_of(leaf.ending.outcome)}});
+  }
+  page.table(rows).gap();
+}
+
+void add_leaf_counts(Page& page, const result::Tree& tree) {
+  std::map<result::Outcome, std::size_t> counts;
+  for (const result::Leaf& leaf : tree.leaves) ++counts[leaf.ending.outcome];
+  page.add(counted(tree.leaves.size(), "path"), Ink::kBold);
+  std::string_view separator = ": ";
+  for (const auto& [outcome, count] : counts) {
+    page.add(separator).add(fmt::format("{} {}", count, name_of(outcome)), ink_of(outcome));
+    separator = ", ";
+  }
+  page.line(fmt::format(" ({})", counted(tree.nodes.size(), "node")), Ink::kFaint);
+}
+
+void add_quality(Page& page, std::string_view quality, std::string_view meaning,
+                 const std::vector<std::string>& reasons) {
+  if (reasons.empty()) {
+    page.add(quality, Ink::kGreen).line(fmt::format(": {}", meaning));
+  } else {
+    page.add(fmt::format("not {}", quality), Ink::kYellow);
+    page.line(fmt::format(": {}", fmt::join(reasons, "; ")));
+  }
+}
+
+}  // namespace
+
+std::string to_text(const result::Tree& tree, const Context& context) {
+  Page page(context);
+  page.line(heading_of(tree), Ink::kBold).gap();
+  TreeDrawing(page, tree).draw();
+  page.gap();
+  if (tree.concolic) add_concolic_runs(page, tree);
+  for (const auto& [name, origin] : tree.symbols) page.add(name, Ink::kCyan).line(": " + origin);
+  if (tree.at) {
+    const bool taken = std::ranges::any_of(
+        tree.leaves, [](const result::Leaf& leaf) { return leaf.concrete_store.has_value(); });
+    page.add(taken ? "▶ marks the path of " : "No leaf describes ", Ink::kYellow);
+    page.line(assignments(*tree.at));
+  }
+  add_leaf_counts(page.gap(), tree);
+  add_quality(page, "exhaustive", "every run ends in one of these leaves", tree.not_exhaustive);
+  add_quality(page, "precise", "every state of a leaf is reached by a run", tree.not_precise);
+  if (!tree.assumptions.empty()) {
+    page.line(fmt::format("assuming {}", fmt::join(tree.assumptions, "; ")), Ink::kFaint);
+  }
+  return page.take();
+}
+
+}  // namespace everypath::report

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "result/check.h"
+#include "result/common.h"
+#include "result/tests.h"
+#include "result/tree.h"
+
+namespace everypath::result {
+
+/// The results of one command on many functions, in the order of its targets.
+template <typename Result>
+struct Batch {
+  std::vector<Result> results;
+  std::vector<Diagnostic> errors;
+  std::size_t skipped = 0;      // functions that `--only-contracts` left out
+  std::size_t not_started = 0;  // functions that an interrupt left out
+  double seconds = 0;
+};
+
+struct CheckBatch : Batch<Check> {
+  std::vector<Tree> trees;  // one for each result, if the format draws them
+};
+
+using TestsBatch = Batch<Tests>;
+
+}  // namespace everypath::result
