@@ -30,9 +30,11 @@ const Native* find_native(std::initializer_list<Natives> tables, Name name) {
 }
 
 const Type* find_builtin_type(Name name) {
-  for (const Type* type : {&object_type(), &type_type(), &bool_type(), &int_type(), &float_type(),
-                           &str_type(), &bytes_type(), &tuple_type(), &list_type(), &range_type(),
-                           &slice_type(), &dict_type(), &set_type(), &frozenset_type()}) {
+  for (const Type* type :
+       {&object_type(), &type_type(), &bool_type(), &int_type(), &float_type(), &str_type(),
+        &bytes_type(), &tuple_type(), &list_type(), &range_type(), &slice_type(), &dict_type(),
+        &set_type(), &frozenset_type(), &property_type(), &classmethod_type(), &staticmethod_type(),
+        &super_type()}) {
     if (type->name() == name.text()) return type;
   }
   return find_exception_type(name);

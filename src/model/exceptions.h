@@ -12,6 +12,8 @@ namespace everypath {
 const Type& exception_type(Error error);
 /// The built-in exception class of that name, or null.
 const Type* find_exception_type(Name name);
+/// Whether it is `BaseException` or a built-in type that derives from it.
+bool is_exception_type(const Type& type);
 
 /// An `Instance` whose attribute `args` holds `arguments`.
 Value make_exception(Step& step, const Type& type, std::vector<Value> arguments);

@@ -115,11 +115,9 @@ struct Class final : Cloneable<Class> {
   std::vector<Value> ancestors;  // its method resolution order, without itself
   Attributes attributes;
 
-  bool is_prelude = false;         // then a name that it lacks may just not be modelled
-  bool intercepts_reads = false;   // it has or inherits a `__getattribute__`
-  bool intercepts_writes = false;  // or a `__setattr__` or `__delattr__`
-  bool is_open = true;             // its instances take any attribute, not only the slots
-  std::vector<Name> slots;         // with those of its ancestors
+  bool is_prelude = false;  // then a name that it lacks may just not be modelled
+  bool is_open = true;      // its instances take any attribute, not only the slots
+  std::vector<Name> slots;  // with those of its ancestors
 };
 
 /// Where an exception was first raised.

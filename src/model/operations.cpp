@@ -68,6 +68,7 @@ Value binary(Step& step, BinaryOp op, const Value& left, const Value& right) {
 }
 
 Value in_place(Step& step, BinaryOp op, const Value& left, const Value& right) {
+  if (has_instance(left, right)) return instance_behaviour().in_place(step, op, left, right);
   Value result = behaviour_of(left).in_place(step, op, left, right);
   return result.is(Kind::kNotImplemented) ? binary(step, op, left, right) : result;
 }

@@ -96,6 +96,7 @@ const Type& behaviour_of(const Value& value) {
     case Kind::kRange: return range_type();
     case Kind::kSlice: return slice_type();
     case Kind::kMethod: return method_type();
+    case Kind::kMember: return member_type();
     case Kind::kAlias: return alias_type();
     case Kind::kNative: return native_type();
     case Kind::kType: case Kind::kClass: return type_type();

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model/step.h"
+#include "model/value.h"
+
+namespace everypath {
+
+/// `origin[key]` as an annotation.
+Value make_alias(Step& step, const Value& origin, const Value& key);
+/// `Union[*options]`: flat, without repeats, and a single option stands for itself.
+Value make_union(Step& step, Values options);
+/// `left | right` on annotations, or `NotImplemented`.
+Value unite(Step& step, const Value& left, const Value& right);
+bool is_union(const Value& value);
+
+}  // namespace everypath

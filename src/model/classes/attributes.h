@@ -1,0 +1,45 @@
+#pragma once
+
+#include "model/name.h"
+#include "model/objects.h"
+#include "model/step.h"
+#include "model/value.h"
+
+/// The parts of attribute access that `object`, `type` and the built-in functions share.
+namespace everypath {
+
+/// Where an attribute comes from. At most one of the two is bound.
+struct Access {
+  Value value;
+  Value getter;  // calling it without arguments gives the value
+
+  [[nodiscard]] bool is_found() const { return value.is_bound() || getter.is_bound(); }
+};
+
+/// Finds an attribute as `__getattribute__` does by default. It runs no Python code.
+Access locate_attribute(Step& step, const Value& object, Name name);
+/// `object.name` without `__getattribute__` and `__getattr__`.
+Value get_plainly(Step& step, const Value& object, Name name);
+/// Assigns without `__setattr__`. An unbound `value` deletes.
+Value set_plainly(Step& step, const Value& object, Name name, const Value& value);
+
+/// Whether the object has a `__getattribute__` or `__getattr__` written in Python.
+bool has_read_hooks(Step& step, const Value& object);
+/// Ends the path unless CPython is sure to lack the attribute too.
+void confirm_missing(Step& step, const Value& object, Name name);
+[[noreturn]] void raise_missing_attribute(Step& step, const Value& object, Name name);
+
+/// A definition in the type of `self`, bound to it. It runs no Python code until it is called.
+Value bind_special(Step& step, const Value& definition, const Value& self);
+/// Calls a definition in the type of `self` as a method.
+Value call_special(Step& step, const Value& definition, const Value& self, Values arguments,
+                   Keywords keywords = {});
+
+/// The attributes that an instance, class, function or module holds itself; null for any other.
+const Attributes* own_attributes(Step& step, const Value& object);
+Attributes& edit_own_attributes(Step& step, const Value& object);
+
+/// Whether it is written in Python here, but in C in CPython, where it may even be a class.
+bool stands_for_built_in(Step& step, const Value& function);
+
+}  // namespace everypath

@@ -1,0 +1,163 @@
+#include "model/classes/construction.h"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "model/classes/attributes.h"
+#include "model/classes/hierarchy.h"
+#include "model/classes/members.h"
+#include "model/exceptions.h"
+#include "model/operations.h"
+#include "model/sequence.h"
+#include "model/tables.h"
+
+namespace everypath {
+namespace {
+
+Value call_prelude(Step& step, Name function, Values arguments, Keywords keywords) {
+  return step.call(step.prelude_function(function), arguments, keywords);
+}
+
+void refuse_abstract_class(Step& step, const Value& type) {
+  const Value abstract =
+      type.is(Kind::kClass) ? find_own(step, type, "__abstractmethods__") : Value();
+  if (!abstract.is(Kind::kFrozenSet)) return;
+  std::vector<std::string_view> names;
+  for (const TableEntry& entry : entries_of(step, abstract)) {
+    names.push_back(name_in(step, entry.key, "name of a method").text());
+  }
+  if (names.empty()) return;
+  std::ranges::sort(names);
+  std::string listed;
+  for (const std::string_view name : names) listed.append(listed.empty() ? "" : ", ").append(name);
+  step.raise(Error::kTypeError, "Can't instantiate abstract class {} with abstract method{} {}",
+             class_name(step, type), names.size() > 1 ? "s" : "", listed);
+}
+
+/// Some exceptions give their arguments a meaning, which is not modelled.
+void refuse_structured_exception(Step& step, const Value& type, std::size_t count) {
+  const auto derives = [&](Name base) {
+    return is_subclass(step, type, Value(*find_exception_type(base)));
+  };
+  const bool has_parts = count > 1 && (derives("OSError") || derives("SyntaxError"));
+  if (has_parts || derives("BaseExceptionGroup") || derives("UnicodeDecodeError") ||
+      derives("UnicodeEncodeError") || derives("UnicodeTranslateError")) {
+    step.unsupported("the arguments of {} are not modelled", class_name(step, type));
+  }
+}
+
+/// What `__new__` of `object` or of an exception makes.
+Value make_blank(Step& step, const Type& owner, const Value& type, Values arguments) {
+  if (&owner == &object_type()) {
+    refuse_abstract_class(step, type);
+    return make_instance(step, type);
+  }
+  refuse_structured_exception(step, type, arguments.size());
+  Attributes attributes;
+  attributes.set("args", make_tuple({arguments.begin(), arguments.end()}));
+  return make_instance(step, type, std::move(attributes));
+}
+
+/// Raises where the `__init__` of `object` or of an exception would.
+void check_inherited_init(Step& step, const Type& owner, const Value& type, Values arguments,
+                          Keywords keywords) {
+  if (&owner == &object_type() && !(arguments.empty() && keywords.empty())) {
+    step.raise(Error::kTypeError, "{}() takes no arguments", class_name(step, type));
+  }
+  if (keywords.empty()) return;
+  if (std::ranges::any_of(keywords, [&](const Keyword& keyword) {
+        return find_in_type(step, Value(owner), keyword.name).is_bound();
+      })) {
+    step.unsupported("the keywords of {} are not modelled", class_name(step, type));
+  }
+  step.raise(Error::kTypeError, "{}() takes no keyword arguments", class_name(step, type));
+}
+
+/// The owner of a definition that is a member of `object` or of an exception, else null.
+const Type* plain_owner(const Value& definition) {
+  if (!definition.is(Kind::kMember)) return nullptr;
+  const Type* owner = definition.as<Member>().owner;
+  return owner == &object_type() || is_exception_type(*owner) ? owner : nullptr;
+}
+
+Value construct_built_in(Step& step, const Type& type, Values arguments, Keywords keywords) {
+  if (keywords.empty()) {
+    Value made = type.construct(step, Arguments(arguments));
+    if (!made.is(Kind::kDeclined)) return made;
+  }
+  const Value function = step.find_in_prelude(methods_module(type), "construct");
+  if (!function.is_bound()) step.unsupported("this call of {}() is not modelled", type.name());
+  return step.call(function, arguments, keywords);
+}
+
+}  // namespace
+
+Value make_instance(Step& step, Value type, Attributes attributes, Value payload) {
+  auto instance = make_rc<Instance>(std::move(type));
+  instance->attributes = std::move(attributes);
+  instance->payload = std::move(payload);
+  return step.allocate(Kind::kInstance, instance);
+}
+
+Value instantiate(Step& step, const Value& type, Values arguments, Keywords keywords) {
+  if (type.is(Kind::kType) && !is_exactly(type, object_type()) &&
+      !is_exception_type(type.as_type())) {
+    return construct_built_in(step, type.as_type(), arguments, keywords);
+  }
+  const Type* maker = plain_owner(find_in_type(step, type, "__new__"));
+  if (!maker) {
+    return call_prelude(step, "runtime.special.instantiate", prepend(type, arguments), keywords);
+  }
+  Value instance = make_blank(step, *maker, type, arguments);
+  const Value init = find_in_type(step, type, "__init__");
+  if (const Type* owner = plain_owner(init)) {
+    check_inherited_init(step, *owner, type, arguments, keywords);
+    return instance;
+  }
+  return step.initialize(instance, bind_special(step, init, instance), arguments, keywords);
+}
+
+Value call_new(Step& step, const Type& owner, Values arguments, Keywords keywords) {
+  if (arguments.empty() || !is_type(arguments[0]) ||
+      !is_subclass(step, arguments[0], Value(owner))) {
+    step.raise(Error::kTypeError, "{0}.__new__(X): X is not a subtype of {0}", owner.name());
+  }
+  const Value& type = arguments[0];
+  if (&owner == &type_type()) {
+    return call_prelude(step, "runtime.metaclasses.create", arguments, keywords);
+  }
+  if (is_exception_type(owner)) return make_blank(step, owner, type, arguments.subspan(1));
+  if (&owner != &object_type()) {
+    return call_prelude(step, "runtime.built_in_members.__new__", prepend(Value(owner), arguments),
+                        keywords);
+  }
+  if (&built_in_base(step, type) != &owner) {
+    step.raise(Error::kTypeError, "object.__new__({}) is not safe", class_name(step, type));
+  }
+  if ((arguments.size() > 1 || !keywords.empty()) &&
+      (find_override(step, type, "__new__").is_bound() ||
+       !find_override(step, type, "__init__").is_bound())) {
+    step.raise(Error::kTypeError,
+               "object.__new__() takes exactly one argument (the type to instantiate)");
+  }
+  return make_blank(step, owner, type, {});
+}
+
+Value call_object(Step& step, const Value& callee, Values arguments, Keywords keywords) {
+  if (callee.is(Kind::kMember)) return call_member(step, callee.as<Member>(), arguments, keywords);
+  if (callee.is(Kind::kAlias)) {
+    const Value& origin = callee.as<Alias>().origin;
+    // `typing.List[int]` cannot be called and `list[int]` can, but here they are one value.
+    if (!origin.is(Kind::kClass)) step.unsupported("calling this annotation is not modelled");
+    return call_object(step, origin, arguments, keywords);
+  }
+  const Value type = class_of(step, callee);
+  const Value call = is_type(callee) ? find_override(step, type, "__call__")
+                                     : find_in_type(step, type, "__call__");
+  if (call.is_bound()) return call_special(step, call, callee, arguments, keywords);
+  if (is_type(callee)) return instantiate(step, callee, arguments, keywords);
+  step.raise(Error::kTypeError, "'{}' object is not callable", type_name(step, callee));
+}
+
+}  // namespace everypath

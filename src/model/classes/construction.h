@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/objects.h"
+#include "model/step.h"
+#include "model/type.h"
+#include "model/value.h"
+
+/// Making classes and their instances.
+namespace everypath {
+
+/// An instance that no `__new__` or `__init__` has seen.
+Value make_instance(Step& step, Value type, Attributes attributes = {}, Value payload = {});
+/// `type.__call__(type, ...)`.
+Value instantiate(Step& step, const Value& type, Values arguments, Keywords keywords);
+/// `owner.__new__(...)`.
+Value call_new(Step& step, const Type& owner, Values arguments, Keywords keywords);
+
+/// `type.__new__(metaclass, name, bases, namespace)`, short of `__set_name__` and
+/// `__init_subclass__`. It takes `__classcell__` and `__classbody__` from the namespace.
+Value make_class(Step& step, const Value& metaclass, const Value& name, const Value& bases,
+                 const Value& names);
+
+}  // namespace everypath

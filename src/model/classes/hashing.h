@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+
+#include "model/step.h"
+#include "model/value.h"
+
+namespace everypath {
+
+/// `hash(value)`, or nothing where Python code must run to tell. Raises for what is unhashable.
+/// It is exact for integers and tuples of constant integers; CPython promises no other hash.
+std::optional<Int> hash_of(Step& step, const Value& value);
+/// The hash of a tuple whose items have these hashes.
+Int hash_of_tuple(Step& step, Values hashes);
+/// `id(value)`. Two live objects differ in it, but the number is not CPython's, so the path proves
+/// nothing.
+Int address_of(Step& step, const Value& value);
+
+}  // namespace everypath

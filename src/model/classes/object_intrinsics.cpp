@@ -1,0 +1,166 @@
+// What the prelude needs to know about objects. `_native.pyi` says what each intrinsic does.
+
+#include <algorithm>
+#include <array>
+#include <utility>
+#include <vector>
+
+#include "model/builtins.h"
+#include "model/classes/aliases.h"
+#include "model/classes/attributes.h"
+#include "model/classes/construction.h"
+#include "model/classes/hashing.h"
+#include "model/classes/hierarchy.h"
+#include "model/classes/special_methods.h"
+#include "model/operations.h"
+#include "model/sequence.h"
+#include "model/tables.h"
+
+namespace everypath {
+namespace {
+
+Value or_none(const Value& value) { return value.is_bound() ? value : Value::none(); }
+
+Value intrinsic_make_class(Step& step, Arguments arguments) {
+  return make_class(step, arguments[0], arguments[1], arguments[2], arguments[3]);
+}
+
+Value intrinsic_are_plain_bases(Step& step, Arguments arguments) {
+  return Bool(
+      std::ranges::all_of(items_of(step, arguments[0]).enumerate(step), [&](const Value& base) {
+        return is_exactly(class_of(step, base), type_type()) &&
+               !find_override(step, base, "__init_subclass__").is_bound();
+      }));
+}
+
+Value intrinsic_name_takers(Step& step, Arguments arguments) {
+  std::vector<Value> takers;
+  for (const auto& [name, value] : step.read<Class>(arguments[0]).attributes.entries()) {
+    if (!value.is(Kind::kInstance)) continue;
+    const Value hook = find_override(step, class_of(step, value), "__set_name__");
+    if (!hook.is_bound()) continue;
+    takers.push_back(make_tuple({make_str(name.text()), bind_special(step, hook, value)}));
+  }
+  return make_tuple(std::move(takers));
+}
+
+Value intrinsic_make_instance(Step& step, Arguments arguments) {
+  return make_instance(step, arguments[0], {}, arguments.optional(1));
+}
+
+Value intrinsic_payload(Step& step, Arguments arguments) { return payload_of(step, arguments[0]); }
+
+Value intrinsic_special(Step& step, Arguments arguments) {
+  const Value definition = find_special(step, arguments[0], name_in(step, arguments[1], "name"));
+  return definition.is_bound() ? bind_special(step, definition, arguments[0]) : Value::none();
+}
+
+Value intrinsic_definition(Step& step, Arguments arguments) {
+  const Value found = find_in_type(step, arguments[0], name_in(step, arguments[1], "name"));
+  return found.is_bound() ? found : or_none(arguments.optional(2));
+}
+
+Value intrinsic_overrides(Step& step, Arguments arguments) {
+  return Bool(find_override(step, arguments[0], name_in(step, arguments[1], "name")).is_bound());
+}
+
+Value intrinsic_own_attributes(Step& step, Arguments arguments) {
+  std::vector<TableEntry> entries;
+  if (const Attributes* attributes = own_attributes(step, arguments[0])) {
+    for (const auto& [name, value] : attributes->entries()) {
+      if (value.is(Kind::kOpaque)) step.unsupported("{}", value.as<Opaque>().reason);
+      if (value.is_bound()) entries.push_back({make_str(name.text()), value});
+    }
+  }
+  return make_table(step, Kind::kDict, std::move(entries));
+}
+
+Value intrinsic_set_own(Step& step, Arguments arguments) {
+  const Name name = name_in(step, arguments[1], "attribute name");
+  edit_own_attributes(step, arguments[0]).set(name, arguments.optional(2));
+  return Value::none();
+}
+
+Value intrinsic_slots(Step& step, Arguments arguments) {
+  std::vector<Value> names;
+  if (arguments[0].is(Kind::kClass)) {
+    for (const Name name : step.read<Class>(arguments[0]).slots)
+      names.push_back(make_str(name.text()));
+  }
+  return make_tuple(std::move(names));
+}
+
+Value intrinsic_class_body(Step& step, Arguments arguments) {
+  return or_none(step.read<Class>(arguments[0]).body);
+}
+
+Value intrinsic_identity(Step& /*step*/, Arguments arguments) {
+  return arguments[0].is_on_heap() ? Value(Int(arguments[0].ref())) : Value::none();
+}
+
+Value intrinsic_is_stand_in(Step& step, Arguments arguments) {
+  const Value& value = arguments[0];
+  if (value.is(Kind::kClass)) return Bool(step.read<Class>(value).is_prelude);
+  return Bool(value.is(Kind::kFunction) && stands_for_built_in(step, value));
+}
+
+Value intrinsic_bind(Step& /*step*/, Arguments arguments) {
+  return make_method(arguments[0], arguments[1]);
+}
+
+Value intrinsic_alias(Step& step, Arguments arguments) {
+  if (!arguments[0].is_none()) return make_alias(step, arguments[0], arguments[1]);
+  return make_union(step, items_of(step, arguments[1]).enumerate(step));
+}
+
+Value intrinsic_alias_parts(Step& /*step*/, Arguments arguments) {
+  if (!arguments[0].is(Kind::kAlias)) return Value::none();
+  const auto& alias = arguments[0].as<Alias>();
+  return make_tuple({alias.origin, make_tuple(alias.arguments)});
+}
+
+Value intrinsic_hash_of_tuple(Step& step, Arguments arguments) {
+  return hash_of_tuple(step, items_of(step, arguments[0]).enumerate(step));
+}
+
+Value intrinsic_resume(Step& step, Arguments arguments) {
+  const bool is_thrown = arguments[2].as_bool().is_true();
+  if (!is_thrown && !arguments[1].is_none() &&
+      step.read<Generator>(arguments[0]).phase == Generator::Phase::kFresh) {
+    step.raise(Error::kTypeError, "can't send non-None value to a just-started generator");
+  }
+  return step.resume(arguments[0], arguments[1], is_thrown, arguments[3]);
+}
+
+Value intrinsic_take_returned(Step& step, Arguments arguments) {
+  return or_none(std::exchange(step.edit<Generator>(arguments[0]).returned, {}));
+}
+
+constexpr std::array kObjectIntrinsics{
+    Native{"make_class", intrinsic_make_class, 4, 4},
+    Native{"are_plain_bases", intrinsic_are_plain_bases, 1, 1},
+    Native{"name_takers", intrinsic_name_takers, 1, 1},
+    Native{"make_instance", intrinsic_make_instance, 1, 2},
+    Native{"payload", intrinsic_payload, 1, 1},
+    Native{"special", intrinsic_special, 2, 2},
+    Native{"definition", intrinsic_definition, 2, 3},
+    Native{"overrides", intrinsic_overrides, 2, 2},
+    Native{"own_attributes", intrinsic_own_attributes, 1, 1},
+    Native{"set_own", intrinsic_set_own, 2, 3},
+    Native{"slots", intrinsic_slots, 1, 1},
+    Native{"class_body", intrinsic_class_body, 1, 1},
+    Native{"identity", intrinsic_identity, 1, 1},
+    Native{"is_stand_in", intrinsic_is_stand_in, 1, 1},
+    Native{"bind", intrinsic_bind, 2, 2},
+    Native{"alias", intrinsic_alias, 2, 2},
+    Native{"alias_parts", intrinsic_alias_parts, 1, 1},
+    Native{"hash_of_tuple", intrinsic_hash_of_tuple, 1, 1},
+    Native{"resume", intrinsic_resume, 4, 4},
+    Native{"take_returned", intrinsic_take_returned, 1, 1},
+};
+
+}  // namespace
+
+Natives object_intrinsics() { return kObjectIntrinsics; }
+
+}  // namespace everypath

@@ -1,0 +1,197 @@
+#include "model/exceptions.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <iterator>
+#include <string_view>
+#include <utility>
+
+#include "model/classes/construction.h"
+#include "model/classes/hierarchy.h"
+#include "model/objects.h"
+#include "model/operations.h"
+#include "model/sequence.h"
+#include "model/type.h"
+
+namespace everypath {
+namespace {
+
+struct ExceptionLink {
+  std::string_view name;
+  std::string_view base;
+};
+
+constexpr ExceptionLink kExceptionLinks[] = {
+    {"BaseException", "object"},
+    {"BaseExceptionGroup", "BaseException"},
+    {"ExceptionGroup", "BaseExceptionGroup"},
+    {"Exception", "BaseException"},
+    {"ArithmeticError", "Exception"},
+    {"FloatingPointError", "ArithmeticError"},
+    {"OverflowError", "ArithmeticError"},
+    {"ZeroDivisionError", "ArithmeticError"},
+    {"AssertionError", "Exception"},
+    {"AttributeError", "Exception"},
+    {"BufferError", "Exception"},
+    {"EOFError", "Exception"},
+    {"ImportError", "Exception"},
+    {"ModuleNotFoundError", "ImportError"},
+    {"LookupError", "Exception"},
+    {"IndexError", "LookupError"},
+    {"KeyError", "LookupError"},
+    {"MemoryError", "Exception"},
+    {"NameError", "Exception"},
+    {"UnboundLocalError", "NameError"},
+    {"OSError", "Exception"},
+    {"BlockingIOError", "OSError"},
+    {"ChildProcessError", "OSError"},
+    {"ConnectionError", "OSError"},
+    {"BrokenPipeError", "ConnectionError"},
+    {"ConnectionAbortedError", "ConnectionError"},
+    {"ConnectionRefusedError", "ConnectionError"},
+    {"ConnectionResetError", "ConnectionError"},
+    {"FileExistsError", "OSError"},
+    {"FileNotFoundError", "OSError"},
+    {"InterruptedError", "OSError"},
+    {"IsADirectoryError", "OSError"},
+    {"NotADirectoryError", "OSError"},
+    {"PermissionError", "OSError"},
+    {"ProcessLookupError", "OSError"},
+    {"TimeoutError", "OSError"},
+    {"ReferenceError", "Exception"},
+    {"RuntimeError", "Exception"},
+    {"NotImplementedError", "RuntimeError"},
+    {"RecursionError", "RuntimeError"},
+    {"StopAsyncIteration", "Exception"},
+    {"StopIteration", "Exception"},
+    {"SyntaxError", "Exception"},
+    {"IndentationError", "SyntaxError"},
+    {"TabError", "IndentationError"},
+    {"SystemError", "Exception"},
+    {"TypeError", "Exception"},
+    {"ValueError", "Exception"},
+    {"UnicodeError", "ValueError"},
+    {"UnicodeDecodeError", "UnicodeError"},
+    {"UnicodeEncodeError", "UnicodeError"},
+    {"UnicodeTranslateError", "UnicodeError"},
+    {"Warning", "Exception"},
+    {"BytesWarning", "Warning"},
+    {"DeprecationWarning", "Warning"},
+    {"EncodingWarning", "Warning"},
+    {"FutureWarning", "Warning"},
+    {"ImportWarning", "Warning"},
+    {"PendingDeprecationWarning", "Warning"},
+    {"ResourceWarning", "Warning"},
+    {"RuntimeWarning", "Warning"},
+    {"SyntaxWarning", "Warning"},
+    {"UnicodeWarning", "Warning"},
+    {"UserWarning", "Warning"},
+    {"GeneratorExit", "BaseException"},
+    {"KeyboardInterrupt", "BaseException"},
+    {"SystemExit", "BaseException"},
+};
+constexpr std::size_t kExceptionCount = std::size(kExceptionLinks);
+
+/// `kExceptionCount` if there is none of that name.
+constexpr std::size_t exception_index(std::string_view name) {
+  return std::ranges::find(kExceptionLinks, name, &ExceptionLink::name) - kExceptionLinks;
+}
+
+Value exception_init(Step& step, Arguments arguments) {
+  step.edit<Instance>(arguments[0])
+      .attributes.set("args", make_tuple({arguments.begin() + 1, arguments.end()}));
+  return Value::none();
+}
+
+constexpr std::array kExceptionMethods{Native{"__init__", exception_init, 1, Native::kAnyNumber}};
+
+class ExceptionType final : public Type {
+ public:
+  constexpr explicit ExceptionType(const ExceptionLink& link)
+      : Type(link.name), base_(exception_index(link.base)) {}
+
+  [[nodiscard]] const Type* base() const override;
+  [[nodiscard]] Natives methods() const override { return kExceptionMethods; }
+
+  Value field(Step& step, const Value& self, Name name) const override {
+    const Attributes& attributes = step.read<Instance>(self).attributes;
+    if (const Value* stored = attributes.find(name)) return *stored;
+    if (name == "__cause__") return Value::none();
+    if (name == "__suppress_context__") return Bool(attributes.find("__cause__") != nullptr);
+    if (name != "value" && name != "code") return {};
+    const Value& all = *attributes.find("args");
+    const std::vector<Value> arguments = items_of(step, all).enumerate(step);
+    if (arguments.empty()) return Value::none();
+    return name == "code" && arguments.size() > 1 ? all : arguments[0];
+  }
+
+ private:
+  std::size_t base_;
+};
+
+template <std::size_t... kAt>
+constexpr auto make_exception_types(std::index_sequence<kAt...> /*indices*/) {
+  return std::array<ExceptionType, kExceptionCount>{ExceptionType(kExceptionLinks[kAt])...};
+}
+constexpr auto kExceptionTypes = make_exception_types(std::make_index_sequence<kExceptionCount>());
+
+const Type* ExceptionType::base() const {
+  return base_ == kExceptionCount ? &object_type() : &kExceptionTypes[base_];
+}
+
+/// In the order of `Error`.
+constexpr std::array kErrorIndices{
+    exception_index("AssertionError"), exception_index("AttributeError"),
+    exception_index("ImportError"),    exception_index("IndexError"),
+    exception_index("KeyError"),       exception_index("NameError"),
+    exception_index("OverflowError"),  exception_index("RecursionError"),
+    exception_index("RuntimeError"),   exception_index("StopIteration"),
+    exception_index("TypeError"),      exception_index("UnboundLocalError"),
+    exception_index("ValueError"),     exception_index("ZeroDivisionError"),
+};
+
+}  // namespace
+
+const Type& exception_type(Error error) {
+  return kExceptionTypes[kErrorIndices.at(static_cast<std::size_t>(error))];
+}
+
+const Type* find_exception_type(Name name) {
+  const bool is_old_name = name == "IOError" || name == "EnvironmentError";
+  const std::size_t index = exception_index(is_old_name ? "OSError" : name.text());
+  return index == kExceptionCount ? nullptr : &kExceptionTypes[index];
+}
+
+bool is_exception_type(const Type& type) {
+  return type.methods().data() == kExceptionMethods.data();
+}
+
+Value make_exception(Step& step, const Type& type, std::vector<Value> arguments) {
+  Attributes attributes;
+  attributes.set("args", make_tuple(std::move(arguments)));
+  return make_instance(step, Value(type), std::move(attributes));
+}
+
+bool is_exception_class(Step& step, const Value& value) {
+  return is_type(value) && is_exception_type(built_in_base(step, value));
+}
+
+bool catches(Step& step, const Value& handled, const Value& exception) {
+  const Value plain = payload_of(step, handled);
+  const std::vector<Value> classes =
+      plain.is(Kind::kTuple) ? items_of(step, plain).enumerate(step) : std::vector{plain};
+  const Value raised = class_of(step, exception);
+  bool is_caught = false;
+  for (const Value& candidate : classes) {
+    if (candidate.is(Kind::kOpaque)) step.unsupported("{}", candidate.as<Opaque>().reason);
+    if (!is_exception_class(step, candidate)) {
+      step.raise(Error::kTypeError,
+                 "catching classes that do not inherit from BaseException is not allowed");
+    }
+    is_caught = is_caught || is_subclass(step, raised, candidate);
+  }
+  return is_caught;
+}
+
+}  // namespace everypath
