@@ -61,6 +61,9 @@ class Heap {
   void name_object(NamedObject named) { named_.push_back(std::move(named)); }
   void keep_first_names(std::size_t count) { named_.resize(count); }
 
+  /// The containers whose `repr` is being made, outermost first.
+  [[nodiscard]] std::vector<Value>& being_printed() { return being_printed_; }
+
   /// Whether enough was allocated since the last `sweep` to make another worthwhile.
   [[nodiscard]] bool wants_sweep() const { return allowance_ == 0; }
   /// Frees every object whose entry in `reachable` is false.
@@ -80,6 +83,7 @@ class Heap {
 
   std::vector<Rc<Chunk>> chunks_;
   std::vector<NamedObject> named_;
+  std::vector<Value> being_printed_;
   Ref extent_ = 0;
   Ref first_free_ = 0;  // no slot before it is free
   std::size_t allowance_ = kFirstAllowance;

@@ -244,7 +244,9 @@ void SequenceNode::for_each_value(ValueVisitor visit) const {
                    visit_part(selected.if_true);
                    visit_part(selected.if_false);
                  },
+                 [&](const Mapped& mapped) { visit_part(mapped.base); },
                  [](const Input&) {},
+                 [](const Numeral&) {},
                  [](const Counting&) {},
              },
              form);

@@ -94,7 +94,19 @@ class SequenceNode final : public Immutable {
     Int start;
     Int stride;
   };
-  using Form = std::variant<Listed, Input, Stored, Sliced, Joined, Repeated, Selected, Counting>;
+  /// For each int of `base`, the term `image` with that int in place of `variable`.
+  struct Mapped {
+    Sequence base;
+    Int variable;
+    Int image;
+  };
+  /// The code points of the digits of `number`, after a minus sign if it has one.
+  struct Numeral {
+    Int number;
+    int radix;
+  };
+  using Form = std::variant<Listed, Input, Stored, Sliced, Joined, Repeated, Selected, Counting,
+                            Mapped, Numeral>;
 
   SequenceNode(Form made_as, Int length) : form(std::move(made_as)), size(std::move(length)) {}
   /// Its own items, and as a tuple each sequence that it is made of.

@@ -12,6 +12,8 @@
 #include "model/origin.h"
 #include "model/sequence.h"
 #include "model/sequences/views.h"
+#include "model/text/numerals.h"
+#include "term/substitute.h"
 
 namespace everypath {
 namespace {
@@ -157,6 +159,17 @@ class CandidateSearch {
 
   void expand(const SequenceNode::Counting& counting, const Place& place) {
     found_.push_back({place.guard, counting.start + place.index * counting.stride});
+  }
+
+  void expand(const SequenceNode::Mapped& mapped, const Place& place) {
+    const Step::Descent descent(step_);
+    if (descent.is_too_deep()) step_.cut("a text was converted too many times");
+    const Int letter = mapped.base.at(step_, place.index).as_int();
+    found_.push_back({place.guard, Int(substitute(mapped.image, mapped.variable, letter))});
+  }
+
+  void expand(const SequenceNode::Numeral& numeral, const Place& place) {
+    found_.push_back({place.guard, numeral_letter(step_, numeral, place.node->size, place.index)});
   }
 
   Step& step_;

@@ -1,0 +1,139 @@
+#include "model/text/printing.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/builtins.h"
+#include "model/constant_repr.h"
+#include "model/operations.h"
+#include "model/shape.h"
+#include "model/text/numerals.h"
+#include "model/text/text.h"
+
+namespace everypath {
+namespace {
+
+Sequence letters_in(const Value& text) { return Sequence(text.as<SequenceNode>()); }
+
+Value either_text(const Bool& condition, const Value& if_true, const Value& if_false) {
+  return make_sequence(Kind::kStr, select(condition, letters_in(if_true), letters_in(if_false)));
+}
+
+/// Exact where no letter needs an escape. Otherwise all between the first and last letter is open.
+Value symbolic_text_repr(Step& step, const Text& text) {
+  const Bool is_plain = text.all([&](const Int& letter) {
+    return text.is(Property::kPrintable, letter) && letter != '\'' && letter != '\\';
+  });
+  const Value prefix = make_str(text.is_bytes() ? "b" : "");
+  const auto between = [&](const Value& quote, const Value& inside) {
+    return concatenate(step, Kind::kStr, std::array{prefix, quote, inside, quote});
+  };
+  if (step.entails(is_plain)) return between(make_str("'"), text.value());
+  const Bool needs_double = text.any([](const Int& letter) { return letter == '\''; }) &&
+                            text.all([](const Int& letter) { return letter != '"'; });
+  const Value escaped = open_text(step, Kind::kStr, "the repr of a text with escapes");
+  return between(either_text(needs_double, make_str("\""), make_str("'")),
+                 either_text(is_plain, text.value(), escaped));
+}
+
+Value text_repr(Step& step, const Value& value) {
+  const std::optional<std::u32string> constant = constant_text({Kind::kStr, value.as<Immutable>()});
+  if (!constant) return symbolic_text_repr(step, Text(step, value));
+  if (value.is(Kind::kStr)) return make_str(repr_of_text(*constant));
+  return make_str(repr_of_bytes(std::string(constant->begin(), constant->end())));
+}
+
+Value float_repr(Step& step, const Value& number) {
+  if (const std::optional<double> known = number.as_double()) {
+    return make_str(repr_of_double(*known));
+  }
+  return open_text(step, Kind::kStr, "the text of a symbolic float");
+}
+
+bool is_scalar_kind(Kind kind) {
+  return kind == Kind::kUnbound || (kind >= Kind::kNone && kind <= Kind::kBytes);
+}
+
+bool is_plain_shape(const Shape& shape) {
+  using Form = Shape::Form;
+  if (shape.form == Form::kConstant) return is_scalar_kind(shape.value.kind());
+  if (shape.form == Form::kRecord || shape.form == Form::kBuilt || shape.form == Form::kTooDeep) {
+    return false;
+  }
+  return std::ranges::all_of(shape.parts, [](const ShapeRef& it) { return is_plain_shape(*it); });
+}
+
+Value builtin_ord(Step& step, Arguments arguments) {
+  const Value given = payload_of(step, arguments[0]);
+  if (!given.is(Kind::kStr) && !given.is(Kind::kBytes)) {
+    step.raise(Error::kTypeError, "ord() expected string of length 1, but {} found",
+               type_name(step, arguments[0]));
+  }
+  const Text text(step, given);
+  if (step.decide(text.size() == 1)) return text[0];
+  const std::optional<std::int64_t> size = text.size().small();
+  step.raise(Error::kTypeError, "ord() expected a character, but string of {} found",
+             size ? fmt::format("length {}", *size) : "another length");
+}
+
+Value builtin_chr(Step& step, Arguments arguments) {
+  const Int code = as_index(step, arguments[0]);
+  if (step.decide(code >= 0 && code <= kLastCodePoint)) {
+    return make_sequence(Kind::kStr, Sequence(std::vector<Value>{code}));
+  }
+  if (!step.decide(code >= INT32_MIN && code <= INT32_MAX)) {
+    step.raise(Error::kOverflowError, "Python int too large to convert to C int");
+  }
+  step.raise(Error::kValueError, "chr() arg not in range(0x110000)");
+}
+
+Value builtin_repr(Step& step, Arguments arguments) { return scalar_repr(step, arguments[0]); }
+
+constexpr std::array kTextBuiltins{
+    Native{"ord", builtin_ord, 1, 1},
+    Native{"chr", builtin_chr, 1, 1},
+    Native{"repr", builtin_repr, 1, 1},
+};
+
+}  // namespace
+
+Value scalar_repr(Step& step, const Value& value) {
+  constexpr int kDecimal = 10;
+  switch (value.kind()) {
+    case Kind::kNone:
+      return make_str("None");
+    case Kind::kEllipsis:
+      return make_str("Ellipsis");
+    case Kind::kNotImplemented:
+      return make_str("NotImplemented");
+    case Kind::kBool:
+      return either_text(value.as_bool(), make_str("True"), make_str("False"));
+    case Kind::kInt:
+      return make_sequence(Kind::kStr, numeral_of(step, value.as_int(), kDecimal));
+    case Kind::kFloat:
+      return float_repr(step, value);
+    case Kind::kStr:
+    case Kind::kBytes:
+      return text_repr(step, value);
+    default:
+      return Value::declined();
+  }
+}
+
+Value scalar_str(Step& step, const Value& value) {
+  return value.is(Kind::kStr) ? value : scalar_repr(step, value);
+}
+
+bool prints_plainly(Step& step, const Value& value) {
+  if (is_scalar_kind(value.kind())) return true;
+  const ShapeRef shape = shape_like(step, value);
+  return shape && is_plain_shape(*shape);
+}
+
+Natives text_builtins() { return kTextBuiltins; }
+
+}  // namespace everypath

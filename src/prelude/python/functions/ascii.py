@@ -1,0 +1,13 @@
+from typing import Any
+
+from _native import is_short, open_text
+from runtime.encodings import escape
+
+
+def ascii(obj: Any, /) -> str:
+    text = repr(obj)
+    if text.isascii():
+        return text
+    if not is_short(len(text)):
+        return open_text("", "ascii() of a long text")
+    return "".join([letter if letter.isascii() else escape(ord(letter)) for letter in text])

@@ -1,0 +1,104 @@
+"""Methods of bytes."""
+
+from typing import Any
+
+from _native import as_bytes, as_str, index, int_digits
+from methods import str as _text
+
+center = _text.center
+count = _text.count
+expandtabs = _text.expandtabs
+join = _text.join
+ljust = _text.ljust
+replace = _text.replace
+rjust = _text.rjust
+rsplit = _text.rsplit
+split = _text.split
+splitlines = _text.splitlines
+zfill = _text.zfill
+
+_ABSENT: Any = ...
+
+
+def _byte(item: Any) -> str:
+    code = index(item)
+    if not (0 <= code) & (code < 256):
+        raise ValueError("bytes must be in range(0, 256)")
+    return chr(code)
+
+
+def construct(source: Any = b"", encoding: str = _ABSENT, errors: str = _ABSENT) -> bytes:
+    if encoding is not _ABSENT or errors is not _ABSENT or isinstance(source, str):
+        if encoding is _ABSENT and isinstance(source, str):
+            raise TypeError("string argument without an encoding")
+        if not isinstance(source, str):
+            raise TypeError("encoding without a string argument")
+        return source.encode(encoding, "strict" if errors is _ABSENT else errors)
+    if type(source) is bytes:
+        return source
+    if hasattr(type(source), "__bytes__"):
+        made = source.__bytes__()
+        if not isinstance(made, bytes):
+            raise TypeError(f"__bytes__ returned non-bytes (type {type(made).__name__})")
+        return made
+    if hasattr(type(source), "__index__"):
+        size = index(source)
+        if size < 0:
+            raise ValueError("negative count")
+        return b"\0" * size
+    return as_bytes("".join([_byte(item) for item in source]))
+
+
+def __bytes__(self: bytes, /) -> bytes:
+    return self
+
+
+def capitalize(self: bytes, /) -> bytes:
+    return self[:1].upper() + self[1:].lower()
+
+
+def title(self: bytes, /) -> bytes:
+    titled = b""
+    for at in range(len(self)):
+        letter = self[at : at + 1]
+        titled += letter.lower() if titled[-1:].isalpha() else letter.upper()
+    return titled
+
+
+def decode(self: bytes, /, encoding: str = "utf-8", errors: str = "strict") -> str:
+    from runtime.encodings import decode
+
+    return decode(self, encoding, errors)
+
+
+def hex(self: bytes, /, sep: str | bytes = _ABSENT, bytes_per_sep: int = 1) -> str:
+    group = index(bytes_per_sep)
+    pairs = [int_digits(byte // 16, 16) + int_digits(byte % 16, 16) for byte in self]
+    if sep is _ABSENT:
+        return "".join(pairs)
+    if len(sep) != 1:
+        raise ValueError("sep must be length 1.")
+    if not isinstance(sep, (str, bytes)):
+        raise TypeError("sep must be str or bytes.")
+    if not sep.isascii():
+        raise ValueError("sep must be ASCII.")
+    mark = sep if isinstance(sep, str) else as_str(sep)
+    for at in range(1, len(pairs)):
+        if group != 0 and (len(pairs) - at if group > 0 else at) % group == 0:
+            pairs[at] = mark + pairs[at]
+    return "".join(pairs)
+
+
+def fromhex(string: str, /) -> bytes:
+    if not isinstance(string, str):
+        raise TypeError(f"fromhex() argument must be str, not {type(string).__name__}")
+    codes = []
+    rest = string
+    while rest := rest.lstrip(" \t\n\r\v\f"):
+        digits = len(rest[:2]) - len(rest[:2].lstrip("0123456789abcdefABCDEF"))
+        if digits < 2:
+            at = len(string) - len(rest) + digits
+            raise ValueError(f"non-hexadecimal number found in fromhex() arg at position {at}")
+        codes.append(int(rest[0], 16) * 16 + int(rest[1], 16))
+        rest = rest[2:]
+    return bytes(codes)

@@ -1,0 +1,69 @@
+"""`str` and `repr` of whatever is no scalar."""
+
+from typing import Any
+
+from _native import enter_repr, is_short, leave_repr, open_text, prints_plainly
+
+_VIEWS = ("dict_keys", "dict_values", "dict_items")
+
+
+def _listing(container: Any) -> str:
+    """What stands between the brackets."""
+    if not is_short(len(container)) and prints_plainly(container):
+        return open_text("", "the text of a long container")
+    if type(container) is dict:
+        return ", ".join([f"{key!r}: {value!r}" for key, value in container.items()])
+    return ", ".join([repr(item) for item in container])
+
+
+def _bracketed(container: Any, opening: str, closing: str, again: str) -> str:
+    if not enter_repr(container):
+        return again
+    try:
+        return opening + _listing(container) + closing
+    finally:
+        leave_repr()
+
+
+def set_repr(items: Any, name: str) -> str:
+    """`name` is that of its type, which may be a subclass."""
+    if not items:
+        return f"{name}()"
+    opening, closing = ("{", "}") if name == "set" else (name + "({", "})")
+    return _bracketed(items, opening, closing, f"{name}(...)")
+
+
+def builtin_repr(value: Any) -> str | None:
+    """Of a built-in container, range or slice."""
+    kind = type(value)
+    if kind is list:
+        return _bracketed(value, "[", "]", "[...]")
+    if kind is tuple:
+        return _bracketed(value, "(", "," * (len(value) == 1) + ")", "(...)")
+    if kind is dict:
+        return _bracketed(value, "{", "}", "{...}")
+    if kind is set or kind is frozenset:
+        return set_repr(value, kind.__name__)
+    if kind is range:
+        return f"range({value.start}, {value.stop}" + f", {value.step}" * (value.step != 1) + ")"
+    if kind is slice:
+        return f"slice({value.start!r}, {value.stop!r}, {value.step!r})"
+    if kind.__name__ in _VIEWS and kind.__module__ == "builtins":
+        return _bracketed(value, kind.__name__ + "([", "])", "...")
+    return None
+
+
+def _checked(text: Any, method: str) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"{method} returned non-string (type {type(text).__name__})")
+    return text
+
+
+def repr_of(value: Any) -> str:
+    text = builtin_repr(value)
+    return _checked(type(value).__repr__(value), "__repr__") if text is None else text
+
+
+def str_of(value: Any) -> str:
+    text = builtin_repr(value)
+    return _checked(type(value).__str__(value), "__str__") if text is None else text
