@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -33,7 +34,9 @@ struct Site {
   std::uint32_t statement = kAbsent;  // in `Code::statements`
   Address handler = kAbsent;          // where an exception raised here goes,
   Register caught = kAbsent;          // and the register that gets it
-  Register handling = kAbsent;        // holds the exception that a bare `raise` would raise here
+  /// Holds the exception that a bare `raise` would raise here. If it is absent or unbound, that
+  /// is the caller's.
+  Register handling = kAbsent;
 };
 
 struct Statement {
@@ -44,7 +47,8 @@ struct Statement {
 struct Code;
 
 /// An expression of a contract or invariant. Its code takes, as parameters, the variables that
-/// it mentions (and `_`, `__return__`, `__old__`, `_index`); other names are globals.
+/// it mentions (and `_`, `__return__`, `__old__`, `_index`); other names are globals. At the
+/// top level, a `for` loop's own variable is a parameter too, though it is a global.
 struct Clause {
   std::string text;
   Span span;
@@ -96,7 +100,7 @@ struct Parameter {
 struct TopLevelStatement {
   Address begin = 0;
   Address end = 0;
-  std::vector<std::string> binds;
+  std::vector<std::string> binds;  // `*` stands for whatever a star import binds
   std::vector<std::string> mentions;
 };
 
@@ -116,6 +120,7 @@ struct Code {
 
   std::vector<Parameter> parameters;
   std::string returns;  // the annotation's source text, or empty
+  std::optional<std::u32string> docstring;
   std::uint32_t captured_count = 0;
   std::uint32_t register_count = 0;
   std::vector<Variable> variables;  // those that the program names

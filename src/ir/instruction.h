@@ -35,7 +35,7 @@ class Operand {
 enum class Opcode : std::uint8_t {
   kMove,          // t = a
   kClear,         // t becomes unbound
-  kLoadGlobal,    // t = the global or built-in `name`
+  kLoadGlobal,    // t = the global or built-in `name`; with variant 1 it need only exist
   kStoreGlobal,   // the global `name` = a
   kDeleteGlobal,  // the global `name` becomes unbound; raises if it is
   kMakeCell,      // t = a new cell that holds a, which may be absent or unbound
@@ -84,7 +84,7 @@ enum class Opcode : std::uint8_t {
   kCall,        // t = a(*list), the last of which have the names of `list.keywords`
   kCallSpread,  // t = a(*b, **c), where b is a list or tuple, and c is a dict or absent
   kCallCopy,    // as kCall, but arguments may be unbound: SIMPL passes all its variables
-  kRuntime,     // t = name(*list), where name is `module.function` in the prelude
+  kRuntime,     // t = name(*list), where name is `module.function` in the prelude or `_native`
   kReturn,      // return a; if a is absent, top-level code has run to its end
   kYield,       // t = yield a
   /// If a is the built-in of Quantifier(variant) and a formula can say it: t = a(c(x) for x in b).
@@ -97,7 +97,7 @@ enum class Opcode : std::uint8_t {
   kMatchException,  // t = whether `except b` catches a
 
   kImport,      // t = the module `name`, which may start with dots; its parent has been imported
-  kImportFrom,  // t = what `from a import name` binds
+  kImportFrom,  // t = what `from a import name` binds; the name `*` binds the globals itself
 
   kHavoc,        // t = an arbitrary value, called `name`, of the type b, else of the type of a
   kAssume,       // the path goes on only where the bool a holds
