@@ -7,6 +7,7 @@
 #include "model/objects.h"
 #include "model/origin.h"
 #include "model/sequence.h"
+#include "model/tables.h"
 #include "model/type.h"
 #include "support/overloaded.h"
 
@@ -180,6 +181,34 @@ std::string Shape::describe() const {
       return parts.empty() ? "Never" : describe_all(parts, " | ");
     default:
       return text;
+  }
+}
+
+bool Shape::admits(Kind wanted) const {
+  if (form != Form::kUnion) return kind == wanted;
+  return std::ranges::any_of(parts, [&](const ShapeRef& part) { return part->admits(wanted); });
+}
+
+Value simplest_value(Step& step, const Shape& shape) {
+  std::vector<Value> items;
+  switch (shape.form) {
+    case Shape::Form::kBool:
+      return Bool(false);
+    case Shape::Form::kInt:
+      return Int(shape.range.nearest_to_zero());
+    case Shape::Form::kFloat:
+      return Value::of_double(0);
+    case Shape::Form::kSequence:
+      return shape.kind == Kind::kList ? make_list(step, {}) : make_sequence(shape.kind, {});
+    case Shape::Form::kTuple:
+      for (const ShapeRef& part : shape.parts) items.push_back(simplest_value(step, *part));
+      return make_tuple(std::move(items));
+    case Shape::Form::kTable:
+      return make_table(step, shape.kind);
+    case Shape::Form::kUnion:
+      return simplest_value(step, *shape.parts.at(0));
+    default:
+      return shape.value;
   }
 }
 

@@ -46,6 +46,9 @@ class Shape final : public Counted {
   /// As an annotation, such as `list[int | None]`. Equal shapes read the same.
   [[nodiscard]] std::string describe() const;
 
+  /// Whether some of its values are of that kind.
+  [[nodiscard]] bool admits(Kind wanted) const;
+
   Form form = Form::kConstant;
   Kind kind = Kind::kUnbound;  // of its values, unless it is a union
   std::vector<ShapeRef> parts;
@@ -57,6 +60,9 @@ class Shape final : public Counted {
 
 /// The shape that covers `value` and others like it, such as all tuples of ints; null if none does.
 ShapeRef shape_like(Step& step, const Value& value);
+
+/// The value of a shape that is zero or empty.
+Value simplest_value(Step& step, const Shape& shape);
 
 /// The shape that an evaluated annotation declares, where that takes no Python code to find:
 /// built-in types, their aliases and unions. A bare container holds ints. Null for any other.

@@ -1,0 +1,178 @@
+#include "machine/calls.h"
+
+#include <utility>
+
+#include "machine/binding.h"
+#include "model/objects.h"
+#include "model/operations.h"
+#include "model/sequence.h"
+#include "model/tables.h"
+#include "model/type.h"
+#include "support/utf8.h"
+
+namespace everypath {
+namespace {
+
+std::vector<Value> with_first(const Value& first, Values rest) {
+  std::vector<Value> all;
+  all.reserve(rest.size() + 1);
+  all.push_back(first);
+  all.insert(all.end(), rest.begin(), rest.end());
+  return all;
+}
+
+bool behaves_as(const Value& value, const Type& wanted) {
+  for (const Type* type = &behaviour_of(value); type; type = type->base()) {
+    if (type == &wanted) return true;
+  }
+  return false;
+}
+
+Value call_namesake(Machine& machine, const Native& native, Values arguments, Keywords keywords) {
+  const std::string_view name = native.name.text();
+  const Value namesake = machine.find_in_prelude(
+      native.owner ? methods_module(native.owner()) : fmt::format("functions.{}", name),
+      native.name);
+  if (namesake.is_bound()) return machine.call(namesake, arguments, keywords);
+  if (!keywords.empty()) machine.raise(Error::kTypeError, "{}() takes no keyword arguments", name);
+  machine.unsupported("{}() is not modelled for these arguments", name);
+}
+
+Value call_native(Machine& machine, const Native& native, Values arguments, Keywords keywords) {
+  if (native.owner && !arguments.empty() && !behaves_as(arguments[0], native.owner())) {
+    const Value payload = payload_of(machine, arguments[0]);
+    if (behaves_as(payload, native.owner())) {
+      return call_native(machine, native, with_first(payload, arguments.subspan(1)), keywords);
+    }
+    if (!is_subclass(machine, class_of(machine, arguments[0]), Value(native.owner()))) {
+      machine.raise(Error::kTypeError,
+                    "descriptor '{}' for '{}' objects doesn't apply to a '{}' object",
+                    native.name.text(), native.owner().name(), type_name(machine, arguments[0]));
+    }
+  }
+  if (!keywords.empty()) return call_namesake(machine, native, arguments, keywords);
+  const bool too_many = native.most != Native::kAnyNumber && arguments.size() > native.most;
+  if (too_many || arguments.size() < native.fewest) {
+    const std::size_t self = native.owner && !arguments.empty() ? 1 : 0;
+    machine.raise(Error::kTypeError, "{}() expected at {} {} arguments, got {}", native.name.text(),
+                  too_many ? "most" : "least", (too_many ? native.most : native.fewest) - self,
+                  arguments.size() - self);
+  }
+  Value result = native.run(machine, Arguments(arguments));
+  return result.is(Kind::kDeclined) ? call_namesake(machine, native, arguments, {}) : result;
+}
+
+Value call_function(Machine& machine, const Value& callee, Values arguments, Keywords keywords) {
+  const auto& function = machine.read<Function>(callee);
+  auto frame = make_rc<Frame>(*function.routine, function.module);
+  const std::size_t parameter_count = frame->code().parameters.size();
+  std::ranges::copy(function.cells,
+                    frame->registers.begin() + std::ssize(frame->code().parameters));
+  if (function.routine->is_plain && keywords.empty() && arguments.size() == parameter_count) {
+    std::ranges::copy(arguments, frame->registers.begin());
+  } else {
+    bind_arguments(machine, function, arguments, keywords, frame->registers);
+  }
+  if (frame->code().kind != ir::Code::Kind::kGenerator) return machine.push(std::move(frame));
+
+  auto generator = make_rc<Generator>();
+  generator->suspension = make_rc<SuspendedFrame>(std::move(frame));
+  return machine.allocate(Kind::kGenerator, generator);
+}
+
+}  // namespace
+
+Value make_function(Machine& machine, const ir::Code& code, const Value& module,
+                    std::vector<Value> parts) {
+  auto function = make_rc<Function>();
+  function->routine = &machine.link(code);
+  function->name = code.name;
+  function->qualified_name = code.qualified_name;
+  function->module = module;
+  auto next = parts.begin();
+  if (parts.size() > code.captured_count) {
+    for (const ir::Parameter& parameter : code.parameters) {
+      function->defaults.push_back(parameter.has_default ? std::move(*next++) : Value());
+    }
+  }
+  function->cells.assign(next, parts.end());
+  return machine.allocate(Kind::kFunction, function);
+}
+
+Value call_spread(Machine& machine, const Value& callee, const Value& positional,
+                  const Value& keywords) {
+  const std::vector<Value> arguments = items_of(machine, positional).enumerate(machine);
+  std::vector<Keyword> named;
+  if (keywords.is_bound()) {
+    for (TableEntry& entry : entries_of(machine, keywords)) {
+      if (!entry.key.is(Kind::kStr)) machine.raise(Error::kTypeError, "keywords must be strings");
+      const std::optional<std::u32string> name = constant_text(entry.key);
+      if (!name) machine.unsupported("a keyword whose name is symbolic is not modelled");
+      named.push_back({machine.intern(encode_utf8(*name)), std::move(entry.value)});
+    }
+  }
+  return machine.call(callee, arguments, named);
+}
+
+Value Machine::push(Rc<Frame> entering) {
+  run_->entering = std::move(entering);
+  return Value::pending();
+}
+
+Value Machine::call(const Value& callee, Values arguments, Keywords keywords) {
+  switch (callee.kind()) {
+    case Kind::kFunction:
+      return call_function(*this, callee, arguments, keywords);
+    case Kind::kNative:
+      return call_native(*this, callee.as_native(), arguments, keywords);
+    case Kind::kMethod: {
+      const auto& method = callee.as<Method>();
+      return call(method.callee, with_first(method.self, arguments), keywords);
+    }
+    default:
+      return call_object(*this, callee, arguments, keywords);
+  }
+}
+
+Value Machine::initialize(const Value& instance, const Value& callee, Values arguments,
+                          Keywords keywords) {
+  const Value result = call(callee, arguments, keywords);
+  if (result.is_none()) return instance;
+  if (!result.is(Kind::kPending)) {
+    raise(Error::kTypeError, "__init__() should return None, not '{}'", type_name(*this, result));
+  }
+  if (run_->entering->purpose != Frame::Purpose::kCall) {
+    unsupported("an __init__ that is no function is not modelled");
+  }
+  run_->entering->purpose = Frame::Purpose::kInitialize;
+  run_->entering->subject = instance;
+  return result;
+}
+
+Value Machine::resume(const Value& generator, const Value& message, bool thrown,
+                      const Value& at_end) {
+  using Phase = Generator::Phase;
+  const Phase phase = read<Generator>(generator).phase;
+  if (phase == Phase::kRunning) raise(Error::kValueError, "generator already executing");
+  if (phase == Phase::kFinished) {
+    if (thrown) raise(message);
+    if (read<Generator>(generator).returned.is_bound())
+      edit<Generator>(generator).returned = Value::none();
+    return at_end;
+  }
+  if (phase == Phase::kFresh && !thrown && !message.is_none()) {
+    raise(Error::kTypeError, "can't send non-None value to a just-started generator");
+  }
+  auto& running = edit<Generator>(generator);
+  running.phase = Phase::kRunning;
+  Rc<Frame> frame = static_cast<const SuspendedFrame&>(*running.suspension).frame;
+  running.suspension = {};
+  frame.edit().purpose = Frame::Purpose::kGenerate;
+  frame->subject = generator;
+  frame->at_end = at_end;
+  if (thrown || phase == Phase::kSuspended) run_->message = message;
+  run_->message_is_thrown = thrown;
+  return push(std::move(frame));
+}
+
+}  // namespace everypath

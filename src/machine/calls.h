@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "ir/code.h"
+#include "machine/machine.h"
+
+namespace everypath {
+
+/// `parts` are the values of the defaults, and then the captured cells.
+Value make_function(Machine& machine, const ir::Code& code, const Value& module,
+                    std::vector<Value> parts = {});
+
+/// `callee(*positional, **keywords)`, with a list or tuple, and a dict or unbound.
+Value call_spread(Machine& machine, const Value& callee, const Value& positional,
+                  const Value& keywords);
+
+}  // namespace everypath

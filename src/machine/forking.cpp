@@ -1,0 +1,250 @@
+// How a path splits, and how the state that split off finds its way back into the instruction.
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "machine/machine.h"
+
+namespace everypath {
+namespace {
+
+/// A range of no more values than this is enumerated whatever the bounds say.
+constexpr std::int64_t kSmallRange = 1024;
+/// A fork costs about as much time as so many steps.
+constexpr std::uint64_t kWorkPerQuery = 20;
+
+Path extended(const Path& path, const Bool& fact, Role role, const Answer& answer) {
+  const Path longer = path.with(fact, role);
+  return answer.model ? longer.with_model(*answer.model) : longer;
+}
+
+bool is_small(const Interval& range) {
+  std::int64_t width = 0;
+  return range.lower && range.upper &&
+         !__builtin_sub_overflow(*range.upper, *range.lower, &width) && width < kSmallRange;
+}
+
+}  // namespace
+
+Machine::Journal& Machine::journal() {
+  if (!run_->journal) {
+    run_->journal = Journal{.start = state().path,
+                            .first_serial = state().next_serial,
+                            .choices_made = state().choices_made,
+                            .named_objects = state().heap.named_objects().size(),
+                            .notes = state().notes};
+  }
+  return *run_->journal;
+}
+
+void Machine::begin_replay() {
+  Rc<const Replay> replay = std::exchange(state().replay, {});
+  Path destination = std::exchange(state().path, replay->start);
+  Journal& current = journal();
+  current.replayed_path = std::move(destination);
+  current.replay = std::move(replay);
+}
+
+std::optional<Term> Machine::replayed_answer(const Term& question) {
+  Journal& current = journal();
+  if (!current.replay) return std::nullopt;
+  const Rc<const Replay> replay = current.replay;
+  const std::size_t next = current.decisions.size();
+  if (next < replay->decisions.size() && same(replay->decisions[next].question, question)) {
+    const Decision& decision = replay->decisions[next];
+    record(question, decision.answer, decision.after);
+    return decision.answer;
+  }
+  // The answers have run out; or the operation now asks otherwise, and the path must tell it.
+  if (next == replay->decisions.size()) current.rejected_values = replay->rejected_values;
+  const std::vector<Fact> since =
+      state().path.facts(state().path.shared_size(current.replayed_path));
+  state().path = current.replayed_path;
+  for (const Fact& fact : since) state().path = state().path.with(fact.condition, fact.role);
+  current.replay = {};
+  return std::nullopt;
+}
+
+void Machine::record(const Term& question, Term answer, Path after) {
+  state().path = after;
+  journal().decisions.push_back({question, std::move(answer), std::move(after)});
+}
+
+State Machine::split_off(Path path, std::optional<Decision> last, std::uint32_t rejected_values) {
+  if (run_->has_written) throw std::logic_error("an operation forked after it had written");
+  const Journal& current = journal();
+  auto replay = make_rc<Replay>();
+  replay->start = current.start;
+  replay->decisions = current.decisions;
+  if (last) replay->decisions.push_back(std::move(*last));
+  replay->rejected_values = rejected_values;
+
+  State sibling = snapshot();
+  sibling.path = std::move(path);
+  sibling.replay = replay;
+  sibling.next_serial = current.first_serial;
+  sibling.choices_made = current.choices_made;
+  sibling.heap.keep_first_names(current.named_objects);
+  // The instruction will make its own notes again, but a replayed decision makes none.
+  sibling.notes = current.notes;
+  if (current.notes != state().notes) {
+    for (Note& note : state().notes.of_kind(Note::Kind::kUndecidedBranch)) {
+      sibling.notes.add(std::move(note));
+    }
+  }
+  return sibling;
+}
+
+void Machine::cut(std::string why) {
+  const Location where = location();
+  const Journal& current = journal();
+  state() = split_off(current.replay ? current.replayed_path : state().path, std::nullopt,
+                      current.rejected_values);
+  end({.kind = Ending::Kind::kCut, .where = where, .message = std::move(why)});
+}
+
+void Machine::count_fork() {
+  if (state().forks >= policy().bounds.forks) cut(fmt::format("after {} forks", state().forks));
+  ++state().forks;
+}
+
+bool Machine::fork(const Bool& condition) { return take_side(condition, false); }
+
+bool Machine::branch(const Bool& condition) {
+  const bool is_reported = policy().observer && !frame().routine->is_prelude;
+  const std::optional<bool> constant = condition.known();
+  return constant ? *constant : take_side(condition, is_reported);
+}
+
+bool Machine::take_side(const Bool& condition, bool is_branch) {
+  if (const std::optional<Term> answer = replayed_answer(condition)) return Bool(*answer).is_true();
+  budget_.tick();
+  const auto only_side = [&](bool side, Path after) {
+    if (is_branch) policy().observer->on_infeasible(*this, side ? !condition : condition);
+    record(condition, Bool(side), std::move(after));
+    return side;
+  };
+  const Path path = state().path;
+  if (const std::optional<bool> known = solver_.known(path, condition)) {
+    return only_side(*known, path);
+  }
+
+  work_ += kWorkPerQuery;
+  // What the solver had to work out is kept on the path, where the cheap deciders see it.
+  const auto learned = [&](const Bool& fact) {
+    return is_nested() ? path : path.with(fact, Role::kAxiom);
+  };
+  const Answer yes = solver_.check(path, condition, policy().effort);
+  if (yes.status == Satisfiability::kUnsat) return only_side(false, learned(!condition));
+  const Answer no = solver_.check(path, !condition, policy().effort);
+  if (no.status == Satisfiability::kUnsat) {
+    const Path after = learned(condition);
+    return only_side(true, yes.model ? after.with_model(*yes.model) : after);
+  }
+
+  count_fork();
+  const auto doubt = [&] {
+    return Note{Note::Kind::kUndecidedBranch, "the solver could not decide a branch", location()};
+  };
+  const Path other = extended(path, !condition, Role::kBranch, no);
+  State sibling = split_off(other, Decision{condition, Bool(false), other});
+  if (no.status == Satisfiability::kUnknown) sibling.notes.add(doubt());
+  spawn(std::move(sibling));
+  if (yes.status == Satisfiability::kUnknown) state().notes.add(doubt());
+  record(condition, Bool(true), extended(path, condition, Role::kBranch, yes));
+  return true;
+}
+
+Int Machine::next_candidate(const Int& number, std::uint32_t rejected_values) {
+  // Faults gather at the ends of a range, so every other try is its far end.
+  const Interval range = bounds(number);
+  if (rejected_values % 2 == 1 && !is_small(range)) {
+    const std::optional<std::int64_t> far = range.is_at_most(0) ? range.lower : range.upper;
+    if (far && solver_.check(state().path, number == *far).model) return *far;
+  }
+  if (is_small(range) &&
+      solver_.check(state().path, number == range.nearest_to_zero(), Effort::kQuantifierFree)
+              .status != Satisfiability::kUnsat) {
+    return range.nearest_to_zero();
+  }
+  if (const std::optional<Model> model = solver_.smallest(state().path, std::span(&number, 1))) {
+    const Int value = model->evaluate(number);
+    if (value.is_constant()) return value;
+  }
+  if (solver_.check(state().path, true).status == Satisfiability::kUnsat) {
+    end({.kind = Ending::Kind::kInfeasible});
+  }
+  // Without a model, count outwards from the likeliest value until one is not ruled out.
+  for (Int distance = 0;; distance = distance + 1) {
+    for (const Int& value :
+         {range.nearest_to_zero() + distance, range.nearest_to_zero() - distance}) {
+      budget_.check();
+      if (!entails(number != value)) return value;
+    }
+  }
+}
+
+Int Machine::enumerate(const Int& number) {
+  if (number.is_constant()) return number;
+  if (const std::optional<Term> answer = replayed_answer(number)) return Int(*answer);
+  const Path path = state().path;
+  const Interval range = bounds(number);
+  if (const std::optional<std::int64_t> only = range.point()) {
+    journal().rejected_values = 0;
+    record(number, Int(*only), path);
+    return *only;
+  }
+  const std::uint32_t rejected = journal().rejected_values;
+  if (!state().binders.empty() ||
+      (!is_small(range) && rejected >= policy().bounds.prelude_unroll)) {
+    cut(fmt::format("after trying {} values of a number or length", rejected));
+  }
+
+  work_ += kWorkPerQuery;
+  const Int value = next_candidate(number, rejected);
+  const Answer others = solver_.check(path, number != value, policy().effort);
+  if (others.status != Satisfiability::kUnsat) {
+    count_fork();
+    spawn(split_off(extended(path, number != value, Role::kBranch, others), std::nullopt,
+                    rejected + 1));
+  }
+  journal().rejected_values = 0;
+  const Answer chosen = solver_.check(path, number == value, policy().effort);
+  if (chosen.status == Satisfiability::kUnsat) end({.kind = Ending::Kind::kInfeasible});
+  record(number, value, extended(path, number == value, Role::kBranch, chosen));
+  return value;
+}
+
+bool Machine::entails(const Bool& condition) {
+  if (const std::optional<bool> constant = condition.known()) return *constant;
+  if (const std::optional<bool> known = solver_.known(state().path, condition)) return *known;
+  work_ += kWorkPerQuery;
+  return solver_.check(state().path, !condition, Effort::kQuantifierFree).status ==
+         Satisfiability::kUnsat;
+}
+
+Interval Machine::bounds(const Int& number) {
+  if (const std::optional<std::int64_t> small = number.small()) return {small, small};
+  return solver_.bounds(state().path, number);
+}
+
+void Machine::define(const Bool& axiom) {
+  journal();
+  state().path = state().path.with(axiom, Role::kAxiom);
+}
+
+void Machine::assume(const Bool& condition) {
+  if (condition.is_true()) return;
+  if (condition.is_false()) end({.kind = Ending::Kind::kExcluded});
+  if (is_nested()) {
+    // A summary must see the side that is excluded, too.
+    if (!fork(condition)) end({.kind = Ending::Kind::kExcluded});
+    return;
+  }
+  if (replayed_answer(condition)) return;
+  const Answer answer = solver_.check(state().path, condition, policy().effort);
+  if (answer.status == Satisfiability::kUnsat) end({.kind = Ending::Kind::kExcluded});
+  record(condition, Bool(true), extended(state().path, condition, Role::kAssumption, answer));
+}
+
+}  // namespace everypath

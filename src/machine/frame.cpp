@@ -1,0 +1,26 @@
+#include "machine/frame.h"
+
+#include <algorithm>
+
+namespace everypath {
+
+Frame::Frame(const Routine& running, Value its_module)
+    : routine(&running),
+      module(std::move(its_module)),
+      registers(running.code->register_count),
+      loops(running.code->loops.size()) {}
+
+void Frame::for_each_value(ValueVisitor visit) const {
+  visit(module);
+  visit(subject);
+  visit(at_end);
+  std::ranges::for_each(registers, visit);
+}
+
+Value value_of(Step& step, const Frame& frame, const ir::Variable& variable) {
+  const Value& held = frame.registers[variable.slot];
+  // A parameter moves into its cell only once the frame has begun to run.
+  return held.is(Kind::kCell) ? step.read<Cell>(held).content : held;
+}
+
+}  // namespace everypath

@@ -1,0 +1,70 @@
+#include "machine/globals.h"
+
+#include <algorithm>
+
+#include "model/builtins.h"
+#include "model/objects.h"
+
+namespace everypath {
+namespace {
+
+[[noreturn]] void raise_undefined(Step& step, Name name) {
+  step.raise(Error::kNameError, "name '{}' is not defined", name.text());
+}
+
+Value search_global(Step& step, const Frame& frame, Name name, Routine::Shortcut& shortcut) {
+  const Attributes& globals = step.read<Module>(frame.module).globals;
+  const std::vector<Attributes::Entry>& entries = globals.entries();
+  const auto entry = std::ranges::find(entries, name, &Attributes::Entry::name);
+  if (entry != entries.end()) {
+    shortcut.global_slot = static_cast<std::uint32_t>(entry - entries.begin());
+    if (entry->value.is_bound()) return entry->value;
+  }
+  if (const Value* unknown = globals.find(kUnknownNames)) return *unknown;
+  const bool is_declared = entry != entries.end();
+  if (shortcut.builtin.is_bound()) return shortcut.builtin;
+
+  Value builtin = find_builtin(step, name);
+  if (!builtin.is_bound()) {
+    const Value* unlisted = step.read<Module>(frame.module).globals.find(kUnlistedNames);
+    if (!unlisted) raise_undefined(step, name);
+    return *unlisted;
+  }
+  if (!is_declared) shortcut.builtin = builtin;
+  return builtin;
+}
+
+const Value* follow_shortcut(Step& step, const Frame& frame, Name name,
+                             const Routine::Shortcut& shortcut) {
+  const std::vector<Attributes::Entry>& entries = step.read<Module>(frame.module).globals.entries();
+  if (shortcut.global_slot < entries.size()) {
+    const Attributes::Entry& entry = entries[shortcut.global_slot];
+    return entry.name.hash() == name.hash() && entry.value.is_bound() ? &entry.value : nullptr;
+  }
+  // A module starts with `__name__` and the names that its code binds. Others come from outside.
+  const bool has_only_own_names = entries.size() <= frame.code().module->globals.size() + 1;
+  return has_only_own_names && shortcut.builtin.is_bound() ? &shortcut.builtin : nullptr;
+}
+
+}  // namespace
+
+Value load_global(Step& step, const Frame& frame, std::uint32_t name, bool may_be_opaque) {
+  const Name spelled = frame.routine->names[name];
+  Routine::Shortcut& shortcut = frame.routine->shortcuts[name];
+  const Value* known = follow_shortcut(step, frame, spelled, shortcut);
+  Value value = known ? *known : search_global(step, frame, spelled, shortcut);
+  if (value.is(Kind::kOpaque) && !may_be_opaque) step.unsupported("{}", value.as<Opaque>().reason);
+  return value;
+}
+
+Value store_global(Step& step, const Frame& frame, Name name, const Value& value) {
+  step.edit<Module>(frame.module).globals.set(name, value);
+  return {};
+}
+
+Value delete_global(Step& step, const Frame& frame, Name name) {
+  if (!step.read<Module>(frame.module).globals.find(name)) raise_undefined(step, name);
+  return store_global(step, frame, name, {});
+}
+
+}  // namespace everypath

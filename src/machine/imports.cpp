@@ -1,0 +1,224 @@
+#include "machine/imports.h"
+
+#include <stdexcept>
+#include <string>
+
+#include "machine/globals.h"
+#include "model/builtins.h"
+#include "model/objects.h"
+#include "model/sequence.h"
+#include "support/utf8.h"
+
+namespace everypath {
+namespace {
+
+constexpr std::string_view kIntrinsicsModule = "_native";
+
+Rc<Module> new_module(Machine& machine, const ir::Module* code, std::string_view name) {
+  auto module = make_rc<Module>();
+  module->name = machine.intern(name).text();
+  module->globals.set("__name__", make_str(name));
+  if (code) {
+    module->top_level = &machine.link(code->top_level);
+    module->is_prelude = code->is_prelude;
+    for (const std::string& global : code->globals) {
+      const Name bound{std::string_view(global)};
+      if (bound != "__name__") module->globals.entries().push_back({bound, {}});
+    }
+  }
+  return module;
+}
+
+/// Whether a failed import would be noticed, so that the program may go either way.
+bool is_guarded(const Frame& importer) { return importer.site().handler != ir::kAbsent; }
+
+Value not_modelled(Machine& machine, const Frame& importer, std::string reason) {
+  if (is_guarded(importer)) machine.unsupported("{}", reason);
+  return make_opaque(std::move(reason));
+}
+
+Value load_users_module(Machine& machine, const Frame& importer, const ModuleFile& file,
+                        std::string_view name, const Value& package) {
+  if (!file.error.empty()) return not_modelled(machine, importer, file.error);
+  Value module = find_imported(machine, file.key);
+  const bool is_new = !module.is_bound();
+  if (is_new) module = create_module(machine, file.code, file.key, name);
+  const Name last = machine.intern(name.substr(name.find_last_of('.') + 1));
+  if (package.is(Kind::kModule) && !machine.read<Module>(package).globals.find(last)) {
+    machine.edit<Module>(package).globals.set(last, module);
+  }
+  return is_new && file.code ? run_as_import(machine, module) : module;
+}
+
+std::string_view key_of(Machine& machine, const Value& module) {
+  for (const Attributes::Entry& entry :
+       machine.read<Module>(State::module_table()).globals.entries()) {
+    if (same(entry.value, module)) return entry.name.text();
+  }
+  return {};
+}
+
+std::vector<Name> public_names(Machine& machine, const Module& module) {
+  std::vector<Name> names;
+  const Value* listed = module.globals.find("__all__");
+  if (!listed) {
+    for (const Attributes::Entry& entry : module.globals.entries()) {
+      if (entry.value.is_bound() && !entry.name.text().starts_with('_'))
+        names.push_back(entry.name);
+    }
+    return names;
+  }
+  if (!listed->is(Kind::kList) && !listed->is(Kind::kTuple)) {
+    machine.unsupported("this __all__ is not modelled");
+  }
+  for (const Value& item : items_of(machine, *listed).enumerate(machine)) {
+    const auto text = item.is(Kind::kStr) ? constant_text(item) : std::nullopt;
+    if (!text) machine.unsupported("this __all__ is not modelled");
+    names.push_back(machine.intern(encode_utf8(*text)));
+  }
+  return names;
+}
+
+Value import_all(Machine& machine, const Frame& importer, const Value& source) {
+  if (source.is(Kind::kOpaque)) {
+    Attributes& globals = machine.edit<Module>(importer.module).globals;
+    for (Attributes::Entry& entry : globals.entries()) {
+      if (entry.value.is_bound() && !entry.name.text().starts_with('_')) entry.value = source;
+    }
+    globals.set(kUnknownNames, source);
+    return {};
+  }
+  const Module module = machine.read<Module>(source);
+  for (const Name name : public_names(machine, module)) {
+    const Value* value = module.globals.find(name);
+    store_global(machine, importer, name,
+                 value
+                     ? *value
+                     : make_opaque(fmt::format("{}.{} is not modelled", module.name, name.text())));
+  }
+  if (module.is_prelude) {
+    // The real module may have more names, but none of them hides a built-in.
+    machine.edit<Module>(importer.module)
+        .globals.set(
+            kUnlistedNames,
+            make_opaque(fmt::format("a name that may come from {} is not modelled", module.name)));
+  }
+  return {};
+}
+
+}  // namespace
+
+Value create_module(Machine& machine, const ir::Module* code, std::string_view key,
+                    std::string_view name) {
+  Value module = machine.allocate(Kind::kModule, new_module(machine, code, name));
+  machine.edit<Module>(State::module_table()).globals.set(machine.intern(key), module);
+  return module;
+}
+
+Value run_as_import(Machine& machine, const Value& module) {
+  auto frame = make_rc<Frame>(*machine.read<Module>(module).top_level, module);
+  frame->purpose = Frame::Purpose::kImport;
+  return machine.push(std::move(frame));
+}
+
+Value find_imported(Machine& machine, std::string_view key) {
+  const Value* module = machine.read<Module>(State::module_table()).globals.find(Name(key));
+  return module ? *module : Value();
+}
+
+Value import_module(Machine& machine, const Frame& importer, std::string_view name) {
+  if (importer.routine->is_prelude) {
+    if (Value own = machine.prelude_module(name); own.is_bound()) return own;
+  } else if (const auto file = machine.loader().find_module(*importer.code().module, name)) {
+    const std::size_t dot = name.find_last_of('.');
+    const bool has_parent = dot != std::string_view::npos && dot >= name.find_first_not_of('.');
+    Value package = has_parent ? import_module(machine, importer, name.substr(0, dot)) : Value();
+    if (package.is(Kind::kPending)) return package;
+    return load_users_module(machine, importer, *file, name, package);
+  }
+  if (Value library = machine.prelude_module(fmt::format("stdlib.{}", name)); library.is_bound()) {
+    return library;
+  }
+  return not_modelled(machine, importer, fmt::format("the module {} is not modelled", name));
+}
+
+Value import_from(Machine& machine, const Frame& importer, const Value& module, Name name) {
+  if (name == "*") return import_all(machine, importer, module);
+  if (module.is(Kind::kOpaque)) return module;
+  const auto& source = machine.read<Module>(module);
+  if (const Value* value = source.globals.find(name)) return *value;
+
+  const std::string qualified = fmt::format("{}.{}", source.name, name.text());
+  if (source.name == kIntrinsicsModule) return machine.prelude_function(machine.intern(qualified));
+  if (source.is_prelude) {
+    Value submodule = import_module(machine, importer, qualified);
+    if (!submodule.is(Kind::kOpaque)) return submodule;
+    return make_opaque(fmt::format("{} is not modelled", qualified));
+  }
+  if (const auto file = machine.loader().find_submodule(key_of(machine, module), name.text())) {
+    return load_users_module(machine, importer, *file, qualified, module);
+  }
+  if (const Value* unknown = source.globals.find(kUnknownNames)) return *unknown;
+  if (source.globals.find("__getattr__")) {
+    return not_modelled(machine, importer, "a module's __getattr__ is not modelled");
+  }
+  machine.raise(Error::kImportError, "cannot import name '{}' from '{}'", name.text(), source.name);
+}
+
+Value Machine::prelude_module(std::string_view name) {
+  const auto [entry, is_new] = prelude_modules_.try_emplace(std::string(name));
+  if (!is_new) return entry->second;
+  const ir::Module* code = loader_.find_prelude(name);
+  if (!code && name != kIntrinsicsModule) return {};
+
+  constexpr std::string_view kLibrary = "stdlib.";
+  const std::string_view shown = name.starts_with(kLibrary) ? name.substr(kLibrary.size()) : name;
+  Rc<Module> object = new_module(*this, code, shown);
+  object->is_prelude = true;
+  Value module(Kind::kModule, prelude_heap_.add(object) | kPreludeBit);
+  entry->second = module;
+  if (!code) return module;
+
+  State scratch;
+  const Policy policy{.choices = GivenChoices(), .collects_garbage = false};
+  std::vector<State> siblings;
+  Run loading{.state = &scratch, .policy = &policy, .siblings = &siblings, .loads_prelude = true};
+  object = {};
+  const Ending ending =
+      run_within(loading, [&] { return push(make_rc<Frame>(link(code->top_level), module)); });
+  if (!ending.is(Ending::Kind::kNormal)) {
+    throw std::logic_error(fmt::format("the prelude's {} failed at line {}: {}", name,
+                                       scratch.frame->site().span.line, ending.message));
+  }
+  if (const std::size_t dot = shown.find_last_of('.');
+      shown != name && dot != std::string_view::npos) {
+    const Value package = prelude_module(name.substr(0, kLibrary.size() + dot));
+    static_cast<Module&>(prelude_heap_.edit(package.ref() ^ kPreludeBit))
+        .globals.set(intern(shown.substr(dot + 1)), module);
+  }
+  return module;
+}
+
+Value Machine::find_in_prelude(std::string_view module, Name name) {
+  const Value found = prelude_module(module);
+  const Value* value = found.is_bound() ? read<Module>(found).globals.find(name) : nullptr;
+  return value ? *value : Value();
+}
+
+Value Machine::prelude_function(Name qualified) {
+  if (const auto known = prelude_functions_.find(qualified.hash());
+      known != prelude_functions_.end()) {
+    return known->second;
+  }
+  const std::size_t dot = qualified.text().find_last_of('.');
+  const std::string_view module = qualified.text().substr(0, dot);
+  const Name name(qualified.text().substr(dot + 1));
+  const Native* intrinsic = module == kIntrinsicsModule ? find_intrinsic(name) : nullptr;
+  Value function = intrinsic ? Value(*intrinsic) : find_in_prelude(module, name);
+  if (!function.is_bound()) {
+    throw std::logic_error(fmt::format("the prelude has no {}", qualified.text()));
+  }
+  return prelude_functions_[qualified.hash()] = std::move(function);
+}
+
+}  // namespace everypath

@@ -1,0 +1,410 @@
+// What each instruction does.
+
+#include <algorithm>
+#include <array>
+
+#include "machine/calls.h"
+#include "machine/globals.h"
+#include "machine/imports.h"
+#include "machine/interpreter.h"
+#include "machine/quantifiers.h"
+#include "model/exceptions.h"
+#include "model/objects.h"
+#include "model/operations.h"
+#include "model/sequence.h"
+#include "model/shape.h"
+#include "model/tables.h"
+#include "model/type.h"
+
+namespace everypath {
+namespace {
+
+using ir::Opcode;
+
+/// An operand, whether or not it is bound.
+const Value& peek(const Frame& frame, ir::Operand operand) {
+  return operand.is_register() ? frame.registers[operand.index()]
+                               : frame.routine->constants[operand.index()];
+}
+
+Value peek_if_present(const Frame& frame, ir::Operand operand) {
+  return operand.is_absent() ? Value() : peek(frame, operand);
+}
+
+std::string_view variable_in(const Frame& frame, ir::Operand operand) {
+  const auto& variables = frame.code().variables;
+  const auto found = std::ranges::find(variables, operand.index(), &ir::Variable::slot);
+  return found == variables.end() ? std::string_view("?") : found->name;
+}
+
+[[noreturn]] void raise_unbound(Machine& machine, const Frame& frame, ir::Operand operand) {
+  const std::string_view name = variable_in(frame, operand);
+  const bool is_captured = std::ranges::any_of(frame.code().variables, [&](const auto& variable) {
+    return variable.slot == operand.index() && variable.captured;
+  });
+  if (is_captured || frame.code().module->language == ir::Module::Language::kSimpl) {
+    machine.raise(Error::kNameError, "name '{}' is not defined", name);
+  }
+  machine.raise(Error::kUnboundLocalError,
+                "cannot access local variable '{}' where it is not associated with a value", name);
+}
+
+/// The commonest operations, without the way through their types.
+Value arithmetic(Step& step, const ir::Instruction& instruction, const Value& left,
+                 const Value& right) {
+  const auto op = static_cast<BinaryOp>(instruction.variant);
+  if (left.is(Kind::kInt) && right.is(Kind::kInt)) {
+    if (op == BinaryOp::kAdd) return left.as_int() + right.as_int();
+    if (op == BinaryOp::kSubtract) return left.as_int() - right.as_int();
+    return int_type().binary(step, op, left, right);
+  }
+  return instruction.opcode == Opcode::kInPlace ? in_place(step, op, left, right)
+                                                : binary(step, op, left, right);
+}
+
+Value comparison(Step& step, CompareOp op, const Value& left, const Value& right) {
+  if (!left.is(Kind::kInt) || !right.is(Kind::kInt)) return compare(step, op, left, right);
+  const Int first = left.as_int();
+  const Int second = right.as_int();
+  // clang-format off
+  switch (op) {
+    case CompareOp::kEqual: return first == second;
+    case CompareOp::kNotEqual: return first != second;
+    case CompareOp::kLess: return first < second;
+    case CompareOp::kLessEqual: return first <= second;
+    case CompareOp::kGreater: return first > second;
+    default: return first >= second;
+  }
+  // clang-format on
+}
+
+bool has_type(const Value& value, ir::Primitive type) {
+  constexpr std::array kKinds{Kind::kInt, Kind::kBool, Kind::kNone};
+  return value.is(kKinds.at(static_cast<std::size_t>(type)));
+}
+
+Value havoc(Machine& machine, Name name, const Value& current, const Value& annotation) {
+  const ShapeRef shape = annotation.is_bound() ? shape_of_builtin_annotation(machine, annotation)
+                                               : shape_like(machine, current);
+  if (!shape) machine.unsupported("havoc of a value of this type is not modelled");
+  const bool keeps =
+      current.is_bound() && (!annotation.is_bound() || shape->admits(current.kind()));
+  return machine.choose(shape, name.text(), keeps ? current : simplest_value(machine, *shape));
+}
+
+/// The exception that the innermost `except` or `finally` block is dealing with, or unbound.
+Value exception_being_handled(const Frame& top) {
+  for (const Frame* frame = &top; frame; frame = frame->caller.get()) {
+    const ir::Register handling = frame->site().handling;
+    if (handling != ir::kAbsent && frame->registers[handling].is(Kind::kInstance)) {
+      return frame->registers[handling];
+    }
+  }
+  return {};
+}
+
+bool is_exception(Step& step, const Value& value) {
+  return value.is(Kind::kInstance) && is_exception_class(step, class_of(step, value));
+}
+
+}  // namespace
+
+const Value& Interpreter::read(const Frame& frame, ir::Operand operand) {
+  const Value& value = peek(frame, operand);
+  if (value.kind() <= Kind::kOpaque) [[unlikely]]
+    refuse_operand(frame, operand);
+  return value;
+}
+
+void Interpreter::refuse_operand(const Frame& frame, ir::Operand operand) {
+  const Value& value = peek(frame, operand);
+  if (value.is_bound()) machine_.unsupported("{}", value.as<Opaque>().reason);
+  raise_unbound(machine_, frame, operand);
+}
+
+void Interpreter::run_frame() {
+  Frame& frame = *run_.state->frame;
+  const ir::Instruction* const code = frame.code().instructions.data();
+  Observer* const observer = frame.routine->is_prelude ? nullptr : run_.policy->observer;
+  for (;;) {
+    const ir::Instruction& instruction = code[frame.at];
+    if (instruction.starts_statement && observer && !resumed_) observer->before_statement(machine_);
+    bool jumps = false;
+    switch (instruction.opcode) {
+      case Opcode::kJump:
+        jumps = true;
+        break;
+      case Opcode::kJumpIfTrue:
+        jumps = machine_.branch(read(frame, instruction.a).as_bool());
+        break;
+      case Opcode::kJumpIfFalse:
+        jumps = !machine_.branch(read(frame, instruction.a).as_bool());
+        break;
+      case Opcode::kJumpIfBound:
+        jumps = peek(frame, instruction.a).is_bound();
+        break;
+      case Opcode::kJumpIfUnbound:
+        jumps = !peek(frame, instruction.a).is_bound();
+        break;
+      case Opcode::kReturn: {
+        Value result = instruction.a.is_absent() ? Value() : returned(frame, instruction.a);
+        finish_instruction();
+        return return_from_frame(std::move(result));
+      }
+      case Opcode::kYield:
+        return yield_from_frame(read(frame, instruction.a));
+      case Opcode::kRaise:
+        return begin_raise(frame, instruction);
+      case Opcode::kReraise:
+        return raise_object(read(frame, instruction.a), false);
+      case Opcode::kFail:
+        return raise_object(execute(frame, instruction), false);
+      default: {
+        Value result = execute(frame, instruction);
+        if (result.is(Kind::kPending)) return;
+        if (instruction.target != ir::kAbsent) {
+          frame.registers[instruction.target] = std::move(result);
+        }
+      }
+    }
+    frame.at = jumps ? instruction.index : frame.at + 1;
+    if (run_.journal || run_.has_written || !run_.allocated.empty()) finish_instruction();
+  }
+}
+
+const Value& Interpreter::returned(const Frame& frame, ir::Operand operand) {
+  // The prelude may pass on the end of an iteration.
+  return frame.routine->is_prelude && !peek(frame, operand).is_bound() ? peek(frame, operand)
+                                                                       : read(frame, operand);
+}
+
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): a table, with one row an opcode
+[[gnu::always_inline]] inline Value Interpreter::execute(Frame& frame,
+                                                         const ir::Instruction& instruction) {
+  Machine& step = machine_;
+  const auto a = [&]() -> const Value& { return read(frame, instruction.a); };
+  const auto b = [&]() -> const Value& { return read(frame, instruction.b); };
+  const auto c = [&]() -> const Value& { return read(frame, instruction.c); };
+  const auto name = [&] { return frame.routine->names[instruction.index]; };
+  // Operands are checked in order, which the arguments of a C++ call would not be.
+  const auto both = [&](auto operation) {
+    const Value& first = a();
+    return operation(first, b());
+  };
+  using In = const Value&;
+
+  switch (instruction.opcode) {
+    case Opcode::kMove:
+      return frame.routine->is_prelude ? peek(frame, instruction.a) : a();
+    case Opcode::kClear:
+      return {};
+    case Opcode::kLoadGlobal:
+      return load_global(step, frame, instruction.index, instruction.variant != 0);
+    case Opcode::kStoreGlobal:
+      return store_global(
+          step, frame, name(),
+          peek(frame, instruction.a).is(Kind::kOpaque) ? peek(frame, instruction.a) : a());
+    case Opcode::kDeleteGlobal:
+      return delete_global(step, frame, name());
+    case Opcode::kMakeCell:
+      return step.allocate(Kind::kCell, make_rc<Cell>(peek_if_present(frame, instruction.a)));
+    case Opcode::kLoadCell:
+      return load_cell(frame, instruction.a);
+    case Opcode::kStoreCell:
+      return step.edit<Cell>(a()).content = peek_if_present(frame, instruction.b);
+
+    case Opcode::kUnary:
+      return behaviour_of(a()).unary(step, static_cast<UnaryOp>(instruction.variant), a());
+    case Opcode::kBinary:
+    case Opcode::kInPlace:
+      return both([&](In left, In right) { return arithmetic(step, instruction, left, right); });
+    case Opcode::kCompare:
+      return both([&](In left, In right) {
+        return comparison(step, static_cast<CompareOp>(instruction.variant), left, right);
+      });
+    case Opcode::kIs:
+      return both([&](In left, In right) { return Value(identical(step, left, right)); });
+    case Opcode::kContains:
+      return both(
+          [&](In whole, In item) { return behaviour_of(whole).contains(step, whole, item); });
+    case Opcode::kTruth:
+      return a().is(Kind::kBool) ? a() : behaviour_of(a()).truth(step, a());
+    case Opcode::kNot:
+      return !a().as_bool();
+    case Opcode::kHasType:
+      return Bool(has_type(a(), static_cast<ir::Primitive>(instruction.variant)));
+
+    case Opcode::kGetAttribute:
+      return get_attribute(step, a(), name());
+    case Opcode::kSetAttribute:
+      return both([&](In object, In value) { return set_attribute(step, object, name(), value); });
+    case Opcode::kDeleteAttribute:
+      return delete_attribute(step, a(), name());
+    case Opcode::kGetItem:
+      return both([&](In whole, In key) { return behaviour_of(whole).get_item(step, whole, key); });
+    case Opcode::kSetItem:
+      return both(
+          [&](In whole, In key) { return behaviour_of(whole).set_item(step, whole, key, c()); });
+    case Opcode::kDeleteItem:
+      return both(
+          [&](In whole, In key) { return behaviour_of(whole).delete_item(step, whole, key); });
+
+    case Opcode::kMakeSlice:
+      return both([&](In start, In stop) { return make_slice(start, stop, c()); });
+    case Opcode::kMakeTuple:
+      return make_tuple(read_list(frame, instruction));
+    case Opcode::kMakeList:
+      return make_list(step, Sequence(read_list(frame, instruction)));
+    case Opcode::kMakeSet:
+      return make_table(step, Kind::kSet);
+    case Opcode::kMakeDict:
+      return make_table(step, Kind::kDict);
+    case Opcode::kAppend:
+      return both([&](In list, In item) {
+        step.edit<List>(list).items.append(item);
+        return Value::none();
+      });
+    case Opcode::kUnpack:
+      return unpack(step, a(), instruction.index);
+    case Opcode::kMakeFunction:
+      return make_function(step, *frame.code().children[instruction.index], frame.module,
+                           read_list(frame, instruction));
+
+    case Opcode::kIterate:
+      return loop_source(step, a());
+    case Opcode::kNext:
+      return loop_item(step, a(), b().as_int());
+    case Opcode::kLoopEnter:
+      frame.loops[instruction.index] = {};
+      return {};
+    case Opcode::kLoopHead:
+      begin_round(frame, instruction.index);
+      return {};
+    case Opcode::kLoopBody:
+      admit_round(frame, instruction.index);
+      return {};
+
+    case Opcode::kCall:
+    case Opcode::kCallCopy:
+      return call_listed(frame, instruction, a());
+    case Opcode::kCallSpread:
+      return both([&](In callee, In positional) {
+        return call_spread(step, callee, positional, peek_if_present(frame, instruction.c));
+      });
+    case Opcode::kRuntime: {
+      Value& function = frame.routine->shortcuts[instruction.index].builtin;
+      if (!function.is_bound()) function = step.prelude_function(name());
+      return call_listed(frame, instruction, function);
+    }
+    case Opcode::kQuantify:
+      return quantify(step, static_cast<ir::Quantifier>(instruction.variant), a(), b(), c());
+
+    case Opcode::kFail:
+      return make_exception(step, *find_exception_type(name()),
+                            instruction.a.is_absent() ? std::vector<Value>() : std::vector{a()});
+    case Opcode::kMatchException:
+      return Bool(catches(step, b(), a()));
+    case Opcode::kImport:
+      return import_module(step, frame, name().text());
+    case Opcode::kImportFrom:
+      return import_from(step, frame, peek(frame, instruction.a), name());
+
+    case Opcode::kHavoc:
+      return havoc(step, name(), peek_if_present(frame, instruction.a),
+                   peek_if_present(frame, instruction.b));
+    case Opcode::kAssume:
+      step.assume(a().as_bool());
+      return {};
+    case Opcode::kUnsupported:
+      step.unsupported("{}", name().text());
+    default:
+      step.end({.kind = Ending::Kind::kHalt});
+  }
+}
+
+const Value& Interpreter::load_cell(const Frame& frame, ir::Operand cell) {
+  const Value& content = machine_.read<Cell>(read(frame, cell)).content;
+  if (content.is(Kind::kOpaque)) machine_.unsupported("{}", content.as<Opaque>().reason);
+  if (!content.is_bound()) raise_unbound(machine_, frame, cell);
+  return content;
+}
+
+std::vector<Value> Interpreter::read_list(const Frame& frame, const ir::Instruction& instruction) {
+  std::vector<Value> values;
+  if (instruction.list == ir::kAbsent) return values;
+  const std::vector<ir::Operand>& operands = frame.code().lists[instruction.list].operands;
+  values.reserve(operands.size());
+  for (const ir::Operand operand : operands) values.push_back(read(frame, operand));
+  return values;
+}
+
+Value Interpreter::call_listed(const Frame& frame, const ir::Instruction& instruction,
+                               const Value& callee) {
+  if (instruction.list == ir::kAbsent) return machine_.call(callee, {});
+  const ir::OperandList& list = frame.code().lists[instruction.list];
+  const std::size_t positional = list.operands.size() - list.keywords.size();
+  arguments_.clear();
+  for (std::size_t at = 0; at < positional; ++at) {
+    const ir::Operand operand = list.operands[at];
+    arguments_.push_back(instruction.opcode == Opcode::kCallCopy ? peek(frame, operand)
+                                                                 : read(frame, operand));
+  }
+  std::vector<Keyword> keywords;
+  for (std::size_t at = 0; at < list.keywords.size(); ++at) {
+    keywords.push_back(
+        {frame.routine->names[list.keywords[at]], read(frame, list.operands[positional + at])});
+  }
+  Value result = machine_.call(callee, arguments_, keywords);
+  arguments_.clear();  // a lingering copy would make the next write to a sequence copy it
+  return result;
+}
+
+void Interpreter::begin_round(Frame& frame, std::size_t loop) {
+  if (Verifier* verifier = run_.policy->verifier) verifier->on_loop_head(machine_, loop);
+  count_step();
+  LoopProgress& progress = frame.loops[loop];
+  const std::uint32_t forks = run_.state->forks;
+  if (progress.has_begun && progress.rounds.forks_before != forks) ++progress.rounds.counted;
+  progress.rounds.forks_before = forks;
+  progress.has_begun = true;
+}
+
+void Interpreter::admit_round(const Frame& frame, std::size_t loop) {
+  const Bounds& bounds = run_.policy->bounds;
+  const Rounds& rounds = frame.loops[loop].rounds;
+  const bool has_forked = rounds.counted > 0 || rounds.forks_before != run_.state->forks;
+  if (has_forked &&
+      rounds.counted >= (frame.routine->is_prelude ? bounds.prelude_unroll : bounds.unroll)) {
+    machine_.cut(fmt::format("after {} rounds", rounds.counted));
+  }
+}
+
+void Interpreter::begin_raise(const Frame& frame, const ir::Instruction& instruction) {
+  if (instruction.a.is_absent()) {
+    Value handled = exception_being_handled(frame);
+    if (!handled.is_bound()) machine_.raise(Error::kRuntimeError, "No active exception to reraise");
+    return raise_object(std::move(handled), false);
+  }
+  Value raised = read(frame, instruction.a);
+  if (is_exception_class(machine_, raised)) raised = machine_.call(raised, {});
+  if (!raised.is(Kind::kPending)) raise_statement(frame, instruction, std::move(raised));
+}
+
+void Interpreter::raise_statement(const Frame& frame, const ir::Instruction& instruction,
+                                  Value exception) {
+  if (!is_exception(machine_, exception)) {
+    machine_.raise(Error::kTypeError, "exceptions must derive from BaseException");
+  }
+  if (!instruction.b.is_absent()) {
+    Value cause = read(frame, instruction.b);
+    if (cause.is(Kind::kClass)) machine_.unsupported("raising from a class is not modelled");
+    if (is_exception_class(machine_, cause)) cause = make_exception(machine_, cause.as_type(), {});
+    if (!cause.is_none() && !is_exception(machine_, cause)) {
+      machine_.raise(Error::kTypeError, "exception causes must derive from BaseException");
+    }
+    machine_.edit<Instance>(exception).attributes.set("__cause__", std::move(cause));
+  }
+  raise_object(std::move(exception), true);
+}
+
+}  // namespace everypath

@@ -1,0 +1,277 @@
+#include "machine/interpreter.h"
+
+#include <utility>
+
+#include "machine/imports.h"
+#include "model/exceptions.h"
+#include "model/objects.h"
+#include "model/operations.h"
+#include "model/reachability.h"
+#include "model/sequence.h"
+
+namespace everypath {
+namespace {
+
+constexpr std::uint32_t kRecursionLimit = 1000;
+constexpr std::uint32_t kDeepestStack = 20 * kRecursionLimit;
+
+void collect_garbage(State& state) {
+  Reachability live(state.heap);
+  state.for_each_root([&](const Value& root) { live.add(root); });
+  state.heap.sweep(live.reached());
+}
+
+bool is_users_generator(Step& step, const Value& value) {
+  if (!value.is(Kind::kGenerator)) return false;
+  const Rc<const Suspension>& suspension = step.read<Generator>(value).suspension;
+  return suspension && !static_cast<const SuspendedFrame&>(*suspension).frame->routine->is_prelude;
+}
+
+/// The nearest frame below `frame` that runs the same routine, or null.
+const Frame* outer_activation(const Frame& frame) {
+  const Frame* outer = frame.caller.get();
+  while (outer && outer->routine != frame.routine) outer = outer->caller.get();
+  return outer;
+}
+
+}  // namespace
+
+Ending Interpreter::run(Action first) {
+  State& state = *run_.state;
+  if (state.frame) state.frame.edit();
+  if (state.replay) {
+    machine_.begin_replay();
+    resumed_ = true;
+  }
+  while (!ending_) {
+    try {
+      if (run_.entering) {
+        enter_frame();
+      } else if (!state.frame) {
+        start(first);
+      } else if (state.frame->is_new) {
+        check_entry();
+      } else {
+        run_frame();
+      }
+    } catch (Machine::Raised& raised) {
+      run_.entering = {};
+      raise_object(std::move(raised.exception), false);
+    } catch (Ending& ending) {
+      run_.entering = {};
+      stop(std::move(ending));
+    }
+  }
+  return std::move(*ending_);
+}
+
+void Interpreter::finish_instruction() {
+  if (run_.journal) {
+    // A replay that no question has ended yet must still arrive on its path.
+    if (run_.journal->replay) machine_.replayed_answer(Bool(true));
+    run_.journal.reset();
+  }
+  run_.has_written = false;
+  run_.allocated.clear();
+  resumed_ = false;
+}
+
+void Interpreter::start(Action first) {
+  Value result = first();
+  if (result.is(Kind::kPending)) return;
+  finish_instruction();
+  finish(std::move(result));
+}
+
+void Interpreter::enter_frame() {
+  finish_instruction();
+  State& state = *run_.state;
+  Rc<Frame> entering = std::exchange(run_.entering, {});
+  Frame& frame = entering.edit();
+  frame.caller = std::move(state.frame);
+  frame.depth = (frame.caller ? frame.caller->depth : 0) + (frame.routine->is_prelude ? 0 : 1);
+  frame.full_depth = (frame.caller ? frame.caller->full_depth : 0) + 1;
+  state.frame = std::move(entering);
+
+  const Value message = std::exchange(run_.message, {});
+  if (frame.depth > kRecursionLimit || frame.full_depth > kDeepestStack) {
+    pop_frame();
+    machine_.raise(Error::kRecursionError, "maximum recursion depth exceeded");
+  } else if (std::exchange(run_.message_is_thrown, false)) {
+    frame.is_new = false;
+    raise_object(message, false);
+  } else if (message.is_bound()) {
+    complete(message);
+  }
+}
+
+void Interpreter::check_entry() {
+  State& state = *run_.state;
+  Frame& frame = *state.frame;
+  const Policy& policy = *run_.policy;
+  frame.recursion = {.forks_before = state.forks};
+  if (const Frame* outer = state.forks > 0 ? outer_activation(frame) : nullptr) {
+    const Rounds& before = outer->recursion;
+    frame.recursion.counted = before.counted + (before.forks_before != state.forks ? 1 : 0);
+  }
+  if (policy.verifier && frame.purpose != Frame::Purpose::kGenerate) {
+    if (std::optional<Value> result = policy.verifier->on_entry(machine_)) {
+      finish_instruction();
+      return_from_frame(std::move(*result));
+      return;
+    }
+  }
+  const Bounds& bounds = policy.bounds;
+  if (frame.recursion.counted > 0 &&
+      frame.recursion.counted >=
+          (frame.routine->is_prelude ? bounds.prelude_unroll : bounds.unroll)) {
+    machine_.cut(fmt::format("after {} rounds of recursion", frame.recursion.counted));
+  }
+  count_step();
+  finish_instruction();
+  frame.is_new = false;
+}
+
+void Interpreter::count_step() {
+  State& state = *run_.state;
+  if (state.steps >= run_.policy->bounds.steps) {
+    machine_.cut(fmt::format("after {} steps", state.steps));
+  }
+  ++state.steps;
+  ++machine_.work_;
+  machine_.budget_.tick();
+  if (state.heap.wants_sweep() && run_.policy->collects_garbage && !run_.outer && !run_.journal) {
+    collect_garbage(state);
+  }
+}
+
+void Interpreter::complete(Value result) {
+  Frame* frame = run_.state->frame.get();
+  if (!frame) {
+    finish(std::move(result));
+    return;
+  }
+  const ir::Instruction& instruction = frame->instruction();
+  if (instruction.opcode == ir::Opcode::kRaise) {
+    raise_statement(*frame, instruction, std::move(result));
+    return;
+  }
+  if (instruction.target != ir::kAbsent) frame->registers[instruction.target] = std::move(result);
+  ++frame->at;
+}
+
+void Interpreter::pop_frame() {
+  State& state = *run_.state;
+  if (state.frame->purpose == Frame::Purpose::kGenerate) {
+    machine_.edit<Generator>(state.frame->subject).phase = Generator::Phase::kFinished;
+    run_.has_written = false;
+  }
+  state.frame = std::exchange(state.frame->caller, {});
+  if (state.frame) state.frame.edit();
+}
+
+void Interpreter::return_from_frame(Value result) {
+  const Rc<Frame> frame = run_.state->frame;
+  if (frame->purpose == Frame::Purpose::kCall && !frame->caller) {
+    finish(std::move(result));
+    return;
+  }
+  pop_frame();
+  switch (frame->purpose) {
+    case Frame::Purpose::kCall:
+      break;
+    case Frame::Purpose::kInitialize:
+      if (!result.is_none()) {
+        machine_.raise(Error::kTypeError, "__init__() should return None, not '{}'",
+                       type_name(machine_, result));
+      }
+      result = frame->subject;
+      break;
+    case Frame::Purpose::kGenerate:
+      machine_.edit<Generator>(frame->subject).returned = std::exchange(result, frame->at_end);
+      run_.has_written = false;
+      break;
+    case Frame::Purpose::kImport:
+      return;
+  }
+  complete(std::move(result));
+}
+
+void Interpreter::yield_from_frame(Value item) {
+  State& state = *run_.state;
+  Rc<Frame> frame = std::move(state.frame);
+  state.frame = std::exchange(frame->caller, {});
+  if (state.frame) state.frame.edit();
+  auto& generator = machine_.edit<Generator>(frame->subject);
+  generator.phase = Generator::Phase::kSuspended;
+  generator.suspension = make_rc<SuspendedFrame>(std::move(frame));
+  finish_instruction();
+  complete(std::move(item));
+}
+
+void Interpreter::finish(Value result) {
+  if (run_.policy->drains_generator && is_users_generator(machine_, result)) {
+    run_.state->frame = {};
+    machine_.hand_over("runtime.entry.drain", {result});
+    return;
+  }
+  const bool is_normal = !result.is_bound() && run_.state->frame &&
+                         run_.state->frame->code().kind == ir::Code::Kind::kModule;
+  ending_ = Ending{.kind = is_normal ? Ending::Kind::kNormal : Ending::Kind::kReturn,
+                   .value = std::move(result),
+                   .where = machine_.location()};
+}
+
+void Interpreter::raise_object(Value exception, bool by_statement) {
+  finish_instruction();
+  const Frame* user = machine_.user_frame();
+  const bool is_shared = (exception.ref() & Step::kPreludeBit) != 0;
+  const auto& instance = static_cast<const Instance&>(
+      is_shared ? machine_.read<Object>(exception) : machine_.heap().at(exception.ref()));
+  if (!instance.raised && !is_shared) {
+    const bool deliberate = by_statement && user == run_.state->frame.get();
+    static_cast<Instance&>(machine_.heap().edit(exception.ref())).raised =
+        RaiseSite{user ? user->routine : nullptr, user ? user->site().span : Span{}, deliberate};
+  }
+  unwind(std::move(exception));
+}
+
+void Interpreter::unwind(Value exception) {
+  State& state = *run_.state;
+  while (state.frame) {
+    Frame& frame = *state.frame;
+    const ir::Site& site = frame.site();
+    if (site.handler != ir::kAbsent && !frame.is_new) {
+      frame.registers[site.caught] = std::move(exception);
+      frame.at = site.handler;
+      return;
+    }
+    if (frame.purpose == Frame::Purpose::kGenerate &&
+        catches(machine_, Value(exception_type(Error::kStopIteration)), exception)) {
+      exception = make_exception(machine_, exception_type(Error::kRuntimeError),
+                                 {make_str("generator raised StopIteration")});
+      const Frame* user = machine_.user_frame();
+      machine_.edit<Instance>(exception).raised =
+          RaiseSite{user ? user->routine : nullptr, user ? user->site().span : Span{}};
+    }
+    if (!frame.caller) break;
+    pop_frame();
+  }
+  finish_instruction();
+  const std::optional<RaiseSite>& raised = machine_.read<Instance>(exception).raised;
+  const Location where =
+      raised && raised->routine ? Location{raised->routine->code, raised->span} : Location{};
+  stop({.kind = Ending::Kind::kException, .value = std::move(exception), .where = where});
+}
+
+void Interpreter::stop(Ending ending) {
+  if (skip_failed_top_level(machine_, ending)) {
+    run_.journal.reset();
+    finish_instruction();
+    return;
+  }
+  if (!ending.is(Ending::Kind::kCut)) finish_instruction();
+  ending_ = std::move(ending);
+}
+
+}  // namespace everypath

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "ir/instruction.h"
+#include "machine/machine.h"
+
+namespace everypath {
+
+/// One run of a machine: the instruction cycle, and the passing of control between frames.
+class Interpreter {
+ public:
+  explicit Interpreter(Machine& machine) : machine_(machine), run_(*machine.run_) {}
+
+  Ending run(Action first);
+
+ private:
+  // Control between frames, in interpreter.cpp. Each sets `ending_` if the path ends.
+  void finish_instruction();
+  void start(Action first);
+  void enter_frame();
+  void check_entry();
+  void complete(Value result);
+  void return_from_frame(Value result);
+  void yield_from_frame(Value item);
+  void pop_frame();
+  void unwind(Value exception);
+  void raise_object(Value exception, bool by_statement);
+  void finish(Value result);
+  void stop(Ending ending);
+  void count_step();
+
+  // Instructions, in instructions.cpp.
+  void run_frame();
+  Value execute(Frame& frame, const ir::Instruction& instruction);
+  const Value& read(const Frame& frame, ir::Operand operand);
+  [[noreturn]] void refuse_operand(const Frame& frame, ir::Operand operand);
+  const Value& returned(const Frame& frame, ir::Operand operand);
+  const Value& load_cell(const Frame& frame, ir::Operand cell);
+  std::vector<Value> read_list(const Frame& frame, const ir::Instruction& instruction);
+  Value call_listed(const Frame& frame, const ir::Instruction& instruction, const Value& callee);
+  void begin_round(Frame& frame, std::size_t loop);
+  void admit_round(const Frame& frame, std::size_t loop);
+  void raise_statement(const Frame& frame, const ir::Instruction& instruction, Value exception);
+  void begin_raise(const Frame& frame, const ir::Instruction& instruction);
+
+  Machine& machine_;
+  Machine::Run& run_;
+  std::optional<Ending> ending_;
+  std::vector<Value> arguments_;  // kept between calls for its capacity
+  bool resumed_ = false;  // the current instruction began in the state that this one split from
+};
+
+}  // namespace everypath

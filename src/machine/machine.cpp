@@ -1,0 +1,165 @@
+// Runs, and the services that operations get from them.
+
+#include "machine/machine.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "machine/interpreter.h"
+#include "model/objects.h"
+
+namespace everypath {
+
+Machine::Machine(const Loader& loader, Budget& budget, SolverOptions solver_options)
+    : loader_(loader), budget_(budget), origins_(terms_), solver_(terms_, budget, solver_options) {}
+
+Ending Machine::run(State& state, const Policy& policy, std::vector<State>& siblings,
+                    Action first) {
+  Run run{.state = &state,
+          .policy = &policy,
+          .siblings = &siblings,
+          .loads_prelude = run_ && run_->loads_prelude};
+  return run_within(run, first);
+}
+
+Ending Machine::run_within(Run& run, Action first) {
+  struct Scope {
+    Machine& machine;
+    Run* outer;
+    void enter(Run* current) const {
+      machine.run_ = current;
+      machine.use_heaps(current ? &current->state->heap : nullptr, &machine.prelude_heap_);
+    }
+    ~Scope() { enter(outer); }
+  };
+  run.outer = run_;
+  const Scope scope{*this, run_};
+  scope.enter(&run);
+  budget_.tick();
+  ++work_;
+  return Interpreter(*this).run(first);
+}
+
+const Frame* Machine::user_frame() const {
+  for (const Run* run = run_; run; run = run->outer) {
+    for (const Frame* frame = run->state->frame.get(); frame; frame = frame->caller.get()) {
+      if (!frame->routine->is_prelude) return frame;
+    }
+  }
+  return nullptr;
+}
+
+Location Machine::location() const {
+  const Frame* frame = user_frame();
+  return frame ? Location{&frame->code(), frame->site().span} : Location{};
+}
+
+State Machine::snapshot() const {
+  State copy = state();
+  // The interpreter writes to the top frame without asking whether it is shared.
+  if (copy.frame) copy.frame.edit();
+  return copy;
+}
+
+void Machine::spawn(State sibling) { run_->siblings->push_back(std::move(sibling)); }
+
+void Machine::end(Ending ending) {
+  if (!ending.where.code) ending.where = location();
+  throw ending;  // NOLINT(hicpp-exception-baseclass): only the interpreter may catch it
+}
+
+void Machine::raise(Value exception) {
+  throw Raised{std::move(exception)};  // NOLINT(hicpp-exception-baseclass)
+}
+
+void Machine::end_as_unsupported(std::string what) {
+  end({.kind = Ending::Kind::kUnsupported, .message = std::move(what)});
+}
+
+void Machine::break_contract(Obligation broken, std::string clause) {
+  if (broken == Obligation::kPrecondition && !user_frame()) end({.kind = Ending::Kind::kExcluded});
+  for (const Frame* frame = state().frame.get(); frame; frame = frame->caller.get()) {
+    if (!frame->routine->is_prelude && frame->site().handler != ir::kAbsent) {
+      unsupported("catching a broken contract is not modelled");
+    }
+  }
+  end({.kind = Ending::Kind::kViolation, .message = std::move(clause), .broken = broken});
+}
+
+void Machine::approximate(Approximation direction, std::string why) {
+  const bool is_under = direction == Approximation::kUnder;
+  state().notes.add({is_under ? Note::Kind::kUnderApproximation : Note::Kind::kOverApproximation,
+                     std::move(why), location()});
+}
+
+void Machine::rest_on(std::string_view assumption) {
+  state().notes.add({Note::Kind::kAssumption, std::string(assumption)});
+}
+
+const Origin& Machine::new_root(Root::Role role, std::string_view name, std::string description,
+                                const ShapeRef& shape) {
+  journal();
+  state().has_symbols = true;
+  return origins_.root({.role = role,
+                        .name = std::string(name),
+                        .description = std::move(description),
+                        .serial = state().next_serial++,
+                        .binders = static_cast<unsigned>(state().binders.size())},
+                       shape);
+}
+
+Value Machine::fresh_value(const ShapeRef& shape, std::string_view purpose) {
+  const std::string description = fmt::format("{} at line {}", purpose, location().span.line);
+  const Origin& origin = new_root(Root::Role::kAuxiliary, "value", description, shape);
+  return symbolic_value(*this, origin, state().binders);
+}
+
+Value Machine::choose(const ShapeRef& shape, std::string_view name, const Value& usual) {
+  if (!state().binders.empty()) unsupported("a choice inside a quantifier is not modelled");
+  for (const Frame* frame = state().frame.get(); frame; frame = frame->caller.get()) {
+    if (frame->purpose == Frame::Purpose::kImport) {
+      unsupported("chance during an import is not modelled");
+    }
+  }
+  journal();
+  const std::uint32_t position = state().choices_made++;
+  if (const std::optional<GivenChoices>& given = policy().choices) {
+    const std::size_t at = given->first + position;
+    return position < given->count && at < state().anchors.size() ? state().anchors[at] : usual;
+  }
+  const std::string description = fmt::format("chosen at line {}", location().span.line);
+  const Origin& origin = new_root(Root::Role::kChoice, name, description, shape);
+  state().notes.add({Note::Kind::kChoice, description, location(), &origin});
+  return symbolic_value(*this, origin);
+}
+
+Value Machine::allocate(Kind kind, Rc<Object> object) {
+  const Ref ref = run_->loads_prelude ? prelude_heap_.add(std::move(object)) | kPreludeBit
+                                      : state().heap.add(std::move(object));
+  run_->allocated.push_back(ref);
+  return {kind, ref};
+}
+
+Object& Machine::edit_object(const Value& object) {
+  read<Object>(object);
+  if (object.ref() & kPreludeBit) {
+    if (!run_->loads_prelude) unsupported("changing an object of a library is not modelled");
+    return prelude_heap_.edit(object.ref() ^ kPreludeBit);
+  }
+  if (std::ranges::find(run_->allocated, object.ref()) == run_->allocated.end()) {
+    run_->has_written = true;
+  }
+  return state().heap.edit(object.ref());
+}
+
+Name Machine::intern(std::string_view text) {
+  auto found = interned_.find(text);
+  if (found == interned_.end()) found = interned_.emplace(text).first;
+  return Name(std::string_view(*found));
+}
+
+void Machine::print(const Value& text) {
+  if (policy().observer) policy().observer->on_output(*this, text);
+}
+
+}  // namespace everypath

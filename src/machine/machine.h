@@ -1,0 +1,164 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "machine/ending.h"
+#include "machine/loader.h"
+#include "machine/policy.h"
+#include "machine/routine.h"
+#include "machine/state.h"
+#include "model/origin.h"
+#include "model/step.h"
+#include "solver/solver.h"
+#include "term/store.h"
+
+namespace everypath {
+
+/// What a state without frames does first. It is like an instruction: it gives a value or hands
+/// over, and is repeated on the states that split off from it.
+using Action = FunctionRef<Value()>;
+
+/// Runs states, one instruction at a time. It owns all that belongs to one thread.
+///
+/// `run` may be called again from inside a run, for a state of its own. Everything else here
+/// speaks of the innermost run.
+class Machine final : public Step {
+ public:
+  Machine(const Loader& loader, Budget& budget, SolverOptions solver_options = {});
+
+  /// Runs `state` to the end of its path. The states that split off are added to `siblings`.
+  /// Afterwards `state.frame` is the frame in which the path ended; after an exception, the bottom.
+  Ending run(State& state, const Policy& policy, std::vector<State>& siblings, Action first);
+
+  [[nodiscard]] State& state() const { return *run_->state; }
+  [[nodiscard]] Frame& frame() const { return *run_->state->frame; }
+  [[nodiscard]] const Policy& policy() const { return *run_->policy; }
+  /// Whether this run lies inside another.
+  [[nodiscard]] bool is_nested() const { return run_->outer != nullptr; }
+  /// The innermost frame that the user wrote, or null.
+  [[nodiscard]] const Frame* user_frame() const;
+  /// The instruction that this frame is at.
+  [[nodiscard]] Location location() const;
+  /// A copy of the state that can run on its own.
+  [[nodiscard]] State snapshot() const;
+  /// Queues a state as if it had split off here.
+  void spawn(State sibling);
+  [[noreturn]] void end(Ending ending);
+  /// As `decide`, for a branch of the program, where an observer hears of an infeasible side.
+  bool branch(const Bool& condition);
+  /// A symbolic value that no other on this path shares its symbols with.
+  const Origin& new_root(Root::Role role, std::string_view name, std::string description,
+                         const ShapeRef& shape);
+  /// Runs `entering` next, on top of the current frame.
+  Value push(Rc<Frame> entering);
+
+  [[nodiscard]] const Loader& loader() const { return loader_; }
+  Solver& solver() { return solver_; }
+  Origins& origins() { return origins_; }
+  const Routine& link(const ir::Code& code) { return linker_.link(code); }
+  /// A module of the prelude, which is run on first use; unbound if there is none.
+  Value prelude_module(std::string_view name);
+  /// Steps and forks so far: a measure of time that is the same in every run.
+  [[nodiscard]] std::uint64_t work() const { return work_; }
+
+  bool entails(const Bool& condition) override;
+  Interval bounds(const Int& number) override;
+  Int enumerate(const Int& number) override;
+  [[nodiscard]] bool is_concrete() const override { return !state().has_symbols; }
+  std::optional<Bool> for_all(const Int& low, const Int& high, IndexPredicate holds) override;
+  std::optional<Int> sum_over(const Int& low, const Int& high,
+                              FunctionRef<std::optional<Int>(const Int&)> term) override;
+  Value fresh_value(const ShapeRef& shape, std::string_view purpose) override;
+  void define(const Bool& axiom) override;
+  Value choose(const ShapeRef& shape, std::string_view name, const Value& usual) override;
+  void assume(const Bool& condition) override;
+  void approximate(Approximation direction, std::string why) override;
+  void rest_on(std::string_view assumption) override;
+  using Step::raise;
+  [[noreturn]] void raise(Value exception) override;
+  [[noreturn]] void cut(std::string why) override;
+  [[noreturn]] void break_contract(Obligation broken, std::string clause) override;
+  Value allocate(Kind kind, Rc<Object> object) override;
+  Value call(const Value& callee, Values arguments, Keywords keywords = {}) override;
+  Value initialize(const Value& instance, const Value& callee, Values arguments,
+                   Keywords keywords) override;
+  Value resume(const Value& generator, const Value& message, bool thrown,
+               const Value& at_end) override;
+  Value find_in_prelude(std::string_view module, Name name) override;
+  Value prelude_function(Name qualified) override;
+  Name intern(std::string_view text) override;
+  void print(const Value& text) override;
+  TermStore& terms() override { return terms_; }
+  Budget& budget() override { return budget_; }
+
+ private:
+  friend class Interpreter;
+
+  /// What the current instruction has done. It is made when the instruction first needs it.
+  struct Journal {
+    Path start;
+    std::uint32_t first_serial = 0;
+    std::uint32_t choices_made = 0;
+    std::size_t named_objects = 0;
+    Notes notes;
+    std::vector<Decision> decisions;
+    Rc<const Replay> replay;  // while it has answers left
+    Path replayed_path;       // where the replay leads
+    std::uint32_t rejected_values = 0;
+  };
+
+  struct Run {
+    State* state = nullptr;
+    const Policy* policy = nullptr;
+    std::vector<State>* siblings = nullptr;
+    Run* outer = nullptr;
+    bool loads_prelude = false;
+
+    std::optional<Journal> journal;
+    bool has_written = false;
+    std::vector<Ref> allocated;  // by the current instruction, so that it may edit them freely
+    Rc<Frame> entering;
+    Value message;  // for the generator that is entering
+    bool message_is_thrown = false;
+  };
+
+  /// What unwinds from an operation to the interpreter, besides an `Ending`.
+  struct Raised {
+    Value exception;
+  };
+
+  bool fork(const Bool& condition) override;
+  Object& edit_object(const Value& object) override;
+  [[noreturn]] void end_as_unsupported(std::string what) override;
+
+  Ending run_within(Run& run, Action first);
+  Journal& journal();
+  void begin_replay();
+  std::optional<Term> replayed_answer(const Term& question);
+  bool take_side(const Bool& condition, bool is_branch);
+  void record(const Term& question, Term answer, Path after);
+  [[nodiscard]] State split_off(Path path, std::optional<Decision> last,
+                                std::uint32_t rejected_values = 0);
+  void count_fork();
+  Int next_candidate(const Int& number, std::uint32_t rejected_values);
+
+  const Loader& loader_;
+  Budget& budget_;
+  TermStore terms_;
+  Origins origins_;
+  Solver solver_;
+  Linker linker_;
+  Heap prelude_heap_;
+  std::unordered_map<std::string, Value> prelude_modules_;
+  std::unordered_map<std::uint64_t, Value> prelude_functions_;
+  std::set<std::string, std::less<>> interned_;
+  Run* run_ = nullptr;
+  std::uint64_t work_ = 0;
+};
+
+}  // namespace everypath

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "ir/code.h"
+#include "model/value.h"
+#include "solver/answer.h"
+#include "term/term.h"
+
+namespace everypath {
+
+class Machine;
+
+/// Watches a run, and changes nothing but `State::cursor`.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  /// The top frame, which the user wrote, is about to run a statement.
+  virtual void before_statement(Machine& /*machine*/) {}
+  /// The program has a branch here that no input takes: the one where `condition` holds.
+  virtual void on_infeasible(Machine& /*machine*/, const Bool& /*condition*/) {}
+  virtual void on_output(Machine& /*machine*/, const Value& /*text*/) {}
+};
+
+/// Gives contracts and invariants their meaning. Each call is like an instruction: it decides
+/// first and writes last, and is repeated on the states that split off.
+class Verifier {
+ public:
+  virtual ~Verifier() = default;
+
+  /// The top frame holds a function's arguments and has not begun. A value stands for the call.
+  virtual std::optional<Value> on_entry(Machine& machine) = 0;
+  /// A round of the top frame's loop with this index is about to begin.
+  virtual void on_loop_head(Machine& machine, std::size_t loop) = 0;
+};
+
+/// Where paths are cut.
+struct Bounds {
+  static constexpr std::uint32_t kNone = UINT32_MAX;
+
+  std::uint32_t unroll = kNone;
+  std::uint32_t prelude_unroll = kNone;  // also bounds the values that `enumerate` tries
+  std::uint32_t forks = kNone;
+  std::uint64_t steps = UINT64_MAX;
+};
+
+/// Where in `State::anchors` a concrete run finds the values for the program's choices.
+struct GivenChoices {
+  std::size_t first = 0;
+  std::size_t count = 0;
+};
+
+/// All that tells one technique from another while the machine runs a path.
+struct Policy {
+  Bounds bounds;
+  /// For branches. A proof needs no more than `kQuantifierFree`, since it examines each failure.
+  Effort effort = Effort::kFull;
+  Observer* observer = nullptr;
+  Verifier* verifier = nullptr;
+  /// Absent where choices are symbolic.
+  std::optional<GivenChoices> choices;
+  /// Whether a generator that the bottom frame returns is run to its end, and gives a list.
+  bool drains_generator = false;
+  /// Off where something outside the state remembers references to its objects.
+  bool collects_garbage = true;
+};
+
+}  // namespace everypath

@@ -1,0 +1,48 @@
+#include "machine/routine.h"
+
+#include <algorithm>
+
+#include "model/sequence.h"
+#include "support/overloaded.h"
+#include "term/bigint.h"
+
+namespace everypath {
+namespace {
+
+Value value_of_constant(const ir::Constant& constant) {
+  return std::visit(
+      Overloaded{
+          [](ir::None) { return Value::none(); },
+          [](ir::Ellipsis) { return Value::ellipsis(); },
+          [](bool truth) { return Value(Bool(truth)); },
+          [](const ir::Integer& number) { return Value(from_mpz(mpz_class(number.digits, 10))); },
+          [](double number) { return Value::of_double(number); },
+          [](const std::u32string& text) { return make_str(text); },
+          [](const ir::Bytes& data) { return make_bytes(data.bytes); },
+      },
+      constant);
+}
+
+}  // namespace
+
+Routine::Routine(const ir::Code& lowered)
+    : code(&lowered),
+      is_prelude(lowered.module->is_prelude),
+      is_plain(std::ranges::all_of(lowered.parameters,
+                                   [](const ir::Parameter& parameter) {
+                                     return parameter.kind < ir::Parameter::Kind::kVarPositional;
+                                   })),
+      shortcuts(lowered.names.size()) {
+  for (const ir::Constant& constant : lowered.constants) {
+    constants.push_back(value_of_constant(constant));
+  }
+  for (const std::string& name : lowered.names) names.emplace_back(std::string_view(name));
+}
+
+const Routine& Linker::link(const ir::Code& code) {
+  std::unique_ptr<Routine>& routine = routines_[&code];
+  if (!routine) routine = std::make_unique<Routine>(code);
+  return *routine;
+}
+
+}  // namespace everypath

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "ir/code.h"
+#include "model/name.h"
+#include "model/value.h"
+#include "support/span.h"
+
+namespace everypath {
+
+/// Lowered code with its constants and names in the form that one machine computes with.
+struct Routine {
+  /// Where the last lookup of a name ended, so that the next need not search.
+  struct Shortcut {
+    std::uint32_t global_slot = ir::kAbsent;
+    Value builtin;  // or the function of a kRuntime
+  };
+
+  explicit Routine(const ir::Code& lowered);
+
+  const ir::Code* code;
+  bool is_prelude;
+  /// Whether a call with exactly one positional argument for each parameter needs no binding.
+  bool is_plain;
+  std::vector<Value> constants;
+  std::vector<Name> names;
+  mutable std::vector<Shortcut> shortcuts;  // one for each name
+};
+
+/// A place in the program.
+struct Location {
+  const ir::Code* code = nullptr;  // null if there is no such place
+  Span span;
+
+  friend auto operator<=>(const Location&, const Location&) = default;
+};
+
+/// Makes each routine once.
+class Linker {
+ public:
+  const Routine& link(const ir::Code& code);
+
+ private:
+  std::unordered_map<const ir::Code*, std::unique_ptr<Routine>> routines_;
+};
+
+}  // namespace everypath

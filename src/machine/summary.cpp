@@ -1,0 +1,169 @@
+#include "machine/summary.h"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+namespace everypath {
+namespace {
+
+/// Past so many paths, the rest of a fragment counts as cut.
+constexpr std::size_t kMostLeaves = 4096;
+constexpr std::uint32_t kLeastUnroll = 8;
+
+bool is_obstacle(const Ending& ending) {
+  return !ending.is(Ending::Kind::kReturn) && !ending.is(Ending::Kind::kException);
+}
+
+Policy local_policy(const Policy& outer) {
+  Policy policy{.bounds = outer.bounds, .effort = Effort::kQuantifierFree};
+  policy.bounds.unroll = std::max(outer.bounds.unroll, kLeastUnroll);
+  policy.bounds.prelude_unroll = std::max(outer.bounds.prelude_unroll, kLeastUnroll);
+  policy.bounds.forks = Bounds::kNone;
+  policy.choices = outer.choices;
+  return policy;
+}
+
+}  // namespace
+
+Summary::Summary(Machine& machine, Action fragment, const Hypothesis& hypothesis) {
+  const State& outer = machine.state();
+  State start = outer;
+  start.frame = {};
+  start.notes = {};
+  start.path = outer.path.with(hypothesis.condition, Role::kAssumption);
+  if (hypothesis.binder) start.binders.push_back(*hypothesis.binder);
+  const std::size_t first_fact = start.path.size();
+  const Policy policy = local_policy(machine.policy());
+  next_serial_ = outer.next_serial;
+
+  std::vector<State> waiting;
+  waiting.push_back(std::move(start));
+  while (!waiting.empty()) {
+    State state = std::move(waiting.back());
+    waiting.pop_back();
+    Ending ending = leaves_.size() < kMostLeaves
+                        ? machine.run(state, policy, waiting, fragment)
+                        : Ending{.kind = Ending::Kind::kCut,
+                                 .where = machine.location(),
+                                 .message = "where a formula would need too many cases"};
+    if (ending.is(Ending::Kind::kInfeasible)) continue;
+    next_serial_ = std::max(next_serial_, state.next_serial);
+    is_pure_ = is_pure_ && state.choices_made == outer.choices_made &&
+               state.heap.changed_since(outer.heap).empty();
+    for (Note& note : state.notes.all()) {
+      if (note.kind != Note::Kind::kUndecidedBranch) notes_.push_back(std::move(note));
+    }
+    leaves_.push_back({state.path.facts(first_fact), std::move(ending)});
+  }
+}
+
+std::vector<const Summary::Leaf*> Summary::all_leaves() const {
+  std::vector<const Leaf*> all;
+  for (const Leaf& leaf : leaves_) all.push_back(&leaf);
+  return all;
+}
+
+/// Rebuilds the tree of decisions from its paths, which agree on the facts before `position`.
+template <typename T>
+T Summary::fold(Leaves leaves, std::size_t position, FunctionRef<T(const Leaf&)> at_leaf,
+                FunctionRef<T(const Fact&, T)> at_fact) {
+  if (leaves.empty()) return T();
+  const Leaf& first = *leaves.front();
+  if (position >= first.facts.size()) return at_leaf(first);
+  const Fact& fact = first.facts[position];
+  std::vector<const Leaf*> agreeing;
+  std::vector<const Leaf*> others;
+  for (const Leaf* leaf : leaves) {
+    const bool agrees =
+        position < leaf->facts.size() && same(leaf->facts[position].condition, fact.condition);
+    (agrees ? agreeing : others).push_back(leaf);
+  }
+  T here = at_fact(fact, fold(agreeing, position + 1, at_leaf, at_fact));
+  if (others.empty()) return here;
+  if (fact.role != Role::kBranch)
+    throw std::logic_error("paths differ in more than their branches");
+  return select(fact.condition, here, fold(others, position, at_leaf, at_fact));
+}
+
+Bool Summary::where(FunctionRef<Bool(const Ending&)> test) const {
+  return fold<Bool>(
+      all_leaves(), 0, [&](const Leaf& leaf) { return test(leaf.ending); },
+      [](const Fact& /*fact*/, Bool rest) { return rest; });
+}
+
+Int Summary::number() const {
+  return fold<Int>(
+      all_leaves(), 0, [](const Leaf& leaf) { return leaf.ending.value.as_int(); },
+      [](const Fact& /*fact*/, Int rest) { return rest; });
+}
+
+Bool Summary::axioms() const {
+  if (leaves_.empty()) return true;
+  return fold<Bool>(
+      all_leaves(), 0, [](const Leaf& /*leaf*/) { return Bool(true); },
+      [](const Fact& fact, Bool rest) {
+        return fact.role == Role::kBranch ? rest : fact.condition && rest;
+      });
+}
+
+Bool Summary::returns(bool truth) const {
+  return where([&](const Ending& ending) -> Bool {
+    if (!ending.is(Ending::Kind::kReturn) || !ending.value.is(Kind::kBool)) return false;
+    return truth ? ending.value.as_bool() : !ending.value.as_bool();
+  });
+}
+
+Bool Summary::raises() const {
+  return where([](const Ending& ending) { return Bool(ending.is(Ending::Kind::kException)); });
+}
+
+Bool Summary::is_stuck() const {
+  return where([](const Ending& ending) { return Bool(is_obstacle(ending)); });
+}
+
+const Ending* Summary::obstacle() const {
+  const Ending* found = nullptr;
+  for (const Leaf& leaf : leaves_) {
+    // A cut goes first, since a wider bound may still get the other paths through.
+    if (leaf.ending.is(Ending::Kind::kCut)) return &leaf.ending;
+    if (is_obstacle(leaf.ending) && !found) found = &leaf.ending;
+  }
+  return found;
+}
+
+void Summary::adopt(Machine& machine, const Bool& definition) const {
+  machine.define(definition);
+  State& state = machine.state();
+  state.has_symbols = state.has_symbols || next_serial_ != state.next_serial;
+  state.next_serial = std::max(state.next_serial, next_serial_);
+  for (const Note& note : notes_) {
+    if (!note.choice) state.notes.add(note);
+  }
+}
+
+Value call_clause(Machine& machine, const ir::Clause& clause, const Value& module,
+                  std::span<const NamedValue> variables) {
+  auto frame = make_rc<Frame>(machine.link(*clause.code), module);
+  for (std::size_t at = 0; at < clause.code->parameters.size(); ++at) {
+    const auto found =
+        std::ranges::find(variables, clause.code->parameters[at].name, &NamedValue::name);
+    if (found != variables.end()) frame->registers[at] = found->value;
+  }
+  return machine.push(std::move(frame));
+}
+
+Bool clause_holds(Machine& machine, const ir::Clause& clause, const Value& module,
+                  std::span<const NamedValue> variables) {
+  const Summary summary(machine, [&] { return call_clause(machine, clause, module, variables); });
+  summary.adopt(machine, summary.axioms());
+  const Ending* obstacle = summary.obstacle();
+  if (obstacle && machine.decide(summary.is_stuck())) {
+    if (obstacle->is(Ending::Kind::kCut)) machine.cut(obstacle->message);
+    if (obstacle->is(Ending::Kind::kUnsupported)) machine.end(*obstacle);
+    return false;
+  }
+  return summary.returns(true);
+}
+
+}  // namespace everypath
