@@ -1,0 +1,193 @@
+// Comprehensions, generator expressions, and `all` and `any` over those as quantifiers.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "lower/definitions.h"
+#include "lower/expressions.h"
+#include "lower/statements.h"
+#include "support/function_ref.h"
+
+namespace everypath::lowering {
+namespace {
+
+/// The body of a quantifier is lowered twice, so code doubles with each level.
+constexpr std::uint32_t kMaxQuantifierDepth = 5;
+
+/// Emits the loops from `clause` on, the first of them over `source`, around `emit_element`.
+void lower_for_clauses(Unit& unit, const ast::Comprehension& comprehension, std::size_t clause,
+                       Register source, FunctionRef<void()> emit_element) {
+  Builder& builder = unit.builder();
+  const ast::ForClause& current = comprehension.clauses[clause];
+  const Label head = builder.label();
+  const Label done = builder.label();
+  const std::uint32_t loop =
+      open_for_loop(unit, {.source = source}, *current.target, head, done, false);
+  for (const ast::Expr& condition : current.conditions) branch(unit, condition, false, head);
+  if (clause + 1 < comprehension.clauses.size()) {
+    const Register inner = start_iteration(unit, *comprehension.clauses[clause + 1].iterable);
+    lower_for_clauses(unit, comprehension, clause + 1, inner, emit_element);
+  } else {
+    emit_element();
+  }
+  builder.close_loop(loop, head);
+  builder.place(done);
+}
+
+void add_element(Unit& unit, const ast::Comprehension& comprehension, Operand result) {
+  Builder& builder = unit.builder();
+  const Operand element = evaluate(unit, *comprehension.element);
+  if (comprehension.kind == ast::Comprehension::Kind::kList) {
+    builder.emit({.opcode = Opcode::kAppend, .a = result, .b = element});
+  } else if (comprehension.kind == ast::Comprehension::Kind::kSet) {
+    builder.runtime(kAbsent, "_native.set_add", {result, element});
+  } else {
+    const Operand value = evaluate(unit, *comprehension.value);
+    builder.emit({.opcode = Opcode::kSetItem, .a = result, .b = element, .c = value});
+  }
+}
+
+Operand make_container(Builder& builder, ast::Comprehension::Kind kind, Register target) {
+  if (kind == ast::Comprehension::Kind::kList) {
+    return builder.emit({.opcode = Opcode::kMakeList, .target = target, .list = builder.list({})});
+  }
+  const bool is_set = kind == ast::Comprehension::Kind::kSet;
+  return builder.emit({.opcode = is_set ? Opcode::kMakeSet : Opcode::kMakeDict, .target = target});
+}
+
+const Scope& scope_of(Unit& unit, const ast::Comprehension& comprehension) {
+  return unit.context().scopes.of(comprehension, unit.surroundings().owner);
+}
+
+/// Calls the generator's function on `source`, which comes from kIterate.
+void make_generator(Unit& unit, const ast::Comprehension& comprehension, Operand source,
+                    Register target) {
+  const Operand function = make_function(
+      unit, {ir::Code::Kind::kGenerator, "<genexpr>", {{.name = ".0"}}},
+      scope_of(unit, comprehension), {}, unit.builder().temporary(), [&](Unit& inner) {
+        Builder& builder = inner.builder();
+        lower_for_clauses(inner, comprehension, 0, /*source=*/0, [&] {
+          const Operand element = evaluate(inner, *comprehension.element);
+          builder.emit({.opcode = Opcode::kYield, .a = element});
+        });
+        builder.emit({.opcode = Opcode::kReturn, .a = builder.none()});
+      });
+  unit.builder().call(target, function, {source});
+}
+
+bool is_async(const ast::Comprehension& comprehension) {
+  return std::ranges::any_of(comprehension.clauses, &ast::ForClause::is_async);
+}
+
+/// What `all` or `any` of the generator asks about one item of its first iterable.
+ast::Expr quantifier_body(const ast::Call& call, const ast::Comprehension& generator, bool is_all) {
+  const Span span = call.arguments.front().span;
+  ast::Expr rest = *generator.element;
+  if (generator.clauses.size() > 1) {
+    ast::Comprehension inner = generator;
+    inner.clauses.erase(inner.clauses.begin());
+    rest = ast::Expr(span, ast::Call{call.callee, {ast::Expr(span, std::move(inner))}});
+  }
+  std::vector<ast::Expr> operands;
+  for (const ast::Expr& condition : generator.clauses.front().conditions) {
+    operands.push_back(is_all ? ast::Expr(condition.span, ast::Unary{ast::UnaryOp::kNot, condition})
+                              : condition);
+  }
+  if (operands.empty()) return rest;
+  operands.push_back(std::move(rest));
+  return {span,
+          ast::Logical{is_all ? ast::LogicalOp::kOr : ast::LogicalOp::kAnd, std::move(operands)}};
+}
+
+/// The generator expression under a call of the global `all` or `any`, or null.
+const ast::Comprehension* quantified_generator(Unit& unit, const ast::Call& call) {
+  const auto* callee = call.callee->as<ast::Name>();
+  if (!callee || (callee->id != "all" && callee->id != "any")) return nullptr;
+  if (call.arguments.size() != 1 || !call.keywords.empty()) return nullptr;
+  const auto* generator = call.arguments.front().as<ast::Comprehension>();
+  if (!generator || generator->kind != ast::Comprehension::Kind::kGenerator) return nullptr;
+  const Scope& scope = scope_of(unit, *generator);
+  const bool is_plain = unit.resolve(callee->id).kind == Binding::Kind::kGlobal &&
+                        !scope.bound.contains(callee->id) && scope.walrus.empty() &&
+                        !scope.yields && !is_async(*generator);
+  return is_plain ? generator : nullptr;
+}
+
+Operand make_predicate(Unit& unit, const ast::Expr& item, const ast::Expr& body,
+                       const Scope& scope) {
+  const auto* name = item.as<ast::Name>();
+  const std::string parameter = name ? unit.mangled(name->id) : ".0";
+  return make_function(unit, {ir::Code::Kind::kFunction, "<genexpr>", {{.name = parameter}}}, scope,
+                       {}, unit.builder().temporary(), [&](Unit& inner) {
+                         if (!name) assign(inner, item, Operand::in(0));
+                         const Operand holds = evaluate_truth(inner, body);
+                         inner.builder().emit({.opcode = Opcode::kReturn, .a = holds});
+                       });
+}
+
+}  // namespace
+
+void lower_comprehension(Unit& unit, const ast::Comprehension& comprehension, Register target) {
+  Builder& builder = unit.builder();
+  if (is_async(comprehension)) {
+    builder.unsupported("async for");
+    return;
+  }
+  const Register source = start_iteration(unit, *comprehension.clauses.front().iterable);
+  if (comprehension.kind == ast::Comprehension::Kind::kGenerator) {
+    make_generator(unit, comprehension, Operand::in(source), target);
+    return;
+  }
+  const Operand result = make_container(builder, comprehension.kind, builder.scratch(target));
+  unit.enter_comprehension(scope_of(unit, comprehension));
+  lower_for_clauses(unit, comprehension, 0, source,
+                    [&] { add_element(unit, comprehension, result); });
+  unit.leave_comprehension();
+  builder.move(target, result);
+}
+
+bool lower_quantifier(Unit& unit, const ast::Call& call, Register target) {
+  const ast::Comprehension* generator = quantified_generator(unit, call);
+  std::uint32_t& depth = unit.surroundings().quantifier_depth;
+  if (!generator || depth == kMaxQuantifierDepth) return false;
+
+  const bool is_all = call.callee->as<ast::Name>()->id == "all";
+  const ast::ForClause& first = generator->clauses.front();
+  Context& context = unit.context();
+  const ast::Expr& body = context.made_up.emplace_back(quantifier_body(call, *generator, is_all));
+  const Scope scope = context.scopes.of_expression(body, &*first.target, unit.surroundings().owner);
+  // Taken apart, the generator would not see a later clause's variable that it reads too early.
+  const auto is_own = [&](const std::string& id) {
+    return scope_of(unit, *generator).bound.contains(id);
+  };
+  if (std::ranges::any_of(scope.free, is_own)) return false;
+
+  Builder& builder = unit.builder();
+  const Register result = builder.scratch(target);
+  const Label done = builder.label();
+  const Operand callee = evaluate(unit, *call.callee);
+  const Operand iterable = evaluate(unit, *first.iterable);
+  ++depth;
+  const ir::Quantifier quantifier = is_all ? ir::Quantifier::kAll : ir::Quantifier::kAny;
+  builder.emit({.opcode = Opcode::kQuantify,
+                .variant = static_cast<std::uint8_t>(quantifier),
+                .target = result,
+                .a = callee,
+                .b = iterable,
+                .c = make_predicate(unit, *first.target, body, scope)});
+  builder.jump(Opcode::kJumpIfBound, Operand::in(result), done);
+  const Operand source =
+      builder.emit({.opcode = Opcode::kIterate, .target = result, .a = iterable});
+  make_generator(unit, *generator, source, result);
+  builder.call(result, callee, {Operand::in(result)});
+  --depth;
+  builder.place(done);
+  builder.move(target, Operand::in(result));
+  return true;
+}
+
+}  // namespace everypath::lowering

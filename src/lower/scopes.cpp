@@ -1,0 +1,412 @@
+#include "lower/scopes.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "syntax/source.h"
+#include "syntax/walk.h"
+
+namespace everypath::lowering {
+namespace {
+
+/// Reads the text of one scope, and takes in the findings for the scopes nested in it.
+class NameCollector {
+ public:
+  enum class Kind : std::uint8_t { kModule, kFunction, kClass, kComprehension };
+
+  NameCollector(Scopes& scopes, Kind kind, std::string_view owner)
+      : scopes_(scopes), kind_(kind), owner_(owner) {}
+
+  void parameters(const std::vector<ast::Parameter>& list) {
+    for (const ast::Parameter& parameter : list) {
+      if (!parameters_.insert(mangle(parameter.name, owner_)).second) {
+        reject(parameter.span, "duplicate argument '{}' in function definition", parameter.name);
+      }
+      bind(parameter.name);
+    }
+  }
+
+  void bind(std::string_view name) {
+    scope_.bound.try_emplace(mangle(name, owner_), scope_.bound.size());
+  }
+
+  void block(const ast::Block& body) {
+    for (const ast::Stmt& statement : body) {
+      span_ = statement.span;
+      std::visit([&](const auto& node) { visit(node, statement); }, statement.node);
+    }
+  }
+
+  void target(const ast::Expr& expr, bool deletes = false) {
+    if (const auto* name = expr.as<ast::Name>()) {
+      deletes ? unbind(name->id) : bind(name->id);
+    } else if (expr.is<ast::Tuple>() || expr.is<ast::List>() || expr.is<ast::Starred>()) {
+      for (const ast::Expr* item : ast::children(expr)) target(*item, deletes);
+    } else {
+      use(expr);
+    }
+  }
+
+  void use(const ast::Expr& root) {
+    ast::walk(root, [this](const ast::Expr& expr) { return enter(expr); });
+  }
+
+  void iterable(const ast::Expr& expr) {
+    ast::walk(expr, [](const ast::Expr& part) {
+      if (!part.is<ast::Walrus>()) return true;
+      throw syntax::SyntaxError(
+          part.span, "assignment expression cannot be used in a comprehension iterable expression");
+    });
+    use(expr);
+  }
+
+  void contract(syntax::Contract clauses) {
+    for (const auto* list : {&clauses.pre, &clauses.post, &clauses.raises, &clauses.inv}) {
+      mention(*list);
+    }
+    scope_.contract = std::move(clauses);
+  }
+
+  Scope finish() {
+    for (const std::string& name : scope_.globals) scope_.bound.erase(name);
+    for (const auto& [name, span] : scope_.nonlocals) {
+      scope_.bound.erase(name);
+      scope_.free.insert(name);
+    }
+    for (const NameSet* names : {&used_, &mentioned_}) {
+      for (const std::string& name : *names) {
+        if (!settles(name)) scope_.free.insert(name);
+      }
+    }
+    for (const std::string& name : scope_.captured) {
+      const bool stops = kind_ == Kind::kClass ? name == "__class__" : settles(name);
+      if (!stops) scope_.free.insert(name);
+    }
+    return std::move(scope_);
+  }
+
+ private:
+  [[noreturn]] static void reject(Span span, const char* format, std::string_view name) {
+    throw syntax::SyntaxError(span, fmt::format(fmt::runtime(format), name));
+  }
+
+  [[nodiscard]] bool settles(const std::string& name) const {
+    return scope_.bound.contains(name) || scope_.globals.contains(name);
+  }
+
+  void unbind(std::string_view name) {
+    bind(name);
+    scope_.deleted.insert(mangle(name, owner_));
+  }
+
+  void use(const ast::Box<ast::Expr>& optional) {
+    if (optional) use(*optional);
+  }
+
+  void defaults(const std::vector<ast::Parameter>& list) {
+    for (const ast::Parameter& parameter : list) use(parameter.default_value);
+  }
+
+  void capture(const Scope& inner) { scope_.captured.insert(inner.free.begin(), inner.free.end()); }
+
+  /// A clause gets its variables as arguments, so even its closures capture nothing here.
+  void mention(const std::vector<ast::Clause>& clauses) {
+    for (const ast::Clause& clause : clauses) {
+      mentioned_.merge(scopes_.of_expression(clause.expression, nullptr, owner_).free);
+    }
+  }
+
+  /// Returns whether the children of `expr` belong to this scope.
+  bool enter(const ast::Expr& expr) {
+    if (const auto* name = expr.as<ast::Name>()) {
+      used_.insert(mangle(name->id, owner_));
+      if (name->id == "super" && kind_ == Kind::kFunction) used_.insert("__class__");
+    } else if (const auto* walrus = expr.as<ast::Walrus>()) {
+      use(*walrus->value);
+      assign_in_expression(mangle(walrus->target->as<ast::Name>()->id, owner_), expr.span);
+      return false;
+    } else if (const auto* lambda = expr.as<ast::Lambda>()) {
+      defaults(lambda->parameters);
+      capture(scopes_.of(*lambda, owner_));
+      return false;
+    } else if (const auto* comprehension = expr.as<ast::Comprehension>()) {
+      nest(*comprehension, expr.span);
+      return false;
+    } else if (expr.is<ast::Yield>() || expr.is<ast::YieldFrom>()) {
+      scope_.yields = true;
+    }
+    return true;
+  }
+
+  void assign_in_expression(const std::string& name, Span span) {
+    scope_.walrus.insert(name);
+    if (kind_ != Kind::kComprehension) {
+      scope_.bound.try_emplace(name, scope_.bound.size());
+    } else if (scope_.bound.contains(name)) {
+      reject(span, "assignment expression cannot rebind comprehension iteration variable '{}'",
+             name);
+    } else {
+      used_.insert(name);
+    }
+  }
+
+  void nest(const ast::Comprehension& comprehension, Span span) {
+    iterable(*comprehension.clauses.front().iterable);
+    const Scope& inner = scopes_.of(comprehension, owner_);
+    if (kind_ == Kind::kClass && !inner.walrus.empty()) {
+      throw syntax::SyntaxError(
+          span, "assignment expression within a comprehension cannot be used in a class body");
+    }
+    for (const std::string& name : inner.walrus) assign_in_expression(name, span);
+    if (comprehension.kind == ast::Comprehension::Kind::kGenerator || kind_ == Kind::kClass) {
+      capture(inner);
+      return;
+    }
+    // The others run in this frame, so only the closures in them need cells.
+    for (const std::string& name : inner.free) {
+      (inner.captured.contains(name) ? scope_.captured : mentioned_).insert(name);
+    }
+  }
+
+  void pattern(const ast::Pattern& node) {
+    for (const ast::Expr& value : node.values) use(value);
+    for (const ast::Pattern& child : node.children) pattern(child);
+    if (!node.name.empty()) bind(node.name);
+  }
+
+  void declare(const std::string& name, std::string_view keyword) {
+    const char* fault = nullptr;
+    if (parameters_.contains(name)) {
+      fault = "name '{}' is parameter and {}";
+    } else if (used_.contains(name)) {
+      fault = "name '{}' is used prior to {} declaration";
+    } else if (scope_.bound.contains(name)) {
+      fault = "name '{}' is assigned to before {} declaration";
+    } else if (scope_.globals.contains(name) && scope_.nonlocals.contains(name)) {
+      fault = "name '{}' is nonlocal and global";
+    }
+    if (fault) throw syntax::SyntaxError(span_, fmt::format(fmt::runtime(fault), name, keyword));
+  }
+
+  void nested_blocks(const ast::Stmt& statement) {
+    for (const ast::Block* body : ast::blocks(statement)) block(*body);
+  }
+
+  /// The statements that bind nothing themselves.
+  template <typename Node>
+  void visit(const Node& /*node*/, const ast::Stmt& statement) {
+    if (statement.is<ast::Assert>()) scope_.asserts = true;
+    for (const ast::Expr* expr : ast::expressions(statement)) use(*expr);
+    nested_blocks(statement);
+  }
+
+  void visit(const ast::Assign& node, const ast::Stmt& /*statement*/) {
+    use(node.value);
+    for (const ast::Expr& expr : node.targets) target(expr);
+  }
+
+  void visit(const ast::AugAssign& node, const ast::Stmt& /*statement*/) {
+    target(node.target);
+    use(node.value);
+  }
+
+  void visit(const ast::AnnAssign& node, const ast::Stmt& /*statement*/) {
+    const auto* name = node.target.as<ast::Name>();
+    if (name && node.is_simple && kind_ != Kind::kModule) {
+      const std::string id = mangle(name->id, owner_);
+      if (scope_.globals.contains(id)) reject(span_, "annotated name '{}' can't be global", id);
+      if (scope_.nonlocals.contains(id)) reject(span_, "annotated name '{}' can't be nonlocal", id);
+    }
+    if (!name || node.is_simple || node.value) target(node.target);
+    use(node.value);
+  }
+
+  void visit(const ast::Delete& node, const ast::Stmt& /*statement*/) {
+    for (const ast::Expr& expr : node.targets) target(expr, /*deletes=*/true);
+  }
+
+  void visit(const ast::Global& node, const ast::Stmt& /*statement*/) {
+    for (const std::string& name : node.names) {
+      declare(*scope_.globals.insert(mangle(name, owner_)).first, "global");
+    }
+  }
+
+  void visit(const ast::Nonlocal& node, const ast::Stmt& /*statement*/) {
+    if (kind_ == Kind::kModule) {
+      throw syntax::SyntaxError(span_, "nonlocal declaration not allowed at module level");
+    }
+    for (const std::string& name : node.names) {
+      declare(scope_.nonlocals.try_emplace(mangle(name, owner_), span_).first->first, "nonlocal");
+    }
+  }
+
+  void visit(const ast::Import& node, const ast::Stmt& /*statement*/) {
+    for (const ast::ImportedName& item : node.names) {
+      bind(item.alias.empty() ? item.name.substr(0, item.name.find('.')) : item.alias);
+    }
+  }
+
+  void visit(const ast::ImportFrom& node, const ast::Stmt& /*statement*/) {
+    for (const ast::ImportedName& item : node.names) {
+      if (item.name == "*" && kind_ != Kind::kModule) {
+        throw syntax::SyntaxError(span_, "import * only allowed at module level");
+      }
+      bind(item.alias.empty() ? item.name : item.alias);
+    }
+  }
+
+  void visit(const ast::TypeAlias& node, const ast::Stmt& /*statement*/) {
+    use(node.value);
+    bind(node.name);
+  }
+
+  void visit(const ast::While& node, const ast::Stmt& statement) {
+    use(node.condition);
+    mention(node.invariants);
+    nested_blocks(statement);
+  }
+
+  void visit(const ast::For& node, const ast::Stmt& statement) {
+    use(node.iterable);
+    target(node.target);
+    mention(node.invariants);
+    nested_blocks(statement);
+  }
+
+  void visit(const ast::Try& node, const ast::Stmt& /*statement*/) {
+    block(node.body);
+    block(node.orelse);
+    for (const ast::Handler& handler : node.handlers) {
+      use(handler.type);
+      if (!handler.name.empty()) unbind(handler.name);
+      block(handler.body);
+    }
+    block(node.finally);
+  }
+
+  void visit(const ast::With& node, const ast::Stmt& /*statement*/) {
+    for (const ast::WithItem& item : node.items) {
+      use(item.manager);
+      if (item.target) target(*item.target);
+    }
+    block(node.body);
+  }
+
+  void visit(const ast::Match& node, const ast::Stmt& /*statement*/) {
+    use(node.subject);
+    for (const ast::Case& option : node.cases) {
+      pattern(option.pattern);
+      use(option.guard);
+      block(option.body);
+    }
+  }
+
+  void visit(const ast::FunctionDef& node, const ast::Stmt& /*statement*/) {
+    for (const ast::Expr& decorator : node.decorators) use(decorator);
+    defaults(node.parameters);
+    capture(scopes_.of(node, owner_));
+    bind(node.name);
+  }
+
+  void visit(const ast::ClassDef& node, const ast::Stmt& statement) {
+    for (const ast::Expr* expr : ast::expressions(statement)) use(*expr);
+    capture(scopes_.of(node));
+    bind(node.name);
+  }
+
+  void visit(const ast::Havoc& node, const ast::Stmt& /*statement*/) {
+    use(node.annotation);
+    // With no type it binds nothing new, so whose variable it names stays as it is.
+    node.annotation ? target(node.target) : use(node.target);
+  }
+
+  void visit(const ast::MethodFrame& node, const ast::Stmt& /*statement*/) {
+    target(node.result);
+    block(node.body);
+  }
+
+  Scopes& scopes_;
+  Kind kind_;
+  std::string_view owner_;
+  Span span_;  // of the statement being read
+  Scope scope_;
+  NameSet parameters_;
+  NameSet used_;
+  NameSet mentioned_;  // like `used_`, but a later declaration is no fault
+};
+
+}  // namespace
+
+std::string mangle(std::string_view name, std::string_view owner) {
+  owner.remove_prefix(std::min(owner.find_first_not_of('_'), owner.size()));
+  const bool is_private = name.starts_with("__") && !name.ends_with("__");
+  return is_private && !owner.empty() ? fmt::format("_{}{}", owner, name) : std::string(name);
+}
+
+const Scope* Scopes::find(const void* node) const {
+  const auto found = known_.find(node);
+  return found == known_.end() ? nullptr : &found->second;
+}
+
+const Scope& Scopes::of(const ast::Module& module) {
+  if (const Scope* scope = find(&module)) return *scope;
+  NameCollector names(*this, NameCollector::Kind::kModule, "");
+  names.block(module.body);
+  return known_[&module] = names.finish();
+}
+
+const Scope& Scopes::of(const ast::FunctionDef& function, std::string_view owner) {
+  if (const Scope* scope = find(&function)) return *scope;
+  NameCollector names(*this, NameCollector::Kind::kFunction, owner);
+  names.parameters(function.parameters);
+  if (reads_contracts_) names.contract(syntax::read_contract(function.body));
+  names.block(function.body);
+  return known_[&function] = names.finish();
+}
+
+const Scope& Scopes::of(const ast::ClassDef& definition) {
+  if (const Scope* scope = find(&definition)) return *scope;
+  NameCollector names(*this, NameCollector::Kind::kClass, definition.name);
+  for (const char* name : {"__module__", "__qualname__", "__doc__", "__annotations__"}) {
+    names.bind(name);
+  }
+  if (reads_contracts_) names.contract({.inv = syntax::read_contract(definition.body).inv});
+  names.block(definition.body);
+  return known_[&definition] = names.finish();
+}
+
+const Scope& Scopes::of(const ast::Lambda& lambda, std::string_view owner) {
+  if (const Scope* scope = find(&lambda)) return *scope;
+  NameCollector names(*this, NameCollector::Kind::kFunction, owner);
+  names.parameters(lambda.parameters);
+  names.use(*lambda.body);
+  return known_[&lambda] = names.finish();
+}
+
+const Scope& Scopes::of(const ast::Comprehension& comprehension, std::string_view owner) {
+  if (const Scope* scope = find(&comprehension)) return *scope;
+  NameCollector names(*this, NameCollector::Kind::kComprehension, owner);
+  for (const ast::ForClause& clause : comprehension.clauses) names.target(*clause.target);
+  for (const ast::ForClause& clause : comprehension.clauses) {
+    if (&clause != &comprehension.clauses.front()) names.iterable(*clause.iterable);
+    for (const ast::Expr& condition : clause.conditions) names.use(condition);
+  }
+  names.use(*comprehension.element);
+  if (comprehension.value) names.use(*comprehension.value);
+  return known_[&comprehension] = names.finish();
+}
+
+Scope Scopes::of_expression(const ast::Expr& body, const ast::Expr* target,
+                            std::string_view owner) {
+  NameCollector names(*this, NameCollector::Kind::kFunction, owner);
+  if (target) names.target(*target);
+  names.use(body);
+  return names.finish();
+}
+
+}  // namespace everypath::lowering

@@ -1,0 +1,178 @@
+#include "lower/statements.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "lower/definitions.h"
+#include "lower/expressions.h"
+#include "syntax/printer.h"
+#include "syntax/walk.h"
+
+namespace everypath::lowering {
+namespace {
+
+/// Imports each package on the way to `dots` + `path`. Returns the last, or else the first.
+Operand import_path(Builder& builder, const std::string& dots, std::string_view path,
+                    bool wants_first) {
+  const Register result = builder.temporary();
+  Register target = result;
+  for (std::size_t end = path.find('.');; end = path.find('.', end + 1)) {
+    const std::string name = dots + std::string(path.substr(0, end));
+    builder.emit({.opcode = Opcode::kImport, .target = target, .index = builder.name(name)});
+    if (end == std::string_view::npos) return Operand::in(result);
+    if (wants_first) target = kAbsent;
+  }
+}
+
+struct StatementLowering {
+  Unit& unit;
+  Builder& builder;
+
+  void operator()(const ast::Pass& /*node*/) const {}
+  void operator()(const ast::Global& /*node*/) const {}
+  void operator()(const ast::Nonlocal& /*node*/) const {}
+  void operator()(const ast::Break& /*node*/) const { leave(unit, Exit::kBreak); }
+  void operator()(const ast::Continue& /*node*/) const { leave(unit, Exit::kContinue); }
+  void operator()(const ast::ExprStmt& node) const { evaluate(unit, node.value); }
+  void operator()(const ast::AugAssign& node) const { lower_augmented_assignment(unit, node); }
+  void operator()(const ast::If& node) const { lower_if(unit, node); }
+  void operator()(const ast::While& node) const { lower_while(unit, node); }
+  void operator()(const ast::For& node) const { lower_for(unit, node); }
+  void operator()(const ast::Try& node) const { lower_try(unit, node); }
+  void operator()(const ast::With& node) const { lower_with(unit, node); }
+  void operator()(const ast::Match& node) const { lower_match(unit, node); }
+  void operator()(const ast::FunctionDef& node) const { lower_function(unit, node); }
+  void operator()(const ast::ClassDef& node) const { lower_class(unit, node); }
+  void operator()(const ast::Havoc& node) const { lower_havoc(unit, node); }
+  void operator()(const ast::MethodFrame& node) const { lower_method_frame(unit, node); }
+  void operator()(const ast::LoopScope& node) const { lower_loop_scope(unit, node); }
+
+  void operator()(const ast::Assign& node) const {
+    if (node.targets.size() == 1) {
+      lower_assignment(unit, node.targets.front(), node.value);
+      return;
+    }
+    const Operand value = evaluate_into(unit, node.value, builder.temporary());
+    for (const ast::Expr& target : node.targets) assign(unit, target, value);
+  }
+
+  void operator()(const ast::AnnAssign& node) const {
+    if (node.value) {
+      lower_assignment(unit, node.target, *node.value);
+    } else {
+      for (const ast::Expr* part : ast::children(node.target)) evaluate(unit, *part);
+    }
+    if (node.is_simple && unit.code().kind == ir::Code::Kind::kClassBody) {
+      const Operand annotations = unit.load("__annotations__", builder.temporary());
+      builder.emit({.opcode = Opcode::kSetItem,
+                    .a = annotations,
+                    .b = builder.text(unit.mangled(node.target.as<ast::Name>()->id)),
+                    .c = builder.text(syntax::print(*node.annotation))});
+    }
+  }
+
+  void operator()(const ast::Delete& node) const {
+    for (const ast::Expr& target : node.targets) lower_deletion(unit, target);
+  }
+
+  void operator()(const ast::Return& node) const {
+    leave(unit, Exit::kReturn, node.value ? evaluate(unit, *node.value) : builder.none());
+  }
+
+  void operator()(const ast::Raise& node) const {
+    const Operand exception = evaluate_optional(unit, node.exception);
+    const Operand cause = evaluate_optional(unit, node.cause);
+    builder.emit({.opcode = Opcode::kRaise, .a = exception, .b = cause});
+  }
+
+  void operator()(const ast::Assert& node) const {
+    const Label holds = builder.label();
+    branch(unit, node.condition, true, holds);
+    builder.fail("AssertionError", evaluate_optional(unit, node.message));
+    builder.place(holds);
+  }
+
+  void operator()(const ast::Assume& node) const {
+    builder.emit({.opcode = Opcode::kAssume, .a = evaluate_truth(unit, node.condition)});
+  }
+
+  void operator()(const ast::Import& node) const {
+    for (const ast::ImportedName& item : node.names) {
+      const bool binds_root = item.alias.empty();
+      unit.store(binds_root ? item.name.substr(0, item.name.find('.')) : item.alias,
+                 import_path(builder, "", item.name, binds_root));
+    }
+  }
+
+  void operator()(const ast::ImportFrom& node) const {
+    if (node.level == 0 && node.module == "__future__") {
+      const auto found = std::ranges::find(node.names, "annotations", &ast::ImportedName::name);
+      if (found != node.names.end()) unit.context().postpones_annotations = true;
+      return;
+    }
+    const Operand module = import_path(builder, std::string(node.level, '.'), node.module, false);
+    for (const ast::ImportedName& item : node.names) {
+      const bool is_star = item.name == "*";
+      const Operand value = builder.emit({.opcode = Opcode::kImportFrom,
+                                          .target = is_star ? kAbsent : builder.temporary(),
+                                          .a = module,
+                                          .index = builder.name(unit.mangled(item.name))});
+      if (!is_star) unit.store(item.alias.empty() ? item.name : item.alias, value);
+    }
+  }
+
+  /// The alias is its value, which is evaluated at once. One that would fail is not modelled,
+  /// since CPython evaluates it only on demand.
+  void operator()(const ast::TypeAlias& node) const {
+    const Register value = builder.temporary();
+    const Label evaluated = builder.label();
+    if (node.type_parameters.empty()) {
+      const Protection outside = builder.protection();
+      const Label failed = builder.protect(value);
+      evaluate_into(unit, node.value, value);
+      builder.set_protection(outside);
+      builder.jump(evaluated);
+      builder.place(failed);
+    }
+    builder.unsupported("a generic or recursive type alias");
+    builder.place(evaluated);
+    unit.store(node.name, Operand::in(value));
+  }
+};
+
+std::string statement_text(const syntax::Source& source, const ast::Stmt& statement) {
+  const Span span = ast::header_span(statement);
+  // Printing drops the comments that a statement of several lines may hold.
+  if (span.line != span.end_line && span == statement.span) {
+    std::string printed = on_one_line(syntax::print(statement));
+    return printed.erase(printed.find_last_not_of(' ') + 1);
+  }
+  return on_one_line(source.text_of(span));
+}
+
+}  // namespace
+
+void lower_statement(Unit& unit, const ast::Stmt& statement) {
+  Builder& builder = unit.builder();
+  const Span span = ast::header_span(statement);
+  const Builder::Within within(builder, span);
+  const std::uint32_t outer =
+      builder.begin_statement(span, statement_text(*unit.context().source, statement));
+  // A loop's mark is on its head.
+  if (!statement.is<ast::While>() && !statement.is<ast::For>()) builder.mark_statement();
+  std::visit(StatementLowering{unit, builder}, statement.node);
+  builder.end_statement(outer);
+}
+
+void lower_block(Unit& unit, std::span<const ast::Stmt> block) {
+  for (const ast::Stmt& statement : block) lower_statement(unit, statement);
+}
+
+std::span<const ast::Stmt> after_docstring(const ast::Block& body) {
+  return std::span(body).subspan(ast::docstring(body) ? 1 : 0);
+}
+
+}  // namespace everypath::lowering

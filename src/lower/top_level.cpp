@@ -1,0 +1,162 @@
+#include "lower/top_level.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "lower/builtin_names.h"
+#include "lower/statements.h"
+#include "lower/unit.h"
+#include "syntax/printer.h"
+#include "syntax/walk.h"
+
+namespace everypath::lowering {
+namespace {
+
+void collect_names(const ast::Expr& root, NameSet& names) {
+  ast::walk(root, [&](const ast::Expr& expr) {
+    if (const auto* name = expr.as<ast::Name>()) names.insert(name->id);
+    return true;
+  });
+}
+
+/// The names in a statement, but not in the bodies of the functions that it defines.
+void collect_mentions(const ast::Stmt& statement, NameSet& names) {
+  for (const ast::Expr* expr : ast::expressions(statement)) collect_names(*expr, names);
+  if (statement.is<ast::FunctionDef>()) return;
+  for (const ast::Block* block : ast::blocks(statement)) {
+    for (const ast::Stmt& inner : *block) collect_mentions(inner, names);
+  }
+}
+
+NameSet globals_bound_from(const ir::Code& code, ir::Address begin) {
+  NameSet names;
+  for (ir::Address at = begin; at < code.instructions.size(); ++at) {
+    const ir::Instruction& instruction = code.instructions[at];
+    if (instruction.opcode == Opcode::kStoreGlobal || instruction.opcode == Opcode::kDeleteGlobal ||
+        (instruction.opcode == Opcode::kImportFrom && instruction.target == kAbsent)) {
+      names.insert(code.names[instruction.index]);
+    }
+  }
+  return names;
+}
+
+void lower_top_level_statement(Unit& unit, const ast::Stmt& statement) {
+  const ir::Address begin = unit.builder().here();
+  lower_statement(unit, statement);
+  const NameSet binds = globals_bound_from(unit.code(), begin);
+  NameSet mentions;
+  collect_mentions(statement, mentions);
+  unit.code().top_level.push_back({.begin = begin,
+                                   .end = unit.builder().here(),
+                                   .binds = {binds.begin(), binds.end()},
+                                   .mentions = {mentions.begin(), mentions.end()}});
+}
+
+/// minipy's `name: type`, or null.
+const ast::AnnAssign* input_declaration(const ir::Module& module, const ast::Stmt& statement) {
+  const auto* declaration = statement.as<ast::AnnAssign>();
+  const bool is_input = module.language == ir::Module::Language::kMinipy && declaration &&
+                        declaration->is_simple && !declaration->value;
+  return is_input ? declaration : nullptr;
+}
+
+/// Tells the statements that only set a module up from those that are a program.
+class SetUpRecogniser {
+ public:
+  SetUpRecogniser(const Context& context, const Scope& scope) : scope_(scope) {
+    for (const ir::Definition& definition : context.definitions) functions_.insert(definition.name);
+  }
+
+  [[nodiscard]] bool only_sets_up(const ast::Block& block) const {
+    return std::ranges::all_of(block, [&](const ast::Stmt& part) { return only_sets_up(part); });
+  }
+
+ private:
+  [[nodiscard]] bool only_sets_up(const ast::Stmt& statement) const {
+    if (const auto* expression = statement.as<ast::ExprStmt>()) {
+      return expression->value.is<ast::Str>();
+    }
+    if (statement.is<ast::Assign>() || statement.is<ast::AnnAssign>()) {
+      return is_constant(statement);
+    }
+    if (statement.is<ast::If>() || statement.is<ast::Try>()) {
+      return is_constant(statement) &&
+             std::ranges::all_of(ast::blocks(statement),
+                                 [&](const ast::Block* block) { return only_sets_up(*block); });
+    }
+    return statement.is<ast::FunctionDef>() || statement.is<ast::ClassDef>() ||
+           statement.is<ast::Import>() || statement.is<ast::ImportFrom>() ||
+           statement.is<ast::TypeAlias>() || statement.is<ast::Pass>();
+  }
+
+  /// Whether its expressions need neither an input nor one of the module's functions.
+  [[nodiscard]] bool is_constant(const ast::Stmt& statement) const {
+    bool constant = true;
+    for (const ast::Expr* root : ast::expressions(statement)) {
+      ast::walk(*root, [&](const ast::Expr& expr) {
+        const auto* call = expr.as<ast::Call>();
+        const auto* callee = call ? call->callee->as<ast::Name>() : nullptr;
+        const auto* name = expr.as<ast::Name>();
+        if (callee && functions_.contains(callee->id)) constant = false;
+        if (name && scope_.free.contains(name->id) && !is_builtin_name(name->id)) constant = false;
+        return true;
+      });
+    }
+    return constant;
+  }
+
+  const Scope& scope_;
+  NameSet functions_;
+};
+
+void check_names_in_clauses(const Context& context, const Scope& scope) {
+  if (scope.bound.contains("*")) return;
+  for (const auto& [name, span] : context.globals_in_clauses) {
+    if (context.bound_globals.contains(name) || is_builtin_name(name)) continue;
+    // A script's inputs may be declared on the command line alone.
+    if (context.read_at_top_level.contains(name)) continue;
+    throw syntax::SyntaxError(span, fmt::format("name '{}' is not defined", name));
+  }
+}
+
+/// Keeps the last definition of each name.
+std::vector<ir::Definition> final_definitions(std::vector<ir::Definition> definitions) {
+  std::map<std::string, const ir::Code*> last;
+  for (const ir::Definition& definition : definitions) last[definition.name] = definition.code;
+  std::erase_if(definitions, [&](const ir::Definition& definition) {
+    return last[definition.name] != definition.code;
+  });
+  return definitions;
+}
+
+}  // namespace
+
+void lower_top_level(const ast::Module& tree, const syntax::Source& source, ir::Module& module) {
+  Context context{module, &source, Scopes(/*reads_contracts=*/!module.is_prelude)};
+  const Scope& scope = context.scopes.of(tree);
+  Unit unit(context, module.top_level, scope, nullptr, {});
+  for (const ast::Stmt& statement : after_docstring(tree.body)) {
+    if (const ast::AnnAssign* input = input_declaration(module, statement)) {
+      const std::string& name = input->target.as<ast::Name>()->id;
+      module.inputs.push_back({name, syntax::print(*input->annotation)});
+      context.bound_globals.insert(name);
+    } else {
+      lower_top_level_statement(unit, statement);
+    }
+  }
+  unit.builder().emit({.opcode = Opcode::kReturn});
+  unit.builder().finish();
+  check_names_in_clauses(context, scope);
+
+  module.globals.assign(context.bound_globals.begin(), context.bound_globals.end());
+  module.has_top_level_code =
+      !module.inputs.empty() || !SetUpRecogniser(context, scope).only_sets_up(tree.body);
+  module.definitions = final_definitions(std::move(context.definitions));
+}
+
+}  // namespace everypath::lowering
