@@ -32,6 +32,21 @@ def violate(kind: str, clause: str, /) -> NoReturn:
 
 # Sequences and iterators
 
+def is_sequence(value: object, /) -> bool:
+    """Whether it is a str, bytes, tuple, list or range, and no instance of a subclass."""
+
+def enumerate_sequence(sequence: Any, start: int, /) -> Any:
+    """`enumerate` of something that `is_sequence`."""
+
+def zip_sequences(*sequences: Any) -> Any:
+    """`zip` of things that are each `is_sequence`."""
+
+def same_or_equal(left: object, right: object, /) -> Any:
+    """`left is right or left == right`, as containers compare their items."""
+
+def sorted_natively(items: list[Any], keys: list[Any], /) -> list[Any] | None:
+    """The items in the stable order of their keys, or None if they must be compared one by one."""
+
 # Text
 
 def concatenate(*parts: str) -> str:

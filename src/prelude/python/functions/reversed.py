@@ -1,0 +1,19 @@
+"""`reversed` of something that is no built-in sequence."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def reversed(sequence: Any, /) -> Any:
+    kind = type(sequence)
+    if hasattr(kind, "__reversed__"):
+        if kind.__reversed__ is not None:
+            return kind.__reversed__(sequence)
+    elif hasattr(kind, "__getitem__"):
+        from runtime import iterators
+
+        return iterators.reversed(sequence)
+    raise TypeError(f"'{kind.__name__}' object is not reversible")

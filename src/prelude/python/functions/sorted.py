@@ -1,0 +1,17 @@
+"""`sorted` with keywords, or of items that must be compared one by one."""
+
+from __future__ import annotations
+
+from runtime.sequences import to_index
+from runtime.sorting import sort
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
+
+def sorted(iterable: Iterable[Any], /, *, key: Any = None, reverse: Any = False) -> list[Any]:
+    items = list(iterable)
+    sort(items, key, to_index(reverse) != 0)
+    return items

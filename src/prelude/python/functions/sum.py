@@ -1,0 +1,19 @@
+"""`sum` of anything but the ints of a built-in sequence."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
+
+def sum(iterable: Iterable[Any], /, start: Any = 0) -> Any:
+    if isinstance(start, str):
+        raise TypeError("sum() can't sum strings [use ''.join(seq) instead]")
+    if isinstance(start, bytes):
+        raise TypeError("sum() can't sum bytes [use b''.join(seq) instead]")
+    total = start
+    for item in iterable:
+        total = total + item  # never in place: `start` may be a list
+    return total

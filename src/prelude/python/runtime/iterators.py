@@ -1,0 +1,96 @@
+"""Built-in iterators over iterables that run Python code. They bear CPython's names.
+
+They call `next`, since a `for` loop would ask an iterator for its `__iter__` a second time.
+"""
+
+from __future__ import annotations
+
+from _native import same_or_equal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+    from typing import Any
+
+_END = object()
+
+
+class Iterator:
+    def __iter__(self) -> Any:
+        return self
+
+
+class callable_iterator(Iterator):
+    def __init__(self, produce: Callable[[], Any], sentinel: Any) -> None:
+        self._produce: Callable[[], Any] | None = produce
+        self._sentinel = sentinel
+
+    def __next__(self) -> Any:
+        if self._produce is not None:
+            try:
+                item = self._produce()
+                if not same_or_equal(self._sentinel, item):
+                    return item
+            except StopIteration:
+                pass
+            self._produce = None
+        raise StopIteration
+
+
+class enumerate(Iterator):
+    def __init__(self, iterable: Iterable[Any], start: int) -> None:
+        self._source = iter(iterable)
+        self._number = start
+
+    def __next__(self) -> tuple[int, Any]:
+        item = next(self._source)
+        self._number += 1
+        return self._number - 1, item
+
+
+class reversed(Iterator):
+    def __init__(self, sequence: Any) -> None:
+        self._sequence = sequence
+        self._left = len(sequence)
+
+    def __next__(self) -> Any:
+        at, self._left = self._left - 1, 0  # any exception ends it for good
+        if at < 0:
+            raise StopIteration
+        try:
+            item = self._sequence[at]
+        except IndexError:
+            raise StopIteration from None
+        self._left = at
+        return item
+
+
+class zip(Iterator):
+    def __init__(self, iterables: tuple[Iterable[Any], ...], strict: bool) -> None:
+        self._sources = [iter(each) for each in iterables]
+        self._strict = strict
+
+    def __next__(self) -> tuple[Any, ...]:
+        row: list[Any] = []
+        for source in self._sources:
+            item = next(source, _END)
+            if item is _END:
+                if self._strict:
+                    self._check_all_ended(len(row))
+                raise StopIteration
+            row.append(item)
+        if not row:
+            raise StopIteration
+        return tuple(row)
+
+    def _check_all_ended(self, ended: int) -> None:
+        if ended > 0:
+            raise _uneven(ended, "shorter")
+        for at in range(1, len(self._sources)):
+            if next(self._sources[at], _END) is not _END:
+                raise _uneven(at, "longer")
+
+
+def _uneven(at: int, how: str) -> ValueError:
+    others = "argument 1" if at == 1 else f"arguments 1-{at}"
+    return ValueError(f"zip() argument {at + 1} is {how} than {others}")

@@ -1,0 +1,53 @@
+"""Binary search in sorted sequences."""
+
+from __future__ import annotations
+
+from runtime.sequences import to_index
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def _stretch(a: Any, lo: Any, hi: Any) -> tuple[int, int]:
+    low = to_index(lo)
+    high = -1 if hi is None else to_index(hi)
+    if low < 0:
+        raise ValueError("lo must be non-negative")
+    return low, len(a) if high == -1 else high  # CPython's own mark for a missing `hi`
+
+
+def bisect_left(a: Any, x: Any, lo: Any = 0, hi: Any = None, *, key: Any = None) -> int:
+    low, high = _stretch(a, lo, hi)
+    while low < high:
+        middle = (low + high) // 2
+        if (a[middle] if key is None else key(a[middle])) < x:
+            low = middle + 1
+        else:
+            high = middle
+    return low
+
+
+def bisect_right(a: Any, x: Any, lo: Any = 0, hi: Any = None, *, key: Any = None) -> int:
+    low, high = _stretch(a, lo, hi)
+    while low < high:
+        middle = (low + high) // 2
+        if x < (a[middle] if key is None else key(a[middle])):
+            high = middle
+        else:
+            low = middle + 1
+    return low
+
+
+def insort_left(a: Any, x: Any, lo: Any = 0, hi: Any = None, *, key: Any = None) -> None:
+    at = bisect_left(a, x if key is None else key(x), lo, hi, key=key)
+    a.insert(at, x)
+
+
+def insort_right(a: Any, x: Any, lo: Any = 0, hi: Any = None, *, key: Any = None) -> None:
+    at = bisect_right(a, x if key is None else key(x), lo, hi, key=key)
+    a.insert(at, x)
+
+
+bisect = bisect_right
+insort = insort_right
