@@ -14,7 +14,7 @@
 namespace everypath::report {
 namespace {
 
-constexpr std::size_t kBoxColumns = 44;
+constexpr std::size_t kBoxColumns = 52;
 constexpr std::size_t kEdgeColumns = 28;
 constexpr std::size_t kLinesPerText = 12;
 constexpr std::size_t kMostBoxesInSvg = 5000;  // `dot` needs minutes for more
@@ -44,13 +44,14 @@ BoxColors colors_of(const Vertex& vertex) {
   }
 }
 
-/// Graphviz reads backslash sequences such as \N even inside its HTML-like labels.
+/// Graphviz reads backslash sequences such as \N even inside its HTML-like labels, and rejects a
+/// lone "]" there.
 std::string label_escaped(std::string_view text) {
   std::string escaped;
   for (const char c : text) {
     if (c == '\\') {
       escaped += "\\\\";
-    } else if (std::string_view("&<>\"").find(c) != std::string_view::npos) {
+    } else if (std::string_view("&<>\"]").find(c) != std::string_view::npos) {
       escaped += fmt::format("&#{};", static_cast<int>(c));
     } else {
       escaped += c;
@@ -71,7 +72,8 @@ class Label {
       lines.back() = "…";
     }
     for (const std::string& line : lines) {
-      const std::string shown = (&line == &lines.front() ? "" : "  ") + label_escaped(line);
+      const std::string shown =
+          (&line == &lines.front() ? "" : "&#160;&#160;") + label_escaped(line);
       rows_ += fmt::format(R"(<tr><td align="left"><font color="{}">{}</font></td></tr>)", color,
                            bold ? "<b>" + shown + "</b>" : shown);
     }
@@ -127,7 +129,7 @@ std::string caption_of(const result::Tree& tree) {
             kFaintColor);
   for (const auto& [name, origin] : tree.symbols) label.add(name + ": " + origin, kFaintColor);
   if (tree.at) label.add("marked: the path of " + assignments(*tree.at), kMarkColor);
-  return label.text();
+  return label.add(" ", kFaintColor).text();  // leaves room above the root
 }
 
 }  // namespace

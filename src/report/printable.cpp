@@ -63,7 +63,8 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
   std::u32string_view rest = characters;
   std::vector<std::string> lines;
   while (rest.size() > width) {
-    const std::size_t space = rest.substr(0, width + 1).rfind(U' ');
+    std::size_t space = rest.rfind(U" and ", width);
+    if (space < width / 3 || space == std::u32string_view::npos) space = rest.rfind(U' ', width);
     const bool at_space = space != std::u32string_view::npos && space > 0;
     lines.push_back(encode_utf8(rest.substr(0, at_space ? space : width)));
     rest.remove_prefix(at_space ? space + 1 : width);

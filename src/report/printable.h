@@ -17,7 +17,8 @@ std::size_t display_width(std::string_view text);
 /// `text` with spaces after it, up to `width` columns.
 std::string padded(std::string_view text, std::size_t width);
 
-/// Printable text in lines of at most `width` characters, broken at spaces where there are any.
+/// Printable text in lines of at most `width` characters, broken before an "and" or else at a
+/// space, where there is one.
 std::vector<std::string> wrapped(std::string_view text, std::size_t width);
 
 }  // namespace everypath::report

@@ -1,7 +1,7 @@
 // Places the shown vertices: each parent above the middle of its children, and neighbouring
 // subtrees as close as their outlines allow. It takes time linear in the size of the tree.
 
-const BOX = { width: 216, height: 40, gap: 18, rowGap: 14, branchGap: 38 };
+const BOX = { width: 216, height: 40, gap: 18, rowGap: 14, branchGap: 38, labelLine: 14 };
 
 /** One side of a subtree: an x for each of its rows, from the bottom up. */
 class Contour {
@@ -45,6 +45,11 @@ function packSiblings(siblings) {
   return { left, right };
 }
 
+function gapAbove({ branchLines, offset }) {
+  if (branchLines.length === 0 && offset === 0) return BOX.rowGap;
+  return BOX.branchGap + (branchLines.length > 1 ? BOX.labelLine : 0);
+}
+
 /** Gives each shown vertex the `x` and `y` of its top centre. Returns the rows and their bounds. */
 function layOut(tree) {
   tree.applyFilterAndFolds();
@@ -64,8 +69,7 @@ function layOut(tree) {
     bounds.right = Math.max(bounds.right, vertex.x + BOX.width / 2);
   }
   for (const row of rows) {
-    const branches = row.some((vertex) => vertex.data.branch || vertex.offset !== 0);
-    const y = bounds.bottom + (branches ? BOX.branchGap : BOX.rowGap);
+    const y = bounds.bottom + row.reduce((gap, vertex) => Math.max(gap, gapAbove(vertex)), 0);
     for (const vertex of row) vertex.y = y;
     row.sort((a, b) => a.x - b.x);
     bounds.bottom = y + BOX.height;

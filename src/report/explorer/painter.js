@@ -33,7 +33,7 @@ class Painter {
     this.strokeEdges(edges.filter((vertex) => marks.path.has(vertex)), this.theme.violet, 2);
 
     const boxes = vertices.filter(({ x, y }) =>
-      meets(x - BOX.width / 2, y - BOX.branchGap, x + BOX.width / 2, y + BOX.height + BOX.rowGap));
+      meets(x - BOX.width / 2, y - BOX.branchGap - BOX.labelLine, x + BOX.width / 2, y + BOX.height + BOX.rowGap));
     for (const vertex of boxes) {
       if (view.scale < SMALLEST_READABLE_SCALE) this.drawBlock(vertex, marks);
       else this.drawBox(vertex, marks);
@@ -94,7 +94,8 @@ class Painter {
     this.write(vertex.title, left + indent, titleY, BOX.width - 18 - indent,
       vertex.outcome ? "bold 12px" : "12px", vertex.outcome ? tint : theme.text);
     this.write(subtitle, left, y + 32, BOX.width - 18, "11px", theme.faint);
-    if (data.branch) this.drawLabel(data.branch, x, y - 10, theme.violet);
+    vertex.branchLines.toReversed().forEach((text, above) =>
+      this.drawLabel(text, x, y - 10 - above * BOX.labelLine, theme.violet));
     if (vertex.folded) {
       const paths = `▸ ${vertex.leafCount} ${vertex.leafCount === 1 ? "path" : "paths"}`;
       this.drawLabel(paths, x, y + BOX.height + 13, theme.text);
@@ -104,7 +105,7 @@ class Painter {
   drawLabel(text, x, y, color) {
     const width = Math.min(text.length * 11 * this.characterWidth + 1, BOX.width);
     this.context.fillStyle = this.theme.panel;
-    this.context.fillRect(x - width / 2 - 3, y - 11, width + 6, 15);
+    this.context.fillRect(x - width / 2 - 3, y - 11, width + 6, BOX.labelLine);
     this.write(text, x - width / 2, y, width, "11px", color);
   }
 

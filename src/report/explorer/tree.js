@@ -11,6 +11,16 @@ const OUTCOME_TINTS = {
   unsupported: "grey",
 };
 
+const LABEL_COLUMNS = 32;
+
+/** A condition on at most two lines, broken before an "and" or "or" if possible. */
+function labelLines(text) {
+  if (text.length <= LABEL_COLUMNS) return text ? [text] : [];
+  const last = (word) => text.lastIndexOf(word, LABEL_COLUMNS);
+  const split = [last(" and "), last(" or "), last(" "), LABEL_COLUMNS].find((at) => at > 0);
+  return [text.slice(0, split), text.slice(split).trimStart()];
+}
+
 /** A node or a leaf of the report. */
 class Vertex {
   constructor(data, parent) {
@@ -22,6 +32,7 @@ class Vertex {
     this.line = this.outcome ? parent?.line : data.line;
     this.witness = data.witness;
     this.leafCount = this.outcome ? 1 : 0;
+    this.branchLines = labelLines(data.branch ?? "");
     this.folded = false;
     parent?.children.push(this);
   }

@@ -209,6 +209,11 @@ std::string Imports::text() const {
   std::string user_imports;
   for (const auto& [name, statements] : sorted_imports) user_imports += statements;
 
+  // Whether a linter takes the user's module for a third party's depends on where it is run.
+  if (uses_pytest_ && path_edits.empty() && !user_imports.empty()) {
+    user_imports.insert(0, "# isort: split\n");
+  }
+
   std::string text;
   for (const std::string& block :
        {library_imports(!roots.empty(), !loads.empty()),

@@ -31,6 +31,7 @@ from contextlib import nullcontext as returns
 
 import pytest
 
+# isort: split
 from shop import divide
 
 

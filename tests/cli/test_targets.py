@@ -1,0 +1,86 @@
+"""Which functions a command takes: folders, shards, configuration and revisions."""
+
+import subprocess
+
+import pytest
+
+PLAIN = "def f(n: int) -> int:\n    return n\n"
+MANY = "".join(f"def f{k}(n: int) -> int:\n    return 1 // (n - {k})\n" for k in range(7))
+
+
+def targets(report):
+    return [f"{result['file']}::{result['function']}" for result in report["results"]]
+
+
+def test_a_folder_skips_what_is_not_the_project(cli):
+    for name in ("b.py", "a é/x.py", "build/x.py", ".tox/x.py", "env/x.py", "env/pyvenv.cfg"):
+        cli.write(name, PLAIN)
+    cli.write(".gitignore", "/build\n")
+    (cli.folder / "a é" / "loop").symlink_to("..")
+    assert targets(cli.json("check", ".")) == ["a é/x.py::f", "b.py::f"]
+    assert targets(cli.json("check", "build/x.py")) == ["build/x.py::f"]
+
+
+def test_a_function_named_twice_is_checked_once(cli):
+    cli.write("a.py", PLAIN)
+    assert targets(cli.json("check", ".", "./a.py", "a.py::f")) == ["a.py::f"]
+
+
+def test_shards_cover_each_function_once(cli):
+    cli.write("a.py", MANY)
+    cli.write("b.py", PLAIN)
+    parts = [targets(cli.json("check", ".", f"--shard={k}/3")) for k in (1, 2, 3)]
+    assert [len(part) for part in parts] == [3, 3, 2]
+    assert sorted(name for part in parts for name in part) == targets(cli.json("check", "."))
+
+
+def test_results_do_not_depend_on_jobs(cli):
+    cli.write("a.py", MANY)
+    one, four = (
+        [{**result, "stats": None} for result in cli.json("check", "a.py", jobs)["results"]]
+        for jobs in ("--jobs=1", "--jobs=4")
+    )
+    assert one == four
+
+
+def test_a_bare_file_gives_its_one_target_or_the_choices(cli):
+    cli.write("one.py", PLAIN)
+    cli.write("script.py", PLAIN + "print(f(2))\n")
+    cli.write("many.py", MANY)
+    assert cli.json("explore", "one.py")["function"] == "f"
+    assert cli.json("run", "script.py")["stdout"] == "2\n"
+    assert "the choices are f0, f1," in cli.run("explore", "many.py").stderr
+    assert "did you mean `f3`?" in cli.run("explore", "many.py::ff3").stderr
+
+
+def test_configuration(cli):
+    cli.write("pyproject.toml", '[tool.everypath]\nonly-contracts = true\nexclude = ["src/old"]\n')
+    cli.write("src/a.py", PLAIN + "def g(n: int):\n    assert n == n\n")
+    cli.write("src/old/b.py", "def g(n: int):\n    assert n\n")
+    report = cli.json("check", "src")
+    assert (targets(report), report["skipped"]) == (["src/a.py::g"], 1)
+    assert len(targets(cli.json("check", "src", "--no-config"))) == 3
+
+
+def test_an_unknown_key_is_an_error_at_its_line(cli):
+    cli.write("pyproject.toml", "[tool.everypath]\ntimeot = 5\n")
+    done = cli.run("check", ".")
+    assert done.returncode == 2
+    assert done.stderr.startswith(
+        "pyproject.toml:2:1: unknown key `timeot`; did you mean `timeout`"
+    )
+
+
+@pytest.mark.parametrize("folder", ["", "src/"])
+def test_a_revision_imports_its_own_modules(cli, folder):
+    cli.write(f"{folder}a.py", "from rates import RATE\ndef f(n: int):\n    return n * RATE\n")
+    cli.write(f"{folder}rates.py", "RATE = 2\n")
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for words in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "first"]):
+        subprocess.run([*git, *words], cwd=cli.folder, check=True, capture_output=True)
+    pair = (f"HEAD:{folder}a.py::f", f"{folder}a.py::f")
+    assert cli.json("diff", *pair)["verdict"] == "equivalent"
+    cli.write(f"{folder}rates.py", "RATE = 3\n")
+    assert cli.json("diff", *pair)["verdict"] == "different"
+    assert cli.run("diff", "nowhere:a.py::f", pair[1]).returncode == 2
+    assert "has no file" in cli.run("diff", "HEAD:b.py::f", pair[1]).stderr
