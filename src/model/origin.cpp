@@ -64,6 +64,13 @@ Int Origin::option(std::span<const Int> indices) const {
   return Int(symbol(Facet::kOption)(indices));
 }
 
+Int Origin::key_position(std::span<const Int> indices) const {
+  return Int(terms_->symbol({.name = key_ + ".position",
+                             .arity = arity_ + 1,
+                             .lower = -1,
+                             .origin = make_rc<SymbolOrigin>(*this, Facet::kPosition)})(indices));
+}
+
 const Symbol& Origin::symbol(Facet facet) const {
   if (symbol_) return *symbol_;
   Interval range = shape_->range;

@@ -56,6 +56,8 @@ class Origin {
   [[nodiscard]] Term value(std::span<const Int> indices) const;
   [[nodiscard]] Int length(std::span<const Int> indices) const;
   [[nodiscard]] Int option(std::span<const Int> indices) const;
+  /// The last of `indices` is the key.
+  [[nodiscard]] Int key_position(std::span<const Int> indices) const;
 
  private:
   [[nodiscard]] const Symbol& symbol(Facet facet) const;

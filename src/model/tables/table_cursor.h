@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+#include "model/heap.h"
+#include "model/step.h"
+#include "model/value.h"
+
+namespace everypath {
+
+enum class TablePart : std::uint8_t { kKeys, kValues, kItems };
+
+/// What `dict.keys`, `dict.values` and `dict.items` return.
+struct DictView final : Cloneable<DictView> {
+  DictView(Value of_dict, TablePart shown) : dict(std::move(of_dict)), part(shown) {}
+  void for_each_value(ValueVisitor visit) const override { visit(dict); }
+
+  Value dict;
+  TablePart part;
+};
+
+/// An iterator over a dict or set. It reads a symbolic one an entry at a time.
+Value make_table_cursor(Step& step, const Value& table, TablePart part);
+
+}  // namespace everypath
