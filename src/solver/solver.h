@@ -20,6 +20,7 @@ struct SolverOptions {
   bool last_model = true;
   bool bounds = true;
   bool differences = true;
+  bool case_splits = true;
   bool repair = true;
   bool enumeration = true;
   bool slices = true;

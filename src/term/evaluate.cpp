@@ -33,7 +33,7 @@ class Evaluation {
   }
 
  private:
-  static constexpr std::size_t kMaxStepsInBinders = 500'000;
+  static constexpr std::size_t kMaxStepsInBinders = 200'000;
   static constexpr std::size_t kMaxNestedBinders = 64;
   static constexpr std::size_t kMaxProductBits = std::size_t{1} << 20;
   /// A smaller term is cheaper to evaluate again than to remember.

@@ -1,0 +1,155 @@
+#include "solver/case_split.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "solver/enumeration.h"
+#include "solver/repair.h"
+#include "solver/unknowns.h"
+#include "term/substitute.h"
+
+namespace everypath {
+namespace {
+
+/// Larger facts are left to Z3.
+constexpr std::size_t kMaxSplitSize = 400;
+constexpr std::size_t kEnumerationWork = 10'000;
+/// What supposing a case costs, in evaluated nodes.
+constexpr std::size_t kCaseWork = 40;
+
+bool is_quantifier(const Bool& conjunct) { return is_binder(op_of(Literal(conjunct).atom)); }
+
+std::vector<Bool> cases_of_select(const Bool& conjunct, const Model& model) {
+  std::optional<Term> choice;
+  visit_subterms(conjunct, [&](const Term& part) {
+    if (!choice && op_of(part) == Op::kSelect) choice = part;
+    return !choice && (features_of(part) & kHasSelect) != 0 && !is_binder(op_of(part));
+  });
+  if (!choice) return {};
+  const std::span<const Term> parts = operands_of(*choice);
+  const Bool condition(parts[0]);
+  std::vector cases = {condition && Bool(substitute(conjunct, *choice, parts[1])),
+                       !condition && Bool(substitute(conjunct, *choice, parts[2]))};
+  if (!model.satisfies(condition)) std::swap(cases[0], cases[1]);
+  return cases;
+}
+
+/// Simpler conditions of which one holds exactly when `conjunct` does; none if there are none.
+std::vector<Bool> cases_of(const Bool& conjunct, const Model& model) {
+  const Literal literal(conjunct);
+  const std::span<const Term> parts = operands_of(literal.atom);
+  const Op op = op_of(literal.atom);
+  if (op == Op::kAnd) return disjuncts_of(conjunct);
+  if (op == Op::kIff) {
+    const Bool left(parts[0]);
+    const Bool right = literal.holds ? Bool(parts[1]) : !Bool(parts[1]);
+    return {left && right, !left && !right};
+  }
+  if (size_of(conjunct) > kMaxSplitSize) return {};
+  if ((features_of(conjunct) & kHasSelect) != 0) return cases_of_select(conjunct, model);
+  if (op != Op::kEqual || literal.holds) return {};
+  std::vector cases = {Int(parts[0]) > Int(parts[1]), Int(parts[0]) < Int(parts[1])};
+  const auto is_no_simpler = [&](const Bool& other) { return same(other, conjunct); };
+  return std::ranges::any_of(cases, is_no_simpler) ? std::vector<Bool>() : cases;
+}
+
+/// Two applications of a function have different arguments, or else the same value.
+std::vector<Bool> cases_of_clash(const Int& one, const Int& other) {
+  Bool same_arguments = true;
+  for (std::size_t at = 0; at < operands_of(one).size(); ++at) {
+    same_arguments = same_arguments && Int(operands_of(one)[at]) == Int(operands_of(other)[at]);
+  }
+  return {!same_arguments, same_arguments && one == other};
+}
+
+}  // namespace
+
+CaseSplit::Finding CaseSplit::run() {
+  if (knowledge_.is_contradictory()) return Finding::kNoModel;
+  const auto [model, clash] = knowledge_.candidate();
+  const std::optional<Bool> violated = violated_fact(model);
+  if (!violated) {
+    model_ = model;
+    const auto holds = [&](const Bool& fact) {
+      return !is_quantifier(fact) || model_.satisfies(fact);
+    };
+    return std::ranges::all_of(knowledge_.residue(), holds) ? Finding::kModel
+                                                            : Finding::kModelButForQuantifiers;
+  }
+  if (depth_ == kMaxDepth) return Finding::kUndecided;
+  if (const std::vector<Bool> cases = cases_of(*violated, model); !cases.empty()) {
+    return try_cases(cases, true);
+  }
+  if (clash) {
+    const std::vector<Bool> cases = cases_of_clash(clash->first, clash->second);
+    const auto is_settled = [&](const Bool& one) { return knowledge_.truth_of(one) == true; };
+    if (std::ranges::none_of(cases, is_settled)) return try_cases(cases, true);
+  }
+  return try_guesses(*violated, model);
+}
+
+std::optional<Bool> CaseSplit::violated_fact(const Model& model) {
+  const std::span<const Bool> facts = knowledge_.residue();
+  for (auto fact = facts.rbegin(); fact != facts.rend(); ++fact) {
+    if (is_quantifier(*fact)) continue;
+    // One pass over the facts is free, as any other decider would need it too.
+    if (depth_ > 1) is_spent(std::min(size_of(*fact), kMaxSplitSize));
+    if (!model.satisfies(*fact)) return *fact;
+  }
+  return std::nullopt;
+}
+
+CaseSplit::Finding CaseSplit::try_cases(const std::vector<Bool>& cases, bool are_exhaustive) {
+  Finding result = are_exhaustive ? Finding::kNoModel : Finding::kUndecided;
+  for (const Bool& one : cases) {
+    if (is_spent(kCaseWork + std::min(size_of(one), kMaxSplitSize))) return Finding::kUndecided;
+    const Knowledge::Supposition supposition(knowledge_, one);
+    ++depth_;
+    const Finding finding = run();
+    --depth_;
+    if (finding == Finding::kModel || finding == Finding::kModelButForQuantifiers) return finding;
+    if (finding == Finding::kUndecided) result = finding;
+  }
+  return result;
+}
+
+CaseSplit::Finding CaseSplit::try_guesses(const Bool& violated, const Model& model) {
+  if (size_of(violated) > kMaxSplitSize ||
+      (features_of(violated) & (kHasQuantifier | kHasSumOver)) != 0) {
+    return Finding::kUndecided;
+  }
+  std::vector<Bool> guesses;
+  const std::vector<Term> unknowns = applications_in(violated);
+  if (options_.enumeration && unknowns.size() == 1 && unknowns[0].sort() == Sort::kInt) {
+    if (is_spent(kEnumerationWork / 8)) return Finding::kUndecided;
+    const Answer answer =
+        enumerate(facts_only_on(unknowns[0]), knowledge_, kEnumerationWork, budget_);
+    if (answer.status == Satisfiability::kUnsat) return Finding::kNoModel;
+    if (answer.model)
+      guesses.push_back(Int(unknowns[0]) == answer.model->evaluate(Int(unknowns[0])));
+  }
+  if (options_.repair && guesses.empty()) {
+    if (is_spent(kCaseWork * size_of(violated))) return Finding::kUndecided;
+    guesses = repairs_for(violated, model, knowledge_);
+  }
+  std::erase_if(guesses, [&](const Bool& guess) { return knowledge_.truth_of(guess).has_value(); });
+  return try_cases(guesses, false);
+}
+
+std::vector<Bool> CaseSplit::facts_only_on(const Term& unknown) {
+  std::vector<Bool> facts;
+  for (const Bool& fact : knowledge_.residue()) {
+    const std::span<const Term> parts = operands_of(Literal(fact).atom);
+    if (parts.empty() || same(parts[0], unknown) || size_of(fact) > kMaxSplitSize) continue;
+    const std::vector<Term> unknowns = applications_in(fact);
+    if (unknowns.size() == 1 && same(unknowns[0], unknown)) facts.push_back(fact);
+  }
+  return facts;
+}
+
+bool CaseSplit::is_spent(std::size_t work) {
+  work_left_ -= static_cast<std::ptrdiff_t>(work);
+  return work_left_ < 0;
+}
+
+}  // namespace everypath

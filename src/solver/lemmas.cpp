@@ -1,0 +1,132 @@
+#include "solver/lemmas.h"
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "term/binder.h"
+#include "term/inspect.h"
+#include "term/substitute.h"
+
+namespace everypath {
+namespace {
+
+Int low_of(const Term& binder) { return Int(operands_of(binder)[2]); }
+Int high_of(const Term& binder) { return Int(operands_of(binder)[3]); }
+Int item_at(const Term& sum, const Int& index) { return Int(instantiate(sum, index)); }
+
+Bool is_in_range(const Term& binder, const Int& index) {
+  return low_of(binder) <= index && index < high_of(binder);
+}
+
+/// The sum of the same items over another range.
+Int sum_between(const Term& sum, const Int& low, const Int& high) {
+  const Int index = store_of(sum).fresh_variable();
+  return sum_over(index, low, high, item_at(sum, index));
+}
+
+/// `offset`, if `body` applies functions to `variable + offset` and none to the variable itself.
+std::optional<Int> offset_of_indices(const Term& body, const Int& variable) {
+  std::optional<Int> offset;
+  bool is_plain = false;
+  visit_subterms(body, [&](const Term& part) {
+    if (op_of(part) != Op::kApply) return (features_of(part) & kHasVariable) != 0;
+    for (const Term& argument : operands_of(part)) {
+      is_plain = is_plain || same(argument, variable);
+      if (offset || is_under_binder(argument) || !occurs_in(variable, argument)) continue;
+      const Int rest = Int(argument) - variable;
+      if (!occurs_in(variable, rest)) offset = rest;
+    }
+    return true;
+  });
+  return is_plain ? std::nullopt : offset;
+}
+
+Term shift_to_plain_index(const Term& term) {
+  if (op_of(term) != Op::kForAll) return term;
+  const Int index = store_of(term).fresh_variable();
+  const std::optional<Int> offset = offset_of_indices(instantiate(term, index), index);
+  if (!offset) return term;
+  return for_all(index, low_of(term) + *offset, high_of(term) + *offset,
+                 Bool(instantiate(term, index - *offset)));
+}
+
+}  // namespace
+
+Bool bit_lemma(const Term& operation) {
+  const Int left(operands_of(operation)[0]);
+  const Int right(operands_of(operation)[1]);
+  const Int common = bit_and(left, right);
+  const auto one_sided = [&](const Int& one, const Int& other) {
+    return implies(one >= 0 || other < 0, common <= one) && implies(one == -1, common == other);
+  };
+  const auto is_odd = [](const Int& value) { return floor_mod(value, 2) == 1; };
+  return conjunction(std::array{
+      one_sided(left, right),
+      one_sided(right, left),
+      iff(common < 0, left < 0 && right < 0),
+      iff(left + right < common, left < 0 || right < 0),
+      implies(left == right, common == left),
+      iff(is_odd(common), is_odd(left) && is_odd(right)),
+  });
+}
+
+Bool counterexample_lemma(const Term& quantifier) {
+  const Int index = store_of(quantifier).fresh_variable();
+  return Bool(quantifier) ||
+         (is_in_range(quantifier, index) && !Bool(instantiate(quantifier, index)));
+}
+
+Bool empty_range_lemma(const Term& binder) {
+  return implies(high_of(binder) <= low_of(binder),
+                 op_of(binder) == Op::kForAll ? Bool(binder) : Int(binder) == 0);
+}
+
+Int length_of_range(const Term& binder) { return high_of(binder) - low_of(binder); }
+
+Bool expansion_lemma(const Term& binder, std::int64_t length) {
+  std::vector<Bool> instances;
+  Int total = 0;
+  for (std::int64_t at = 0; at < length; ++at) {
+    const Bool is_present = at < length_of_range(binder);
+    if (is_present.is_false()) break;
+    const Term item = instantiate(binder, low_of(binder) + at);
+    if (item.sort() == Sort::kBool) {
+      instances.push_back(implies(is_present, Bool(item)));
+    } else {
+      total = total + select(is_present, Int(item), 0);
+    }
+  }
+  return implies(length_of_range(binder) <= length, op_of(binder) == Op::kForAll
+                                                        ? iff(Bool(binder), conjunction(instances))
+                                                        : Int(binder) == total);
+}
+
+Bool unfolding_lemma(const Term& sum) {
+  const Int total(sum);
+  const Int low = low_of(sum);
+  const Int high = high_of(sum);
+  const Int witness = store_of(sum).fresh_variable();
+  const Int item = item_at(sum, witness);
+  return implies(low < high,
+                 total == item_at(sum, low) + sum_between(sum, low + 1, high) &&
+                     total == sum_between(sum, low, high - 1) + item_at(sum, high - 1)) &&
+         implies(total != 0, is_in_range(sum, witness) && select(total < 0, item < 0, item > 0));
+}
+
+Bool equal_items_lemma(const Term& sum, const Term& other) {
+  if (same(operands_of(sum)[1], operands_of(other)[1])) return true;
+  const Int index = store_of(sum).fresh_variable();
+  const Int partner = index - low_of(sum) + low_of(other);
+  return implies(length_of_range(sum) == length_of_range(other) && Int(sum) != Int(other),
+                 is_in_range(sum, index) && item_at(sum, index) != item_at(other, partner));
+}
+
+Bool with_plain_indices(const Bool& condition) {
+  const auto skip_plain = [](const Term& term) {
+    return has_quantifier(term) ? std::nullopt : std::optional(term);
+  };
+  return Bool(rewrite(condition, {.before = skip_plain, .after = shift_to_plain_index}));
+}
+
+}  // namespace everypath

@@ -1,0 +1,33 @@
+#pragma once
+
+// Facts about the operations that Z3 is not told the meaning of. Each lemma holds in every model,
+// once the fresh variables in it are given suitable values.
+
+#include <cstdint>
+
+#include "term/term.h"
+
+namespace everypath {
+
+/// Signs, order and parity of `&`, from the operands of any bit operator.
+Bool bit_lemma(const Term& operation);
+
+/// A `kForAll` that is false has a counterexample.
+Bool counterexample_lemma(const Term& quantifier);
+/// A `kForAll` or `kSumOver` over an empty range is true, or zero.
+Bool empty_range_lemma(const Term& binder);
+/// The number of items in the range of a `kForAll` or `kSumOver`; not positive if it is empty.
+Int length_of_range(const Term& binder);
+/// What a `kForAll` or `kSumOver` is if its range has at most `length` items.
+Bool expansion_lemma(const Term& binder, std::int64_t length);
+
+/// A sum without its first item, and without its last. It also has the sign that its items have.
+Bool unfolding_lemma(const Term& sum);
+/// Two sums of equal items are equal.
+Bool equal_items_lemma(const Term& sum, const Term& other);
+
+/// An equivalent condition whose quantifiers read `f(k)` where they read only `f(k + offset)`, as
+/// Z3 cannot match the latter against the applications that it knows.
+Bool with_plain_indices(const Bool& condition);
+
+}  // namespace everypath

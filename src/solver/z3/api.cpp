@@ -1,0 +1,61 @@
+#include "solver/z3/api.h"
+
+#include <vector>
+
+#include "support/budget.h"
+
+namespace everypath {
+namespace {
+
+std::vector<Z3_ast> handles_of(std::span<const Z3Expr> expressions) {
+  return {expressions.begin(), expressions.end()};
+}
+
+unsigned count_of(std::span<const Z3Expr> expressions) {
+  return static_cast<unsigned>(expressions.size());
+}
+
+}  // namespace
+
+Z3Context::Z3Context() : raw_(Z3_mk_context_rc(nullptr)) {
+  if (!raw_) throw LimitReached(Limit::kMemory);
+  Z3_set_error_handler(raw_, nullptr);
+}
+
+Z3Context::~Z3Context() { Z3_del_context(raw_); }
+
+void Z3Context::throw_if_failed() const {
+  const Z3_error_code code = Z3_get_error_code(raw_);
+  if (code == Z3_MEMOUT_FAIL) throw LimitReached(Limit::kMemory);
+  if (code != Z3_OK) throw Z3Error(Z3_get_error_msg(raw_, code));
+}
+
+Z3Expr Z3Context::join(Variadic function, std::span<const Z3Expr> operands) const {
+  if (operands.size() == 1) return operands[0];
+  return make(function, count_of(operands), handles_of(operands).data());
+}
+
+Z3Expr Z3Context::apply(const std::string& name, std::span<const Z3Expr> arguments,
+                        const Z3Sort& range) const {
+  std::vector<Z3_sort> domain;
+  for (const Z3Expr& argument : arguments) domain.push_back(Z3_get_sort(raw_, argument));
+  const auto function = make<Z3Function>(Z3_mk_func_decl, Z3_mk_string_symbol(raw_, name.c_str()),
+                                         count_of(arguments), domain.data(), range);
+  return make(Z3_mk_app, function, count_of(arguments), handles_of(arguments).data());
+}
+
+Z3Expr Z3Context::for_all(std::span<const Z3Expr> variables, const Z3Expr& body,
+                          std::span<const Z3Expr> trigger) const {
+  std::vector<Z3_app> bound;
+  for (const Z3Expr& variable : variables) bound.push_back(Z3_to_app(raw_, variable));
+  Z3Pattern pattern;
+  if (!trigger.empty()) {
+    pattern = make<Z3Pattern>(Z3_mk_pattern, count_of(trigger), handles_of(trigger).data());
+  }
+  Z3_pattern patterns = pattern;
+  constexpr unsigned kWeight = 1;
+  return make(Z3_mk_forall_const, kWeight, count_of(variables), bound.data(),
+              trigger.empty() ? 0U : 1U, &patterns, body);
+}
+
+}  // namespace everypath

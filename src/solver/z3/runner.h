@@ -1,0 +1,42 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "solver/answer.h"
+#include "solver/z3/api.h"
+#include "support/budget.h"
+
+namespace everypath {
+
+/// Runs Z3's checks and stops those that take too long. A limit on Z3's own count of work gives
+/// the same answers in every run, but some of its procedures do not count, so a thread that is
+/// started with the first check also watches the clock.
+class Z3Runner {
+ public:
+  Z3Runner(const Z3Context& z3, const Budget& budget) : z3_(z3), budget_(budget) {}
+  Z3Runner(const Z3Runner&) = delete;
+  Z3Runner& operator=(const Z3Runner&) = delete;
+  ~Z3Runner();
+
+  /// Gives each later check of `solver` this many units of work.
+  void limit(const Z3Solver& solver, unsigned work) const;
+  /// `work` is the solver's limit. Throws `LimitReached` if the budget ends first.
+  Satisfiability check(const Z3Solver& solver, unsigned work);
+
+ private:
+  void watch();
+
+  const Z3Context& z3_;
+  const Budget& budget_;
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  Z3_solver running_ = nullptr;
+  Budget::Clock::time_point give_up_at_;
+  bool is_closing_ = false;
+  std::thread watchdog_;
+};
+
+}  // namespace everypath
