@@ -1,0 +1,43 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <initializer_list>
+#include <string>
+#include <utility>
+
+#include "solver/solver.h"
+#include "term/binder.h"
+#include "term/inspect.h"
+
+namespace everypath {
+
+class SolverTest : public testing::Test {
+ protected:
+  Int integer(std::string name) { return Int(store.symbol({.name = std::move(name)})()); }
+
+  static Path path_of(std::initializer_list<Bool> facts) {
+    Path path;
+    for (const Bool& fact : facts) path = path.with(fact);
+    return path;
+  }
+
+  bool proves(std::initializer_list<Bool> facts, const Bool& goal) {
+    return solver.check(path_of(facts), !goal, Effort::kProof).status == Satisfiability::kUnsat;
+  }
+
+  /// Whether a model is found, and satisfies the facts.
+  bool solves(std::initializer_list<Bool> facts) {
+    const Answer answer = solver.check(path_of(facts), true);
+    return answer.model && answer.model->satisfies(conjunction(facts));
+  }
+
+  TermStore store;
+  Budget budget;
+  Solver solver{store, budget};
+  Int x = integer("x");
+  Int y = integer("y");
+  Int z = integer("z");
+};
+
+}  // namespace everypath
