@@ -15,6 +15,7 @@
 #include "model/builtins.h"
 #include "model/operations.h"
 #include "model/shape.h"
+#include "model/tables/hash_table.h"
 #include "model/text/methods.h"
 #include "model/text/numerals.h"
 #include "model/text/printing.h"
@@ -125,9 +126,12 @@ Value is_case_ignorable(Step& step, Arguments arguments) {
   return has_property(Text(step, arguments[0])[0], Property::kCaseIgnorable);
 }
 
+bool ends_soon(Step& step, const Int& length) {
+  return step.settle(length).is_constant() || short_bound(step, length).has_value();
+}
+
 Value is_short(Step& step, Arguments arguments) {
-  const Int length = step.settle(arguments[0].as_int());
-  return Bool(length.is_constant() || short_bound(step, length).has_value());
+  return Bool(ends_soon(step, arguments[0].as_int()));
 }
 
 Value is_constant_float(Step& /*step*/, Arguments arguments) {
@@ -151,6 +155,15 @@ Value leave_pieces_open(Step& step, Arguments arguments) {
 }
 
 Value is_plain(Step& step, Arguments arguments) { return Bool(prints_plainly(step, arguments[0])); }
+
+Value resists_listing(Step& step, Arguments arguments) {
+  const Value& container = arguments[0];
+  if (step.is_concrete()) return Bool(false);
+  const bool is_set = container.is(Kind::kSet) || container.is(Kind::kFrozenSet);
+  const bool is_ordered = !is_set || step.read<HashTable>(container).has_known_order();
+  return Bool(!(is_ordered && ends_soon(step, arguments[1].as_int())) &&
+              prints_plainly(step, container));
+}
 
 Value holds_only_text(Step& step, Arguments arguments) {
   const ShapeRef shape = shape_like(step, arguments[0]);
@@ -197,6 +210,7 @@ constexpr std::array kAll{
     Native{"open_text", leave_text_open, 2, 2},
     Native{"open_pieces", leave_pieces_open, 2, 2},
     Native{"prints_plainly", is_plain, 1, 1},
+    Native{"resists_listing", resists_listing, 2, 2},
     Native{"holds_only_text", holds_only_text, 2, 2},
     Native{"enter_repr", enter_repr, 1, 1},
     Native{"leave_repr", leave_repr, 0, 0},

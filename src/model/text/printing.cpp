@@ -5,12 +5,15 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "model/builtins.h"
 #include "model/constant_repr.h"
 #include "model/operations.h"
+#include "model/origin.h"
 #include "model/shape.h"
+#include "model/tables/hash_table.h"
 #include "model/text/numerals.h"
 #include "model/text/text.h"
 
@@ -58,13 +61,18 @@ bool is_scalar_kind(Kind kind) {
   return kind == Kind::kUnbound || (kind >= Kind::kNone && kind <= Kind::kBytes);
 }
 
-bool is_plain_shape(const Shape& shape) {
+/// Printing one may raise, as it has too many digits.
+bool is_huge_int(const Value& value) {
+  return value.is(Kind::kInt) && value.as_int().is_constant() && !value.as_int().small();
+}
+
+bool has_plain_text(const Shape& shape) {
   using Form = Shape::Form;
   if (shape.form == Form::kConstant) return is_scalar_kind(shape.value.kind());
   if (shape.form == Form::kRecord || shape.form == Form::kBuilt || shape.form == Form::kTooDeep) {
     return false;
   }
-  return std::ranges::all_of(shape.parts, [](const ShapeRef& it) { return is_plain_shape(*it); });
+  return std::ranges::all_of(shape.parts, [](const ShapeRef& it) { return has_plain_text(*it); });
 }
 
 Value builtin_ord(Step& step, Arguments arguments) {
@@ -129,9 +137,23 @@ Value scalar_str(Step& step, const Value& value) {
 }
 
 bool prints_plainly(Step& step, const Value& value) {
-  if (is_scalar_kind(value.kind())) return true;
-  const ShapeRef shape = shape_like(step, value);
-  return shape && is_plain_shape(*shape);
+  if (is_scalar_kind(value.kind())) return !is_huge_int(value);
+  const Step::Descent descent(step);
+  if (descent.is_too_deep()) return false;
+  step.budget().tick();
+  bool is_plain = true;
+  const auto check = [&](const Value& part) { is_plain = is_plain && prints_plainly(step, part); };
+  if (value.is(Kind::kList) || value.is(Kind::kTuple) || value.is(Kind::kRange)) {
+    const Sequence items = items_of(step, value);
+    const auto* input = std::get_if<SequenceNode::Input>(&items.node().form);
+    if (input != nullptr) return has_plain_text(input->origin->shape());
+    items.node().for_each_value(check);
+    return is_plain;
+  }
+  if (!value.is(Kind::kDict) && !value.is(Kind::kSet) && !value.is(Kind::kFrozenSet)) return false;
+  const auto& table = step.read<HashTable>(value);
+  table.for_each_value(check);
+  return is_plain && (!table.symbolic() || has_plain_text(table.symbolic()->origin().shape()));
 }
 
 Natives text_builtins() { return kTextBuiltins; }

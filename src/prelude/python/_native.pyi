@@ -106,6 +106,9 @@ def holds_only_text(items: list[Any], like: str | bytes, /) -> bool:
 def prints_plainly(value: Any, /) -> bool:
     """Whether its text is sure to be had without running any of the program's code."""
 
+def resists_listing(container: Any, size: int, /) -> bool:
+    """Whether it prints plainly, but listing its items would never end or cost a proof."""
+
 def enter_repr(value: Any, /) -> bool:
     """Notes that its repr is being made. False if it already was: it holds itself."""
 

@@ -1,7 +1,11 @@
-from typing import Any
+from __future__ import annotations
 
 from _native import is_short, open_text
 from runtime.encodings import escape
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def ascii(obj: Any, /) -> str:

@@ -1,6 +1,10 @@
-from typing import Any
+from __future__ import annotations
 
 from runtime.formatting import format_value
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def format(value: Any, format_spec: str = "", /) -> str:

@@ -1,6 +1,10 @@
-from typing import Any
+from __future__ import annotations
 
 from _native import as_str, output_is_kept, prints_plainly, write_output
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def _or_default(text: str | None, default: str, name: str) -> str:

@@ -1,6 +1,10 @@
-from typing import Any
+from __future__ import annotations
 
 from runtime.printing import repr_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def repr(obj: Any, /) -> str:

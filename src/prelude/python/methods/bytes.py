@@ -1,28 +1,48 @@
 """Methods of bytes."""
 
-from typing import Any
+from __future__ import annotations
 
-from _native import as_bytes, as_str, index, int_digits
-from methods import str as _text
+from _native import as_bytes, as_str, int_digits
+from methods.str import (
+    center,
+    count,
+    expandtabs,
+    join,
+    ljust,
+    replace,
+    rjust,
+    rsplit,
+    split,
+    splitlines,
+    zfill,
+)
+from runtime.sequences import to_index
 
-center = _text.center
-count = _text.count
-expandtabs = _text.expandtabs
-join = _text.join
-ljust = _text.ljust
-replace = _text.replace
-rjust = _text.rjust
-rsplit = _text.rsplit
-split = _text.split
-splitlines = _text.splitlines
-zfill = _text.zfill
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# What str and bytes do alike.
+__all__ = [
+    "center",
+    "count",
+    "expandtabs",
+    "join",
+    "ljust",
+    "replace",
+    "rjust",
+    "rsplit",
+    "split",
+    "splitlines",
+    "zfill",
+]
 
 _ABSENT: Any = ...
 
 
 def _byte(item: Any) -> str:
-    code = index(item)
-    if not (0 <= code) & (code < 256):
+    code = to_index(item)
+    if (code < 0) | (code > 255):
         raise ValueError("bytes must be in range(0, 256)")
     return chr(code)
 
@@ -42,7 +62,7 @@ def construct(source: Any = b"", encoding: str = _ABSENT, errors: str = _ABSENT)
             raise TypeError(f"__bytes__ returned non-bytes (type {type(made).__name__})")
         return made
     if hasattr(type(source), "__index__"):
-        size = index(source)
+        size = to_index(source)
         if size < 0:
             raise ValueError("negative count")
         return b"\0" * size
@@ -72,7 +92,7 @@ def decode(self: bytes, /, encoding: str = "utf-8", errors: str = "strict") -> s
 
 
 def hex(self: bytes, /, sep: str | bytes = _ABSENT, bytes_per_sep: int = 1) -> str:
-    group = index(bytes_per_sep)
+    group = to_index(bytes_per_sep)
     pairs = [int_digits(byte // 16, 16) + int_digits(byte % 16, 16) for byte in self]
     if sep is _ABSENT:
         return "".join(pairs)

@@ -1,18 +1,23 @@
 """Methods of str. Those that take `AnyStr` serve bytes too."""
 
-from typing import Any, AnyStr
+from __future__ import annotations
 
 from _native import (
     as_bytes,
     find_any,
     holds_only_text,
-    index,
     is_short,
     next_word,
     open_pieces,
     open_text,
     select,
 )
+from runtime.sequences import to_index
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sized
+    from typing import Any, AnyStr
 
 # So many pieces of a text without a bound are told apart. The rest are left open, so that a proof
 # has an end.
@@ -43,8 +48,8 @@ def _check_kind(self: AnyStr, other: Any) -> None:
         raise TypeError(f"must be {type(self).__name__}, not {type(other).__name__}")
 
 
-def _is_enough(pieces: list[AnyStr], text: AnyStr) -> bool:
-    return len(pieces) == _EXACT_PIECES and not is_short(len(text))
+def _is_enough(pieces: Sized, whole: Sized) -> bool:
+    return len(pieces) == _EXACT_PIECES and not is_short(len(whole))
 
 
 def _words(self: AnyStr, maxsplit: int) -> list[AnyStr]:
@@ -52,7 +57,8 @@ def _words(self: AnyStr, maxsplit: int) -> list[AnyStr]:
     start, end = next_word(self, 0)
     while start < len(self):
         if len(words) == maxsplit:
-            return [*words, self[start:]]
+            words.append(self[start:])
+            break
         if _is_enough(words, self) and maxsplit < 0:
             return words + list(open_pieces(self, 1))
         words.append(self[start:end])
@@ -61,7 +67,7 @@ def _words(self: AnyStr, maxsplit: int) -> list[AnyStr]:
 
 
 def split(self: AnyStr, /, sep: AnyStr | None = None, maxsplit: int = -1) -> list[AnyStr]:
-    maxsplit = index(maxsplit)
+    maxsplit = to_index(maxsplit)
     if sep is None:
         return _words(self, maxsplit)
     _check_kind(self, sep)
@@ -86,7 +92,7 @@ def rsplit(self: AnyStr, /, sep: AnyStr | None = None, maxsplit: int = -1) -> li
 
 
 def splitlines(self: AnyStr, /, keepends: bool = False) -> list[AnyStr]:
-    keep = index(keepends) != 0
+    keep = to_index(keepends) != 0
     breaks = _like(
         self, "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029" if isinstance(self, str) else "\n\r"
     )
@@ -108,10 +114,10 @@ def count(self: AnyStr, sub: AnyStr, start: Any = None, end: Any = None, /) -> i
 
 
 def replace(self: AnyStr, old: AnyStr, new: AnyStr, count: int = -1, /) -> AnyStr:
-    count = index(count)
+    count = to_index(count)
     if old:
         return new.join(self.split(old, count))
-    gaps = [self[:0], *(self[at : at + 1] for at in range(len(self))), self[:0]]
+    gaps = [self[:0]] + [self[at : at + 1] for at in range(len(self) + 1)]
     if count < 0:
         return new.join(gaps)
     return new.join(gaps[: count + 1]) + self[count:]
@@ -119,11 +125,10 @@ def replace(self: AnyStr, old: AnyStr, new: AnyStr, count: int = -1, /) -> AnySt
 
 def join(self: AnyStr, iterable: Any, /) -> AnyStr:
     items = list(iterable)
-    joined = []
+    joined: list[AnyStr] = []
     for item in items:
-        if len(joined) == _EXACT_PIECES and not is_short(len(items)):
-            if holds_only_text(items, self):
-                return self.join([*joined, open_text(self, "the end of a long join")])
+        if _is_enough(joined, items) and holds_only_text(items, self):
+            return self.join([*joined, open_text(self, "the end of a long join")])
         joined.append(item)
     return self.join(joined)
 
@@ -138,17 +143,17 @@ def _filling(self: AnyStr, fillchar: Any) -> AnyStr:
 
 
 def ljust(self: AnyStr, width: int, fillchar: AnyStr = _ABSENT, /) -> AnyStr:
-    margin = index(width) - len(self)
+    margin = to_index(width) - len(self)
     return self + _filling(self, fillchar) * margin
 
 
 def rjust(self: AnyStr, width: int, fillchar: AnyStr = _ABSENT, /) -> AnyStr:
-    margin = index(width) - len(self)
+    margin = to_index(width) - len(self)
     return _filling(self, fillchar) * margin + self
 
 
 def center(self: AnyStr, width: int, fillchar: AnyStr = _ABSENT, /) -> AnyStr:
-    width = index(width)
+    width = to_index(width)
     fill = _filling(self, fillchar)
     margin = width - len(self)
     left = (margin + width % 2) // 2
@@ -157,15 +162,16 @@ def center(self: AnyStr, width: int, fillchar: AnyStr = _ABSENT, /) -> AnyStr:
 
 def zfill(self: AnyStr, width: int, /) -> AnyStr:
     sign = int(self.startswith((_like(self, "+"), _like(self, "-"))))
-    return self[:sign] + _like(self, "0") * (index(width) - len(self)) + self[sign:]
+    return self[:sign] + _like(self, "0") * (to_index(width) - len(self)) + self[sign:]
 
 
 def expandtabs(self: AnyStr, /, tabsize: int = 8) -> AnyStr:
-    tabsize = index(tabsize)
+    tabsize = to_index(tabsize)
     if not -(2**31) <= tabsize < 2**31:
         raise OverflowError("Python int too large to convert to C int")
-    expanded, *pieces = self.split(_like(self, "\t"))
-    for piece in pieces:
+    pieces = self.split(_like(self, "\t"))
+    expanded = pieces[0]
+    for piece in pieces[1:]:
         if tabsize > 0:
             last_break = max(expanded.rfind(_like(self, "\n")), expanded.rfind(_like(self, "\r")))
             expanded += _like(self, " ") * (tabsize - (len(expanded) - last_break - 1) % tabsize)

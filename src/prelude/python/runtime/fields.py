@@ -1,9 +1,13 @@
 """The replacement fields of `str.format`."""
 
-from typing import Any
+from __future__ import annotations
 
 from _native import find_any
 from runtime.formatting import convert, format_value, take_number
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def _as_number(name: str) -> int:

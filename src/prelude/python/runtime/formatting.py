@@ -1,6 +1,6 @@
 """`format`, and the language of format specifications."""
 
-from typing import Any
+from __future__ import annotations
 
 from _native import (
     as_bytes,
@@ -12,6 +12,10 @@ from _native import (
     open_text,
     select,
 )
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _RADIX = {"b": 2, "o": 8, "d": 10, "n": 10, "x": 16, "X": 16}
 _FLOAT_KINDS = ("e", "E", "f", "F", "g", "G", "%")
@@ -200,7 +204,7 @@ def format_float(number: float, specification: str) -> str:
 
 
 def format_value(value: Any, specification: str) -> str:
-    kind = type(value)
+    kind: Any = type(value)
     if kind is str or kind is int or kind is bool or kind is float:
         if not specification:
             return str(value)

@@ -1,9 +1,14 @@
 """`template % values`."""
 
-from typing import Any
+from __future__ import annotations
 
-from _native import as_str, find_any, float_digits, index, select, unsupported
+from _native import as_str, find_any, float_digits, select, unsupported
 from runtime.formatting import character, convert, digits_of
+from runtime.sequences import to_index
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 class _Values:
@@ -53,11 +58,11 @@ class _Values:
 
 def _as_int(value: Any, kind: str) -> int:
     if isinstance(value, int):
-        return index(value)
+        return to_index(value)
     if kind in "diu" and hasattr(type(value), "__int__"):
         return int(value)
     if hasattr(type(value), "__index__"):
-        return index(value)
+        return to_index(value)
     wanted = "a real number" if kind in "diu" else "an integer"
     raise TypeError(f"%{kind} format: {wanted} is required, not {type(value).__name__}")
 
@@ -73,7 +78,7 @@ def _as_character(value: Any) -> str:
         return value
     if not hasattr(type(value), "__index__"):
         raise TypeError("%c requires int or char")
-    return character(index(value))
+    return character(to_index(value))
 
 
 def _number(value: Any, kind: str, flags: str, precision: int | None) -> tuple[str, str]:

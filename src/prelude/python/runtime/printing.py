@@ -1,16 +1,20 @@
 """`str` and `repr` of whatever is no scalar."""
 
-from typing import Any
+from __future__ import annotations
 
-from _native import enter_repr, is_short, leave_repr, open_text, prints_plainly
+from _native import enter_repr, leave_repr, open_text, resists_listing, select
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _VIEWS = ("dict_keys", "dict_values", "dict_items")
 
 
 def _listing(container: Any) -> str:
     """What stands between the brackets."""
-    if not is_short(len(container)) and prints_plainly(container):
-        return open_text("", "the text of a long container")
+    if resists_listing(container, len(container)):
+        return open_text("", "the text of a container")
     if type(container) is dict:
         return ", ".join([f"{key!r}: {value!r}" for key, value in container.items()])
     return ", ".join([repr(item) for item in container])
@@ -35,7 +39,7 @@ def set_repr(items: Any, name: str) -> str:
 
 def builtin_repr(value: Any) -> str | None:
     """Of a built-in container, range or slice."""
-    kind = type(value)
+    kind: Any = type(value)
     if kind is list:
         return _bracketed(value, "[", "]", "[...]")
     if kind is tuple:
@@ -45,7 +49,8 @@ def builtin_repr(value: Any) -> str | None:
     if kind is set or kind is frozenset:
         return set_repr(value, kind.__name__)
     if kind is range:
-        return f"range({value.start}, {value.stop}" + f", {value.step}" * (value.step != 1) + ")"
+        step = select(value.step == 1, "", f", {value.step}")
+        return f"range({value.start}, {value.stop}{step})"
     if kind is slice:
         return f"slice({value.start!r}, {value.stop!r}, {value.step!r})"
     if kind.__name__ in _VIEWS and kind.__module__ == "builtins":
@@ -53,17 +58,18 @@ def builtin_repr(value: Any) -> str | None:
     return None
 
 
-def _checked(text: Any, method: str) -> str:
+def _text_of(value: Any, method: str) -> str:
+    text = builtin_repr(value)
+    if text is None:
+        text = getattr(type(value), method)(value)
     if not isinstance(text, str):
         raise TypeError(f"{method} returned non-string (type {type(text).__name__})")
     return text
 
 
 def repr_of(value: Any) -> str:
-    text = builtin_repr(value)
-    return _checked(type(value).__repr__(value), "__repr__") if text is None else text
+    return _text_of(value, "__repr__")
 
 
 def str_of(value: Any) -> str:
-    text = builtin_repr(value)
-    return _checked(type(value).__str__(value), "__str__") if text is None else text
+    return _text_of(value, "__str__")

@@ -1,8 +1,12 @@
 """Common strings, `capwords` and `Template`."""
 
-from typing import Any
+from __future__ import annotations
 
 from _native import unsupported
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 whitespace = " \t\n\r\v\f"
 ascii_lowercase = "abcdefghijklmnopqrstuvwxyz"

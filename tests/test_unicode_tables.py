@@ -1,0 +1,11 @@
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_the_tables_are_what_cpython_says():
+    script = ROOT / "tools" / "unicode_tables.py"
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True)
+    assert done.stdout == (ROOT / "src/model/text/unicode_data.inc").read_text()
