@@ -28,6 +28,7 @@ struct Ending {
   Location where;
   std::string message;                             // unless it returned or raised
   Obligation broken = Obligation::kPostcondition;  // of a violation
+  std::string remark;  // of a violation: when it happened, such as "on entry"
 
   [[nodiscard]] bool is(Kind other) const { return kind == other; }
 };

@@ -1,0 +1,182 @@
+// `check`: the schedule of searches and proofs, and the verdict that they add up to.
+
+#include <algorithm>
+
+#include "analysis/annotations.h"
+#include "analysis/commands.h"
+#include "analysis/hunt.h"
+#include "analysis/wording.h"
+#include "model/objects.h"
+
+namespace everypath {
+namespace {
+
+using result::Reason;
+using result::Verdict;
+
+/// What is spent on further bugs after the first.
+constexpr std::uint64_t kEffortAfterABug = 20'000;
+
+Reason reason_for(Limit limit) {
+  if (limit == Limit::kInterrupt) return Reason::kInterrupted;
+  return limit == Limit::kTime ? Reason::kTimeout : Reason::kMemory;
+}
+
+std::size_t mutable_places(const Shape& shape, std::size_t copies = 1) {
+  const bool is_container =
+      shape.form == Shape::Form::kSequence || shape.form == Shape::Form::kTable;
+  std::size_t count =
+      shape.kind >= Kind::kList && shape.form != Shape::Form::kConstant ? copies : 0;
+  for (const ShapeRef& part : shape.parts)
+    count += mutable_places(*part, is_container ? 2 : copies);
+  return count;
+}
+
+bool has_data_globals(Session& session, const Subject& subject) {
+  if (subject.is_top_level()) return false;
+  bool found = false;
+  look_at(session.machine, subject.state, [&] {
+    for (const Attributes::Entry& global :
+         session.machine.read<Module>(subject.module).globals.entries()) {
+      found = found || (is_data(global.value) && !global.name.text().starts_with("__"));
+    }
+  });
+  return found;
+}
+
+class Check {
+ public:
+  Check(Session& session, const Subject& subject, result::Check& report)
+      : session_(session),
+        subject_(subject),
+        report_(report),
+        evidence_(session, subject),
+        hunt_(session, subject, evidence_) {}
+
+  void run() {
+    try {
+      search();
+    } catch (const LimitReached& reached) {
+      limit_ = reached.limit();
+    }
+    session_.grant_grace();
+    conclude();
+  }
+
+ private:
+  void search() {
+    while (!hunt_.is_over() && evidence_.bugs.empty()) hunt_.advance(UINT64_MAX);
+    const std::uint64_t until = session_.effort() + kEffortAfterABug;
+    while (!hunt_.is_over() && session_.effort() < until) hunt_.advance(until - session_.effort());
+  }
+
+  [[nodiscard]] std::string at(const Location& where, std::string_view text) const {
+    if (!where.code) return std::string(text);
+    return fmt::format("{}: {}", line_of(where, *subject_.code->module), text);
+  }
+
+  void conclude() {
+    report_.stats.paths = evidence_.paths;
+    report_.assumptions = subject_.assumptions;
+    std::ranges::copy_if(report_.coverable_lines, std::back_inserter(report_.covered_lines),
+                         [&](std::uint32_t line) { return evidence_.coverage.covers(line); });
+    if (!evidence_.bugs.empty()) {
+      report_bugs();
+    } else if (evidence_.unsupported) {
+      report_.verdict = Verdict::kUnsupported;
+      report_.explanation = at(evidence_.unsupported->where, evidence_.unsupported->what);
+    } else if (limit_ || !hunt_.is_conclusive()) {
+      report_doubts();
+    } else if (!evidence_.meets_precondition) {
+      report_vacuity();
+    } else {
+      report_proof();
+    }
+  }
+
+  void report_bugs() {
+    report_.verdict = Verdict::kBug;
+    for (Bug& bug : evidence_.bugs) report_.findings.push_back(std::move(bug.finding));
+    std::ranges::sort(report_.findings, {},
+                      [](const result::Finding& each) { return each.place.span; });
+  }
+
+  void report_doubts() {
+    report_.verdict = Verdict::kUnknown;
+    std::string why;
+    if (limit_) report_.reasons.push_back(reason_for(*limit_));
+    for (const Doubt& doubt : hunt_.doubts()) {
+      report_.reasons.push_back(doubt.reason);
+      if (why.empty()) why = at(doubt.where, doubt.text);
+    }
+    if (why.empty()) {
+      const Ending* cut = limit_ == Limit::kTime ? hunt_.last_cut() : nullptr;
+      why = cut ? at(cut->where,
+                     fmt::format("cut {}; an invariant or a contract may prove it", cut->message))
+                : fmt::format("stopped {}", words_for(*limit_));
+    }
+    report_.explanation = fmt::format("no bug in {} path{}; {}", evidence_.paths,
+                                      evidence_.paths == 1 ? "" : "s", why);
+  }
+
+  void report_vacuity() {
+    report_.verdict = Verdict::kUnknown;
+    report_.reasons = {Reason::kVacuous};
+    report_.explanation = "no input meets the precondition";
+    const std::vector<ir::Clause>& pre = subject_.code->contract.pre;
+    const Location where = pre.empty() ? subject_.location() : Location{subject_.code, pre[0].span};
+    report_.warnings.push_back(
+        {session_.workspace.place_of(where),
+         fmt::format("no input meets the precondition of {}", subject_.name)});
+  }
+
+  void report_proof() {
+    report_.verdict = Verdict::kProved;
+    report_.explanation = "for all inputs";
+    std::vector<std::string>& assumptions = report_.assumptions;
+    assumptions.insert(assumptions.end(), evidence_.assumptions.begin(),
+                       evidence_.assumptions.end());
+    assumptions.emplace_back("no size limit of CPython is hit");
+    std::size_t mutable_inputs = 0;
+    for (const Input& input : subject_.inputs) mutable_inputs += mutable_places(*input.shape);
+    if (mutable_inputs > 1) assumptions.emplace_back("the inputs do not alias each other");
+    if (has_data_globals(session_, subject_))
+      assumptions.emplace_back("globals are as the import left them");
+  }
+
+  Session& session_;
+  const Subject& subject_;
+  result::Check& report_;
+  Evidence evidence_;
+  Hunt hunt_;
+  std::optional<Limit> limit_;
+};
+
+}  // namespace
+
+result::Check check(const Workspace& workspace, const Target& target, const Options& options) {
+  const ir::Code& code = code_of(workspace, target);
+  result::Check report{.subject = describe(target, code), .coverable_lines = statement_lines(code)};
+  if (code.is_summary) {
+    report.explanation = "its body is `...`, so its contract is trusted";
+    return report;
+  }
+  Session session(workspace, options);
+  try {
+    Subject subject = load_subject(session, target);
+    declare_inputs(session, subject);
+    Check(session, subject, report).run();
+  } catch (const NotModelled& refusal) {
+    report.verdict = Verdict::kUnsupported;
+    report.explanation = fmt::format("{}: {}", line_of(refusal.where, *code.module), refusal.what);
+  } catch (const LimitReached& reached) {
+    report.verdict = Verdict::kUnknown;
+    report.reasons = {reason_for(reached.limit())};
+    report.explanation =
+        fmt::format("the import of its module was stopped {}", words_for(reached.limit()));
+  }
+  report.stats = session.stats(report.stats.paths);
+  return report;
+}
+
+}  // namespace everypath

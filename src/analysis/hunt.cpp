@@ -1,0 +1,155 @@
+#include "analysis/hunt.h"
+
+#include <algorithm>
+
+#include "spell/sampling.h"
+#include "spell/witness.h"
+#include "term/inspect.h"
+
+namespace everypath {
+namespace {
+
+/// Short inputs go first by so much, since their queries are cheap and their findings small.
+constexpr std::uint64_t kHeadStart = 10'000;
+/// Concrete runs get one part in so many, and only after the others have had this much.
+constexpr std::uint64_t kShareOfProbes = 8;
+constexpr std::uint64_t kDelayOfProbes = 4'000;
+constexpr std::uint64_t kStepsOfAProbe = 30'000;
+/// What it costs to write and read the literals of a probe.
+constexpr std::uint64_t kEffortOfAProbe = 100;
+/// When only doubts are left, so many concrete runs try to turn them into a bug.
+constexpr unsigned kClosingProbes = 200;
+constexpr std::int64_t kLongestShortInput = 16;
+constexpr unsigned kLargestSample = 10;
+
+bool has_length(const Shape& shape) {
+  return shape.form == Shape::Form::kSequence || shape.form == Shape::Form::kTable ||
+         std::ranges::any_of(shape.parts, [](const ShapeRef& part) { return has_length(*part); });
+}
+
+bool has_quantified_fact(const Path& path) {
+  for (const Path::Link* link = path.last(); link; link = link->previous.get()) {
+    if ((features_of(link->fact.condition) & (kHasQuantifier | kHasSumOver)) != 0) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Hunt::Hunt(Session& session, const Subject& subject, Evidence& evidence)
+    : session_(session), subject_(subject), evidence_(evidence), random_(session.options.seed) {
+  all_inputs_ = open_lane(std::nullopt);
+  if (std::ranges::any_of(subject.inputs,
+                          [](const Input& input) { return has_length(*input.shape); })) {
+    short_inputs_ = open_lane(longest_);
+  }
+}
+
+std::unique_ptr<Hunt::Lane> Hunt::open_lane(std::optional<std::int64_t> longest) {
+  auto lane = std::make_unique<Lane>(session_, subject_);
+  lane->plan.make_symbolic_inputs(longest);
+  lane->plan.assume_preconditions();
+  lane->plan.call_and_check();
+
+  const Options& options = session_.options;
+  Policy policy = lane->plan.policy();
+  policy.bounds.forks = options.max_forks.value_or(Bounds::kNone);
+  if (options.unroll) {
+    policy.bounds.unroll = *options.unroll;
+    policy.bounds.prelude_unroll = std::max<std::uint32_t>(*options.unroll, kLongestShortInput);
+  }
+  policy.observer = &evidence_.coverage;
+  policy.verifier = &checker_;
+  lane->search.emplace(session_.machine, lane->plan.script(), policy, lane->plan.start());
+  return lane;
+}
+
+bool Hunt::wants_short_inputs() const {
+  if (!short_inputs_) return false;
+  return !short_inputs_->search->is_done() ||
+         (has_met_quantifiers_ && longest_ < kLongestShortInput);
+}
+
+bool Hunt::wants_probes() const {
+  // A concrete run would go past a bound that the user has set.
+  if (session_.options.unroll || session_.options.max_forks || subject_.inputs.empty())
+    return false;
+  return !all_inputs_->search->is_done() || probes_ < kClosingProbes;
+}
+
+bool Hunt::is_over() const {
+  return is_conclusive() ||
+         (all_inputs_->search->is_done() && !wants_short_inputs() && !wants_probes());
+}
+
+void Hunt::advance(std::uint64_t effort) {
+  const std::uint64_t start = session_.effort();
+  const std::size_t known_bugs = evidence_.bugs.size();
+  while (!is_over() && session_.effort() - start < effort && evidence_.bugs.size() == known_bugs) {
+    take_turn();
+  }
+}
+
+void Hunt::take_turn() {
+  constexpr std::uint64_t kNever = UINT64_MAX;
+  const std::uint64_t all_due =
+      all_inputs_->search->is_done() ? kNever : spent_on_all_ + kHeadStart;
+  const std::uint64_t short_due = wants_short_inputs() ? spent_on_short_ : kNever;
+  const std::uint64_t probe_due =
+      wants_probes() ? kHeadStart + kDelayOfProbes + kShareOfProbes * spent_on_probes_ : kNever;
+
+  const std::uint64_t start = session_.effort();
+  if (short_due <= std::min(all_due, probe_due)) {
+    follow_short_input();
+    spent_on_short_ += session_.effort() - start;
+  } else if (all_due <= probe_due) {
+    follow_any_input();
+    spent_on_all_ += session_.effort() - start;
+  } else {
+    probe();
+    spent_on_probes_ += session_.effort() - start + kEffortOfAProbe;
+  }
+}
+
+void Hunt::follow_any_input() {
+  Deepening& search = *all_inputs_->search;
+  const std::optional<Leaf> leaf = search.next();
+  if (short_inputs_ && !has_met_quantifiers_) {
+    has_met_quantifiers_ =
+        has_quantified_fact((leaf ? *leaf : search.postponed().back()).state.path);
+  }
+  if (!leaf) return;
+  const std::optional<Doubt> doubt = evidence_.examine(all_inputs_->plan, *leaf);
+  if (doubt && std::ranges::count(doubts_, doubt->reason, &Doubt::reason) == 0)
+    doubts_.push_back(*doubt);
+}
+
+void Hunt::follow_short_input() {
+  if (short_inputs_->search->is_done()) {
+    longest_ *= 2;
+    short_inputs_ = open_lane(longest_);
+  }
+  if (const std::optional<Leaf> leaf = short_inputs_->search->next()) {
+    evidence_.examine(short_inputs_->plan, *leaf);
+  }
+}
+
+/// Runs one input to its end: a random one, or one that leads to a path that was cut.
+void Hunt::probe() {
+  const Plan& plan = all_inputs_->plan;
+  const std::vector<Leaf>& postponed = all_inputs_->search->postponed();
+  const unsigned number = probes_++;
+  if (number % 3 == 2 && !postponed.empty()) {
+    const State& state = postponed[random_() % postponed.size()].state;
+    const std::vector<const Origin*> unknowns = plan.unknowns(state);
+    if (const auto model = small_model(session_.machine.solver(), state.path, unknowns)) {
+      evidence_.try_input({subject_, unknowns, *model}, kStepsOfAProbe);
+    }
+    return;
+  }
+  const unsigned size = std::min((number + 3) / 4, kLargestSample);
+  evidence_.try_input({subject_, plan.roots(), random_model(plan.roots(), random_, size)},
+                      kStepsOfAProbe);
+}
+
+}  // namespace everypath

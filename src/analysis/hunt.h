@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <random>
+#include <vector>
+
+#include "analysis/evidence.h"
+#include "explore/deepening.h"
+#include "proof/clauses.h"
+
+namespace everypath {
+
+/// The search for failing runs, with loops unrolled and calls followed. It takes turns between
+/// all inputs, short inputs, and concrete runs. If the first runs out of paths, that is a proof.
+class Hunt {
+ public:
+  Hunt(Session& session, const Subject& subject, Evidence& evidence);
+
+  /// Goes on for about so much of the session's effort, or until a new bug is found.
+  void advance(std::uint64_t effort);
+  /// Whether there is nothing left to try.
+  [[nodiscard]] bool is_over() const;
+  /// Whether every path has been followed to its end, and left no doubt.
+  [[nodiscard]] bool is_conclusive() const {
+    return all_inputs_->search->is_done() && doubts_.empty();
+  }
+  /// One for each reason.
+  [[nodiscard]] const std::vector<Doubt>& doubts() const { return doubts_; }
+  /// The last path that a bound has stopped, or null.
+  [[nodiscard]] const Ending* last_cut() const { return all_inputs_->search->last_cut(); }
+
+ private:
+  struct Lane {
+    Lane(Session& session, const Subject& subject) : plan(session, subject) {}
+    Plan plan;
+    std::optional<Deepening> search;
+  };
+
+  std::unique_ptr<Lane> open_lane(std::optional<std::int64_t> longest);
+  [[nodiscard]] bool wants_short_inputs() const;
+  [[nodiscard]] bool wants_probes() const;
+  void take_turn();
+  void follow_any_input();
+  void follow_short_input();
+  void probe();
+
+  Session& session_;
+  const Subject& subject_;
+  Evidence& evidence_;
+  ClauseChecker checker_;
+  std::vector<Doubt> doubts_;
+
+  std::unique_ptr<Lane> all_inputs_;
+  std::unique_ptr<Lane> short_inputs_;
+  std::int64_t longest_ = 2;
+  bool has_met_quantifiers_ = false;  // which short inputs turn into plain conjunctions
+
+  std::mt19937_64 random_;
+  unsigned probes_ = 0;
+  std::uint64_t spent_on_all_ = 0;
+  std::uint64_t spent_on_short_ = 0;
+  std::uint64_t spent_on_probes_ = 0;
+};
+
+}  // namespace everypath

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "analysis/options.h"
+#include "analysis/workspace.h"
+#include "machine/machine.h"
+#include "result/common.h"
+#include "support/budget.h"
+
+namespace everypath {
+
+/// One analysis of one function on one thread: its limits, and the machine that it runs on.
+class Session {
+ public:
+  Session(const Workspace& files, const Options& flags);
+
+  /// Lowers an expression on the globals of `module`. Throws `syntax::SyntaxError`.
+  const ir::Clause& lower(std::string_view text, const ir::Module& module,
+                          std::span<const std::string> variables = {});
+  /// An action that evaluates an expression in a module. A malformed one is not modelled.
+  Value evaluate(std::string_view text, const Value& module);
+
+  /// Allows a moment more once a limit is reached, to put into words what was found.
+  void grant_grace();
+  /// Work so far, in a unit that is the same in every run.
+  [[nodiscard]] std::uint64_t effort();
+  [[nodiscard]] result::Stats stats(std::uint64_t paths);
+
+  const Workspace& workspace;
+  const Options& options;
+  Budget budget;
+
+ private:
+  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+  std::map<std::string, ir::Clause> expressions_;  // the machine's routines point into these
+
+ public:
+  Machine machine;
+};
+
+}  // namespace everypath

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/commands.h"
+#include "analysis/session.h"
+#include "ir/code.h"
+#include "machine/state.h"
+#include "model/shape.h"
+
+namespace everypath {
+
+/// Thrown where an analysis cannot even begin.
+struct NotModelled {
+  std::string what;
+  Location where;
+};
+
+/// A parameter of the function under analysis, or an input of top-level code.
+struct Input {
+  std::string name;
+  ir::Parameter::Kind kind = ir::Parameter::Kind::kPositionalOrKeyword;
+  ShapeRef shape;  // null until `declare_inputs`
+  bool is_guessed = false;
+};
+
+/// What is analysed, in the state that importing its module leaves.
+struct Subject {
+  [[nodiscard]] bool is_top_level() const { return code->kind == ir::Code::Kind::kModule; }
+  [[nodiscard]] Location location() const { return {code, code->span}; }
+  /// An action that runs it on one value for each input. An unbound one takes its default.
+  Value call(Machine& machine, Values arguments) const;
+  /// A call that can be pasted into Python, given a literal for each input.
+  [[nodiscard]] std::string call_text(const std::vector<std::string>& literals) const;
+
+  std::string name;
+  const ir::Code* code = nullptr;
+  State state;
+  Value module;
+  Value callee;  // as decorators left it; unbound for top-level code
+  Value owner;   // the class of a method
+  std::vector<Input> inputs;
+  std::vector<Value> allowed_exceptions;  // the classes that `raises:` lists
+  /// Whether it has a contract that forbids even a deliberate exception unless it is listed.
+  bool restricts_exceptions = false;
+  std::vector<std::string> assumptions;
+};
+
+/// The code that a target names. Throws `SourceError` or `UsageError`.
+const ir::Code& code_of(const Workspace& workspace, const Target& target);
+result::Subject describe(const Target& target, const ir::Code& code);
+
+/// Imports the target's module into `state`, and finds the function there. Throws `NotModelled`.
+Subject load_subject(Session& session, const Target& target, State state = {});
+
+}  // namespace everypath

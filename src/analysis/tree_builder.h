@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "analysis/plan.h"
+#include "result/tree.h"
+#include "spell/speller.h"
+
+namespace everypath {
+
+/// Watches a search, and writes down its tree.
+class TreeBuilder final : public Observer {
+ public:
+  TreeBuilder(Session& session, const Subject& subject, const Plan& plan, result::Tree& tree);
+
+  void before_statement(Machine& machine) override;
+  void on_infeasible(Machine& machine, const Bool& condition) override;
+  /// Adds the end of a path, unless no input takes that path. Gives the new leaf, or null.
+  result::Leaf* add_leaf(const Leaf& leaf);
+  /// Adds a path that a limit has stopped, without asking the solver for anything more.
+  void add_unfinished(const State& state, Limit limit);
+  /// Lists the symbols and the sources.
+  void finish();
+
+ private:
+  [[nodiscard]] bool is_shown(const Frame& frame) const;
+  std::string addition_since(std::optional<std::size_t> node, const Path& path);
+  result::Leaf begin_leaf(const State& state, const Path& path);
+  void find_witness(const State& state, result::Leaf& leaf);
+  void note_losses(const Leaf& leaf);
+
+  Session& session_;
+  const Subject& subject_;
+  const Plan& plan_;
+  result::Tree& tree_;
+  Speller speller_;
+  std::vector<std::size_t> path_sizes_;  // of each node
+  std::vector<const ir::Module*> modules_;
+};
+
+}  // namespace everypath

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/commands.h"
+#include "ir/code.h"
+#include "lower/lower.h"
+#include "machine/loader.h"
+#include "machine/routine.h"
+#include "syntax/source.h"
+
+namespace everypath {
+
+/// A file that has been read, or the reason why it could not be.
+struct LoadedFile {
+  std::string key;
+  std::optional<syntax::Source> source;
+  std::unique_ptr<ir::Module> code;
+  std::optional<result::Diagnostic> error;
+};
+
+class Workspace final : public Loader {
+ public:
+  explicit Workspace(std::vector<SuppliedFile> supplied);
+
+  [[nodiscard]] const LoadedFile& file(const std::string& path) const;
+  [[nodiscard]] std::vector<std::string> paths_read() const;
+  /// The name under which a file is imported, such as `shop.billing`.
+  [[nodiscard]] static std::string module_name(const std::string& path);
+
+  [[nodiscard]] const syntax::Source* source_of(const ir::Module& code) const;
+  [[nodiscard]] result::Place place_of(const Location& location) const;
+
+  [[nodiscard]] const ir::Module* find_prelude(std::string_view name) const override;
+  [[nodiscard]] std::optional<ModuleFile> find_module(const ir::Module& importer,
+                                                      std::string_view name) const override;
+  [[nodiscard]] std::optional<ModuleFile> find_submodule(std::string_view package,
+                                                         std::string_view name) const override;
+
+ private:
+  /// Filled once, outside the lock, so that threads can parse different files at one time.
+  struct Slot {
+    std::once_flag filled;
+    LoadedFile file;
+  };
+
+  Slot& slot(const std::string& name) const;
+  void load(LoadedFile& file, const std::string& path, std::optional<std::string_view> bytes,
+            Authorship authorship) const;
+  [[nodiscard]] std::optional<ModuleFile> find_at(const std::filesystem::path& stem,
+                                                  bool may_be_plain_folder) const;
+
+  std::map<std::string, std::string> supplied_;
+  mutable std::mutex mutex_;
+  mutable std::map<std::string, Slot> slots_;
+  mutable std::map<const ir::Module*, const LoadedFile*> files_by_code_;
+  mutable std::vector<std::string> paths_read_;
+};
+
+}  // namespace everypath

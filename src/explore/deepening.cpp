@@ -1,0 +1,63 @@
+#include "explore/deepening.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace everypath {
+namespace {
+
+constexpr std::size_t kMostPostponed = 4096;
+constexpr std::uint64_t kFirstSteps = 20'000;
+constexpr unsigned kHighestLevel = 30;
+
+}  // namespace
+
+Deepening::Deepening(Machine& machine, const Script& script, const Policy& policy, State start)
+    : search_(machine, script, policy), start_(std::move(start)), widest_(policy.bounds) {
+  set_bounds();
+  search_.add(start_);
+}
+
+void Deepening::set_bounds() {
+  const std::uint32_t rounds = 1U << level_;
+  Bounds& bounds = search_.policy().bounds;
+  bounds.unroll = std::min(widest_.unroll, rounds);
+  bounds.prelude_unroll = std::min(widest_.prelude_unroll, 2 * rounds);
+  bounds.steps = std::min(widest_.steps, kFirstSteps << level_);
+}
+
+bool Deepening::can_go_further(const Leaf& cut) const {
+  const std::uint32_t rounds = 1U << level_;
+  if (level_ == kHighestLevel || cut.state.forks >= widest_.forks) return false;
+  if (cut.state.steps >= kFirstSteps << level_) return cut.state.steps < widest_.steps;
+  return rounds < widest_.unroll || 2 * rounds < widest_.prelude_unroll;
+}
+
+void Deepening::widen() {
+  ++level_;
+  set_bounds();
+  if (std::exchange(has_dropped_states_, false)) {
+    search_.add(start_);
+  } else {
+    for (auto cut = postponed_.rbegin(); cut != postponed_.rend(); ++cut) {
+      search_.add(std::move(cut->state));
+    }
+  }
+  postponed_.clear();
+}
+
+std::optional<Leaf> Deepening::next() {
+  if (search_.is_done()) widen();
+  Leaf leaf = search_.next();
+  if (!leaf.ending.is(Ending::Kind::kCut)) return leaf;
+  last_cut_ = leaf.ending;
+  if (!can_go_further(leaf)) return leaf;
+  if (postponed_.size() < kMostPostponed) {
+    postponed_.push_back(std::move(leaf));
+  } else {
+    has_dropped_states_ = true;
+  }
+  return std::nullopt;
+}
+
+}  // namespace everypath

@@ -1,0 +1,77 @@
+#include "proof/clauses.h"
+
+#include "model/sequence.h"
+
+namespace everypath {
+
+std::vector<NamedValue> loop_variables(Machine& machine, const Frame& frame, const ir::Loop& loop) {
+  std::vector<NamedValue> variables;
+  if (loop.source != ir::kAbsent) {
+    const Value& taken = frame.registers[loop.taken];
+    const Value& source = frame.registers[loop.source];
+    variables.push_back({"_index", taken});
+    if (source.is(Kind::kRange) && !loop.variable.empty()) {
+      const auto& range = source.as<Range>();
+      variables.push_back({loop.variable, range.start + range.stride * taken.as_int()});
+    } else if (frame.code().kind == ir::Code::Kind::kModule && !loop.variable.empty()) {
+      const Name name{std::string_view(loop.variable)};
+      const Value* global = machine.read<Module>(frame.module).globals.find(name);
+      if (global) variables.push_back({loop.variable, *global});
+    }
+  }
+  for (const ir::Variable& variable : frame.code().variables) {
+    variables.push_back({variable.name, value_of(machine, frame, variable)});
+  }
+  return variables;
+}
+
+std::vector<NamedValue> arguments_of(const Frame& frame) {
+  std::vector<NamedValue> arguments;
+  for (const ir::Parameter& parameter : frame.code().parameters) {
+    arguments.push_back({parameter.name, frame.registers[arguments.size()]});
+  }
+  return arguments;
+}
+
+void require(Machine& machine, const ir::Clause& clause, const Value& module,
+             std::span<const NamedValue> variables, Obligation obligation, Location where,
+             std::string_view remark) {
+  if (machine.decide(clause_holds(machine, clause, module, variables))) return;
+  machine.end({.kind = Ending::Kind::kViolation,
+               .where = where,
+               .message = clause.text,
+               .broken = obligation,
+               .remark = std::string(remark)});
+}
+
+std::optional<Value> ClauseChecker::on_entry(Machine& machine) {
+  const Frame& frame = machine.frame();
+  if (frame.code().contract.pre.empty() || frame.depth <= 1) return std::nullopt;
+  const Frame* caller = frame.caller.get();
+  while (caller->routine->is_prelude) caller = caller->caller.get();
+
+  std::vector<NamedValue> variables = arguments_of(frame);
+  for (const ir::Variable& variable : frame.code().variables) {
+    if (variable.captured) variables.push_back({variable.name, value_of(machine, frame, variable)});
+  }
+  const std::string remark = fmt::format("in this call of {}", frame.code().qualified_name);
+  for (const ir::Clause& clause : frame.code().contract.pre) {
+    require(machine, clause, frame.module, variables, Obligation::kPrecondition,
+            {&caller->code(), caller->site().span}, remark);
+  }
+  return std::nullopt;
+}
+
+void ClauseChecker::on_loop_head(Machine& machine, std::size_t loop) {
+  const Frame& frame = machine.frame();
+  const ir::Loop& written = frame.code().loops[loop];
+  if (written.invariants.empty() || frame.routine->is_prelude) return;
+  const std::vector<NamedValue> variables = loop_variables(machine, frame, written);
+  for (const ir::Clause& clause : written.invariants) {
+    require(machine, clause, frame.module, variables, Obligation::kInvariant,
+            {&frame.code(), clause.span},
+            frame.loops[loop].has_begun ? "after a round" : "on entry");
+  }
+}
+
+}  // namespace everypath

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "ir/code.h"
+#include "machine/machine.h"
+#include "machine/summary.h"
+
+namespace everypath {
+
+/// What the invariants of one of the frame's loops can mention.
+std::vector<NamedValue> loop_variables(Machine& machine, const Frame& frame, const ir::Loop& loop);
+/// The arguments of a frame that has not begun.
+std::vector<NamedValue> arguments_of(const Frame& frame);
+
+/// Ends the paths on which the clause does not hold in a violation at `where`. `remark` follows
+/// the clause's text in the message.
+void require(Machine& machine, const ir::Clause& clause, const Value& module,
+             std::span<const NamedValue> variables, Obligation obligation, Location where,
+             std::string_view remark = "");
+
+/// Checks preconditions at calls, and written invariants at each round. It abstracts nothing.
+class ClauseChecker : public Verifier {
+ public:
+  std::optional<Value> on_entry(Machine& machine) override;
+  void on_loop_head(Machine& machine, std::size_t loop) override;
+};
+
+}  // namespace everypath
