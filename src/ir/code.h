@@ -121,6 +121,7 @@ struct Code {
   std::vector<Parameter> parameters;
   std::string returns;  // the annotation's source text, or empty
   std::optional<std::u32string> docstring;
+  std::string lambda_body;  // the source text of a lambda's expression
   std::uint32_t captured_count = 0;
   std::uint32_t register_count = 0;
   std::vector<Variable> variables;  // those that the program names

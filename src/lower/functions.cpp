@@ -182,6 +182,7 @@ void lower_lambda(Unit& unit, const ast::Lambda& lambda, Register target) {
   const Scope& scope = unit.context().scopes.of(lambda, unit.surroundings().owner);
   make_function(unit, {function_kind(scope), "<lambda>", lower_parameters(unit, lambda.parameters)},
                 scope, evaluate_defaults(unit, lambda.parameters), target, [&](Unit& inner) {
+                  inner.code().lambda_body = syntax::print(*lambda.body);
                   const Operand result = evaluate(inner, *lambda.body);
                   inner.builder().emit({.opcode = Opcode::kReturn, .a = result});
                 });

@@ -114,6 +114,17 @@ Value call_spread(Machine& machine, const Value& callee, const Value& positional
   return machine.call(callee, arguments, named);
 }
 
+Outline Machine::outline(const Routine& routine) const {
+  const ir::Code& code = *routine.code;
+  Outline found{.is_generator = code.kind == ir::Code::Kind::kGenerator,
+                .docstring = code.docstring,
+                .lambda_body = code.lambda_body};
+  for (const ir::Parameter& parameter : code.parameters) {
+    found.parameters.push_back({parameter.name, static_cast<std::uint8_t>(parameter.kind)});
+  }
+  return found;
+}
+
 Value Machine::push(Rc<Frame> entering) {
   run_->entering = std::move(entering);
   return Value::pending();

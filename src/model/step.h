@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "model/heap.h"
 #include "model/name.h"
@@ -16,6 +17,7 @@
 
 namespace everypath {
 
+struct Routine;
 class Shape;
 class TermStore;
 
@@ -49,6 +51,19 @@ enum class Approximation : std::uint8_t {
 };
 
 enum class Obligation : std::uint8_t { kPrecondition, kPostcondition, kInvariant };
+
+/// What the source says about a function.
+struct Outline {
+  struct Parameter {
+    std::string_view name;
+    std::uint8_t kind = 0;  // as Python's `inspect` numbers them
+  };
+
+  std::vector<Parameter> parameters;
+  bool is_generator = false;
+  std::optional<std::u32string_view> docstring;
+  std::string_view lambda_body;
+};
 
 /// A formula about one index. It gives nothing where only Python code could tell.
 using IndexPredicate = FunctionRef<std::optional<Bool>(const Int&)>;
@@ -159,6 +174,9 @@ class Step {
   virtual Value find_in_prelude(std::string_view module, Name name) = 0;
   /// A function of the prelude that must exist, or an intrinsic, by its `module.function`.
   virtual Value prelude_function(Name qualified) = 0;
+  [[nodiscard]] virtual Outline outline(const Routine& routine) const = 0;
+  /// Whether code that the user wrote is running, at the top of the stack or below the prelude.
+  [[nodiscard]] virtual bool is_in_user_code() const = 0;
   virtual Name intern(std::string_view text) = 0;
   virtual void print(const Value& text) = 0;
   virtual TermStore& terms() = 0;

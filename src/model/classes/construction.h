@@ -16,7 +16,7 @@ Value instantiate(Step& step, const Value& type, Values arguments, Keywords keyw
 Value call_new(Step& step, const Type& owner, Values arguments, Keywords keywords);
 
 /// `type.__new__(metaclass, name, bases, namespace)`, short of `__set_name__` and
-/// `__init_subclass__`. It takes `__classcell__` and `__classbody__` from the namespace.
+/// `__init_subclass__`. It takes the cell of `__class__` from `__classcell__`.
 Value make_class(Step& step, const Value& metaclass, const Value& name, const Value& bases,
                  const Value& names);
 

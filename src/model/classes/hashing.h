@@ -7,8 +7,8 @@
 
 namespace everypath {
 
-/// `hash(value)`, or nothing where Python code must run to tell. Raises for what is unhashable.
-/// It is exact for integers and tuples of constant integers; CPython promises no other hash.
+/// `hash(value)`, or nothing where Python code must run to tell.
+/// It is exact for numbers and tuples of constant numbers, and else left open.
 std::optional<Int> hash_of(Step& step, const Value& value);
 /// The hash of a tuple whose items have these hashes.
 Int hash_of_tuple(Step& step, Values hashes);

@@ -127,13 +127,11 @@ Value take_namespace(Step& step, Class& made, const Value& names) {
     if (name == "__del__") step.unsupported("__del__ is not modelled");
     if (name == "__classcell__") {
       cell = entry.value;
-    } else if (name == "__classbody__") {
-      made.body = entry.value;
     } else if (name == "__qualname__") {
       made.qualified_name = name_in(step, entry.value, "__qualname__").text();
     } else if (name == "__annotations__") {
       // They are source text, so a program must not take them for the real thing.
-      made.attributes.set("__annotation_texts__", entry.value);
+      made.attributes.set("__everypath_annotations__", entry.value);
     } else {
       made.attributes.set(name, with_implied_decorator(step, name, entry.value));
     }
@@ -141,15 +139,8 @@ Value take_namespace(Step& step, Class& made, const Value& names) {
   if (made.attributes.find("__eq__") && !made.attributes.find("__hash__")) {
     made.attributes.set("__hash__", Value::none());
   }
+  if (!made.attributes.find("__doc__")) made.attributes.set("__doc__", Value::none());
   return cell;
-}
-
-void take_body(Step& step, Class& made) {
-  const auto& body = step.read<Function>(made.body);
-  const auto& module = step.read<Module>(body.module);
-  made.is_prelude = module.is_prelude;
-  if (made.qualified_name.empty()) made.qualified_name = body.qualified_name;
-  if (!made.attributes.find("__module__")) made.attributes.set("__module__", make_str(module.name));
 }
 
 }  // namespace
@@ -164,7 +155,6 @@ Value make_class(Step& step, const Value& metaclass, const Value& name, const Va
   check_bases(step, made->bases);
   made->ancestors = linearize(step, made->bases);
   const Value cell = take_namespace(step, *made, names);
-  if (made->body.is(Kind::kFunction)) take_body(step, *made);
   if (made->qualified_name.empty()) made->qualified_name = made->name;
   lay_out_slots(step, *made);
 

@@ -24,6 +24,7 @@ constexpr MemberNames kMemberNames[] = {
 #include "model/classes/member_names.inc"
 };
 constexpr MemberNames kPlainExceptionNames{"", " __init__ __new__ ", " "};
+constexpr MemberNames kNoNames{"", " ", " "};
 constexpr MemberNames kCursorNames{"", " __iter__ __next__ ", " "};
 constexpr MemberNames kDictViewNames{
     "",
@@ -52,7 +53,8 @@ const MemberNames& member_names_of(const Type& owner) {
     if (names.type == owner.name()) return names;
   }
   if (&owner == &cursor_type()) return kCursorNames;
-  return &owner == &dict_view_type() ? kDictViewNames : kPlainExceptionNames;
+  if (&owner == &dict_view_type()) return kDictViewNames;
+  return is_exception_type(owner) ? kPlainExceptionNames : kNoNames;
 }
 
 /// Whether the members of `owner` act on a built-in value, not on an instance or a class as such.

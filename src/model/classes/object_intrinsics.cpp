@@ -8,6 +8,7 @@
 #include "model/builtins.h"
 #include "model/classes/aliases.h"
 #include "model/classes/attributes.h"
+#include "model/classes/constancy.h"
 #include "model/classes/construction.h"
 #include "model/classes/hashing.h"
 #include "model/classes/hierarchy.h"
@@ -124,16 +125,59 @@ Value intrinsic_hash_of_tuple(Step& step, Arguments arguments) {
 }
 
 Value intrinsic_resume(Step& step, Arguments arguments) {
-  const bool is_thrown = arguments[2].as_bool().is_true();
-  if (!is_thrown && !arguments[1].is_none() &&
-      step.read<Generator>(arguments[0]).phase == Generator::Phase::kFresh) {
-    step.raise(Error::kTypeError, "can't send non-None value to a just-started generator");
-  }
-  return step.resume(arguments[0], arguments[1], is_thrown, arguments[3]);
+  return step.resume(arguments[0], arguments[1], arguments[2].as_bool().is_true(), arguments[3]);
 }
 
 Value intrinsic_take_returned(Step& step, Arguments arguments) {
   return or_none(std::exchange(step.edit<Generator>(arguments[0]).returned, {}));
+}
+
+Value intrinsic_set_class_body(Step& step, Arguments arguments) {
+  if (arguments[1].is_none()) return Value::none();
+  const bool is_prelude = step.read<Module>(step.read<Function>(arguments[1]).module).is_prelude;
+  auto& type = step.edit<Class>(arguments[0]);
+  type.body = arguments[1];
+  type.is_prelude = is_prelude;
+  return Value::none();
+}
+
+Value intrinsic_holds_only_constants(Step& step, Arguments arguments) {
+  return Bool(holds_only_constants(step, arguments[0]));
+}
+
+Value intrinsic_parameters(Step& step, Arguments arguments) {
+  if (!arguments[0].is(Kind::kFunction)) return Value::none();
+  const auto& function = step.read<Function>(arguments[0]);
+  std::vector<Value> described;
+  for (const auto& [name, kind] : step.outline(*function.routine).parameters) {
+    std::vector<Value> parts{make_str(name), Int(kind)};
+    if (!function.defaults.empty() && function.defaults[described.size()].is_bound()) {
+      parts.push_back(function.defaults[described.size()]);
+    }
+    described.push_back(make_tuple(std::move(parts)));
+  }
+  return make_tuple(std::move(described));
+}
+
+Value intrinsic_is_generator_function(Step& step, Arguments arguments) {
+  return Bool(arguments[0].is(Kind::kFunction) &&
+              step.outline(*step.read<Function>(arguments[0]).routine).is_generator);
+}
+
+Value intrinsic_source_of(Step& step, Arguments arguments) {
+  if (!arguments[0].is(Kind::kFunction)) return make_str(type_name(step, arguments[0]));
+  const auto& function = step.read<Function>(arguments[0]);
+  const std::string_view body = step.outline(*function.routine).lambda_body;
+  return make_str(body.empty() ? function.name : body);
+}
+
+Value intrinsic_has_user_caller(Step& step, Arguments /*arguments*/) {
+  return Bool(step.is_in_user_code());
+}
+
+Value intrinsic_rest_on(Step& step, Arguments arguments) {
+  step.rest_on(name_in(step, arguments[0], "assumption").text());
+  return Value::none();
 }
 
 constexpr std::array kObjectIntrinsics{
@@ -156,6 +200,13 @@ constexpr std::array kObjectIntrinsics{
     Native{"alias_parts", intrinsic_alias_parts, 1, 1},
     Native{"hash_of_tuple", intrinsic_hash_of_tuple, 1, 1},
     Native{"resume", intrinsic_resume, 4, 4},
+    Native{"set_class_body", intrinsic_set_class_body, 2, 2},
+    Native{"holds_only_constants", intrinsic_holds_only_constants, 1, 1},
+    Native{"parameters", intrinsic_parameters, 1, 1},
+    Native{"is_generator_function", intrinsic_is_generator_function, 1, 1},
+    Native{"source_of", intrinsic_source_of, 1, 1},
+    Native{"has_user_caller", intrinsic_has_user_caller, 0, 0},
+    Native{"rest_on", intrinsic_rest_on, 1, 1},
     Native{"take_returned", intrinsic_take_returned, 1, 1},
 };
 

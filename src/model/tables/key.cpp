@@ -183,6 +183,12 @@ Key inspect_key(Step& step, const Value& value, int depth) {
 
 }  // namespace
 
+std::int64_t mix_hashes(std::span<const std::int64_t> hashes) {
+  TupleHasher hasher;
+  for (const std::int64_t hash : hashes) hasher.add(hash);
+  return hasher.finish();
+}
+
 Key as_key(Step& step, const Value& value) { return inspect_key(step, value, 0); }
 
 Key as_builtin_key(Step& step, const Value& value) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "model/step.h"
 #include "model/value.h"
@@ -18,6 +19,9 @@ struct Key {
   /// Whether it is or holds an object whose class defines `__hash__` or `__eq__`.
   bool is_custom = false;
 };
+
+/// The hash of a tuple whose items have these hashes.
+std::int64_t mix_hashes(std::span<const std::int64_t> hashes);
 
 /// Raises `TypeError` for a value that is not hashable.
 Key as_key(Step& step, const Value& value);

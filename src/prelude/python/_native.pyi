@@ -124,3 +124,84 @@ def write_output(text: str, /) -> None:
 # Dicts and sets
 
 # Objects
+
+def make_class(metaclass: type, name: str, bases: Any, namespace: Any, /) -> Any:
+    """`type.__new__`, short of `__set_name__` and `__init_subclass__`."""
+
+def are_plain_bases(bases: tuple[Any, ...], /) -> bool:
+    """Whether all are classes without a metaclass or an `__init_subclass__`."""
+
+def name_takers(cls: type, /) -> tuple[tuple[str, Any], ...]:
+    """The name and the bound `__set_name__` of each attribute that has one."""
+
+def class_body(cls: type, /) -> Any:
+    """The function that ran its body, or None."""
+
+def set_class_body(cls: type, body: Any, /) -> None:
+    """Records where a class was written."""
+
+def slots(cls: type, /) -> tuple[str, ...]:
+    """Its slots, with those of its ancestors."""
+
+def make_instance(cls: type, payload: Any = ..., /) -> Any:
+    """An instance that no `__new__` or `__init__` has seen."""
+
+def payload(value: Any, /) -> Any:
+    """The built-in value inside an instance of a subclass of a built-in type, else `value`."""
+
+def special(value: Any, name: str, /) -> Any:
+    """A special method of the type of `value`, bound to it, or None."""
+
+def definition(cls: type, name: str, default: Any = None, /) -> Any:
+    """What a class defines or inherits under `name`, before any binding."""
+
+def overrides(cls: type, name: str, /) -> bool:
+    """Whether that definition comes from a class, not from a built-in type."""
+
+def own_attributes(holder: Any, /) -> dict[str, Any]:
+    """A copy of the attributes that it holds itself. `vars` hides those named `__everypath_*`."""
+
+def set_own(holder: Any, name: str, value: Any = ..., /) -> None:
+    """Stores an attribute past all hooks, or deletes it if there is no value."""
+
+def identity(value: Any, /) -> int | None:
+    """A number that no other live object has, or None for an immutable built-in value."""
+
+def is_stand_in(value: Any, /) -> bool:
+    """Whether it is a class of the prelude, or a function that stands for one written in C."""
+
+def holds_only_constants(container: Any, /) -> bool:
+    """Whether nothing inside can change. It never forks, and may miss a truth."""
+
+def bind(function: Any, first: Any, /) -> Any:
+    """A bound method."""
+
+def alias(origin: Any, key: Any, /) -> Any:
+    """`origin[key]` as an annotation, or the union of `key` if the origin is None."""
+
+def alias_parts(annotation: Any, /) -> Any:
+    """The origin and the arguments of an alias, or None."""
+
+def hash_of_tuple(hashes: list[int], /) -> int:
+    """The hash of a tuple whose items have these hashes."""
+
+def resume(generator: Any, message: Any, thrown: bool, at_end: Any, /) -> Any:
+    """Sends or throws `message`, and gives what is yielded next, or `at_end`."""
+
+def take_returned(generator: Any, /) -> Any:
+    """What it has returned, once; then None."""
+
+def parameters(function: Any, /) -> tuple[tuple[Any, ...], ...] | None:
+    """For each its name, its kind as `inspect` numbers them, and its default if it has one."""
+
+def is_generator_function(function: Any, /) -> bool:
+    """Whether it is a function that yields."""
+
+def source_of(function: Any, /) -> str:
+    """How to refer to a condition: the body of a lambda, else its name."""
+
+def has_user_caller() -> bool:
+    """Whether code that the user wrote is running below the prelude."""
+
+def rest_on(assumption: str, /) -> None:
+    """Lists an assumption with a proof that uses this path."""

@@ -1,0 +1,40 @@
+"""Methods of `object`."""
+
+from __future__ import annotations
+
+from _native import open_text, special
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def __ne__(self: object, other: object, /) -> Any:
+    alike = special(self, "__eq__")(other)
+    return alike if alike is NotImplemented else not alike
+
+
+def __repr__(self: object, /) -> str:
+    cls = type(self)
+    module = "" if cls.__module__ == "builtins" else cls.__module__ + "."
+    address = open_text("", "the address of an object")
+    return "<" + module + cls.__qualname__ + " object at " + address + ">"
+
+
+def __str__(self: object, /) -> str:
+    return repr(self)
+
+
+def __format__(self: object, specification: str, /) -> str:
+    if not isinstance(specification, str) or specification:
+        raise TypeError(f"unsupported format string passed to {type(self).__name__}.__format__")
+    return str(self)
+
+
+def __init_subclass__(cls: type, /, **keywords: object) -> None:
+    if keywords:
+        raise TypeError(f"{cls.__qualname__}.__init_subclass__() takes no keyword arguments")
+
+
+def __subclasshook__(cls: type, subclass: type, /) -> Any:
+    return NotImplemented

@@ -1,0 +1,113 @@
+"""What `vars` and `__dict__` give."""
+
+from __future__ import annotations
+
+from _native import own_attributes, set_own, slots, unsupported
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+
+def namespace_of(holder: Any) -> Any:
+    if isinstance(holder, type):
+        return ClassNamespace(holder)
+    if type(holder).__name__ == "module":
+        unsupported("the namespace of a module is not modelled")
+    return Namespace(holder)
+
+
+def visible_attributes(holder: object) -> dict[str, Any]:
+    """Without what CPython keeps elsewhere, or does not keep."""
+    hidden = slots(type(holder))
+    if isinstance(holder, BaseException):
+        hidden += ("args", "__cause__", "__context__", "__suppress_context__")
+    return {
+        name: value
+        for name, value in own_attributes(holder).items()
+        if name not in hidden and not name.startswith("__everypath_")
+    }
+
+
+class ClassNamespace:
+    """A live view that cannot be written."""
+
+    def __init__(self, holder: object) -> None:
+        self._holder = holder
+
+    def copy(self) -> dict[str, Any]:
+        return visible_attributes(self._holder)
+
+    def __getitem__(self, name: str) -> Any:
+        return self.copy()[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.copy()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.copy())
+
+    def __len__(self) -> int:
+        return len(self.copy())
+
+    def __eq__(self, other: object) -> Any:
+        return self.copy() == other
+
+    def __or__(self, other: Any) -> Any:
+        return self.copy() | other
+
+    def __ror__(self, other: Any) -> Any:
+        return other | self.copy()
+
+    def __repr__(self) -> str:
+        return repr(self.copy())
+
+    def get(self, name: str, default: object = None, /) -> Any:
+        return self.copy().get(name, default)
+
+    def keys(self) -> Any:
+        return self.copy().keys()
+
+    def values(self) -> Any:
+        return self.copy().values()
+
+    def items(self) -> Any:
+        return self.copy().items()
+
+
+class Namespace(ClassNamespace):
+    """A live view that passes for a dict."""
+
+    __class__: Any = dict
+
+    def __setitem__(self, name: str, value: object) -> None:
+        if not isinstance(name, str):
+            unsupported("an attribute whose name is no str is not modelled")
+        set_own(self._holder, name, value)
+
+    def __delitem__(self, name: str) -> None:
+        self.pop(name)
+
+    def __copy__(self) -> dict[str, Any]:
+        return self.copy()
+
+    def __deepcopy__(self, memo: dict[Any, Any]) -> dict[str, Any]:
+        from copy import deepcopy
+
+        return deepcopy(self.copy(), memo)
+
+    def pop(self, name: str, /, *default: object) -> Any:
+        value = self.copy().pop(name, *default)
+        if name in self:
+            set_own(self._holder, name)
+        return value
+
+    def setdefault(self, name: str, default: object = None, /) -> Any:
+        if name not in self:
+            self[name] = default
+        return self[name]
+
+    def update(self, /, *others: Any, **keywords: object) -> None:
+        for name, value in dict(*others, **keywords).items():
+            self[name] = value

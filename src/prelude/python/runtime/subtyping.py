@@ -1,0 +1,49 @@
+"""`isinstance` and `issubclass`, where a metaclass may have a say."""
+
+from __future__ import annotations
+
+from _native import alias_parts, is_stand_in, overrides, special, unsupported
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def is_instance(value: object, classes: Any) -> bool:
+    if type(value) is classes:
+        return True
+    if isinstance(classes, type) and not overrides(type(classes), "__instancecheck__"):
+        claimed = value.__class__
+        return issubclass(type(value), classes) or (
+            isinstance(claimed, type) and issubclass(claimed, classes)
+        )
+    options = _options(classes, "isinstance")
+    if options is None:
+        return bool(special(classes, "__instancecheck__")(value))
+    return any(isinstance(value, option) for option in options)
+
+
+def is_subclass(cls: Any, classes: Any) -> bool:
+    if is_stand_in(cls) and not isinstance(cls, type):
+        unsupported(f"{cls.__name__} as a class is not modelled")
+    options = _options(classes, "issubclass")
+    if options is None:
+        return bool(special(classes, "__subclasscheck__")(cls))
+    return any(issubclass(cls, option) for option in options)
+
+
+def _options(classes: Any, caller: str) -> Any:
+    """What `classes` is made of, or None if it answers for itself."""
+    if isinstance(classes, tuple):
+        return classes
+    parts = alias_parts(classes)
+    if parts is not None:
+        origin, arguments = parts
+        if origin is not None and arguments:
+            raise TypeError(f"{caller}() argument 2 cannot be a parameterized generic")
+        return arguments or (origin,)
+    if isinstance(classes, type) or overrides(type(classes), "__instancecheck__"):
+        return None
+    if is_stand_in(classes) or type(classes) is type(len):
+        unsupported(f"{classes.__name__} as a class is not modelled")
+    raise TypeError(f"{caller}() arg 2 must be a type, a tuple of types, or a union")

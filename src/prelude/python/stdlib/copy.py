@@ -1,0 +1,105 @@
+"""Shallow and deep copies."""
+
+from __future__ import annotations
+
+from _native import (
+    definition,
+    holds_only_constants,
+    identity,
+    is_stand_in,
+    make_instance,
+    overrides,
+    own_attributes,
+    payload,
+    set_own,
+    special,
+    unsupported,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+
+_CONTAINERS = (list, dict, set)
+_PICKLING = ("__reduce__", "__reduce_ex__", "__getstate__", "__setstate__", "__getnewargs__")
+
+
+class Error(Exception):
+    __unmodelled__ = ()
+
+
+def _is_atomic(value: object) -> bool:
+    if identity(value) is None:
+        return not isinstance(value, (tuple, slice)) and type(value).__name__ != "method"
+    return isinstance(value, (type, property)) or type(value) is type(_is_atomic)
+
+
+def _blank_like(value: Any, copy_content: Callable[[Any], Any]) -> Any:
+    """An instance of the same class, with no attributes yet."""
+    cls = type(value)
+    is_named_tuple = isinstance(value, tuple) and definition(cls, "_fields") is not None
+    is_plain = overrides(cls, "__module__") or cls is object
+    has_hooks = any([overrides(cls, name) for name in (*_PICKLING, "__new__")])
+    if not is_plain or isinstance(value, BaseException) or (has_hooks and not is_named_tuple):
+        unsupported(f"copying a {cls.__name__} is not modelled")
+    if not isinstance(value, (int, float, str, bytes, tuple, frozenset, *_CONTAINERS)):
+        return make_instance(cls)
+    return make_instance(cls, copy_content(payload(value)))
+
+
+def copy(x: Any) -> Any:
+    if type(x) in _CONTAINERS:
+        return x.copy()
+    if identity(x) is None or type(x) is frozenset or _is_atomic(x):
+        return x
+    if overrides(type(x), "__copy__"):
+        return special(x, "__copy__")()
+    if is_stand_in(type(x)) and overrides(type(x), "copy"):
+        return x.copy()
+    twin = _blank_like(x, copy)
+    for name, value in own_attributes(x).items():
+        set_own(twin, name, value)
+    return twin
+
+
+def deepcopy(x: Any, memo: dict[Any, Any] | None = None) -> Any:
+    if _is_atomic(x):
+        return x
+    if memo is None:
+        memo = {}
+    if type(x) is tuple:
+        return x if holds_only_constants(x) else tuple([deepcopy(item, memo) for item in x])
+    if identity(x) is None:
+        unsupported(f"copying a {type(x).__name__} is not modelled")
+    if identity(x) in memo:
+        return memo[identity(x)]
+    # Keeps the original alive, since a dead object's identity is given out again.
+    memo.setdefault(None, []).append(x)
+    if type(x) in _CONTAINERS or type(x) is frozenset:
+        return _deep_copy_container(x, memo)
+    if overrides(type(x), "__deepcopy__"):
+        twin = memo[identity(x)] = special(x, "__deepcopy__")(memo)
+        return twin
+    twin = memo[identity(x)] = _blank_like(x, lambda content: deepcopy(content, memo))
+    for name, value in own_attributes(x).items():
+        set_own(twin, name, deepcopy(value, memo))
+    return twin
+
+
+def _deep_copy_container(container: Any, memo: dict[Any, Any]) -> Any:
+    key = identity(container)
+    if holds_only_constants(container):
+        memo[key] = container.copy()
+    elif type(container) is list:
+        memo[key] = []
+        for item in container:
+            memo[key].append(deepcopy(item, memo))
+    elif type(container) is dict:
+        memo[key] = {}
+        for name, item in container.items():
+            memo[key][deepcopy(name, memo)] = deepcopy(item, memo)
+    else:
+        memo[key] = type(container)([deepcopy(item, memo) for item in container])
+    return memo[key]
