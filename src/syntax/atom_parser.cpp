@@ -2,12 +2,31 @@
 
 #include <fmt/format.h>
 
+#include <string>
 #include <string_view>
 #include <utility>
 
 #include "syntax/expression_parser.h"
 
 namespace everypath::syntax {
+namespace {
+
+/// The text after one token and before a later one of the same list, without its comments.
+std::string text_between(const Token& first, const Token& last) {
+  std::string text;
+  for (const Token* token = &first; token != &last; ++token) {
+    if (token != &first) text += token->text;
+    bool in_comment = false;
+    for (const char c :
+         std::string_view(token->text.data() + token->text.size(), token[1].text.data())) {
+      in_comment = c == '#' || (in_comment && c != '\n');
+      if (!in_comment) text += c;
+    }
+  }
+  return text;
+}
+
+}  // namespace
 
 ast::Expr ExpressionParser::atom() {
   const Span start = tokens_.here();
@@ -160,8 +179,7 @@ void ExpressionParser::replacement_field(StringBuilder& builder, bool is_raw) {
   ast::Interpolation node{yield_or_expressions()};
   const bool shows_source = tokens_.accept("=");
   if (shows_source && !tokens_.at(TokenKind::kError)) {
-    const std::string_view source(opening.text.data() + 1, tokens_.peek().text.data());
-    builder.add_text(source, node.value->span, /*is_raw=*/true);
+    builder.add_text(text_between(opening, tokens_.peek()), node.value->span, /*is_raw=*/true);
   }
   if (tokens_.accept("!")) node.conversion = conversion();
   if (tokens_.at(":")) {

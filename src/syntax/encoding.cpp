@@ -79,8 +79,6 @@ bool is_in_family(const std::string& name, const std::string& family) {
   return name == family || name.starts_with(family + "-");
 }
 
-bool names_utf8(const std::string& name) { return is_in_family(name, "utf-8") || name == "utf8"; }
-
 bool names_latin1(const std::string& name) {
   return is_in_family(name, "latin-1") || is_in_family(name, "iso-8859-1") ||
          is_in_family(name, "iso-latin-1") || name == "latin1";
@@ -149,9 +147,9 @@ std::string decode_source(std::string_view bytes) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   const bool has_mark = bytes.starts_with(kByteOrderMark);
   std::string text = unify_line_ends(bytes.substr(has_mark ? kByteOrderMark.size() : 0));
-  if (const auto coding = find_coding_line(text); coding && !names_utf8(coding->name)) {
+  if (const auto coding = find_coding_line(text); coding && !is_in_family(coding->name, "utf-8")) {
     if (has_mark) {
-      throw SyntaxError(coding->span, "the byte order mark says UTF-8, not " + coding->name);
+      throw SyntaxError(coding->span, "after a byte order mark, the encoding must be 'utf-8'");
     }
     text = names_latin1(coding->name) ? from_latin1(text) : transcode(std::move(text), *coding);
   }

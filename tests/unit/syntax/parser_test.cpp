@@ -18,6 +18,8 @@ TEST(Source, ReadsLikeCPython) {
   EXPECT_EQ(Source("a.py", "#!x\n# -*- coding: latin-1 -*-\n'\xE9'").line(3), "'é'");
   EXPECT_EQ(Source("a.py", "# coding=cp1252\n'\x80'").line(2), "'€'");
   EXPECT_THAT(error_in("x\n# coding: latin-1\n'\xE9'"), StartsWith("3:2: the byte 0xe9"));
+  EXPECT_EQ(Source("a.py", "# coding: utf8\n'é'").line(2), "'é'");
+  EXPECT_THAT(error_in("\xEF\xBB\xBF# coding: utf8"), HasSubstr("byte order mark"));
   EXPECT_EQ(error_in("# coding: klingon\n"), "1:1: unknown encoding: klingon");
   EXPECT_THAT(error_in(std::string("x\ny\0", 4)), StartsWith("2:2: source code cannot contain"));
   EXPECT_THAT(error_in(std::string(kMaxSourceBytes + 1, ' ')), HasSubstr("16 MiB"));
@@ -49,7 +51,7 @@ TEST(Parser, KeepsCanonicalText) {
            "try:\n    pass\nexcept* (A, B) as e:\n    pass\nelse:\n    pass\nfinally:\n    pass",
            "@d\nclass A[T](B, k=1):\n    \"\"\"One\n    \"two\\\"\"\"\"",
            "async def f(a: int = 1, *b: *T) -> None:\n    async with a as (b, c), d:\n"
-           "        async for e in (await f) ** 2:\n            x = yield",
+           "        async for e in await (f ** 2):\n            x = yield",
            "match x:\n    case [1, *_, -2 + 3j] | {\"k\": None, a.b: A(_, k=\"s\")} if y:\n"
            "        pass\n    case {1: (1 | 2) | 3 as n, **rest}:\n        pass\n"
            "    case _:\n        pass",
@@ -69,6 +71,7 @@ TEST(Parser, NormalizesSpelling) {
            {"with (a as b, c,): pass", "with a as b, c:\n    pass"},
            {"with (a, b) as c: pass", "with (a, b) as c:\n    pass"},
            {"if a:\n\tb; c;\n\f\td = \\\n 1", "if a:\n    b\n    c\n    d = 1"},
+           {"x = f'{a + # c\n 1 = # d\n}'", R"(x = f"a + \n 1 = \n{a + 1!r}")"},
            {"assume(x)", "(assume(x))"},
        }) {
     EXPECT_EQ(reprint(text), std::string(printed) + "\n");
