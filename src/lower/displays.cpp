@@ -79,6 +79,11 @@ void lower_set(Unit& unit, const std::vector<ast::Expr>& items, Register target)
     const Operand more = evaluate(unit, *(next++)->as<ast::Starred>()->value);
     builder.runtime(kAbsent, "runtime.spread.add_all", {set, more});
   }
+  const auto varies = [](const ast::Expr& item) {
+    return item.is<ast::Name>() || item.is<ast::Call>() || item.is<ast::Starred>();
+  };
+  if (std::ranges::none_of(items, varies))
+    builder.runtime(kAbsent, "_native.set_end_display", {set});
   builder.move(target, set);
 }
 

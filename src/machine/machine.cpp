@@ -133,6 +133,8 @@ Value Machine::choose(const ShapeRef& shape, std::string_view name, const Value&
   return symbolic_value(*this, origin);
 }
 
+std::uint32_t Machine::choices_made() const { return run_->state->choices_made; }
+
 Value Machine::allocate(Kind kind, Rc<Object> object) {
   const Ref ref = run_->loads_prelude ? prelude_heap_.add(std::move(object)) | kPreludeBit
                                       : state().heap.add(std::move(object));

@@ -76,6 +76,7 @@ class Machine final : public Step {
   Value fresh_value(const ShapeRef& shape, std::string_view purpose) override;
   void define(const Bool& axiom) override;
   Value choose(const ShapeRef& shape, std::string_view name, const Value& usual) override;
+  [[nodiscard]] std::uint32_t choices_made() const override;
   void assume(const Bool& condition) override;
   void approximate(Approximation direction, std::string why) override;
   void rest_on(std::string_view assumption) override;

@@ -113,6 +113,7 @@ class Step {
   /// A value that the program leaves to chance. A finding lists it among its choices.
   /// A concrete run that was given no choices takes `usual`.
   virtual Value choose(const Rc<const Shape>& shape, std::string_view name, const Value& usual) = 0;
+  [[nodiscard]] virtual std::uint32_t choices_made() const = 0;
   /// Goes on only where `condition` holds.
   virtual void assume(const Bool& condition) = 0;
   virtual void approximate(Approximation direction, std::string why) = 0;

@@ -40,10 +40,7 @@ std::optional<Int> hash_of(Step& step, const Value& value) {
   }
   if (plain.is_integral()) return hash_of_symbolic_int(plain.as_int());
   const Key key = as_key(step, plain);
-  if (key.is_custom) {
-    if (!plain.is(Kind::kTuple)) step.unsupported("the hash of this frozenset is not modelled");
-    return std::nullopt;
-  }
+  if (key.is_custom && plain.is(Kind::kTuple)) return std::nullopt;
   return key.hash && key.is_reproducible ? *key.hash : open_hash(step, key.hash.value_or(0));
 }
 

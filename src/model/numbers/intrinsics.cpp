@@ -1,5 +1,6 @@
 #include <array>
 #include <cmath>
+#include <random>
 #include <string>
 
 #include "model/builtins.h"
@@ -71,6 +72,18 @@ Value constant_gcd(Step& step, Arguments arguments) {
   return from_mpz(gcd(to_mpz(left), to_mpz(right)));
 }
 
+Value intrinsic_noise(Step& step, Arguments arguments) {
+  const Int count = arguments[0].as_int();
+  if (!count.is_constant()) return Int(0);
+  std::mt19937_64 source(step.choices_made());
+  Int number = source();
+  while ((number < count).is_true() && !count.is_immediate()) {
+    step.budget().tick();
+    number = number * power_of_two(std::mt19937_64::word_size) + source();
+  }
+  return floor_mod(number, count);
+}
+
 constexpr std::array kNumberIntrinsics{
     Native{"constant_atan2", on_constant_floats<::atan2>, 2, 2},
     Native{"constant_fmod", on_constant_floats<::fmod>, 2, 2},
@@ -82,6 +95,7 @@ constexpr std::array kNumberIntrinsics{
     Native{"elementary", intrinsic_elementary, 2, 2},
     Native{"integer_root", intrinsic_integer_root, 1, 1},
     Native{"is_constant_number", is_constant_number, 1, 1},
+    Native{"noise", intrinsic_noise, 1, 1},
     Native{"open_float", intrinsic_open_float, 1, 1},
     Native{"open_int", intrinsic_open_int, 1, 1},
     Native{"pin_if_small", intrinsic_pin_if_small, 2, 2},

@@ -76,6 +76,8 @@ class HashTable final : public Cloneable<HashTable> {
   [[nodiscard]] bool has_known_order() const;
   /// CPython may have come to these keys by other steps.
   void forget_history() { mirrors_cpython_ = false; }
+  /// CPython may have added them in another order.
+  void forget_insertion_order() { mirrors_cpython_ &= index_.is_small_without_collisions(); }
   [[nodiscard]] KeyIndex& index() { return index_; }
 
  private:

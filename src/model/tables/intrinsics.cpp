@@ -83,7 +83,27 @@ Value table_append(Step& step, Arguments arguments) {
 }
 
 Value table_remove(Step& step, Arguments arguments) {
-  step.edit<HashTable>(arguments[0]).remove(decode_place(arguments[1]));
+  const Place place = decode_place(arguments[1]);
+  Value key = step.read<HashTable>(arguments[0]).key_at(step, place);
+  step.edit<HashTable>(arguments[0]).remove(place);
+  return key;
+}
+
+// Single keys.
+
+Value set_discard(Step& step, Arguments arguments) {
+  const Lookup lookup(step, arguments[0], arguments[1]);
+  if (!lookup.needs_python()) return Bool(lookup.take().is_bound());
+  return step.hand_over("runtime.tables.discard", {arguments[0], arguments[1]});
+}
+
+Value table_move_to_end(Step& step, Arguments arguments) {
+  const Value table = payload_of(step, arguments[0]);
+  const Lookup lookup(step, table, arguments[1]);
+  if (lookup.needs_python()) {
+    return step.hand_over("runtime.tables.move_to_end", {table, arguments[1]});
+  }
+  if (!lookup.move_to_end()) raise_key_error(step, arguments[1]);
   return Value::none();
 }
 
@@ -195,6 +215,12 @@ Value set_forget_history(Step& step, Arguments arguments) {
   return Value::none();
 }
 
+/// CPython builds a display of constants as a frozenset first, and may rebuild that.
+Value set_end_display(Step& step, Arguments arguments) {
+  step.edit<HashTable>(arguments[0]).forget_insertion_order();
+  return Value::none();
+}
+
 Value set_has_known_order(Step& step, Arguments arguments) {
   return Bool(step.read<HashTable>(payload_of(step, arguments[0])).has_known_order());
 }
@@ -205,19 +231,11 @@ Value view_source(Step& step, Arguments arguments) {
   return make_tuple({view.dict, make_str(kParts[static_cast<std::size_t>(view.part)])});
 }
 
-Value constant_hash(Step& step, Arguments arguments) {
-  const Key key = as_builtin_key(step, arguments[0]);
-  if (!key.hash) return Value::none();
-  if (!key.is_reproducible) {
-    step.approximate(Approximation::kUnder, "a hash that varies between runs takes only one value");
-  }
-  return Int(*key.hash);
-}
-
 constexpr std::array kTableIntrinsics{
-    Native{"constant_hash", constant_hash, 1, 1},
     Native{"is_custom_key", is_custom_key, 1, 1},
     Native{"set_add", add_to_set, 2, 2},
+    Native{"set_discard", set_discard, 2, 2},
+    Native{"set_end_display", set_end_display, 1, 1},
     Native{"set_forget_history", set_forget_history, 1, 1},
     Native{"set_has_known_order", set_has_known_order, 1, 1},
     Native{"set_tidy", set_tidy, 1, 1},
@@ -226,6 +244,7 @@ constexpr std::array kTableIntrinsics{
     Native{"table_candidates", table_candidates, 3, 3},
     Native{"table_keys", table_keys, 1, 1},
     Native{"table_merge", table_merge, 2, 2},
+    Native{"table_move_to_end", table_move_to_end, 2, 2},
     Native{"table_overwrite", table_overwrite, 3, 3},
     Native{"table_pop", table_pop, 2, 2},
     Native{"table_read", table_read, 2, 2},

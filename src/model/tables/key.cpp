@@ -12,7 +12,6 @@
 #include "model/type.h"
 #include "term/bigint.h"
 
-// runtime/hashing.py in the prelude computes the same hashes of symbolic values.
 namespace everypath {
 namespace {
 
@@ -190,9 +189,5 @@ std::int64_t mix_hashes(std::span<const std::int64_t> hashes) {
 }
 
 Key as_key(Step& step, const Value& value) { return inspect_key(step, value, 0); }
-
-Key as_builtin_key(Step& step, const Value& value) {
-  return value.is(Kind::kInstance) ? instance_key(step, value, 0) : as_key(step, value);
-}
 
 }  // namespace everypath

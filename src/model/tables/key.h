@@ -25,7 +25,5 @@ std::int64_t mix_hashes(std::span<const std::int64_t> hashes);
 
 /// Raises `TypeError` for a value that is not hashable.
 Key as_key(Step& step, const Value& value);
-/// The same for a key that hashes as its built-in part does, whatever its class defines.
-Key as_builtin_key(Step& step, const Value& value);
 
 }  // namespace everypath

@@ -70,6 +70,15 @@ void KeyIndex::renumber(std::span<const std::uint32_t> numbers) {
   }
 }
 
+bool KeyIndex::is_small_without_collisions() const {
+  if (slots_.size() > kFewestSlots) return false;
+  for (std::size_t at = 0; at < slots_.size(); ++at) {
+    const auto home = static_cast<std::size_t>(slots_[at].hash) % kFewestSlots;
+    if (slots_[at].is_taken() && home != at) return false;
+  }
+  return true;
+}
+
 std::size_t KeyIndex::least_capacity(std::size_t size) {
   std::size_t capacity = kFewestSlots;
   while (is_crowded(size, capacity)) capacity *= 2;

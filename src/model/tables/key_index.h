@@ -38,6 +38,8 @@ class KeyIndex {
   void renumber(std::span<const std::uint32_t> numbers);
 
   [[nodiscard]] std::span<const Slot> slots() const { return slots_; }
+  /// Whether it has never grown, and each entry lies in the first slot that is probed for it.
+  [[nodiscard]] bool is_small_without_collisions() const;
   /// The fewest slots that a set of this size can have.
   static std::size_t least_capacity(std::size_t size);
 

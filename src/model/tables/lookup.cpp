@@ -70,6 +70,17 @@ Value Lookup::take() const {
   return value.is_bound() ? value : Value::none();
 }
 
+bool Lookup::move_to_end() const {
+  if (!step_.decide(is_present())) return false;
+  const Place& place = decide_place();
+  const Key key = as_key(step_, table().key_at(step_, place));
+  const Value value = table().value_at(step_, place);
+  auto& edited = step_.edit<HashTable>(table_);
+  edited.remove(place);
+  edited.append(key, value);
+  return true;
+}
+
 void Lookup::match_listed_entries() {
   const HashTable& listed = table();
   listed.for_each_candidate(key_.hash, [&](std::uint32_t number) {

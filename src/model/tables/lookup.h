@@ -28,6 +28,8 @@ class Lookup {
   void store(const Value& value) const;
   /// Removes the key. It gives its value, or None in a set; unbound if the key is absent.
   Value take() const;
+  /// Makes its entry the last, if the key is present.
+  [[nodiscard]] bool move_to_end() const;
 
  private:
   /// At most one of them holds.

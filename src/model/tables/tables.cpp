@@ -30,7 +30,7 @@ std::optional<std::int64_t> count_of_values(const Shape& shape) {
 Value make_table(Step& step, Kind kind, std::vector<TableEntry> entries) {
   auto table = make_rc<HashTable>();
   for (TableEntry& entry : entries) table->append(as_key(step, entry.key), std::move(entry.value));
-  if (!entries.empty()) table->forget_history();
+  table->forget_insertion_order();
   return step.allocate(kind, table);
 }
 

@@ -72,7 +72,7 @@ class DictType final : public TableType {
 
   Value delete_item(Step& step, const Value& self, const Value& key) const override {
     const Lookup lookup(step, self, key);
-    if (lookup.needs_python()) return step.hand_over("runtime.tables.take", {self, key});
+    if (lookup.needs_python()) return step.hand_over("runtime.tables.delete_item", {self, key});
     if (!lookup.take().is_bound()) raise_key_error(step, key);
     return Value::none();
   }

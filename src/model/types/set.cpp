@@ -11,22 +11,13 @@
 namespace everypath {
 namespace {
 
-/// Whether the item was there, or nothing where only Python code can tell.
-std::optional<bool> take_from_set(Step& step, const Value& set, const Value& item) {
-  if (item.is(Kind::kSet)) return std::nullopt;
-  const Lookup lookup(step, set, item);
-  if (lookup.needs_python()) return std::nullopt;
-  return lookup.take().is_bound();
-}
-
-Value set_discard(Step& step, Arguments arguments) {
-  return take_from_set(step, arguments[0], arguments[1]) ? Value::none() : Value::declined();
-}
-
-Value set_remove(Step& step, Arguments arguments) {
-  const std::optional<bool> was_there = take_from_set(step, arguments[0], arguments[1]);
-  if (!was_there) return Value::declined();
-  if (!*was_there) raise_key_error(step, arguments[1]);
+/// Declines an item that Python code must compare, or freeze.
+template <bool kMustBeThere>
+Value take_from_set(Step& step, Arguments arguments) {
+  if (payload_of(step, arguments[1]).is(Kind::kSet)) return Value::declined();
+  const Lookup lookup(step, arguments[0], arguments[1]);
+  if (lookup.needs_python()) return Value::declined();
+  if (!lookup.take().is_bound() && kMustBeThere) raise_key_error(step, arguments[1]);
   return Value::none();
 }
 
@@ -35,9 +26,11 @@ Value set_copy(Step& step, Arguments arguments) {
 }
 
 constexpr std::array kSetMethods{
-    Native{"add", add_to_set, 2, 2, set_type},    Native{"clear", clear_table, 1, 1, set_type},
-    Native{"copy", set_copy, 1, 1, set_type},     Native{"discard", set_discard, 2, 2, set_type},
-    Native{"remove", set_remove, 2, 2, set_type},
+    Native{"add", add_to_set, 2, 2, set_type},
+    Native{"clear", clear_table, 1, 1, set_type},
+    Native{"copy", set_copy, 1, 1, set_type},
+    Native{"discard", take_from_set<false>, 2, 2, set_type},
+    Native{"remove", take_from_set<true>, 2, 2, set_type},
 };
 
 /// The function of the prelude behind an operator on two sets.

@@ -30,6 +30,40 @@ def violate(kind: str, clause: str, /) -> NoReturn:
 
 # Numbers
 
+def is_constant_number(number: float, /) -> bool:
+    """Whether a bool, int or float is no symbolic term."""
+
+def pin_if_small(number: int, limit: int, /) -> int:
+    """The same number: a constant if it has few values, or where it is within the limit of zero."""
+
+def open_int(operation: str, /) -> int:
+    """Stands for a result that is not worked out. It over-approximates."""
+
+def open_float(operation: str, /) -> float:
+    """The same for a float."""
+
+def define(fact: bool, /) -> None:
+    """Tells the path something that is true of an open result."""
+
+def sign_bit(number: float, /) -> bool:
+    """True of negative numbers and of -0.0."""
+
+def integer_root(number: int, /) -> int:
+    """The square root of a natural number, rounded down."""
+
+def elementary(name: str, number: float, /) -> float:
+    """A function of `math` that the C library computes, with its exceptions."""
+
+def noise(count: int, /) -> int:
+    """A number in `range(count)` that varies with the choices made so far, for the next to take."""
+
+def constant_atan2(rise: float, run: float, /) -> float: ...
+def constant_fmod(dividend: float, divisor: float, /) -> float: ...
+def constant_frexp(number: float, /) -> tuple[float, int]: ...
+def constant_gcd(left: int, right: int, /) -> int: ...
+def constant_nextafter(start: float, goal: float, /) -> float: ...
+def constant_remainder(dividend: float, divisor: float, /) -> float: ...
+
 # Sequences and iterators
 
 def is_sequence(value: object, /) -> bool:
@@ -122,6 +156,57 @@ def write_output(text: str, /) -> None:
     """To standard output."""
 
 # Dicts and sets
+
+def set_add(items: Any, item: object, /) -> None:
+    """Adds to a set, or to a frozenset that is being built."""
+
+def set_discard(items: Any, item: object, /) -> bool:
+    """The reverse. Whether the item was there."""
+
+def set_tidy(items: Any, /) -> None:
+    """Lays a set out anew if CPython would, after many removals."""
+
+def set_has_known_order(items: Any, /) -> bool:
+    """Whether the set iterates as it does in CPython."""
+
+def set_forget_history(items: Any, /) -> None:
+    """Notes that CPython may have built the set by other steps."""
+
+def table_keys(table: Any, /) -> tuple[Any, ...]:
+    """The keys, for a use that does not depend on the order of a set."""
+
+def table_merge(table: Any, source: Any, /) -> bool:
+    """Adds all of a built-in table or sequence. If False, the caller must add them one by one."""
+
+def table_assign(table: Any, source: Any, /) -> None:
+    """Replaces all that the table holds."""
+
+def table_pop(table: Any, last: bool, /) -> tuple[Any, Any]:
+    """Removes the last or the first entry, which must exist; from a set, what `pop` takes."""
+
+def table_move_to_end(table: Any, key: object, /) -> None:
+    """Makes the entry of a dict its last, or raises `KeyError`."""
+
+def view_source(view: Any, /) -> tuple[dict[Any, Any], str]:
+    """The dict behind a view, and "keys", "values" or "items"."""
+
+def is_custom_key(key: object, /) -> bool:
+    """Whether a class has a say in its hash. Then that is its `key_hash` below; else None is."""
+
+def table_candidates(table: Any, key: object, key_hash: int | None, /) -> list[tuple[int, Any]]:
+    """The place and the key of each entry whose key may equal this one."""
+
+def table_read(table: Any, place: int, /) -> Any:
+    """The value at a place; None in a set."""
+
+def table_overwrite(table: Any, place: int, value: object, /) -> None:
+    """Sets the value at a place. A set stays as it is."""
+
+def table_remove(table: Any, place: int, /) -> Any:
+    """Removes the entry at a place, and gives its key."""
+
+def table_append(table: Any, key: object, key_hash: int | None, value: object, /) -> None:
+    """Adds an entry whose key is absent."""
 
 # Objects
 

@@ -1,0 +1,116 @@
+"""The methods of `dict`, where they loop or run Python code."""
+
+from __future__ import annotations
+
+from _native import same_or_equal, table_merge, table_pop, unsupported
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import Any
+
+_MISSING: Any = object()
+
+
+def construct(source: Any = _MISSING, /, **keywords: Any) -> dict[Any, Any]:
+    result = {} if source is _MISSING else updated({}, source)
+    return updated(result, keywords) if keywords else result
+
+
+def update(self: dict[Any, Any], source: Any = _MISSING, /, **keywords: Any) -> None:
+    if source is not _MISSING:
+        updated(self, source)
+    if keywords:
+        updated(self, keywords)
+
+
+__init__ = update
+
+
+def updated(self: dict[Any, Any], source: Any) -> dict[Any, Any]:
+    """`self |= source`."""
+    kind = type(source)
+    if kind is dict or (isinstance(source, dict) and kind.__iter__ == dict.__iter__):
+        if not table_merge(self, source):
+            for key, value in dict.items(source):
+                self[key] = value  # noqa: PERF403
+    elif hasattr(source, "keys"):
+        for key in list(source.keys()):
+            self[key] = source[key]
+    else:
+        for at, item in enumerate(source):
+            key, value = _as_pair(item, at)
+            self[key] = value
+    return self
+
+
+def _as_pair(item: Any, at: int) -> Any:
+    if type(item) is not tuple:
+        try:
+            parts = iter(item)
+        except TypeError:
+            raise TypeError(
+                f"cannot convert dictionary update sequence element #{at} to a sequence"
+            ) from None
+        item = tuple(parts)
+    if len(item) != 2:
+        raise ValueError(
+            f"dictionary update sequence element #{at} has length {len(item)}; 2 is required"
+        )
+    return item
+
+
+def fromkeys(keys: Iterable[Any], value: Any = None, /) -> dict[Any, Any]:
+    return {key: value for key in keys}  # noqa: C420
+
+
+def get(self: dict[Any, Any], key: Any, default: Any = None, /) -> Any:
+    from runtime.tables import get_item
+
+    return get_item(self, key, default)
+
+
+def pop(self: dict[Any, Any], key: Any, default: Any = _MISSING, /) -> Any:
+    from runtime.tables import take
+
+    return take(self, key) if default is _MISSING else take(self, key, default)
+
+
+def setdefault(self: dict[Any, Any], key: Any, default: Any = None, /) -> Any:
+    value = self.get(key, _MISSING)
+    if value is _MISSING:
+        self[key] = value = default
+    return value
+
+
+def popitem(self: dict[Any, Any], /) -> tuple[Any, Any]:
+    if not self:
+        raise KeyError("popitem(): dictionary is empty")
+    return table_pop(self, True)
+
+
+def __eq__(self: dict[Any, Any], other: dict[Any, Any], /) -> bool:
+    if len(self) != len(other):
+        return False
+    for key, value in self.items():
+        theirs = other.get(key, _MISSING)
+        if theirs is _MISSING or not same_or_equal(value, theirs):
+            return False
+    return True
+
+
+def __reversed__(self: dict[Any, Any], /) -> Iterator[Any]:
+    return backwards(self, list(self), "keys")
+
+
+def backwards(table: dict[Any, Any], keys: list[Any], part: str) -> Iterator[Any]:
+    """The "keys", "values" or "items" of a dict that had these keys when it was asked."""
+    for at in range(len(keys) - 1, -2, -1):
+        if len(table) != len(keys):
+            raise RuntimeError("dictionary changed size during iteration")
+        if at < 0:
+            return
+        key = keys[at]
+        if key not in table:
+            unsupported("replacing keys during an iteration over them is not modelled")
+        yield key if part == "keys" else table[key] if part == "values" else (key, table[key])

@@ -1,0 +1,73 @@
+"""The methods of what `dict.keys`, `dict.values` and `dict.items` return."""
+
+from __future__ import annotations
+
+from _native import enter_repr, leave_repr, same_or_equal, set_forget_history, view_source
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import Any
+
+_MISSING: Any = object()
+
+
+def has_item(table: dict[Any, Any], item: object) -> bool:
+    if not isinstance(item, tuple) or len(item) != 2:
+        return False
+    value = table.get(item[0], _MISSING)
+    return value is not _MISSING and bool(same_or_equal(value, item[1]))
+
+
+def has_value(table: dict[Any, Any], wanted: object) -> bool:
+    return wanted in list(table.values())
+
+
+def combine(operator: str, left: Any, right: Any) -> set[Any]:
+    """One of the operands is a view of keys or of items, and the other is any iterable."""
+    if operator == "&":
+        view, other = (left, right) if _is_like_set(left) else (right, left)
+        result = {item for item in other if item in view}
+    elif operator == "^" and _part_of(left) == _part_of(right) == "items":
+        result = {item for item in left if item not in right}
+        result.update([item for item in right if item not in left])
+    else:
+        result = set(left)
+        if operator == "|":
+            result.update(right)
+        elif operator == "-":
+            result.difference_update(right)
+        else:
+            result.symmetric_difference_update(right)
+    set_forget_history(result)
+    return result
+
+
+def _part_of(operand: object) -> str | None:
+    return view_source(operand)[1] if type(operand) is type({}.keys()) else None
+
+
+def _is_like_set(operand: object) -> bool:
+    return _part_of(operand) in ("keys", "items")
+
+
+def isdisjoint(self: Any, other: Iterable[Any], /) -> bool:
+    if not _is_like_set(self):
+        raise AttributeError("'dict_values' object has no attribute 'isdisjoint'")
+    return not any(item in self for item in other)
+
+
+def __reversed__(self: Any, /) -> Iterator[Any]:
+    from methods.dict import backwards
+
+    table, part = view_source(self)
+    return backwards(table, list(table), part)
+
+
+def __repr__(self: Any, /) -> str:
+    if not enter_repr(self):
+        return "..."
+    try:
+        return f"dict_{_part_of(self)}({list(self)!r})"
+    finally:
+        leave_repr()
