@@ -7,6 +7,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 option(EVERYPATH_TESTS "Build the unit tests" OFF)
+option(EVERYPATH_FUZZ "Build the fuzzers, with clang" OFF)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
@@ -40,3 +41,7 @@ target_include_directories(cli SYSTEM PRIVATE ${TOMLPLUSPLUS_INCLUDE_DIR})
 add_executable(everypath src/cli/main.cpp)
 target_link_libraries(everypath PRIVATE cli)
 install(TARGETS everypath)
+
+if(EVERYPATH_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()
