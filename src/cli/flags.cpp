@@ -81,9 +81,9 @@ void switch_off_decider(Options::Deciders& deciders, const std::string& name) {
       false;
 }
 
-template <Transformation kTransformation>
+template <transform::Step kStep>
 void add_transformation(Settings& settings, const FlagValue& value) {
-  if (is_on(value)) settings.transformations.push_back(kTransformation);
+  if (is_on(value)) settings.transformations.push_back(kStep);
 }
 
 using enum Command;
@@ -141,7 +141,7 @@ constexpr Flag kFlags[] = {
      [](Settings& s, Value v) {
        s.options.loops = one_of<Options::Loops>(v.text, {"unroll", "invariant"});
      }},
-    {"leading-asserts", "check|assume", kAll, kAlsoConfig,
+    {"leading-asserts", "check|assume", kAnalysing, kAlsoConfig,
      "Whether the asserts that open a function are preconditions",
      [](Settings& s, Value v) {
        s.options.leading_asserts = one_of<Options::LeadingAsserts>(v.text, {"check", "assume"});
@@ -160,13 +160,13 @@ constexpr Flag kFlags[] = {
      [](Settings& s, Value v) { s.options.show_infeasible = is_on(v); }},
     {"loop-scopes", "", {kTransform}, kCommandLine,
      "Turn each loop with an invariant into a loop scope",
-     add_transformation<Transformation::kLoopScopes>},
+     add_transformation<transform::Step::kLoopScopes>},
     {"method-frames", "", {kTransform}, kCommandLine,
      "Turn each call into a method frame with the callee's body",
-     add_transformation<Transformation::kMethodFrames>},
+     add_transformation<transform::Step::kMethodFrames>},
     {"contracts", "", {kTransform}, kCommandLine,
      "Replace each call by the callee's contract",
-     add_transformation<Transformation::kContracts>},
+     add_transformation<transform::Step::kContracts>},
     {"strict", "", kAnalysing, kAlsoConfig,
      "Exit with 3 where the answer is inconclusive",
      [](Settings& s, Value v) { s.strict = is_on(v); }},

@@ -32,7 +32,7 @@ Status dispatch(const Session& session) {
     case Command::kDiff:
       return diff_command(session);
     case Command::kTransform:
-      break;
+      return transform_command(session);
     case Command::kSelfcheck:
       return selfcheck_command(session);
   }

@@ -6,12 +6,11 @@
 
 #include "analysis/options.h"
 #include "cli/ignore.h"
+#include "transform/transform.h"
 
 namespace everypath::cli {
 
 enum class Command : std::uint8_t { kCheck, kExplore, kRun, kTests, kDiff, kTransform, kSelfcheck };
-
-enum class Transformation : std::uint8_t { kLoopScopes, kMethodFrames, kContracts };
 
 /// Part `index` of `count`, counted from 1.
 struct Shard {
@@ -27,7 +26,7 @@ struct Settings {
   std::string format;  // empty to go by the suffix of `output`
   std::string output;  // empty for standard output
   std::vector<IgnoreRule> excludes;
-  std::vector<Transformation> transformations;
+  std::vector<transform::Step> transformations;
   unsigned jobs = 0;  // 0 for all cores
   Shard shard;
   bool strict = false;

@@ -43,7 +43,7 @@ TEST_F(CommandLine, RunHasNoTimeoutByDefault) {
 }
 
 TEST_F(CommandLine, KeepsTheOrderOfTransformations) {
-  using enum Transformation;
+  using enum transform::Step;
   EXPECT_THAT(settings_of({"transform", "a.py", "--contracts", "--loop-scopes", "--contracts"})
                   .transformations,
               ElementsAre(kContracts, kLoopScopes, kContracts));

@@ -1,0 +1,52 @@
+#include <string>
+#include <utility>
+
+#include "analysis/commands.h"
+#include "cli/console.h"
+#include "cli/session.h"
+#include "syntax/parser.h"
+#include "syntax/printer.h"
+#include "syntax/source.h"
+#include "transform/transform.h"
+
+namespace everypath::cli {
+namespace {
+
+result::Diagnostic diagnostic_in(const syntax::Source& source, Span span, std::string message) {
+  return {{source.path(), span, std::string(source.line(span.line))}, std::move(message)};
+}
+
+std::string transformed_text(const Session& session, const syntax::Source& source) {
+  const auto is_proved = [&](const std::string& name) {
+    const Target target{source.path(), name};
+    return check(session.project.workspace(), target, session.settings.options).verdict ==
+           result::Verdict::kProved;
+  };
+  const transform::Result transformed =
+      transform::apply(syntax::parse_module(source), session.settings.transformations,
+                       {.contract_is_proved = is_proved, .dialect = source.dialect()});
+  for (const auto& [span, message] : transformed.notes) {
+    print_diagnostic(diagnostic_in(source, span, "note: " + message));
+  }
+  return syntax::print(transformed.module);
+}
+
+}  // namespace
+
+Status transform_command(const Session& session) {
+  const TargetSpec spec = parse_target(session.settings.targets.front());
+  if (!spec.name.empty() || !spec.revision.empty() ||
+      syntax::dialect_of(spec.path) == syntax::Dialect::kSimpl) {
+    throw UsageError("`transform` takes a whole Python or minipy file, from the working tree");
+  }
+  const FileListing listing = list_functions(session.project.workspace(), spec.path);
+  if (!listing.errors.empty()) throw SourceError(listing.errors.front());
+  try {
+    session.write(transformed_text(session, syntax::Source::read(spec.path)));
+  } catch (const syntax::SyntaxError& error) {
+    throw SourceError({{spec.path, error.span()}, error.message()});
+  }
+  return Status::kClean;
+}
+
+}  // namespace everypath::cli
