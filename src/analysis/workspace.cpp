@@ -12,17 +12,32 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_file(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_regular_file(path, ignored);
-}
-
-bool is_package(const fs::path& folder) { return is_file(folder / "__init__.py"); }
-
 fs::path resolved(const fs::path& path) {
   std::error_code error;
   const fs::path canonical = fs::weakly_canonical(fs::absolute(path, error), error);
   return error ? path : canonical;
+}
+
+/// A path as a person would type it: from the working directory, if it lies below that.
+std::string shown(const fs::path& path) {
+  const fs::path relative = path.lexically_relative(resolved("."));
+  return relative.empty() || *relative.begin() == ".." ? path.string() : relative.string();
+}
+
+using Supplied = std::map<std::string, std::string>;
+
+bool is_file(const fs::path& path, const Supplied& supplied = {}) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored) ||
+         (!supplied.empty() && supplied.contains(shown(path)));
+}
+
+bool is_folder(const fs::path& path, const Supplied& supplied) {
+  std::error_code ignored;
+  const std::string prefix = shown(path) + "/";
+  const auto inside = supplied.lower_bound(prefix);
+  return fs::is_directory(path, ignored) ||
+         (inside != supplied.end() && inside->first.starts_with(prefix));
 }
 
 std::string with_slashes(std::string_view dotted) {
@@ -32,17 +47,20 @@ std::string with_slashes(std::string_view dotted) {
 }
 
 /// The folder that holds the outermost package around a file.
-fs::path import_root(const fs::path& file) {
+fs::path import_root(const fs::path& file, const Supplied& supplied = {}) {
   fs::path folder = resolved(file).parent_path();
-  while (is_package(folder) && folder != folder.parent_path()) folder = folder.parent_path();
+  while (is_file(folder / "__init__.py", supplied) && folder != folder.parent_path())
+    folder = folder.parent_path();
   return folder;
 }
 
 /// Where an absolute import looks: beside the outermost package, then in the project and its `src`.
-std::vector<fs::path> import_roots(const fs::path& file) {
-  std::vector<fs::path> roots{import_root(file)};
+std::vector<fs::path> import_roots(const fs::path& file, const Supplied& supplied) {
+  std::vector<fs::path> roots{import_root(file, supplied)};
   for (fs::path folder = roots[0]; folder != folder.parent_path(); folder = folder.parent_path()) {
-    if (is_file(folder / "pyproject.toml") || is_file(folder / "setup.py")) {
+    // A supplied file must not be mixed with those on disk.
+    if (supplied.contains(file.string()) && fs::exists(folder)) break;
+    if (is_file(folder / "pyproject.toml", supplied) || is_file(folder / "setup.py", supplied)) {
       roots.push_back(folder);
       roots.push_back(folder / "src");
       break;
@@ -52,12 +70,6 @@ std::vector<fs::path> import_roots(const fs::path& file) {
 }
 
 bool is_standard_library(const fs::path& folder) { return is_file(folder / "_collections_abc.py"); }
-
-/// A path as a person would type it: from the working directory, if it lies below that.
-std::string shown(const fs::path& path) {
-  const fs::path relative = path.lexically_relative(resolved("."));
-  return relative.empty() || *relative.begin() == ".." ? path.string() : relative.string();
-}
 
 }  // namespace
 
@@ -139,15 +151,14 @@ const ir::Module* Workspace::find_prelude(std::string_view name) const {
 
 std::optional<ModuleFile> Workspace::find_at(const fs::path& stem, bool may_be_plain_folder) const {
   for (const fs::path& path : {stem / "__init__.py", fs::path(stem) += ".py"}) {
-    if (!is_file(path)) continue;
+    if (!is_file(path, supplied_)) continue;
     const LoadedFile& loaded = file(shown(path));
     const std::string error =
         loaded.error ? fmt::format("{} cannot be read: {}", shown(path), loaded.error->message)
                      : "";
     return ModuleFile{loaded.key, loaded.code.get(), error};
   }
-  std::error_code ignored;
-  if (may_be_plain_folder && fs::is_directory(stem, ignored)) return ModuleFile{resolved(stem)};
+  if (may_be_plain_folder && is_folder(stem, supplied_)) return ModuleFile{resolved(stem)};
   return std::nullopt;
 }
 
@@ -161,7 +172,7 @@ std::optional<ModuleFile> Workspace::find_module(const ir::Module& importer,
   }
   const std::string library = fmt::format("stdlib/{}", name.substr(0, name.find('.')));
   const bool is_modelled = prelude_file(library + ".py") || prelude_file(library + "/__init__.py");
-  for (const fs::path& root : import_roots(importer.path)) {
+  for (const fs::path& root : import_roots(importer.path, supplied_)) {
     if (is_modelled && is_standard_library(root)) continue;
     if (auto found = find_at(root / with_slashes(name), !is_modelled)) return found;
   }

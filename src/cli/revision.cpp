@@ -50,7 +50,9 @@ Revision read_revision(const std::string& revision, const std::string& path) {
     const bool is_regular = take_until(entry, ' ').starts_with("100");
     take_until(entry, ' ');
     const std::string_view id = take_until(entry, '\t');
-    if (!is_regular || !(is_source_file(entry) || entry == wanted)) continue;
+    // A pyproject.toml marks a folder in which imports look.
+    const bool matters = is_source_file(entry) || entry.ends_with("pyproject.toml");
+    if (!is_regular || !(matters || entry == wanted)) continue;
     object_ids += fmt::format("{}\n", id);
     found.files.push_back({fmt::format("{}:/{}", revision, entry), ""});
   }
