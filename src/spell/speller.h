@@ -27,6 +27,9 @@ class Speller {
   Speller& operator=(const Speller&) = delete;
   ~Speller();
 
+  /// Tells of an input, so that no other name clashes with it and no built-in is taken for it.
+  void reserve(const std::string& input_name);
+
   /// The path condition, which `eval` can compute for any input without raising.
   std::string condition(const Path& path);
   /// What the facts from position `from` on add to those before; empty if nothing.

@@ -13,9 +13,18 @@ namespace everypath {
 /// has a fixed position in [0, extent), and their keys differ.
 class SymbolicEntries {
  public:
+  struct Overwrite {
+    Int position;
+    Value value;
+  };
+
   SymbolicEntries(const Origin& origin, std::vector<Int> indices);
 
   [[nodiscard]] const Origin& origin() const { return *origin_; }
+  [[nodiscard]] const std::vector<Int>& indices() const { return indices_; }
+  /// The latest is last.
+  [[nodiscard]] const std::vector<Overwrite>& overwrites() const { return overwrites_; }
+  [[nodiscard]] const std::vector<Int>& removed() const { return removed_; }
   /// How many there were at first.
   [[nodiscard]] Int extent() const { return origin_->length(indices_); }
   [[nodiscard]] Int size() const { return extent() - removed_.size(); }
@@ -37,11 +46,6 @@ class SymbolicEntries {
   void for_each_value(ValueVisitor visit) const;
 
  private:
-  struct Overwrite {
-    Int position;
-    Value value;
-  };
-
   [[nodiscard]] std::vector<Int> indices_with(const Int& last) const;
   [[nodiscard]] std::optional<Int> position_among(Step& step, const Value& key,
                                                   std::int64_t count) const;

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "solver/path.h"
+#include "solver/solver.h"
+#include "term/term.h"
+
+namespace everypath::spell {
+
+/// The conjuncts of `facts` that are worth showing to someone who knows `given`, in their order.
+/// Together they say the same. Axioms are left out.
+std::vector<Bool> essential_conjuncts(Solver& solver, const Path& given,
+                                      const std::vector<Fact>& facts);
+
+}  // namespace everypath::spell
