@@ -5,6 +5,7 @@
 #include "analysis/annotations.h"
 #include "analysis/commands.h"
 #include "analysis/hunt.h"
+#include "analysis/proof_attempt.h"
 #include "analysis/wording.h"
 #include "model/objects.h"
 
@@ -14,6 +15,8 @@ namespace {
 using result::Reason;
 using result::Verdict;
 
+/// What is spent on easy bugs, and on proofs by exhaustion, before anything is abstracted.
+constexpr std::uint64_t kEffortBeforeAProof = 5'000;
 /// What is spent on further bugs after the first.
 constexpr std::uint64_t kEffortAfterABug = 20'000;
 
@@ -65,9 +68,33 @@ class Check {
 
  private:
   void search() {
+    hunt_.advance(kEffortBeforeAProof);
+    if (evidence_.bugs.empty() && !hunt_.is_conclusive()) {
+      try_written_proofs();
+      if (is_proved()) return;
+    }
     while (!hunt_.is_over() && evidence_.bugs.empty()) hunt_.advance(UINT64_MAX);
     const std::uint64_t until = session_.effort() + kEffortAfterABug;
     while (!hunt_.is_over() && session_.effort() < until) hunt_.advance(until - session_.effort());
+  }
+
+  /// Contracts say less than the code that they stand for, so the second try inlines what it can.
+  void try_written_proofs() {
+    const Options& options = session_.options;
+    Abstractions abstractions{.calls = Abstractions::Calls::kAll,
+                              .written_loops = options.loops != Options::Loops::kUnroll};
+    if (options.calls && options.calls != Options::Calls::kContract)
+      abstractions.calls = Abstractions::Calls::kTrusted;
+    proof_ = attempt_proof(session_, subject_, abstractions, evidence_);
+    if (proof_->holds || !proof_->has_used_contracts || options.calls || !evidence_.bugs.empty())
+      return;
+    abstractions.calls = Abstractions::Calls::kRecursive;
+    ProofAttempt inlined = attempt_proof(session_, subject_, abstractions, evidence_);
+    if (inlined.holds || !proof_->broken) proof_ = std::move(inlined);
+  }
+
+  [[nodiscard]] bool is_proved() const {
+    return (proof_ && proof_->holds) || (!limit_ && hunt_.is_conclusive());
   }
 
   [[nodiscard]] std::string at(const Location& where, std::string_view text) const {
@@ -82,10 +109,13 @@ class Check {
                          [&](std::uint32_t line) { return evidence_.coverage.covers(line); });
     if (!evidence_.bugs.empty()) {
       report_bugs();
+    } else if (proof_ && proof_->broken && (evidence_.unsupported || !is_proved())) {
+      report_.verdict = Verdict::kUnproved;
+      report_.findings = {*proof_->broken};
     } else if (evidence_.unsupported) {
       report_.verdict = Verdict::kUnsupported;
       report_.explanation = at(evidence_.unsupported->where, evidence_.unsupported->what);
-    } else if (limit_ || !hunt_.is_conclusive()) {
+    } else if (!is_proved()) {
       report_doubts();
     } else if (!evidence_.meets_precondition) {
       report_vacuity();
@@ -134,8 +164,9 @@ class Check {
     report_.verdict = Verdict::kProved;
     report_.explanation = "for all inputs";
     std::vector<std::string>& assumptions = report_.assumptions;
-    assumptions.insert(assumptions.end(), evidence_.assumptions.begin(),
-                       evidence_.assumptions.end());
+    const std::set<std::string>& used =
+        proof_ && proof_->holds ? proof_->assumptions : evidence_.assumptions;
+    assumptions.insert(assumptions.end(), used.begin(), used.end());
     assumptions.emplace_back("no size limit of CPython is hit");
     std::size_t mutable_inputs = 0;
     for (const Input& input : subject_.inputs) mutable_inputs += mutable_places(*input.shape);
@@ -149,6 +180,7 @@ class Check {
   result::Check& report_;
   Evidence evidence_;
   Hunt hunt_;
+  std::optional<ProofAttempt> proof_;
   std::optional<Limit> limit_;
 };
 

@@ -71,6 +71,8 @@ std::optional<Doubt> Evidence::confirm(const Plan& plan, const Leaf& leaf, const
     return Doubt{result::Reason::kBound, "the recursion passes 1,000 frames on large inputs",
                  failure.where};
   }
+  if (std::optional<Doubt> doubt = doubt_from_notes(leaf.state, Note::Kind::kAbstraction))
+    return doubt;
   return doubt_from_notes(leaf.state, Note::Kind::kOverApproximation)
       .value_or(Doubt{result::Reason::kApproximate,
                       fmt::format("{} was neither reproduced nor ruled out", what), failure.where});

@@ -4,6 +4,7 @@
 
 #include "analysis/annotations.h"
 #include "analysis/commands.h"
+#include "analysis/proof_attempt.h"
 #include "analysis/tree_builder.h"
 #include "analysis/wording.h"
 
@@ -28,6 +29,11 @@ void grow_tree(Session& session, const Subject& subject, result::Tree& tree) {
                    .forks = session.options.max_forks.value_or(Bounds::kNone),
                    .steps = kStepsOfAPath};
   policy.observer = &builder;
+  std::optional<Prover> prover;
+  if (const std::optional<Abstractions> abstractions = abstractions_asked_for(session.options)) {
+    policy.verifier = &prover.emplace(*abstractions, signatures_in(session, subject));
+    policy.collects_garbage = false;
+  }
 
   Search search(session.machine, plan.script(), policy);
   search.add(plan.start());

@@ -42,6 +42,17 @@ std::string violation_message(Session& session, const Leaf& leaf) {
   return message;
 }
 
+/// A function whose body is `...` is written elsewhere, so no run gets past a call of it.
+class ReplayChecker final : public ClauseChecker {
+ public:
+  std::optional<Value> on_entry(Machine& machine) override {
+    ClauseChecker::on_entry(machine);
+    if (has_trusted_contract(machine.frame().code()))
+      machine.end({.kind = Ending::Kind::kExcluded});
+    return std::nullopt;
+  }
+};
+
 }  // namespace
 
 std::optional<Failure> failure_of(Session& session, const Subject& subject, const Leaf& leaf) {
@@ -94,7 +105,7 @@ std::optional<Bug> replay(Session& session, const Subject& subject, const Trial&
   plan.assume_preconditions();
   plan.call_and_check();
 
-  ClauseChecker checker;
+  ReplayChecker checker;
   Policy policy = plan.policy();
   policy.bounds = {.forks = 0, .steps = steps};
   policy.verifier = &checker;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/proof_attempt.h"
 #include "spell/sampling.h"
 #include "spell/witness.h"
 #include "term/inspect.h"
@@ -37,7 +38,11 @@ bool has_quantified_fact(const Path& path) {
 }  // namespace
 
 Hunt::Hunt(Session& session, const Subject& subject, Evidence& evidence)
-    : session_(session), subject_(subject), evidence_(evidence), random_(session.options.seed) {
+    : session_(session),
+      subject_(subject),
+      evidence_(evidence),
+      checker_({}, signatures_in(session, subject)),
+      random_(session.options.seed) {
   all_inputs_ = open_lane(std::nullopt);
   if (std::ranges::any_of(subject.inputs,
                           [](const Input& input) { return has_length(*input.shape); })) {

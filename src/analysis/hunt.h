@@ -8,7 +8,7 @@
 
 #include "analysis/evidence.h"
 #include "explore/deepening.h"
-#include "proof/clauses.h"
+#include "proof/prover.h"
 
 namespace everypath {
 
@@ -49,7 +49,7 @@ class Hunt {
   Session& session_;
   const Subject& subject_;
   Evidence& evidence_;
-  ClauseChecker checker_;
+  Prover checker_;  // it abstracts only what is trusted
   std::vector<Doubt> doubts_;
 
   std::unique_ptr<Lane> all_inputs_;

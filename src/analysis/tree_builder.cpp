@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/failure.h"
 #include "analysis/wording.h"
 #include "spell/witness.h"
 
@@ -112,7 +113,7 @@ void TreeBuilder::note_losses(const Leaf& leaf) {
   for (const Note& note : leaf.state.notes.all()) {
     if (note.kind == Note::Kind::kUnderApproximation)
       add_once(tree_.not_exhaustive, at(note.where, note.text));
-    if (note.kind == Note::Kind::kOverApproximation)
+    if (note.kind == Note::Kind::kOverApproximation || note.kind == Note::Kind::kAbstraction)
       add_once(tree_.not_precise, at(note.where, note.text));
     if (note.kind == Note::Kind::kAssumption) add_once(tree_.assumptions, note.text);
   }
@@ -121,6 +122,7 @@ void TreeBuilder::note_losses(const Leaf& leaf) {
 result::Leaf* TreeBuilder::add_leaf(const Leaf& leaf) {
   Machine& machine = session_.machine;
   const State& state = leaf.state;
+  if (breaks_leading_assert(session_, subject_, leaf)) return nullptr;
   if (leaf.ending.is(Ending::Kind::kExcluded) || leaf.ending.is(Ending::Kind::kInfeasible))
     return nullptr;
   if (state.notes.has(Note::Kind::kUndecidedBranch) &&

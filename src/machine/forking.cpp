@@ -65,6 +65,16 @@ std::optional<Term> Machine::replayed_answer(const Term& question) {
   return std::nullopt;
 }
 
+void Machine::commit() {
+  if (run_->journal) {
+    // A replay that no question has ended yet must still arrive on its path.
+    if (run_->journal->replay) replayed_answer(Bool(true));
+    run_->journal.reset();
+  }
+  run_->has_written = false;
+  run_->allocated.clear();
+}
+
 void Machine::record(const Term& question, Term answer, Path after) {
   state().path = after;
   journal().decisions.push_back({question, std::move(answer), std::move(after)});

@@ -20,7 +20,8 @@ struct Rounds {
 
 struct LoopProgress {
   Rounds rounds;
-  bool has_begun = false;  // whether a round has begun since the loop was entered
+  bool has_begun = false;    // whether a round has begun since the loop was entered
+  bool is_abstract = false;  // one arbitrary round stands for all, so no bound applies
   /// What a `Verifier` keeps about this entry to the loop.
   Rc<const Counted> memo;
 };

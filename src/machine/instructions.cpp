@@ -360,8 +360,8 @@ Value Interpreter::call_listed(const Frame& frame, const ir::Instruction& instru
 }
 
 void Interpreter::begin_round(Frame& frame, std::size_t loop) {
-  if (Verifier* verifier = run_.policy->verifier) verifier->on_loop_head(machine_, loop);
   count_step();
+  if (Verifier* verifier = run_.policy->verifier) verifier->on_loop_head(machine_, loop);
   LoopProgress& progress = frame.loops[loop];
   const std::uint32_t forks = run_.state->forks;
   if (progress.has_begun && progress.rounds.forks_before != forks) ++progress.rounds.counted;
@@ -373,7 +373,7 @@ void Interpreter::admit_round(const Frame& frame, std::size_t loop) {
   const Bounds& bounds = run_.policy->bounds;
   const Rounds& rounds = frame.loops[loop].rounds;
   const bool has_forked = rounds.counted > 0 || rounds.forks_before != run_.state->forks;
-  if (has_forked &&
+  if (has_forked && !frame.loops[loop].is_abstract &&
       rounds.counted >= (frame.routine->is_prelude ? bounds.prelude_unroll : bounds.unroll)) {
     machine_.cut(fmt::format("after {} rounds", rounds.counted));
   }

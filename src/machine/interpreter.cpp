@@ -66,13 +66,7 @@ Ending Interpreter::run(Action first) {
 }
 
 void Interpreter::finish_instruction() {
-  if (run_.journal) {
-    // A replay that no question has ended yet must still arrive on its path.
-    if (run_.journal->replay) machine_.replayed_answer(Bool(true));
-    run_.journal.reset();
-  }
-  run_.has_written = false;
-  run_.allocated.clear();
+  machine_.commit();
   resumed_ = false;
 }
 
@@ -202,6 +196,11 @@ void Interpreter::yield_from_frame(Value item) {
   Rc<Frame> frame = std::move(state.frame);
   state.frame = std::exchange(frame->caller, {});
   if (state.frame) state.frame.edit();
+  // Anything can happen before it goes on, so to a proof its loops are entered anew then.
+  for (LoopProgress& loop : frame->loops) {
+    loop.memo = {};
+    loop.is_abstract = false;
+  }
   auto& generator = machine_.edit<Generator>(frame->subject);
   generator.phase = Generator::Phase::kSuspended;
   generator.suspension = make_rc<SuspendedFrame>(std::move(frame));

@@ -148,10 +148,12 @@ Object& Machine::edit_object(const Value& object) {
     if (!run_->loads_prelude) unsupported("changing an object of a library is not modelled");
     return prelude_heap_.edit(object.ref() ^ kPreludeBit);
   }
+  Object& edited = state().heap.edit(object.ref());
   if (std::ranges::find(run_->allocated, object.ref()) == run_->allocated.end()) {
     run_->has_written = true;
+    edited.is_edited = true;
   }
-  return state().heap.edit(object.ref());
+  return edited;
 }
 
 Name Machine::intern(std::string_view text) {

@@ -54,6 +54,9 @@ class Machine final : public Step {
   /// A symbolic value that no other on this path shares its symbols with.
   const Origin& new_root(Root::Role role, std::string_view name, std::string description,
                          const ShapeRef& shape);
+  /// Makes what the instruction has done so far final. A state that splits off later starts from
+  /// here, so the state itself must tell the instruction what is left to do.
+  void commit();
   /// Runs `entering` next, on top of the current frame.
   Value push(Rc<Frame> entering);
 

@@ -19,6 +19,7 @@ struct Note {
   enum class Kind : std::uint8_t {
     kUnderApproximation,
     kOverApproximation,
+    kAbstraction,  // an invariant or a contract has stood for code
     kUndecidedBranch,
     kAssumption,
     kChoice,
@@ -28,6 +29,7 @@ struct Note {
   std::string text;
   Location where;
   const Origin* choice = nullptr;
+  bool is_written = false;  // of an abstraction: whether the user wrote its clauses
 };
 
 /// The notes of a path. Paths share those of their common part.

@@ -19,6 +19,8 @@ class Object : public Counted {
 
   /// An `Opaque` once something that is not modelled may have changed the object.
   Value taint;
+  /// Whether an instruction other than the one that made it has written to it.
+  bool is_edited = false;
 };
 
 /// Gives an object its `clone`.

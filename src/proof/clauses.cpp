@@ -33,6 +33,10 @@ std::vector<NamedValue> arguments_of(const Frame& frame) {
   return arguments;
 }
 
+bool has_trusted_contract(const ir::Code& code) {
+  return code.is_summary && !code.module->is_prelude;
+}
+
 void require(Machine& machine, const ir::Clause& clause, const Value& module,
              std::span<const NamedValue> variables, Obligation obligation, Location where,
              std::string_view remark) {

@@ -14,6 +14,9 @@ std::vector<NamedValue> loop_variables(Machine& machine, const Frame& frame, con
 /// The arguments of a frame that has not begun.
 std::vector<NamedValue> arguments_of(const Frame& frame);
 
+/// Whether the function's body is `...`, so that its contract is all that is known of it.
+bool has_trusted_contract(const ir::Code& code);
+
 /// Ends the paths on which the clause does not hold in a violation at `where`. `remark` follows
 /// the clause's text in the message.
 void require(Machine& machine, const ir::Clause& clause, const Value& module,

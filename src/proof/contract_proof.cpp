@@ -1,0 +1,209 @@
+// The proof of one function's contract, on which its modular calls rest.
+
+#include <algorithm>
+
+#include "explore/search.h"
+#include "model/exceptions.h"
+#include "model/operations.h"
+#include "proof/prover.h"
+#include "support/override.h"
+
+namespace everypath {
+namespace {
+
+constexpr unsigned kMostHypotheses = 8;
+constexpr std::size_t kMostPaths = 4096;
+
+}  // namespace
+
+/// One attempt, under the hypothesis that calls inside behave as `behaviour` says so far.
+class ModularCalls::Proof {
+ public:
+  enum class Outcome : std::uint8_t { kHolds, kHoldsIfWidened, kFails };
+
+  Proof(ModularCalls& calls, Machine& machine, const Behaviour& behaviour,
+        std::vector<Value> listed)
+      : calls_(calls),
+        machine_(machine),
+        code_(*behaviour.code),
+        found_(behaviour),
+        listed_(std::move(listed)) {
+    start_ = machine.snapshot();
+    // What the caller knows is forgotten, so that the proof serves every caller.
+    start_.frame = {};
+    start_.path = {};
+    start_.notes = {};
+    start_.anchors = {};
+    start_.steps = 0;
+  }
+
+  Outcome run() {
+    write_script();
+    Policy policy = machine_.policy();
+    policy.effort = Effort::kQuantifierFree;
+    policy.observer = nullptr;
+    Search search(machine_, script_, policy);
+    search.add(start_);
+    for (std::size_t paths = 0; !search.is_done(); ++paths) {
+      if (paths > kMostPaths || !accepts(search.next())) return Outcome::kFails;
+    }
+    return widened_ ? Outcome::kHoldsIfWidened : Outcome::kHolds;
+  }
+
+  [[nodiscard]] const Behaviour& found() const { return found_; }
+
+ private:
+  [[nodiscard]] std::size_t arity() const { return code_.parameters.size(); }
+  [[nodiscard]] Values arguments() const { return Values(machine_.state().anchors).first(arity()); }
+  [[nodiscard]] Values old_arguments() const {
+    return Values(machine_.state().anchors).subspan(arity(), arity());
+  }
+  [[nodiscard]] std::vector<NamedValue> variables(const Value& result = {}) const {
+    return after_call(machine_, code_, arguments(), old_arguments(), result);
+  }
+
+  /// The anchors are the arguments, copies of them, and then results.
+  void write_script() {
+    for (std::size_t at = 0; at < arity(); ++at) {
+      script_.add({[this, at] {
+        return symbolic_value(machine_,
+                              machine_.new_root(Root::Role::kAbstraction, code_.parameters[at].name,
+                                                "any argument", found_.parameters[at]));
+      }});
+    }
+    for (std::size_t at = 0; at < arity(); ++at) {
+      script_.add({[this, at] {
+        const Value argument = arguments()[at];
+        return argument.is_on_heap() && !start_.heap.holds(argument.ref()) &&
+                       !(argument.ref() & Step::kPreludeBit)
+                   ? machine_.allocate(argument.kind(), machine_.heap().at(argument.ref()).clone())
+                   : argument;
+      }});
+    }
+    for (const ir::Clause& clause : code_.contract.pre) {
+      script_.add({[this, &clause] {
+        machine_.assume(clause_holds(machine_, clause, found_.module, variables()));
+        return Value::none();
+      }});
+    }
+    call_stage_ = script_.add({.action = [this] { return call(); }, .is_program = true});
+    for (const ir::Clause* clause : calls_.postconditions(code_)) {
+      script_.add({[this, clause] {
+        const Value result = machine_.state().anchors[call_stage_];
+        require(machine_, *clause, found_.module, variables(result), Obligation::kPostcondition,
+                {});
+        return result;
+      }});
+    }
+  }
+
+  Value call() {
+    auto frame = make_rc<Frame>(machine_.link(code_), found_.module);
+    std::ranges::copy(arguments(), frame->registers.begin());
+    return machine_.push(std::move(frame));
+  }
+
+  bool accepts(const Leaf& leaf) {
+    const Ending& ending = leaf.ending;
+    for (const Note& note : leaf.state.notes.all()) {
+      if (note.kind == Note::Kind::kUnderApproximation) return false;
+      const auto repeats = [&](const Note& kept) { return kept.text == note.text; };
+      if (note.kind == Note::Kind::kAssumption && std::ranges::none_of(found_.notes, repeats))
+        found_.notes.push_back(note);
+    }
+    if (ending.is(Ending::Kind::kHalt) || ending.is(Ending::Kind::kExcluded) ||
+        ending.is(Ending::Kind::kInfeasible))
+      return true;
+    const bool ends_well = ending.is(Ending::Kind::kReturn)
+                               ? absorb_changes(leaf, ending.value)
+                               : absorb_raising(leaf) && absorb_changes(leaf, {});
+    return ends_well || machine_.solver().check(leaf.state.path, true, Effort::kProof).status ==
+                            Satisfiability::kUnsat;
+  }
+
+  bool absorb_raising(const Leaf& leaf) {
+    if (!leaf.ending.is(Ending::Kind::kException) || leaf.stage() != call_stage_) return false;
+    Raising raising;
+    bool is_allowed = false;
+    look_at(machine_, leaf.state, [&] {
+      const Value& exception = leaf.ending.value;
+      const auto is_a = [&](const Value& type) { return catches(machine_, type, exception); };
+      raising = {class_of(machine_, exception), machine_.read<Instance>(exception).raised};
+      const bool is_restricted = code_.contract.declares_raises || !code_.contract.post.empty();
+      is_allowed = std::ranges::any_of(listed_, is_a) ||
+                   (!is_restricted && raising.site && raising.site->deliberate &&
+                    !is_a(Value(exception_type(Error::kAssertionError))));
+    });
+    // An exception of the user's own class may carry attributes that nothing here describes.
+    if (!is_allowed || !raising.type.is(Kind::kType)) return false;
+    const bool is_known = std::ranges::any_of(found_.raisings, [&](const Raising& each) {
+      return same(each.type, raising.type) && each.site->deliberate == raising.site->deliberate;
+    });
+    if (!is_known) found_.raisings.push_back(std::move(raising));
+    widened_ = widened_ || !is_known;
+    return true;
+  }
+
+  bool cover(ShapeRef& known, const ShapeRef& shape) {
+    if (!shape) return false;
+    if (known && includes(known, shape)) return true;
+    known = known ? widen(known, shape) : shape;
+    widened_ = true;
+    return true;
+  }
+
+  /// The call may change its arguments' own items, and nothing else that was there before.
+  bool absorb_changes(const Leaf& leaf, const Value& result) {
+    const State& end = leaf.state;
+    const std::optional<std::vector<Storage>> elsewhere = changes_on_heap(start_, end);
+    if (!elsewhere || !elsewhere->empty() || leaf.stage() < call_stage_) return false;
+    const std::vector<const Origin*> no_roots;
+    Generalizer generalizer(end.heap, start_.heap, no_roots);
+    for (std::size_t at = 0; at < arity(); ++at) {
+      const Value& argument = end.anchors[at];
+      if (!makes_objects(*found_.parameters[at])) continue;
+      // Meeting it here also keeps the result from being, or holding, this object.
+      const ShapeRef shape = generalizer.shape_of(argument);
+      if (!shape) return false;
+      if (!argument.is_on_heap() || !end.heap.at(argument.ref()).is_edited) continue;
+      if (found_.parameters[at]->form == Shape::Form::kUnion) return false;
+      if (!cover(found_.changed[at], widen(found_.parameters[at], shape))) return false;
+    }
+    return !result.is_bound() || cover(found_.result, generalizer.shape_of(result));
+  }
+
+  ModularCalls& calls_;
+  Machine& machine_;
+  const ir::Code& code_;
+  Behaviour found_;
+  std::vector<Value> listed_;
+  State start_;
+  Script script_;
+  std::size_t call_stage_ = 0;
+  bool widened_ = false;
+};
+
+void ModularCalls::prove(Machine& machine, Behaviour& behaviour) {
+  const Override<Prover::Probe*> not_probing(prover_.probe_, nullptr);
+  const std::size_t older = behaviours_.size();
+  const std::optional<std::vector<Value>> listed =
+      listed_exceptions(machine, *behaviour.code, behaviour.module);
+  behaviour.result = Shape::one_of({});
+  for (unsigned tries = 0; listed && tries < kMostHypotheses; ++tries) {
+    behaviour.is_used = false;
+    Proof proof(*this, machine, behaviour, *listed);
+    const Proof::Outcome outcome = proof.run();
+    const bool is_induction = behaviour.is_used;
+    const bool is_settled = outcome == Proof::Outcome::kHolds || !is_induction;
+    // What was proved meanwhile may rest on a hypothesis that has turned out wrong.
+    if (is_induction && outcome != Proof::Outcome::kHolds) behaviours_.resize(older);
+    if (outcome == Proof::Outcome::kFails) break;
+    behaviour = proof.found();
+    if (is_induction)
+      behaviour.notes.push_back({Note::Kind::kAssumption, std::string(kTermination)});
+    if (is_settled) return;
+  }
+  behaviour.is_valid = false;
+}
+
+}  // namespace everypath

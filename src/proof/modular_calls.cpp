@@ -1,0 +1,226 @@
+#include "proof/modular_calls.h"
+
+#include <algorithm>
+
+#include "explore/search.h"
+#include "model/exceptions.h"
+#include "model/reachability.h"
+#include "model/type.h"
+#include "proof/prover.h"
+
+namespace everypath {
+namespace {
+
+bool calls_itself(const ir::Code& code) {
+  return std::ranges::any_of(code.instructions, [&](const ir::Instruction& instruction) {
+    return instruction.opcode == ir::Opcode::kLoadGlobal &&
+           code.names[instruction.index] == code.name;
+  });
+}
+
+bool is_active_below(const Frame& frame) {
+  for (const Frame* outer = frame.caller.get(); outer; outer = outer->caller.get()) {
+    if (outer->routine == frame.routine) return true;
+  }
+  return false;
+}
+
+/// The objects that a function can get at other than through its arguments.
+std::vector<bool> reachable_from(const Heap& heap, const Value& module) {
+  Reachability reach(heap);
+  reach.add(module);
+  return reach.reached();
+}
+
+/// Whether the arguments have the declared types, and share no object with each other or with
+/// the function's globals.
+bool arguments_fit(Machine& machine, const std::vector<ShapeRef>& declared) {
+  const Frame& frame = machine.frame();
+  const Heap& heap = machine.heap();
+  Heap shared = heap;
+  shared.sweep(reachable_from(heap, frame.module));
+  const std::vector<const Origin*> no_roots;
+  Generalizer generalizer(heap, shared, no_roots);
+  for (std::size_t at = 0; at < declared.size(); ++at) {
+    if (!includes(declared[at], generalizer.shape_of(frame.registers[at]))) return false;
+  }
+  return true;
+}
+
+Storage content_storage(const Value& argument) {
+  return {argument.is(Kind::kList) ? Storage::Kind::kItems : Storage::Kind::kEntries,
+          argument.ref()};
+}
+
+}  // namespace
+
+std::optional<std::vector<Value>> listed_exceptions(Machine& machine, const ir::Code& code,
+                                                    const Value& module) {
+  std::vector<Value> types;
+  for (const ir::Clause& clause : code.contract.raises) {
+    State scratch = machine.state();
+    const Ending listed =
+        perform(machine, scratch, [&] { return call_clause(machine, clause, module, {}); });
+    const bool is_new = listed.value.is_on_heap() && !(listed.value.ref() & Step::kPreludeBit) &&
+                        !machine.heap().holds(listed.value.ref());
+    if (!listed.is(Ending::Kind::kReturn) || is_new || !is_exception_class(machine, listed.value))
+      return std::nullopt;
+    types.push_back(listed.value);
+  }
+  return types;
+}
+
+std::vector<NamedValue> after_call(Machine& machine, const ir::Code& code, Values arguments,
+                                   Values before, const Value& result) {
+  std::vector<NamedValue> variables{{"_", result}, {"__return__", result}};
+  auto old = make_rc<Instance>(Value(object_type()));
+  for (std::size_t at = 0; at < code.parameters.size(); ++at) {
+    variables.push_back({code.parameters[at].name, arguments[at]});
+    old->attributes.set(Name(code.parameters[at].name), before[at]);
+  }
+  variables.push_back({"__old__", machine.allocate(Kind::kInstance, old)});
+  return variables;
+}
+
+std::vector<const ir::Clause*> ModularCalls::postconditions(const ir::Code& code) const {
+  std::vector<const ir::Clause*> clauses;
+  for (const ir::Clause& clause : code.contract.post) clauses.push_back(&clause);
+  const auto& summaries = prover_.abstractions().summaries;
+  if (const auto given = summaries.find(&code); given != summaries.end()) {
+    for (const ir::Clause& clause : given->second) clauses.push_back(&clause);
+  }
+  return clauses;
+}
+
+bool ModularCalls::applies_to(const Frame& frame) const {
+  const ir::Code& code = frame.code();
+  if (!frame.caller || frame.depth <= 1 || code.kind != ir::Code::Kind::kFunction) return false;
+  if (has_trusted_contract(code)) return true;
+  const Abstractions& abstractions = prover_.abstractions();
+  if (code.captured_count > 0) return false;
+  if (abstractions.summaries.contains(&code)) return true;
+  if (code.contract.post.empty()) return false;
+  return abstractions.calls == Abstractions::Calls::kAll ||
+         (abstractions.calls == Abstractions::Calls::kRecursive &&
+          (calls_itself(code) || is_active_below(frame)));
+}
+
+void ModularCalls::trust(Machine& machine, Behaviour& behaviour, const Signature& signature) {
+  const ir::Code& code = *behaviour.code;
+  const std::optional<std::vector<Value>> raises =
+      listed_exceptions(machine, code, behaviour.module);
+  behaviour.is_valid = signature.result && raises;
+  if (!behaviour.is_valid) return;
+  behaviour.result = signature.result;
+  for (const Value& type : *raises) behaviour.raisings.push_back({type});
+  for (std::size_t at = 0; at < behaviour.parameters.size(); ++at) {
+    const ShapeRef& shape = behaviour.parameters[at];
+    if (!makes_objects(*shape)) continue;
+    const bool is_flat =
+        shape->form == Shape::Form::kSequence || shape->form == Shape::Form::kTable;
+    behaviour.is_valid = behaviour.is_valid && is_flat &&
+                         std::ranges::none_of(shape->parts, [](const ShapeRef& part) {
+                           return makes_objects(*part);
+                         });
+    behaviour.changed[at] = shape;
+  }
+  behaviour.notes.push_back(
+      {Note::Kind::kAssumption, fmt::format("the contract of {} is trusted", code.qualified_name)});
+}
+
+ModularCalls::Behaviour& ModularCalls::behaviour_of(Machine& machine) {
+  const Frame& frame = machine.frame();
+  const std::vector<bool> visible = reachable_from(machine.heap(), frame.module);
+  const auto still_holds = [&](const Behaviour& known) {
+    if (known.code != &frame.code() || !same(known.module, frame.module)) return false;
+    // It was proved of the globals as they were then.
+    for (Ref ref = 0; ref < visible.size(); ++ref) {
+      if (visible[ref] &&
+          (!known.heap.holds(ref) || &known.heap.at(ref) != &machine.heap().at(ref)))
+        return false;
+    }
+    return true;
+  };
+  if (const auto known = std::ranges::find_if(behaviours_, still_holds); known != behaviours_.end())
+    return *known;
+
+  const Signature signature = signatures_(frame.code(), frame.module);
+  Behaviour& behaviour = behaviours_.emplace_back(Behaviour{.code = &frame.code(),
+                                                            .module = frame.module,
+                                                            .heap = machine.heap(),
+                                                            .parameters = signature.parameters});
+  behaviour.changed.resize(behaviour.parameters.size());
+  if (std::ranges::count(behaviour.parameters, ShapeRef()) > 0) {
+    behaviour.is_valid = false;
+  } else if (has_trusted_contract(frame.code())) {
+    trust(machine, behaviour, signature);
+  } else {
+    prove(machine, behaviour);
+  }
+  return behaviour;
+}
+
+Value ModularCalls::apply(Machine& machine, Behaviour& behaviour) {
+  const Frame& frame = machine.frame();
+  const ir::Code& code = frame.code();
+  const Location call{&frame.caller->code(), frame.caller->site().span};
+  const auto arbitrary = [&](std::string_view name, std::string_view what, const ShapeRef& shape) {
+    const std::string description =
+        fmt::format("{} the call of {} at line {}", what, code.name, call.span.line);
+    return symbolic_value(machine,
+                          machine.new_root(Root::Role::kAbstraction, name, description, shape));
+  };
+  behaviour.is_used = true;
+
+  // The clauses see new objects in place of the arguments, which are only written at the end.
+  const Values before = Values(frame.registers).first(code.parameters.size());
+  std::vector<Value> after(before.begin(), before.end());
+  for (std::size_t at = 0; at < after.size(); ++at) {
+    if (behaviour.changed[at])
+      after[at] = arbitrary(code.parameters[at].name, "the argument after", behaviour.changed[at]);
+  }
+  machine.state().notes.add(
+      {.kind = Note::Kind::kAbstraction,
+       .text = fmt::format("the contract of {} stands for the call", code.name),
+       .where = call,
+       .is_written = !code.contract.post.empty() || has_trusted_contract(code)});
+  for (const Note& note : behaviour.notes) machine.state().notes.add(note);
+
+  const auto raising = std::ranges::find_if(behaviour.raisings, [&](const Raising& /*each*/) {
+    return machine.decide(
+        arbitrary("raises", "whether there is an exception in", Shape::boolean()).as_bool());
+  });
+  Value result;
+  if (raising == behaviour.raisings.end()) {
+    result = arbitrary(code.name, "the result of", behaviour.result);
+    const std::vector<NamedValue> variables = after_call(machine, code, after, before, result);
+    for (const ir::Clause* clause : postconditions(code)) {
+      if (!prover_.is_probing())
+        machine.assume(clause_holds(machine, *clause, frame.module, variables));
+    }
+  }
+  for (std::size_t at = 0; at < after.size(); ++at) {
+    if (behaviour.changed[at]) replace(machine, content_storage(before[at]), after[at]);
+  }
+  if (result.is_bound()) return result;
+
+  auto exception = make_rc<Instance>(raising->type);
+  exception->attributes.set(
+      "args", make_opaque("the arguments of an exception that a contract allows are not known"));
+  exception->raised = raising->site.value_or(RaiseSite{frame.caller->routine, call.span});
+  machine.raise(machine.allocate(Kind::kInstance, exception));
+}
+
+std::optional<Value> ModularCalls::stand_in(Machine& machine) {
+  if (!applies_to(machine.frame())) return std::nullopt;
+  Behaviour& behaviour = behaviour_of(machine);
+  if (behaviour.is_valid && arguments_fit(machine, behaviour.parameters))
+    return apply(machine, behaviour);
+  if (has_trusted_contract(machine.frame().code())) {
+    machine.unsupported("this call of {} is outside the types that its contract declares",
+                        machine.frame().code().name);
+  }
+  return std::nullopt;
+}
+
+}  // namespace everypath

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "machine/machine.h"
+#include "machine/summary.h"
+#include "model/shape.h"
+
+namespace everypath {
+
+inline constexpr std::string_view kTermination = "it terminates";
+
+/// What the annotations of a function declare. A shape is null where they declare none.
+struct Signature {
+  std::vector<ShapeRef> parameters;
+  ShapeRef result;
+};
+using Signatures = std::function<Signature(const ir::Code& code, const Value& module)>;
+
+class Prover;
+
+/// Lets contracts stand for calls. It proves each contract when a call first needs it, and notes
+/// from that proof what the contract leaves unsaid: the type of the result, and what is changed.
+class ModularCalls {
+ public:
+  ModularCalls(Prover& prover, Signatures signatures)
+      : prover_(prover), signatures_(std::move(signatures)) {}
+
+  /// For a frame that has not begun: the result of its call, if a contract can stand for that.
+  std::optional<Value> stand_in(Machine& machine);
+
+ private:
+  struct Raising {
+    Value type;
+    std::optional<RaiseSite> site;
+  };
+
+  /// All that a call can do. While its proof is under way, it is the induction's hypothesis.
+  struct Behaviour {
+    const ir::Code* code = nullptr;
+    Value module;
+    Heap heap;  // that the proof started from
+    bool is_valid = true;
+    bool is_used = false;
+    std::vector<ShapeRef> parameters;
+    ShapeRef result;
+    std::vector<ShapeRef> changed;  // for each parameter, its shape afterwards; null if unchanged
+    std::vector<Raising> raisings;
+    std::vector<Note> notes;
+  };
+
+  [[nodiscard]] bool applies_to(const Frame& frame) const;
+  [[nodiscard]] std::vector<const ir::Clause*> postconditions(const ir::Code& code) const;
+  Behaviour& behaviour_of(Machine& machine);
+  void trust(Machine& machine, Behaviour& behaviour, const Signature& signature);
+  Value apply(Machine& machine, Behaviour& behaviour);
+
+  // In contract_proof.cpp.
+  class Proof;
+  void prove(Machine& machine, Behaviour& behaviour);
+
+  Prover& prover_;
+  Signatures signatures_;
+  std::list<Behaviour> behaviours_;
+};
+
+/// The classes that a function's `raises:` lists. Nothing if one of them is not known.
+std::optional<std::vector<Value>> listed_exceptions(Machine& machine, const ir::Code& code,
+                                                    const Value& module);
+
+/// What a postcondition can mention. `before` are the arguments as they were on entry.
+std::vector<NamedValue> after_call(Machine& machine, const ir::Code& code, Values arguments,
+                                   Values before, const Value& result);
+
+}  // namespace everypath

@@ -1,0 +1,187 @@
+#include "proof/storage.h"
+
+#include <algorithm>
+#include <type_traits>
+
+#include "ir/liveness.h"
+#include "model/objects.h"
+#include "model/reachability.h"
+#include "model/sequences/cursors.h"
+#include "model/tables/hash_table.h"
+
+namespace everypath {
+namespace {
+
+template <typename T>
+const T& object_in(const State& state, Ref ref) {
+  return static_cast<const T&>(state.heap.at(ref));
+}
+
+/// `O` is `Object` or `const Object`.
+template <typename O>
+auto* attributes_in(O& object) {
+  constexpr bool kIsConst = std::is_const_v<O>;
+  using Result = std::conditional_t<kIsConst, const Attributes, Attributes>;
+  if (auto* module = dynamic_cast<std::conditional_t<kIsConst, const Module, Module>*>(&object))
+    return &module->globals;
+  if (auto* type = dynamic_cast<std::conditional_t<kIsConst, const Class, Class>*>(&object))
+    return &type->attributes;
+  if (auto* instance =
+          dynamic_cast<std::conditional_t<kIsConst, const Instance, Instance>*>(&object))
+    return &instance->attributes;
+  return static_cast<Result*>(nullptr);
+}
+
+Value attribute_or_unbound(const Attributes& attributes, Name name) {
+  const Value* value = attributes.find(name);
+  return value ? *value : Value();
+}
+
+/// Tables do not know their kind, but the values that refer to them do.
+Kind kind_of_table(const State& state, Ref table) {
+  Kind kind = Kind::kDict;
+  Reachability reach(state.heap);
+  state.for_each_root([&](const Value& root) {
+    reach.add(root, [&](const Value& object) {
+      if (object.ref() == table) kind = object.kind();
+      return true;
+    });
+  });
+  return kind;
+}
+
+bool add_generator_changes(const State& before, const State& now, Ref ref,
+                           std::vector<Storage>& changes) {
+  const Frame* earlier = suspended_frame(before, ref);
+  const Frame* later = suspended_frame(now, ref);
+  if (!earlier || !later || earlier->at != later->at || earlier->is_new != later->is_new)
+    return false;
+  const std::vector<bool> live = ir::live_registers(later->code(), later->at + 1);
+  for (ir::Register slot = 0; slot < later->registers.size(); ++slot) {
+    const bool matters = live[slot] || later->site().handler != ir::kAbsent;
+    if (matters && !same(earlier->registers[slot], later->registers[slot])) {
+      changes.push_back({Storage::Kind::kGeneratorRegister, ref, slot});
+    }
+  }
+  return true;
+}
+
+bool add_changes(const State& before, const State& now, Ref ref, std::vector<Storage>& changes) {
+  const Object& earlier = before.heap.at(ref);
+  const Object& later = now.heap.at(ref);
+  if (later.taint.is_bound()) return false;
+  if (const Attributes* attributes = attributes_in(later)) {
+    for (const Attributes::Entry& entry : attributes->entries()) {
+      if (!same(entry.value, attribute_or_unbound(*attributes_in(earlier), entry.name))) {
+        changes.push_back({.kind = Storage::Kind::kAttribute, .object = ref, .name = entry.name});
+      }
+    }
+    const auto* instance = dynamic_cast<const Instance*>(&later);
+    return !instance || same(instance->payload, static_cast<const Instance&>(earlier).payload);
+  }
+  if (dynamic_cast<const Generator*>(&later))
+    return add_generator_changes(before, now, ref, changes);
+  if (const auto* cursor = dynamic_cast<const IndexedCursor*>(&later)) {
+    changes.push_back({Storage::Kind::kPosition, ref});
+    return cursor->has_ended == static_cast<const IndexedCursor&>(earlier).has_ended;
+  }
+  if (dynamic_cast<const Cell*>(&later)) {
+    changes.push_back({Storage::Kind::kCell, ref});
+  } else if (dynamic_cast<const List*>(&later)) {
+    changes.push_back({Storage::Kind::kItems, ref});
+  } else if (dynamic_cast<const HashTable*>(&later)) {
+    changes.push_back({Storage::Kind::kEntries, ref});
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+const Frame* suspended_frame(const State& state, Ref generator) {
+  const Rc<const Suspension>& suspension = object_in<Generator>(state, generator).suspension;
+  return suspension ? static_cast<const SuspendedFrame&>(*suspension).frame.get() : nullptr;
+}
+
+Value content_of(const State& state, const Storage& storage) {
+  switch (storage.kind) {
+    case Storage::Kind::kRegister:
+      return state.frame->registers[storage.slot];
+    case Storage::Kind::kGeneratorRegister:
+      return suspended_frame(state, storage.object)->registers[storage.slot];
+    case Storage::Kind::kCell:
+      return object_in<Cell>(state, storage.object).content;
+    case Storage::Kind::kAttribute:
+      return attribute_or_unbound(*attributes_in(state.heap.at(storage.object)), storage.name);
+    case Storage::Kind::kItems:
+      return make_sequence(Kind::kTuple, object_in<List>(state, storage.object).items);
+    case Storage::Kind::kPosition:
+      return object_in<Cursor>(state, storage.object).position;
+    default:
+      return {};
+  }
+}
+
+ShapeRef shape_of(Generalizer& generalizer, const State& state, const Storage& storage) {
+  if (storage.kind == Storage::Kind::kItems) {
+    return generalizer.shape_of(Kind::kList, object_in<List>(state, storage.object).items);
+  }
+  if (storage.kind == Storage::Kind::kEntries) {
+    return generalizer.shape_of(kind_of_table(state, storage.object),
+                                object_in<HashTable>(state, storage.object));
+  }
+  return generalizer.shape_of(content_of(state, storage));
+}
+
+void replace(Machine& machine, const Storage& storage, const Value& content) {
+  if (storage.kind == Storage::Kind::kRegister) {
+    machine.frame().registers[storage.slot] = content;
+    return;
+  }
+  auto& object = machine.edit<Object>(Value(Kind::kCell, storage.object));
+  switch (storage.kind) {
+    case Storage::Kind::kGeneratorRegister: {
+      Rc<const Suspension>& suspension = static_cast<Generator&>(object).suspension;
+      auto frame = make_rc<Frame>(*static_cast<const SuspendedFrame&>(*suspension).frame);
+      frame->registers[storage.slot] = content;
+      suspension = make_rc<SuspendedFrame>(std::move(frame));
+      break;
+    }
+    case Storage::Kind::kCell:
+      static_cast<Cell&>(object).content = content;
+      break;
+    case Storage::Kind::kAttribute:
+      attributes_in(object)->set(storage.name, content);
+      break;
+    case Storage::Kind::kItems:
+      static_cast<List&>(object).items = items_of(machine, content);
+      break;
+    case Storage::Kind::kEntries:
+      static_cast<HashTable&>(object).assign(machine.read<HashTable>(content));
+      break;
+    default:
+      static_cast<Cursor&>(object).position = content.as_int();
+  }
+}
+
+std::optional<std::vector<Storage>> changes_on_heap(const State& before, const State& now) {
+  for (const NamedObject& named : now.heap.named_objects()) {
+    if (before.heap.holds(named.object.ref())) continue;
+    // What it holds came out of the symbolic value with it.
+    bool is_edited = false;
+    Reachability(now.heap).add(named.object, [&](const Value& object) {
+      if (before.heap.holds(object.ref())) return false;
+      is_edited = is_edited || now.heap.at(object.ref()).is_edited;
+      return true;
+    });
+    if (is_edited) return std::nullopt;
+  }
+  std::vector<Storage> changes;
+  for (const Ref ref : now.heap.changed_since(before.heap)) {
+    if (!add_changes(before, now, ref, changes)) return std::nullopt;
+  }
+  return changes;
+}
+
+}  // namespace everypath
