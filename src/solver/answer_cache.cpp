@@ -12,7 +12,7 @@ std::size_t AnswerCache::slot_of(std::span<const Bool> facts) {
 }
 
 std::optional<Answer> AnswerCache::find(std::span<const Bool> facts, Effort effort) const {
-  if (entries_.empty() || facts.empty()) return std::nullopt;
+  if (entries_.empty()) return std::nullopt;
   const Entry& entry = entries_[slot_of(facts)];
   if (!std::ranges::equal(entry.facts, facts, TermSame())) return std::nullopt;
   if (entry.answer.status == Satisfiability::kUnknown && entry.effort < effort) return std::nullopt;

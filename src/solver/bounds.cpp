@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "solver/unknowns.h"
 #include "term/range.h"
 #include "term/substitute.h"
 

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "solver/enumeration.h"
 #include "solver/repair.h"
-#include "solver/unknowns.h"
+#include "solver/survey.h"
+#include "solver/sweep.h"
+#include "term/evaluator.h"
 #include "term/substitute.h"
 
 namespace everypath {
@@ -13,11 +14,18 @@ namespace {
 
 /// Larger facts are left to Z3.
 constexpr std::size_t kMaxSplitSize = 400;
-constexpr std::size_t kEnumerationWork = 10'000;
-/// What supposing a case costs, in evaluated nodes.
+/// Enough to cross the largest Unicode table, and far less for anything else.
+constexpr int kTableSweepSteps = 4'000;
+constexpr int kSweepSteps = 120;
+// What a sweep and supposing a case cost, in evaluated nodes.
+constexpr std::size_t kSweepWork = 400;
 constexpr std::size_t kCaseWork = 40;
 
 bool is_quantifier(const Bool& conjunct) { return is_binder(op_of(Literal(conjunct).atom)); }
+
+bool is_small_and_plain(const Bool& fact) {
+  return size_of(fact) <= kMaxSplitSize && (features_of(fact) & kHasBinder) == 0;
+}
 
 std::vector<Bool> cases_of_select(const Bool& conjunct, const Model& model) {
   std::optional<Term> choice;
@@ -66,6 +74,7 @@ std::vector<Bool> cases_of_clash(const Int& one, const Int& other) {
 
 CaseSplit::Finding CaseSplit::run() {
   if (knowledge_.is_contradictory()) return Finding::kNoModel;
+  if (!options_.case_splits) return Finding::kUndecided;
   const auto [model, clash] = knowledge_.candidate();
   const std::optional<Bool> violated = violated_fact(model);
   if (!violated) {
@@ -90,11 +99,12 @@ CaseSplit::Finding CaseSplit::run() {
 
 std::optional<Bool> CaseSplit::violated_fact(const Model& model) {
   const std::span<const Bool> facts = knowledge_.residue();
+  Evaluator evaluator(model);
   for (auto fact = facts.rbegin(); fact != facts.rend(); ++fact) {
     if (is_quantifier(*fact)) continue;
     // One pass over the facts is free, as any other decider would need it too.
     if (depth_ > 1) is_spent(std::min(size_of(*fact), kMaxSplitSize));
-    if (!model.satisfies(*fact)) return *fact;
+    if (!evaluator.satisfies(*fact)) return *fact;
   }
   return std::nullopt;
 }
@@ -102,6 +112,7 @@ std::optional<Bool> CaseSplit::violated_fact(const Model& model) {
 CaseSplit::Finding CaseSplit::try_cases(const std::vector<Bool>& cases, bool are_exhaustive) {
   Finding result = are_exhaustive ? Finding::kNoModel : Finding::kUndecided;
   for (const Bool& one : cases) {
+    budget_.tick();
     if (is_spent(kCaseWork + std::min(size_of(one), kMaxSplitSize))) return Finding::kUndecided;
     const Knowledge::Supposition supposition(knowledge_, one);
     ++depth_;
@@ -114,19 +125,15 @@ CaseSplit::Finding CaseSplit::try_cases(const std::vector<Bool>& cases, bool are
 }
 
 CaseSplit::Finding CaseSplit::try_guesses(const Bool& violated, const Model& model) {
-  if (size_of(violated) > kMaxSplitSize ||
-      (features_of(violated) & (kHasQuantifier | kHasSumOver)) != 0) {
-    return Finding::kUndecided;
-  }
+  if (!is_small_and_plain(violated)) return Finding::kUndecided;
   std::vector<Bool> guesses;
   const std::vector<Term> unknowns = applications_in(violated);
-  if (options_.enumeration && unknowns.size() == 1 && unknowns[0].sort() == Sort::kInt) {
-    if (is_spent(kEnumerationWork / 8)) return Finding::kUndecided;
-    const Answer answer =
-        enumerate(facts_only_on(unknowns[0]), knowledge_, kEnumerationWork, budget_);
+  if (options_.sweep && unknowns.size() == 1 && unknowns[0].sort() == Sort::kInt) {
+    if (is_spent(kSweepWork)) return Finding::kUndecided;
+    const Int unknown(unknowns[0]);
+    const Answer answer = sweep_over(unknown);
     if (answer.status == Satisfiability::kUnsat) return Finding::kNoModel;
-    if (answer.model)
-      guesses.push_back(Int(unknowns[0]) == answer.model->evaluate(Int(unknowns[0])));
+    if (answer.model) guesses.push_back(unknown == answer.model->evaluate(unknown));
   }
   if (options_.repair && guesses.empty()) {
     if (is_spent(kCaseWork * size_of(violated))) return Finding::kUndecided;
@@ -136,15 +143,23 @@ CaseSplit::Finding CaseSplit::try_guesses(const Bool& violated, const Model& mod
   return try_cases(guesses, false);
 }
 
-std::vector<Bool> CaseSplit::facts_only_on(const Term& unknown) {
+Answer CaseSplit::sweep_over(const Int& unknown) {
   std::vector<Bool> facts;
+  std::vector<Bool> holes;
   for (const Bool& fact : knowledge_.residue()) {
-    const std::span<const Term> parts = operands_of(Literal(fact).atom);
-    if (parts.empty() || same(parts[0], unknown) || size_of(fact) > kMaxSplitSize) continue;
+    if (!is_small_and_plain(fact)) continue;
     const std::vector<Term> unknowns = applications_in(fact);
-    if (unknowns.size() == 1 && same(unknowns[0], unknown)) facts.push_back(fact);
+    if (unknowns.size() != 1 || !same(unknowns[0], unknown)) continue;
+    const bool is_hole = same(operands_of(Literal(fact).atom)[0], unknown);
+    (is_hole ? holes : facts).push_back(fact);
   }
-  return facts;
+  const int steps = (features_of_all(facts) & kHasLookup) != 0 ? kTableSweepSteps : kSweepSteps;
+  const Interval bounds = knowledge_.interval_of(unknown);
+  // Disequalities would hide a period, so they are looked at only if they are in the way.
+  Answer answer = sweep(facts, unknown, bounds, steps);
+  if (!answer.model || answer.model->satisfies(conjunction(holes))) return answer;
+  facts.insert(facts.end(), holes.begin(), holes.end());
+  return sweep(facts, unknown, bounds, steps);
 }
 
 bool CaseSplit::is_spent(std::size_t work) {

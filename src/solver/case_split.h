@@ -38,8 +38,8 @@ class CaseSplit {
   std::optional<Bool> violated_fact(const Model& model);
   Finding try_cases(const std::vector<Bool>& cases, bool are_exhaustive);
   Finding try_guesses(const Bool& violated, const Model& model);
-  /// The facts that speak of nothing but `unknown`, apart from its bounds and disequalities.
-  [[nodiscard]] std::vector<Bool> facts_only_on(const Term& unknown);
+  /// Decides the facts that speak of nothing but `unknown`.
+  Answer sweep_over(const Int& unknown);
   bool is_spent(std::size_t work);
 
   Knowledge& knowledge_;

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "solver/unknowns.h"
-#include "term/substitute.h"
+#include "solver/survey.h"
 
 namespace everypath {
 namespace {
@@ -21,7 +20,7 @@ DifferenceGraph::DifferenceGraph() : vertices_(1) {}
 
 std::optional<DifferenceGraph::Difference> DifferenceGraph::difference_of(const Term& integer) {
   // The value of a binder is too costly to follow.
-  if ((features_of(integer) & (kHasQuantifier | kHasSumOver)) != 0) return std::nullopt;
+  if ((features_of(integer) & kHasBinder) != 0) return std::nullopt;
   if (op_of(integer) != Op::kSum) return Difference{Int(integer), 0, 0};
   const std::span<const Term> parts = operands_of(integer);
   Difference difference{0, 0, Int(parts[0])};
@@ -42,9 +41,14 @@ void DifferenceGraph::adopt(Model model) {
 }
 
 void DifferenceGraph::undo_to(Mark mark) {
-  for (; edges_.size() > mark.edges; edges_.pop_back()) {
-    vertices_[edges_.back().first].followers[kDown].pop_back();
-    vertices_[edges_.back().second].followers[kUp].pop_back();
+  for (; links_.size() > mark.links; links_.pop_back()) {
+    Link& undone = links_.back();
+    std::vector<Follower>& followers = vertices_[undone.leader].followers[undone.direction];
+    if (undone.replaced_weight) {
+      followers.back().weight = *std::move(undone.replaced_weight);
+    } else {
+      followers.pop_back();
+    }
   }
   if (vertices_.size() == mark.vertices) return;
   vertices_.resize(mark.vertices);
@@ -95,9 +99,21 @@ void DifferenceGraph::undo_moves() {
 
 // If `left` moves up, `right` must follow it, and if `right` moves down, so must `left`.
 void DifferenceGraph::link(Index left, Index right, const Int& weight) {
-  vertices_[right].followers[kDown].push_back({left, weight});
-  vertices_[left].followers[kUp].push_back({right, -weight});
-  edges_.emplace_back(right, left);
+  add_follower(right, kDown, {left, weight});
+  add_follower(left, kUp, {right, -weight});
+}
+
+// A loop tightens one constraint in each round, and that must not make a list longer each time.
+void DifferenceGraph::add_follower(Index leader, Direction direction, Follower follower) {
+  std::vector<Follower>& followers = vertices_[leader].followers[direction];
+  if (followers.empty() || followers.back().vertex != follower.vertex) {
+    links_.push_back({leader, direction, std::nullopt});
+    followers.push_back(std::move(follower));
+    return;
+  }
+  Int& weight = followers.back().weight;
+  links_.push_back({leader, direction, weight});
+  weight = direction == kDown ? min(weight, follower.weight) : max(weight, follower.weight);
 }
 
 DifferenceGraph::Outcome DifferenceGraph::assume(const Literal& literal) {
@@ -251,11 +267,7 @@ DifferenceGraph::Candidate DifferenceGraph::candidate() {
   TermMap<Index> owners;
   for (const Index vertex : indexed_) {
     const Int& term = vertices_[vertex].term;
-    std::vector<Term> arguments;
-    for (const Term& argument : operands_of(term)) {
-      arguments.push_back(candidate.model.evaluate(argument));
-    }
-    const Int unknown(with_operands(term, arguments));
+    const Int unknown(candidate.model.unknown_at(term));
     const Index owner = find(unknown).value_or(owners.try_emplace(unknown, vertex).first->second);
     if (owner == vertex) {
       candidate.model.assign(unknown, value_of(vertex));

@@ -27,7 +27,7 @@ class DifferenceGraph {
   };
   struct Mark {
     std::size_t vertices = 0;
-    std::size_t edges = 0;
+    std::size_t links = 0;
   };
   struct Candidate {
     Model model;
@@ -49,7 +49,7 @@ class DifferenceGraph {
   /// The adopted model, changed to the present values as far as that is possible.
   Candidate candidate();
 
-  [[nodiscard]] Mark mark() const { return {vertices_.size(), edges_.size()}; }
+  [[nodiscard]] Mark mark() const { return {vertices_.size(), links_.size()}; }
   void undo_to(Mark mark);
 
  private:
@@ -77,6 +77,12 @@ class DifferenceGraph {
     bool has_moved = false;
     std::array<std::vector<Follower>, 2> followers;
   };
+  /// A change to the end of a list of followers.
+  struct Link {
+    Index leader;
+    Direction direction;
+    std::optional<Int> replaced_weight;
+  };
   enum class Push : std::uint8_t { kDone, kCycle, kTooLong };
 
   static std::optional<Difference> difference_of(const Term& integer);
@@ -86,6 +92,7 @@ class DifferenceGraph {
   void move(Index vertex, Int value);
   void undo_moves();
 
+  void add_follower(Index leader, Direction direction, Follower follower);
   /// Each adds `left - right <= weight`.
   void link(Index left, Index right, const Int& weight);
   Outcome constrain(Index left, Index right, const Int& weight);
@@ -97,7 +104,7 @@ class DifferenceGraph {
   std::uint64_t epoch_ = 1;
   ScopedMap<Index> indices_;
   std::vector<Vertex> vertices_;
-  std::vector<std::pair<Index, Index>> edges_;
+  std::vector<Link> links_;
   /// The vertices that are applications to arguments that are not constant.
   std::vector<Index> indexed_;
   /// The vertices whose value may differ from the model's.

@@ -1,121 +1,80 @@
 #include "solver/enumeration.h"
 
-#include <algorithm>
-#include <cstdint>
-#include <numeric>
 #include <optional>
 #include <vector>
 
-#include "solver/unknowns.h"
+#include "solver/survey.h"
+#include "term/evaluator.h"
 
 namespace everypath {
 namespace {
 
-constexpr std::int64_t kMaxPeriod = 1 << 20;
-/// How many values are tried of an unknown that has too many.
-constexpr std::int64_t kSampleSize = 160;
-
-/// Consecutive values of one unknown.
-struct Domain {
+/// Counts through the values of one unknown, like a wheel of an odometer.
+struct Wheel {
   Term unknown;
   Int first;
-  /// Nothing if there are more than can be counted.
-  std::optional<std::int64_t> count;
+  Int last;
+  Int at = first;
 
-  [[nodiscard]] Term value_at(std::int64_t offset) const {
-    if (unknown.sort() == Sort::kBool) return Bool(offset != 0);
-    return first + offset;
+  [[nodiscard]] Term value() const {
+    if (unknown.sort() == Sort::kBool) return at != 0;
+    return at;
   }
 };
 
-/// A step by which every integer unknown can move without changing any fact, because each occurs
-/// only in linear terms that are reduced modulo constants.
-std::optional<std::int64_t> common_period(std::span<const Term> facts) {
-  std::optional<std::int64_t> period = 1;
-  visit_subterms(facts, [&](const Term& part) {
-    if (is_unknown(part) && part.sort() == Sort::kInt) period.reset();
-    if (!period || op_of(part) != Op::kMod) return period.has_value();
-    const std::optional<std::int64_t> modulus = Int(operands_of(part)[1]).small();
-    const auto is_plain = [](const Summand& summand) { return is_unknown(summand.term); };
-    if (!modulus || *modulus > kMaxPeriod ||
-        !std::ranges::all_of(linear_form(Int(operands_of(part)[0])).summands, is_plain)) {
-      return true;
-    }
-    period = std::lcm(*period, *modulus);
-    if (*period > kMaxPeriod) period.reset();
-    return false;
-  });
-  return period;
-}
-
-Domain domain_of(const Term& unknown, const Knowledge& knowledge,
-                 std::optional<std::int64_t> period) {
-  if (unknown.sort() == Sort::kBool) return {unknown, 0, 2};
+std::optional<Wheel> wheel_for(const Term& unknown, const Knowledge& knowledge) {
+  if (!is_unknown(unknown) || unknown.sort() == Sort::kFloat) return std::nullopt;
+  if (unknown.sort() == Sort::kBool) return Wheel{unknown, 0, 1};
   const Interval bounds = knowledge.interval_of(Int(unknown));
-  std::optional<std::int64_t> count;
-  if (bounds.lower && bounds.upper) count = (Int(*bounds.upper) - *bounds.lower + 1).small();
-  if (period && (!count || *count > *period)) count = period;
-
-  Int first = bounds.nearest_to_zero();
-  if (bounds.upper) first = min(first, Int(*bounds.upper) - count.value_or(kSampleSize) + 1);
-  if (bounds.lower) first = max(first, *bounds.lower);
-  return {unknown, first, count};
+  if (!bounds.lower || !bounds.upper) return std::nullopt;
+  return Wheel{unknown, *bounds.lower, *bounds.upper};
 }
 
 /// Moves to the next combination of values. Returns false after the last.
-bool advance(std::span<const Domain> domains, std::vector<std::int64_t>& offsets, Model& model) {
-  for (std::size_t at = 0; at < domains.size(); ++at) {
-    offsets[at] = (offsets[at] + 1) % domains[at].count.value_or(kSampleSize);
-    model.assign(domains[at].unknown, domains[at].value_at(offsets[at]));
-    if (offsets[at] != 0) return true;
+bool turn(std::vector<Wheel>& wheels, Model& model) {
+  for (Wheel& wheel : wheels) {
+    const bool carries = same(wheel.at, wheel.last);
+    wheel.at = carries ? wheel.first : wheel.at + 1;
+    model.assign(wheel.unknown, wheel.value());
+    if (!carries) return true;
   }
   return false;
 }
 
-Answer try_all(std::span<const Bool> facts, std::span<const Domain> domains, std::size_t rounds,
-               Budget& budget) {
-  Model model;
-  for (const Domain& domain : domains) model.assign(domain.unknown, domain.value_at(0));
-  std::vector<std::int64_t> offsets(domains.size());
-  bool is_exhaustive =
-      std::ranges::all_of(domains, [](const Domain& d) { return d.count.has_value(); });
-  do {
-    if (rounds-- == 0) return {};
-    budget.tick();
-    Bool value = true;
-    for (auto fact = facts.rbegin(); fact != facts.rend() && value.is_true(); ++fact) {
-      value = model.evaluate(*fact);
-    }
-    if (value.is_true()) return {Satisfiability::kSat, model};
-    is_exhaustive = is_exhaustive && value.is_false();
-  } while (advance(domains, offsets, model));
-  return {is_exhaustive ? Satisfiability::kUnsat : Satisfiability::kUnknown};
+/// Nothing if the evaluation gives up. The newest facts are the likeliest to fail.
+std::optional<bool> all_hold(std::span<const Bool> facts, const Model& model) {
+  Evaluator evaluator(model);
+  for (auto fact = facts.rbegin(); fact != facts.rend(); ++fact) {
+    const std::optional<Term> value = evaluator.evaluate(*fact);
+    if (!value) return std::nullopt;
+    if (Bool(*value).is_false()) return false;
+  }
+  return true;
 }
 
 }  // namespace
 
 Answer enumerate(std::span<const Bool> facts, const Knowledge& knowledge, std::size_t work,
                  Budget& budget) {
-  const std::vector<Term> terms(facts.begin(), facts.end());
-  std::size_t cost = 1;
-  for (const Term& fact : terms) {
-    if ((features_of(fact) & (kHasQuantifier | kHasSumOver)) != 0) return {};
-    cost += size_of(fact);
+  if ((features_of_all(facts) & kHasBinder) != 0) return {};
+  std::vector<Wheel> wheels;
+  Model model;
+  Int cost = count_nodes(facts);
+  for (const Term& unknown : applications_in(facts)) {
+    const std::optional<Wheel> wheel = wheel_for(unknown, knowledge);
+    if (!wheel) return {};
+    cost = cost * (wheel->last - wheel->first + 1);
+    if ((cost > work).is_true()) return {};
+    model.assign(unknown, wheel->value());
+    wheels.push_back(*wheel);
   }
-  if (cost > work) return {};
-  const std::size_t rounds = work / cost;
-  const std::optional<std::int64_t> period = common_period(terms);
-
-  std::vector<Domain> domains;
-  double combinations = 1;
-  for (const Term& unknown : applications_in(terms)) {
-    if (!is_unknown(unknown) || unknown.sort() == Sort::kFloat) return {};
-    domains.push_back(domain_of(unknown, knowledge, period));
-    combinations *= static_cast<double>(domains.back().count.value_or(INT64_MAX));
-  }
-  if (combinations <= static_cast<double>(rounds)) return try_all(facts, domains, rounds, budget);
-  if (domains.size() > 1) return {};
-  return try_all(facts, domains, std::min<std::size_t>(rounds, kSampleSize), budget);
+  do {
+    budget.tick();
+    const std::optional<bool> holds = all_hold(facts, model);
+    if (!holds) return {};
+    if (*holds) return {Satisfiability::kSat, model};
+  } while (turn(wheels, model));
+  return {Satisfiability::kUnsat};
 }
 
 }  // namespace everypath

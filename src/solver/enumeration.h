@@ -9,9 +9,8 @@
 
 namespace everypath {
 
-/// Decides `facts`, which are among those of `knowledge`, by trying values within the bounds of
-/// their unknowns. That is exhaustive where the bounds are narrow, or where an unknown matters only
-/// by its remainder. It evaluates about `work` nodes at most. A model assigns just those unknowns.
+/// Decides `facts`, which are among those of `knowledge`, by trying every value within the bounds
+/// of their unknowns, if that means evaluating at most `work` nodes. A model assigns just those.
 Answer enumerate(std::span<const Bool> facts, const Knowledge& knowledge, std::size_t work,
                  Budget& budget);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "term/evaluator.h"
+
 namespace everypath {
 
 Path Path::with(Bool condition, Role role) const {
@@ -53,9 +55,11 @@ std::size_t Path::shared_size(const Path& other) const {
 }
 
 std::optional<Model> Path::model() const {
+  if (satisfied_ == size()) return model_;
   if (satisfied_ == kRefuted) return std::nullopt;
+  Evaluator evaluator(model_);
   for (const Link* link = last(); link && link->size > satisfied_; link = link->previous.get()) {
-    if (!model_.satisfies(link->fact.condition)) {
+    if (!evaluator.satisfies(link->fact.condition)) {
       satisfied_ = kRefuted;
       return std::nullopt;
     }

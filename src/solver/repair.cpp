@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <optional>
 
-#include "solver/unknowns.h"
+#include "solver/survey.h"
 
 namespace everypath {
 namespace {
@@ -30,9 +30,7 @@ std::vector<Int> values_to_try(const Term& atom, const Int& application, const M
   std::vector<Int> values = {centre, centre + 1, centre - 1, centre + 2, centre - 2};
   if (bounds.lower) values.emplace_back(*bounds.lower);
   if (bounds.upper) values.emplace_back(*bounds.upper);
-  std::erase_if(values, [&](const Int& value) {
-    return intersection(range_of(value), bounds) != range_of(value);
-  });
+  std::erase_if(values, [&](const Int& value) { return !is_within(value, bounds); });
   return values;
 }
 
@@ -43,7 +41,7 @@ std::vector<Bool> repairs_for(const Bool& conjunct, const Model& model,
   std::vector<Bool> repairs;
   std::size_t tried = 0;
   for (const Term& term : applications_in(conjunct)) {
-    if (term.sort() != Sort::kInt || is_under_binder(term)) continue;
+    if (term.sort() != Sort::kInt) continue;
     if (repairs.size() == kMaxRepairs || ++tried > kMaxApplicationsTried) break;
     const Int application(term);
     const Interval bounds = knowledge.interval_of(application);

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <unordered_map>
 
-#include "solver/unknowns.h"
+#include "term/inspect.h"
 
 namespace everypath {
 namespace {
@@ -76,15 +76,18 @@ class Grouping {
 
 }  // namespace
 
-std::vector<Bool> slice_around(std::span<const Bool> facts, std::span<const Bool> seeds) {
+std::vector<std::vector<Bool>> slices_around(std::span<const Bool> facts,
+                                             std::span<const Bool> seeds) {
   Grouping grouping(facts);
-  std::vector<bool> is_wanted(facts.size());
-  for (const Bool& seed : seeds) is_wanted[grouping.group_of(seed)] = true;
-  std::vector<Bool> slice;
+  std::unordered_map<std::size_t, std::size_t> slice_of_group;
+  for (const Bool& seed : seeds)
+    slice_of_group.try_emplace(grouping.group_of(seed), slice_of_group.size());
+  std::vector<std::vector<Bool>> slices(slice_of_group.size());
   for (const Bool& fact : facts) {
-    if (is_wanted[grouping.group_of(fact)]) slice.push_back(fact);
+    const auto found = slice_of_group.find(grouping.group_of(fact));
+    if (found != slice_of_group.end()) slices[found->second].push_back(fact);
   }
-  return slice;
+  return slices;
 }
 
 }  // namespace everypath

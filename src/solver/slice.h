@@ -7,8 +7,10 @@
 
 namespace everypath {
 
-/// The facts that share an unknown with one of the `seeds`, directly or through other facts, in
-/// their order. A model of these can be joined with any model of the rest.
-std::vector<Bool> slice_around(std::span<const Bool> facts, std::span<const Bool> seeds);
+/// For each of the `seeds`, the facts that share an unknown with it, directly or through other
+/// facts, in their order. No slice is given twice. Their models can be joined with one another and
+/// with any model of the remaining facts.
+std::vector<std::vector<Bool>> slices_around(std::span<const Bool> facts,
+                                             std::span<const Bool> seeds);
 
 }  // namespace everypath

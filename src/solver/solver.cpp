@@ -1,5 +1,7 @@
 #include "solver/solver.h"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -7,22 +9,31 @@
 #include "solver/case_split.h"
 #include "solver/enumeration.h"
 #include "solver/knowledge.h"
+#include "solver/sampling.h"
 #include "solver/slice.h"
+#include "solver/survey.h"
 #include "solver/z3/backend.h"
+#include "term/evaluator.h"
 
 namespace everypath {
 namespace {
 
-// How many nodes an enumeration may evaluate: before Z3, before Z3 on facts that it is slow on, and
-// after Z3 has failed.
-constexpr std::size_t kBriefEnumeration = 2'000;
-constexpr std::size_t kLongEnumeration = 300'000;
-constexpr std::size_t kLastEnumeration = 6'000'000;
+/// What makes Z3 slow enough that trying many values first is worth while.
+constexpr unsigned kHardForZ3 = kHasFloat | kHasBitOperator | kHasNonlinear;
 
-unsigned features_of_all(std::span<const Bool> facts) {
-  unsigned features = 0;
-  for (const Bool& fact : facts) features |= features_of(fact);
-  return features;
+/// How many nodes may be evaluated in trying values.
+struct Patience {
+  std::size_t enumeration;
+  std::size_t sampling;
+};
+constexpr Patience kBeforeZ3 = {1'000, 0};
+constexpr Patience kBeforeZ3OnIntegers = {30'000, 3'000};
+constexpr Patience kBeforeZ3OnFloats = {1'000'000, 100'000};
+constexpr Patience kAfterZ3 = {5'000'000, 500'000};
+
+Patience patience_before_z3(unsigned features) {
+  if ((features & kHardForZ3) == 0) return kBeforeZ3;
+  return (features & kHasFloat) != 0 ? kBeforeZ3OnFloats : kBeforeZ3OnIntegers;
 }
 
 Model overlaid(Model below, const Model& above) {
@@ -51,9 +62,7 @@ class Solver::Chain {
 
     const Knowledge::Supposition supposition(knowledge_of(path), extra);
     CaseSplit search(knowledge_, options_, budget_);
-    switch (options_.case_splits || knowledge_.is_contradictory()
-                ? search.run()
-                : CaseSplit::Finding::kUndecided) {
+    switch (search.run()) {
       case CaseSplit::Finding::kModel:
         return {Satisfiability::kSat, search.model()};
       case CaseSplit::Finding::kNoModel:
@@ -70,45 +79,63 @@ class Solver::Chain {
  private:
   /// Solves only the facts that have to do with those that a candidate violates.
   Answer decide_in_slices(Effort effort) {
-    const Model candidate = knowledge_.candidate().model;
-    if (options_.slices && candidate.is_finite()) {
-      std::vector<Bool> violated;
-      for (const Bool& fact : knowledge_.residue()) {
-        if (!candidate.satisfies(fact)) violated.push_back(fact);
+    Model model = knowledge_.candidate().model;
+    if (!options_.slices || !model.is_finite())
+      return decide(knowledge_.conjuncts(), model, effort);
+    bool is_undecided = false;
+    for (const auto& slice : slices_around(knowledge_.conjuncts(), violated_facts(model))) {
+      Answer answer = decide(slice, model, effort);
+      if (answer.status == Satisfiability::kUnsat) return answer;
+      if (!answer.model) {
+        is_undecided = true;
+      } else if (answer.model->is_finite()) {
+        model = overlaid(std::move(model), *answer.model);
+      } else {
+        return decide(knowledge_.conjuncts(), model, effort);
       }
-      if (violated.empty()) return {Satisfiability::kSat, candidate};
-      const std::vector<Bool> slice = slice_around(knowledge_.conjuncts(), violated);
-      Answer answer = decide(slice, effort);
-      if (!answer.model) return answer;
-      if (answer.model->is_finite()) return {answer.status, overlaid(candidate, *answer.model)};
-      if (slice.size() == knowledge_.conjuncts().size()) return answer;
     }
-    return decide(knowledge_.conjuncts(), effort);
+    return is_undecided ? Answer{} : Answer{Satisfiability::kSat, std::move(model)};
   }
 
-  Answer decide(std::span<const Bool> facts, Effort effort) {
-    if (!options_.cache) return solve(facts, effort);
+  /// The newest first, as it is the likeliest to be impossible.
+  [[nodiscard]] std::vector<Bool> violated_facts(const Model& model) const {
+    const std::span<const Bool> facts = knowledge_.residue();
+    Evaluator evaluator(model);
+    std::vector<Bool> violated;
+    std::copy_if(facts.rbegin(), facts.rend(), std::back_inserter(violated),
+                 [&](const Bool& fact) { return !evaluator.satisfies(fact); });
+    return violated;
+  }
+
+  Answer decide(std::span<const Bool> facts, const Model& near, Effort effort) {
+    if (facts.empty()) return {Satisfiability::kSat, near};
+    if (!options_.cache) return solve(facts, near, effort);
     if (std::optional<Answer> known = cache_.find(facts, effort)) return *std::move(known);
-    Answer answer = solve(facts, effort);
+    Answer answer = solve(facts, near, effort);
     cache_.remember(facts, effort, answer);
     return answer;
   }
 
-  Answer solve(std::span<const Bool> facts, Effort effort) {
-    const bool is_hard = (features_of_all(facts) & (kHasFloat | kHasBitOperator)) != 0;
-    Answer answer = try_values(facts, is_hard ? kLongEnumeration : kBriefEnumeration);
+  Answer solve(std::span<const Bool> facts, const Model& near, Effort effort) {
+    Answer answer = try_values(facts, near, patience_before_z3(features_of_all(facts)));
     if (answer.status != Satisfiability::kUnknown) return answer;
 
     ++statistics_.z3_queries;
     if (!z3_) z3_.emplace(budget_);
     answer =
         z3_->decide(facts, effort, [&](const Int& term) { return knowledge_.interval_of(term); });
-    if (answer.status != Satisfiability::kUnknown) return answer;
-    return try_values(facts, kLastEnumeration);
+    return answer.status != Satisfiability::kUnknown ? answer : try_values(facts, near, kAfterZ3);
   }
 
-  Answer try_values(std::span<const Bool> facts, std::size_t work) {
-    return options_.enumeration ? enumerate(facts, knowledge_, work, budget_) : Answer{};
+  Answer try_values(std::span<const Bool> facts, const Model& near, const Patience& patience) {
+    if ((features_of_all(facts) & kHasBinder) != 0) return {};
+    if (options_.enumeration) {
+      Answer answer = enumerate(facts, knowledge_, patience.enumeration, budget_);
+      if (answer.status != Satisfiability::kUnknown) return answer;
+    }
+    if (!options_.sampling || patience.sampling == 0) return {};
+    std::optional<Model> model = sample(facts, near, knowledge_, patience.sampling, budget_);
+    return model ? Answer{Satisfiability::kSat, std::move(model)} : Answer{};
   }
 
   Budget& budget_;

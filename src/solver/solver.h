@@ -22,7 +22,9 @@ struct SolverOptions {
   bool differences = true;
   bool case_splits = true;
   bool repair = true;
+  bool sweep = true;
   bool enumeration = true;
+  bool sampling = true;
   bool slices = true;
   bool cache = true;
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 
@@ -66,6 +67,12 @@ TermStore& store_of(const Term& term) { return *symbolic_node(term)->store; }
 unsigned features_of(const Term& term) {
   const SymbolicNode* node = symbolic_node(term);
   return node ? node->features : 0;
+}
+
+bool is_unknown(const Term& term) {
+  const SymbolicNode* node = symbolic_node(term);
+  if (!node || (node->op != Op::kApply && node->op != Op::kVariable)) return false;
+  return std::ranges::all_of(node->operands, &Term::is_constant);
 }
 
 bool is_under_binder(const Term& term) {

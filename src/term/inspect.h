@@ -89,12 +89,19 @@ inline bool has_quantifier(const Term& term) { return (features_of(term) & kHasQ
 inline bool is_binder(Op op) {
   return op == Op::kForAll || op == Op::kForEveryInt || op == Op::kSumOver;
 }
+/// Whether a model gives the term a value of its own: it is a variable, or a symbol applied to
+/// constants.
+bool is_unknown(const Term& term);
 /// Whether the term is part of a binder's body and mentions the variable of that binder.
 bool is_under_binder(const Term& term);
 /// The number of nodes if nothing were shared. It saturates at 2^32 - 1.
 std::size_t size_of(const Term& term);
 /// Bounds of an integer that follow from the bounds of its symbols.
 Interval range_of(const Term& integer);
+/// Whether `bounds` hold all the values of an integer's range.
+inline bool is_within(const Term& integer, const Interval& bounds) {
+  return intersection(range_of(integer), bounds) == range_of(integer);
+}
 /// A total order of terms that does not depend on addresses.
 bool precedes(const Term& left, const Term& right);
 

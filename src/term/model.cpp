@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "term/evaluator.h"
 #include "term/inspect.h"
 #include "term/substitute.h"
 
@@ -28,16 +29,19 @@ Model::Model(std::vector<Assignment> assignments, Rc<const Valuation> rest)
 }
 
 Term Model::evaluate(const Term& term) const {
-  if (values_) return everypath::evaluate(term, *values_).value_or(term);
-  return everypath::evaluate(term, Values()).value_or(term);
+  return Evaluator(*this).evaluate(term).value_or(term);
+}
+
+Term Model::unknown_at(const Term& application) const {
+  if (is_unknown(application)) return application;
+  std::vector<Term> arguments;
+  for (const Term& argument : operands_of(application)) arguments.push_back(evaluate(argument));
+  return with_operands(application, arguments);
 }
 
 void Model::assign(const Term& application, Term constant) {
   if (application.is_constant()) return;
-  std::vector<Term> arguments;
-  for (const Term& argument : operands_of(application)) arguments.push_back(evaluate(argument));
-  const Term unknown = with_operands(application, arguments);
-
+  const Term unknown = unknown_at(application);
   if (!values_) values_ = make_rc<Values>();
   std::vector<Assignment>& sorted = values_.edit().sorted;
   const auto found = std::ranges::lower_bound(sorted, unknown, precedes, &Assignment::unknown);

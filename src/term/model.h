@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -19,10 +18,6 @@ class Valuation : public Counted {
 /// The value of an unknown that nothing constrains: false, or the nearest to zero in its bounds.
 Term default_value(const Term& unknown);
 
-/// The constant that `term` is under `valuation`. Gives up, with nothing, where the answer needs a
-/// quantifier without a range, a huge range or a huge number.
-std::optional<Term> evaluate(const Term& term, const Valuation& valuation);
-
 /// A value for every unknown. It is cheap to copy.
 class Model {
  public:
@@ -35,7 +30,7 @@ class Model {
   /// The unknowns must be distinct. Those that are not among them are asked of `rest`, if given.
   explicit Model(std::vector<Assignment> assignments, Rc<const Valuation> rest = {});
 
-  /// The term's constant value; or, where evaluation gives up, the term itself.
+  /// The term's constant value; or, where an `Evaluator` gives up, the term itself.
   [[nodiscard]] Term evaluate(const Term& term) const;
   [[nodiscard]] Int evaluate(const Int& term) const { return Int(evaluate(as_term(term))); }
   [[nodiscard]] Bool evaluate(const Bool& term) const { return Bool(evaluate(as_term(term))); }
@@ -44,12 +39,16 @@ class Model {
     return evaluate(condition).is_true();
   }
 
-  /// Sets a variable, or a symbol at the values that its arguments have now, to a constant.
+  /// A variable, or an application with its arguments evaluated.
+  [[nodiscard]] Term unknown_at(const Term& application) const;
+  /// Sets the `unknown_at` a variable or an application to a constant.
   void assign(const Term& application, Term constant);
   /// What was assigned, in a fixed order.
   [[nodiscard]] std::span<const Assignment> assignments() const;
   /// Whether unknowns that were not assigned take their `default_value`.
   [[nodiscard]] bool is_finite() const { return !values_ || !values_->rest; }
+  /// Null if nothing was assigned.
+  [[nodiscard]] const Valuation* valuation() const { return values_.get(); }
 
  private:
   struct Values : Valuation {

@@ -79,7 +79,9 @@ Interval range_of_lookup(const Table& table, const Interval& key) {
     return shifts ? keys + Interval{value, value} : Interval{value, value};
   };
   Interval range = image(key, table.default_value, table.default_shifts);
-  for (const TableRange& row : table.ranges) {
+  const auto first =
+      std::ranges::lower_bound(table.ranges, key.lower.value_or(INT64_MIN), {}, &TableRange::last);
+  for (const TableRange& row : std::span(first, table.ranges.end())) {
     if (key.upper && row.first > *key.upper) break;
     const Interval keys = intersection(key, {row.first, row.last});
     if (keys.is_empty()) continue;

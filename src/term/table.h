@@ -4,6 +4,7 @@
 #include <span>
 #include <string_view>
 
+#include "term/interval.h"
 #include "term/term.h"
 
 namespace everypath {
@@ -29,13 +30,15 @@ struct Table {
 
 Int lookup(const Table& table, const Int& key);
 
-/// The widest stretch of keys around a constant that one rule of a table covers.
-struct TablePiece {
-  /// Whether the key is in the stretch.
-  Bool covers;
-  /// What the table gives there.
-  Int value;
+/// A row of a table, or the gap beside one.
+struct TableStretch {
+  Interval keys;
+  std::int32_t value = 0;
+  bool shifts = false;
+
+  [[nodiscard]] Int at(const Int& key) const { return shifts ? key + value : value; }
+  [[nodiscard]] Bool covers(const Int& key) const;
 };
-TablePiece piece_around(const Table& table, const Int& constant, const Int& key);
+TableStretch stretch_around(const Table& table, const Int& constant);
 
 }  // namespace everypath

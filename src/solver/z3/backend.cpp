@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "solver/survey.h"
 #include "solver/z3/session.h"
 #include "solver/z3/word_encoder.h"
 
@@ -61,12 +62,12 @@ void plan_for_numbers(unsigned features, Effort effort, std::vector<Attempt>& pl
 std::vector<Attempt> plan_for(unsigned features, Effort effort) {
   std::vector<Attempt> plan;
   const bool is_quick = effort == Effort::kQuantifierFree;
-  if (is_quick && (features & (kHasQuantifier | kHasSumOver)) != 0) {
+  if (is_quick && (features & kHasBinder) != 0) {
     plan.push_back({Method::kIncremental, kBriefWork});
     if ((features & kHasQuantifier) == 0) plan.push_back({Method::kExpansion, kBriefWork, 3});
     return plan;
   }
-  if ((features & (kHasQuantifier | kHasSumOver)) != 0) {
+  if ((features & kHasBinder) != 0) {
     plan_for_binders(features, effort, plan);
   } else {
     plan_for_numbers(features, effort, plan);
@@ -135,9 +136,7 @@ Z3Backend::Z3Backend(const Budget& budget) : attempts_(std::make_unique<Attempts
 Z3Backend::~Z3Backend() = default;
 
 Answer Z3Backend::decide(std::span<const Bool> facts, Effort effort, const BoundsOf& bounds) {
-  unsigned features = 0;
-  for (const Bool& fact : facts) features |= features_of(fact);
-  for (const Attempt& attempt : plan_for(features, effort)) {
+  for (const Attempt& attempt : plan_for(features_of_all(facts), effort)) {
     try {
       Answer answer = attempts_->run(attempt, facts, bounds);
       if (answer.status != Satisfiability::kUnknown) return answer;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <vector>
@@ -15,6 +16,19 @@ Z3Expr float_numeral(const Z3Context& z3, double value) {
   const auto word = z3.make<Z3Sort>(Z3_mk_bv_sort, 64U);
   const Z3Expr bits = z3.make(Z3_mk_unsigned_int64, std::bit_cast<std::uint64_t>(value), word);
   return z3.make(Z3_simplify, z3.make(Z3_mk_fpa_to_fp_bv, bits, z3_sort(z3, Sort::kFloat)));
+}
+
+unsigned checked_depth(const Term& term, const ScopedMap<Encoder::Translation>& translations) {
+  constexpr unsigned kMaxDepth = 10'000;
+  constexpr unsigned kDepthOfDivision = 30;
+  unsigned depth = 0;
+  for (const Term& operand : operands_of(term)) {
+    if (const auto* known = translations.find(operand)) depth = std::max(depth, known->depth);
+  }
+  const Op op = op_of(term);
+  depth += op == Op::kDiv || op == Op::kMod || op == Op::kProduct ? kDepthOfDivision : 1;
+  if (depth > kMaxDepth) throw Z3Error("a term is too deep");
+  return depth;
 }
 
 }  // namespace
@@ -48,7 +62,8 @@ Z3Expr Encoder::encode(const Term& root) {
   std::vector<Z3Expr> done;
   const auto enter = [&](const Term& term) {
     if (term.is_constant()) return done.push_back(encode_node(term, {}));
-    if (const Z3Expr* known = translations_.find(term)) return done.push_back(*known);
+    if (const Translation* known = translations_.find(term))
+      return done.push_back(known->expression);
     frames.push_back({&term, done.size()});
   };
 
@@ -59,11 +74,11 @@ Z3Expr Encoder::encode(const Term& root) {
       enter(operands_of(*term)[next]);
       continue;
     }
-    Z3Expr translation = encode_node(*term, std::span(done).subspan(first_operand));
-    translations_.set(*term, translation);
+    Z3Expr expression = encode_node(*term, std::span(done).subspan(first_operand));
+    translations_.set(*term, {expression, checked_depth(*term, translations_)});
     frames.pop_back();
     done.resize(first_operand);
-    done.push_back(std::move(translation));
+    done.push_back(std::move(expression));
   }
   return done.back();
 }

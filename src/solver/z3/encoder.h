@@ -18,9 +18,16 @@ class Encoder {
   Encoder& operator=(const Encoder&) = delete;
   virtual ~Encoder() = default;
 
+  struct Translation {
+    Z3Expr expression;
+    /// How deep it is, with a division or product counting as many levels.
+    unsigned depth = 0;
+  };
+
+  /// Throws `Z3Error` on a term so deep that Z3 could not be stopped once it had begun on it.
   Z3Expr encode(const Term& root);
   /// Each symbolic term translated so far, operands first.
-  ScopedMap<Z3Expr>& translations() { return translations_; }
+  ScopedMap<Translation>& translations() { return translations_; }
 
  protected:
   /// Whether the operands of the term are translated. If not, it gets none.
@@ -35,7 +42,7 @@ class Encoder {
   Z3Expr encode_node(const Term& term, std::span<const Z3Expr> operands);
 
   const Z3Context& z3_;
-  ScopedMap<Z3Expr> translations_;
+  ScopedMap<Translation> translations_;
 };
 
 /// The sort of Z3 for terms of this sort, with mathematical integers.

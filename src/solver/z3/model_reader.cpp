@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "term/bigint.h"
+#include "term/evaluator.h"
 
 namespace everypath {
 
@@ -20,7 +21,7 @@ Term ModelReader::value_of(const Term& unknown) const {
     return found->second;
   std::optional<Term> value = read(translate_(unknown), unknown.sort());
   // The encoding reads a value that is out of bounds in the same way.
-  if (!value || intersection(range_of(*value), range_of(unknown)) != range_of(*value)) {
+  if (!value || !is_within(*value, range_of(unknown))) {
     value = default_value(unknown);
   }
   return values_read_.emplace(unknown, *value).first->second;
@@ -62,9 +63,10 @@ std::optional<Term> ModelReader::read_float(const Z3Expr& value) const {
 
 std::optional<Model> ModelReader::confirmed(
     std::span<const Bool> facts, const std::function<bool(const Term&)>& is_exact) const {
+  Evaluator evaluator(*this);
   bool is_finite = true;
   for (const Bool& fact : facts) {
-    const std::optional<Term> value = evaluate(fact, *this);
+    const std::optional<Term> value = evaluator.evaluate(fact);
     if (value ? Bool(*value).is_false() : !is_exact(fact)) return std::nullopt;
     is_finite = is_finite && value;
   }

@@ -40,7 +40,9 @@ Satisfiability Z3Runner::check(const Z3Solver& solver, unsigned work) {
   if (!watchdog_.joinable()) watchdog_ = std::thread([this] { watch(); });
   std::unique_lock lock(mutex_);
   running_ = solver;
-  give_up_at_ = Budget::Clock::now() + kLeastTime + work * kTimePerUnit;
+  allowed_ = kLeastTime + work * kTimePerUnit;
+  started_ = Budget::Clock::now();
+  started_on_processor_ = std::clock();
   lock.unlock();
   const Z3_lbool result = Z3_solver_check(z3_.raw(), solver);
   lock.lock();
@@ -53,10 +55,17 @@ Satisfiability Z3Runner::check(const Z3Solver& solver, unsigned work) {
   return result == Z3_L_TRUE ? Satisfiability::kSat : Satisfiability::kUnsat;
 }
 
+// Both clocks must agree, so that neither a busy machine nor other workers cut a check short.
+bool Z3Runner::is_overdue() const {
+  const std::chrono::duration<double> computed(
+      static_cast<double>(std::clock() - started_on_processor_) / CLOCKS_PER_SEC);
+  return Budget::Clock::now() - started_ >= allowed_ && computed >= allowed_;
+}
+
 void Z3Runner::watch() {
   std::unique_lock lock(mutex_);
   while (!wake_.wait_for(lock, kWatchPeriod, [this] { return is_closing_; })) {
-    if (running_ && (budget_.expired() || Budget::Clock::now() >= give_up_at_)) {
+    if (running_ && (budget_.expired() || is_overdue())) {
       Z3_solver_interrupt(z3_.raw(), running_);
     }
   }

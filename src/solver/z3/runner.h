@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <condition_variable>
+#include <ctime>
 #include <mutex>
 #include <thread>
 
@@ -28,13 +29,16 @@ class Z3Runner {
 
  private:
   void watch();
+  [[nodiscard]] bool is_overdue() const;
 
   const Z3Context& z3_;
   const Budget& budget_;
   std::mutex mutex_;
   std::condition_variable wake_;
   Z3_solver running_ = nullptr;
-  Budget::Clock::time_point give_up_at_;
+  std::chrono::microseconds allowed_{};
+  Budget::Clock::time_point started_;
+  std::clock_t started_on_processor_ = 0;
   bool is_closing_ = false;
   std::thread watchdog_;
 };

@@ -153,8 +153,8 @@ bool Z3Session::refine_tables(const ModelReader& model) {
     const std::optional<Term> at = model.read(encoder_.encode(key), Sort::kInt);
     const std::optional<Term> value = model.read(encoder_.encode(term), Sort::kInt);
     if (!at || !value || same(*value, lookup(table_of(term), Int(*at)))) continue;
-    const TablePiece piece = piece_around(table_of(term), Int(*at), key);
-    lemmas.push_back(implies(piece.covers, term == piece.value));
+    const TableStretch stretch = stretch_around(table_of(term), Int(*at));
+    lemmas.push_back(implies(stretch.covers(key), term == stretch.at(key)));
   }
   add(conjunction(lemmas), false);
   return !lemmas.empty();

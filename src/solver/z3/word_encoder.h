@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "solver/survey.h"
 #include "solver/z3/encoder.h"
 
 namespace everypath {
@@ -20,7 +21,7 @@ class WordEncoder : public Encoder {
   WordEncoder(const Z3Context& z3, const BoundsOf& bounds, unsigned width)
       : Encoder(z3), bounds_(bounds), width_(width) {}
 
-  static constexpr unsigned kUnsupported = kHasQuantifier | kHasSumOver | kHasLookup;
+  static constexpr unsigned kUnsupported = kHasBinder | kHasLookup;
 
   /// What must be asserted along with the translations so far.
   [[nodiscard]] const std::vector<Z3Expr>& side_conditions() const { return side_conditions_; }

@@ -5,14 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "solver/solver.h"
+#include "solver/fixture.h"
 #include "term/inspect.h"
 #include "term/random_terms.h"
 
 namespace everypath {
 namespace {
-
-constexpr SolverOptions kOnlyZ3 = {false, false, false, false, false, false, false, false};
 
 struct Trial {
   std::string name;
@@ -21,12 +19,6 @@ struct Trial {
   unsigned steps;
   SolverOptions options = {};
 };
-
-SolverOptions only(std::initializer_list<bool SolverOptions::*> deciders) {
-  SolverOptions options = kOnlyZ3;
-  for (const auto decider : deciders) options.*decider = true;
-  return options;
-}
 
 std::string describe(const Path& path, const Bool& extra) {
   std::string text;
@@ -121,8 +113,11 @@ INSTANTIATE_TEST_SUITE_P(
                           only({&Options::differences, &Options::case_splits})},
                     Trial{"Repair", Fragment::kLinear, 1, 200,
                           only({&Options::differences, &Options::case_splits, &Options::repair})},
+                    Trial{"Sweep", Fragment::kBits, 1, 100,
+                          only({&Options::bounds, &Options::case_splits, &Options::sweep})},
                     Trial{"Enumeration", Fragment::kLinear, 1, 200,
-                          only({&Options::bounds, &Options::case_splits, &Options::enumeration})},
+                          only({&Options::bounds, &Options::enumeration})},
+                    Trial{"Sampling", Fragment::kNonlinear, 1, 80, only({&Options::sampling})},
                     Trial{"SlicesAndCache", Fragment::kLinear, 1, 200,
                           only({&Options::slices, &Options::cache})},
                     Trial{"AllOnDifferences", Fragment::kDifferences, 0, 600},

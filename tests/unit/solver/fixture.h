@@ -12,8 +12,19 @@
 
 namespace everypath {
 
+constexpr SolverOptions kOnlyZ3 = {false, false, false, false, false,
+                                   false, false, false, false, false};
+
+inline SolverOptions only(std::initializer_list<bool SolverOptions::*> deciders) {
+  SolverOptions options = kOnlyZ3;
+  for (const auto decider : deciders) options.*decider = true;
+  return options;
+}
+
 class SolverTest : public testing::Test {
  protected:
+  explicit SolverTest(SolverOptions options = {}) : solver(store, budget, options) {}
+
   Int integer(std::string name) { return Int(store.symbol({.name = std::move(name)})()); }
 
   static Path path_of(std::initializer_list<Bool> facts) {
@@ -34,7 +45,7 @@ class SolverTest : public testing::Test {
 
   TermStore store;
   Budget budget;
-  Solver solver{store, budget};
+  Solver solver;
   Int x = integer("x");
   Int y = integer("y");
   Int z = integer("z");

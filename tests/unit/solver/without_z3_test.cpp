@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "solver/fixture.h"
+#include "term/random_terms.h"
 
 namespace everypath {
 namespace {
@@ -63,6 +64,23 @@ TEST_F(WithoutZ3, DisjunctionsAndChoicesAreSplit) {
   EXPECT_TRUE(proves({}, min(min(x, y), z) <= max(x, z)));
   EXPECT_TRUE(proves({x == y}, Int(items(x)) == Int(items(y))));
   EXPECT_TRUE(solves({Int(items(x)) < Int(items(y)), Int(items(0)) == 7}));
+}
+
+TEST_F(WithoutZ3, TablesOfOneCharacterAreSwept) {
+  const Int letter(items(0));
+  const Int value = lookup(striped_table(), letter);
+  EXPECT_TRUE(proves({value > 4}, value > letter));
+  EXPECT_TRUE(solves({letter > 300, lookup(striped_table(), value) == 2, letter != 301}));
+}
+
+TEST_F(WithoutZ3, FloatsAreSampled) {
+  const Float a(store.symbol({.name = "a", .sort = Sort::kFloat})());
+  const Float b(store.symbol({.name = "b", .sort = Sort::kFloat})());
+  EXPECT_TRUE(solves({a > Float(2.0), b != a, abs(a - b) < Float(0.5), sqrt(a / b) > Float(1.0)}));
+}
+
+TEST_F(WithoutZ3, SmallRangesAreEnumerated) {
+  EXPECT_TRUE(proves({0 <= x, x < 16, 0 <= y, y < 16}, bit_xor(x, y) <= bit_or(x, y)));
 }
 
 TEST_F(WithoutZ3, AModelIsRepaired) { EXPECT_TRUE(solves({x > 3, y > x, x + y + z == 1000})); }
