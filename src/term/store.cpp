@@ -16,15 +16,6 @@ auto identity_of(const SymbolSpec& spec) {
   return std::tie(spec.name, spec.sort, spec.arity, spec.lower, spec.upper);
 }
 
-struct RecordHash {
-  std::size_t operator()(const SymbolRecord* record) const { return record->hash; }
-};
-struct RecordEqual {
-  bool operator()(const SymbolRecord* left, const SymbolRecord* right) const {
-    return identity_of(left->spec) == identity_of(right->spec);
-  }
-};
-
 std::size_t hash_of_spec(const SymbolSpec& spec) {
   std::size_t hash = mix_hash(std::hash<std::string>()(spec.name), spec.arity);
   hash = mix_hash(hash, static_cast<std::size_t>(spec.sort));
@@ -35,7 +26,16 @@ std::size_t hash_of_spec(const SymbolSpec& spec) {
 }  // namespace
 
 struct TermStore::Symbols {
-  std::unordered_set<SymbolRecord*, RecordHash, RecordEqual> alive;
+  struct Hash {
+    std::size_t operator()(const SymbolRecord* record) const { return record->hash; }
+  };
+  struct Equal {
+    bool operator()(const SymbolRecord* left, const SymbolRecord* right) const {
+      return identity_of(left->spec) == identity_of(right->spec);
+    }
+  };
+
+  std::unordered_set<SymbolRecord*, Hash, Equal> alive;
   std::uint64_t made = 0;
 };
 
