@@ -81,7 +81,9 @@ std::optional<Doubt> Evidence::confirm(const Plan& plan, const Leaf& leaf, const
 std::optional<Doubt> Evidence::examine(const Plan& plan, const Leaf& leaf) {
   const Ending& ending = leaf.ending;
   if (ending.is(Ending::Kind::kInfeasible)) return std::nullopt;
-  const std::optional<Failure> failure = failure_of(session_, subject_, leaf);
+  // A constructor that breaks a contract only fails to make an input.
+  const std::optional<Failure> failure =
+      plan.was_called(leaf) ? failure_of(session_, subject_, leaf) : std::nullopt;
   const bool matters =
       failure || ending.is(Ending::Kind::kUnsupported) || ending.is(Ending::Kind::kCut);
   if (matters && !leaf.state.path.model() &&

@@ -30,7 +30,7 @@ void Plan::make_symbolic_inputs(std::optional<std::int64_t> longest) {
     const Origin& root =
         machine.origins().root({.name = input.name, .longest = longest}, input.shape);
     roots_.push_back(&root);
-    script_.add({[&] { return symbolic_value(machine, root); }, Stage::OnException::kExclude});
+    script_.add({[&] { return make_input(machine, root); }, Stage::OnException::kExclude});
   }
 }
 
@@ -68,6 +68,14 @@ std::vector<NamedValue> Plan::arguments() const {
 
 void Plan::assume_preconditions() {
   Machine& machine = session_.machine;
+  for (std::size_t at = 0; at < subject_.inputs.size(); ++at) {
+    const std::vector<ClassInvariant>& invariants = subject_.inputs[at].invariants;
+    if (invariants.empty()) continue;
+    script_.add({[&, at] {
+      machine.assume(meets_invariants(machine, machine.state().anchors[at], invariants));
+      return Value::none();
+    }});
+  }
   for (const ir::Clause& clause : subject_.code->contract.pre) {
     script_.add({[&, this] {
       machine.assume(clause_holds(machine, clause, subject_.module, arguments()));
@@ -95,6 +103,21 @@ void Plan::call_and_check() {
   }
   call();
   for (const ir::Clause& clause : contract.post) require(clause, old_stage);
+  for (const ClassInvariant& invariant : subject_.kept_invariants) require(invariant);
+}
+
+void Plan::require(const ClassInvariant& invariant) {
+  script_.add({[this, &invariant] {
+    Machine& machine = session_.machine;
+    const NamedValue self{"self", machine.state().anchors[0]};
+    if (!machine.decide(clause_holds(machine, *invariant.clause, invariant.module, {&self, 1}))) {
+      machine.end({.kind = Ending::Kind::kViolation,
+                   .where = {invariant.clause->code.get(), invariant.clause->span},
+                   .message = invariant.clause->text,
+                   .broken = Obligation::kInvariant});
+    }
+    return machine.state().anchors[call_stage_];
+  }});
 }
 
 void Plan::require(const ir::Clause& clause, std::optional<std::size_t> old_stage) {

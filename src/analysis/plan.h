@@ -47,6 +47,7 @@ class Plan {
 
  private:
   [[nodiscard]] std::vector<NamedValue> arguments() const;
+  void require(const ClassInvariant& invariant);
   void require(const ir::Clause& clause, std::optional<std::size_t> old_stage);
 
   Session& session_;

@@ -43,10 +43,13 @@ const ir::Clause& Session::lower(std::string_view text, const ir::Module& module
   return found->second;
 }
 
-Value Session::evaluate(std::string_view text, const Value& module) {
+Value Session::evaluate(std::string_view text, const Value& module,
+                        std::span<const NamedValue> variables) {
   const ir::Module& code = *machine.read<Module>(module).top_level->code->module;
+  std::vector<std::string> names;
+  for (const NamedValue& variable : variables) names.emplace_back(variable.name);
   try {
-    return call_clause(machine, lower(text, code), module, {});
+    return call_clause(machine, lower(text, code, names), module, variables);
   } catch (const syntax::SyntaxError& error) {
     machine.unsupported("`{}` cannot be read: {}", text, error.message());
   }

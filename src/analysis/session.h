@@ -9,6 +9,7 @@
 #include "analysis/options.h"
 #include "analysis/workspace.h"
 #include "machine/machine.h"
+#include "machine/summary.h"
 #include "result/common.h"
 #include "support/budget.h"
 
@@ -23,7 +24,8 @@ class Session {
   const ir::Clause& lower(std::string_view text, const ir::Module& module,
                           std::span<const std::string> variables = {});
   /// An action that evaluates an expression in a module. A malformed one is not modelled.
-  Value evaluate(std::string_view text, const Value& module);
+  Value evaluate(std::string_view text, const Value& module,
+                 std::span<const NamedValue> variables = {});
 
   /// Allows a moment more once a limit is reached, to put into words what was found.
   void grant_grace();

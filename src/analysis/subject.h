@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/commands.h"
+#include "analysis/inputs/objects.h"
 #include "analysis/session.h"
 #include "ir/code.h"
 #include "machine/state.h"
@@ -24,6 +25,7 @@ struct Input {
   ir::Parameter::Kind kind = ir::Parameter::Kind::kPositionalOrKeyword;
   ShapeRef shape;  // null until `declare_inputs`
   bool is_guessed = false;
+  std::vector<ClassInvariant> invariants;  // of the objects in it
 };
 
 /// What is analysed, in the state that importing its module leaves.
@@ -42,7 +44,8 @@ struct Subject {
   Value callee;  // as decorators left it; unbound for top-level code
   Value owner;   // the class of a method
   std::vector<Input> inputs;
-  std::vector<Value> allowed_exceptions;  // the classes that `raises:` lists
+  std::vector<ClassInvariant> kept_invariants;  // which a method must leave true of its first input
+  std::vector<Value> allowed_exceptions;        // the classes that `raises:` lists
   /// Whether it has a contract that forbids even a deliberate exception unless it is listed.
   bool restricts_exceptions = false;
   std::vector<std::string> assumptions;

@@ -155,7 +155,11 @@ Value call_clause(Machine& machine, const ir::Clause& clause, const Value& modul
 
 Bool clause_holds(Machine& machine, const ir::Clause& clause, const Value& module,
                   std::span<const NamedValue> variables) {
-  const Summary summary(machine, [&] { return call_clause(machine, clause, module, variables); });
+  return fragment_holds(machine, [&] { return call_clause(machine, clause, module, variables); });
+}
+
+Bool fragment_holds(Machine& machine, Action fragment) {
+  const Summary summary(machine, fragment);
   summary.adopt(machine, summary.axioms());
   const Ending* obstacle = summary.obstacle();
   if (obstacle && machine.decide(summary.is_stuck())) {

@@ -68,6 +68,9 @@ struct NamedValue {
 Value call_clause(Machine& machine, const ir::Clause& clause, const Value& module,
                   std::span<const NamedValue> variables);
 
+/// The condition under which a fragment returns True, as for `clause_holds`.
+Bool fragment_holds(Machine& machine, Action fragment);
+
 /// The condition under which a clause holds; one that raises does not. The paths on which that
 /// cannot be told end here, as cut or unsupported.
 Bool clause_holds(Machine& machine, const ir::Clause& clause, const Value& module,

@@ -1,5 +1,6 @@
 #include "model/origin.h"
 
+#include "model/classes/symbolic_objects.h"
 #include "model/objects.h"
 #include "model/sequence.h"
 #include "model/tables.h"
@@ -23,6 +24,15 @@ Value symbolic_sequence(Step& step, const Origin& origin, const std::vector<Int>
   const Sequence items = Sequence::input(origin, indices);
   const Kind kind = origin.shape().kind;
   return kind == Kind::kList ? make_list(step, items) : make_sequence(kind, items);
+}
+
+std::vector<Value> symbolic_parts(Step& step, const Origin& origin,
+                                  const std::vector<Int>& indices) {
+  std::vector<Value> parts;
+  for (std::size_t at = 0; at < origin.shape().parts.size(); ++at) {
+    parts.push_back(symbolic_item(step, origin.part(at), indices));
+  }
+  return parts;
 }
 
 }  // namespace
@@ -115,16 +125,13 @@ Value symbolic_value(Step& step, const Origin& origin, const std::vector<Int>& i
       return make_symbolic_table(step, shape.kind, origin, indices);
     case Shape::Form::kUnion:
       return symbolic_value(step, chosen_option(step, origin, indices), indices);
-    case Shape::Form::kTuple: {
-      std::vector<Value> items;
-      for (std::size_t at = 0; at < shape.parts.size(); ++at) {
-        items.push_back(symbolic_item(step, origin.part(at), indices));
-      }
-      return make_tuple(std::move(items));
-    }
-    default:
-      step.unsupported("an input of type {} is not modelled", shape.describe());
+    case Shape::Form::kTuple:
+      return make_tuple(symbolic_parts(step, origin, indices));
+    case Shape::Form::kRecord:
+    case Shape::Form::kBuilt:
+      break;
   }
+  return make_symbolic_object(step, shape, symbolic_parts(step, origin, indices));
 }
 
 Value symbolic_item(Step& step, const Origin& origin, const std::vector<Int>& indices) {

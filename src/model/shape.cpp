@@ -147,7 +147,10 @@ ShapeRef Shape::one_of(const std::vector<ShapeRef>& options) {
   for (const ShapeRef& option : options) {
     for (const ShapeRef& part :
          option->form == Form::kUnion ? option->parts : std::vector{option}) {
-      std::string description = part->describe();
+      // Two shapes of one class may differ in how they are made, and in their fields.
+      std::string description =
+          fmt::format("{} {} {} {}", part->describe(), static_cast<int>(part->form),
+                      fmt::join(part->names, ","), describe_all(part->parts, ","));
       if (std::ranges::find(seen, description) != seen.end()) continue;
       seen.push_back(std::move(description));
       distinct.push_back(part);
@@ -182,6 +185,11 @@ std::string Shape::describe() const {
     default:
       return text;
   }
+}
+
+bool Shape::contains(Form wanted) const {
+  return form == wanted ||
+         std::ranges::any_of(parts, [&](const ShapeRef& part) { return part->contains(wanted); });
 }
 
 bool Shape::admits(Kind wanted) const {

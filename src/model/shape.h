@@ -26,9 +26,8 @@ class Shape final : public Counted {
     kTuple,     // one part for each item
     kTable,     // of the `kind` dict, set or frozenset; keys are parts[0], a dict's values parts[1]
     kUnion,     // one of the parts. With none, it is the items of a sequence that is empty
-    kRecord,    // an instance of the class `value`, with a part for each field in `names`
+    kRecord,    // a dataclass, named tuple or typed dict `value`, with a part for each of `names`
     kBuilt,     // what calling `value` returns, with a part for each keyword in `names`
-    kTooDeep,   // where a recursive type is cut off
   };
 
   static ShapeRef constant(Value value, std::string literal);
@@ -49,6 +48,9 @@ class Shape final : public Counted {
   /// Whether some of its values are of that kind.
   [[nodiscard]] bool admits(Kind wanted) const;
 
+  /// Whether it or a part of it, however deep, has that form.
+  [[nodiscard]] bool contains(Form wanted) const;
+
   Form form = Form::kConstant;
   Kind kind = Kind::kUnbound;  // of its values, unless it is a union
   std::vector<ShapeRef> parts;
@@ -56,6 +58,9 @@ class Shape final : public Counted {
   Interval range;
   Value value;
   std::string text;  // the source of a constant, or the name of a class
+  /// Of a kRecord or kBuilt: how its values differ from those of its class, and `caveat` says why.
+  std::optional<Approximation> approximation;
+  std::string caveat;
 };
 
 /// The shape that covers `value` and others like it, such as all tuples of ints; null if none does.

@@ -257,7 +257,7 @@ std::string container_literal(const Shape& shape, std::vector<std::string> parts
 
 std::string literal_at(const Spot& spot, const Model& model) {
   const Shape& shape = spot.shape();
-  if (shape.form == Form::kConstant || shape.form == Form::kTooDeep) return shape.text;
+  if (shape.form == Form::kConstant) return shape.text;
   if (spot.is_scalar()) {
     const Term value = model.evaluate(spot.origin->value(spot.indices));
     if (shape.form == Form::kBool) return Bool(value).is_true() ? "True" : "False";

@@ -39,6 +39,9 @@ Value call_special(Step& step, const Value& definition, const Value& self, Value
 const Attributes* own_attributes(Step& step, const Value& object);
 Attributes& edit_own_attributes(Step& step, const Value& object);
 
+/// What a decorator, `staticmethod` or `classmethod` holds, however many there are; else `value`.
+Value unwrapped(Step& step, Value value);
+
 /// Whether it is written in Python here, but in C in CPython, where it may even be a class.
 bool stands_for_built_in(Step& step, const Value& function);
 

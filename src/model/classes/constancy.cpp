@@ -36,4 +36,18 @@ bool holds_only_constants(Step& step, const Value& container) {
   return is_constant;
 }
 
+bool may_hold_objects(Step& step, const Value& container) {
+  const auto has_objects = [](const Shape& shape) {
+    return shape.contains(Shape::Form::kRecord) || shape.contains(Shape::Form::kBuilt);
+  };
+  if (container.is(Kind::kTuple) || container.is(Kind::kList)) {
+    const ShapeRef shape = shape_like(step, container);
+    return !shape || has_objects(*shape);
+  }
+  const auto& table = step.read<HashTable>(container);
+  if (!table.symbolic() || !table.entries().empty() || !table.symbolic()->touched().empty())
+    return true;
+  return has_objects(table.symbolic()->origin().shape());
+}
+
 }  // namespace everypath

@@ -291,6 +291,16 @@ const Attributes* own_attributes(Step& step, const Value& object) {
   }
 }
 
+Value unwrapped(Step& step, Value value) {
+  for (;;) {
+    step.budget().tick();
+    const Attributes* attributes = own_attributes(step, value);
+    const Value* inner = attributes ? attributes->find("__wrapped__") : nullptr;
+    if (!inner) return value;
+    value = *inner;
+  }
+}
+
 bool stands_for_built_in(Step& step, const Value& function) {
   static constexpr std::array<std::string_view, 6> kWrittenInC{
       "bisect", "collections", "heapq", "itertools", "math", "operator"};

@@ -145,6 +145,10 @@ Value intrinsic_holds_only_constants(Step& step, Arguments arguments) {
   return Bool(holds_only_constants(step, arguments[0]));
 }
 
+Value intrinsic_may_hold_objects(Step& step, Arguments arguments) {
+  return Bool(may_hold_objects(step, arguments[0]));
+}
+
 Value intrinsic_parameters(Step& step, Arguments arguments) {
   if (!arguments[0].is(Kind::kFunction)) return Value::none();
   const auto& function = step.read<Function>(arguments[0]);
@@ -202,6 +206,7 @@ constexpr std::array kObjectIntrinsics{
     Native{"resume", intrinsic_resume, 4, 4},
     Native{"set_class_body", intrinsic_set_class_body, 2, 2},
     Native{"holds_only_constants", intrinsic_holds_only_constants, 1, 1},
+    Native{"may_hold_objects", intrinsic_may_hold_objects, 1, 1},
     Native{"parameters", intrinsic_parameters, 1, 1},
     Native{"is_generator_function", intrinsic_is_generator_function, 1, 1},
     Native{"source_of", intrinsic_source_of, 1, 1},

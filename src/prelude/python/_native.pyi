@@ -258,6 +258,9 @@ def is_stand_in(value: Any, /) -> bool:
 def holds_only_constants(container: Any, /) -> bool:
     """Whether nothing inside can change. It never forks, and may miss a truth."""
 
+def may_hold_objects(container: Any, /) -> bool:
+    """Whether an instance may lie anywhere inside. It never forks, and may err towards True."""
+
 def bind(function: Any, first: Any, /) -> Any:
     """A bound method."""
 

@@ -17,6 +17,8 @@ def build(body: Any, name: str, written: tuple[Any, ...], keywords: dict[str, An
         metaclass = _most_derived(metaclass, bases)
     prepare = getattr(metaclass, "__prepare__", None)
     namespace = run_body(body, {} if prepare is None else prepare(name, bases, **keywords))
+    if any([alias_parts(base) is not None for base in written]):
+        namespace["__orig_bases__"] = written
     cls = metaclass(name, bases, namespace, **keywords)
     if isinstance(cls, type):
         set_class_body(cls, body)

@@ -149,7 +149,7 @@ class NewType(_Annotation):
 
 class Generic:
     __slots__ = ()
-    __unmodelled__ = ("__orig_bases__", "__orig_class__", "__parameters__")
+    __unmodelled__ = ("__orig_class__", "__parameters__")
 
     def __class_getitem__(cls, key: object) -> _Any:
         return alias(cls, key)
@@ -180,14 +180,16 @@ class _ProtocolMeta(ABCMeta):
         return super().__subclasscheck__(subclass)
 
 
+_IGNORED = ("__module__", "__doc__", "__slots__", "__abstractmethods__", "__init__", "__orig_bases__")
+
+
 def _protocol_members(protocol: type) -> list[str]:
-    ignored = ("__module__", "__doc__", "__slots__", "__abstractmethods__", "__init__")
     names: list[str] = []
     for ancestor in protocol.__mro__:
         if ancestor not in (Protocol, Generic):
             own = own_attributes(ancestor)
             names += [*own, *own.get("__everypath_annotations__", ())]
-    return [name for name in names if name not in ignored and not name.startswith("__everypath_")]
+    return [name for name in names if name not in _IGNORED and not name.startswith("__everypath_")]
 
 
 def _provides(instance: object, protocol: type, name: str) -> bool:

@@ -1,0 +1,64 @@
+#include "analysis/inputs/objects.h"
+
+#include <algorithm>
+
+#include "machine/calls.h"
+#include "machine/summary.h"
+#include "model/classes/hierarchy.h"
+#include "model/objects.h"
+#include "model/sequence.h"
+
+namespace everypath {
+namespace {
+
+void collect_invariants(Machine& machine, const Shape& shape, std::vector<ClassInvariant>& found) {
+  const bool is_object = shape.form == Shape::Form::kRecord || shape.form == Shape::Form::kBuilt;
+  if (is_object && shape.value.is(Kind::kClass)) {
+    for (const ClassInvariant& invariant : invariants_of_class(machine, shape.value)) {
+      if (std::ranges::count(found, invariant.clause, &ClassInvariant::clause) == 0)
+        found.push_back(invariant);
+    }
+  }
+  for (const ShapeRef& part : shape.parts) collect_invariants(machine, *part, found);
+}
+
+}  // namespace
+
+Value make_input(Machine& machine, const Origin& root) {
+  const Value value = symbolic_value(machine, root);
+  return root.shape().contains(Shape::Form::kBuilt)
+             ? machine.hand_over("runtime.inputs.build", {value})
+             : value;
+}
+
+std::vector<ClassInvariant> invariants_of_class(Machine& machine, const Value& type) {
+  std::vector<ClassInvariant> found;
+  for (const Value& ancestor : resolution_order(machine, type)) {
+    if (!ancestor.is(Kind::kClass) || !machine.read<Class>(ancestor).body.is_bound()) continue;
+    const auto& body = machine.read<Function>(machine.read<Class>(ancestor).body);
+    for (const ir::Clause& clause : body.routine->code->contract.inv)
+      found.push_back({ancestor, body.module, &clause});
+  }
+  return found;
+}
+
+std::vector<ClassInvariant> invariants_within(Machine& machine, const Shape& shape) {
+  std::vector<ClassInvariant> found;
+  collect_invariants(machine, shape, found);
+  return found;
+}
+
+Bool meets_invariants(Machine& machine, const Value& value,
+                      const std::vector<ClassInvariant>& invariants) {
+  return fragment_holds(machine, [&] {
+    std::vector<Value> tests;
+    for (const ClassInvariant& invariant : invariants) {
+      tests.push_back(make_tuple(
+          {invariant.type, make_function(machine, *invariant.clause->code, invariant.module, {})}));
+    }
+    return machine.hand_over("runtime.inputs.meets_invariants",
+                             {value, make_tuple(std::move(tests))});
+  });
+}
+
+}  // namespace everypath

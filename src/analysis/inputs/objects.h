@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vector>
+
+#include "machine/machine.h"
+#include "model/origin.h"
+#include "model/shape.h"
+
+/// Inputs that hold objects: running their constructors, and their classes' invariants.
+namespace everypath {
+
+/// An action that gives the input at `root`, with each constructor in it run.
+Value make_input(Machine& machine, const Origin& root);
+
+/// A clause of the `inv:` of a class.
+struct ClassInvariant {
+  Value type;
+  Value module;
+  const ir::Clause* clause = nullptr;
+};
+/// Those of a class and of its ancestors.
+std::vector<ClassInvariant> invariants_of_class(Machine& machine, const Value& type);
+/// Those of all classes whose instances a value of that shape can be or hold.
+std::vector<ClassInvariant> invariants_within(Machine& machine, const Shape& shape);
+/// The condition under which each object inside `value` meets those of `invariants` that apply.
+Bool meets_invariants(Machine& machine, const Value& value,
+                      const std::vector<ClassInvariant>& invariants);
+
+}  // namespace everypath
