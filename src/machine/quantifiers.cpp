@@ -7,6 +7,9 @@
 #include "machine/summary.h"
 #include "model/builtins.h"
 #include "model/sequence.h"
+#include "model/tables/lookup.h"
+#include "model/tables/table_type.h"
+#include "model/tables/unordered.h"
 #include "term/binder.h"
 #include "term/substitute.h"
 
@@ -169,22 +172,29 @@ std::optional<Int> Machine::sum_over(const Int& low, const Int& high,
 Value quantify(Machine& machine, ir::Quantifier quantifier, const Value& callee,
                const Value& iterable, const Value& body) {
   const bool is_all = quantifier == ir::Quantifier::kAll;
-  if (machine.is_concrete()) return {};
+  // A formula about a set does not depend on its order, as a loop over it would.
+  const bool is_unordered =
+      is_set(iterable) && !machine.read<HashTable>(iterable).has_known_order();
+  if (machine.is_concrete() && !is_unordered) return {};
   if (!same(callee, find_builtin(machine, is_all ? Name("all") : Name("any")))) return {};
   const std::optional<IndexedView> view = indexed_view(machine, iterable);
-  if (!view) return {};
+  const std::optional<NumberedItems> entries = NumberedItems::of(machine, iterable);
+  if (!view && !entries) return {};
 
-  const Int size = machine.settle(view->items.size());
+  const Int size = machine.settle(view ? view->items.size() : entries->count());
   if (size.is_constant() && (size > kLongestFixedExpansion).is_true()) return {};
 
   // Over a range the variable is the item itself, which gives the solver plain patterns.
   const bool counts_up = iterable.is(Kind::kRange) && (iterable.as<Range>().stride == 1).is_true();
   const auto run_body = [&](const Int& index) {
-    const Value item = counts_up ? Value(index) : view->at(machine, index);
-    return machine.call(body, std::span(&item, 1));
+    const Value item = counts_up ? Value(index)
+                       : view    ? view->at(machine, index)
+                                 : entries->at(machine, index);
+    return item.is_bound() ? machine.call(body, std::span(&item, 1)) : Bool(is_all);
   };
   const Instances instances(machine, counts_up ? iterable.as<Range>().start : Int(0),
-                            counts_up ? iterable.as<Range>().stop : size, !is_all, run_body);
+                            counts_up ? iterable.as<Range>().stop : size,
+                            is_unordered ? std::nullopt : std::optional(!is_all), run_body);
   if (!instances.are_formulas([](const Ending& ending) {
         return kGivesValue(ending) || ending.is(Ending::Kind::kException);
       })) {
@@ -194,6 +204,13 @@ Value quantify(Machine& machine, ir::Quantifier quantifier, const Value& callee,
   const auto goes_on = [&](const Summary& summary) { return summary.returns(is_all); };
   const Bool finishes = instances.all(goes_on);
   const Bool raises = instances.raises(goes_on);
+  if (is_unordered) {
+    const Bool never_raises =
+        instances.all([](const Summary& summary) { return !summary.raises(); });
+    const Bool never_stops =
+        instances.all([&](const Summary& summary) { return !summary.returns(!is_all); });
+    if (!machine.entails(never_raises || never_stops)) depend_on_order(machine, iterable);
+  }
   if (raises.is_false()) return is_all ? finishes : !finishes;
   if (machine.decide(finishes)) return Bool(is_all);
   if (!machine.decide(raises)) return Bool(!is_all);

@@ -8,6 +8,7 @@
 #include "model/origin.h"
 #include "model/sequence.h"
 #include "model/tables.h"
+#include "model/tables/hash_table.h"
 #include "model/type.h"
 #include "support/overloaded.h"
 
@@ -65,6 +66,30 @@ bool collect_item_shapes(Step& step, const Sequence& items, int depth,
       items.node().form);
 }
 
+ShapeRef shape_like_table(Step& step, const Value& value, int depth) {
+  const HashTable& table = step.read<HashTable>(value);
+  std::vector<std::vector<ShapeRef>> columns(value.is(Kind::kDict) ? 2 : 1);
+  const auto add = [&](std::size_t column, const Value& held) {
+    if (held.is_bound()) columns[column].push_back(shape_like(step, held, depth + 1));
+  };
+  if (const SymbolicEntries* symbolic = table.symbolic()) {
+    for (std::size_t at = 0; at < columns.size(); ++at) {
+      columns[at].push_back(symbolic->origin().shape().parts[at]);
+    }
+    symbolic->for_each_value([&](const Value& held) { add(1, held); });
+  }
+  for (const HashTable::Entry& entry : table.entries()) {
+    add(0, entry.key);
+    add(1, entry.value);
+  }
+  std::vector<ShapeRef> parts;
+  for (const std::vector<ShapeRef>& column : columns) {
+    if (std::ranges::find(column, ShapeRef()) != column.end()) return {};
+    parts.push_back(column.empty() ? Shape::integer() : Shape::one_of(column));
+  }
+  return Shape::table(value.kind(), std::move(parts));
+}
+
 ShapeRef shape_like(Step& step, const Value& value, int depth) {
   if (depth > kDeepestShape) return {};
   // clang-format off
@@ -75,6 +100,7 @@ ShapeRef shape_like(Step& step, const Value& value, int depth) {
     case Kind::kFloat: return Shape::floating();
     case Kind::kStr: return Shape::str();
     case Kind::kBytes: return Shape::bytes();
+    case Kind::kDict: case Kind::kSet: case Kind::kFrozenSet: return shape_like_table(step, value, depth);
     case Kind::kTuple: case Kind::kList: break;
     default: return {};
   }

@@ -14,6 +14,7 @@
 #include "model/sequences/reductions.h"
 #include "model/sequences/sorting.h"
 #include "model/sequences/views.h"
+#include "model/tables/unordered.h"
 
 namespace everypath {
 namespace {
@@ -37,7 +38,7 @@ Value builtin_next(Step& step, Arguments arguments) {
 }
 
 Value builtin_sorted(Step& step, Arguments arguments) {
-  const std::optional<Sequence> items = iterated_items(step, arguments[0]);
+  const std::optional<Sequence> items = iterated_items(step, in_any_order(step, arguments[0]));
   const std::optional<Sequence> sorted = items ? sorted_items(step, *items) : std::nullopt;
   return sorted ? make_list(step, *sorted) : Value::declined();
 }

@@ -11,13 +11,14 @@
 #include "model/sequences/comparison.h"
 #include "model/sequences/folds.h"
 #include "model/sequences/views.h"
+#include "model/tables/unordered.h"
 
 namespace everypath {
 namespace {
 
 /// Whether all items have the truth value `expected`.
 std::optional<Bool> all_have_truth(Step& step, const Value& iterable, bool expected) {
-  const std::optional<IndexedView> view = indexed_view(step, iterable);
+  const std::optional<IndexedView> view = indexed_view(step, in_any_order(step, iterable));
   if (!view) return std::nullopt;
   if (view->is_text) return expected ? Bool(true) : view->items.size() == 0;
   return every_item(step, view->items, [&](const Value& item) -> std::optional<Bool> {
@@ -36,7 +37,7 @@ class Extreme {
 
   Value of(Arguments arguments) {
     if (arguments.size() > 1) return of_listed(arguments);
-    const std::optional<IndexedView> view = indexed_view(step_, arguments[0]);
+    const std::optional<IndexedView> view = indexed_view(step_, in_any_order(step_, arguments[0]));
     if (!view) return Value::declined();
     if (!step_.decide(view->items.size() > 0)) {
       step_.raise(Error::kValueError, "{}() arg is an empty sequence", name_);
@@ -129,7 +130,7 @@ Value builtin_any(Step& step, Arguments arguments) {
 
 Value builtin_sum(Step& step, Arguments arguments) {
   const Value start = arguments.size() > 1 ? arguments[1] : Value(Int(0));
-  const std::optional<IndexedView> view = indexed_view(step, arguments[0]);
+  const std::optional<IndexedView> view = indexed_view(step, in_any_order(step, arguments[0]));
   if (!view || view->is_text || !start.is(Kind::kInt)) return Value::declined();
   const Int size = view->items.size();
   const auto* counting = std::get_if<SequenceNode::Counting>(&view->items.node().form);

@@ -13,6 +13,7 @@
 #include "model/tables/lookup.h"
 #include "model/tables/table_cursor.h"
 #include "model/tables/table_type.h"
+#include "model/tables/unordered.h"
 
 namespace everypath {
 namespace {
@@ -110,11 +111,11 @@ Value table_move_to_end(Step& step, Arguments arguments) {
 // Whole tables.
 
 Value table_keys(Step& step, Arguments arguments) {
-  const Value table = payload_of(step, arguments[0]);
-  const HashTable& content = step.read<HashTable>(table);
-  std::vector<Value> keys;
-  for (const Place& place : places_in(step, table)) keys.push_back(content.key_at(step, place));
-  return make_tuple(std::move(keys));
+  return make_tuple(keys_in(step, payload_of(step, arguments[0])));
+}
+
+Value intrinsic_in_any_order(Step& step, Arguments arguments) {
+  return in_any_order(step, arguments[0]);
 }
 
 /// Adds all of a table or sequence of constants, which forks nothing.
@@ -232,6 +233,7 @@ Value view_source(Step& step, Arguments arguments) {
 }
 
 constexpr std::array kTableIntrinsics{
+    Native{"in_any_order", intrinsic_in_any_order, 1, 1},
     Native{"is_custom_key", is_custom_key, 1, 1},
     Native{"set_add", add_to_set, 2, 2},
     Native{"set_discard", set_discard, 2, 2},

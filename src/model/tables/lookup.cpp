@@ -156,6 +156,13 @@ std::vector<Place> places_in(Step& step, const Value& table) {
   return places;
 }
 
+std::vector<Value> keys_in(Step& step, const Value& table) {
+  const HashTable& content = step.read<HashTable>(table);
+  std::vector<Value> keys;
+  for (const Place& place : places_in(step, table)) keys.push_back(content.key_at(step, place));
+  return keys;
+}
+
 void depend_on_order(Step& step, const Value& table) {
   const HashTable& content = step.read<HashTable>(table);
   if (table.is(Kind::kDict) || content.has_known_order() || step.decide(content.size() <= 1))

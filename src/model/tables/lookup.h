@@ -59,6 +59,8 @@ class Lookup {
 /// The places of all entries, in the order of iteration. The path forks over the sizes of a
 /// symbolic table.
 std::vector<Place> places_in(Step& step, const Value& table);
+/// The keys at those places.
+std::vector<Value> keys_in(Step& step, const Value& table);
 /// Marks the path if it is about to depend on an order of a set that is not modelled.
 void depend_on_order(Step& step, const Value& table);
 

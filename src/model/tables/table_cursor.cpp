@@ -36,7 +36,7 @@ class TableCursor final : public Cloneable<TableCursor, Cursor> {
     Progress progress = progress_;
     const std::optional<Place> place = next_place(step, content, progress);
     if (place && same(position, Int(0))) depend_on_order(step, table_);
-    Value item = place ? item_at(step, content, *place) : Value();
+    Value item = place ? table_item(step, content, *place, part_) : Value();
 
     auto& edited = step.edit<TableCursor>(self);
     edited.progress_ = progress;
@@ -71,12 +71,6 @@ class TableCursor final : public Cloneable<TableCursor, Cursor> {
     return number ? std::optional(Place{.at = *number}) : std::nullopt;
   }
 
-  Value item_at(Step& step, const HashTable& content, const Place& place) const {
-    if (part_ == TablePart::kKeys) return content.key_at(step, place);
-    if (part_ == TablePart::kValues) return content.value_at(step, place);
-    return make_tuple({content.key_at(step, place), content.value_at(step, place)});
-  }
-
   Value table_;
   TablePart part_;
   Int size_;
@@ -85,6 +79,12 @@ class TableCursor final : public Cloneable<TableCursor, Cursor> {
 };
 
 }  // namespace
+
+Value table_item(Step& step, const HashTable& table, const Place& place, TablePart part) {
+  if (part == TablePart::kKeys) return table.key_at(step, place);
+  if (part == TablePart::kValues) return table.value_at(step, place);
+  return make_tuple({table.key_at(step, place), table.value_at(step, place)});
+}
 
 Value make_table_cursor(Step& step, const Value& table, TablePart part) {
   return step.allocate(Kind::kCursor,

@@ -4,6 +4,7 @@
 
 #include "model/heap.h"
 #include "model/step.h"
+#include "model/tables/hash_table.h"
 #include "model/value.h"
 
 namespace everypath {
@@ -19,6 +20,8 @@ struct DictView final : Cloneable<DictView> {
   TablePart part;
 };
 
+/// What an iteration gives for the entry at `place`.
+Value table_item(Step& step, const HashTable& table, const Place& place, TablePart part);
 /// An iterator over a dict or set. It reads a symbolic one an entry at a time.
 Value make_table_cursor(Step& step, const Value& table, TablePart part);
 

@@ -175,6 +175,9 @@ def set_forget_history(items: Any, /) -> None:
 def table_keys(table: Any, /) -> tuple[Any, ...]:
     """The keys, for a use that does not depend on the order of a set."""
 
+def in_any_order(iterable: Any, /) -> Any:
+    """The items of a set where they are totally ordered, to be sorted; else the iterable."""
+
 def table_merge(table: Any, source: Any, /) -> bool:
     """Adds all of a built-in table or sequence. If False, the caller must add them one by one."""
 

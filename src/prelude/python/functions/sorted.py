@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from _native import in_any_order
 from runtime.sequences import to_index
 from runtime.sorting import sort
 
@@ -12,6 +13,6 @@ if TYPE_CHECKING:
 
 
 def sorted(iterable: Iterable[Any], /, *, key: Any = None, reverse: Any = False) -> list[Any]:
-    items = list(iterable)
+    items = list(in_any_order(iterable) if key is None else iterable)
     sort(items, key, to_index(reverse) != 0)
     return items

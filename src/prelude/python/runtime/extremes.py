@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import is_sequence, select
+from _native import in_any_order, is_sequence, select
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +18,8 @@ def extreme(name: str, arguments: tuple[Any, ...], key: Any, default: Any) -> An
     if default is not MISSING and len(arguments) > 1:
         raise TypeError(f"Cannot specify a default for {name}() with multiple positional arguments")
     items = arguments if len(arguments) > 1 else arguments[0]
+    if key is None:
+        items = in_any_order(items)
     if key is None and default is not MISSING and is_sequence(items):
         return (min if name == "min" else max)(items) if items else default
     best = best_rank = MISSING

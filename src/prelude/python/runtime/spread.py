@@ -1,6 +1,10 @@
 """What `*` and `**` do in displays, calls and assignments."""
 
-from typing import Any
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def to_tuple(items: list[Any]) -> tuple[Any, ...]:

@@ -46,6 +46,7 @@ def _positive_part(counter: Any) -> Any:
 
 class Counter(dict):  # type: ignore[type-arg]
     __module__ = "collections"
+    __unmodelled__ = ("__reduce__", "__sizeof__")
 
     def __init__(self, iterable: Any = None, /, **keywords: Any) -> None:
         self.update(iterable, **keywords)
@@ -98,9 +99,6 @@ class Counter(dict):  # type: ignore[type-arg]
 
     def copy(self) -> Any:
         return type(self)(self)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (dict(self),)
 
     def __repr__(self) -> str:
         if not self:

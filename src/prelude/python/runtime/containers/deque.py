@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import alias, enter_repr, is_sequence, leave_repr
+from _native import alias, enter_repr, identity, is_sequence, leave_repr, unsupported
 from runtime.sequences import to_index
 
 TYPE_CHECKING = False
@@ -25,6 +25,7 @@ def _walk(queue: deque, changes: int, places: range) -> Iterator[Any]:
 
 class deque:
     __module__ = "collections"
+    __unmodelled__ = ("__reduce__", "__sizeof__")
     __slots__ = ("_changes", "_items", "_maxlen")
     __hash__ = None  # type: ignore[assignment]
 
@@ -133,8 +134,14 @@ class deque:
 
     __copy__ = copy
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), () if self._maxlen is None else ((), self._maxlen), None, iter(self)
+    def __deepcopy__(self, memo: dict[Any, Any]) -> Any:
+        from copy import deepcopy
+
+        if type(self) is not deque:
+            unsupported("copying a subclass of deque is not modelled")
+        twin = memo[identity(self)] = deque((), self._maxlen)
+        twin.extend(deepcopy(self._items, memo))
+        return twin
 
     def _place(self, index: Any) -> int:
         if type(index) is not int and not hasattr(type(index), "__index__"):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import enter_repr, leave_repr, table_move_to_end, table_pop
+from _native import enter_repr, identity, leave_repr, table_move_to_end, table_pop
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +14,7 @@ _MISSING: Any = object()
 
 class defaultdict(dict):  # type: ignore[type-arg]
     __module__ = "collections"
+    __unmodelled__ = ("__reduce__", "__sizeof__")
     __slots__ = ("default_factory",)
 
     def __new__(cls, /, *arguments: Any, **keywords: Any) -> Any:
@@ -39,8 +40,13 @@ class defaultdict(dict):  # type: ignore[type-arg]
 
     __copy__ = copy
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.default_factory,), None, None, iter(self.items())
+    def __deepcopy__(self, memo: dict[Any, Any]) -> Any:
+        from copy import deepcopy
+
+        twin = memo[identity(self)] = type(self)(deepcopy(self.default_factory, memo))
+        for key, value in self.items():
+            twin[deepcopy(key, memo)] = deepcopy(value, memo)
+        return twin
 
     def __or__(self, other: Any, /) -> Any:
         return self._joined(self, other) if isinstance(other, dict) else NotImplemented
@@ -61,6 +67,7 @@ class OrderedDict(dict):  # type: ignore[type-arg]
     """Unlike a dict, it calls the `__setitem__` and `__getitem__` of a subclass."""
 
     __module__ = "collections"
+    __unmodelled__ = ("__reduce__", "__sizeof__")
 
     def update(self, source: Any = (), /, **keywords: Any) -> None:  # type: ignore[override]
         if hasattr(source, "keys"):
@@ -107,9 +114,6 @@ class OrderedDict(dict):  # type: ignore[type-arg]
         for key in self:
             result[key] = self[key]
         return result
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (), dict(vars(self)) or None, None, iter(self.items())
 
     def __eq__(self, other: object, /) -> Any:
         is_equal = dict.__eq__(self, other)
