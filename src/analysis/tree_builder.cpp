@@ -24,8 +24,10 @@ TreeBuilder::TreeBuilder(Session& session, const Subject& subject, const Plan& p
       tree_(tree),
       speller_(session.machine.solver()),
       modules_{subject.code->module} {
-  for (const Input& input : subject.inputs)
+  for (const Input& input : subject.inputs) {
     tree.inputs.push_back({input.name, input.shape->describe()});
+    speller_.reserve(input.name);
+  }
   tree.assumptions = subject.assumptions;
   tree.coverable_lines = statement_lines(*subject.code);
 }

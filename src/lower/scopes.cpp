@@ -24,9 +24,7 @@ class NameCollector {
 
   void parameters(const std::vector<ast::Parameter>& list) {
     for (const ast::Parameter& parameter : list) {
-      if (!parameters_.insert(mangle(parameter.name, owner_)).second) {
-        reject(parameter.span, "duplicate argument '{}' in function definition", parameter.name);
-      }
+      parameters_.insert(mangle(parameter.name, owner_));
       bind(parameter.name);
     }
   }
@@ -54,15 +52,6 @@ class NameCollector {
 
   void use(const ast::Expr& root) {
     ast::walk(root, [this](const ast::Expr& expr) { return enter(expr); });
-  }
-
-  void iterable(const ast::Expr& expr) {
-    ast::walk(expr, [](const ast::Expr& part) {
-      if (!part.is<ast::Walrus>()) return true;
-      throw syntax::SyntaxError(
-          part.span, "assignment expression cannot be used in a comprehension iterable expression");
-    });
-    use(expr);
   }
 
   void contract(syntax::Contract clauses) {
@@ -156,12 +145,8 @@ class NameCollector {
   }
 
   void nest(const ast::Comprehension& comprehension, Span span) {
-    iterable(*comprehension.clauses.front().iterable);
+    use(*comprehension.clauses.front().iterable);
     const Scope& inner = scopes_.of(comprehension, owner_);
-    if (kind_ == Kind::kClass && !inner.walrus.empty()) {
-      throw syntax::SyntaxError(
-          span, "assignment expression within a comprehension cannot be used in a class body");
-    }
     for (const std::string& name : inner.walrus) assign_in_expression(name, span);
     if (comprehension.kind == ast::Comprehension::Kind::kGenerator || kind_ == Kind::kClass) {
       capture(inner);
@@ -237,9 +222,6 @@ class NameCollector {
   }
 
   void visit(const ast::Nonlocal& node, const ast::Stmt& /*statement*/) {
-    if (kind_ == Kind::kModule) {
-      throw syntax::SyntaxError(span_, "nonlocal declaration not allowed at module level");
-    }
     for (const std::string& name : node.names) {
       declare(scope_.nonlocals.try_emplace(mangle(name, owner_), span_).first->first, "nonlocal");
     }
@@ -253,9 +235,6 @@ class NameCollector {
 
   void visit(const ast::ImportFrom& node, const ast::Stmt& /*statement*/) {
     for (const ast::ImportedName& item : node.names) {
-      if (item.name == "*" && kind_ != Kind::kModule) {
-        throw syntax::SyntaxError(span_, "import * only allowed at module level");
-      }
       bind(item.alias.empty() ? item.name : item.alias);
     }
   }
@@ -393,7 +372,7 @@ const Scope& Scopes::of(const ast::Comprehension& comprehension, std::string_vie
   NameCollector names(*this, NameCollector::Kind::kComprehension, owner);
   for (const ast::ForClause& clause : comprehension.clauses) names.target(*clause.target);
   for (const ast::ForClause& clause : comprehension.clauses) {
-    if (&clause != &comprehension.clauses.front()) names.iterable(*clause.iterable);
+    if (&clause != &comprehension.clauses.front()) names.use(*clause.iterable);
     for (const ast::Expr& condition : clause.conditions) names.use(condition);
   }
   names.use(*comprehension.element);

@@ -1,8 +1,12 @@
 """The protocol of `with`."""
 
-from typing import Any, NoReturn
+from __future__ import annotations
 
 from _native import unsupported
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
 
 
 class Traceback:

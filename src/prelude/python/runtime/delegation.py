@@ -1,6 +1,10 @@
 """The protocol of `yield from`. A reply says whether the delegate is done, and what it gave."""
 
-from typing import Any
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def start(iterable: Any) -> Any:
@@ -16,6 +20,8 @@ def send(delegate: Any, value: Any) -> tuple[bool, Any]:
 
 def throw(delegate: Any, error: BaseException) -> tuple[bool, Any] | None:
     """None if the error is to be raised in the delegating generator itself."""
+    if type(delegate).__name__.endswith("iterator") and type(delegate).__module__ == "builtins":
+        return None
     if isinstance(error, GeneratorExit):
         if hasattr(delegate, "close"):
             delegate.close()

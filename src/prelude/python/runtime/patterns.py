@@ -1,6 +1,10 @@
 """Takes the subject of a `match` apart: one part for each sub-pattern, or None for a mismatch."""
 
-from typing import Any
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 # A single positional sub-pattern of these classes matches the subject itself.
 _MATCH_THEMSELVES = (bool, bytes, dict, float, frozenset, int, list, set, str, tuple)
