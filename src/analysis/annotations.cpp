@@ -83,6 +83,18 @@ bool keeps_invariant(const Subject& subject) {
 
 }  // namespace
 
+ShapeRef shape_of_annotation(Session& session, State& state, const Value& module,
+                             std::string_view text) {
+  const Ending evaluated =
+      perform(session.machine, state, [&] { return session.evaluate(text, module); });
+  ShapeRef shape;
+  if (evaluated.is(Ending::Kind::kReturn)) {
+    look_at(session.machine, state,
+            [&] { shape = shape_of_builtin_annotation(session.machine, evaluated.value); });
+  }
+  return shape;
+}
+
 void declare_inputs(Session& session, Subject& subject) {
   check_flag_names(session.options, subject);
   ShapeReader reader(session, subject);

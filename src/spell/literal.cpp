@@ -209,8 +209,6 @@ class LiteralWriter final : public ValueWriter {
       case Shape::Form::kRecord:
       case Shape::Form::kBuilt:
         return call(shape.text, comma_separated(write_parts(part)));
-      case Shape::Form::kTooDeep:
-        break;
     }
     return {"..."};
   }
