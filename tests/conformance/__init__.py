@@ -1,0 +1,1 @@
+"""Compares every modelled function, method and operator with CPython. See README.md."""

@@ -1,0 +1,14 @@
+"""Makes one test of each row."""
+
+import pytest
+
+from conformance.table import all_sections
+
+EACH_ROW = pytest.mark.parametrize(
+    ("section", "row"),
+    [
+        pytest.param(section, row, id=f"{section.title}:{row.names[0]}".replace(" ", "_"))
+        for section in all_sections()
+        for row in section.rows
+    ],
+)
