@@ -16,7 +16,7 @@ using result::Reason;
 using result::Verdict;
 
 /// What is spent on easy bugs, and on proofs by exhaustion, before anything is abstracted.
-constexpr std::uint64_t kEffortBeforeAProof = 5'000;
+constexpr std::uint64_t kEffortBeforeAProof = 2'000;
 /// What is spent on further bugs after the first.
 constexpr std::uint64_t kEffortAfterABug = 20'000;
 

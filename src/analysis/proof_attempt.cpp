@@ -49,20 +49,26 @@ std::optional<Model> counter_model(Session& session, const Plan& plan, const Sta
 result::Finding explain(Session& session, const Failure& failure, const Leaf& leaf,
                         const Model& model, const Note& abstraction) {
   result::Finding finding = describe(session, failure, leaf);
-  const bool is_in_round =
-      failure.kind == result::FindingKind::kInvariant && leaf.ending.remark == "after a round";
-  const std::string what = finding.message.empty() ? "it is possible" : finding.message;
-  finding.message = fmt::format(
-      "{}, if only this is known: {} at line {}. No real run was found to fail, so {}", what,
-      abstraction.text, abstraction.where.span.line,
-      is_in_round ? "the invariant may be true, but it is not inductive: strengthen it"
-                  : "the state below may be unreachable: strengthen the clauses to exclude it");
-  look_at(session.machine, leaf.state, [&] {
+  const State* before = leaf.state.frame ? Prover::start_of_round(*leaf.state.frame) : nullptr;
+  const std::string cause =
+      fmt::format("{} at line {}", abstraction.text, abstraction.where.span.line);
+  if (before) {
+    finding.message += ", so it is not inductive";
+  } else {
+    finding.message +=
+        fmt::format("{}where {}", finding.message.empty() ? "not ruled out " : " ", cause);
+  }
+  const State& shown = before ? *before : leaf.state;
+  look_at(session.machine, shown, [&] {
     const auto literal = [&](const Value& value) {
       return literal_of(session.machine, value, model);
     };
-    finding.breaking_state = spell_store(session.machine, leaf.state.frame.get(), literal);
-    if (leaf.state.frame) return;
+    finding.breaking_state = spell_store(session.machine, shown.frame.get(), literal);
+    if (shown.frame) return;
+    for (std::size_t at = 0; at < failure.where.code->parameters.size(); ++at) {
+      finding.breaking_state.push_back(
+          {failure.where.code->parameters[at].name, literal(shown.anchors[at])});
+    }
     if (leaf.ending.value.is_bound())
       finding.breaking_state.push_back({"_", literal(leaf.ending.value)});
   });
@@ -88,6 +94,7 @@ class Attempt {
     while (!search.is_done()) {
       const Leaf leaf = search.next();
       was_called = was_called || plan_.was_called(leaf);
+      result_.has_used_contracts = prover.has_used_contracts();
       if (!closes(leaf) || session_.effort() > until) return result_;
     }
     // Whether the precondition can be met at all is for the search to say, which has inputs.
@@ -102,8 +109,6 @@ class Attempt {
     const std::vector<Note> notes = leaf.state.notes.all();
     for (const Note& note : notes) {
       if (note.kind == Note::Kind::kAssumption) result_.assumptions.insert(note.text);
-      if (note.kind == Note::Kind::kAbstraction && note.text.starts_with("the contract"))
-        result_.has_used_contracts = true;
     }
     Solver& solver = session_.machine.solver();
     if (!evidence_.meets_precondition && !is_satisfiable_ && plan_.was_called(leaf)) {

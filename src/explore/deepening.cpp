@@ -7,8 +7,14 @@ namespace everypath {
 namespace {
 
 constexpr std::size_t kMostPostponed = 4096;
-constexpr std::uint64_t kFirstSteps = 20'000;
-constexpr unsigned kHighestLevel = 30;
+
+constexpr unsigned kHighestLevel = 24;
+
+/// Steps that do not fork are cheap, so their bound grows faster than the others.
+std::uint64_t steps_at(unsigned level) {
+  constexpr std::uint64_t kFirstSteps = 256;
+  return kFirstSteps << (2 * level);
+}
 
 }  // namespace
 
@@ -23,13 +29,13 @@ void Deepening::set_bounds() {
   Bounds& bounds = search_.policy().bounds;
   bounds.unroll = std::min(widest_.unroll, rounds);
   bounds.prelude_unroll = std::min(widest_.prelude_unroll, 2 * rounds);
-  bounds.steps = std::min(widest_.steps, kFirstSteps << level_);
+  bounds.steps = std::min(widest_.steps, steps_at(level_));
 }
 
 bool Deepening::can_go_further(const Leaf& cut) const {
   const std::uint32_t rounds = 1U << level_;
   if (level_ == kHighestLevel || cut.state.forks >= widest_.forks) return false;
-  if (cut.state.steps >= kFirstSteps << level_) return cut.state.steps < widest_.steps;
+  if (cut.state.steps >= steps_at(level_)) return cut.state.steps < widest_.steps;
   return rounds < widest_.unroll || 2 * rounds < widest_.prelude_unroll;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <list>
@@ -34,6 +35,10 @@ class ModularCalls {
 
   /// For a frame that has not begun: the result of its call, if a contract can stand for that.
   std::optional<Value> stand_in(Machine& machine);
+
+  [[nodiscard]] bool has_stood_in() const {
+    return std::ranges::any_of(behaviours_, &Behaviour::is_used);
+  }
 
  private:
   struct Raising {

@@ -25,6 +25,7 @@ struct Prover::Memo final : Counted {
   unsigned tries = 0;
   std::shared_ptr<LoopEffect> effect;
   std::vector<const Origin*> roots;
+  std::optional<State> start_of_round;
 };
 
 /// Runs one round on a copy of the frame, which has no caller, and ends the paths that leave it.
@@ -152,6 +153,13 @@ void Prover::close_round(Machine& machine, const LoopId& loop, const Memo& memo)
   machine.end({.kind = Ending::Kind::kHalt, .message = "the invariant is preserved"});
 }
 
+const State* Prover::start_of_round(const Frame& frame) {
+  const ir::Instruction& instruction = frame.instruction();
+  if (instruction.opcode != ir::Opcode::kLoopHead) return nullptr;
+  const auto* memo = static_cast<const Memo*>(frame.loops[instruction.index].memo.get());
+  return memo && memo->start_of_round ? &*memo->start_of_round : nullptr;
+}
+
 void Prover::on_loop_head(Machine& machine, std::size_t index) {
   using Phase = Memo::Phase;
   if (probe_) probe_->confine(machine);
@@ -187,7 +195,8 @@ void Prover::on_loop_head(Machine& machine, std::size_t index) {
   }
   if (memo().phase == Phase::kToSuppose) {
     if (!probe_) suppose(machine, loop);
-    advance(Phase::kInRound);
+    State start = machine.snapshot();
+    advance(Phase::kInRound).start_of_round = std::move(start);
   }
 }
 

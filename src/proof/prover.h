@@ -50,8 +50,12 @@ class Prover : public ClauseChecker {
   void on_loop_head(Machine& machine, std::size_t loop) override;
 
   [[nodiscard]] const Abstractions& abstractions() const { return abstractions_; }
+  [[nodiscard]] bool has_used_contracts() const { return calls_.has_stood_in(); }
   /// Whether it is running a round only to see what that changes. Clauses are passed over then.
   [[nodiscard]] bool is_probing() const { return probe_ != nullptr; }
+
+  /// If the frame has just finished an abstract round: the state in which that began.
+  static const State* start_of_round(const Frame& frame);
 
  protected:
   enum class Moment : std::uint8_t { kEntry, kAfterRound };
