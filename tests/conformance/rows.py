@@ -4,6 +4,7 @@ import pytest
 
 from conformance.table import all_sections
 
+FAULTS_SHOWN = 5
 EACH_ROW = pytest.mark.parametrize(
     ("section", "row"),
     [

@@ -4,7 +4,7 @@ import pytest
 
 from conformance.agreement import agrees
 from conformance.calls import calls_of, outcome_expression, program_of
-from conformance.rows import EACH_ROW
+from conformance.rows import EACH_ROW, FAULTS_SHOWN
 
 
 def script(section, row, calls):
@@ -39,4 +39,4 @@ def test_agrees_with_cpython(cli, section, row):
             faults.append(f"{calls[done]}: {run['outcome']}: {run['message']}")
         calls = calls[done + 1 :]
     if faults:
-        pytest.fail("\n".join([row.code, *faults]), pytrace=False)
+        pytest.fail("\n".join([row.code, *faults[:FAULTS_SHOWN]]), pytrace=False)

@@ -7,7 +7,7 @@ import pytest
 
 from conformance.calls import calls_of, outcome_expression, program_of
 from conformance.literals import NotPlainError, annotation_of, pin
-from conformance.rows import EACH_ROW
+from conformance.rows import EACH_ROW, FAULTS_SHOWN
 
 GROUPS_PER_ROW = 3
 CALLS_PER_GROUP = 6
@@ -108,4 +108,4 @@ def test_agrees_with_cpython(cli, section, row):
         if found := list(faults_in(tree, row, calls)):
             faults += [str(path), *found]
     if faults:
-        pytest.fail("\n".join([row.code, *faults]), pytrace=False)
+        pytest.fail("\n".join([row.code, *faults[:FAULTS_SHOWN]]), pytrace=False)

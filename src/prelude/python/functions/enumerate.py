@@ -15,6 +15,6 @@ def enumerate(iterable: Iterable[Any], start: Any = 0) -> Any:
     first = to_index(start)
     if is_sequence(iterable):
         return enumerate_sequence(iterable, first)
-    from runtime import iterators
+    from runtime.iterators import enumerate as numbered
 
-    return iterators.enumerate(iterable, first)
+    return numbered(iterable, first)

@@ -13,7 +13,7 @@ def reversed(sequence: Any, /) -> Any:
         if kind.__reversed__ is not None:
             return kind.__reversed__(sequence)
     elif hasattr(kind, "__getitem__"):
-        from runtime import iterators
+        from runtime.iterators import reversed as backwards
 
-        return iterators.reversed(sequence)
+        return backwards(sequence)
     raise TypeError(f"'{kind.__name__}' object is not reversible")

@@ -12,6 +12,6 @@ if TYPE_CHECKING:
 def zip(*iterables: Any, strict: Any = False) -> Any:
     if not strict and all(is_sequence(each) for each in iterables):
         return zip_sequences(*iterables)
-    from runtime import iterators
+    from runtime.iterators import zip as zipped
 
-    return iterators.zip(iterables, bool(strict))
+    return zipped(iterables, bool(strict))

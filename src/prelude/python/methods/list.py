@@ -33,13 +33,14 @@ def remove(self: list[Any], wanted: object, /) -> None:
 
 
 def sort(self: list[Any], /, *, key: Any = None, reverse: Any = False) -> None:
-    from runtime import sequences, sorting
+    from runtime.sequences import to_index
+    from runtime.sorting import sort as sort_privately
 
-    descending = sequences.to_index(reverse) != 0
+    descending = to_index(reverse) != 0
     items = self.copy()
     self.clear()  # callbacks see an empty list
     try:
-        sorting.sort(items, key, descending)
+        sort_privately(items, key, descending)
         if self:
             raise ValueError("list modified during sort")
     finally:
