@@ -15,7 +15,7 @@ namespace {
 constexpr std::uint32_t kUnrollInAProof = 16;
 constexpr std::uint64_t kStepsInAProof = 20'000;
 constexpr std::uint64_t kEffortOfAProof = 300'000;
-constexpr std::uint64_t kStepsOfAReplay = 3'000'000;
+constexpr std::uint64_t kStepsOfAReplay = 20'000;
 /// Quantifiers over so few items are easy, and most faults show with them.
 constexpr std::int64_t kShortLength = 4;
 
