@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "solver/instantiation.h"
 #include "solver/repair.h"
 #include "solver/survey.h"
 #include "solver/sweep.h"
@@ -12,13 +13,18 @@
 namespace everypath {
 namespace {
 
+/// What the search may spend, in evaluated nodes, and how much more for each fact it must check.
+constexpr std::size_t kSearchWork = 12'000;
+constexpr std::size_t kSearchWorkPerFact = 40;
+constexpr int kMaxNestedCases = 100;
 /// Larger facts are left to Z3.
 constexpr std::size_t kMaxSplitSize = 400;
 /// Enough to cross the largest Unicode table, and far less for anything else.
 constexpr int kTableSweepSteps = 4'000;
 constexpr int kSweepSteps = 120;
-// What a sweep and supposing a case cost, in evaluated nodes.
+// What a sweep, an instance and supposing a case cost, in evaluated nodes.
 constexpr std::size_t kSweepWork = 400;
+constexpr std::size_t kInstanceWork = 400;
 constexpr std::size_t kCaseWork = 40;
 
 bool is_quantifier(const Bool& conjunct) { return is_binder(op_of(Literal(conjunct).atom)); }
@@ -72,20 +78,22 @@ std::vector<Bool> cases_of_clash(const Int& one, const Int& other) {
 
 }  // namespace
 
+CaseSplit::CaseSplit(Knowledge& knowledge, const SolverOptions& options, Effort effort,
+                     Budget& budget)
+    : knowledge_(knowledge),
+      options_(options),
+      effort_(effort),
+      budget_(budget),
+      work_left_(static_cast<std::ptrdiff_t>(kSearchWork +
+                                             kSearchWorkPerFact * knowledge.residue().size())) {}
+
 CaseSplit::Finding CaseSplit::run() {
   if (knowledge_.is_contradictory()) return Finding::kNoModel;
   if (!options_.case_splits) return Finding::kUndecided;
   const auto [model, clash] = knowledge_.candidate();
   const std::optional<Bool> violated = violated_fact(model);
-  if (!violated) {
-    model_ = model;
-    const auto holds = [&](const Bool& fact) {
-      return !is_quantifier(fact) || model_.satisfies(fact);
-    };
-    return std::ranges::all_of(knowledge_.residue(), holds) ? Finding::kModel
-                                                            : Finding::kModelButForQuantifiers;
-  }
-  if (depth_ == kMaxDepth) return Finding::kUndecided;
+  if (!violated) return try_instances(model);
+  if (depth_ == kMaxNestedCases) return Finding::kUndecided;
   if (const std::vector<Bool> cases = cases_of(*violated, model); !cases.empty()) {
     return try_cases(cases, true);
   }
@@ -122,6 +130,23 @@ CaseSplit::Finding CaseSplit::try_cases(const std::vector<Bool>& cases, bool are
     if (finding == Finding::kUndecided) result = finding;
   }
   return result;
+}
+
+CaseSplit::Finding CaseSplit::try_instances(const Model& model) {
+  const std::span<const Bool> facts = knowledge_.residue();
+  const auto violated = std::find_if(facts.rbegin(), facts.rend(), [&](const Bool& fact) {
+    return is_quantifier(fact) && !model.satisfies(fact);
+  });
+  if (violated == facts.rend()) {
+    model_ = model;
+    return Finding::kModel;
+  }
+  const bool may_instantiate = options_.instances && effort_ != Effort::kQuantifierFree &&
+                               depth_ < kMaxNestedCases && !is_spent(kInstanceWork);
+  const std::optional<Bool> instance =
+      may_instantiate ? instance_against(*violated, model, facts) : std::nullopt;
+  const Finding finding = instance ? try_cases({*instance}, true) : Finding::kUndecided;
+  return finding == Finding::kUndecided ? Finding::kModelButForQuantifiers : finding;
 }
 
 CaseSplit::Finding CaseSplit::try_guesses(const Bool& violated, const Model& model) {

@@ -17,26 +17,23 @@ class CaseSplit {
   enum class Finding : std::uint8_t {
     kModel,
     kNoModel,
-    /// A model of all the facts but some quantifiers, about which the search does not reason.
+    /// A model of all the facts but some quantifiers.
     kModelButForQuantifiers,
     kUndecided,
   };
 
-  CaseSplit(Knowledge& knowledge, const SolverOptions& options, Budget& budget)
-      : knowledge_(knowledge), options_(options), budget_(budget) {}
+  CaseSplit(Knowledge& knowledge, const SolverOptions& options, Effort effort, Budget& budget);
 
   Finding run();
   /// After `kModel`.
   [[nodiscard]] const Model& model() const { return model_; }
 
  private:
-  /// How many nodes of terms the search may evaluate, and how many cases it may nest.
-  static constexpr std::ptrdiff_t kWork = 12'000;
-  static constexpr int kMaxDepth = 100;
-
   /// The newest fact, other than a quantifier, that the model does not satisfy.
   std::optional<Bool> violated_fact(const Model& model);
   Finding try_cases(const std::vector<Bool>& cases, bool are_exhaustive);
+  /// For a model that satisfies all the facts that are not quantifiers.
+  Finding try_instances(const Model& model);
   Finding try_guesses(const Bool& violated, const Model& model);
   /// Decides the facts that speak of nothing but `unknown`.
   Answer sweep_over(const Int& unknown);
@@ -44,9 +41,11 @@ class CaseSplit {
 
   Knowledge& knowledge_;
   const SolverOptions& options_;
+  Effort effort_;
   Budget& budget_;
   Model model_;
-  std::ptrdiff_t work_left_ = kWork;
+  /// How many more nodes of terms the search may evaluate.
+  std::ptrdiff_t work_left_;
   int depth_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "solver/difference_graph.h"
 
 #include <algorithm>
+#include <tuple>
 #include <unordered_map>
 
 #include "solver/survey.h"
@@ -118,11 +119,12 @@ void DifferenceGraph::add_follower(Index leader, Direction direction, Follower f
 
 DifferenceGraph::Outcome DifferenceGraph::assume(const Literal& literal) {
   const Op op = op_of(literal.atom);
-  if (op != Op::kAtMost && (op != Op::kEqual || !literal.holds)) return Outcome::kNotEnforced;
+  if (op != Op::kAtMost && op != Op::kEqual) return Outcome::kNotEnforced;
   const std::optional<Difference> subject = difference_of(operands_of(literal.atom)[0]);
   if (!subject) return Outcome::kNotEnforced;
   const Index plus = vertex_for(subject->plus);
   const Index minus = vertex_for(subject->minus);
+  if (op == Op::kEqual && !literal.holds) return Outcome::kNotEnforced;
   const Int limit = Int(operands_of(literal.atom)[1]) - subject->offset;
 
   Outcome outcome =
@@ -135,9 +137,11 @@ DifferenceGraph::Outcome DifferenceGraph::assume(const Literal& literal) {
 
 DifferenceGraph::Outcome DifferenceGraph::constrain(Index left, Index right, const Int& weight) {
   if (is_less(weight, value_of(left) - value_of(right))) {
-    const bool lowers_left =
-        right == kZero || (left != kZero && vertices_[left].followers[kDown].size() <
-                                                vertices_[right].followers[kUp].size());
+    // The end with fewer followers moves, or else the newer one, on which fewer facts will rest.
+    const auto burden = [&](Index vertex, Direction direction) {
+      return std::tuple(vertex == kZero, vertices_[vertex].followers[direction].size(), ~vertex);
+    };
+    const bool lowers_left = burden(left, kDown) < burden(right, kUp);
     journal_.clear();
     const Push result =
         lowers_left ? make_room(kDown, left, right, weight) : make_room(kUp, right, left, -weight);

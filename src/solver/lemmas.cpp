@@ -25,30 +25,43 @@ Int sum_between(const Term& sum, const Int& low, const Int& high) {
   return sum_over(index, low, high, item_at(sum, index));
 }
 
-/// `offset`, if `body` applies functions to `variable + offset` and none to the variable itself.
-std::optional<Int> offset_of_indices(const Term& body, const Int& variable) {
-  std::optional<Int> offset;
+/// The index `offset + variable`, or `offset - variable`.
+struct Shift {
+  Int offset;
+  bool is_reversed = false;
+};
+
+/// How `body` shifts the variable in an argument, if it applies no function to the variable itself.
+std::optional<Shift> shift_of_indices(const Term& body, const Int& variable) {
+  std::optional<Shift> shift;
   bool is_plain = false;
   visit_subterms(body, [&](const Term& part) {
     if (op_of(part) != Op::kApply) return (features_of(part) & kHasVariable) != 0;
     for (const Term& argument : operands_of(part)) {
       is_plain = is_plain || same(argument, variable);
-      if (offset || is_under_binder(argument) || !occurs_in(variable, argument)) continue;
-      const Int rest = Int(argument) - variable;
-      if (!occurs_in(variable, rest)) offset = rest;
+      if (shift || is_under_binder(argument) || !occurs_in(variable, argument)) continue;
+      for (const Shift& guess :
+           {Shift{Int(argument) - variable}, {Int(argument) + variable, true}}) {
+        if (!occurs_in(variable, guess.offset)) shift = guess;
+      }
     }
     return true;
   });
-  return is_plain ? std::nullopt : offset;
+  return is_plain ? std::nullopt : shift;
 }
 
 Term shift_to_plain_index(const Term& term) {
   if (op_of(term) != Op::kForAll) return term;
   const Int index = store_of(term).fresh_variable();
-  const std::optional<Int> offset = offset_of_indices(instantiate(term, index), index);
-  if (!offset) return term;
-  return for_all(index, low_of(term) + *offset, high_of(term) + *offset,
-                 Bool(instantiate(term, index - *offset)));
+  const std::optional<Shift> shift = shift_of_indices(instantiate(term, index), index);
+  if (!shift) return term;
+  const Int& offset = shift->offset;
+  if (shift->is_reversed) {
+    return for_all(index, offset - high_of(term) + 1, offset - low_of(term) + 1,
+                   Bool(instantiate(term, offset - index)));
+  }
+  return for_all(index, low_of(term) + offset, high_of(term) + offset,
+                 Bool(instantiate(term, index - offset)));
 }
 
 }  // namespace
@@ -71,10 +84,12 @@ Bool bit_lemma(const Term& operation) {
   });
 }
 
+Bool instance_at(const Term& quantifier, const Int& index) {
+  return implies(is_in_range(quantifier, index), Bool(instantiate(quantifier, index)));
+}
+
 Bool counterexample_lemma(const Term& quantifier) {
-  const Int index = store_of(quantifier).fresh_variable();
-  return Bool(quantifier) ||
-         (is_in_range(quantifier, index) && !Bool(instantiate(quantifier, index)));
+  return Bool(quantifier) || !instance_at(quantifier, store_of(quantifier).fresh_variable());
 }
 
 Bool empty_range_lemma(const Term& binder) {

@@ -12,6 +12,8 @@ namespace everypath {
 /// Signs, order and parity of `&`, from the operands of any bit operator.
 Bool bit_lemma(const Term& operation);
 
+/// What a `kForAll` says about one index, which may be outside its range.
+Bool instance_at(const Term& quantifier, const Int& index);
 /// A `kForAll` that is false has a counterexample.
 Bool counterexample_lemma(const Term& quantifier);
 /// A `kForAll` or `kSumOver` over an empty range is true, or zero.
@@ -26,8 +28,8 @@ Bool unfolding_lemma(const Term& sum);
 /// Two sums of equal items are equal.
 Bool equal_items_lemma(const Term& sum, const Term& other);
 
-/// An equivalent condition whose quantifiers read `f(k)` where they read only `f(k + offset)`, as
-/// Z3 cannot match the latter against the applications that it knows.
+/// An equivalent condition whose quantifiers read `f(k)` where they read only `f(offset + k)` or
+/// `f(offset - k)`, as Z3 cannot match the latter against the applications that it knows.
 Bool with_plain_indices(const Bool& condition);
 
 }  // namespace everypath

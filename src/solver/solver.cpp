@@ -61,7 +61,7 @@ class Solver::Chain {
     if (model && model->satisfies(extra)) return {Satisfiability::kSat, std::move(model)};
 
     const Knowledge::Supposition supposition(knowledge_of(path), extra);
-    CaseSplit search(knowledge_, options_, budget_);
+    CaseSplit search(knowledge_, options_, effort, budget_);
     switch (search.run()) {
       case CaseSplit::Finding::kModel:
         return {Satisfiability::kSat, search.model()};

@@ -21,6 +21,7 @@ struct SolverOptions {
   bool bounds = true;
   bool differences = true;
   bool case_splits = true;
+  bool instances = true;
   bool repair = true;
   bool sweep = true;
   bool enumeration = true;

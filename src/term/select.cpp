@@ -19,6 +19,19 @@ const Term& branch_under(const Term& branch, const Bool& condition, bool holds) 
   return operands_of(branch)[holds ? 1 : 2];
 }
 
+/// Whether `condition` being `holds` leaves its subject one value, at which two integers are equal.
+/// This makes `max(length, 0)` the length.
+bool makes_equal(const Bool& condition, bool holds, const Int& one, const Int& other) {
+  const Op op = op_of(condition);
+  if (op != Op::kAtMost && (op != Op::kEqual || !holds)) return false;
+  const Int subject(operands_of(condition)[0]);
+  const Int value = Int(operands_of(condition)[1]) + (holds ? 0 : 1);
+  const std::optional<std::int64_t> end = holds ? range_of(subject).lower : range_of(subject).upper;
+  if (op == Op::kAtMost && (!end || !same(value, Int(*end)))) return false;
+  const Int gap = one - other;
+  return same(gap, subject - value) || same(gap, value - subject);
+}
+
 Term select_number(const Bool& condition, const Term& if_true, const Term& if_false) {
   if (const auto holds = condition.known()) return *holds ? if_true : if_false;
   if (op_of(condition) == Op::kNot) return select_number(!condition, if_false, if_true);
@@ -38,6 +51,8 @@ bool is_choice(const Term& term) {
 Int select(const Bool& condition, const Int& if_true, const Int& if_false) {
   if (const auto holds = condition.known()) return *holds ? if_true : if_false;
   if (op_of(condition) == Op::kNot) return select(!condition, if_false, if_true);
+  if (makes_equal(condition, true, if_true, if_false)) return if_false;
+  if (makes_equal(condition, false, if_true, if_false)) return if_true;
   // A total that many merged branches add to stays a flat sum, which solvers find far easier.
   if ((features_of(if_true) & features_of(if_false) & kHasSelect) != 0) {
     const Int step = if_true - if_false;

@@ -37,8 +37,9 @@ void plan_for_binders(unsigned features, Effort effort, std::vector<Attempt>& pl
   // An obligation is expected to hold. Other queries are expected to have a small model.
   if (effort == Effort::kProof) plan.push_back({general, kBriefWork});
   plan.push_back({Method::kExpansion, kBriefWork, 3});
-  plan.push_back({general, kUsualWork});
+  if (effort != Effort::kProof) plan.push_back({general, kBriefWork});
   plan.push_back({Method::kExpansion, kUsualWork, 12});
+  plan.push_back({general, kUsualWork});
   if (effort == Effort::kProof) plan.push_back({Method::kExpansion, kUsualWork, 48});
 }
 
@@ -91,8 +92,10 @@ class Z3Backend::Attempts {
       case Method::kQuantified:
         return ask(quantified_, {.encoding = {Quantifiers::kAll}}, facts, attempt.work);
       case Method::kExpansion:
-        return ask(single_use, {.encoding = {Quantifiers::kAxioms}, .expansion = attempt.size},
-                   facts, attempt.work);
+        return ask(
+            single_use,
+            {.encoding = {Quantifiers::kAxioms}, .expansion = attempt.size, .bounds = bounds},
+            facts, attempt.work);
       case Method::kWholeTables:
         return ask(single_use, {.encoding = {Quantifiers::kAll, true}}, facts, attempt.work);
       case Method::kTactics:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 
@@ -8,6 +9,9 @@
 #include "term/inspect.h"
 
 namespace everypath {
+
+/// Gives the bounds that an integer has in every model of a query.
+using BoundsOf = std::function<Interval(const Int&)>;
 
 /// Translates terms for Z3. Conditions and floats are translated here; a subclass chooses how
 /// integers are represented.

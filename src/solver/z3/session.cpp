@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "solver/lemmas.h"
 
@@ -19,9 +20,9 @@ constexpr std::size_t kMaxExpandedTerms = 20'000;
 Z3Session::Z3Session(const Z3Context& z3, Z3Runner& runner, SessionOptions options)
     : z3_(z3),
       runner_(runner),
-      options_(options),
-      encoder_(z3, options.encoding),
-      solver_(z3.make<Z3Solver>(options.uses_tactics ? Z3_mk_solver : Z3_mk_simple_solver)) {}
+      options_(std::move(options)),
+      encoder_(z3, options_.encoding),
+      solver_(z3.make<Z3Solver>(options_.uses_tactics ? Z3_mk_solver : Z3_mk_simple_solver)) {}
 
 Answer Z3Session::decide(std::span<const Bool> facts, unsigned work) {
   is_spoiled_ = true;
@@ -114,8 +115,10 @@ void Z3Session::expand_binders() {
     if ((op_of(term) != Op::kForAll && op_of(term) != Op::kSumOver) || is_under_binder(term))
       continue;
     if (encoder_.translations().mark() > kMaxExpandedTerms) throw Z3Error("too much to expand");
-    const std::int64_t least = range_of(length_of_range(term)).lower.value_or(0);
-    const std::int64_t length = std::max(options_.expansion, std::min(least, kMaxForcedExpansion));
+    const Interval lengths = options_.bounds(length_of_range(term));
+    const std::int64_t least = std::min(lengths.lower.value_or(0), kMaxForcedExpansion);
+    const std::int64_t length =
+        std::min(std::max(options_.expansion, least + 1), lengths.upper.value_or(INT64_MAX));
     length_limits_.push_back(length_of_range(term) <= length);
     add(expansion_lemma(term, length), false);
   }

@@ -17,6 +17,8 @@ struct SessionOptions {
   /// If positive, each binder with a range is expanded to this many items, and only models in
   /// which no range is longer are sought.
   std::int64_t expansion = 0;
+  /// Tells which ranges need a longer expansion, or a shorter one.
+  BoundsOf bounds;
   /// Whether Z3 preprocesses the query and picks a procedure for it. That is slow to start.
   bool uses_tactics = false;
 };

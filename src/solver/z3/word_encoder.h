@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <span>
 #include <vector>
 
@@ -8,9 +7,6 @@
 #include "solver/z3/encoder.h"
 
 namespace everypath {
-
-/// Gives the bounds that an integer has in every model of a query.
-using BoundsOf = std::function<Interval(const Int&)>;
 
 /// Represents integers as bit-vectors that are wide enough never to overflow. Only the unknowns
 /// are confined, so every model of the translation is one of the term. It translates no binder

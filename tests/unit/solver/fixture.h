@@ -12,7 +12,7 @@
 
 namespace everypath {
 
-constexpr SolverOptions kOnlyZ3 = {false, false, false, false, false,
+constexpr SolverOptions kOnlyZ3 = {false, false, false, false, false, false,
                                    false, false, false, false, false};
 
 inline SolverOptions only(std::initializer_list<bool SolverOptions::*> deciders) {
@@ -49,6 +49,13 @@ class SolverTest : public testing::Test {
   Int x = integer("x");
   Int y = integer("y");
   Int z = integer("z");
+};
+
+/// Runs with every decider, and with Z3 alone, which is told just the bounds of the unknowns.
+class WithAndWithoutDeciders : public SolverTest, public testing::WithParamInterface<bool> {
+ protected:
+  WithAndWithoutDeciders()
+      : SolverTest(GetParam() ? SolverOptions{} : only({&SolverOptions::bounds})) {}
 };
 
 }  // namespace everypath

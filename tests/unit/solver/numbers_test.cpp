@@ -8,12 +8,7 @@
 namespace everypath {
 namespace {
 
-/// The parameter says whether Z3 works alone, knowing just the bounds of the unknowns.
-class Numbers : public SolverTest, public testing::WithParamInterface<bool> {
- protected:
-  Numbers() : SolverTest(GetParam() ? only({&SolverOptions::bounds}) : SolverOptions{}) {}
-};
-
+using Numbers = WithAndWithoutDeciders;
 INSTANTIATE_TEST_SUITE_P(Solvers, Numbers, testing::Bool());
 
 TEST_P(Numbers, ARemainderHasTheSignOfItsDivisor) {

@@ -26,7 +26,7 @@ Items slice(const Items& items, const Int& low, const Int& high) {
           [=](const Int& index) { return items.at(start + index); }};
 }
 
-class Sequences : public SolverTest {
+class Sequences : public WithAndWithoutDeciders {
  protected:
   Items input(const std::string& name, std::optional<std::int64_t> lower = {}) {
     const Symbol item = store.symbol({.name = name, .arity = 1, .lower = lower});
@@ -57,7 +57,9 @@ class Sequences : public SolverTest {
   Items out = input("out");
 };
 
-TEST_F(Sequences, BisectionKeepsItsInvariant) {
+INSTANTIATE_TEST_SUITE_P(Solvers, Sequences, testing::Bool());
+
+TEST_P(Sequences, BisectionKeepsItsInvariant) {
   const Int middle = floor_div(y + z, 2);
   const Bool invariant = 0 <= y && y < z && z <= t.length && below(y) && not_below(z);
   EXPECT_TRUE(proves({ascending(t), invariant, t.at(middle) < x}, below(middle + 1)));
@@ -65,14 +67,14 @@ TEST_F(Sequences, BisectionKeepsItsInvariant) {
   EXPECT_TRUE(solves({invariant, t.at(middle) < x, !below(middle + 1)}));
 }
 
-TEST_F(Sequences, AFilterCoversWhatItHasSeen) {
+TEST_P(Sequences, AFilterCoversWhatItHasSeen) {
   const Bool invariant = 0 <= at && at < t.length && covers(out, at);
   EXPECT_TRUE(proves({invariant}, covers(joined(out, single(t.at(at))), at + 1)));
   EXPECT_TRUE(proves({invariant, t.at(at) < 0}, covers(out, at + 1)));
   EXPECT_TRUE(solves({invariant, !covers(out, at + 1)}));
 }
 
-TEST_F(Sequences, SlicesOfJoinsAreCompared) {
+TEST_P(Sequences, SlicesOfJoinsAreCompared) {
   const Items longer = joined(out, single(t.at(at)));
   EXPECT_TRUE(proves({0 <= at, at < t.length, equal(out, slice(t, 0, at))},
                      equal(longer, slice(t, 0, at + 1))));
@@ -80,24 +82,27 @@ TEST_F(Sequences, SlicesOfJoinsAreCompared) {
                      equal(longer, spliced(at + 1))));
 }
 
-TEST_F(Sequences, InsertionAtTheRightSlotKeepsTheOrder) {
+TEST_P(Sequences, InsertionAtTheRightSlotKeepsTheOrder) {
   const Bool is_result = 0 <= slot && slot <= t.length && equal(out, spliced(t.length));
   EXPECT_TRUE(proves({ascending(t), is_result, below(slot), not_below(slot)}, ascending(out)));
   EXPECT_TRUE(solves({ascending(t), is_result, below(slot), !ascending(out)}));
 }
 
-TEST_F(Sequences, AQuantifierOverASliceIsInstantiated) {
+TEST_P(Sequences, AQuantifierOverASliceIsInstantiated) {
   const Bool all_small = for_all(k, 0, z - y, t.at(y + k) < 5);
   EXPECT_TRUE(proves({all_small, y <= at, at < z}, t.at(at) < 5));
+  const Bool last_small = for_all(k, 0, y, t.at(z - k) < 5);
+  EXPECT_TRUE(proves({last_small, z - y < at, at <= z}, t.at(at) < 5));
+  EXPECT_TRUE(solves({last_small, y > 0, t.at(z - y) > 5, t.at(z + 1) > 5}));
 }
 
-TEST_F(Sequences, BoundsOfASymbolHoldUnderABinder) {
+TEST_P(Sequences, BoundsOfASymbolHoldUnderABinder) {
   const Items sizes = input("sizes", 0);
   EXPECT_TRUE(proves({x < 0}, for_all(k, 0, y, sizes.at(k) > x)));
   EXPECT_TRUE(solves({y > 2, for_all(k, 0, y, sizes.at(k) <= x - k)}));
 }
 
-TEST_F(Sequences, SumsUnfoldAtBothEnds) {
+TEST_P(Sequences, SumsUnfoldAtBothEnds) {
   const auto between = [&](const Int& low, const Int& high) {
     return sum_over(k, low, high, t.at(k));
   };
@@ -108,13 +113,13 @@ TEST_F(Sequences, SumsUnfoldAtBothEnds) {
   EXPECT_TRUE(proves({equal(t, out)}, total(t) == total(out)));
 }
 
-TEST_F(Sequences, ASumIsBoundedByItsItems) {
+TEST_P(Sequences, ASumIsBoundedByItsItems) {
   EXPECT_TRUE(proves({for_all(k, 0, t.length, t.at(k) > 0)}, total(t) >= 0));
   EXPECT_TRUE(proves({t.length <= 6, for_all(k, 0, t.length, t.at(k) <= 10)}, total(t) <= 60));
   EXPECT_TRUE(solves({for_all(k, 0, t.length, t.at(k) <= 10), total(t) == 75}));
 }
 
-TEST_F(Sequences, PrefixSumsAreAnInvariant) {
+TEST_P(Sequences, PrefixSumsAreAnInvariant) {
   const auto are_sums = [&](const Items& sums) {
     return for_all(m, 0, sums.length, sums.at(m) == sum_over(k, 0, m, t.at(k)));
   };
@@ -123,13 +128,13 @@ TEST_F(Sequences, PrefixSumsAreAnInvariant) {
       proves({last >= 0, are_sums(out)}, are_sums(joined(out, single(out.at(last) + t.at(last))))));
 }
 
-TEST_F(Sequences, AModelMayBeTooLargeToEvaluate) {
+TEST_P(Sequences, AModelMayBeTooLargeToEvaluate) {
   const Answer answer = solver.check(path_of({below(at), at == 100'000'000}), x == -7);
   ASSERT_TRUE(answer.model);
   EXPECT_TRUE(answer.model->satisfies(t.at(99'999'999) < -7));
 }
 
-TEST_F(Sequences, AnAxiomHoldsInTheModel) {
+TEST_P(Sequences, AnAxiomHoldsInTheModel) {
   const Path path = path_of({for_every_int(k, t.at(k) > 3)});
   EXPECT_EQ(solver.check(path, t.at(x) == 2).status, Satisfiability::kUnsat);
   const Answer answer = solver.check(path, t.at(x) == 9);
@@ -137,12 +142,12 @@ TEST_F(Sequences, AnAxiomHoldsInTheModel) {
   EXPECT_TRUE(answer.model->satisfies(t.at(x) == 9 && t.at(12345) > 3));
 }
 
-TEST_F(Sequences, TheQuickEffortLeavesQuantifiersAlone) {
+TEST_P(Sequences, TheQuickEffortLeavesQuantifiersAlone) {
   const Path path = path_of({below(at), at > 0});
   EXPECT_EQ(solver.check(path, t.at(0) >= x, Effort::kQuantifierFree).status,
             Satisfiability::kUnknown);
   EXPECT_EQ(solver.check(path, at < 0, Effort::kQuantifierFree).status, Satisfiability::kUnsat);
-  EXPECT_EQ(solver.statistics().z3_queries, 0);
+  EXPECT_EQ(solver.statistics().z3_queries == 0, GetParam());
   EXPECT_EQ(solver.check(path, t.at(0) >= x).status, Satisfiability::kUnsat);
 }
 

@@ -73,6 +73,13 @@ TEST_F(WithoutZ3, TablesOfOneCharacterAreSwept) {
   EXPECT_TRUE(solves({letter > 300, lookup(striped_table(), value) == 2, letter != 301}));
 }
 
+TEST_F(WithoutZ3, QuantifiersAreInstantiated) {
+  const Int k = store.bound_variable(0);
+  const auto none_before = [&](const Int& end) { return for_all(k, 0, end, Int(items(k)) != 0); };
+  EXPECT_TRUE(proves({none_before(x), Int(items(x)) > 0}, none_before(x + 1)));
+  EXPECT_TRUE(solves({none_before(x), x > 4, !none_before(y)}));
+}
+
 TEST_F(WithoutZ3, FloatsAreSampled) {
   const Float a(store.symbol({.name = "a", .sort = Sort::kFloat})());
   const Float b(store.symbol({.name = "b", .sort = Sort::kFloat})());

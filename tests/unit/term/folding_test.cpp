@@ -77,6 +77,8 @@ TEST_F(Folding, PolynomialsAreExpandedAndDivided) {
 TEST_F(Folding, BoundsOfSymbolsDecideComparisons) {
   EXPECT_TRUE((length + 1 > 0).is_true());
   EXPECT_TRUE((abs(x) >= 0).is_true());
+  EXPECT_TRUE(are_same(max(0, length), length));
+  EXPECT_TRUE(are_same(min(0, -length), -length));
   EXPECT_TRUE((x * x < 0).is_false());
   EXPECT_TRUE((to_int(x < 0) + to_int(y < 0) <= 2).is_true());
 }

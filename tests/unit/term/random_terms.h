@@ -74,7 +74,7 @@ class RandomTerms {
 
   Bool condition(int depth) {
     const unsigned kind = depth == 0 ? pick(5) : pick(12);
-    if (kind == 11 && fragment_ == Fragment::kBinders) return quantified(depth - 1);
+    if (kind >= 9 && fragment_ == Fragment::kBinders) return quantified(depth - 1);
     if (kind >= 10 && fragment_ == Fragment::kFloats) return float_condition(depth - 1);
     if (kind == 4 && pick(3) == 0) return inputs_.flag;
     if (kind < 6 || kind >= 10) {
