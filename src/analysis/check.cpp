@@ -82,6 +82,7 @@ class Check {
   void try_written_proofs() {
     const Options& options = session_.options;
     Abstractions abstractions{.calls = Abstractions::Calls::kAll,
+                              .subject = subject_.code,
                               .written_loops = options.loops != Options::Loops::kUnroll};
     if (options.calls && options.calls != Options::Calls::kContract)
       abstractions.calls = Abstractions::Calls::kTrusted;

@@ -98,7 +98,8 @@ class Attempt {
       if (!closes(leaf) || session_.effort() > until) return result_;
     }
     // Whether the precondition can be met at all is for the search to say, which has inputs.
-    result_.holds = was_called && (evidence_.meets_precondition || is_satisfiable_);
+    result_.holds =
+        was_called && !is_approximate_ && (evidence_.meets_precondition || is_satisfiable_);
     evidence_.meets_precondition = evidence_.meets_precondition || result_.holds;
     return result_;
   }
@@ -121,7 +122,9 @@ class Attempt {
     if (solver.check(leaf.state.path, true, Effort::kProof).status == Satisfiability::kUnsat)
       return true;
     if (failure) examine_failure(leaf, *failure, notes);
-    return false;
+    // Past a mere approximation the other paths may still have something to explain.
+    is_approximate_ = true;
+    return !failure && !ending.is(Ending::Kind::kCut) && !ending.is(Ending::Kind::kUnsupported);
   }
 
   void examine_failure(const Leaf& leaf, const Failure& failure, const std::vector<Note>& notes) {
@@ -144,6 +147,7 @@ class Attempt {
   Plan plan_;
   ProofAttempt result_;
   bool is_satisfiable_ = false;
+  bool is_approximate_ = false;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 // The proof of one function's contract, on which its modular calls rest.
 
 #include <algorithm>
+#include <utility>
 
 #include "explore/search.h"
 #include "model/exceptions.h"
@@ -45,7 +46,16 @@ class ModularCalls::Proof {
     Search search(machine_, script_, policy);
     search.add(start_);
     for (std::size_t paths = 0; !search.is_done(); ++paths) {
-      if (paths > kMostPaths || !accepts(search.next())) return Outcome::kFails;
+      const Leaf leaf = search.next();
+      if (paths > kMostPaths) return Outcome::kFails;
+      if (accepts(leaf)) continue;
+      const bool is_refutation =
+          leaf.ending.is(Ending::Kind::kViolation) || leaf.ending.is(Ending::Kind::kException);
+      if (!is_refutation || &code_ != calls_.prover_.abstractions().subject) return Outcome::kFails;
+      // The subject's own proof will meet this path too, and explain it.
+      if (leaf.ending.is(Ending::Kind::kViolation) && leaf.stage() > call_stage_)
+        absorb_changes(leaf, leaf.state.anchors[call_stage_]);
+      widened_ = std::exchange(found_.is_proved, false) || widened_;
     }
     return widened_ ? Outcome::kHoldsIfWidened : Outcome::kHolds;
   }
@@ -106,7 +116,7 @@ class ModularCalls::Proof {
   bool accepts(const Leaf& leaf) {
     const Ending& ending = leaf.ending;
     for (const Note& note : leaf.state.notes.all()) {
-      if (note.kind == Note::Kind::kUnderApproximation) return false;
+      if (note.kind == Note::Kind::kUnderApproximation && found_.is_proved) return false;
       const auto repeats = [&](const Note& kept) { return kept.text == note.text; };
       if (note.kind == Note::Kind::kAssumption && std::ranges::none_of(found_.notes, repeats))
         found_.notes.push_back(note);

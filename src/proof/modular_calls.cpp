@@ -185,6 +185,8 @@ Value ModularCalls::apply(Machine& machine, Behaviour& behaviour) {
        .where = call,
        .is_written = !code.contract.post.empty() || has_trusted_contract(code)});
   for (const Note& note : behaviour.notes) machine.state().notes.add(note);
+  if (!behaviour.is_proved)
+    machine.approximate(Approximation::kUnder, "the contract is not inductive");
 
   const auto raising = std::ranges::find_if(behaviour.raisings, [&](const Raising& /*each*/) {
     return machine.decide(

@@ -52,6 +52,7 @@ class ModularCalls {
     Value module;
     Heap heap;  // that the proof started from
     bool is_valid = true;
+    bool is_proved = true;  // else it only serves to show where the induction breaks
     bool is_used = false;
     std::vector<ShapeRef> parameters;
     ShapeRef result;

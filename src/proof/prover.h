@@ -32,7 +32,8 @@ struct Abstractions {
   };
 
   Calls calls = Calls::kTrusted;
-  bool written_loops = false;  // each loop that has a written invariant
+  const ir::Code* subject = nullptr;  // whose failed induction is to be explained, if any
+  bool written_loops = false;         // each loop that has a written invariant
   /// More loops, with more invariants. With none, only what the loop leaves alone is known.
   std::map<LoopId, std::vector<ir::Clause>> loops;
   /// More functions, with more postconditions.
