@@ -1,6 +1,7 @@
 #include "model/classes/construction.h"
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <vector>
 
@@ -35,14 +36,21 @@ void refuse_abstract_class(Step& step, const Value& type) {
              class_name(step, type), names.size() > 1 ? "s" : "", listed);
 }
 
+/// Whether they are an encoding, a `subject`, a start, an end and a reason.
+bool describes_codec_failure(Values arguments, Kind subject) {
+  const std::array kinds{Kind::kStr, subject, Kind::kInt, Kind::kInt, Kind::kStr};
+  return std::ranges::equal(arguments, kinds, {}, &Value::kind);
+}
+
 /// Some exceptions give their arguments a meaning, which is not modelled.
-void refuse_structured_exception(Step& step, const Value& type, std::size_t count) {
+void refuse_structured_exception(Step& step, const Value& type, Values arguments) {
   const auto derives = [&](Name base) {
     return is_subclass(step, type, Value(*find_exception_type(base)));
   };
-  const bool has_parts = count > 1 && (derives("OSError") || derives("SyntaxError"));
-  if (has_parts || derives("BaseExceptionGroup") || derives("UnicodeDecodeError") ||
-      derives("UnicodeEncodeError") || derives("UnicodeTranslateError")) {
+  const bool has_parts = arguments.size() > 1 && (derives("OSError") || derives("SyntaxError"));
+  if (has_parts || derives("BaseExceptionGroup") || derives("UnicodeTranslateError") ||
+      (derives("UnicodeDecodeError") && !describes_codec_failure(arguments, Kind::kBytes)) ||
+      (derives("UnicodeEncodeError") && !describes_codec_failure(arguments, Kind::kStr))) {
     step.unsupported("the arguments of {} are not modelled", class_name(step, type));
   }
 }
@@ -53,7 +61,7 @@ Value make_blank(Step& step, const Type& owner, const Value& type, Values argume
     refuse_abstract_class(step, type);
     return make_instance(step, type);
   }
-  refuse_structured_exception(step, type, arguments.size());
+  refuse_structured_exception(step, type, arguments);
   Attributes attributes;
   attributes.set("args", make_tuple({arguments.begin(), arguments.end()}));
   return make_instance(step, type, std::move(attributes));

@@ -122,3 +122,28 @@ def fromhex(string: str, /) -> bytes:
         codes.append(int(rest[0], 16) * 16 + int(rest[1], 16))
         rest = rest[2:]
     return bytes(codes)
+
+
+def _check_bytes(*arguments: object) -> None:
+    for argument in arguments:
+        if not isinstance(argument, bytes):
+            raise TypeError(f"a bytes-like object is required, not '{type(argument).__name__}'")
+
+
+def maketrans(frm: bytes, to: bytes, /) -> bytes:
+    _check_bytes(frm, to)
+    if len(frm) != len(to):
+        raise ValueError("maketrans arguments must have same length")
+    images = list(range(256))
+    for at in range(len(frm)):
+        images[frm[at]] = to[at]
+    return bytes(images)
+
+
+def translate(self: bytes, table: bytes | None, /, delete: bytes = b"") -> bytes:
+    if table is not None:
+        _check_bytes(table)
+        if len(table) != 256:
+            raise ValueError("translation table must be 256 characters long")
+    _check_bytes(delete)
+    return bytes([byte if table is None else table[byte] for byte in self if byte not in delete])

@@ -68,6 +68,6 @@ def __repr__(self: Any, /) -> str:
     if not enter_repr(self):
         return "..."
     try:
-        return f"dict_{_part_of(self)}({list(self)!r})"
+        return f"dict_{view_source(self)[1]}({list(self)!r})"
     finally:
         leave_repr()

@@ -128,7 +128,8 @@ def join(self: AnyStr, iterable: Any, /) -> AnyStr:
     joined: list[AnyStr] = []
     for item in items:
         if _is_enough(joined, items) and holds_only_text(items, self):
-            return self.join([*joined, open_text(self, "the end of a long join")])
+            joined.append(open_text(self, "the end of a long join"))
+            break
         joined.append(item)
     return self.join(joined)
 

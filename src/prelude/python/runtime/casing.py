@@ -18,7 +18,7 @@ def _lowered(text: str, at: int) -> str:
     if text[at] != "Σ":
         return recase(text[at], "lower")
     ends_word = _leads_to_cased(text[:at][::-1]) and not _leads_to_cased(text[at + 1 :])
-    return "ς" if ends_word else "σ"  # noqa: RUF001
+    return "ς" if ends_word else "σ"
 
 
 def _changed(text: str, at: int, method: str) -> str:

@@ -8,8 +8,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_VIEWS = ("dict_keys", "dict_values", "dict_items")
-
 
 def _listing(container: Any) -> str:
     """What stands between the brackets."""
@@ -29,16 +27,15 @@ def _bracketed(container: Any, opening: str, closing: str, again: str) -> str:
         leave_repr()
 
 
-def set_repr(items: Any, name: str) -> str:
-    """`name` is that of its type, which may be a subclass."""
+def _set_repr(items: Any, name: str) -> str:
     if not items:
         return f"{name}()"
     opening, closing = ("{", "}") if name == "set" else (name + "({", "})")
     return _bracketed(items, opening, closing, f"{name}(...)")
 
 
-def builtin_repr(value: Any) -> str | None:
-    """Of a built-in container, range or slice."""
+def _container_repr(value: Any) -> str | None:
+    """None for anything but a built-in container, range or slice."""
     kind: Any = type(value)
     if kind is list:
         return _bracketed(value, "[", "]", "[...]")
@@ -47,19 +44,17 @@ def builtin_repr(value: Any) -> str | None:
     if kind is dict:
         return _bracketed(value, "{", "}", "{...}")
     if kind is set or kind is frozenset:
-        return set_repr(value, kind.__name__)
+        return _set_repr(value, kind.__name__)
     if kind is range:
         step = select(value.step == 1, "", f", {value.step}")
         return f"range({value.start}, {value.stop}{step})"
     if kind is slice:
         return f"slice({value.start!r}, {value.stop!r}, {value.step!r})"
-    if kind.__name__ in _VIEWS and kind.__module__ == "builtins":
-        return _bracketed(value, kind.__name__ + "([", "])", "...")
     return None
 
 
 def _text_of(value: Any, method: str) -> str:
-    text = builtin_repr(value)
+    text = _container_repr(value)
     if text is None:
         text = getattr(type(value), method)(value)
     if not isinstance(text, str):
