@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <utility>
 
 #include "analysis/commands.h"
@@ -75,6 +76,9 @@ Arguments split_arguments(const Usage& usage, std::vector<std::string> words) {
   std::vector<std::string> reversed(std::make_reverse_iterator(end_of_flags), words.rend());
   try {
     parser.parse(reversed);
+  } catch (const CLI::ArgumentMismatch&) {
+    // A value can only be missing at the very end.
+    throw UsageError(fmt::format("{} needs a value", *std::prev(end_of_flags)));
   } catch (const CLI::ParseError& error) {
     throw UsageError(error.what());
   }

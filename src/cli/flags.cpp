@@ -99,7 +99,7 @@ constexpr unsigned kMostJobs = 1024;
 // clang-format off
 constexpr Flag kFlags[] = {
     {"input", "NAME:TYPE...", kAnalysing, kCommandLine,
-     "Declare or override a symbolic input; TYPE is an annotation",
+     "Declare a symbolic input; TYPE is an annotation",
      [](Settings& s, Value v) { add_binding(s.options.inputs, v.text, ':', "items:list[int]"); }},
     {"arg", "NAME=LITERAL...", kAnalysing, kCommandLine,
      "The input of `run`; the first input of a concolic search",
@@ -153,7 +153,7 @@ constexpr Flag kFlags[] = {
      "Never merge paths where they join",
      [](Settings& s, Value v) { s.options.merge = !is_on(v); }},
     {"no-decider", "NAME...", kSearching, kAlsoConfig,
-     "Skip a solver layer: bounds, differences, model, slices, cache",
+     "Turn off bounds, differences, model, slices or cache",
      [](Settings& s, Value v) { switch_off_decider(s.options.deciders, v.text); }},
     {"show-infeasible", "", {kExplore}, kAlsoConfig,
      "Keep unsatisfiable branches as leaves",

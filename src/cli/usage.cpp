@@ -58,10 +58,13 @@ constexpr Usage kUsages[] = {
 
 std::string help_line(const Flag& flag) {
   constexpr std::size_t kHelpColumn = 28;
+  std::string_view placeholder = flag.placeholder;
+  if (flag.is_repeatable()) placeholder.remove_suffix(std::string_view("...").size());
   std::string head =
-      fmt::format("  {}--{} {}", flag.name == "output" ? "-o, " : "", flag.name, flag.placeholder);
+      fmt::format("  {}--{} {}", flag.name == "output" ? "-o, " : "", flag.name, placeholder);
   if (head.size() >= kHelpColumn) head += fmt::format("\n{:{}}", "", kHelpColumn);
-  return fmt::format("{:{}}{}\n", head, kHelpColumn, flag.help);
+  return fmt::format("{:{}}{}{}\n", head, kHelpColumn, flag.help,
+                     flag.is_repeatable() ? " (repeatable)" : "");
 }
 
 }  // namespace

@@ -163,6 +163,11 @@ def test_a_large_tree_draws_only_what_is_in_view(cli, open_report):
     cli.write("wide.py", WIDE)
     page = open_report("explore", "wide.py")
     assert page.evaluate("explorer.tree.data.nodes.length") > 10_000
+    assert len(shown(page)) < 20
+    page.get_by_role("button", name="Unfold all").click()
+    assert page.evaluate("explorer.layout.shown.length") > 10_000
+    assert 0 < boxes_drawn(page) < 5000
+    page.keyboard.press("Home")
     assert 0 < boxes_drawn(page) < 100
     assert page.evaluate(
         """explorer.layout.rows.every((row) =>

@@ -36,6 +36,7 @@ class Explorer {
       "/": () => byId("search").select(),
       "+": () => this.viewport.zoom(1.25),
       "-": () => this.viewport.zoom(0.8),
+      a: () => this.unfoldAll(),
       f: () => this.viewport.fit(this.layout.bounds),
     };
     document.addEventListener("keydown", (event) => {
@@ -47,6 +48,7 @@ class Explorer {
     });
     byId("zoom-in").addEventListener("click", keys["+"]);
     byId("zoom-out").addEventListener("click", keys["-"]);
+    byId("unfold").addEventListener("click", keys.a);
     byId("fit").addEventListener("click", keys.f);
     byId("search").addEventListener("input", () => this.search());
     byId("search").addEventListener("keydown", ({ key, shiftKey }) => {
@@ -70,6 +72,7 @@ class Explorer {
     showVerdict(result, (finding) => this.selectFinding(finding));
     showOutcomes(this.tree, (outcome) => this.toggleOutcome(outcome));
     this.source.open(this.tree, result);
+    foldIfLarge(this.tree.vertices.filter((vertex) => !vertex.parent));
     this.layout = layOut(this.tree);
     this.viewport.measure();
     this.viewport.fit(this.layout.bounds, SMALLEST_OPENING_SCALE);
@@ -82,7 +85,7 @@ class Explorer {
   repaint() {
     this.frame ??= requestAnimationFrame(() => {
       this.frame = null;
-      this.boxesDrawn = this.painter.paint(this.layout.shown, this.viewport, this.marks);
+      this.boxesDrawn = this.painter.paint(this.layout.rows, this.viewport, this.marks);
     });
   }
 
@@ -102,7 +105,11 @@ class Explorer {
   select(vertex, reveal = true) {
     const path = vertex?.path ?? [];
     if (vertex && !vertex.shown) {
-      for (const ancestor of path.slice(1)) ancestor.folded = false;
+      for (const ancestor of path.slice(1).reverse()) {
+        if (!ancestor.folded) continue;
+        ancestor.folded = false;
+        for (const child of ancestor.children) child.folded ||= isLarge([child]);
+      }
       this.rearrange();
     }
     Object.assign(this.marks, { selected: vertex, path: new Set(path) });
@@ -130,8 +137,15 @@ class Explorer {
   toggleFold(vertex) {
     if (!vertex?.children.length) return;
     vertex.folded = !vertex.folded;
+    if (!vertex.folded) foldIfLarge([vertex]);
     this.rearrange(vertex);
     this.select(vertex, false);
+  }
+
+  unfoldAll() {
+    for (const vertex of this.tree.vertices) vertex.folded = false;
+    this.rearrange();
+    this.viewport.fit(this.layout.bounds);
   }
 
   toggleOutcome(outcome) {

@@ -1,6 +1,7 @@
 // Draws the part of the tree that is in view. From far away it leaves out what cannot be seen.
 
 const SMALLEST_READABLE_SCALE = 0.3;
+const CROWD_PIXELS = 4;
 
 class Painter {
   constructor(canvas) {
@@ -16,16 +17,17 @@ class Painter {
   }
 
   /** `marks` has the `selected` vertex, its `path`, and the `found` ones. Returns the boxes drawn. */
-  paint(vertices, view, marks) {
+  paint(rows, view, marks) {
     const { context } = this;
     context.reset();
     context.scale(devicePixelRatio, devicePixelRatio);
-    context.transform(view.scale, 0, 0, view.scale, view.x, view.y);
-    this.pixel = 1 / view.scale;
+    context.transform(view.scale, 0, 0, view.scaleY, view.x, view.y);
+    this.pixel = { x: 1 / view.scale, y: 1 / view.scaleY };
     const meets = (left, top, right, bottom) =>
       right * view.scale + view.x > 0 && left * view.scale + view.x < view.width &&
-      bottom * view.scale + view.y > 0 && top * view.scale + view.y < view.height;
+      bottom * view.scaleY + view.y > 0 && top * view.scaleY + view.y < view.height;
 
+    const vertices = this.distinguishable(rows, marks);
     const edges = vertices.filter(({ parent, x, y }) =>
       parent && meets(Math.min(x, parent.x) - 1, parent.y, Math.max(x, parent.x) + 1, y));
     this.strokeEdges(edges, this.theme.edge, 1);
@@ -41,18 +43,33 @@ class Painter {
     return boxes.length;
   }
 
+  /** Of the vertices of one colour that crowd into a few pixels, only the first. */
+  distinguishable(rows, marks) {
+    const vertices = [];
+    for (const row of rows) {
+      const lastX = new Map();
+      for (const vertex of row) {
+        const kind = marks.path.has(vertex) ? vertex : marks.found.has(vertex) || vertex.outcome;
+        if (vertex.x - lastX.get(kind) < CROWD_PIXELS * this.pixel.x) continue;
+        lastX.set(kind, vertex.x);
+        vertices.push(vertex);
+      }
+    }
+    return vertices;
+  }
+
   strokeEdges(children, color, width) {
     const { context } = this;
     context.fillStyle = color;
     // Thin rectangles are drawn many times faster than the same lines in one long path.
-    const thickness = width * Math.max(1, this.pixel);
-    const half = thickness / 2;
+    const [wide, high] = [width * Math.max(1, this.pixel.x), width * Math.max(1, this.pixel.y)];
     for (const { parent, x, y } of children) {
       const top = parent.y + BOX.height;
       const turn = top + 9;
-      context.fillRect(parent.x - half, top, thickness, turn - top);
-      context.fillRect(Math.min(x, parent.x) - half, turn - half, Math.abs(x - parent.x) + thickness, thickness);
-      context.fillRect(x - half, turn, thickness, y - turn);
+      context.fillRect(x - wide / 2, turn, wide, y - turn);
+      context.fillRect(parent.x - wide / 2, top, wide, turn - top);
+      if (x === parent.x) continue;
+      context.fillRect(Math.min(x, parent.x) - wide / 2, turn - high / 2, Math.abs(x - parent.x) + wide, high);
     }
   }
 
@@ -62,10 +79,10 @@ class Painter {
 
   drawBlock(vertex, marks) {
     const { context, theme } = this;
-    const found = marks.found.has(vertex);
-    context.fillStyle = marks.path.has(vertex) ? theme.violet : found ? theme.amber : this.tintOf(vertex);
-    const width = Math.max(BOX.width, this.pixel * (found ? 3 : 1));
-    context.fillRect(vertex.x - width / 2, vertex.y, width, Math.max(BOX.height, this.pixel * 2));
+    const tint = marks.found.has(vertex) ? theme.amber : this.tintOf(vertex);
+    context.fillStyle = marks.path.has(vertex) ? theme.violet : tint;
+    const width = Math.max(BOX.width, this.pixel.x * (CROWD_PIXELS - 1));
+    context.fillRect(vertex.x - width / 2, vertex.y, width, Math.max(BOX.height, this.pixel.y * 2));
   }
 
   drawBox(vertex, marks) {

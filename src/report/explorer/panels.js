@@ -78,7 +78,9 @@ function showOutcomes(tree, toggled) {
 
 function storeTable(vertex) {
   const { store, concrete_store } = vertex.data;
-  return element("table", "", Object.entries(store).map(([name, text]) =>
+  const isInput = ([name, text]) => Number(name === text);
+  const rows = Object.entries(store).sort((a, b) => isInput(a) - isInput(b));
+  return element("table", "", rows.map(([name, text]) =>
     element("tr", vertex.hasChanged(name) ? "changed" : "",
       element("td", "", code(name)),
       element("td", "", code(text)),

@@ -73,6 +73,21 @@ class Vertex {
   }
 }
 
+const MOST_PATHS_UNFOLDED = 16;
+const BRANCHES_BEFORE_FOLDS = 4;
+
+const isLarge = (vertices) => vertices.reduce((sum, { leafCount }) => sum + leafCount, 0) > MOST_PATHS_UNFOLDED;
+
+/** Leaves only the first few branches of a large tree open. */
+function foldIfLarge(roots) {
+  if (!isLarge(roots)) return;
+  let row = roots;
+  while (row.length > 0 && row.length < BRANCHES_BEFORE_FOLDS) {
+    row = row.flatMap((vertex) => vertex.children).filter((vertex) => vertex.leafCount > 1);
+  }
+  for (const vertex of row) vertex.folded = true;
+}
+
 class Tree {
   constructor(data) {
     this.data = data;

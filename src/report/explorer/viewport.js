@@ -1,4 +1,4 @@
-// Panning and zooming. A point of the tree is drawn at `point * scale + (x, y)`.
+// Panning and zooming. A point of the tree is drawn at `point * (scale, scaleY) + (x, y)`.
 
 const MARGIN = 24;
 
@@ -6,6 +6,7 @@ class Viewport {
   x = 0;
   y = 0;
   scale = 1;
+  leastScaleY = 0;
 
   /** `events` has `changed()`, and `clicked(point)` and `doubleClicked(point)` in tree coordinates. */
   constructor(canvas, events) {
@@ -22,6 +23,11 @@ class Viewport {
     }, { passive: false });
   }
 
+  /** From far away the height stops shrinking, or a wide tree would be a line. */
+  get scaleY() {
+    return Math.max(this.scale, this.leastScaleY);
+  }
+
   measure() {
     this.width = this.canvas.clientWidth;
     this.height = this.canvas.clientHeight;
@@ -31,7 +37,7 @@ class Viewport {
   }
 
   pointOf({ offsetX, offsetY }) {
-    return { x: (offsetX - this.x) / this.scale, y: (offsetY - this.y) / this.scale };
+    return { x: (offsetX - this.x) / this.scale, y: (offsetY - this.y) / this.scaleY };
   }
 
   startDrag(start) {
@@ -55,20 +61,24 @@ class Viewport {
   }
 
   pan(dx, dy) {
-    this.moveTo(this.x + dx * this.scale, this.y + dy * this.scale);
+    this.moveTo(this.x + dx * this.scale, this.y + dy * this.scaleY);
   }
 
   zoom(factor, x = this.width / 2, y = this.height / 2) {
-    const ratio = Math.min(Math.max(this.scale * factor, 1e-4), 3) / this.scale;
-    this.scale *= ratio;
-    this.moveTo(x - (x - this.x) * ratio, y - (y - this.y) * ratio);
+    const fixed = this.pointOf({ offsetX: x, offsetY: y });
+    this.scale = Math.min(Math.max(this.scale * factor, 1e-4), 3);
+    this.moveTo(x - fixed.x * this.scale, y - fixed.y * this.scaleY);
   }
 
   /** Shows the whole tree, or its top if that would take a scale under `smallest`. */
   fit({ left, right, bottom }, smallest = 0) {
     const across = (this.width - 2 * MARGIN) / (right - left);
-    this.scale = Math.max(Math.min(across, (this.height - MARGIN) / bottom, 1.15), smallest, 1e-4);
-    this.moveTo(this.width / 2 - (this.scale <= across ? (left + right) / 2 : 0) * this.scale, 0);
+    const down = (this.height - MARGIN) / bottom;
+    this.scale = Math.max(Math.min(across, down, 1.15), smallest, 1e-4);
+    this.leastScaleY = Math.min(down, SMALLEST_READABLE_SCALE);
+    const reach = (this.width / 2 - MARGIN) / this.scale;
+    const nearRoot = Math.min(Math.max(0, left + reach), right - reach);
+    this.moveTo(this.width / 2 - (this.scale <= across ? (left + right) / 2 : nearRoot) * this.scale, 0);
   }
 
   /** Brings a vertex into view, close enough to be read. */

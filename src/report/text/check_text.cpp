@@ -67,7 +67,23 @@ std::string explanation_of(const Check& check) {
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-void add_rows(std::vector<Page::Row>& rows, const Check& check) {
+/// What all the proofs rest on, where there are several. It is said once, below the table.
+std::vector<std::string> shared_assumptions(const std::vector<Check>& checks) {
+  std::vector<std::string> shared;
+  std::size_t proofs = 0;
+  for (const Check& check : checks) {
+    if (check.verdict != Verdict::kProved) continue;
+    if (proofs++ == 0) shared = check.assumptions;
+    std::erase_if(shared, [&](const std::string& assumption) {
+      return std::ranges::count(check.assumptions, assumption) == 0;
+    });
+  }
+  if (proofs < 2) shared.clear();
+  return shared;
+}
+
+void add_rows(std::vector<Page::Row>& rows, const Check& check,
+              const std::vector<std::string>& shared) {
   rows.push_back({status_of(check), {target_of(check.subject)}, {explanation_of(check)}});
   for (const result::Invariant& invariant : check.invariants) {
     const std::string file = invariant.file == check.subject.file ? "" : invariant.file + " ";
@@ -76,8 +92,12 @@ void add_rows(std::vector<Page::Row>& rows, const Check& check) {
                     invariant.is_summary ? "post:" : "# invariant:", invariant.expression);
     rows.push_back({{}, {}, {text, Ink::kCyan}});
   }
-  if (!check.assumptions.empty()) {
-    const std::string text = fmt::format("assuming {}", fmt::join(check.assumptions, "; "));
+  std::vector<std::string> assumptions = check.assumptions;
+  if (check.verdict == Verdict::kProved) {
+    for (const std::string& assumption : shared) std::erase(assumptions, assumption);
+  }
+  if (!assumptions.empty()) {
+    const std::string text = fmt::format("assuming {}", fmt::join(assumptions, "; "));
     rows.push_back({{}, {}, {text, Ink::kFaint}});
   }
 }
@@ -111,13 +131,17 @@ void add_totals(Page& page, const result::CheckBatch& batch) {
 
 std::string to_text(const result::CheckBatch& batch, const Context& context) {
   Page page(context);
+  const std::vector<std::string> shared = shared_assumptions(batch.results);
   std::vector<Page::Row> rows;
   for (const Check& check : batch.results) {
     for (const result::Diagnostic& warning : check.warnings) add_warning(page, warning);
     for (const Finding& finding : check.findings) add_finding(page, check, finding);
-    add_rows(rows, check);
+    add_rows(rows, check, shared);
   }
   page.table(rows).gap();
+  if (!shared.empty()) {
+    page.line(fmt::format("every proof assumes: {}", fmt::join(shared, "; ")), Ink::kFaint);
+  }
   add_totals(page, batch);
   return page.take();
 }

@@ -49,6 +49,15 @@ TEST(Text, AnInternalErrorIsNoVerdict) {
   EXPECT_THAT(to_json(batch, {}), HasSubstr(R"("verdict": null)"));
 }
 
+TEST(Text, SaysOnceWhatEveryProofAssumes) {
+  result::CheckBatch batch = sample_checks();
+  batch.results[0] = batch.results[1];
+  batch.results[0].assumptions = {"termination", "no aliasing"};
+  batch.results[1].assumptions = {"termination"};
+  EXPECT_THAT(to_text(batch, {}), HasSubstr(" assuming no aliasing\n"));
+  EXPECT_THAT(to_text(batch, {}), HasSubstr("\n\nevery proof assumes: termination\n"));
+}
+
 TEST(Text, UsesColorOnlyWhenAsked) {
   EXPECT_THAT(to_text(sample_checks(), {.color = true}), HasSubstr("\x1b[1;32mproved\x1b[0m"));
 }
