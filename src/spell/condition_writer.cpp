@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "model/text/unicode.h"
+#include "spell/conjuncts.h"
 #include "spell/term_writer.h"
 
 namespace everypath::spell {
@@ -118,12 +119,12 @@ Phrase TermWriter::condition(const Term& atom, bool holds) {
 Phrase TermWriter::junction(std::span<const Term> parts, bool holds) {
   const Knowledge::Assuming scope(knowledge_, true);
   std::vector<Phrase> written;
-  for (const Term& part : parts) {
-    const std::optional<bool> value = knowledge_.known(Bool(part));
+  for (const Bool& part : merge_bounds({parts.begin(), parts.end()})) {
+    const std::optional<bool> value = knowledge_.known(part);
     if (value == true) continue;
     if (value == false) return constant_phrase(Bool(!holds));
     written.push_back(condition(part, holds));
-    knowledge_.learn(Bool(part));
+    knowledge_.learn(part);
   }
   if (written.empty()) return constant_phrase(Bool(holds));
   return holds ? all_of(written) : chain(written, "or", Level::kOr);
@@ -167,6 +168,10 @@ std::optional<Phrase> TermWriter::special_comparison(const Int& subject, const I
   }
   if (has_facet(subject, Origin::Facet::kPosition) && same(limit, Int(-1))) {
     return key_test(subject, !holds);
+  }
+  if (const std::optional<Search> search = search_behind(subject, axioms_);
+      search && same(search->otherwise, Int(-1)) && same(limit, Int(-1))) {
+    return condition(search->misses, holds);
   }
   if (op_of(subject) == Op::kLookup && range_of(subject) == Interval{0, 1}) {
     return admits(1) ? looked_up(subject) : negation(looked_up(subject));

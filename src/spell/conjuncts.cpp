@@ -61,36 +61,6 @@ class Quantity {
   std::vector<Int> exclusions_;  // the same, in order
 };
 
-/// Puts the tightest bounds of each quantity where it is first compared. They need the same guards
-/// as that comparison, and guard all that it does.
-std::vector<Bool> merge_bounds(const std::vector<Bool>& conjuncts) {
-  std::vector<std::variant<Bool, Quantity>> entries;
-  TermMap<std::size_t> places;
-  for (const Bool& conjunct : conjuncts) {
-    const bool holds = conjunct.is_constant() || op_of(conjunct) != Op::kNot;
-    const Bool atom = holds ? conjunct : !conjunct;
-    const Op op = op_of(atom);
-    const bool is_bound = op == Op::kAtMost || op == Op::kEqual;
-    const Term& key = is_bound ? operands_of(atom)[0] : conjunct;
-    const auto [place, is_new] = places.try_emplace(key, entries.size());
-    if (is_new && is_bound) entries.emplace_back(Quantity(Int(key)));
-    if (is_new && !is_bound) entries.emplace_back(conjunct);
-    if (is_bound) {
-      std::get<Quantity>(entries[place->second]).restrict(op, Int(operands_of(atom)[1]), holds);
-    }
-  }
-  std::vector<Bool> merged;
-  for (auto& entry : entries) {
-    if (auto* quantity = std::get_if<Quantity>(&entry)) {
-      quantity->append_to(merged);
-    } else {
-      merged.push_back(std::get<Bool>(entry));
-    }
-  }
-  std::erase_if(merged, [](const Bool& conjunct) { return conjunct.is_true(); });
-  return merged;
-}
-
 /// The unknowns and divisions in a conjunct: what it speaks of, and all that can need a guard.
 TermSet topics_of(const Bool& conjunct) {
   TermSet topics;
@@ -165,6 +135,34 @@ class Pruning {
 };
 
 }  // namespace
+
+std::vector<Bool> merge_bounds(const std::vector<Bool>& conjuncts) {
+  std::vector<std::variant<Bool, Quantity>> entries;
+  TermMap<std::size_t> places;
+  for (const Bool& conjunct : conjuncts) {
+    const bool holds = conjunct.is_constant() || op_of(conjunct) != Op::kNot;
+    const Bool atom = holds ? conjunct : !conjunct;
+    const Op op = op_of(atom);
+    const bool is_bound = op == Op::kAtMost || op == Op::kEqual;
+    const Term& key = is_bound ? operands_of(atom)[0] : conjunct;
+    const auto [place, is_new] = places.try_emplace(key, entries.size());
+    if (is_new && is_bound) entries.emplace_back(Quantity(Int(key)));
+    if (is_new && !is_bound) entries.emplace_back(conjunct);
+    if (is_bound) {
+      std::get<Quantity>(entries[place->second]).restrict(op, Int(operands_of(atom)[1]), holds);
+    }
+  }
+  std::vector<Bool> merged;
+  for (auto& entry : entries) {
+    if (auto* quantity = std::get_if<Quantity>(&entry)) {
+      quantity->append_to(merged);
+    } else {
+      merged.push_back(std::get<Bool>(entry));
+    }
+  }
+  std::erase_if(merged, [](const Bool& conjunct) { return conjunct.is_true(); });
+  return merged;
+}
 
 std::vector<Bool> essential_conjuncts(Solver& solver, const Path& given,
                                       const std::vector<Fact>& facts) {

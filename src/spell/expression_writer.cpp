@@ -162,7 +162,7 @@ std::vector<ExpressionWriter::Change> ExpressionWriter::changed_objects(
 Phrase ExpressionWriter::with_changes(Kind kind, const Phrase& base,
                                       std::span<const Change> changes) {
   if (changes.empty()) return base;
-  const bool is_name = base.text.find_first_of(" ([") == std::string::npos;
+  const bool is_name = base.text.find_first_of(" (") == std::string::npos;
   if (changes.size() == 1 && is_name && kind == Kind::kList) {
     const auto& [index, item] = changes.front();
     std::vector<Phrase> parts;
@@ -310,6 +310,9 @@ Phrase ExpressionWriter::write_symbolic_table(Kind kind, const HashTable& table)
   if (!entries.removed().empty()) {
     std::vector<std::string> gone;
     for (const Int& position : entries.removed()) gone.push_back(key_at(position));
+    if (!is_dict && kind == origin.shape().kind && table.entries().empty()) {
+      return infix(start, "-", Level::kSum, display(Kind::kSet, gone));
+    }
     const std::string key = names_.local("key", 0);
     const std::string item = names_.local("item", 0);
     const std::string all = display(is_dict ? Kind::kDict : Kind::kSet, parts).text;

@@ -17,8 +17,8 @@ namespace everypath::spell {
 /// Writes a symbolic value as the Python that computes it from the inputs.
 class ExpressionWriter final : public ValueWriter {
  public:
-  ExpressionWriter(Step& step, Names& names, Knowledge& knowledge)
-      : ValueWriter(step), names_(names), knowledge_(knowledge), terms_(names, knowledge) {}
+  ExpressionWriter(Step& step, Names& names, Knowledge& knowledge, const Path& path)
+      : ValueWriter(step), names_(names), knowledge_(knowledge), terms_(names, knowledge, path) {}
 
  private:
   /// An index, and what is there instead of the original item.

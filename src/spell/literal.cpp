@@ -217,7 +217,8 @@ class LiteralWriter final : public ValueWriter {
     const Shape& shape = whole.origin->shape();
     std::vector<std::string> texts;
     for (std::size_t at = 0; at < shape.parts.size(); ++at) {
-      const std::string keyword = at < shape.names.size() ? shape.names[at] + '=' : "";
+      const bool is_named = at < shape.names.size() && !shape.names[at].empty();
+      const std::string keyword = is_named ? shape.names[at] + '=' : "";
       texts.push_back(keyword + write_part(whole.part(at)).text);
     }
     return texts;

@@ -9,6 +9,7 @@
 #include "model/text/numerals.h"
 #include "model/text/unicode.h"
 #include "spell/term_writer.h"
+#include "support/utf8.h"
 #include "term/model.h"
 
 namespace everypath::spell {
@@ -23,6 +24,7 @@ bool is_text_item(const Origin& origin) {
 
 /// The name of the class of a shape's values.
 std::string class_of(const Shape& shape) {
+  if (shape.kind == Kind::kDict) return "dict";
   if (shape.form == Shape::Form::kRecord || shape.form == Shape::Form::kBuilt) {
     return shape.text.substr(shape.text.rfind('.') + 1);
   }
@@ -91,8 +93,12 @@ TermWriter::Access TermWriter::access(const Origin& origin, std::span<const Term
     case Shape::Form::kTuple:
       way.text = subscript(way.text, constant_phrase(Int(origin.position())));
       break;
-    default:
-      way.text = suffixed(way.text, '.' + parent->shape().names.at(origin.position()));
+    default: {
+      const std::string& field = parent->shape().names.at(origin.position());
+      way.text = parent->shape().kind == Kind::kDict
+                     ? subscript(way.text, {repr_of_text(decode_utf8(field))})
+                     : suffixed(way.text, '.' + field);
+    }
   }
   return way;
 }
@@ -153,6 +159,15 @@ void TermWriter::access_entry(Access& way, const Origin& entry, std::span<const 
 Phrase TermWriter::application(const Term& term) {
   const SymbolOrigin* origin = origin_of(term);
   if (!origin) return open_function(term);
+  // A search may start from the result of another, and repeats that; so few may nest.
+  constexpr std::size_t kMostNestedSearches = 3;
+  if (const auto search = search_behind(term, axioms_);
+      search && searches_open_ < kMostNestedSearches) {
+    ++searches_open_;
+    Phrase found = searched(term, *search);
+    --searches_open_;
+    return found;
+  }
   const Origin& place = *origin->place;
   const std::span<const Term> indices = operands_of(term).first(place.arity());
   const Access way = access(place, indices);

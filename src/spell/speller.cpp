@@ -14,8 +14,9 @@ namespace {
 
 /// Writes conjuncts so that each is safe where those before it hold. One that would need a guard
 /// of its own waits, in case a later conjunct is that guard.
-Phrase write_conjunction(Names& names, Knowledge knowledge, std::vector<Bool> pending) {
-  TermWriter writer(names, knowledge);
+Phrase write_conjunction(Names& names, Knowledge knowledge, const Path& path,
+                         std::vector<Bool> pending) {
+  TermWriter writer(names, knowledge, path);
   std::vector<Phrase> written;
   for (bool may_wait = true; !pending.empty();) {
     std::vector<Bool> waiting;
@@ -39,10 +40,10 @@ Phrase write_conjunction(Names& names, Knowledge knowledge, std::vector<Bool> pe
 }  // namespace spell
 
 struct Speller::Parts {
-  std::string conjunction(const Path& given, const std::vector<Fact>& facts) {
-    return spell::write_conjunction(names, spell::Knowledge(solver, given),
-                                    spell::essential_conjuncts(solver, given, facts))
-        .text;
+  std::string conjunction(const Path& path, std::size_t from) {
+    const Path given = path.prefix(from);
+    std::vector<Bool> conjuncts = spell::essential_conjuncts(solver, given, path.facts(from));
+    return spell::write_conjunction(names, {solver, given}, path, std::move(conjuncts)).text;
   }
 
   Solver& solver;
@@ -59,19 +60,19 @@ void Speller::reserve(const std::string& input_name) { parts_->names.reserve(inp
 std::string Speller::condition(const Path& path) {
   auto& last = parts_->last_condition;
   if (!last || last->first.last() != path.last()) {
-    last = {path, parts_->conjunction(Path(), path.facts())};
+    last = {path, parts_->conjunction(path, 0)};
   }
   return last->second;
 }
 
 std::string Speller::addition(const Path& path, std::size_t from) {
-  const std::string text = parts_->conjunction(path.prefix(from), path.facts(from));
+  const std::string text = parts_->conjunction(path, from);
   return text == "True" ? "" : text;
 }
 
 std::string Speller::expression(Step& step, const Value& value, const Path& path) {
   spell::Knowledge knowledge(parts_->solver, path);
-  return spell::ExpressionWriter(step, parts_->names, knowledge).write(value).text;
+  return spell::ExpressionWriter(step, parts_->names, knowledge, path).write(value).text;
 }
 
 std::vector<std::pair<std::string, std::string>> Speller::symbols() const {

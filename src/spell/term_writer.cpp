@@ -198,6 +198,17 @@ Phrase TermWriter::either(const Bool& test, FunctionRef<Phrase()> if_true,
   return conditional(asked, first, under(!test, if_false));
 }
 
+/// `i % n`, for an index that counts from the end if it is negative.
+std::optional<Phrase> TermWriter::wrapped_index(const Bool& test, const Int& first,
+                                                const Int& second) {
+  const Int size = first - second;
+  if (!same(test, second < 0) || !has_facet(size, Origin::Facet::kLength) ||
+      !knowledge_.entails(-size <= second && second < size)) {
+    return std::nullopt;
+  }
+  return infix(phrase(second), "%", Level::kProduct, phrase(size));
+}
+
 Phrase TermWriter::selection(const Term& term) {
   const std::span<const Term> operands = operands_of(term);
   const Bool test(operands[0]);
@@ -206,11 +217,14 @@ Phrase TermWriter::selection(const Term& term) {
     const Int second(operands[2]);
     if (same(first, Int(1)) && same(second, Int(0))) return names_.call("int", phrase(test).text);
     if (same(first, Int(0)) && same(second, Int(1))) return names_.call("int", phrase(!test).text);
+    if (std::optional<Phrase> index = wrapped_index(test, first, second)) return *index;
     if (same(first, -second) && !first.is_constant()) {
       if (same(term, abs(second))) return names_.call("abs", phrase(second).text);
       if (same(term, abs(first))) return names_.call("abs", phrase(first).text);
     }
     if (const std::optional<std::string_view> function = extremum(test, first, second)) {
+      if (knowledge_.entails(first == second || test)) return phrase(first);
+      if (knowledge_.entails(first == second || !test)) return phrase(second);
       const Phrase left = phrase(first);
       const Phrase right = phrase(second);
       const bool swaps = first.is_constant() || (!second.is_constant() && right.text < left.text);
@@ -222,6 +236,32 @@ Phrase TermWriter::selection(const Term& term) {
 }
 
 Phrase TermWriter::over_range(const Term& binder, std::string_view function, bool negates_body) {
+  const auto element = [&](const Term& body) { return negates_body ? !Bool(body) : body; };
+  return names_.call(function, generator(binder, element, /*filters=*/false));
+}
+
+Phrase TermWriter::searched(const Term& symbol, const Search& search) {
+  if (search.goal == Search::Goal::kFirstMatch) {
+    const auto matches = [](const Term& body) -> Term { return !Bool(body); };
+    const std::string found = generator(search.misses, matches, /*filters=*/true);
+    return names_.call("next", fmt::format("({}), {}", found, phrase(search.otherwise).text));
+  }
+  // The body is `item != symbol`, with both on one side.
+  const auto item = [&](const Term& body) -> Term {
+    const Bool equation = !Bool(body);
+    const Int gap = Int(operands_of(equation)[0]) - Int(operands_of(equation)[1]);
+    return occurs_in(symbol, gap + Int(symbol)) ? Int(symbol) - gap : gap + Int(symbol);
+  };
+  const std::string items = generator(search.misses, item, /*filters=*/false);
+  const std::span<const Term> range = operands_of(search.misses).subspan(2);
+  const bool has_items = knowledge_.entails(Int(range[0]) < Int(range[1]));
+  return names_.call(search.goal == Search::Goal::kLeast ? "min" : "max",
+                     has_items ? items : fmt::format("({}), default=0", items));
+}
+
+/// `part for k in range(...)`, or if it filters, `k for k in range(...) if part`.
+std::string TermWriter::generator(const Term& binder, FunctionRef<Term(const Term& body)> part,
+                                  bool filters) {
   const Int low(operands_of(binder)[2]);
   const Int high(operands_of(binder)[3]);
   std::string bounds = phrase(high).text;
@@ -239,11 +279,12 @@ Phrase TermWriter::over_range(const Term& binder, std::string_view function, boo
   const Knowledge::Assuming in_range(knowledge_, low <= variable && variable < high);
   const Term body = instantiate(binder, variable);
   locals_[variable] = name;
-  const Phrase element = write(negates_body ? !Bool(body) : body);
+  const Phrase element = write(part(body));
   locals_.erase(variable);
   --binder_depth_;
-  return names_.call(function, fmt::format("{} for {} in {}", element.text, name,
-                                           names_.call("range", bounds).text));
+  const std::string loop = fmt::format("for {} in {}", name, names_.call("range", bounds).text);
+  return filters ? fmt::format("{} {} if {}", name, loop, element.at(Level::kOr))
+                 : fmt::format("{} {}", element.text, loop);
 }
 
 Phrase TermWriter::rounding(const Float& number, Rounding mode) {

@@ -11,6 +11,7 @@
 #include "spell/knowledge.h"
 #include "spell/names.h"
 #include "spell/phrase.h"
+#include "spell/searches.h"
 #include "support/function_ref.h"
 #include "term/inspect.h"
 #include "term/term.h"
@@ -21,7 +22,9 @@ namespace everypath::spell {
 /// is not, so an operation that the knowledge does not show to be safe gets a guard of its own.
 class TermWriter {
  public:
-  TermWriter(Names& names, Knowledge& knowledge) : names_(names), knowledge_(knowledge) {}
+  /// `axioms` is the path that says what fresh symbols mean.
+  TermWriter(Names& names, Knowledge& knowledge, const Path& axioms)
+      : names_(names), knowledge_(knowledge), axioms_(axioms) {}
 
   /// A term of any size or depth.
   Phrase write(const Term& term);
@@ -52,6 +55,9 @@ class TermWriter {
   Phrase selection(const Term& term);
   Phrase either(const Bool& test, FunctionRef<Phrase()> if_true, FunctionRef<Phrase()> if_false);
   Phrase over_range(const Term& binder, std::string_view function, bool negates_body);
+  std::string generator(const Term& binder, FunctionRef<Term(const Term& body)> part, bool filters);
+  Phrase searched(const Term& symbol, const Search& search);
+  std::optional<Phrase> wrapped_index(const Bool& test, const Int& first, const Int& second);
   Phrase float_operation(const Term& term);
   Phrase rounding(const Float& number, Rounding mode);
   Phrase guarded(const Bool& safe, Phrase value, const Phrase& guard, const Phrase& otherwise);
@@ -84,9 +90,11 @@ class TermWriter {
 
   Names& names_;
   Knowledge& knowledge_;
+  const Path& axioms_;
   TermMap<std::string> locals_;         // bound variables, and subterms that were given a name
   TermMap<std::string> letter_locals_;  // variables that Python holds as a str
   std::size_t binder_depth_ = 0;
+  std::size_t searches_open_ = 0;
   std::size_t names_given_ = 0;
   std::size_t guards_added_ = 0;
 };

@@ -206,6 +206,11 @@ std::vector<std::string> ValueWriter::constructor_arguments(const Instance& inst
       arguments && is_exception_class(step_, instance.type)) {
     return write_each(*arguments);
   }
+  const Value* queued = instance.attributes.find("_items");
+  if (const Value* limit = instance.attributes.find("_maxlen"); queued && limit) {  // a deque
+    if (limit->is_none()) return {write(*queued).text};
+    return {write(*queued).text, "maxlen=" + write(*limit).text};
+  }
   std::vector<std::string> arguments;
   if (const Value* factory = instance.attributes.find("default_factory")) {
     arguments.push_back(write(*factory).text);

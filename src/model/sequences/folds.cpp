@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "model/searches.h"
 #include "model/sequence_operations.h"
 
 namespace everypath {
@@ -209,7 +210,7 @@ std::optional<Int> first_index(Step& step, const Int& low, const Int& high, Inde
   if (const std::optional<IndexHull> hull = small_hull(step, from, to)) {
     return first_index_in_hull(step, from, to, *hull, holds);
   }
-  const Int first(step.fresh(Sort::kInt, "the first index that matches"));
+  const Int first(step.fresh(Sort::kInt, kFirstMatch));
   const std::optional<Bool> is_first = step.for_all(from, to, [&](const Int& index) {
     const std::optional<Bool> here = holds(index);
     return here ? std::optional(implies(index < first, !*here)) : std::nullopt;

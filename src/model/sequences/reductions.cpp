@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/operations.h"
+#include "model/searches.h"
 #include "model/sequence.h"
 #include "model/sequences/comparison.h"
 #include "model/sequences/folds.h"
@@ -102,7 +103,7 @@ class Extreme {
     };
     if (!each_int([](const Int&) { return Bool(true); })) return std::nullopt;
     const bool is_least = beats_ == CompareOp::kLess;
-    const Int best(step_.fresh(Sort::kInt, is_least ? "the least item" : "the greatest item"));
+    const Int best(step_.fresh(Sort::kInt, is_least ? kLeastItem : kGreatestItem));
     const auto unbeaten =
         each_int([&](const Int& item) { return is_least ? best <= item : item <= best; });
     const auto absent = each_int([&](const Int& item) { return item != best; });

@@ -20,8 +20,6 @@ def send(delegate: Any, value: Any) -> tuple[bool, Any]:
 
 def throw(delegate: Any, error: BaseException) -> tuple[bool, Any] | None:
     """None if the error is to be raised in the delegating generator itself."""
-    if type(delegate).__name__.endswith("iterator") and type(delegate).__module__ == "builtins":
-        return None
     if isinstance(error, GeneratorExit):
         if hasattr(delegate, "close"):
             delegate.close()
