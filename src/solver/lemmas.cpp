@@ -1,5 +1,6 @@
 #include "solver/lemmas.h"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <vector>
@@ -23,6 +24,18 @@ Bool is_in_range(const Term& binder, const Int& index) {
 Int sum_between(const Term& sum, const Int& low, const Int& high) {
   const Int index = store_of(sum).fresh_variable();
   return sum_over(index, low, high, item_at(sum, index));
+}
+
+Bool lies_in(const Int& value, const Interval& bounds) {
+  return (bounds.lower ? *bounds.lower <= value : true) &&
+         (bounds.upper ? value <= *bounds.upper : true);
+}
+
+/// A mapping of keys to keys, such as to upper case, has too many values to say anything of them.
+Interval values_of(const TableStretch& stretch, const Table& table) {
+  if (table.default_shifts) return {};
+  const Interval value{stretch.value, stretch.value};
+  return stretch.shifts ? stretch.keys + value : value;
 }
 
 /// The index `offset + variable`, or `offset - variable`.
@@ -135,6 +148,38 @@ Bool equal_items_lemma(const Term& sum, const Term& other) {
   const Int partner = index - low_of(sum) + low_of(other);
   return implies(length_of_range(sum) == length_of_range(other) && Int(sum) != Int(other),
                  is_in_range(sum, index) && item_at(sum, index) != item_at(other, partner));
+}
+
+Bool stretch_lemma(const Int& lookup, const Int& constant) {
+  const Int key(operands_of(lookup)[0]);
+  const TableStretch stretch = stretch_around(table_of(lookup), constant);
+  return implies(stretch.covers(key), lookup == stretch.at(key));
+}
+
+Bool joint_values_lemma(std::span<const Int> lookups) {
+  constexpr std::size_t kMaxCombinations = 64;
+  std::vector<std::vector<Interval>> combinations;
+  for (std::optional<std::int64_t> key = INT64_MIN; key;) {
+    Interval keys;
+    std::vector<Interval> values;
+    for (const Int& one : lookups) {
+      const TableStretch stretch = stretch_around(table_of(one), *key);
+      keys = intersection(keys, stretch.keys);
+      values.push_back(values_of(stretch, table_of(one)));
+    }
+    if (std::ranges::find(combinations, values) == combinations.end())
+      combinations.push_back(values);
+    if (combinations.size() > kMaxCombinations) return true;
+    key = keys.upper ? std::optional(*keys.upper + 1) : std::nullopt;
+  }
+  std::vector<Bool> alternatives;
+  for (const std::vector<Interval>& values : combinations) {
+    Bool all = true;
+    for (std::size_t at = 0; at < lookups.size(); ++at)
+      all = all && lies_in(lookups[at], values[at]);
+    alternatives.push_back(all);
+  }
+  return disjunction(alternatives);
 }
 
 Bool with_plain_indices(const Bool& condition) {

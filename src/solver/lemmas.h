@@ -4,6 +4,7 @@
 // once the fresh variables in it are given suitable values.
 
 #include <cstdint>
+#include <span>
 
 #include "term/term.h"
 
@@ -27,6 +28,12 @@ Bool expansion_lemma(const Term& binder, std::int64_t length);
 Bool unfolding_lemma(const Term& sum);
 /// Two sums of equal items are equal.
 Bool equal_items_lemma(const Term& sum, const Term& other);
+
+/// What a `kLookup` gives in the stretch of its table around a constant.
+Bool stretch_lemma(const Int& lookup, const Int& constant);
+/// Lookups of one key take only the combinations of values that their tables have at some key. So
+/// a decimal digit is a digit, without a word about where either is.
+Bool joint_values_lemma(std::span<const Int> lookups);
 
 /// An equivalent condition whose quantifiers read `f(k)` where they read only `f(offset + k)` or
 /// `f(offset - k)`, as Z3 cannot match the latter against the applications that it knows.

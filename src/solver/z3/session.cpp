@@ -9,11 +9,24 @@
 namespace everypath {
 namespace {
 
-constexpr int kMaxTableRefinements = 12;
+constexpr int kMaxTableRefinements = 24;
 constexpr std::size_t kMaxComparedSums = 12;
 /// A range that is known to be long is expanded as far as it must be, up to this length.
 constexpr std::int64_t kMaxForcedExpansion = 256;
 constexpr std::size_t kMaxExpandedTerms = 20'000;
+
+std::vector<std::vector<Int>> lookups_by_key(const ScopedMap<Encoder::Translation>& translations) {
+  std::vector<std::vector<Int>> groups;
+  TermMap<std::size_t> group_of_key;
+  for (std::size_t index = 0; index < translations.mark(); ++index) {
+    const Term& term = translations.key_of_change(index);
+    if (op_of(term) != Op::kLookup || is_under_binder(term)) continue;
+    const auto [group, is_new] = group_of_key.try_emplace(operands_of(term)[0], groups.size());
+    if (is_new) groups.emplace_back();
+    groups[group->second].emplace_back(term);
+  }
+  return groups;
+}
 
 }  // namespace
 
@@ -140,24 +153,27 @@ Answer Z3Session::search(std::span<const Bool> facts) {
     const Rc<ModelReader> reader = make_rc<ModelReader>(z3_, solver_, translate);
     if (auto model = reader->confirmed(facts, is_exact)) return {status, std::move(model)};
     is_spoiled_ = true;
-    const bool has_refined = refine_tables(*reader);
+    const bool has_refined = refine_tables(*reader, round == 0);
     is_spoiled_ = false;
     if (!has_refined) break;
   }
   return {};
 }
 
-bool Z3Session::refine_tables(const ModelReader& model) {
+bool Z3Session::refine_tables(const ModelReader& model, bool is_first_time) {
   std::vector<Bool> lemmas;
-  for (std::size_t index = 0; index < encoder_.translations().mark(); ++index) {
-    const Int term(encoder_.translations().key_of_change(index));
-    if (op_of(term) != Op::kLookup || is_under_binder(term)) continue;
-    const Int key(operands_of(term)[0]);
-    const std::optional<Term> at = model.read(encoder_.encode(key), Sort::kInt);
-    const std::optional<Term> value = model.read(encoder_.encode(term), Sort::kInt);
-    if (!at || !value || same(*value, lookup(table_of(term), Int(*at)))) continue;
-    const TableStretch stretch = stretch_around(table_of(term), Int(*at));
-    lemmas.push_back(implies(stretch.covers(key), term == stretch.at(key)));
+  for (const std::vector<Int>& lookups : lookups_by_key(encoder_.translations())) {
+    const std::optional<Term> key =
+        model.read(encoder_.encode(operands_of(lookups[0])[0]), Sort::kInt);
+    const auto is_wrong = [&](const Int& one) {
+      const std::optional<Term> value = model.read(encoder_.encode(one), Sort::kInt);
+      return value && !same(*value, lookup(table_of(one), Int(*key)));
+    };
+    const bool is_any_wrong = key && std::ranges::any_of(lookups, is_wrong);
+    if (is_any_wrong) {
+      for (const Int& one : lookups) lemmas.push_back(stretch_lemma(one, Int(*key)));
+    }
+    if (is_first_time && lookups.size() > 1) lemmas.push_back(joint_values_lemma(lookups));
   }
   add(conjunction(lemmas), false);
   return !lemmas.empty();

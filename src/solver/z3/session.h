@@ -50,8 +50,8 @@ class Z3Session {
   void expand_binders();
   Satisfiability check();
   Answer search(std::span<const Bool> facts);
-  /// Corrects the tables where the model has them wrong. Returns whether there was such a place.
-  bool refine_tables(const ModelReader& model);
+  /// Corrects the tables where the model has them wrong. Returns whether it added anything.
+  bool refine_tables(const ModelReader& model, bool is_first_time);
 
   const Z3Context& z3_;
   Z3Runner& runner_;
