@@ -24,7 +24,13 @@ void collect_garbage(State& state) {
 bool is_users_generator(Step& step, const Value& value) {
   if (!value.is(Kind::kGenerator)) return false;
   const Rc<const Suspension>& suspension = step.read<Generator>(value).suspension;
-  return suspension && !static_cast<const SuspendedFrame&>(*suspension).frame->routine->is_prelude;
+  if (!suspension) return false;
+  // A decorator of the prelude may have put a generator of its own around it.
+  const Frame& frame = *static_cast<const SuspendedFrame&>(*suspension).frame;
+  if (!frame.routine->is_prelude) return true;
+  const Step::Descent descent(step);
+  return !descent.is_too_deep() && !frame.registers.empty() &&
+         is_users_generator(step, frame.registers[0]);
 }
 
 /// The nearest frame below `frame` that runs the same routine, or null.

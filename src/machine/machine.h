@@ -96,7 +96,6 @@ class Machine final : public Step {
   Value find_in_prelude(std::string_view module, Name name) override;
   Value prelude_function(Name qualified) override;
   [[nodiscard]] Outline outline(const Routine& routine) const override;
-  [[nodiscard]] bool is_in_user_code() const override { return user_frame() != nullptr; }
   Name intern(std::string_view text) override;
   void print(const Value& text) override;
   TermStore& terms() override { return terms_; }

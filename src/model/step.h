@@ -176,8 +176,6 @@ class Step {
   /// A function of the prelude that must exist, or an intrinsic, by its `module.function`.
   virtual Value prelude_function(Name qualified) = 0;
   [[nodiscard]] virtual Outline outline(const Routine& routine) const = 0;
-  /// Whether code that the user wrote is running, at the top of the stack or below the prelude.
-  [[nodiscard]] virtual bool is_in_user_code() const = 0;
   virtual Name intern(std::string_view text) = 0;
   virtual void print(const Value& text) = 0;
   virtual TermStore& terms() = 0;

@@ -253,7 +253,8 @@ ShapeRef ShapeReader::of_library_type(std::string_view name, Values arguments,
   if (!items) return {};
   if (is_queue) {
     assume("a deque has no maxlen");
-    return call_shape(Shape::Form::kBuilt, machine_.find_in_prelude("collections", "deque"),
+    return call_shape(Shape::Form::kBuilt,
+                      get_attribute(machine_, machine_.prelude_module("collections"), "deque"),
                       {{"", items}});
   }
   if (name == "Iterator") {

@@ -142,13 +142,21 @@ Access locate_in_built_in(Step& step, const Value& object, Name name) {
   return bind_definition(step, find_in_type(step, type, name), object, type, name);
 }
 
+/// Code probes for these, so a class of the prelude defines them wherever CPython's does.
+constexpr std::array<Name, 14> kProtocolNames{
+    "keys",      "_fields",   "__abs__", "__bytes__", "__call__",  "__enter__", "__exit__",
+    "__float__", "__index__", "__int__", "__next__",  "__round__", "__trunc__", "__wrapped__"};
+
 /// A class of the prelude lists in `__unmodelled__` what it lacks. Without that, it may lack any.
 bool may_have_in_cpython(Step& step, const Value& type, Name name) {
-  if (type.is(Kind::kType)) return !knows_all_members(type.as_type());
+  if (is_exactly(type, cursor_type()) || is_exactly(type, dict_view_type())) {
+    return name == "mapping" || name == "__length_hint__" || name == "__setstate__";
+  }
+  if (type.is(Kind::kType)) return is_exactly(type, alias_type());
   const auto& defined = step.read<Class>(type);
   if (!defined.is_prelude) return false;
   const Value* lacking = defined.attributes.find("__unmodelled__");
-  if (!lacking) return true;
+  if (!lacking) return std::ranges::find(kProtocolNames, name) == kProtocolNames.end();
   const Sequence names = items_of(step, *lacking);
   return std::ranges::any_of(
       *names.items(), [&](const Value& each) { return name_in(step, each, "name") == name; });

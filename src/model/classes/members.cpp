@@ -1,6 +1,7 @@
 #include "model/classes/members.h"
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <string_view>
 
@@ -107,6 +108,10 @@ Value call_object_member(Step& step, const Member& member, Values arguments, Key
   if (member.owner == &type_type() && member.name == "__call__") {
     return instantiate(step, arguments[0], arguments.subspan(1), keywords);
   }
+  if (member.owner == &object_type() && member.name == "__init__" && !keywords.empty()) {
+    // It only asks whether there is any argument.
+    return call_object_member(step, member, std::array{arguments[0], keywords[0].value}, {});
+  }
   for (const Type* home = member.owner; home; home = home->base()) {
     const Native* native = find_native_method(*home, member.name);
     if (native) {
@@ -165,10 +170,6 @@ Value find_member(const Type& owner, Name name) {
     return Value::none();
   }
   return {Kind::kMember, *new Member(owner, name)};
-}
-
-bool knows_all_members(const Type& owner) {
-  return &owner != &cursor_type() && &owner != &dict_view_type() && &owner != &alias_type();
 }
 
 const Native* find_native_method(const Type& owner, Name name) {

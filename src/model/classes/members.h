@@ -15,9 +15,6 @@ namespace everypath {
 /// What `owner` itself defines under `name` in CPython: a `Member`, None for a `__hash__` that it
 /// switches off, or unbound.
 Value find_member(const Type& owner, Name name);
-/// Whether `find_member` knows all the names of `owner`. It does not where one type here stands
-/// for several of CPython's.
-bool knows_all_members(const Type& owner);
 const Native* find_native_method(const Type& owner, Name name);
 
 /// What a member is bound to when it is read from an object.

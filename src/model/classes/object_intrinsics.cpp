@@ -175,10 +175,6 @@ Value intrinsic_source_of(Step& step, Arguments arguments) {
   return make_str(body.empty() ? function.name : body);
 }
 
-Value intrinsic_has_user_caller(Step& step, Arguments /*arguments*/) {
-  return Bool(step.is_in_user_code());
-}
-
 Value intrinsic_rest_on(Step& step, Arguments arguments) {
   step.rest_on(name_in(step, arguments[0], "assumption").text());
   return Value::none();
@@ -210,7 +206,6 @@ constexpr std::array kObjectIntrinsics{
     Native{"parameters", intrinsic_parameters, 1, 1},
     Native{"is_generator_function", intrinsic_is_generator_function, 1, 1},
     Native{"source_of", intrinsic_source_of, 1, 1},
-    Native{"has_user_caller", intrinsic_has_user_caller, 0, 0},
     Native{"rest_on", intrinsic_rest_on, 1, 1},
     Native{"take_returned", intrinsic_take_returned, 1, 1},
 };

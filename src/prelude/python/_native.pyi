@@ -291,8 +291,5 @@ def is_generator_function(function: Any, /) -> bool:
 def source_of(function: Any, /) -> str:
     """How to refer to a condition: the body of a lambda, else its name."""
 
-def has_user_caller() -> bool:
-    """Whether code that the user wrote is running below the prelude."""
-
 def rest_on(assumption: str, /) -> None:
     """Lists an assumption with a proof that uses this path."""

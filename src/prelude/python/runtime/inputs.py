@@ -7,7 +7,6 @@ from _native import (
     holds_only_constants,
     identity,
     may_hold_objects,
-    overrides,
     own_attributes,
     parameters,
     payload,
@@ -88,7 +87,7 @@ def meets_invariants(value: Any, tests: tuple[Any, ...], around: tuple[Any, ...]
         ):
             return False
         return all(meets_invariants(item, tests, around) for item in value)
-    if not overrides(type(value), "__module__") or isinstance(value, type):
+    if identity(type(value)) is None or isinstance(value, type):
         return True
     if _is_enum(value) or identity(value) in around:
         return True

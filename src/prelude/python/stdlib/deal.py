@@ -1,10 +1,9 @@
-"""The decorators of deal. A broken contract ends the path instead of raising."""
+"""The decorators of deal. A broken condition ends the path instead of raising."""
 
 from __future__ import annotations
 
 from _native import (
     definition,
-    has_user_caller,
     is_generator_function,
     own_attributes,
     rest_on,
@@ -70,9 +69,8 @@ class _Contract:
         self.has: list[tuple[str, ...]] = []
 
     def check_exception(self, error: Exception) -> None:
-        # In the function under check the exception itself is the finding.
-        if has_user_caller() and not all([isinstance(error, allowed) for allowed in self.raises]):
-            violate("postcondition", f"deal.raises does not list {type(error).__name__}")
+        if not all([isinstance(error, (allowed, ContractError)) for allowed in self.raises]):
+            raise RaisesContractError(f"deal.raises does not list {type(error).__name__}") from error
 
     def check_result(self, function: Any, arguments: Any, keywords: Any, result: object) -> None:
         for validator in self.post:

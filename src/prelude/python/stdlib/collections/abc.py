@@ -210,6 +210,7 @@ class Set(Collection):
     def __init_subclass__(cls) -> None:
         if cls.__module__ != __name__:
             unsupported("a subclass of collections.abc.Set is not modelled")
+        super().__init_subclass__()
 
 
 class MutableSet(Set):
