@@ -88,7 +88,8 @@ enum class Opcode : std::uint8_t {
   kReturn,      // return a; if a is absent, top-level code has run to its end
   kYield,       // t = yield a
   /// If a is the built-in of Quantifier(variant) and a formula can say it: t = a(c(x) for x in b).
-  /// Else t becomes unbound, and nothing else has happened.
+  /// Else t becomes unbound, and nothing else has happened. `index` is 1 if b is an iterator that
+  /// nothing else holds, so that the formula need not use it up.
   kQuantify,
 
   kRaise,           // raise a from b; b may be absent; with no a, what is being handled
@@ -106,7 +107,7 @@ enum class Opcode : std::uint8_t {
 };
 
 enum class Primitive : std::uint8_t { kInt, kBool, kNone };
-enum class Quantifier : std::uint8_t { kAll, kAny };
+enum class Quantifier : std::uint8_t { kAll, kAny, kSum };
 
 struct Instruction {
   Opcode opcode = Opcode::kHalt;

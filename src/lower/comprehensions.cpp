@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -83,8 +84,25 @@ bool is_async(const ast::Comprehension& comprehension) {
   return std::ranges::any_of(comprehension.clauses, &ast::ForClause::is_async);
 }
 
-/// What `all` or `any` of the generator asks about one item of its first iterable.
-ast::Expr quantifier_body(const ast::Call& call, const ast::Comprehension& generator, bool is_all) {
+std::optional<ir::Quantifier> quantifier_named(const ast::Expr& callee) {
+  const auto* name = callee.as<ast::Name>();
+  if (name && name->id == "all") return ir::Quantifier::kAll;
+  if (name && name->id == "any") return ir::Quantifier::kAny;
+  if (name && name->id == "sum") return ir::Quantifier::kSum;
+  return std::nullopt;
+}
+
+/// Whether it calls a built-in that makes a new iterator.
+bool makes_iterator(Unit& unit, const ast::Expr& iterable) {
+  const auto* call = iterable.as<ast::Call>();
+  const auto* name = call ? call->callee->as<ast::Name>() : nullptr;
+  return name && (name->id == "enumerate" || name->id == "zip" || name->id == "reversed") &&
+         unit.resolve(name->id).kind == Binding::Kind::kGlobal;
+}
+
+/// What one item of the generator's first iterable adds to `all`, `any` or `sum` of it.
+ast::Expr quantifier_body(const ast::Call& call, const ast::Comprehension& generator,
+                          ir::Quantifier quantifier) {
   const Span span = call.arguments.front().span;
   ast::Expr rest = *generator.element;
   if (generator.clauses.size() > 1) {
@@ -92,8 +110,17 @@ ast::Expr quantifier_body(const ast::Call& call, const ast::Comprehension& gener
     inner.clauses.erase(inner.clauses.begin());
     rest = ast::Expr(span, ast::Call{call.callee, {ast::Expr(span, std::move(inner))}});
   }
+  const std::vector<ast::Expr>& conditions = generator.clauses.front().conditions;
+  if (quantifier == ir::Quantifier::kSum) {
+    for (auto each = conditions.rbegin(); each != conditions.rend(); ++each) {
+      rest =
+          ast::Expr(span, ast::Conditional{*each, std::move(rest), ast::Expr(span, ast::Int{"0"})});
+    }
+    return rest;
+  }
+  const bool is_all = quantifier == ir::Quantifier::kAll;
   std::vector<ast::Expr> operands;
-  for (const ast::Expr& condition : generator.clauses.front().conditions) {
+  for (const ast::Expr& condition : conditions) {
     operands.push_back(is_all ? ast::Expr(condition.span, ast::Unary{ast::UnaryOp::kNot, condition})
                               : condition);
   }
@@ -103,10 +130,10 @@ ast::Expr quantifier_body(const ast::Call& call, const ast::Comprehension& gener
           ast::Logical{is_all ? ast::LogicalOp::kOr : ast::LogicalOp::kAnd, std::move(operands)}};
 }
 
-/// The generator expression under a call of the global `all` or `any`, or null.
+/// The generator expression under a call of the global `all`, `any` or `sum`, or null.
 const ast::Comprehension* quantified_generator(Unit& unit, const ast::Call& call) {
+  if (!quantifier_named(*call.callee)) return nullptr;
   const auto* callee = call.callee->as<ast::Name>();
-  if (!callee || (callee->id != "all" && callee->id != "any")) return nullptr;
   if (call.arguments.size() != 1 || !call.keywords.empty()) return nullptr;
   const auto* generator = call.arguments.front().as<ast::Comprehension>();
   if (!generator || generator->kind != ast::Comprehension::Kind::kGenerator) return nullptr;
@@ -117,15 +144,17 @@ const ast::Comprehension* quantified_generator(Unit& unit, const ast::Call& call
   return is_plain ? generator : nullptr;
 }
 
-Operand make_predicate(Unit& unit, const ast::Expr& item, const ast::Expr& body,
-                       const Scope& scope) {
+Operand make_body(Unit& unit, const ast::Expr& item, const ast::Expr& body, const Scope& scope,
+                  ir::Quantifier quantifier) {
   const auto* name = item.as<ast::Name>();
   const std::string parameter = name ? unit.mangled(name->id) : ".0";
   return make_function(unit, {ir::Code::Kind::kFunction, "<genexpr>", {{.name = parameter}}}, scope,
                        {}, unit.builder().temporary(), [&](Unit& inner) {
                          if (!name) assign(inner, item, Operand::in(0));
-                         const Operand holds = evaluate_truth(inner, body);
-                         inner.builder().emit({.opcode = Opcode::kReturn, .a = holds});
+                         const Operand result = quantifier == ir::Quantifier::kSum
+                                                    ? evaluate(inner, body)
+                                                    : evaluate_truth(inner, body);
+                         inner.builder().emit({.opcode = Opcode::kReturn, .a = result});
                        });
 }
 
@@ -155,10 +184,11 @@ bool lower_quantifier(Unit& unit, const ast::Call& call, Register target) {
   std::uint32_t& depth = unit.surroundings().quantifier_depth;
   if (!generator || depth == kMaxQuantifierDepth) return false;
 
-  const bool is_all = call.callee->as<ast::Name>()->id == "all";
+  const ir::Quantifier quantifier = *quantifier_named(*call.callee);
   const ast::ForClause& first = generator->clauses.front();
   Context& context = unit.context();
-  const ast::Expr& body = context.made_up.emplace_back(quantifier_body(call, *generator, is_all));
+  const ast::Expr& body =
+      context.made_up.emplace_back(quantifier_body(call, *generator, quantifier));
   const Scope scope = context.scopes.of_expression(body, &*first.target, unit.surroundings().owner);
   // Taken apart, the generator would not see a later clause's variable that it reads too early.
   const auto is_own = [&](const std::string& id) {
@@ -172,13 +202,13 @@ bool lower_quantifier(Unit& unit, const ast::Call& call, Register target) {
   const Operand callee = evaluate(unit, *call.callee);
   const Operand iterable = evaluate(unit, *first.iterable);
   ++depth;
-  const ir::Quantifier quantifier = is_all ? ir::Quantifier::kAll : ir::Quantifier::kAny;
   builder.emit({.opcode = Opcode::kQuantify,
                 .variant = static_cast<std::uint8_t>(quantifier),
                 .target = result,
                 .a = callee,
                 .b = iterable,
-                .c = make_predicate(unit, *first.target, body, scope)});
+                .c = make_body(unit, *first.target, body, scope, quantifier),
+                .index = makes_iterator(unit, *first.iterable) ? 1U : 0U});
   builder.jump(Opcode::kJumpIfBound, Operand::in(result), done);
   const Operand source =
       builder.emit({.opcode = Opcode::kIterate, .target = result, .a = iterable});

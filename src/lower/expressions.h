@@ -53,7 +53,7 @@ void lower_yield_from(Unit& unit, const ast::YieldFrom& delegation, Register tar
 // comprehensions.cpp
 
 void lower_comprehension(Unit& unit, const ast::Comprehension& comprehension, Register target);
-/// Lowers `call` if it is `all` or `any` of a generator expression. Returns whether it did.
+/// Lowers `call` if it is `all`, `any` or `sum` of a generator expression. Returns whether it did.
 bool lower_quantifier(Unit& unit, const ast::Call& call, Register target);
 
 // targets.cpp

@@ -56,7 +56,7 @@ Value arithmetic(Step& step, const ir::Instruction& instruction, const Value& le
   if (left.is(Kind::kInt) && right.is(Kind::kInt)) {
     if (op == BinaryOp::kAdd) return left.as_int() + right.as_int();
     if (op == BinaryOp::kSubtract) return left.as_int() - right.as_int();
-    return int_type().binary(step, op, left, right);
+    if (op != BinaryOp::kMatrixMultiply) return int_type().binary(step, op, left, right);
   }
   return instruction.opcode == Opcode::kInPlace ? in_place(step, op, left, right)
                                                 : binary(step, op, left, right);
@@ -297,7 +297,8 @@ const Value& Interpreter::returned(const Frame& frame, ir::Operand operand) {
       return call_listed(frame, instruction, function);
     }
     case Opcode::kQuantify:
-      return quantify(step, static_cast<ir::Quantifier>(instruction.variant), a(), b(), c());
+      return quantify(step, static_cast<ir::Quantifier>(instruction.variant), a(), b(), c(),
+                      instruction.index == 1);
 
     case Opcode::kFail:
       return make_exception(step, *find_exception_type(name()),

@@ -1,12 +1,14 @@
 #include "machine/quantifiers.h"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <vector>
 
 #include "machine/summary.h"
 #include "model/builtins.h"
 #include "model/sequence.h"
+#include "model/sequences/cursors.h"
 #include "model/tables/lookup.h"
 #include "model/tables/table_type.h"
 #include "model/tables/unordered.h"
@@ -124,6 +126,40 @@ constexpr auto kGivesValue = [](const Ending& ending) {
   return ending.is(Ending::Kind::kReturn) && ending.value.is_bound();
 };
 
+Name builtin_of(ir::Quantifier quantifier) {
+  if (quantifier == ir::Quantifier::kSum) return "sum";
+  return quantifier == ir::Quantifier::kAll ? Name("all") : Name("any");
+}
+
+/// The items of an iterable, each named by an index in [low, high). An index may have none.
+struct Domain {
+  Int low;
+  Int high;
+  std::function<Value(const Int&)> item_at;
+};
+
+std::optional<Domain> domain_of(Machine& machine, const Value& iterable, bool is_disposable) {
+  // Over a range the variable is the item itself, which gives the solver plain patterns.
+  if (iterable.is(Kind::kRange) && (iterable.as<Range>().stride == 1).is_true()) {
+    return Domain{iterable.as<Range>().start, iterable.as<Range>().stop,
+                  [](const Int& index) { return Value(index); }};
+  }
+  if (const std::optional<IndexedView> view = indexed_view(machine, iterable)) {
+    return Domain{0, view->items.size(),
+                  [&machine, view](const Int& index) { return view->at(machine, index); }};
+  }
+  if (const std::optional<NumberedItems> entries = NumberedItems::of(machine, iterable)) {
+    return Domain{0, entries->count(),
+                  [&machine, entries](const Int& index) { return entries->at(machine, index); }};
+  }
+  if (const IndexedCursor* cursor = is_disposable ? unused_cursor(machine, iterable) : nullptr) {
+    return Domain{0, cursor->extent(machine), [&machine, iterable](const Int& index) {
+                    return machine.read<IndexedCursor>(iterable).item(machine, index);
+                  }};
+  }
+  return std::nullopt;
+}
+
 bool may_be_caught(const Machine& machine) {
   for (const Frame* frame = machine.state().frame.get(); frame; frame = frame->caller.get()) {
     if (frame->site().handler != ir::kAbsent) return true;
@@ -170,30 +206,29 @@ std::optional<Int> Machine::sum_over(const Int& low, const Int& high,
 }
 
 Value quantify(Machine& machine, ir::Quantifier quantifier, const Value& callee,
-               const Value& iterable, const Value& body) {
-  const bool is_all = quantifier == ir::Quantifier::kAll;
+               const Value& iterable, const Value& body, bool is_disposable) {
   // A formula about a set does not depend on its order, as a loop over it would.
   const bool is_unordered =
       is_set(iterable) && !machine.read<HashTable>(iterable).has_known_order();
   if (machine.is_concrete() && !is_unordered) return {};
-  if (!same(callee, find_builtin(machine, is_all ? Name("all") : Name("any")))) return {};
-  const std::optional<IndexedView> view = indexed_view(machine, iterable);
-  const std::optional<NumberedItems> entries = NumberedItems::of(machine, iterable);
-  if (!view && !entries) return {};
-
-  const Int size = machine.settle(view ? view->items.size() : entries->count());
+  if (!same(callee, find_builtin(machine, builtin_of(quantifier)))) return {};
+  const std::optional<Domain> domain = domain_of(machine, iterable, is_disposable);
+  if (!domain) return {};
+  const Int size = machine.settle(domain->high - domain->low);
   if (size.is_constant() && (size > kLongestFixedExpansion).is_true()) return {};
 
-  // Over a range the variable is the item itself, which gives the solver plain patterns.
-  const bool counts_up = iterable.is(Kind::kRange) && (iterable.as<Range>().stride == 1).is_true();
+  const bool is_all = quantifier == ir::Quantifier::kAll;
   const auto run_body = [&](const Int& index) {
-    const Value item = counts_up ? Value(index)
-                       : view    ? view->at(machine, index)
-                                 : entries->at(machine, index);
+    const Value item = domain->item_at(index);
     return item.is_bound() ? machine.call(body, std::span(&item, 1)) : Bool(is_all);
   };
-  const Instances instances(machine, counts_up ? iterable.as<Range>().start : Int(0),
-                            counts_up ? iterable.as<Range>().stop : size,
+  if (quantifier == ir::Quantifier::kSum) {
+    const Instances summands(machine, domain->low, domain->high, std::nullopt, run_body);
+    const bool are_ints = summands.are_formulas(
+        [](const Ending& ending) { return kGivesValue(ending) && ending.value.is_integral(); });
+    return are_ints ? Value(summands.sum()) : Value();
+  }
+  const Instances instances(machine, domain->low, domain->high,
                             is_unordered ? std::nullopt : std::optional(!is_all), run_body);
   if (!instances.are_formulas([](const Ending& ending) {
         return kGivesValue(ending) || ending.is(Ending::Kind::kException);

@@ -35,6 +35,7 @@ class ForwardCursor final : public Cloneable<ForwardCursor, IndexedCursor> {
   [[nodiscard]] Value item(Step& step, const Int& at) const override {
     return iterated_item(step, sequence_, at);
   }
+  [[nodiscard]] Int extent(Step& step) const override { return items_of(step, sequence_).size(); }
 
  private:
   Value sequence_;
@@ -57,6 +58,14 @@ class ReversedCursor final : public Cloneable<ReversedCursor, IndexedCursor> {
   [[nodiscard]] Value item(Step& step, const Int& at) const override {
     return iterated_item(step, sequence_, last_ - at);
   }
+  [[nodiscard]] Int extent(Step& step) const override {
+    if (!sequence_.is(Kind::kList)) return last_ + 1;
+    return select(last_ < step.settle(items_of(step, sequence_).size()), last_ + 1, 0);
+  }
+  [[nodiscard]] std::optional<Sequence> all_items(Step& step) const {
+    if (!sequence_.is(Kind::kList) && !sequence_.is(Kind::kTuple)) return std::nullopt;
+    return slice(items_of(step, sequence_), last_, -1, extent(step));
+  }
 
  private:
   Value sequence_;
@@ -76,6 +85,7 @@ class EnumerateCursor final : public Cloneable<EnumerateCursor, IndexedCursor> {
   [[nodiscard]] Value item(Step& step, const Int& at) const override {
     return make_tuple({start_ + at, iterated_item(step, sequence_, at)});
   }
+  [[nodiscard]] Int extent(Step& step) const override { return items_of(step, sequence_).size(); }
 
  private:
   Value sequence_;
@@ -101,6 +111,18 @@ class ZipCursor final : public Cloneable<ZipCursor, IndexedCursor> {
     for (const Value& sequence : sequences_) row.push_back(iterated_item(step, sequence, at));
     return make_tuple(std::move(row));
   }
+  [[nodiscard]] Int extent(Step& step) const override {
+    std::optional<Int> least;
+    for (const Value& sequence : sequences_) {
+      const Int size = items_of(step, sequence).size();
+      if (!least || step.entails(size <= *least)) {
+        least = size;
+      } else if (!step.entails(*least <= size)) {
+        least = min(*least, size);
+      }
+    }
+    return least.value_or(0);
+  }
 
  private:
   std::vector<Value> sequences_;
@@ -118,6 +140,19 @@ Value IndexedCursor::advance(Step& step, const Value& self) const {
   auto& cursor = step.edit<IndexedCursor>(self);
   cursor.position = cursor.position + 1;
   return next;
+}
+
+const IndexedCursor* unused_cursor(Step& step, const Value& value) {
+  if (!value.is(Kind::kCursor)) return nullptr;
+  const auto* cursor = dynamic_cast<const IndexedCursor*>(&step.read<Cursor>(value));
+  return cursor && !cursor->has_ended && (cursor->position == 0).is_true() ? cursor : nullptr;
+}
+
+std::optional<Sequence> drain_reversed(Step& step, const Value& value) {
+  const auto* cursor = dynamic_cast<const ReversedCursor*>(unused_cursor(step, value));
+  std::optional<Sequence> items = cursor ? cursor->all_items(step) : std::nullopt;
+  if (items) step.edit<IndexedCursor>(value).has_ended = true;
+  return items;
 }
 
 Value make_sequence_cursor(Step& step, const Value& sequence) {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <optional>
+
 #include "model/cursor.h"
+#include "model/sequence.h"
 #include "model/step.h"
 #include "model/value.h"
 
@@ -15,10 +18,18 @@ class IndexedCursor : public Cursor {
   /// Whether there is an item at the position `at`, where there was one at each before it.
   [[nodiscard]] virtual Bool has_item(Step& step, const Int& at) const = 0;
   [[nodiscard]] virtual Value item(Step& step, const Int& at) const = 0;
+  /// How many items it gives in all, if no list changes from now on.
+  [[nodiscard]] virtual Int extent(Step& step) const = 0;
 
   /// Once it has reported its end it stays there, even if a list grows.
   bool has_ended = false;
 };
+
+/// The cursor that `value` refers to, if it is indexed and at its start. Else null.
+const IndexedCursor* unused_cursor(Step& step, const Value& value);
+/// All the items of such a cursor, if it runs backwards over a tuple or list. That uses it up, so
+/// nothing may fork afterwards.
+std::optional<Sequence> drain_reversed(Step& step, const Value& value);
 
 // Their sequences are of the built-in types themselves.
 Value make_reversed_cursor(Step& step, const Value& sequence);

@@ -193,6 +193,13 @@ std::optional<Bool> every_item(Step& step, const Sequence& items, ItemPredicate 
   return all.result();
 }
 
+bool holds_only_ints(Step& step, const Sequence& items) {
+  const auto if_int = [](const Value& item) {
+    return item.is(Kind::kInt) ? std::optional(Bool(true)) : std::nullopt;
+  };
+  return every_item(step, items, if_int).has_value();
+}
+
 std::optional<Int> total_over(Step& step, const Sequence& items, ItemMeasure measure) {
   if (items.items()) return total_of_listed(step, *items.items(), measure);
   Int total;

@@ -15,6 +15,8 @@ using ItemMeasure = FunctionRef<std::optional<Int>(const Value&)>;
 
 /// That `holds` is true of each item.
 std::optional<Bool> every_item(Step& step, const Sequence& items, ItemPredicate holds);
+/// Whether each item is sure to be an int, and no bool.
+bool holds_only_ints(Step& step, const Sequence& items);
 /// The sum of `measure` over the items.
 std::optional<Int> total_over(Step& step, const Sequence& items, ItemMeasure measure);
 

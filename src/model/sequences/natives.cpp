@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "model/builtins.h"
+#include "model/classes/attributes.h"
+#include "model/classes/hierarchy.h"
 #include "model/exceptions.h"
 #include "model/operations.h"
 #include "model/sequence.h"
@@ -30,7 +32,16 @@ Value builtin_iter(Step& step, Arguments arguments) {
 
 Value builtin_next(Step& step, Arguments arguments) {
   const Value& iterator = arguments[0];
-  if (!iterator.is(Kind::kCursor)) return Value::declined();
+  if (iterator.is(Kind::kGenerator) && arguments.size() > 1) {
+    return step.resume(iterator, Value::none(), false, arguments[1]);
+  }
+  if (!iterator.is(Kind::kCursor)) {
+    const Value advance = find_in_type(step, class_of(step, iterator), "__next__");
+    if (!advance.is_bound()) {
+      step.raise(Error::kTypeError, "'{}' object is not an iterator", type_name(step, iterator));
+    }
+    return arguments.size() > 1 ? Value::declined() : call_special(step, advance, iterator, {});
+  }
   Value item = cursor_type().next(step, iterator);
   if (item.is_bound()) return item;
   if (arguments.size() > 1) return arguments[1];

@@ -101,7 +101,7 @@ class Extreme {
         return item.is(Kind::kInt) ? std::optional(holds(item.as_int())) : std::nullopt;
       });
     };
-    if (!each_int([](const Int&) { return Bool(true); })) return std::nullopt;
+    if (!holds_only_ints(step_, items)) return std::nullopt;
     const bool is_least = beats_ == CompareOp::kLess;
     const Int best(step_.fresh(Sort::kInt, is_least ? kLeastItem : kGreatestItem));
     const auto unbeaten =

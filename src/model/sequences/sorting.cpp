@@ -7,7 +7,10 @@
 #include <numeric>
 #include <utility>
 
+#include "model/sequence_operations.h"
 #include "model/sequences/comparison.h"
+#include "model/sequences/folds.h"
+#include "model/shape.h"
 
 namespace everypath {
 namespace {
@@ -57,6 +60,27 @@ std::vector<Value> sorted_by_network(Step& step, const std::vector<Value>& items
   return sorted;
 }
 
+/// Ascending ints that all come from `items`, which is not empty, and span them. It is left open
+/// how often each occurs.
+Sequence sorted_by_axioms(Step& step, const Sequence& items) {
+  const Int size = items.size();
+  const Sequence sorted = items_of(
+      step, step.fresh_value(Shape::sequence(Kind::kTuple, Shape::integer()), "the sorted items"));
+  const auto nth = [&](const Int& index) { return sorted.at(step, index).as_int(); };
+  step.define(sorted.size() == size);
+  const auto define = [&](const std::optional<Bool>& axiom) { step.define(axiom.value_or(true)); };
+  define(step.for_all(0, size, [&](const Int& at) {
+    return step.for_all(at, size, [&](const Int& later) { return nth(at) <= nth(later); });
+  }));
+  define(step.for_all(0, size,
+                      [&](const Int& at) { return sequence_contains(step, items, nth(at)); }));
+  define(every_item(step, items, [&](const Value& item) {
+    return nth(0) <= item.as_int() && item.as_int() <= nth(size - 1);
+  }));
+  step.approximate(Approximation::kOver, "how often each item occurs after sorting is left open");
+  return slice(sorted, 0, 1, size);
+}
+
 }  // namespace
 
 std::optional<std::vector<Value>> sorted_by_constants(Step& step, const std::vector<Value>& items,
@@ -87,6 +111,11 @@ std::optional<std::vector<Value>> sorted_by_constants(Step& step, const std::vec
 
 std::optional<Sequence> sorted_items(Step& step, const Sequence& items) {
   constexpr std::size_t kLargestNetwork = 32;
+  constexpr int kLongestTriedExactly = 4;
+  if (!items.items() && !small_hull(step, 0, step.settle(items.size())) &&
+      holds_only_ints(step, items) && step.decide(items.size() > kLongestTriedExactly)) {
+    return sorted_by_axioms(step, items);
+  }
   const std::vector<Value> listed = items.enumerate(step);
   if (listed.size() < 2) return Sequence(listed);
   if (auto sorted = sorted_by_constants(step, listed, listed)) return Sequence(*std::move(sorted));

@@ -1,11 +1,10 @@
 #include "model/sequences/views.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <utility>
 #include <vector>
 
-#include "model/objects.h"
+#include "model/classes/hierarchy.h"
 #include "model/operations.h"
 
 namespace everypath {
@@ -73,13 +72,7 @@ void reserve_for_join(Step& step, const Sequence& left, const Sequence& right) {
 }
 
 bool defines_method(Step& step, const Value& value, Name name) {
-  if (!value.is(Kind::kInstance)) return false;
-  const auto defines = [&](const Value& type) {
-    return type.is(Kind::kClass) && step.read<Class>(type).attributes.find(name) != nullptr;
-  };
-  const Value type = step.read<Instance>(value).type;
-  if (!type.is(Kind::kClass)) return false;
-  return defines(type) || std::ranges::any_of(step.read<Class>(type).ancestors, defines);
+  return value.is(Kind::kInstance) && find_override(step, class_of(step, value), name).is_bound();
 }
 
 bool is_index(Step& step, const Value& value) {

@@ -169,7 +169,8 @@ class ListType final : public ContainerType {
     if (arguments.size() > 1) {
       step.raise(Error::kTypeError, "list expected at most 1 argument, got {}", arguments.size());
     }
-    const std::optional<Sequence> items = iterated_items(step, arguments[0]);
+    std::optional<Sequence> items = iterated_items(step, arguments[0]);
+    if (!items) items = drain_reversed(step, arguments[0]);
     return items ? make_list(step, *items) : Value::declined();
   }
 

@@ -3,6 +3,7 @@
 
 #include "model/sequence.h"
 #include "model/sequences/container_type.h"
+#include "model/sequences/cursors.h"
 #include "model/sequences/views.h"
 #include "model/type.h"
 
@@ -26,7 +27,8 @@ class TupleType final : public ContainerType {
     if (arguments.size() > 1) {
       step.raise(Error::kTypeError, "tuple expected at most 1 argument, got {}", arguments.size());
     }
-    const std::optional<Sequence> items = iterated_items(step, arguments[0]);
+    std::optional<Sequence> items = iterated_items(step, arguments[0]);
+    if (!items) items = drain_reversed(step, arguments[0]);
     return items ? make_sequence(Kind::kTuple, *items) : Value::declined();
   }
 };

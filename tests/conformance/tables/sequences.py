@@ -150,6 +150,8 @@ BUILT_INS = [
     row("all, any", "it = enumerate(xs)\nany(i == x for i, x in it), list(it)", xs=INTS),
     row("sum", "sum(xs), sum(xs[1:], x), sum(iter(xs), start=x), sum(xs * 2)", xs=INTS, x="int"),
     row("sum", "sum(x * x for x in xs if x), sum(6 // x for x in xs)", xs=INTS),
+    row("sum", "sum(i * x for i, x in enumerate(xs) if x > 0 if i for _ in 'ab')", xs=INTS),
+    row("sum", "sum(x > 1 for x in reversed(xs)), sum(x / 2 for x in xs[:1])", xs=INTS),
     row("sum", "sum(xs)", xs="list[float]"),
     row("sum", "sum(xs, ys)", xs="list[list[int]]", ys=INTS),
     row("min, max", "min(xs), max(xs), max(iter(xs))", xs=INTS),

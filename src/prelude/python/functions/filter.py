@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
 
 class filter:
+    __unmodelled__ = ()
+
     def __init__(self, keeps: Callable[[Any], Any] | None, iterable: Iterable[Any], /) -> None:
         self._keeps = keeps
         self._source = iter(iterable)

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
 
 class map:
+    __unmodelled__ = ()
+
     def __init__(self, function: Callable[..., Any], /, *iterables: Iterable[Any]) -> None:
         if not iterables:
             raise TypeError("map() must have at least two arguments.")

@@ -1,4 +1,4 @@
-"""`next` of an iterator that runs Python code."""
+"""`next` with a default, of an instance of a class."""
 
 from __future__ import annotations
 
@@ -6,16 +6,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_MISSING: Any = object()
 
-
-def next(iterator: Any, default: Any = _MISSING, /) -> Any:
-    advance = getattr(type(iterator), "__next__", None)
-    if advance is None:
-        raise TypeError(f"'{type(iterator).__name__}' object is not an iterator")
-    if default is _MISSING:
-        return advance(iterator)
+def next(iterator: Any, default: Any, /) -> Any:
     try:
-        return advance(iterator)
+        return type(iterator).__next__(iterator)
     except StopIteration:
         return default

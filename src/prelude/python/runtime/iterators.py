@@ -16,11 +16,15 @@ _END = object()
 
 
 class Iterator:
+    __unmodelled__: tuple[str, ...] = ("__length_hint__", "__setstate__", "__class_getitem__")
+
     def __iter__(self) -> Any:
         return self
 
 
 class callable_iterator(Iterator):
+    __unmodelled__ = ()
+
     def __init__(self, produce: Callable[[], Any], sentinel: Any) -> None:
         self._produce: Callable[[], Any] | None = produce
         self._sentinel = sentinel
@@ -38,6 +42,8 @@ class callable_iterator(Iterator):
 
 
 class enumerate(Iterator):
+    __unmodelled__ = ()
+
     def __init__(self, iterable: Iterable[Any], start: int) -> None:
         self._source = iter(iterable)
         self._number = start
@@ -49,6 +55,8 @@ class enumerate(Iterator):
 
 
 class reversed(Iterator):
+    __unmodelled__ = ()
+
     def __init__(self, sequence: Any) -> None:
         self._sequence = sequence
         self._left = len(sequence)
@@ -66,6 +74,8 @@ class reversed(Iterator):
 
 
 class zip(Iterator):
+    __unmodelled__ = ()
+
     def __init__(self, iterables: tuple[Iterable[Any], ...], strict: bool) -> None:
         self._sources = [iter(each) for each in iterables]
         self._strict = strict

@@ -14,6 +14,8 @@ def _stretch(a: Any, lo: Any, hi: Any) -> tuple[int, int]:
     high = -1 if hi is None else to_index(hi)
     if low < 0:
         raise ValueError("lo must be non-negative")
+    if isinstance(a, dict):
+        raise TypeError("dict is not a sequence")
     return low, len(a) if high == -1 else high  # CPython's own mark for a missing `hi`
 
 

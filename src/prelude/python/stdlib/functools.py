@@ -44,7 +44,8 @@ def update_wrapper(
     updated: Iterable[str] = WRAPPER_UPDATES,
 ) -> Any:
     for name in assigned:
-        if hasattr(wrapped, name):
+        # Annotations are not modelled on any function, so the wrapper need not get them.
+        if name != "__annotations__" and hasattr(wrapped, name):
             setattr(wrapper, name, getattr(wrapped, name))
     for name in updated:
         getattr(wrapper, name).update(getattr(wrapped, name, {}))
