@@ -21,6 +21,8 @@ namespace {
 
 using ir::Opcode;
 
+constexpr std::string_view kUnnamed = "?";
+
 /// An operand, whether or not it is bound.
 const Value& peek(const Frame& frame, ir::Operand operand) {
   return operand.is_register() ? frame.registers[operand.index()]
@@ -34,7 +36,16 @@ Value peek_if_present(const Frame& frame, ir::Operand operand) {
 std::string_view variable_in(const Frame& frame, ir::Operand operand) {
   const auto& variables = frame.code().variables;
   const auto found = std::ranges::find(variables, operand.index(), &ir::Variable::slot);
-  return found == variables.end() ? std::string_view("?") : found->name;
+  return found == variables.end() ? kUnnamed : found->name;
+}
+
+/// Comprehensions are inlined, as loops that are no statements. To CPython they are closures.
+bool is_in_comprehension(const Frame& frame) {
+  const ir::Code& code = frame.code();
+  return std::ranges::any_of(code.loops, [&](const ir::Loop& loop) {
+    return loop.head <= frame.at && frame.at < loop.end &&
+           !code.instructions[loop.head].starts_statement;
+  });
 }
 
 [[noreturn]] void raise_unbound(Machine& machine, const Frame& frame, ir::Operand operand) {
@@ -42,7 +53,8 @@ std::string_view variable_in(const Frame& frame, ir::Operand operand) {
   const bool is_captured = std::ranges::any_of(frame.code().variables, [&](const auto& variable) {
     return variable.slot == operand.index() && variable.captured;
   });
-  if (is_captured || frame.code().module->language == ir::Module::Language::kSimpl) {
+  if (is_captured || (name != kUnnamed && is_in_comprehension(frame)) ||
+      frame.code().module->language == ir::Module::Language::kSimpl) {
     machine.raise(Error::kNameError, "name '{}' is not defined", name);
   }
   machine.raise(Error::kUnboundLocalError,

@@ -1,0 +1,5 @@
+#: refuse - => 4
+class Account:
+    """
+    pre: True
+    """
