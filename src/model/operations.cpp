@@ -91,6 +91,8 @@ Bool identical(Step& step, const Value& left, const Value& right) {
   switch (left.kind()) {
     case Kind::kBool:
       return iff(left.as_bool(), right.as_bool());
+    case Kind::kMember:
+      return *member_type().equals(step, left, right);
     case Kind::kInt:
     case Kind::kFloat:
       return accidental_identity(step, left, right);

@@ -113,7 +113,7 @@ std::vector<NamedValue> further_names(Machine& machine, const AnnotationScope& s
     }
   };
   if (scope.owner.is_bound()) add(machine.read<Class>(scope.owner).attributes);
-  add(machine.read<Module>(machine.prelude_module("typing")).globals);
+  add(machine.read<Module>(machine.prelude_module("stdlib.typing")).globals);
   return names;
 }
 
@@ -253,9 +253,10 @@ ShapeRef ShapeReader::of_library_type(std::string_view name, Values arguments,
   if (!items) return {};
   if (is_queue) {
     assume("a deque has no maxlen");
-    return call_shape(Shape::Form::kBuilt,
-                      get_attribute(machine_, machine_.prelude_module("collections"), "deque"),
-                      {{"", items}});
+    return call_shape(
+        Shape::Form::kBuilt,
+        get_attribute(machine_, machine_.prelude_module("stdlib.collections"), "deque"),
+        {{"", items}});
   }
   if (name == "Iterator") {
     assume("an iterator over a list stands for any Iterator");

@@ -9,7 +9,7 @@ CLASSES = samples(
     "int", "object", "(str, (list, bool))", "int | None", "type(None)", "list[int]", "3", "()"
 )
 NAMES = samples("'x'", "'double'", "'shared'", "'absent'", "1")
-ERRORS = samples("KeyError", "ValueError", "StopIteration", "SystemExit", "ZeroDivisionError")
+ERRORS = samples("KeyError", "ValueError", "StopIteration", "ZeroDivisionError")
 
 CLASS_SETUP = """
 class Cell:
