@@ -20,7 +20,6 @@ namespace {
 
 constexpr int kDecimalRadix = 10;
 constexpr std::int64_t kMostDigits = 4300;  // CPython's `int_max_str_digits`
-constexpr std::string_view kNoSizeLimit = "no int or numeral has more than 4,300 digits";
 
 bool has_digit_limit(int radix) { return !std::has_single_bit(static_cast<unsigned>(radix)); }
 
@@ -65,7 +64,6 @@ Int digit_count(Step& step, const Int& magnitude, int radix) {
   Int count = exact;
   if (!places.covers_all && !step.entails(magnitude < places.limit)) {
     step.approximate(Approximation::kOver, "the digits of a huge int are left open");
-    if (has_digit_limit(radix)) step.rest_on(kNoSizeLimit);
     const Symbol open = step.terms().symbol(
         {.name = std::string(kDigitCountSymbol), .arity = 2, .lower = exact + 1});
     count = select(magnitude < places.limit, count, Int(open(std::array{magnitude, Int(radix)})));
@@ -190,7 +188,6 @@ class IntReader {
       return magnitude_of_first(*bound);
     }
     step_.approximate(Approximation::kOver, "the value of a long numeral is left open");
-    if (has_digit_limit(radix_)) step_.rest_on(kNoSizeLimit);
     const Int open(step_.fresh(Sort::kInt, "the value of a long numeral"));
     return select(text_.size() <= kLettersRead, magnitude_of_first(kLettersRead), abs(open));
   }

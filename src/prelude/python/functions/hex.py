@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from _native import int_digits
+from _native import int_digits, select
 from runtime.sequences import to_index
 
 TYPE_CHECKING = False
@@ -10,4 +10,5 @@ if TYPE_CHECKING:
 
 def hex(number: SupportsIndex, /) -> str:
     value = to_index(number)
-    return "-" * (value < 0) + "0x" + int_digits(abs(value), 16)
+    prefix: str = select(value < 0, "-0x", "0x")
+    return prefix + int_digits(abs(value), 16)

@@ -44,7 +44,8 @@ def combine(operator: str, left: Any, right: Any) -> set[Any]:
 
 
 def _part_of(operand: object) -> str | None:
-    return view_source(operand)[1] if type(operand) is type({}.keys()) else None
+    is_view = type(operand) in (type({}.keys()), type({}.values()), type({}.items()))
+    return view_source(operand)[1] if is_view else None
 
 
 def _is_like_set(operand: object) -> bool:
