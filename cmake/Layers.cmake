@@ -1,6 +1,35 @@
-# Makes the library of src/NAME, and the test program NAME_tests of tests/unit/NAME.
+# Under CMAKE_UNITY_BUILD, compiles the sources of each folder as one unit. Most of the time for a
+# small file goes into its headers, and a new file leaves the units of other folders in the cache.
+function(everypath_unity_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
+# Makes the test program NAME_tests of tests/unit/NAME, if that folder exists.
+function(everypath_layer_tests name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS tests/unit/${name}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${name}_tests ${sources})
+  everypath_unity_by_folder(${name}_tests ${sources})
+  target_include_directories(${name}_tests PRIVATE tests/unit)
+  target_link_libraries(${name}_tests PRIVATE ${name} GTest::gmock_main rapidcheck)
+  # Optimising the test frameworks' templates takes longer than running the tests.
+  target_compile_options(${name}_tests PRIVATE -O0)
+  add_test(NAME ${name} COMMAND ${name}_tests)
+endfunction()
+
+# everypath_layer(NAME [COLD] USES dependency...)
+#
+# Makes the library of src/NAME and its tests. A COLD layer takes little of a run's time, so it is
+# optimised less and builds faster.
 function(everypath_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" USES)
+  cmake_parse_arguments(PARSE_ARGV 1 layer COLD "" USES)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   if(NOT sources)
@@ -10,15 +39,14 @@ function(everypath_layer name)
     return()
   endif()
   add_library(${name} STATIC ${sources})
+  everypath_unity_by_folder(${name} ${sources})
   target_include_directories(${name} PUBLIC src)
   target_link_libraries(${name} PUBLIC ${layer_USES})
-  target_compile_options(${name} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
-
-  file(GLOB_RECURSE tests CONFIGURE_DEPENDS tests/unit/${name}/*.cpp)
-  if(EVERYPATH_TESTS AND tests)
-    add_executable(${name}_tests ${tests})
-    target_include_directories(${name}_tests PRIVATE tests/unit)
-    target_link_libraries(${name}_tests PRIVATE ${name} GTest::gmock_main rapidcheck)
-    add_test(NAME ${name} COMMAND ${name}_tests)
+  target_compile_options(${name} PRIVATE ${EVERYPATH_WARNINGS})
+  if(layer_COLD)
+    target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+  if(EVERYPATH_TESTS)
+    everypath_layer_tests(${name})
   endif()
 endfunction()
