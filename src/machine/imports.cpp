@@ -90,10 +90,10 @@ Value import_all(Machine& machine, const Frame& importer, const Value& source) {
   }
   const Module module = machine.read<Module>(source);
   for (const Name name : public_names(machine, module)) {
-    const Value* value = module.globals.find(name);
+    const Value value = find_global(machine, source, name);
     store_global(machine, importer, name,
-                 value
-                     ? *value
+                 value.is_bound()
+                     ? value
                      : make_opaque(fmt::format("{}.{} is not modelled", module.name, name.text())));
   }
   if (module.is_prelude) {
@@ -145,9 +145,8 @@ Value import_module(Machine& machine, const Frame& importer, std::string_view na
 Value import_from(Machine& machine, const Frame& importer, const Value& module, Name name) {
   if (name == "*") return import_all(machine, importer, module);
   if (module.is(Kind::kOpaque)) return module;
+  if (Value value = find_global(machine, module, name); value.is_bound()) return value;
   const auto& source = machine.read<Module>(module);
-  if (const Value* value = source.globals.find(name)) return *value;
-
   const std::string qualified = fmt::format("{}.{}", source.name, name.text());
   if (source.name == kIntrinsicsModule) return machine.prelude_function(machine.intern(qualified));
   if (source.is_prelude) {

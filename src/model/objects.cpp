@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/step.h"
+
 namespace everypath {
 
 const Value* Attributes::find(Name name) const {
@@ -58,6 +60,13 @@ void Instance::for_each_value(ValueVisitor visit) const {
 void Generator::for_each_value(ValueVisitor visit) const {
   if (suspension) suspension->for_each_value(visit);
   visit(returned);
+}
+
+Value find_global(Step& step, const Value& module, Name name) {
+  const auto& source = step.read<Module>(module);
+  if (const Value* value = source.globals.find(name)) return *value;
+  if (!source.is_prelude) return {};
+  return step.find_in_prelude(fmt::format("stdlib.{}.{}", source.name, name.text()), name);
 }
 
 }  // namespace everypath

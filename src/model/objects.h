@@ -12,6 +12,8 @@
 
 namespace everypath {
 
+class Step;
+
 /// Lowered code that is ready to run. The machine defines it.
 struct Routine;
 
@@ -58,6 +60,9 @@ struct Module final : Cloneable<Module> {
   bool is_prelude = false;             // then a name that it lacks is not modelled
   Attributes globals;
 };
+
+/// A global of a module, or unbound. A package of the prelude may load it only now.
+Value find_global(Step& step, const Value& module, Name name);
 
 struct Function final : Cloneable<Function> {
   void for_each_value(ValueVisitor visit) const override;

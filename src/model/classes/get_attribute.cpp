@@ -242,6 +242,9 @@ Value get_attribute(Step& step, const Value& object, Name name) {
   }
   const Access access = locate_with_hook(step, object, name);
   if (access.value.is_bound()) return access.value;
+  if (object.is(Kind::kModule)) {
+    if (Value loaded = find_global(step, object, name); loaded.is_bound()) return loaded;
+  }
   const Value fallback = find_fallback(step, object);
   if (!fallback.is_bound()) return fetch_located(step, access, object, name);
   const Value text = make_str(name.text());

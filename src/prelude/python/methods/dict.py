@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import same_or_equal, table_merge, table_pop, unsupported
+from _native import definition, is_stand_in, same_or_equal, table_merge, table_pop, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +27,12 @@ def update(self: dict[Any, Any], source: Any = _MISSING, /, **keywords: Any) -> 
 __init__ = update
 
 
+def offers(source: object, method: str) -> bool:
+    """`hasattr` for a method of mappings, which no class of the prelude leaves out."""
+    kind = type(source)
+    return definition(kind, method) is not None if is_stand_in(kind) else hasattr(source, method)
+
+
 def updated(self: dict[Any, Any], source: Any) -> dict[Any, Any]:
     """`self |= source`."""
     kind = type(source)
@@ -34,7 +40,7 @@ def updated(self: dict[Any, Any], source: Any) -> dict[Any, Any]:
         if not table_merge(self, source):
             for key, value in dict.items(source):
                 self[key] = value  # noqa: PERF403
-    elif hasattr(source, "keys"):
+    elif offers(source, "keys"):
         for key in list(source.keys()):
             self[key] = source[key]
     else:

@@ -179,7 +179,9 @@ def ldexp(x: Any, i: Any, /) -> float:
     if -1074 <= exponent <= 1023:
         result = number * 2.0**exponent
     elif exponent > 0:
-        result = number * 2.0**1023 * 2.0 ** (exponent // 2 - 512) * 2.0 ** (-(-exponent // 2) - 511)
+        result = (
+            number * 2.0**1023 * 2.0 ** (exponent // 2 - 512) * 2.0 ** (-(-exponent // 2) - 511)
+        )
     else:
         # Only the second product can round, unless the result is zero anyway.
         result = number * 2.0 ** max(exponent + 1074, -1074) * _SMALLEST

@@ -21,7 +21,7 @@ def _between(low: int, high: int) -> int:
 
 
 def _whole(bound: Any, complaint: str) -> int:
-    if not isinstance(bound, float):
+    if hasattr(type(bound), "__index__"):
         return to_index(bound)
     if int(bound) != bound:
         raise ValueError(f"non-integer {complaint} for randrange()")

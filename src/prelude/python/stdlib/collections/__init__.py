@@ -1,8 +1,3 @@
-"""The module `collections`."""
+"""The module `collections`. Each name is in a file of its own, which is loaded when needed."""
 
-from runtime.containers.counter import Counter
-from runtime.containers.deque import deque
-from runtime.containers.dicts import OrderedDict, defaultdict
-from runtime.containers.named_tuple import namedtuple
-
-__all__ = ["Counter", "OrderedDict", "defaultdict", "deque", "namedtuple"]
+__all__ = ["ChainMap", "Counter", "OrderedDict", "defaultdict", "deque", "namedtuple"]

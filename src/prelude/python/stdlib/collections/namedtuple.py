@@ -73,14 +73,14 @@ def _make(cls: Any, iterable: Iterable[Any]) -> Any:
 
 
 def _replace(self: Any, /, **changes: Any) -> Any:
-    result = self._make([changes.pop(name, item) for name, item in zip(self._fields, self)])  # noqa: B905
+    result = self._make([changes.pop(name, item) for name, item in zip(self._fields, self)])
     if changes:
         raise ValueError(f"Got unexpected field names: {list(changes)!r}")
     return result
 
 
 def _asdict(self: Any) -> dict[str, Any]:
-    return dict(zip(self._fields, self))  # noqa: B905
+    return dict(zip(self._fields, self))
 
 
 def _repr(self: Any) -> str:
@@ -100,7 +100,7 @@ def namedtuple(
     last_values = () if defaults is None else tuple(defaults)
     if len(last_values) > len(fields):
         raise TypeError("Got more default values than field names")
-    field_defaults = dict(zip(fields[len(fields) - len(last_values) :], last_values))  # noqa: B905
+    field_defaults = dict(zip(fields[len(fields) - len(last_values) :], last_values))
     namespace: dict[str, Any] = {
         "__slots__": (),
         "__new__": _constructor(typename, fields, dict(field_defaults)),

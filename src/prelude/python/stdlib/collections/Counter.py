@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from methods.dict import offers
+from runtime.sequences import to_index
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
@@ -9,11 +12,13 @@ if TYPE_CHECKING:
 
 
 def _is_mapping(source: object) -> bool:
-    if not hasattr(source, "items"):
+    if isinstance(source, dict):
+        return True
+    if not offers(source, "items"):
         return False
     from collections.abc import Mapping
 
-    return isinstance(source, (dict, Mapping))
+    return isinstance(source, Mapping)
 
 
 def _count_of(item: tuple[Any, Any]) -> Any:
@@ -64,7 +69,7 @@ class Counter(dict):  # type: ignore[type-arg]
         if n == 1 and self:
             return [max(self.items(), key=_count_of)]
         ranked = sorted(self.items(), key=_count_of, reverse=True)
-        return ranked if n is None or n >= len(ranked) else ranked[: max(n, 0)]
+        return ranked if n is None or n == 1 else ranked[: max(to_index(n), 0)]
 
     def elements(self) -> Iterator[Any]:
         return (key for key, count in self.items() for _ in range(count))
@@ -113,7 +118,7 @@ class Counter(dict):  # type: ignore[type-arg]
         return _all_counts(self, other, lambda mine, theirs: mine == theirs)
 
     def __ne__(self, other: object) -> Any:
-        return not self == other if isinstance(other, Counter) else NotImplemented  # noqa: SIM201
+        return not self == other if isinstance(other, Counter) else NotImplemented
 
     def __le__(self, other: object) -> Any:
         return _all_counts(self, other, lambda mine, theirs: mine <= theirs)
