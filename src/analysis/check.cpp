@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "analysis/annotations.h"
+#include "analysis/assumptions.h"
 #include "analysis/commands.h"
 #include "analysis/hunt.h"
 #include "analysis/proof_attempt.h"
 #include "analysis/wording.h"
-#include "model/objects.h"
 
 namespace everypath {
 namespace {
@@ -19,33 +19,6 @@ using result::Verdict;
 constexpr std::uint64_t kEffortBeforeAProof = 2'000;
 /// What is spent on further bugs after the first.
 constexpr std::uint64_t kEffortAfterABug = 20'000;
-
-Reason reason_for(Limit limit) {
-  if (limit == Limit::kInterrupt) return Reason::kInterrupted;
-  return limit == Limit::kTime ? Reason::kTimeout : Reason::kMemory;
-}
-
-std::size_t mutable_places(const Shape& shape, std::size_t copies = 1) {
-  const bool is_container =
-      shape.form == Shape::Form::kSequence || shape.form == Shape::Form::kTable;
-  std::size_t count =
-      shape.kind >= Kind::kList && shape.form != Shape::Form::kConstant ? copies : 0;
-  for (const ShapeRef& part : shape.parts)
-    count += mutable_places(*part, is_container ? 2 : copies);
-  return count;
-}
-
-bool has_data_globals(Session& session, const Subject& subject) {
-  if (subject.is_top_level()) return false;
-  bool found = false;
-  look_at(session.machine, subject.state, [&] {
-    for (const Attributes::Entry& global :
-         session.machine.read<Module>(subject.module).globals.entries()) {
-      found = found || (is_data(global.value) && !global.name.text().starts_with("__"));
-    }
-  });
-  return found;
-}
 
 class Check {
  public:
@@ -168,12 +141,7 @@ class Check {
     const std::set<std::string>& used =
         proof_ && proof_->holds ? proof_->assumptions : evidence_.assumptions;
     assumptions.insert(assumptions.end(), used.begin(), used.end());
-    assumptions.emplace_back("no size limit of CPython is hit");
-    std::size_t mutable_inputs = 0;
-    for (const Input& input : subject_.inputs) mutable_inputs += mutable_places(*input.shape);
-    if (mutable_inputs > 1) assumptions.emplace_back("the inputs do not alias each other");
-    if (has_data_globals(session_, subject_))
-      assumptions.emplace_back("globals are as the import left them");
+    std::ranges::move(standing_assumptions(session_, subject_), std::back_inserter(assumptions));
   }
 
   Session& session_;

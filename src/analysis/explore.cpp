@@ -1,48 +1,39 @@
 // `explore`: the symbolic execution tree.
 
-#include <algorithm>
+#include <optional>
 
 #include "analysis/annotations.h"
 #include "analysis/commands.h"
-#include "analysis/proof_attempt.h"
+#include "analysis/given_input.h"
 #include "analysis/tree_builder.h"
+#include "analysis/tree_search.h"
 #include "analysis/wording.h"
 
 namespace everypath {
 namespace {
 
-constexpr std::uint32_t kDefaultUnroll = 8;
-/// Each step is some nodes, so this is far more than anyone will look at.
-constexpr std::uint64_t kStepsOfAPath = 20'000;
-
 void grow_tree(Session& session, const Subject& subject, result::Tree& tree) {
-  Plan plan(session, subject);
-  plan.make_symbolic_inputs();
-  plan.assume_preconditions();
-  plan.call();
-
-  TreeBuilder builder(session, subject, plan, tree);
-  const std::uint32_t unroll = session.options.unroll.value_or(kDefaultUnroll);
-  Policy policy = plan.policy();
-  policy.bounds = {.unroll = unroll,
-                   .prelude_unroll = std::max(unroll, kDefaultUnroll),
-                   .forks = session.options.max_forks.value_or(Bounds::kNone),
-                   .steps = kStepsOfAPath};
-  policy.observer = &builder;
-  std::optional<Prover> prover;
-  if (const std::optional<Abstractions> abstractions = abstractions_asked_for(session.options)) {
-    policy.verifier = &prover.emplace(*abstractions, signatures_in(session, subject));
-    policy.collects_garbage = false;
+  TreeSearch paths(session, subject);
+  TreeBuilder builder(session, subject, paths.plan(), tree);
+  if (!session.options.at.empty()) {
+    builder.mark_path_of(given_input(session, subject, paths.plan().roots(), session.options.at));
   }
+  Search& search = paths.search();
+  search.policy().observer = &builder;
+  tree.concolic = search.policy().guide != nullptr;
 
-  Search search(session.machine, plan.script(), policy);
-  search.add(plan.start());
   std::optional<Leaf> leaf;
   try {
+    std::optional<Path> untried;  // the side of a fork that the next run is to take
     while (!search.is_done()) {
       leaf = search.next();
-      builder.add_leaf(*leaf);
+      if (tree.concolic) {
+        builder.add_run(*leaf, search.policy().guide->input_on(leaf->state.path), untried);
+      } else {
+        builder.add_leaf(*leaf);
+      }
       leaf.reset();
+      if (!search.is_done()) untried = search.waiting().back().path;
     }
   } catch (const LimitReached& reached) {
     session.grant_grace();

@@ -44,8 +44,9 @@ Hunt::Hunt(Session& session, const Subject& subject, Evidence& evidence)
       checker_({}, signatures_in(session, subject)),
       random_(session.options.seed) {
   all_inputs_ = open_lane(std::nullopt);
-  if (std::ranges::any_of(subject.inputs,
-                          [](const Input& input) { return has_length(*input.shape); })) {
+  if (!all_inputs_->guide && std::ranges::any_of(subject.inputs, [](const Input& input) {
+        return has_length(*input.shape);
+      })) {
     short_inputs_ = open_lane(longest_);
   }
 }
@@ -65,6 +66,10 @@ std::unique_ptr<Hunt::Lane> Hunt::open_lane(std::optional<std::int64_t> longest)
   }
   policy.observer = &evidence_.coverage;
   policy.verifier = &checker_;
+  if (options.mode == Options::Mode::kConcolic) {
+    lane->guide = std::make_unique<ConcolicGuide>(session_, subject_, lane->plan.roots());
+    lane->guide->lead(policy, options.nonlinear);
+  }
   lane->search.emplace(session_.machine, lane->plan.script(), policy, lane->plan.start());
   return lane;
 }

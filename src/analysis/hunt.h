@@ -6,6 +6,7 @@
 #include <random>
 #include <vector>
 
+#include "analysis/concolic.h"
 #include "analysis/evidence.h"
 #include "explore/deepening.h"
 #include "proof/prover.h"
@@ -35,6 +36,7 @@ class Hunt {
   struct Lane {
     Lane(Session& session, const Subject& subject) : plan(session, subject) {}
     Plan plan;
+    std::unique_ptr<ConcolicGuide> guide;
     std::optional<Deepening> search;
   };
 

@@ -3,10 +3,9 @@
 #include <algorithm>
 
 #include "analysis/commands.h"
-#include "analysis/plan.h"
+#include "analysis/concrete_run.h"
 #include "analysis/wording.h"
 #include "model/sequence.h"
-#include "spell/speller.h"
 #include "support/utf8.h"
 
 namespace everypath {
@@ -53,61 +52,18 @@ std::vector<std::string> given_literals(const Options& options, Subject& subject
   return literals;
 }
 
-void spell_values(Session& session, const Leaf& leaf, result::Run& run) {
-  Machine& machine = session.machine;
-  look_at(machine, leaf.state, [&] {
-    const auto literal = [&](const Value& value) { return literal_of(machine, value); };
-    if (leaf.ending.is(Ending::Kind::kReturn)) run.ending.value = literal(leaf.ending.value);
-    run.store = spell_store(machine, leaf.state.frame.get(), literal);
-  });
-}
-
-result::Bindings changed_arguments(Session& session, const Subject& subject, const Leaf& leaf,
-                                   const State& entry) {
-  const auto literal = [&](const State& state, std::size_t at) {
-    std::string text;
-    look_at(session.machine, state, [&] { text = literal_of(session.machine, state.anchors[at]); });
-    return text;
-  };
-  result::Bindings changed;
-  for (std::size_t at = 0; at < subject.inputs.size(); ++at) {
-    if (!entry.anchors[at].is_bound()) continue;
-    std::string after = literal(leaf.state, at);
-    if (after != literal(entry, at)) changed.push_back({subject.inputs[at].name, std::move(after)});
-  }
-  return changed;
-}
-
 void run_subject(Session& session, Subject subject, result::Run& run) {
   const std::vector<std::string> literals = given_literals(session.options, subject);
-  Plan plan(session, subject);
-  plan.make_concrete_inputs(literals);
-  State entry;
-  plan.script().add({[&] {
-    entry = session.machine.snapshot();
-    return Value::none();
-  }});
-  plan.call();
-
   OutputCollector collector(run.output);
-  Search search(session.machine, plan.script(), plan.policy());
-  search.policy().observer = &collector;
-  search.add(plan.start());
-  const Leaf leaf = search.next();
-  run.ending = describe(session, leaf);
+  const ConcreteRun concrete(session, subject, literals,
+                             {.assumes_preconditions = false, .observer = &collector});
+  const Leaf& leaf = concrete.leaf();
   if (leaf.stage() < literals.size()) {
     throw UsageError(fmt::format("--arg {}={}: {}", subject.inputs[leaf.stage()].name,
-                                 literals[leaf.stage()], run.ending.message));
+                                 literals[leaf.stage()], describe(session, leaf).message));
   }
-  // A run that forks depends on something that the model leaves open.
-  if (!search.is_done()) {
-    const std::vector<Note> reasons = leaf.state.notes.of_kind(Note::Kind::kOverApproximation);
-    throw reasons.empty()
-        ? NotModelled{"the run depends on a value that is not modelled", leaf.ending.where}
-        : NotModelled{reasons[0].text, reasons[0].where};
-  }
-  spell_values(session, leaf, run);
-  run.changed_arguments = changed_arguments(session, subject, leaf, entry);
+  if (concrete.has_forked()) throw *concrete.inexactness();
+  concrete.describe_in(run);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "analysis/failure.h"
 #include "analysis/wording.h"
+#include "spell/assignment.h"
 #include "spell/witness.h"
 
 namespace everypath {
@@ -30,6 +31,27 @@ TreeBuilder::TreeBuilder(Session& session, const Subject& subject, const Plan& p
   }
   tree.assumptions = subject.assumptions;
   tree.coverable_lines = statement_lines(*subject.code);
+}
+
+result::Bindings TreeBuilder::literals_at(const Model& model) const {
+  result::Bindings literals;
+  for (const Origin* root : plan_.roots()) {
+    literals.push_back({root->root().name, literal_at(*root, model)});
+  }
+  return literals;
+}
+
+void TreeBuilder::mark_path_of(const Model& input) {
+  marked_input_ = input;
+  tree_.at = literals_at(input);
+}
+
+std::optional<Model> TreeBuilder::marked_model(const State& state) {
+  if (!marked_input_ || (state.cursor && !tree_.nodes[*state.cursor].concrete_store))
+    return std::nullopt;
+  return session_.machine.solver()
+      .check(state.path, has_input(plan_.roots(), *marked_input_))
+      .model;
 }
 
 bool TreeBuilder::is_shown(const Frame& frame) const {
@@ -59,6 +81,10 @@ void TreeBuilder::before_statement(Machine& machine) {
   node.store = spell_store(machine, &frame, [&](const Value& value) {
     return speller_.expression(machine, value, state.path);
   });
+  if (const std::optional<Model> model = marked_model(state)) {
+    node.concrete_store = spell_store(
+        machine, &frame, [&](const Value& value) { return literal_of(machine, value, *model); });
+  }
   add_once(modules_, frame.code().module);
   state.cursor = tree_.nodes.size();
   tree_.nodes.push_back(std::move(node));
@@ -89,39 +115,36 @@ void TreeBuilder::on_infeasible(Machine& machine, const Bool& condition) {
                           .feasible = false});
 }
 
-void TreeBuilder::find_witness(const State& state, result::Leaf& leaf) {
+void TreeBuilder::find_witness(const State& state, const Model* known, result::Leaf& leaf) {
   const std::optional<Model> model =
-      small_model(session_.machine.solver(), state.path, plan_.unknowns(state));
+      known ? *known : small_model(session_.machine.solver(), state.path, plan_.unknowns(state));
   if (!model) {
     leaf.feasible = std::nullopt;
     add_once(tree_.not_precise, std::string("the solver could not decide a branch"));
     return;
   }
-  leaf.witness.emplace();
-  for (const Origin* root : plan_.roots()) {
-    leaf.witness->push_back({root->root().name, literal_at(*root, *model)});
-  }
+  leaf.witness = literals_at(*model);
 }
 
-void TreeBuilder::note_losses(const Leaf& leaf) {
+void note_losses(const Subject& subject, const Leaf& leaf, result::Tree& tree) {
   const auto at = [&](const Location& where, std::string_view text) {
-    return fmt::format("{}: {}", line_of(where, *subject_.code->module), text);
+    return fmt::format("{}: {}", line_of(where, *subject.code->module), text);
   };
   const Ending& ending = leaf.ending;
   if (ending.is(Ending::Kind::kCut))
-    add_once(tree_.not_exhaustive, at(ending.where, "cut " + ending.message));
+    add_once(tree.not_exhaustive, at(ending.where, "cut " + ending.message));
   if (ending.is(Ending::Kind::kUnsupported))
-    add_once(tree_.not_exhaustive, at(ending.where, ending.message));
+    add_once(tree.not_exhaustive, at(ending.where, ending.message));
   for (const Note& note : leaf.state.notes.all()) {
     if (note.kind == Note::Kind::kUnderApproximation)
-      add_once(tree_.not_exhaustive, at(note.where, note.text));
+      add_once(tree.not_exhaustive, at(note.where, note.text));
     if (note.kind == Note::Kind::kOverApproximation || note.kind == Note::Kind::kAbstraction)
-      add_once(tree_.not_precise, at(note.where, note.text));
-    if (note.kind == Note::Kind::kAssumption) add_once(tree_.assumptions, note.text);
+      add_once(tree.not_precise, at(note.where, note.text));
+    if (note.kind == Note::Kind::kAssumption) add_once(tree.assumptions, note.text);
   }
 }
 
-result::Leaf* TreeBuilder::add_leaf(const Leaf& leaf) {
+result::Leaf* TreeBuilder::add_leaf(const Leaf& leaf, const Model* witness) {
   Machine& machine = session_.machine;
   const State& state = leaf.state;
   if (breaks_leading_assert(session_, subject_, leaf)) return nullptr;
@@ -139,10 +162,26 @@ result::Leaf* TreeBuilder::add_leaf(const Leaf& leaf) {
     };
     if (leaf.ending.is(Ending::Kind::kReturn)) shown.ending.value = spell(leaf.ending.value);
     shown.store = spell_store(machine, state.frame.get(), spell);
+    const std::optional<Model> model = marked_model(state);
+    if (!model) return;
+    const auto literal = [&](const Value& value) { return literal_of(machine, value, *model); };
+    if (leaf.ending.is(Ending::Kind::kReturn)) shown.concrete_value = literal(leaf.ending.value);
+    shown.concrete_store = spell_store(machine, state.frame.get(), literal);
   });
-  find_witness(state, shown);
-  note_losses(leaf);
+  find_witness(state, witness, shown);
+  note_losses(subject_, leaf, tree_);
   return &tree_.leaves.emplace_back(std::move(shown));
+}
+
+void TreeBuilder::add_run(const Leaf& leaf, const Model* input,
+                          const std::optional<Path>& untried) {
+  result::Leaf* shown = add_leaf(leaf, input);
+  if (!shown || !shown->witness) return;
+  if (untried && untried->last()) {
+    const Path before = untried->prefix(untried->size() - 1);
+    shown->negated =
+        speller_.addition(before.with(!untried->last()->fact.condition), before.size());
+  }
 }
 
 void TreeBuilder::add_unfinished(const State& state, Limit limit) {

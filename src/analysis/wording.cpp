@@ -96,6 +96,11 @@ std::string words_for(Limit limit) {
   return limit == Limit::kTime ? "at the time limit" : "at the memory limit";
 }
 
+result::Reason reason_for(Limit limit) {
+  if (limit == Limit::kInterrupt) return result::Reason::kInterrupted;
+  return limit == Limit::kTime ? result::Reason::kTimeout : result::Reason::kMemory;
+}
+
 std::string line_of(const Location& place, const ir::Module& home) {
   if (!place.code || place.code->module == &home) return fmt::format("line {}", place.span.line);
   return fmt::format("{}:{}", place.code->module->path, place.span.line);

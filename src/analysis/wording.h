@@ -4,6 +4,7 @@
 
 #include "analysis/session.h"
 #include "explore/search.h"
+#include "result/check.h"
 #include "result/common.h"
 
 /// States and endings, put into words.
@@ -25,6 +26,8 @@ result::Bindings spell_store(Machine& machine, const Frame* frame,
 
 /// Completes "cut ...": "at the time limit".
 std::string words_for(Limit limit);
+
+result::Reason reason_for(Limit limit);
 
 /// "line 4", or "shop.py:4" for a place outside `home`.
 std::string line_of(const Location& place, const ir::Module& home);

@@ -15,7 +15,7 @@ struct Stage {
   enum class OnException : std::uint8_t {
     kEnd,      // the path ends with it
     kExclude,  // the path is not wanted
-    kKeep,     // it is the stage's result
+    kKeep,     // the stage's result is a pair: whether it raised, and what it raised or returned
   };
 
   /// An `Action` of the machine.

@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "model/sequence.h"
+
 namespace everypath {
 namespace {
 
@@ -42,6 +44,9 @@ Ending Search::follow(State& state) {
         ending.is(Ending::Kind::kException) && stage.on_exception == Stage::OnException::kKeep;
     const bool goes_on = ending.is(Ending::Kind::kReturn) || is_kept;
     if (!goes_on || state.anchors.size() + 1 == script_.size()) return ending;
+    if (stage.on_exception == Stage::OnException::kKeep) {
+      ending.value = make_tuple({Bool(is_kept), std::move(ending.value)});
+    }
     state.anchors.push_back(std::move(ending.value));
     state.frame = {};
     state.forks = 0;

@@ -11,6 +11,10 @@ constexpr bool is_jump(Opcode opcode) {
          opcode == Opcode::kJumpIfUnbound;
 }
 
+constexpr bool is_conditional_jump(Opcode opcode) {
+  return is_jump(opcode) && opcode != Opcode::kJump;
+}
+
 /// Whether the next instruction can follow it.
 constexpr bool falls_through(Opcode opcode) {
   switch (opcode) {

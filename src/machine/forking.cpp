@@ -39,6 +39,8 @@ Machine::Journal& Machine::journal() {
 
 void Machine::begin_replay() {
   Rc<const Replay> replay = std::exchange(state().replay, {});
+  // The instruction must see from its start the input that leads to the untried side.
+  if (policy().guide && !is_nested()) policy().guide->input_on(state().path);
   Path destination = std::exchange(state().path, replay->start);
   Journal& current = journal();
   current.replayed_path = std::move(destination);
@@ -118,6 +120,15 @@ void Machine::count_fork() {
   ++state().forks;
 }
 
+std::optional<Term> Machine::guided_answer(const Term& question) {
+  if (!policy().guide || is_nested()) return std::nullopt;
+  const Model* input = policy().guide->input_on(state().path);
+  if (!input) return std::nullopt;
+  state().path = state().path.with_model(*input);
+  const Term answer = input->evaluate(question);
+  return answer.is_constant() ? std::optional(answer) : std::nullopt;
+}
+
 bool Machine::fork(const Bool& condition) { return take_side(condition, false); }
 
 bool Machine::branch(const Bool& condition) {
@@ -134,6 +145,7 @@ bool Machine::take_side(const Bool& condition, bool is_branch) {
     record(condition, Bool(side), std::move(after));
     return side;
   };
+  const std::optional<Term> guided = guided_answer(condition);
   const Path path = state().path;
   if (const std::optional<bool> known = solver_.known(path, condition)) {
     return only_side(*known, path);
@@ -144,28 +156,31 @@ bool Machine::take_side(const Bool& condition, bool is_branch) {
   const auto learned = [&](const Bool& fact) {
     return is_nested() ? path : path.with(fact, Role::kAxiom);
   };
-  const Answer yes = solver_.check(path, condition, policy().effort);
-  if (yes.status == Satisfiability::kUnsat) return only_side(false, learned(!condition));
-  const Answer no = solver_.check(path, !condition, policy().effort);
+  const bool first = !guided || Bool(*guided).is_true();
+  const Bool followed = first ? condition : !condition;
+  const Answer yes = solver_.check(path, followed, policy().effort);
+  if (yes.status == Satisfiability::kUnsat) return only_side(!first, learned(!followed));
+  const Answer no = solver_.check(path, !followed, policy().effort);
   if (no.status == Satisfiability::kUnsat) {
-    const Path after = learned(condition);
-    return only_side(true, yes.model ? after.with_model(*yes.model) : after);
+    const Path after = learned(followed);
+    return only_side(first, yes.model ? after.with_model(*yes.model) : after);
   }
 
   count_fork();
   const auto doubt = [&] {
     return Note{Note::Kind::kUndecidedBranch, "the solver could not decide a branch", location()};
   };
-  const Path other = extended(path, !condition, Role::kBranch, no);
-  State sibling = split_off(other, Decision{condition, Bool(false), other});
+  const Path other = extended(path, !followed, Role::kBranch, no);
+  State sibling = split_off(other, Decision{condition, Bool(!first), other});
   if (no.status == Satisfiability::kUnknown) sibling.notes.add(doubt());
   spawn(std::move(sibling));
   if (yes.status == Satisfiability::kUnknown) state().notes.add(doubt());
-  record(condition, Bool(true), extended(path, condition, Role::kBranch, yes));
-  return true;
+  record(condition, Bool(first), extended(path, followed, Role::kBranch, yes));
+  return first;
 }
 
 Int Machine::next_candidate(const Int& number, std::uint32_t rejected_values) {
+  if (const std::optional<Term> guided = guided_answer(number)) return Int(*guided);
   // Faults gather at the ends of a range, so every other try is its far end.
   const Interval range = bounds(number);
   if (rejected_values % 2 == 1 && !is_small(range)) {
@@ -223,6 +238,19 @@ Int Machine::enumerate(const Int& number) {
   if (chosen.status == Satisfiability::kUnsat) end({.kind = Ending::Kind::kInfeasible});
   record(number, value, extended(path, number == value, Role::kBranch, chosen));
   return value;
+}
+
+Int Machine::pin(const Int& number) {
+  std::optional<Term> value = replayed_answer(number);
+  if (!value) {
+    const std::optional<Term> guided = guided_answer(number);
+    value = guided.value_or(number);
+    record(number, *value, state().path.with(number == Int(*value)));
+  }
+  if (value->is_constant()) {
+    approximate(Approximation::kUnder, "an operand is pinned to its concrete value");
+  }
+  return Int(*value);
 }
 
 bool Machine::entails(const Bool& condition) {

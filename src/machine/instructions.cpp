@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "ir/flow.h"
 #include "machine/calls.h"
 #include "machine/globals.h"
 #include "machine/imports.h"
@@ -61,14 +62,30 @@ bool is_in_comprehension(const Frame& frame) {
                 "cannot access local variable '{}' where it is not associated with a value", name);
 }
 
+/// A right operand that makes the operation linear, if the policy asks for that.
+Value linear_operand(Machine& machine, BinaryOp op, const Int& left, const Int& right) {
+  const bool divides =
+      op == BinaryOp::kFloorDivide || op == BinaryOp::kModulo || op == BinaryOp::kTruncateDivide;
+  if (!divides && op != BinaryOp::kMultiply && op != BinaryOp::kPower) return right;
+  const Int settled = machine.settle(right);
+  if (settled.is_constant()) return settled;
+  if (op == BinaryOp::kMultiply && machine.settle(left).is_constant()) return right;
+  // Pinning a divisor must not hide that it can be zero.
+  return divides && machine.decide(right == 0) ? Int(0) : machine.pin(right);
+}
+
 /// The commonest operations, without the way through their types.
-Value arithmetic(Step& step, const ir::Instruction& instruction, const Value& left,
+Value arithmetic(Machine& step, const ir::Instruction& instruction, const Value& left,
                  const Value& right) {
   const auto op = static_cast<BinaryOp>(instruction.variant);
   if (left.is(Kind::kInt) && right.is(Kind::kInt)) {
     if (op == BinaryOp::kAdd) return left.as_int() + right.as_int();
     if (op == BinaryOp::kSubtract) return left.as_int() - right.as_int();
-    if (op != BinaryOp::kMatrixMultiply) return int_type().binary(step, op, left, right);
+    if (op != BinaryOp::kMatrixMultiply) {
+      if (!step.policy().pins_operands) return int_type().binary(step, op, left, right);
+      return int_type().binary(step, op, left,
+                               linear_operand(step, op, left.as_int(), right.as_int()));
+    }
   }
   return instruction.opcode == Opcode::kInPlace ? in_place(step, op, left, right)
                                                 : binary(step, op, left, right);
@@ -179,6 +196,7 @@ void Interpreter::run_frame() {
         }
       }
     }
+    if (observer && ir::is_conditional_jump(instruction.opcode)) observer->on_jump(machine_, jumps);
     frame.at = jumps ? instruction.index : frame.at + 1;
     if (run_.journal || run_.has_written || !run_.allocated.empty()) finish_instruction();
   }

@@ -51,6 +51,9 @@ class Machine final : public Step {
   [[noreturn]] void end(Ending ending);
   /// As `decide`, for a branch of the program, where an observer hears of an infeasible side.
   bool branch(const Bool& condition);
+  /// The value that the guide's input gives `number`; all others are left out from here on.
+  /// Without such an input it is `number` itself.
+  Int pin(const Int& number);
   /// A symbolic value that no other on this path shares its symbols with.
   const Origin& new_root(Root::Role role, std::string_view name, std::string description,
                          const ShapeRef& shape);
@@ -145,6 +148,7 @@ class Machine final : public Step {
   Journal& journal();
   void begin_replay();
   std::optional<Term> replayed_answer(const Term& question);
+  std::optional<Term> guided_answer(const Term& question);
   bool take_side(const Bool& condition, bool is_branch);
   void record(const Term& question, Term answer, Path after);
   [[nodiscard]] State split_off(Path path, std::optional<Decision> last,

@@ -7,6 +7,7 @@
 #include "ir/code.h"
 #include "model/value.h"
 #include "solver/answer.h"
+#include "solver/path.h"
 #include "term/term.h"
 
 namespace everypath {
@@ -22,6 +23,8 @@ class Observer {
   virtual void before_statement(Machine& /*machine*/) {}
   /// The program has a branch here that no input takes: the one where `condition` holds.
   virtual void on_infeasible(Machine& /*machine*/, const Bool& /*condition*/) {}
+  /// The top frame, which the user wrote, leaves a conditional jump by one side or the other.
+  virtual void on_jump(Machine& /*machine*/, bool /*is_taken*/) {}
   virtual void on_output(Machine& /*machine*/, const Value& /*text*/) {}
 };
 
@@ -35,6 +38,15 @@ class Verifier {
   virtual std::optional<Value> on_entry(Machine& machine) = 0;
   /// A round of the top frame's loop with this index is about to begin.
   virtual void on_loop_head(Machine& machine, std::size_t loop) = 0;
+};
+
+/// Leads a run along the path of one concrete input.
+class Guide {
+ public:
+  virtual ~Guide() = default;
+
+  /// The input, changed as little as it takes to satisfy `path`. Null if the solver finds none.
+  virtual const Model* input_on(const Path& path) = 0;
 };
 
 /// Where paths are cut.
@@ -60,6 +72,10 @@ struct Policy {
   Effort effort = Effort::kFull;
   Observer* observer = nullptr;
   Verifier* verifier = nullptr;
+  /// With one, a fork goes on with the side that its input takes.
+  Guide* guide = nullptr;
+  /// Whether a nonlinear operation gets the guide's value for its right operand.
+  bool pins_operands = false;
   /// Absent where choices are symbolic.
   std::optional<GivenChoices> choices;
   /// Whether a generator that the bottom frame returns is run to its end, and gives a list.

@@ -108,6 +108,12 @@ const Origin& Origins::root(Root root, ShapeRef shape) {
   return *kept;
 }
 
+const Origin& Origins::twin(const Origin& original, ShapeRef shape) {
+  std::unique_ptr<Origin>& kept = roots_["twin of " + original.key()];
+  if (!kept) kept = std::make_unique<Origin>(terms_, original.root(), std::move(shape));
+  return *kept;
+}
+
 Value symbolic_value(Step& step, const Origin& origin, const std::vector<Int>& indices) {
   const Shape& shape = origin.shape();
   switch (shape.form) {

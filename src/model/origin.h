@@ -86,6 +86,8 @@ class Origins {
  public:
   explicit Origins(TermStore& terms) : terms_(terms) {}
   const Origin& root(Root root, ShapeRef shape);
+  /// A root with the symbols of `original`, but with objects of its own, of the classes in `shape`.
+  const Origin& twin(const Origin& original, ShapeRef shape);
 
  private:
   TermStore& terms_;

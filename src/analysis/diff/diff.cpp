@@ -1,0 +1,235 @@
+// `diff`: an input on which two functions differ, or a proof that there is none.
+
+#include <algorithm>
+#include <memory>
+#include <set>
+
+#include "analysis/assumptions.h"
+#include "analysis/canvass.h"
+#include "analysis/commands.h"
+#include "analysis/concrete_run.h"
+#include "analysis/diff/duel.h"
+#include "analysis/evidence.h"
+#include "analysis/wording.h"
+#include "spell/witness.h"
+
+namespace everypath {
+namespace {
+
+constexpr std::uint64_t kStepsOfARandomDuel = 10'000;
+constexpr std::uint64_t kSpareStepsOfADuel = 100'000;
+
+bool has_defaults(const Subject& subject) {
+  return std::ranges::any_of(subject.code->parameters, &ir::Parameter::has_default);
+}
+
+bool overflows_stack(const result::Run& run) { return run.ending.exception == "RecursionError"; }
+
+class Comparison {
+ public:
+  Comparison(Session& session, const Rivals& rivals, result::Diff& report)
+      : session_(session),
+        rivals_(rivals),
+        report_(report),
+        canvass_(session, rivals.first, [this](std::optional<std::int64_t> longest) {
+          return std::make_unique<DuelCourse>(*this, longest);
+        }) {}
+
+  void run() {
+    try {
+      while (!report_.inputs && !is_conclusive() && !canvass_.is_over()) canvass_.take_turn();
+    } catch (const LimitReached& reached) {
+      limit_ = reached.limit();
+    }
+    conclude();
+  }
+
+ private:
+  class DuelCourse final : public Course {
+   public:
+    DuelCourse(Comparison& owner, std::optional<std::int64_t> longest)
+        : owner_(owner), duel_(owner.session_, owner.rivals_, longest), has_all_inputs_(!longest) {}
+
+    [[nodiscard]] const Script& script() const override { return duel_.script(); }
+    [[nodiscard]] const std::vector<const Origin*>& roots() const override { return duel_.roots(); }
+    [[nodiscard]] State start() const override { return duel_.start(); }
+    void examine(const Leaf& leaf) override {
+      std::optional<Doubt> doubt = owner_.examine(duel_, leaf);
+      if (doubt && has_all_inputs_ &&
+          std::ranges::count(owner_.doubts_, doubt->reason, &Doubt::reason) == 0) {
+        owner_.doubts_.push_back(std::move(*doubt));
+      }
+    }
+    void try_input(const Model& input) override {
+      owner_.replay({owner_.rivals_.first, roots(), input}, kStepsOfARandomDuel);
+    }
+
+   private:
+    Comparison& owner_;
+    Duel duel_;
+    bool has_all_inputs_;
+  };
+
+  [[nodiscard]] bool is_conclusive() const {
+    return canvass_.has_seen_all_paths() && doubts_.empty() && !unsupported_;
+  }
+
+  std::optional<Doubt> examine(const Duel& duel, const Leaf& leaf) {
+    const Ending& ending = leaf.ending;
+    if (ending.is(Ending::Kind::kInfeasible)) return std::nullopt;
+    const bool is_excluded = ending.is(Ending::Kind::kExcluded);
+    const bool is_open = !is_excluded && (!Duel::is_decided(leaf) || Duel::differs(leaf));
+    if (is_open && !leaf.state.path.model() &&
+        session_.machine.solver().check(leaf.state.path, true, Effort::kProof).status ==
+            Satisfiability::kUnsat) {
+      return std::nullopt;
+    }
+    if (!is_excluded) ++report_.stats.paths;
+    if (ending.is(Ending::Kind::kCut))
+      return Doubt{result::Reason::kBound, "cut " + ending.message, ending.where};
+    if (Duel::differs(leaf)) return confirm(duel, leaf);
+    if (is_open && !unsupported_) unsupported_ = NotModelled{obstacle_of(ending), ending.where};
+    for (const Note& note : leaf.state.notes.all()) {
+      if (note.kind == Note::Kind::kAssumption) assumptions_.insert(note.text);
+      if (note.kind == Note::Kind::kUnderApproximation)
+        return Doubt{result::Reason::kApproximate, note.text, note.where};
+    }
+    return std::nullopt;
+  }
+
+  static std::string obstacle_of(const Ending& ending) {
+    if (ending.is(Ending::Kind::kUnsupported)) return ending.message;
+    if (ending.is(Ending::Kind::kViolation))
+      return fmt::format("`{}` can fail, which `check` shows", ending.message);
+    return "a run ends without a result that could be compared";
+  }
+
+  /// Turns a path on which the two differ into a difference, or else into a doubt.
+  std::optional<Doubt> confirm(const Duel& duel, const Leaf& leaf) {
+    const State& state = leaf.state;
+    const std::optional<Model> input =
+        small_model(session_.machine.solver(), state.path, duel.roots());
+    if (!input) return Doubt{result::Reason::kSolver, "the solver could not rule out a difference"};
+    if (replay({rivals_.first, duel.roots(), *input}, 4 * state.steps + kSpareStepsOfADuel))
+      return std::nullopt;
+    for (const Note& note : state.notes.all()) {
+      if (note.kind == Note::Kind::kChoice)
+        return Doubt{result::Reason::kApproximate, "the outcome depends on chance", note.where};
+      if (note.kind == Note::Kind::kOverApproximation)
+        return Doubt{result::Reason::kApproximate, note.text, note.where};
+    }
+    return Doubt{result::Reason::kApproximate, "a difference was neither reproduced nor ruled out"};
+  }
+
+  /// Reports the input if both functions end on it, differently, and rest on nothing approximate.
+  bool replay(const Trial& trial, std::uint64_t steps) {
+    const Duel duel(session_, rivals_, trial.inputs);
+    Search search(session_.machine, duel.script(),
+                  {.bounds = {.forks = 0, .steps = steps}, .choices = GivenChoices()});
+    search.add(duel.start());
+    const Leaf leaf = search.next();
+    if (!Duel::differs(leaf) || !search.is_done() || leaf.state.choices_made > 0) return false;
+
+    result::Run first = report_.first;
+    result::Run second = report_.second;
+    for (const auto& [subject, run] :
+         {std::pair(&rivals_.first, &first), std::pair(&rivals_.second, &second)}) {
+      const ConcreteRun alone(session_, *subject, trial.inputs, {.steps = steps});
+      if (alone.inexactness()) return false;
+      alone.describe_in(*run);
+    }
+    if ((overflows_stack(first) || overflows_stack(second)) && !trial.is_modest) return false;
+    report_.first = std::move(first);
+    report_.second = std::move(second);
+    report_.inputs.emplace();
+    for (std::size_t at = 0; at < trial.inputs.size(); ++at) {
+      report_.inputs->push_back({rivals_.first.inputs[at].name, trial.inputs[at]});
+    }
+    return true;
+  }
+
+  [[nodiscard]] std::string at(const Location& where, std::string_view text) const {
+    if (!where.code) return std::string(text);
+    return fmt::format("{}:{}: {}", where.code->module->path, where.span.line, text);
+  }
+
+  void conclude() {
+    report_.assumptions = rivals_.first.assumptions;
+    if (report_.inputs) {
+      report_.verdict = result::DiffVerdict::kDifferent;
+    } else if (unsupported_) {
+      report_.verdict = result::DiffVerdict::kUnsupported;
+      report_.explanation = at(unsupported_->where, unsupported_->what);
+    } else if (limit_ || !is_conclusive()) {
+      report_doubts();
+    } else if (report_.stats.paths == 0) {
+      report_.reasons = {result::Reason::kVacuous};
+      report_.explanation = "no input meets both preconditions";
+    } else {
+      report_equivalence();
+    }
+  }
+
+  void report_doubts() {
+    if (limit_) report_.reasons.push_back(reason_for(*limit_));
+    for (const Doubt& doubt : doubts_) report_.reasons.push_back(doubt.reason);
+    const Ending* cut = limit_ == Limit::kTime ? canvass_.last_cut() : nullptr;
+    const std::string why = !doubts_.empty() ? at(doubts_[0].where, doubts_[0].text)
+                            : cut            ? at(cut->where, "cut " + cut->message)
+                                             : "stopped " + words_for(*limit_);
+    const std::uint64_t paths = report_.stats.paths;
+    report_.explanation =
+        fmt::format("no difference in {} path{}; {}", paths, paths == 1 ? "" : "s", why);
+  }
+
+  void report_equivalence() {
+    report_.verdict = result::DiffVerdict::kEquivalent;
+    report_.explanation = "for all inputs";
+    std::vector<std::string>& assumptions = report_.assumptions;
+    assumptions.insert(assumptions.end(), assumptions_.begin(), assumptions_.end());
+    const Subject& first = rivals_.first;
+    const Subject& second = rivals_.second;
+    if (!first.code->contract.pre.empty() || !second.code->contract.pre.empty()) {
+      assumptions.emplace_back("the inputs meet both preconditions");
+    }
+    if (has_defaults(first) || has_defaults(second))
+      assumptions.emplace_back("no argument is left to its default");
+    for (std::string& assumption : standing_assumptions(session_, first))
+      assumptions.push_back(std::move(assumption));
+  }
+
+  Session& session_;
+  const Rivals& rivals_;
+  result::Diff& report_;
+  std::vector<Doubt> doubts_;  // one for each reason
+  std::optional<NotModelled> unsupported_;
+  std::set<std::string> assumptions_;
+  std::optional<Limit> limit_;
+  Canvass canvass_;
+};
+
+}  // namespace
+
+result::Diff diff(const Workspace& workspace, const Target& first, const Target& second,
+                  const Options& options) {
+  result::Diff report{.first = {.subject = describe(first, code_of(workspace, first))},
+                      .second = {.subject = describe(second, code_of(workspace, second))}};
+  Options shared = options;
+  shared.shared_by_targets = true;  // the second function may name its parameters otherwise
+  Session session(workspace, shared);
+  try {
+    const Rivals rivals = load_rivals(session, first, second);
+    Comparison(session, rivals, report).run();
+  } catch (const NotModelled& refusal) {
+    report.verdict = result::DiffVerdict::kUnsupported;
+    const result::Place place = workspace.place_of(refusal.where);
+    report.explanation = fmt::format("{}:{}: {}", place.file, place.span.line, refusal.what);
+  } catch (const LimitReached& reached) {
+    report.reasons = {reason_for(reached.limit())};
+    report.explanation = "an import was stopped " + words_for(reached.limit());
+  }
+  report.stats = session.stats(report.stats.paths);
+  return report;
+}
+
+}  // namespace everypath

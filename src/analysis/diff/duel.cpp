@@ -1,0 +1,167 @@
+#include "analysis/diff/duel.h"
+
+#include <algorithm>
+
+#include "analysis/wording.h"
+#include "model/objects.h"
+#include "model/operations.h"
+#include "model/reachability.h"
+#include "model/sequence.h"
+
+namespace everypath {
+namespace {
+
+/// What a stage that keeps its exception gives.
+struct CallOutcome {
+  bool has_raised = false;
+  Value value;
+};
+
+CallOutcome outcome_at(Machine& machine, std::size_t stage) {
+  const std::vector<Value> pair =
+      items_of(machine, machine.state().anchors[stage]).enumerate(machine);
+  return {pair[0].as_bool().is_true(), pair[1]};
+}
+
+bool may_have_changed(Machine& machine, const Value& argument) {
+  const Heap& heap = machine.heap();
+  bool is_edited = false;
+  const auto enters = [&](const Value& object) {
+    if (!is_data(object)) return false;
+    const Object& found = machine.read<Object>(object);
+    is_edited = is_edited || found.is_edited;
+    return true;
+  };
+  Reachability reached(heap);
+  reached.add(argument, enters);
+  // A symbolic container does not point to the objects that were read out of it.
+  if (argument.is_on_heap() || argument.is(Kind::kTuple)) {
+    for (const NamedObject& named : heap.named_objects()) reached.add(named.object, enters);
+  }
+  return is_edited;
+}
+
+bool is_leading_assert(const Subject& subject, const RaiseSite& site) {
+  if (!site.routine || site.routine->code != subject.code) return false;
+  const auto leading = std::span(subject.code->sites).first(subject.code->leading_asserts_end);
+  return std::ranges::count(leading, site.span, &ir::Site::span) > 0;
+}
+
+}  // namespace
+
+Duel::Duel(Session& session, const Rivals& rivals, std::optional<std::int64_t> longest)
+    : session_(session), rivals_(rivals) {
+  Machine& machine = session.machine;
+  write_script([&](const Subject& subject, std::size_t at) -> Stage {
+    const bool is_first = &subject == &rivals.first;
+    const Origin& root =
+        is_first ? machine.origins().root({.name = subject.inputs[at].name, .longest = longest},
+                                          subject.inputs[at].shape)
+                 : machine.origins().twin(*roots_[at], subject.inputs[at].shape);
+    if (is_first) roots_.push_back(&root);
+    return {[&machine, &root] { return make_input(machine, root); }, Stage::OnException::kExclude};
+  });
+}
+
+Duel::Duel(Session& session, const Rivals& rivals, const std::vector<std::string>& literals)
+    : session_(session), rivals_(rivals) {
+  write_script([&](const Subject& subject, std::size_t at) -> Stage {
+    return {
+        [this, &subject, text = literals[at]] { return session_.evaluate(text, subject.module); },
+        Stage::OnException::kExclude};
+  });
+}
+
+State Duel::start() const {
+  State state = rivals_.first.state;
+  state.has_symbols = state.has_symbols || !roots_.empty();
+  return state;
+}
+
+void Duel::write_script(InputStage input_stage) {
+  const Side first = add_side(rivals_.first, input_stage);
+  script_.add({[this] { return switch_imports(); }});
+  const Side second = add_side(rivals_.second, input_stage);
+  const std::size_t comparison =
+      script_.add({[this, first, second] { return compare(first, second); }});
+  script_.add({[&machine = session_.machine, comparison] {
+    return Value(Bool(machine.decide(machine.state().anchors[comparison].as_bool())));
+  }});
+}
+
+Duel::Side Duel::add_side(const Subject& subject, InputStage input_stage) {
+  Side side{.inputs = script_.size()};
+  for (std::size_t at = 0; at < subject.inputs.size(); ++at) script_.add(input_stage(subject, at));
+  add_preconditions(subject, side.inputs);
+  const auto call = [&machine = session_.machine, &subject, inputs = side.inputs] {
+    return subject.call(machine,
+                        Values(machine.state().anchors).subspan(inputs, subject.inputs.size()));
+  };
+  side.call = script_.add({call, Stage::OnException::kKeep, /*is_program=*/true});
+  if (session_.options.leading_asserts == Options::LeadingAsserts::kAssume)
+    add_leading_asserts(subject, side.call);
+  return side;
+}
+
+void Duel::add_preconditions(const Subject& subject, std::size_t inputs) {
+  Machine& machine = session_.machine;
+  for (std::size_t at = 0; at < subject.inputs.size(); ++at) {
+    if (subject.inputs[at].invariants.empty()) continue;
+    script_.add({[&, at, inputs] {
+      machine.assume(meets_invariants(machine, machine.state().anchors[inputs + at],
+                                      subject.inputs[at].invariants));
+      return Value::none();
+    }});
+  }
+  for (const ir::Clause& clause : subject.code->contract.pre) {
+    script_.add({[&, inputs] {
+      std::vector<NamedValue> arguments;
+      for (const Input& input : subject.inputs) {
+        arguments.push_back({input.name, machine.state().anchors[inputs + arguments.size()]});
+      }
+      machine.assume(clause_holds(machine, clause, subject.module, arguments));
+      return Value::none();
+    }});
+  }
+}
+
+void Duel::add_leading_asserts(const Subject& subject, std::size_t call) {
+  script_.add({[&machine = session_.machine, &subject, call] {
+    const CallOutcome outcome = outcome_at(machine, call);
+    if (outcome.has_raised) {
+      const std::optional<RaiseSite> site = machine.read<Instance>(outcome.value).raised;
+      machine.assume(!site || !is_leading_assert(subject, *site));
+    }
+    return Value::none();
+  }});
+}
+
+/// Lets an `import` inside the second function find that function's own modules.
+Value Duel::switch_imports() {
+  const Value table = State::module_table();
+  const auto& imported = static_cast<const Module&>(rivals_.second.state.heap.at(table.ref()));
+  session_.machine.edit<Module>(table).globals = imported.globals;
+  return Value::none();
+}
+
+Value Duel::compare(const Side& first, const Side& second) {
+  Machine& machine = session_.machine;
+  const CallOutcome left = outcome_at(machine, first.call);
+  const CallOutcome right = outcome_at(machine, second.call);
+  if (left.has_raised != right.has_raised) return Bool(false);
+  if (left.has_raised && type_name(machine, left.value) != type_name(machine, right.value))
+    return Bool(false);
+
+  std::vector<Value> pairs;
+  if (!left.has_raised) pairs.push_back(make_tuple({left.value, right.value}));
+  for (std::size_t at = 0; at < rivals_.first.inputs.size(); ++at) {
+    const Value& mine = machine.state().anchors[first.inputs + at];
+    const Value& theirs = machine.state().anchors[second.inputs + at];
+    if (may_have_changed(machine, mine) || may_have_changed(machine, theirs)) {
+      pairs.push_back(make_tuple({mine, theirs}));
+    }
+  }
+  return machine.hand_over("runtime.likeness.all_alike", {make_tuple(std::move(pairs))});
+}
+
+}  // namespace everypath

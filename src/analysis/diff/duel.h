@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/diff/rivals.h"
+#include "explore/search.h"
+#include "model/origin.h"
+
+namespace everypath {
+
+/// A script that calls one function and then the other, each on its own copy of the same inputs.
+/// It returns whether they agree in their results, exception classes and arguments afterwards.
+class Duel {
+ public:
+  /// On symbolic inputs. With `longest`, no sequence or table in them is longer.
+  Duel(Session& session, const Rivals& rivals, std::optional<std::int64_t> longest);
+  /// On a literal for each input.
+  Duel(Session& session, const Rivals& rivals, const std::vector<std::string>& literals);
+  Duel(const Duel&) = delete;
+  Duel& operator=(const Duel&) = delete;
+
+  [[nodiscard]] const Script& script() const { return script_; }
+  [[nodiscard]] const std::vector<const Origin*>& roots() const { return roots_; }
+  [[nodiscard]] State start() const;
+
+  /// Whether the path got through both calls and the comparison.
+  [[nodiscard]] static bool is_decided(const Leaf& leaf) {
+    return leaf.ending.is(Ending::Kind::kReturn);
+  }
+  [[nodiscard]] static bool differs(const Leaf& leaf) {
+    return is_decided(leaf) && leaf.ending.value.as_bool().is_false();
+  }
+
+ private:
+  /// The stages of one function.
+  struct Side {
+    std::size_t inputs = 0;
+    std::size_t call = 0;
+  };
+  using InputStage = FunctionRef<Stage(const Subject&, std::size_t position)>;
+
+  void write_script(InputStage input_stage);
+  Side add_side(const Subject& subject, InputStage input_stage);
+  void add_preconditions(const Subject& subject, std::size_t inputs);
+  void add_leading_asserts(const Subject& subject, std::size_t call);
+  Value switch_imports();
+  Value compare(const Side& first, const Side& second);
+
+  Session& session_;
+  const Rivals& rivals_;
+  Script script_;
+  std::vector<const Origin*> roots_;
+};
+
+}  // namespace everypath

@@ -1,0 +1,123 @@
+#include "analysis/diff/rivals.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "analysis/annotations.h"
+#include "explore/search.h"
+#include "model/objects.h"
+
+namespace everypath {
+namespace {
+
+/// Makes later imports start afresh. What was imported stays alive, under keys that no file has.
+void set_imports_aside(Machine& machine, State& state) {
+  perform(machine, state, [&] {
+    Attributes& modules = machine.edit<Module>(State::module_table()).globals;
+    const Attributes imported = std::exchange(modules, {});
+    for (const Attributes::Entry& entry : imported.entries()) {
+      modules.set(machine.intern(fmt::format("aside:{}", entry.name.text())), entry.value);
+    }
+    return Value::none();
+  });
+}
+
+[[noreturn]] void refuse_signatures(const std::string& why) {
+  throw UsageError("the signatures do not match: " + why);
+}
+
+bool is_passed_by_position(const Input& input) {
+  return input.kind <= ir::Parameter::Kind::kPositionalOrKeyword;
+}
+
+void match_parameters(const Options& options, const Subject& first, const Subject& second) {
+  if (first.inputs.size() != second.inputs.size()) {
+    refuse_signatures(fmt::format("the first function has {} parameter{}, the second {}",
+                                  first.inputs.size(), first.inputs.size() == 1 ? "" : "s",
+                                  second.inputs.size()));
+  }
+  for (std::size_t at = 0; at < first.inputs.size(); ++at) {
+    const Input& left = first.inputs[at];
+    const Input& right = second.inputs[at];
+    if (is_passed_by_position(left) && is_passed_by_position(right)) continue;
+    const bool is_keyword = left.kind == ir::Parameter::Kind::kKeywordOnly;
+    if (left.kind != right.kind || (is_keyword && left.name != right.name)) {
+      refuse_signatures(
+          fmt::format("{} and {} are not passed in the same way", left.name, right.name));
+    }
+  }
+  for (const result::Binding& flag : options.inputs) {
+    if (std::ranges::count(first.inputs, flag.name, &Input::name) == 0) {
+      throw UsageError(fmt::format("--input: {} has no parameter {}", first.name, flag.name));
+    }
+  }
+}
+
+/// Whether both have the same symbols, though their classes may come from two imports.
+bool are_congruent(const Shape& left, const Shape& right) {
+  return left.form == right.form && left.kind == right.kind && left.names == right.names &&
+         left.range == right.range && left.text == right.text &&
+         std::ranges::equal(left.parts, right.parts, [](const ShapeRef& a, const ShapeRef& b) {
+           return are_congruent(*a, *b);
+         });
+}
+
+bool belongs_to_an_import(const Shape& shape) {
+  return shape.value.is_on_heap() || std::ranges::any_of(shape.parts, [](const ShapeRef& part) {
+           return belongs_to_an_import(*part);
+         });
+}
+
+/// The inputs from the first that has no type on are left without a shape.
+std::optional<NotModelled> try_to_declare(Session& session, Subject& subject) {
+  try {
+    declare_inputs(session, subject);
+    return std::nullopt;
+  } catch (NotModelled& refusal) {
+    return std::move(refusal);
+  }
+}
+
+/// A type that one side lacks or has only guessed comes from the other. False if neither has one.
+bool share_type(const Options& options, Input& left, Input& right) {
+  const bool is_overridden =
+      std::ranges::count(options.inputs, left.name, &result::Binding::name) > 0;
+  const bool right_leads = right.shape && (!left.shape || (left.is_guessed && !right.is_guessed));
+  const Input& leader = right_leads ? right : left;
+  Input& follower = right_leads ? left : right;
+  if (!leader.shape) return false;
+  if (follower.shape && are_congruent(*leader.shape, *follower.shape)) return true;
+  const bool is_declared = follower.shape && !follower.is_guessed && !is_overridden;
+  if (!is_declared && !belongs_to_an_import(*leader.shape)) {
+    follower.shape = leader.shape;
+    return true;
+  }
+  if (!follower.shape) return false;
+  refuse_signatures(fmt::format(
+      "{} is {} in the first function and {} in the second{}; pass --input {}:TYPE", left.name,
+      left.shape->describe(), right.shape->describe(),
+      left.shape->describe() == right.shape->describe() ? ", with other fields" : "", left.name));
+}
+
+}  // namespace
+
+Rivals load_rivals(Session& session, const Target& first, const Target& second) {
+  Rivals rivals{.second = load_subject(session, second)};
+  const std::optional<NotModelled> second_refusal = try_to_declare(session, rivals.second);
+  State state = rivals.second.state;
+  set_imports_aside(session.machine, state);
+  rivals.first = load_subject(session, first, std::move(state));
+  match_parameters(session.options, rivals.first, rivals.second);
+  const std::optional<NotModelled> first_refusal = try_to_declare(session, rivals.first);
+
+  for (std::size_t at = 0; at < rivals.first.inputs.size(); ++at) {
+    Input& left = rivals.first.inputs[at];
+    if (!share_type(session.options, left, rivals.second.inputs[at])) {
+      throw left.shape ? second_refusal.value() : first_refusal.value();
+    }
+  }
+  return rivals;
+}
+
+}  // namespace everypath
