@@ -151,6 +151,7 @@ Value table_merge(Step& step, Arguments arguments) {
   if (same(target, source)) return Bool(true);
 
   const HashTable& incoming = step.read<HashTable>(source);
+  if (same(incoming.size(), Int(0))) return Bool(true);
   if (step.read<HashTable>(target).revision() == 0 && !step.read<HashTable>(target).symbolic() &&
       is_set(target) == is_set(source)) {
     auto& edited = step.edit<HashTable>(target);
@@ -158,7 +159,7 @@ Value table_merge(Step& step, Arguments arguments) {
     if (is_set(target)) edited.index().lay_out_as_copy();
     return Bool(true);
   }
-  if (is_set(target) && !same(incoming.size(), Int(0))) {
+  if (is_set(target)) {
     auto& edited = step.edit<HashTable>(target);
     const std::optional<std::int64_t> count = incoming.size().small();
     // Into a set that was emptied, CPython may copy the slots as they are.

@@ -5,6 +5,7 @@ from conformance.table import Section, between, row, samples, text
 SMALL = between(-9, 9)
 COUNT = between(-2, 12)
 OPEN = "the result for a symbolic float is left open"
+ROUNDED = "the solver may not relate a symbolic float to the int that it rounds to"
 LARGE = "the result is left open for large arguments"
 HUGE = samples(
     "0",
@@ -68,7 +69,7 @@ class Amount:
 
 INT_ROWS = [
     row("int()", "int(), int(a), int(p)", a="int", p="bool"),
-    row("int()", "int(x)", x=EDGES),
+    row("int()", "int(x)", x=EDGES, partial=ROUNDED),
     row("int()", "int(s, base=b)", s=samples("'11'", "' -7 '", "b'10'", "11"), b=COUNT),
     row("int()", "int(Count(a)), int(Indexed(a)), int(Amount(a))", a="int", wrong_types=False),
     row("bool()", "bool(), bool(a), bool(x)", a="int", x="float"),
@@ -120,8 +121,14 @@ FLOAT_ROWS = [
     row("**", "x**y", x=POSITIVE, y=EDGES, partial=OPEN),
     row("**", "x**2, x**-3, 2**x", x=EDGES, partial=OPEN),
     row("==, <, <=", "x == y, x != y, x < y, x <= y, x > y, x >= y", x=EDGES, y=EDGES),
-    row("==, <, <=", "x == a, a != x, x < a, a <= x, x > a, a >= x", x=EDGES, a=HUGE),
-    row("round()", "round(x)", x=EDGES),
+    row(
+        "==, <, <=",
+        "x == a, a != x, x < a, a <= x, x > a, a >= x",
+        x=EDGES,
+        a=HUGE,
+        partial=ROUNDED,
+    ),
+    row("round()", "round(x)", x=EDGES, partial=ROUNDED),
     row("round()", "round(x, n)", x=EDGES, n=PLACES, partial=OPEN),
     row(
         "is_integer, conjugate, real, imag",
@@ -137,7 +144,7 @@ ELEMENTARY = (
     "acos acosh asin asinh atan atanh cbrt cos cosh erf erfc exp exp2 expm1 log log10 log1p log2 "
     "sin sinh tan tanh frexp ulp"
 )
-EXACT = "sqrt fabs floor ceil trunc isnan isinf isfinite degrees radians"
+EXACT = "sqrt fabs isnan isinf isfinite degrees radians"
 TWO_FLOATS = "atan2 fmod remainder nextafter pow hypot log"
 GAMMA = "only at small whole numbers and where the result is not finite"
 
@@ -149,6 +156,9 @@ MATH_ROWS = [
         row(name, f"math.{name}(x, y)", x=EDGES, y=EDGES, partial=OPEN)
         for name in TWO_FLOATS.split()
     ],
+    row(
+        "floor, ceil, trunc", "math.floor(x), math.ceil(x), math.trunc(x)", x=EDGES, partial=ROUNDED
+    ),
     row("sqrt", "math.sqrt(a)", a=SMALL),
     row("sqrt", "int(math.sqrt(a)), math.ceil(math.sqrt(a))", a=between(0, 200)),
     row(

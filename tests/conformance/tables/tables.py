@@ -54,13 +54,8 @@ DICT_ROWS = [
     row(
         "keys, values, items", "k in d.keys(), k in d.values(), (k, 0) in d.items()", d=TABLE, k=KEY
     ),
-    row(
-        "keys, values, items",
-        "v = d.keys()\nd[k] = 0\nlen(v), repr(v)",
-        d=TABLE,
-        k=KEY,
-        partial="the text of a long dict is left open",
-    ),
+    row("keys, values, items", "v = d.keys()\nd[k] = 0\nlen(v), list(v)", d=TABLE, k=KEY),
+    row("keys, values, items", "d = {1: 'a'}\nrepr([d.keys(), d.values(), d.items()])"),
     row(
         "keys, values, items",
         "sorted(d.keys() & xs), sorted(xs - d.keys()), d.keys().isdisjoint(xs)",
@@ -78,7 +73,8 @@ DICT_ROWS = [
     row("__missing__", "d = Squares({1: 0})\nd[k], d.get(k), k in d", k=KEY),
     row(
         "__eq__, __hash__",
-        "d = {Point(a): 1, 2: 2}\nd[Point(b)] = 3\nlen(d), d.get(b), d.pop(Point(a)), Point(2) in d",
+        "d = {Point(a): 1, 2: 2}\nd[Point(b)] = 3\n"
+        "len(d), d.get(b), d.pop(Point(a)), Point(2) in d",
         a=KEY,
         b=KEY,
         wrong_types=False,
@@ -149,12 +145,14 @@ COLLECTIONS_ROWS = [
     ),
     row(
         "Counter",
-        "c, d = Counter(x=a), Counter(x=1, y=2)\nc += d\nc &= d\nc |= Counter(z=a)\nc -= d\ndict(c)",
+        "c, d = Counter(x=a), Counter(x=1, y=2)\nc += d\nc &= d\nc |= Counter(z=a)\nc -= d\n"
+        "dict(c)",
         a=SMALL,
     ),
     row(
         "defaultdict",
-        "d = defaultdict(list)\nfor x in xs:\n    d[x % 2].append(x)\ndict(d.copy() | {5: 0}), d.get(7)",
+        "d = defaultdict(list)\nfor x in xs:\n    d[x % 2].append(x)\n"
+        "dict(d.copy() | {5: 0}), d.get(7)",
         xs=INTS,
     ),
     row("defaultdict", "defaultdict(f, a=1)['b']", f=samples("int", "None", "3", "lambda: 4")),
@@ -167,7 +165,8 @@ COLLECTIONS_ROWS = [
     ),
     row(
         "OrderedDict",
-        "o = OrderedDict.fromkeys(xs)\no == OrderedDict.fromkeys(xs[::-1]), o.pop(1, 2), list(o | {0: 1})",
+        "o = OrderedDict.fromkeys(xs)\n"
+        "o == OrderedDict.fromkeys(xs[::-1]), o.pop(1, 2), list(o | {0: 1})",
         xs=INTS,
     ),
     row(
@@ -196,7 +195,8 @@ COLLECTIONS_ROWS = [
     ),
     row(
         "ChainMap",
-        "c = ChainMap({0: 5}, d).new_child()\nc[1] = 6\ndict(c), c.get(k), len(c.parents), c.pop(k)",
+        "c = ChainMap({0: 5}, d).new_child()\nc[1] = 6\n"
+        "dict(c), c.get(k), len(c.parents), c.pop(k)",
         d=TABLE,
         k=KEY,
     ),
@@ -213,6 +213,8 @@ SECTIONS = [
     Section(
         "collections",
         COLLECTIONS_ROWS,
-        setup="from collections import ChainMap, Counter, OrderedDict, defaultdict, deque, namedtuple",
+        setup=(
+            "from collections import ChainMap, Counter, OrderedDict, defaultdict, deque, namedtuple"
+        ),
     ),
 ]

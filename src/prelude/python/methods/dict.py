@@ -39,7 +39,7 @@ def updated(self: dict[Any, Any], source: Any) -> dict[Any, Any]:
     if kind is dict or (isinstance(source, dict) and kind.__iter__ == dict.__iter__):
         if not table_merge(self, source):
             for key, value in dict.items(source):
-                self[key] = value  # noqa: PERF403
+                self[key] = value
     elif offers(source, "keys"):
         for key in list(source.keys()):
             self[key] = source[key]

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _MISSING: Any = object()
+_Bytes = bytes  # a parameter of `from_bytes` hides the name
 
 
 def construct(source: Any = _MISSING, /, base: Any = _MISSING) -> int:
@@ -118,7 +119,7 @@ def from_bytes(bytes: Any, byteorder: Any = "big", *, signed: Any = False) -> in
     is_big_endian = _is_big_endian("from_bytes", byteorder)
     if isinstance(bytes, (int, str)):
         raise TypeError(f"cannot convert '{type(bytes).__name__}' object to bytes")
-    digits = type(b"")(bytes)
+    digits = _Bytes(bytes)
     number, limit = 0, 1
     for digit in digits if is_big_endian else digits[::-1]:
         number, limit = 256 * number + digit, 256 * limit

@@ -73,14 +73,16 @@ def _make(cls: Any, iterable: Iterable[Any]) -> Any:
 
 
 def _replace(self: Any, /, **changes: Any) -> Any:
-    result = self._make([changes.pop(name, item) for name, item in zip(self._fields, self)])
+    result = self._make(
+        [changes.pop(name, item) for name, item in zip(self._fields, self, strict=False)]
+    )
     if changes:
         raise ValueError(f"Got unexpected field names: {list(changes)!r}")
     return result
 
 
 def _asdict(self: Any) -> dict[str, Any]:
-    return dict(zip(self._fields, self))
+    return dict(zip(self._fields, self, strict=False))
 
 
 def _repr(self: Any) -> str:
@@ -100,7 +102,7 @@ def namedtuple(
     last_values = () if defaults is None else tuple(defaults)
     if len(last_values) > len(fields):
         raise TypeError("Got more default values than field names")
-    field_defaults = dict(zip(fields[len(fields) - len(last_values) :], last_values))
+    field_defaults = dict(zip(fields[len(fields) - len(last_values) :], last_values, strict=True))
     namespace: dict[str, Any] = {
         "__slots__": (),
         "__new__": _constructor(typename, fields, dict(field_defaults)),
