@@ -6,6 +6,7 @@
 #include "analysis/assumptions.h"
 #include "analysis/commands.h"
 #include "analysis/hunt.h"
+#include "analysis/inference.h"
 #include "analysis/proof_attempt.h"
 #include "analysis/wording.h"
 
@@ -17,6 +18,8 @@ using result::Verdict;
 
 /// What is spent on easy bugs, and on proofs by exhaustion, before anything is abstracted.
 constexpr std::uint64_t kEffortBeforeAProof = 2'000;
+/// Inference is finite, and the search has all the time after it.
+constexpr std::uint64_t kInferencePerSearch = 8;
 /// What is spent on further bugs after the first.
 constexpr std::uint64_t kEffortAfterABug = 20'000;
 
@@ -44,6 +47,8 @@ class Check {
     hunt_.advance(kEffortBeforeAProof);
     if (evidence_.bugs.empty() && !hunt_.is_conclusive()) {
       try_written_proofs();
+      if (!is_proved() && session_.options.infer) try_inference();
+      if (is_proved() && proof_->has_used_contracts) hunt_.probe_small_inputs();
       if (is_proved()) return;
     }
     while (!hunt_.is_over() && evidence_.bugs.empty()) hunt_.advance(UINT64_MAX);
@@ -65,6 +70,20 @@ class Check {
     abstractions.calls = Abstractions::Calls::kRecursive;
     ProofAttempt inlined = attempt_proof(session_, subject_, abstractions, evidence_);
     if (inlined.holds || !proof_->broken) proof_ = std::move(inlined);
+  }
+
+  /// Takes turns with the search, so that neither holds up what the other finds easy.
+  void try_inference() {
+    Inference inference(session_, subject_, evidence_);
+    while (!inference.is_over() && evidence_.bugs.empty() && !evidence_.unsupported &&
+           !is_proved()) {
+      const std::uint64_t start = session_.effort();
+      if (std::optional<ProofAttempt> proof = inference.advance()) {
+        proof_ = std::move(proof);
+      } else if (evidence_.bugs.empty()) {
+        hunt_.advance((session_.effort() - start) / kInferencePerSearch);
+      }
+    }
   }
 
   [[nodiscard]] bool is_proved() const {
@@ -137,6 +156,11 @@ class Check {
   void report_proof() {
     report_.verdict = Verdict::kProved;
     report_.explanation = "for all inputs";
+    if (proof_ && proof_->holds) {
+      report_.invariants = proof_->inferred;
+      if (proof_->has_hidden_invariants)
+        report_.explanation += ", with invariants inferred inside comprehensions or built-ins";
+    }
     std::vector<std::string>& assumptions = report_.assumptions;
     const std::set<std::string>& used =
         proof_ && proof_->holds ? proof_->assumptions : evidence_.assumptions;

@@ -20,6 +20,7 @@ constexpr std::uint64_t kStepsOfAProbe = 30'000;
 constexpr std::uint64_t kEffortOfAProbe = 100;
 /// When only doubts are left, so many concrete runs try to turn them into a bug.
 constexpr unsigned kClosingProbes = 200;
+constexpr unsigned kSmallProbes = 24;
 constexpr std::int64_t kLongestShortInput = 16;
 constexpr unsigned kLargestSample = 10;
 
@@ -98,6 +99,10 @@ void Hunt::advance(std::uint64_t effort) {
   while (!is_over() && session_.effort() - start < effort && evidence_.bugs.size() == known_bugs) {
     take_turn();
   }
+}
+
+void Hunt::probe_small_inputs() {
+  while (wants_probes() && probes_ < kSmallProbes && evidence_.bugs.empty()) probe();
 }
 
 void Hunt::take_turn() {

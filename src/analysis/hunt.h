@@ -21,6 +21,9 @@ class Hunt {
 
   /// Goes on for about so much of the session's effort, or until a new bug is found.
   void advance(std::uint64_t effort);
+  /// Runs some small inputs to their ends. A proof by induction does not see the stack overflow
+  /// that these may meet.
+  void probe_small_inputs();
   /// Whether there is nothing left to try.
   [[nodiscard]] bool is_over() const;
   /// Whether every path has been followed to its end, and left no doubt.

@@ -18,6 +18,9 @@ struct ProofAttempt {
   /// Else what stopped it, if that is known.
   std::optional<Doubt> obstacle;
   std::set<std::string> assumptions;
+  /// What it rests on that the user did not write, where that has a place in the source.
+  std::vector<result::Invariant> inferred;
+  bool has_hidden_invariants = false;  // of comprehensions and built-ins
 };
 
 /// Tries to prove the subject. It stops at the first path that it cannot close; where that

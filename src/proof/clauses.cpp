@@ -4,6 +4,10 @@
 
 namespace everypath {
 
+bool is_comprehension(const ir::Code& code, const ir::Loop& loop) {
+  return !code.instructions[loop.head].starts_statement;
+}
+
 std::vector<NamedValue> loop_variables(Machine& machine, const Frame& frame, const ir::Loop& loop) {
   std::vector<NamedValue> variables;
   if (loop.source != ir::kAbsent) {
@@ -17,6 +21,13 @@ std::vector<NamedValue> loop_variables(Machine& machine, const Frame& frame, con
       const Name name{std::string_view(loop.variable)};
       const Value* global = machine.read<Module>(frame.module).globals.find(name);
       if (global) variables.push_back({loop.variable, *global});
+    }
+  }
+  if (is_comprehension(frame.code(), loop)) {
+    for (ir::Address at = loop.head; at < loop.end; ++at) {
+      const ir::Instruction& instruction = frame.code().instructions[at];
+      if (instruction.opcode == ir::Opcode::kAppend)
+        variables.push_back({"_items", frame.registers[instruction.a.index()]});
     }
   }
   for (const ir::Variable& variable : frame.code().variables) {

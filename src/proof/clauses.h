@@ -9,7 +9,9 @@
 
 namespace everypath {
 
-/// What the invariants of one of the frame's loops can mention.
+bool is_comprehension(const ir::Code& code, const ir::Loop& loop);
+/// What the invariants of one of the frame's loops can mention. In a list comprehension, which
+/// can only have an inferred one, `_items` is the list so far.
 std::vector<NamedValue> loop_variables(Machine& machine, const Frame& frame, const ir::Loop& loop);
 /// The arguments of a frame that has not begun.
 std::vector<NamedValue> arguments_of(const Frame& frame);

@@ -105,6 +105,12 @@ class ModularCalls::Proof {
         return result;
       }});
     }
+    if (!calls_.prover_.abstractions().summaries.contains(&code_)) return;
+    script_.add({[this] {
+      const Value result = machine_.state().anchors[call_stage_];
+      calls_.prover_.establish_summary(machine_, code_, variables(result));
+      return result;
+    }});
   }
 
   Value call() {
@@ -127,8 +133,7 @@ class ModularCalls::Proof {
     const bool ends_well = ending.is(Ending::Kind::kReturn)
                                ? absorb_changes(leaf, ending.value)
                                : absorb_raising(leaf) && absorb_changes(leaf, {});
-    return ends_well || machine_.solver().check(leaf.state.path, true, Effort::kProof).status ==
-                            Satisfiability::kUnsat;
+    return ends_well || calls_.prover_.rules_out(machine_, leaf);
   }
 
   bool absorb_raising(const Leaf& leaf) {

@@ -200,6 +200,8 @@ Value ModularCalls::apply(Machine& machine, Behaviour& behaviour) {
       if (!prover_.is_probing())
         machine.assume(clause_holds(machine, *clause, frame.module, variables));
     }
+    if (!prover_.is_probing() && prover_.abstractions().summaries.contains(&code))
+      prover_.suppose_summary(machine, code, variables);
   }
   for (std::size_t at = 0; at < after.size(); ++at) {
     if (behaviour.changed[at]) replace(machine, content_storage(before[at]), after[at]);

@@ -96,6 +96,11 @@ void Prover::suppose(Machine& machine, const LoopId& loop) {
   }
 }
 
+bool Prover::rules_out(Machine& machine, const Leaf& leaf) {
+  return machine.solver().check(leaf.state.path, true, Effort::kProof).status ==
+         Satisfiability::kUnsat;
+}
+
 std::optional<LoopEffect> Prover::find_effect(Machine& machine, const LoopId& loop) {
   auto effect = std::make_shared<LoopEffect>(machine, loop.index);
   for (unsigned widenings = 0; widenings < kMostWidenings; ++widenings) {

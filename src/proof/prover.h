@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "explore/search.h"
 #include "proof/clauses.h"
 #include "proof/loop_effect.h"
 #include "proof/modular_calls.h"
@@ -65,6 +66,14 @@ class Prover : public ClauseChecker {
   virtual void establish(Machine& machine, const LoopId& loop, Moment moment);
   /// Keeps only the paths on which it holds.
   virtual void suppose(Machine& machine, const LoopId& loop);
+  /// A function of `Abstractions::summaries` has returned in its own proof, and met its clauses.
+  virtual void establish_summary(Machine& /*machine*/, const ir::Code& /*code*/,
+                                 std::span<const NamedValue> /*variables*/) {}
+  /// Its clauses have stood for a call.
+  virtual void suppose_summary(Machine& /*machine*/, const ir::Code& /*code*/,
+                               std::span<const NamedValue> /*variables*/) {}
+  /// Whether no run takes a path that spoils the proof of a contract.
+  virtual bool rules_out(Machine& machine, const Leaf& leaf);
 
  private:
   struct Memo;
