@@ -8,6 +8,7 @@
 #include "machine/calls.h"
 #include "machine/imports.h"
 #include "machine/summary.h"
+#include "model/classes/hierarchy.h"
 #include "model/exceptions.h"
 #include "model/objects.h"
 #include "model/operations.h"
@@ -55,8 +56,10 @@ void find_callee(Session& session, Subject& subject) {
     for (std::string_view rest = subject.name; !rest.empty();) {
       const std::string_view part = rest.substr(0, rest.find('.'));
       rest.remove_prefix(std::min(rest.size(), part.size() + 1));
-      if (found.is(Kind::kClass)) subject.owner = found;
-      found = member_of(machine, found, Name(part));
+      const bool is_class = found.is(Kind::kClass);
+      if (is_class) subject.owner = found;
+      found = member_of(machine, found,
+                        mangled(machine, is_class ? class_name(machine, found) : "", Name(part)));
     }
     if (subject.owner.is_bound()) found = without_descriptor(machine, found);
     if (!found.is(Kind::kFunction) && !found.is(Kind::kInstance)) {

@@ -66,6 +66,9 @@ class Heap {
   /// The containers whose `repr` is being made, outermost first.
   [[nodiscard]] std::vector<Value>& being_printed() { return being_printed_; }
 
+  /// How many dicts and sets are waiting for the hash of a key.
+  [[nodiscard]] int& pending_lookups() { return pending_lookups_; }
+
   /// Whether enough was allocated since the last `sweep` to make another worthwhile.
   [[nodiscard]] bool wants_sweep() const { return allowance_ == 0; }
   /// Frees every object whose entry in `reachable` is false.
@@ -86,6 +89,7 @@ class Heap {
   std::vector<Rc<Chunk>> chunks_;
   std::vector<NamedObject> named_;
   std::vector<Value> being_printed_;
+  int pending_lookups_ = 0;
   Ref extent_ = 0;
   Ref first_free_ = 0;  // no slot before it is free
   std::size_t allowance_ = kFirstAllowance;

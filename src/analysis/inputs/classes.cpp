@@ -67,7 +67,8 @@ ShapeRef ShapeReader::of_receiver() {
       subject_.code->parameters[0].kind > ir::Parameter::Kind::kPositionalOrKeyword) {
     return {};
   }
-  const Name name = machine_.intern(subject_.code->name);
+  const Name name =
+      mangled(machine_, class_name(machine_, owner), machine_.intern(subject_.code->name));
   const Value definition = find_own(machine_, owner, name);
   const Value decorator = definition.is_bound() ? class_of(machine_, definition) : Value();
   if (name == "__new__" || is_exactly(decorator, classmethod_type())) {

@@ -43,6 +43,25 @@ constexpr std::array<StandIn, 12> kStandIns{{
     {"MutableSet", set_type},
 }};
 
+/// The classes of `collections` that are built from a list or dict.
+struct Wrapper {
+  std::string_view annotation;
+  Name type;
+};
+constexpr std::array<Wrapper, 6> kWrappers{{
+    {"deque", "deque"},
+    {"Deque", "deque"},
+    {"Counter", "Counter"},
+    {"OrderedDict", "OrderedDict"},
+    {"defaultdict", "defaultdict"},
+    {"DefaultDict", "defaultdict"},
+}};
+
+Value subscripted(const Value& type, Values arguments) {
+  if (arguments.empty()) return type;
+  return {Kind::kAlias, *new Alias(type, {arguments.begin(), arguments.end()})};
+}
+
 bool has_no_values(const ShapeRef& shape) {
   return shape->form == Shape::Form::kUnion && shape->parts.empty();
 }
@@ -240,30 +259,39 @@ ShapeRef ShapeReader::of_library_type(std::string_view name, Values arguments,
   if (is_qualifier && arguments.size() == 1) return of_annotation(arguments[0], scope);
   if (name == "Self" && scope.owner.is_bound()) return of_annotation(scope.owner, scope);
 
-  const bool is_queue = name == "deque" || name == "Deque";
-  const auto stand_in =
-      std::ranges::find(kStandIns, is_queue ? "Iterable" : name, &StandIn::abstract);
+  const auto wrapper = std::ranges::find(kWrappers, name, &Wrapper::annotation);
+  if (wrapper != kWrappers.end()) return of_collection(wrapper->type, arguments, scope);
+  const auto stand_in = std::ranges::find(kStandIns, name, &StandIn::abstract);
   if (stand_in == kStandIns.end()) return {};
   const Value concrete(stand_in->concrete());
-  const ShapeRef items = of_built_in(
-      arguments.empty()
-          ? concrete
-          : Value(Kind::kAlias, *new Alias(concrete, {arguments.begin(), arguments.end()})),
-      scope);
+  const ShapeRef items = of_built_in(subscripted(concrete, arguments), scope);
   if (!items) return {};
-  if (is_queue) {
-    assume("a deque has no maxlen");
-    return call_shape(
-        Shape::Form::kBuilt,
-        get_attribute(machine_, machine_.prelude_module("stdlib.collections"), "deque"),
-        {{"", items}});
-  }
   if (name == "Iterator") {
     assume("an iterator over a list stands for any Iterator");
     return call_shape(Shape::Form::kBuilt, evaluate("iter", scope), {{"", items}});
   }
   assume(fmt::format("a {} stands for any {}", concrete.as_type().name(), name));
   return items;
+}
+
+ShapeRef ShapeReader::of_collection(Name name, Values arguments, const AnnotationScope& scope) {
+  std::vector<Value> parts(arguments.begin(), arguments.end());
+  if (name == "Counter" && !parts.empty()) parts.emplace_back(int_type());
+  const ShapeRef content =
+      of_built_in(subscripted(Value(name == "deque" ? list_type() : dict_type()), parts), scope);
+  if (!content) return {};
+  std::vector<Field> fields{{"", content}};
+  if (name == "deque") assume("a deque has no maxlen");
+  if (name == "defaultdict") {
+    const Shape& item = *content->parts[1];
+    if (item.kind < Kind::kBool || item.kind == Kind::kInstance) return {};
+    const Type& factory = behaviour_of(Value(item.kind, Ref{0}));
+    guess(fmt::format("the factory of a defaultdict is {}", factory.name()));
+    fields.insert(fields.begin(),
+                  {"", Shape::constant(Value(factory), std::string(factory.name()))});
+  }
+  return call_shape(Shape::Form::kBuilt, machine_.find_in_prelude("stdlib.collections", name),
+                    fields);
 }
 
 ShapeRef ShapeReader::of_type_variable(const Value& variable, const AnnotationScope& scope) {

@@ -51,6 +51,7 @@ class ShapeReader {
   ShapeRef of_annotation(const Value& annotation, const AnnotationScope& scope);
   ShapeRef of_generic(const Value& origin, Values arguments, const AnnotationScope& scope);
   ShapeRef of_library_type(std::string_view name, Values arguments, const AnnotationScope& scope);
+  ShapeRef of_collection(Name name, Values arguments, const AnnotationScope& scope);
   ShapeRef of_type_variable(const Value& variable, const AnnotationScope& scope);
   ShapeRef of_literal(const Value& constant, const AnnotationScope& scope);
   ShapeRef of_built_in(const Value& annotation, const AnnotationScope& scope);

@@ -19,11 +19,14 @@ Int hash_of_symbolic_int(const Int& number) {
   return select(hash == -1, Int(-2), hash);
 }
 
-/// A hash that differs from run to run, or that is not worked out.
-Int open_hash(Step& step, std::int64_t stand_in) {
+/// A hash that differs from run to run, or that is not worked out. Equal values agree in
+/// `stand_in`.
+Int open_hash(Step& step, std::optional<std::int64_t> stand_in) {
+  // A table finds the same entry whichever hash it gets.
+  if (stand_in && step.heap().pending_lookups() > 0) return *stand_in;
   if (step.is_concrete()) {
     step.approximate(Approximation::kUnder, "one possible hash stands for all");
-    return stand_in;
+    return stand_in.value_or(0);
   }
   step.approximate(Approximation::kOver, "a hash is left open");
   return Int(step.fresh(Sort::kInt, "a hash"));
@@ -41,14 +44,14 @@ std::optional<Int> hash_of(Step& step, const Value& value) {
   if (plain.is_integral()) return hash_of_symbolic_int(plain.as_int());
   const Key key = as_key(step, plain);
   if (key.is_custom && plain.is(Kind::kTuple)) return std::nullopt;
-  return key.hash && key.is_reproducible ? *key.hash : open_hash(step, key.hash.value_or(0));
+  return key.hash && key.is_reproducible ? *key.hash : open_hash(step, key.hash);
 }
 
 Int hash_of_tuple(Step& step, Values hashes) {
   std::vector<std::int64_t> constants;
   for (const Value& hash : hashes) {
     const std::optional<std::int64_t> constant = hash.as_int().small();
-    if (!constant) return open_hash(step, 0);
+    if (!constant) return open_hash(step, std::nullopt);
     constants.push_back(*constant);
   }
   return mix_hashes(constants);
@@ -58,7 +61,9 @@ Int address_of(Step& step, const Value& value) {
   constexpr std::int64_t kHeapStart = std::int64_t{0x7f} << 40;
   constexpr std::int64_t kObjectSize = 16;
   if (!value.is_on_heap()) step.unsupported("id() of a {} is not modelled", type_name(step, value));
-  step.approximate(Approximation::kUnder, "one possible address of an object stands for all");
+  if (step.heap().pending_lookups() == 0) {
+    step.approximate(Approximation::kUnder, "one possible address of an object stands for all");
+  }
   return kHeapStart + kObjectSize * value.ref();
 }
 

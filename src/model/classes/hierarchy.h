@@ -29,6 +29,8 @@ Value find_in_type(Step& step, const Value& type, Name name);
 /// As `find_in_type`, but unbound where the definition is that of a built-in type.
 Value find_override(Step& step, const Value& type, Name name);
 
+/// What a name that is written in the class `owner` is called outside it.
+Name mangled(Step& step, std::string_view owner, Name name);
 /// A constant str as a name. `purpose` says what it names, should it be symbolic.
 Name name_in(Step& step, const Value& text, std::string_view purpose);
 

@@ -68,14 +68,6 @@ void check_bases(Step& step, const Lineage& bases) {
   }
 }
 
-/// The name that an attribute has outside its class.
-Name mangled(Step& step, std::string_view owner, Name name) {
-  const std::size_t start = owner.find_first_not_of('_');
-  if (!is_dunder(name) || name.text().ends_with("__") || start == std::string_view::npos)
-    return name;
-  return step.intern(fmt::format("_{}{}", owner.substr(start), name.text()));
-}
-
 std::vector<Value> declared_slots(Step& step, const Value& declared) {
   if (declared.is(Kind::kStr)) return {declared};
   if (!declared.is(Kind::kTuple) && !declared.is(Kind::kList)) {

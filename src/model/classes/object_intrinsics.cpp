@@ -124,6 +124,11 @@ Value intrinsic_hash_of_tuple(Step& step, Arguments arguments) {
   return hash_of_tuple(step, items_of(step, arguments[0]).enumerate(step));
 }
 
+Value intrinsic_count_lookups(Step& step, Arguments arguments) {
+  step.heap().pending_lookups() += static_cast<int>(arguments[0].as_int().immediate());
+  return Value::none();
+}
+
 Value intrinsic_resume(Step& step, Arguments arguments) {
   return step.resume(arguments[0], arguments[1], arguments[2].as_bool().is_true(), arguments[3]);
 }
@@ -199,6 +204,7 @@ constexpr std::array kObjectIntrinsics{
     Native{"alias", intrinsic_alias, 2, 2},
     Native{"alias_parts", intrinsic_alias_parts, 1, 1},
     Native{"hash_of_tuple", intrinsic_hash_of_tuple, 1, 1},
+    Native{"count_lookups", intrinsic_count_lookups, 1, 1},
     Native{"resume", intrinsic_resume, 4, 4},
     Native{"set_class_body", intrinsic_set_class_body, 2, 2},
     Native{"holds_only_constants", intrinsic_holds_only_constants, 1, 1},

@@ -276,6 +276,9 @@ def alias_parts(annotation: Any, /) -> Any:
 def hash_of_tuple(hashes: list[int], /) -> int:
     """The hash of a tuple whose items have these hashes."""
 
+def count_lookups(change: int, /) -> None:
+    """Adds to the number of tables that wait for a hash. While one does, any valid hash will do."""
+
 def resume(generator: Any, message: Any, thrown: bool, at_end: Any, /) -> Any:
     """Sends or throws `message`, and gives what is yielded next, or `at_end`."""
 

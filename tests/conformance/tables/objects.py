@@ -9,6 +9,7 @@ CLASSES = samples(
     "int", "object", "(str, (list, bool))", "int | None", "type(None)", "list[int]", "3", "()"
 )
 NAMES = samples("'x'", "'double'", "'shared'", "'absent'", "1")
+CONSTANT = "a name must be a constant"
 ERRORS = samples("KeyError", "ValueError", "StopIteration", "ZeroDivisionError")
 
 CLASS_SETUP = """
@@ -52,10 +53,28 @@ OBJECTS = [
     row("issubclass, type", "issubclass(type(x), classes)", x=ANYTHING, classes=CLASSES),
     row("type", "type(x).__name__, type('Made', (Cell,), {})(1).x", x=ANYTHING),
     row("callable", "callable(x)", x=ANYTHING),
-    row("getattr", "getattr(Cell(x), name)", x="int", name=NAMES),
-    row("getattr, hasattr", "getattr(Cell(x), name, 7), hasattr(x, name)", x="int", name=NAMES),
-    row("setattr, vars", "c = Cell(1)\nsetattr(c, name, x)\ndict(vars(c))", x="int", name=NAMES),
-    row("delattr", "c = Cell(x)\ndelattr(c, name)\ndict(vars(c))", x="int", name=NAMES),
+    row("getattr", "getattr(Cell(x), name)", x="int", name=NAMES, partial=CONSTANT),
+    row(
+        "getattr, hasattr",
+        "getattr(Cell(x), name, 7), hasattr(x, name)",
+        x="int",
+        name=NAMES,
+        partial=CONSTANT,
+    ),
+    row(
+        "setattr, vars",
+        "c = Cell(1)\nsetattr(c, name, x)\ndict(vars(c))",
+        x="int",
+        name=NAMES,
+        partial=CONSTANT,
+    ),
+    row(
+        "delattr",
+        "c = Cell(x)\ndelattr(c, name)\ndict(vars(c))",
+        x="int",
+        name=NAMES,
+        partial=CONSTANT,
+    ),
     row("hash", "hash(x), hash((1, 2.5))", x="int", wrong_types=False),
     row("id", "a, b = Cell(x), Cell(x)\nid(a) == id(a), id(a) == id(b)", x="int"),
     row("property, classmethod, staticmethod", "Cell.of(x).double, Cell.half(x)", x="int"),
@@ -84,9 +103,17 @@ class Job:
 """
 
 DATACLASSES = [
-    row("dataclass, field", "Job(a) == Job(b), Job(a) < Job(b, [1]), Job(a).tags", a="int", b="int"),
+    row(
+        "dataclass, field", "Job(a) == Job(b), Job(a) < Job(b, [1]), Job(a).tags", a="int", b="int"
+    ),
     row("asdict, astuple", "asdict(Job(a, [b])), astuple(Job(a))", a="int", b="str"),
-    row("replace", "astuple(replace(Job(a), **{name: 5}))", a="int", name=samples("'rank'", "'x'")),
+    row(
+        "replace",
+        "astuple(replace(Job(a), **{name: 5}))",
+        a="int",
+        name=samples("'rank'", "'x'"),
+        partial=CONSTANT,
+    ),
     row("fields, is_dataclass", "is_dataclass(x), [f.name for f in fields(Job)]", x=ANYTHING),
 ]
 

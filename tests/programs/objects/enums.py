@@ -25,7 +25,11 @@ class Color(Enum):
 def check_plain():
     assert [color.value for color in Color] == [1, 5, 6] and Color.CRIMSON is Color.RED
     assert Color(5) is Color["GREEN"] is Color.RED.following() and Color.RED != 1
-    assert (str(Color.RED), repr(Color.RED), f"{Color.RED}") == ("Color.RED", "<Color.RED: 1>", "Color.RED")
+    assert (str(Color.RED), repr(Color.RED), f"{Color.RED}") == (
+        "Color.RED",
+        "<Color.RED: 1>",
+        "Color.RED",
+    )
     assert raises(ValueError, Color, 2) and raises(KeyError, lambda: Color["PINK"])
     assert raises(AttributeError, lambda: Color.PINK) and raises(ValueError, unique, Color)
     assert raises(AttributeError, setattr, Color, "RED", 2) and Color.RED in Color

@@ -19,7 +19,9 @@ class Refused(ValueError):
 def check_exceptions():
     error = Refused(4, why="late")
     assert (str(error), repr(error), error.args) == ("4: late", "Refused('4: late')", ("4: late",))
-    assert str(KeyError("k")) == "'k'" and str(Exception()) == "" and str(TypeError(1, 2)) == "(1, 2)"
+    assert (
+        str(KeyError("k")) == "'k'" and str(Exception()) == "" and str(TypeError(1, 2)) == "(1, 2)"
+    )
     assert StopIteration(3).value == 3 and StopIteration().value is None and SystemExit(2).code == 2
     assert issubclass(FileNotFoundError, OSError) and IOError is OSError
     assert raises(TypeError, ValueError, why=1) and vars(error) == {"code": 4}

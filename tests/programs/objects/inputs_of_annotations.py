@@ -4,6 +4,8 @@
 #: check mapping => bug KeyError
 #: check iterator => bug StopIteration
 #: check queue => bug IndexError
+#: check tally => bug ZeroDivisionError
+#: check groups => bug IndexError
 #: check aliased => bug ZeroDivisionError
 #: check generic => bug IndexError
 #: check imported_for_checkers_only => proved
@@ -15,7 +17,7 @@
 #: check many => bug IndexError
 """Inputs from the annotations of `typing`, and from guesses."""
 
-from collections import deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Annotated, List, Literal, NewType, Optional, Sequence, TypeVar
 
@@ -49,6 +51,14 @@ def iterator(items: Iterator[int]) -> int:
 
 def queue(items: deque[int]) -> int:
     return items.popleft()
+
+
+def tally(votes: Counter[str]) -> int:
+    return 1 // (votes["a"] - 2)
+
+
+def groups(members: defaultdict[int, list[int]]) -> int:
+    return members[0][0]
 
 
 def aliased(prices: Prices, count: Annotated[int, "any"]) -> int:

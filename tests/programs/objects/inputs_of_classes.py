@@ -23,6 +23,8 @@
 #: check root_label => proved
 #: check unbox => bug IndexError
 #: check rank => bug AssertionError
+#: check Account.__ratio => bug ZeroDivisionError
+#: check seats => proved
 """Inputs that are objects: records, objects that a constructor builds, and class invariants."""
 
 from __future__ import annotations
@@ -48,6 +50,9 @@ class Account:
 
     def overdraw(self, amount: int) -> None:
         self.balance -= amount
+
+    def __ratio(self) -> int:
+        return 1 // self.balance
 
     @classmethod
     def opened(cls) -> Account:
@@ -242,3 +247,15 @@ class Level(IntEnum):
 
 def rank(levels: list[Level]) -> None:
     assert len(levels) < 2 or levels[0] <= levels[1]
+
+
+@dataclass(frozen=True)
+class Room:
+    name: str
+
+
+SEATS = {Room("hall"): 80}
+
+
+def seats(room: Room) -> int:
+    return SEATS[room] if room.name == "hall" else 0

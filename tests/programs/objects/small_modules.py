@@ -29,7 +29,12 @@ def check_copy():
     shallow, deep = copy.copy(node), copy.deepcopy(node)
     assert shallow.items is node.items and shallow.me is node and deep.me is deep
     assert deep.items == [[1], [1]] and deep.items[0] is deep.items[1] is not row
-    for original in (deque([row]), defaultdict(list, a=row), Counter("aa"), namedtuple("P", "a")(row)):
+    for original in (
+        deque([row]),
+        defaultdict(list, a=row),
+        Counter("aa"),
+        namedtuple("P", "a")(row),
+    ):
         assert copy.copy(original) == copy.deepcopy(original) == original
     queue = deque([1])
     copy.copy(queue).append(2)

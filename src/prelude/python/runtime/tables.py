@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _native import (
+    count_lookups,
     is_custom_key,
     same_or_equal,
     table_append,
@@ -21,7 +22,13 @@ MISSING: Any = object()
 
 
 def _hash_if_custom(key: object) -> int | None:
-    return hash(key) if is_custom_key(key) else None
+    if not is_custom_key(key):
+        return None
+    count_lookups(1)
+    try:
+        return hash(key)
+    finally:
+        count_lookups(-1)
 
 
 def _locate(table: Any, key: object, key_hash: int | None) -> int | None:

@@ -70,7 +70,9 @@ class _Contract:
 
     def check_exception(self, error: Exception) -> None:
         if not all([isinstance(error, (allowed, ContractError)) for allowed in self.raises]):
-            raise RaisesContractError(f"deal.raises does not list {type(error).__name__}") from error
+            raise RaisesContractError(
+                f"deal.raises does not list {type(error).__name__}"
+            ) from error
 
     def check_result(self, function: Any, arguments: Any, keywords: Any, result: object) -> None:
         for validator in self.post:

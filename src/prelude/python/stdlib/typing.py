@@ -180,7 +180,14 @@ class _ProtocolMeta(ABCMeta):
         return super().__subclasscheck__(subclass)
 
 
-_IGNORED = ("__module__", "__doc__", "__slots__", "__abstractmethods__", "__init__", "__orig_bases__")
+_IGNORED = (
+    "__module__",
+    "__doc__",
+    "__slots__",
+    "__abstractmethods__",
+    "__init__",
+    "__orig_bases__",
+)
 
 
 def _protocol_members(protocol: type) -> list[str]:
