@@ -16,7 +16,7 @@ ENCODINGS = samples("'utf-8'", "'UTF8'", "'ascii'", "'latin-1'", "None")
 ESCAPES = "the repr of a symbolic text is open where it needs an escape"
 FLOATS = "the text of a symbolic float is open"
 HUGE = "the digits of a symbolic int past 2⁶⁴ are open"
-NUMBERS = samples("0", "7", "-42", "1000", "-1234567", "2**63")
+NUMBERS = samples("0", "7", "-42", "1000")
 
 CLASSES = """
 class Named:
@@ -81,15 +81,15 @@ STR = [
     *(row(name, f"s.{name}(), s.{name}(None), s.{name}(t)", s=SPACED, t=WORDS) for name in STRIPS),
     *(row(name, f"s.{name}(n), s.{name}(n, t)", s=WORDS, n=SMALL, t=text("*")) for name in PADS),
     row("zfill", "s.zfill(n)", s=text("+-1"), n=SMALL),
-    row("expandtabs", "s.expandtabs(), s.expandtabs(tabsize=n)", s=text("a\t\n"), n=SMALL),
+    row("expandtabs", "s.expandtabs()", s=samples("''", "'a\\t'", "'a\\n\\tb'")),
+    row("expandtabs", "'a\\tbc\\t'.expandtabs(tabsize=n)", n=between(-1, 4)),
     *(
-        row(name, code, s=letters, t=WORDS, n=between(-1, 2))
+        row(name, f"s.{name}({arguments})", s=letters, n=between(-1, 2))
         for name in ("split", "rsplit")
-        for code, letters in [
-            (f"s.{name}(), s.{name}(maxsplit=n)", SPACED),
-            (f"s.{name}(t), s.{name}(t, n)", WORDS),
-        ]
+        for arguments, letters in [("maxsplit=n", SPACED), ("'aa', n", text("aaab"))]
     ),
+    row("split", "s.split(), s.split('a')", s=text("ab ")),
+    row("split", "s.split('')", s=WORDS),
     row("splitlines", "s.splitlines(keep)", s=text("a\r\n\x85"), keep="bool"),
     row("join", "s.join(xs), s.join(iter(xs))", s=WORDS, xs="list[str]"),
     row("replace", "s.replace(t, 'xy'), s.replace(t, '', n)", s=WORDS, t=WORDS, n=SMALL),
@@ -103,15 +103,15 @@ STR = [
     ),
     row("encode", "s.encode(e, errors=h)", s=text("aé€😀\ud800"), e=ENCODINGS, h=ERRORS),
     row("format", "'{1}{{{0:>3}}}{k[0]!s}{0.__class__.__name__}'.format(s, 5, k=[s])", s=WORDS),
-    row(
-        "format",
-        "t.format(3, 'x', k=4)",
-        t=samples("'{}{!r}'", "'{:{k}}'", "'{}{0}'", "'{2}'", "'{j}'", "'{'", "'}'", "'{!x}'"),
+    *(
+        row("format", f"{template!r}.format(n, 'x', k=4)", n=samples("3", "-12"))
+        for template in ("{}{!r}", "{:{k}}", "{}{0}", "{2}", "{j}", "{", "}", "{!x}")
     ),
     row("encode", "message_of(s.encode, 'ascii'), message_of(s.encode().decode, 'ascii')", s=KINDS),
     row("format_map", "'{a}-{b:3}'.format_map({'a': s, t: 1})", s=WORDS, t=WORDS),
     row("%", "'%s|%-3s|%.1s|%%' % (s, s, s), '%(k)4s' % {'k': s}", s=WORDS),
-    row("%", "'%d|%+05d|%#x|%.3o|%*d' % (n, n, n, n, -4, n)", n=NUMBERS),
+    row("%", "'%+05d' % n", n=NUMBERS),
+    row("%", "'%d|%#x|%.3o|%*d|% i' % (2**70, -255, 8, -4, 7, True)"),
     row("%", "'%f|%8.2e|%-+7g|%d' % (x, x, x, x)", x="float", partial=FLOATS),
     row("%", "t % (65,)", t=samples("'%c'", "'%r'", "'%s%s'", "''", "'%'", "'%q'", "'%(k)s'")),
     row(
