@@ -88,7 +88,8 @@ STR = [
         for name in ("split", "rsplit")
         for arguments, letters in [("maxsplit=n", SPACED), ("'aa', n", text("aaab"))]
     ),
-    row("split", "s.split(), s.split('a')", s=text("ab ")),
+    row("split", "s.split()", s=samples("''", "' '", "' a b'")),
+    row("split", "s.split('a')", s=samples("''", "'a'", "'bab'")),
     row("split", "s.split('')", s=WORDS),
     row("splitlines", "s.splitlines(keep)", s=text("a\r\n\x85"), keep="bool"),
     row("join", "s.join(xs), s.join(iter(xs))", s=WORDS, xs="list[str]"),
@@ -113,7 +114,8 @@ STR = [
     row("%", "'%+05d' % n", n=NUMBERS),
     row("%", "'%d|%#x|%.3o|%*d|% i' % (2**70, -255, 8, -4, 7, True)"),
     row("%", "'%f|%8.2e|%-+7g|%d' % (x, x, x, x)", x="float", partial=FLOATS),
-    row("%", "t % (65,)", t=samples("'%c'", "'%r'", "'%s%s'", "''", "'%'", "'%q'", "'%(k)s'")),
+    *(row("%", f"{bad!r} % (65,)") for bad in ("%s%s", "", "%", "%q", "%(k)s")),
+    row("%", "'%c%r' % (n, None)", n=samples("65", "-1")),
     row(
         "subclasses", "w = Word(s)\nw.upper(), f'{w:>4}.', w + w, w in s, '-'.join([w, s])", s=WORDS
     ),
