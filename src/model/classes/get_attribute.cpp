@@ -178,7 +178,6 @@ bool is_slot_of(Step& step, const Value& type, Name name) {
 bool is_surely_missing(Step& step, const Value& object, Name name) {
   if (name == "__annotations__" || name == "__weakref__") return false;
   if (object.is(Kind::kModule)) return !step.read<Module>(object).is_prelude && !is_dunder(name);
-  if (object.is(Kind::kCursor)) return !is_dunder(name);
   if (object.is(Kind::kFunction)) return !stands_for_built_in(step, object);
   if (is_type(object) &&
       (ancestry_may_have(step, object, name) || is_slot_of(step, object, name))) {

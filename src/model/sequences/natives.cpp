@@ -73,6 +73,10 @@ Value intrinsic_is_sequence(Step& /*step*/, Arguments arguments) {
   return Bool(is_sequence(arguments[0]));
 }
 
+Value intrinsic_type_name(Step& step, Arguments arguments) {
+  return make_str(type_name(step, arguments[0]));
+}
+
 Value intrinsic_same_or_equal(Step& step, Arguments arguments) {
   if (const std::optional<Bool> match = equal_items(step, arguments[0], arguments[1]))
     return *match;
@@ -116,6 +120,7 @@ Natives sequence_intrinsics() {
       Native{"is_sequence", intrinsic_is_sequence, 1, 1},
       Native{"enumerate_sequence", builtin_enumerate, 2, 2},
       Native{"zip_sequences", builtin_zip, 0, Native::kAnyNumber},
+      Native{"type_name", intrinsic_type_name, 1, 1},
       Native{"same_or_equal", intrinsic_same_or_equal, 2, 2},
       Native{"sorted_natively", intrinsic_sorted_natively, 2, 2},
   };

@@ -104,6 +104,9 @@ class RangeType final : public Type {
   }
 
   Value contains(Step& step, const Value& self, const Value& item) const override {
+    if (item.is(Kind::kFloat) && !item.as_double()) {  // easier to solve than a rounded float
+      if (const auto found = sequence_contains(step, items_of(step, self), item)) return *found;
+    }
     if (const auto twin = integer_twin(step, item)) return range_has(self.as<Range>(), *twin);
     return step.hand_over("runtime.sequences.contains", {self, item});
   }

@@ -75,6 +75,9 @@ def enumerate_sequence(sequence: Any, start: int, /) -> Any:
 def zip_sequences(*sequences: Any) -> Any:
     """`zip` of things that are each `is_sequence`."""
 
+def type_name(value: object, /) -> str:
+    """`type(value).__name__`, which it also knows for each kind of iterator."""
+
 def same_or_equal(left: object, right: object, /) -> Any:
     """`left is right or left == right`, as containers compare their items."""
 

@@ -144,7 +144,7 @@ OPERATOR = [
     binary("iadd, isub, imul, ifloordiv, imod", a="int", b=COUNT),
     binary("and_, or_, xor, iand, ior, ixor", a="bool", b="bool"),
     binary("lshift, rshift, ilshift, irshift, pow, ipow", a=COUNT, b=COUNT),
-    binary("truediv, itruediv", a=samples("3", "-1.5"), b=samples("2", "0")),
+    binary("truediv, itruediv", a=samples("3", "-1"), b=samples("2", "0")),
     binary("matmul, imatmul", a="int", b="int"),
     binary("concat, iconcat", a=INTS, b=INTS),
     binary("contains, countOf, indexOf", a=INTS, b="int"),

@@ -113,6 +113,7 @@ RANGE = [
         k=STEP,
     ),
     row("range()", "list(range(a)), [n for n in range(a, b, k)]", a=SMALL, b=SMALL, k=STEP),
+    row("range()", "range(a, step=2)", a="int"),
     row("len, bool", "len(range(a, b, k)), bool(range(a, b, k))", a="int", b="int", k=STEP),
     row("x[i]", "range(a, b, k)[i]", a=SMALL, b="int", k=STEP, i=SMALL),
     row("x[i:j:k]", "range(a, 7, 2)[i:j:k]", a=SMALL, i=BOUND, j=SMALL, k=STEP),
@@ -171,6 +172,7 @@ BUILT_INS = [
     ),
     row("reversed", "list(reversed(xs))", xs=INTS),
     row("reversed", "list(reversed(xs)), list(reversed(Indexed(xs)))", xs="str"),
+    row("reversed", "reversed(iter(xs))", xs=INTS),
     row("reversed", "it = reversed(xs)\nxs.pop()\nlist(it)", xs=INTS),
     row(
         "enumerate", "list(enumerate(xs, n)), list(enumerate(iter(xs), start=n))", xs="str", n="int"

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from _native import type_name
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -16,4 +18,4 @@ def reversed(sequence: Any, /) -> Any:
         from runtime.iterators import reversed as backwards
 
         return backwards(sequence)
-    raise TypeError(f"'{kind.__name__}' object is not reversible")
+    raise TypeError(f"'{type_name(sequence)}' object is not reversible")

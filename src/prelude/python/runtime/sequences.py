@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import same_or_equal
+from _native import same_or_equal, type_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ def to_index(value: Any) -> int:
     if isinstance(value, int):
         return int.__add__(0, value)
     if not hasattr(type(value), "__index__"):
-        raise TypeError(f"'{type(value).__name__}' object cannot be interpreted as an integer")
+        raise TypeError(f"'{type_name(value)}' object cannot be interpreted as an integer")
     number = value.__index__()
     if not isinstance(number, int):
         raise TypeError(f"__index__ returned non-int (type {type(number).__name__})")

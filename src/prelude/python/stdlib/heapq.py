@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from _native import type_name
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
@@ -12,7 +14,7 @@ _END = object()
 
 def _require_list(function: str, heap: object) -> None:
     if not isinstance(heap, list):
-        raise TypeError(f"{function}() argument 1 must be list, not {type(heap).__name__}")
+        raise TypeError(f"{function}() argument 1 must be list, not {type_name(heap)}")
 
 
 def _rise(heap: list[Any], at: int, top: int) -> None:
