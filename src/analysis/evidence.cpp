@@ -9,6 +9,8 @@ namespace {
 
 /// After so many inputs that should have failed at one place and did not, no more are tried.
 constexpr unsigned kMostFailedReplays = 24;
+/// So many more paths to a known bug may offer a smaller input.
+constexpr unsigned kRivalInputs = 3;
 constexpr std::uint64_t kSpareReplaySteps = 200'000;
 
 std::optional<Doubt> doubt_from_notes(const State& state, Note::Kind kind) {
@@ -42,14 +44,27 @@ bool Evidence::try_input(const Trial& trial, std::uint64_t steps) {
               bug->failure.exception),
           bug->failure.where};
     }
-  } else if (!is_known(bug->failure)) {
+    return true;
+  }
+  const auto known = std::ranges::find(bugs, bug->failure, &Bug::failure);
+  if (known == bugs.end()) {
     bugs.push_back(std::move(*bug));
+  } else if (bug->finding.call.size() < known->finding.call.size()) {
+    *known = std::move(*bug);
   }
   return true;
 }
 
 std::optional<Doubt> Evidence::confirm(const Plan& plan, const Leaf& leaf, const Failure& failure) {
-  if (is_known(failure)) return std::nullopt;
+  if (is_known(failure)) {
+    // The path that was found first is seldom the shortest.
+    if (++failed_replays_[failure] > kRivalInputs) return std::nullopt;
+    const std::vector<const Origin*> unknowns = plan.unknowns(leaf.state);
+    if (const auto model = small_model(session_.machine.solver(), leaf.state.path, unknowns)) {
+      try_input({subject_, unknowns, *model}, 4 * leaf.state.steps + kSpareReplaySteps);
+    }
+    return std::nullopt;
+  }
   const std::string what = failure.exception.empty()
                                ? fmt::format("a broken {}", result::name_of(failure.kind))
                                : failure.exception;

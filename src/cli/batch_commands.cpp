@@ -154,10 +154,9 @@ void describe_pytest_file(const Session& session, result::TestsBatch batch) {
     return;
   }
   print(report::to_text(batch, {.color = takes_color(STDOUT_FILENO)}));
-  print_note(functions == 0
-                 ? "pytest can import none of this, so no file was written"
-                 : fmt::format("wrote {} for {} to {}", report::counted(cases, "case"),
-                               report::counted(functions, "function"), session.settings.output));
+  print_note(functions == 0 ? "pytest can import none of this, so no file was written"
+                            : fmt::format("wrote {} for {} to {}", counted(cases, "case"),
+                                          counted(functions, "function"), session.settings.output));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "machine/machine.h"
+#include "support/plural.h"
 
 namespace everypath {
 namespace {
@@ -116,7 +117,7 @@ void Machine::cut(std::string why) {
 }
 
 void Machine::count_fork() {
-  if (state().forks >= policy().bounds.forks) cut(fmt::format("after {} forks", state().forks));
+  if (state().forks >= policy().bounds.forks) cut("after " + counted(state().forks, "fork"));
   ++state().forks;
 }
 

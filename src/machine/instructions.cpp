@@ -16,6 +16,7 @@
 #include "model/shape.h"
 #include "model/tables.h"
 #include "model/type.h"
+#include "support/plural.h"
 
 namespace everypath {
 namespace {
@@ -406,7 +407,7 @@ void Interpreter::admit_round(const Frame& frame, std::size_t loop) {
   const bool has_forked = rounds.counted > 0 || rounds.forks_before != run_.state->forks;
   if (has_forked && !frame.loops[loop].is_abstract &&
       rounds.counted >= (frame.routine->is_prelude ? bounds.prelude_unroll : bounds.unroll)) {
-    machine_.cut(fmt::format("after {} rounds", rounds.counted));
+    machine_.cut("after " + counted(rounds.counted, "round"));
   }
 }
 

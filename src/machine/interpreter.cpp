@@ -8,6 +8,7 @@
 #include "model/operations.h"
 #include "model/reachability.h"
 #include "model/sequence.h"
+#include "support/plural.h"
 
 namespace everypath {
 namespace {
@@ -125,7 +126,7 @@ void Interpreter::check_entry() {
   if (frame.recursion.counted > 0 &&
       frame.recursion.counted >=
           (frame.routine->is_prelude ? bounds.prelude_unroll : bounds.unroll)) {
-    machine_.cut(fmt::format("after {} rounds of recursion", frame.recursion.counted));
+    machine_.cut("after " + counted(frame.recursion.counted, "round") + " of recursion");
   }
   count_step();
   finish_instruction();

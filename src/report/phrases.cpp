@@ -19,10 +19,6 @@ std::string joined_bindings(const result::Bindings& bindings, std::string_view b
 
 }  // namespace
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string target_of(const result::Subject& subject) {
   return subject.file + "::" + subject.function;
 }

@@ -7,12 +7,10 @@
 #include "result/check.h"
 #include "result/common.h"
 #include "result/tree.h"
+#include "support/plural.h"
 
 /// The wording that several formats share. None of it is escaped yet.
 namespace everypath::report {
-
-/// "1 path", "2 paths".
-std::string counted(std::size_t count, std::string_view noun);
 
 /// "shop.py::position".
 std::string target_of(const result::Subject& subject);
