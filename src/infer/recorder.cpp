@@ -70,7 +70,7 @@ void Recorder::premise(Machine& machine, const Use& use) {
   const Bool marker(machine.terms().symbol(
       {.name = fmt::format("@premise {}", markers_.size()), .sort = Sort::kBool})());
   markers_.emplace(marker, &use);
-  machine.assume(marker);
+  machine.state().path = machine.state().path.with(marker, Role::kAssumption);
 }
 
 void Recorder::establish(Machine& machine, const LoopId& loop, Moment moment) {
