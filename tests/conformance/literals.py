@@ -55,7 +55,7 @@ def _common(items: Any) -> str:
 
 
 def pin(name: str, value: Any, has_union: bool) -> str:
-    """True of `value` alone. `==` would confuse 1 with True, and 0.0 with -0.0, and miss an order."""
+    """True of `value` alone. `==` confuses 1 with True and 0.0 with -0.0, and misses an order."""
     kind = type(value)
     if value is None:
         return f"{name} is None"

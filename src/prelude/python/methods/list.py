@@ -21,7 +21,7 @@ def __init__(self: list[Any], iterable: Iterable[Any] = (), /) -> None:
 
 def extend(self: list[Any], iterable: Iterable[Any], /) -> None:
     for item in iterable:
-        self.append(item)  # noqa: PERF402
+        self.append(item)
 
 
 def remove(self: list[Any], wanted: object, /) -> None:

@@ -162,14 +162,14 @@ def intersection_update(self: Any, /, *others: Iterable[Any]) -> None:
 def difference_update(self: Any, /, *others: Iterable[Any]) -> None:
     for other in others:
         if other is self:
-            self.clear()
+            self.clear()  # type: ignore[attr-defined]
         else:
             _discard_all(self, other)
 
 
 def symmetric_difference_update(self: Any, other: Iterable[Any], /) -> None:
     if other is self:
-        self.clear()
+        self.clear()  # type: ignore[attr-defined]
     else:
         _toggle_all(self, other)
 

@@ -30,7 +30,7 @@ def _is_required(field: Any) -> bool:
 
 def make_init(cls: type, fields: list[Any], frozen: bool, has_slots: bool) -> Any:
     positional = [field for field in fields if field.init and not field.kw_only]
-    for earlier, later in zip(positional, positional[1:]):  # noqa: B905, RUF007
+    for earlier, later in zip(positional, positional[1:]):  # noqa: RUF007
         if _is_required(later) and not _is_required(earlier):
             raise TypeError(f"non-default argument {later.name!r} follows default argument")
     order = tuple([field.name for field in positional])

@@ -154,7 +154,7 @@ class EnumType(type):
         return iter([cls._member_map_[name] for name in cls._member_names_])
 
     def __reversed__(cls) -> Iterator[Any]:
-        return reversed(list(cls))
+        return reversed(list(cls))  # type: ignore[no-any-return]
 
     def __len__(cls) -> int:
         return len(cls._member_names_)
@@ -255,7 +255,7 @@ class Enum(metaclass=EnumType):
 
 
 class ReprEnum(Enum):
-    __unmodelled__ = ()
+    __unmodelled__ = ()  # type: ignore[assignment]
 
 
 class IntEnum(int, ReprEnum):
@@ -311,7 +311,7 @@ class Flag(Enum):
             other = other._value_
         elif not (isinstance(self, int) and isinstance(other, int)):
             return NotImplemented
-        return type(self)(operation(self._value_, other))
+        return type(self)(operation(self._value_, other))  # type: ignore[call-arg]
 
     def __or__(self, other: object) -> Any:
         return self._combine_(other, int.__or__)
@@ -323,7 +323,7 @@ class Flag(Enum):
         return self._combine_(other, int.__xor__)
 
     def __invert__(self) -> Any:
-        return type(self)(self._all_flags_() & ~self._value_)
+        return type(self)(self._all_flags_() & ~self._value_)  # type: ignore[call-arg]
 
     __ror__, __rand__, __rxor__ = __or__, __and__, __xor__
 
@@ -349,7 +349,7 @@ class Flag(Enum):
 
 
 class IntFlag(int, ReprEnum, Flag):
-    __unmodelled__ = ()
+    __unmodelled__ = ()  # type: ignore[assignment]
     __or__ = __ror__ = Flag.__or__
     __and__ = __rand__ = Flag.__and__
     __xor__ = __rxor__ = Flag.__xor__

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-
 NOTSET, DEBUG, INFO, WARNING, ERROR, CRITICAL = 0, 10, 20, 30, 40, 50
 WARN, FATAL = WARNING, CRITICAL
 

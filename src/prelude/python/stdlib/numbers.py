@@ -16,16 +16,16 @@ class Number(metaclass=ABCMeta):
 
 
 class Complex(Number):
-    __everypath_registry__ = (int, float)
+    __everypath_registry__: tuple[type, ...] = (int, float)
 
 
 class Real(Complex):
-    __everypath_registry__ = (int, float)
+    __everypath_registry__: tuple[type, ...] = (int, float)
 
 
 class Rational(Real):
-    __everypath_registry__ = (int,)
+    __everypath_registry__: tuple[type, ...] = (int,)
 
 
 class Integral(Rational):
-    __everypath_registry__ = (int,)
+    __everypath_registry__: tuple[type, ...] = (int,)

@@ -269,4 +269,4 @@ class methodcaller:
 
 
 inv = invert
-abs = abs  # noqa: PLW0127 (the built-in, as a name of this module)
+abs = abs

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-
 byteorder = "little"
 maxsize = 2**63 - 1
 maxunicode = 0x10FFFF

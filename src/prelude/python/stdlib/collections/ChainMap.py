@@ -76,7 +76,7 @@ class ChainMap(MutableMapping):  # type: ignore[type-arg]
         except KeyError:
             raise _absent_from_first(key) from None
 
-    def pop(self, key: object, *default: Any) -> Any:  # type: ignore[override]
+    def pop(self, key: object, *default: Any) -> Any:
         try:
             return self.maps[0].pop(key, *default)
         except KeyError:
@@ -90,7 +90,7 @@ class ChainMap(MutableMapping):  # type: ignore[type-arg]
     def clear(self) -> None:
         self.maps[0].clear()
 
-    def __ior__(self, other: Any) -> Any:
+    def __ior__(self, other: Any) -> Any:  # type: ignore[misc]
         self.maps[0].update(other)
         return self
 

@@ -75,12 +75,12 @@ class Counter(dict):  # type: ignore[type-arg]
         return (key for key, count in self.items() for _ in range(count))
 
     @classmethod
-    def fromkeys(cls, iterable: Any, v: Any = None) -> Any:  # type: ignore[override]
+    def fromkeys(cls, iterable: Any, v: Any = None) -> Any:
         raise NotImplementedError(
             "Counter.fromkeys() is undefined.  Use Counter(iterable) instead."
         )
 
-    def update(self, iterable: Any = None, /, **keywords: Any) -> None:  # type: ignore[override]
+    def update(self, iterable: Any = None, /, **keywords: Any) -> None:
         if iterable is None:
             pass
         elif not _is_mapping(iterable):
@@ -150,12 +150,12 @@ class Counter(dict):  # type: ignore[type-arg]
     def __neg__(self) -> Any:
         return Counter({key: 0 - count for key, count in self.items() if count < 0})
 
-    def __iadd__(self, other: Any) -> Any:
+    def __iadd__(self, other: Any) -> Any:  # type: ignore[misc]
         for key, count in other.items():
             self[key] += count
         return _positive_part(self)
 
-    def __isub__(self, other: Any) -> Any:
+    def __isub__(self, other: Any) -> Any:  # type: ignore[misc]
         for key, count in other.items():
             self[key] -= count
         return _positive_part(self)
@@ -166,7 +166,7 @@ class Counter(dict):  # type: ignore[type-arg]
                 self[key] = count
         return _positive_part(self)
 
-    def __iand__(self, other: Any) -> Any:
+    def __iand__(self, other: Any) -> Any:  # type: ignore[misc]
         for key, count in self.items():
             self[key] = min(count, other[key])
         return _positive_part(self)

@@ -19,7 +19,7 @@ class OrderedDict(dict):  # type: ignore[type-arg]
     __module__ = "collections"
     __unmodelled__ = ("__reduce__", "__sizeof__")
 
-    def update(self, source: Any = (), /, **keywords: Any) -> None:  # type: ignore[override]
+    def update(self, source: Any = (), /, **keywords: Any) -> None:
         if offers(source, "keys"):
             source = [(key, source[key]) for key in list(source.keys())]
         elif offers(source, "items"):
@@ -32,7 +32,7 @@ class OrderedDict(dict):  # type: ignore[type-arg]
     __init__ = update
 
     @classmethod
-    def fromkeys(cls, iterable: Iterable[Any], value: Any = None) -> Any:  # type: ignore[override]
+    def fromkeys(cls, iterable: Iterable[Any], value: Any = None) -> Any:
         result = cls()
         for key in iterable:
             result[key] = value

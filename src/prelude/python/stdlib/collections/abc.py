@@ -33,7 +33,9 @@ __all__ = [
 ]
 
 _ABSENT = object()
-_KEYS, _VALUES, _ITEMS = type({}.keys()), type({}.values()), type({}.items())
+_KEYS: type = type({}.keys())
+_VALUES: type = type({}.values())
+_ITEMS: type = type({}.items())
 
 
 class _Interface(metaclass=ABCMeta):
@@ -71,13 +73,13 @@ def _abstract() -> Any:
 
 class Hashable(_Interface):
     __slots__ = ()
-    _methods_ = ("__hash__",)
+    _methods_: tuple[str, ...] = ("__hash__",)
     __hash__ = _abstract()
 
 
 class Callable(_Interface):
     __slots__ = ()
-    _methods_ = ("__call__",)
+    _methods_: tuple[str, ...] = ("__call__",)
     __call__ = _abstract()
 
 
@@ -101,7 +103,7 @@ class Iterable(_Interface):
 
 class Iterator(Iterable):
     __slots__ = ()
-    _methods_ = ("__iter__", "__next__")
+    _methods_: tuple[str, ...] = ("__iter__", "__next__")
     __next__ = _abstract()
 
     def __iter__(self) -> Any:
@@ -110,7 +112,7 @@ class Iterator(Iterable):
 
 class Generator(Iterator):
     __slots__ = ()
-    _methods_ = ("__iter__", "__next__", "send", "throw", "close")
+    _methods_: tuple[str, ...] = ("__iter__", "__next__", "send", "throw", "close")
 
     def __init_subclass__(cls) -> None:
         unsupported("a subclass of Generator is not modelled")
@@ -119,18 +121,18 @@ class Generator(Iterator):
 class Reversible(Iterable):
     __slots__ = ()
     __everypath_registry__: tuple[type, ...] = (tuple, str, bytes)
-    _methods_ = ("__iter__", "__reversed__")
+    _methods_: tuple[str, ...] = ("__iter__", "__reversed__")
     __reversed__ = _abstract()
 
 
 class Collection(Sized, Iterable, Container):
     __slots__ = ()
-    _methods_ = ("__len__", "__iter__", "__contains__")
+    _methods_: tuple[str, ...] = ("__len__", "__iter__", "__contains__")
 
 
 class Sequence(Reversible, Collection):
     __slots__ = ()
-    __everypath_registry__ = (tuple, str, bytes, range, list)
+    __everypath_registry__: tuple[type, ...] = (tuple, str, bytes, range, list)
     _stand_ins_ = ("deque",)
     __getitem__ = _abstract()
 
@@ -170,7 +172,7 @@ class Sequence(Reversible, Collection):
 
 class MutableSequence(Sequence):
     __slots__ = ()
-    __everypath_registry__ = (list,)
+    __everypath_registry__: tuple[type, ...] = (list,)
     _stand_ins_ = ("deque",)
     __setitem__, __delitem__, insert = _abstract(), _abstract(), _abstract()
 
@@ -215,7 +217,7 @@ class Set(Collection):
 
 class MutableSet(Set):
     __slots__ = ()
-    __everypath_registry__ = (set,)
+    __everypath_registry__: tuple[type, ...] = (set,)
 
 
 class _View(Collection):
@@ -243,7 +245,7 @@ class _SetView(_View, Set):
 
 class KeysView(_SetView):
     __slots__ = ()
-    __everypath_registry__ = (_KEYS,)
+    __everypath_registry__: tuple[type, ...] = (_KEYS,)
 
     def __iter__(self) -> Any:
         yield from self._mapping
@@ -254,7 +256,7 @@ class KeysView(_SetView):
 
 class ItemsView(_SetView):
     __slots__ = ()
-    __everypath_registry__ = (_ITEMS,)
+    __everypath_registry__: tuple[type, ...] = (_ITEMS,)
 
     def __iter__(self) -> Any:
         for key in self._mapping:
@@ -263,7 +265,7 @@ class ItemsView(_SetView):
 
 class ValuesView(_View):
     __slots__ = ()
-    __everypath_registry__ = (_VALUES,)
+    __everypath_registry__: tuple[type, ...] = (_VALUES,)
 
     def __iter__(self) -> Any:
         for key in self._mapping:
@@ -272,7 +274,7 @@ class ValuesView(_View):
 
 class Mapping(Collection):
     __slots__ = ()
-    __everypath_registry__ = (dict,)
+    __everypath_registry__: tuple[type, ...] = (dict,)
     _stand_ins_: tuple[str, ...] = ("ChainMap", "ClassNamespace")
     __getitem__ = _abstract()
     __reversed__ = None
@@ -307,7 +309,7 @@ class Mapping(Collection):
 
 class MutableMapping(Mapping):
     __slots__ = ()
-    __everypath_registry__ = (dict,)
+    __everypath_registry__: tuple[type, ...] = (dict,)
     _stand_ins_ = ("ChainMap",)
     __setitem__, __delitem__ = _abstract(), _abstract()
 

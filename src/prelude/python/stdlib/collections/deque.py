@@ -193,7 +193,7 @@ class deque:
             return NotImplemented
         return deque.__iadd__(deque.copy(self), other)
 
-    def __iadd__(self, other: Iterable[Any], /) -> Any:
+    def __iadd__(self, other: Iterable[Any], /) -> Any:  # type: ignore[misc]
         deque.extend(self, other)
         return self
 
