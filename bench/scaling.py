@@ -1,0 +1,84 @@
+"""How the cost grows with ten times the work, and shrinks with twice the threads."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from .cases import WORKLOADS
+from .measure import Cost
+from .session import Session, Table, mebibytes, seconds, times
+
+
+def many_functions(count: int) -> str:
+    template = """
+def share_{n}(total: int, parts: list[int]) -> int:
+    if len(parts) > {n} and total > parts[{n}] * 2:
+        return total // len(parts)
+    return parts[-1] if parts else {n}
+"""
+    return "".join(template.format(n=n) for n in range(count))
+
+
+def many_paths(decades: int) -> str:
+    """A function with 10 ** decades paths, when they are not merged."""
+    parameters = ", ".join(f"d{n}: int" for n in range(decades))
+    lines = [f"def digits({parameters}) -> int:", "    total = 0"]
+    for n in range(decades):
+        for digit in range(9):
+            keyword = "elif" if digit else "if"
+            lines += [f"    {keyword} d{n} == {digit}:", f"        total += {digit * 10**n}"]
+    return "\n".join([*lines, f"    assert total < {10**decades}", "    return total", ""])
+
+
+def long_file(lines: int) -> str:
+    constants = "".join(f"LIMIT_{n} = ({n}, 'name {n}', {n} * 2 + 1)\n" for n in range(lines))
+    return constants + "def first(n: int) -> int:\n    return LIMIT_0[0] + n\n"
+
+
+def written(session: Session, name: str, source: str) -> Path:
+    path = session.scratch / name
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(source)
+    return path
+
+
+def function_folder(session: Session) -> Path:
+    for n in range(20):
+        written(session, f"folder/part_{n}.py", many_functions(100))
+    return session.scratch / "folder"
+
+
+def sort_of_eight(session: Session) -> Path:
+    six = (WORKLOADS / "insertion_sort.py").read_text()
+    return written(session, "eight.py", six.replace("== 6", "== 8").replace("range(5)", "range(7)"))
+
+
+def prove(session: Session, target: Path, *flags: str) -> Cost:
+    cost, verdicts = session.check(target, *flags)
+    session.expect(target.name, verdicts, ["proved"])
+    return cost
+
+
+def scaling(session: Session) -> None:
+    growth: list[tuple[str, Callable[[int], str], tuple[int, int], list[str]]] = [
+        ("functions", many_functions, (200, 2_000), []),
+        ("paths", many_paths, (3, 4), ["--no-merge"]),
+        ("file_size", long_file, (5_000, 50_000), []),
+    ]
+    table = Table("scaling", "Ten times the", "Before", "Memory", "After", "Memory", "Growth")
+    for name, source, sizes, flags in growth:
+        if session.wants(name):
+            files = [written(session, f"{name}_{size}.py", source(size)) for size in sizes]
+            small, large = (prove(session, file, *flags) for file in files)
+            table.row(
+                name,
+                *(seconds(small.cpu), mebibytes(small.memory)),
+                *(seconds(large.cpu), mebibytes(large.memory)),
+                times(large.cpu / small.cpu),
+            )
+
+    table = Table("threads, in elapsed time", "Workload", "--jobs 1", "--jobs 2", "Speed-up")
+    for name, prepare in (("folder", function_folder), ("sort_of_eight", sort_of_eight)):
+        if session.wants(name):
+            target = prepare(session)
+            one, two = (prove(session, target, f"--jobs={jobs}") for jobs in (1, 2))
+            table.row(name, seconds(one.wall), seconds(two.wall), times(one.wall / two.wall))
