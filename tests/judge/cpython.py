@@ -1,0 +1,198 @@
+"""Runs the programs under test in this interpreter, with their contracts enforced."""
+
+import contextlib
+import copy
+import dis
+import functools
+import inspect
+import io
+import random
+import re
+import signal
+import sys
+import types
+from dataclasses import dataclass
+
+from .samples import Refused, Sampler
+
+PATIENCE_SECONDS = 1.0
+CONTRACT_LIBRARIES = ("deal", "icontract")
+
+
+class OutOfPatience(BaseException):
+    pass
+
+
+@dataclass
+class Run:
+    """How a call ended.
+
+    `outcome` is `return`, `exception`, `excluded` (by the precondition) or `endless`. `failure` is
+    what `check` has to report: an exception's class, `postcondition`, or `contract` where a
+    decorator objected.
+    """
+
+    outcome: str
+    value: object = None
+    exception: str | None = None
+    failure: str | None = None
+    arguments: dict | None = None  # as the call left them
+
+    @property
+    def behaviour(self):
+        return self.outcome, fingerprint(self.value), self.exception, fingerprint(self.arguments)
+
+
+def fingerprint(value):
+    """Text that is equal for values of equal types and contents, whatever their addresses."""
+    if isinstance(value, set | frozenset):
+        return f"{type(value).__name__}{sorted(map(fingerprint, value))}"
+    if type(value) in (list, tuple):
+        return f"{type(value).__name__}{[*map(fingerprint, value)]}"
+    if type(value) is dict:
+        return f"dict{fingerprint([*value.items()])}"
+    if type(value).__repr__ is object.__repr__:
+        return f"{type(value).__name__}{fingerprint(getattr(value, '__dict__', {}))}"
+    return repr(value)
+
+
+def clauses(documented, keyword):
+    pattern = rf"^[ \t]*{keyword}(?:\[.*?\])?:[ \t]*(\S.*)$"
+    return re.findall(pattern, documented.__doc__ or "", re.MULTILINE)
+
+
+@functools.cache
+def compiled(expression):
+    return compile(expression, "<expression>", "eval")
+
+
+def evaluate(expression, names):
+    return eval(compiled(expression), {**names})
+
+
+def hold(conditions, names):
+    try:
+        return all(evaluate(condition, names) for condition in conditions)
+    except Exception:
+        return False
+
+
+@contextlib.contextmanager
+def limited_cpu_time():
+    def give_up(_signal, _frame):
+        raise OutOfPatience
+
+    previous = signal.signal(signal.SIGVTALRM, give_up)
+    # It repeats, because the program may catch everything.
+    signal.setitimer(signal.ITIMER_VIRTUAL, PATIENCE_SECONDS, PATIENCE_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, previous)
+
+
+@contextlib.contextmanager
+def noting_entry(code):
+    """Yields a list that is no longer empty once the code has started to run."""
+    entered = []
+
+    def profile(frame, _event, _argument):
+        if frame.f_code is code:
+            entered.append(True)
+            sys.setprofile(None)
+
+    sys.setprofile(profile)
+    try:
+        yield entered
+    finally:
+        sys.setprofile(None)
+
+
+def import_program(path):
+    module = types.ModuleType(f"program_{path.stem}")
+    sys.modules[module.__name__] = module  # where dataclasses and typing look up names
+    with contextlib.redirect_stdout(io.StringIO()):
+        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    return module
+
+
+class Function:
+    """A function or method of a program, freshly imported."""
+
+    def __init__(self, path, qualified_name):
+        self.path = path
+        module = import_program(path)
+        self.globals = vars(module)
+        *outer, name = qualified_name.split(".")
+        owner = functools.reduce(getattr, outer, module)
+        member = getattr(owner, name)
+        self.callable = member.fget if isinstance(member, property) else member
+        is_method = isinstance(vars(owner)[name], types.FunctionType | property) and outer
+        self.receiver = owner if is_method else None
+        self.is_constructor = name == "__init__"
+
+    def parse(self, literals):
+        return {name: evaluate(text, self.globals) for name, text in literals.items()}
+
+    def random_inputs(self, count):
+        sampler = Sampler(random.Random(0))
+        for _ in range(count):
+            with contextlib.suppress(Refused):
+                yield sampler.arguments(self.callable, self.receiver)
+
+    def run(self, inputs):
+        """Calls the function on a copy of the inputs."""
+        arguments = copy.deepcopy(inputs)
+        try:
+            with limited_cpu_time(), contextlib.redirect_stdout(io.StringIO()):
+                if not self._admits(arguments):
+                    return Run("excluded")
+                return self._call(arguments, old=types.SimpleNamespace(**inputs))
+        except OutOfPatience:
+            return Run("endless")
+
+    def _admits(self, arguments):
+        preconditions = clauses(self.callable, "pre")
+        return hold(preconditions, self.globals | arguments) and self._invariants_hold(arguments)
+
+    def _invariants_hold(self, arguments):
+        return all(
+            hold(clauses(type(value), "inv"), self.globals | {"self": value})
+            for value in arguments.values()
+        )
+
+    def _call(self, arguments, old):
+        signature = inspect.signature(self.callable)
+        bound = signature.bind_partial()
+        bound.arguments.update(arguments)
+        if self.is_constructor and "self" not in arguments:
+            bound.arguments["self"] = object.__new__(self.receiver)
+        try:
+            with noting_entry(inspect.unwrap(self.callable).__code__) as entered:
+                value = self.callable(*bound.args, **bound.kwargs)
+                if inspect.isgenerator(value):
+                    value = list(value)
+        except (Exception, SystemExit) as error:
+            by_contract = type(error).__module__.startswith(CONTRACT_LIBRARIES)
+            if by_contract and not entered:
+                return Run("excluded")
+            name = type(error).__name__
+            failure = "contract" if by_contract else None if self._allows(error) else name
+            return Run("exception", exception=name, failure=failure, arguments=arguments)
+        names = self.globals | arguments | {"_": value, "__return__": value, "__old__": old}
+        kept = hold(clauses(self.callable, "post"), names)
+        return Run("return", value, failure=None if kept else "postcondition", arguments=arguments)
+
+    def _allows(self, error):
+        listed = clauses(self.callable, "raises")
+        if listed or clauses(self.callable, "post"):
+            return any(isinstance(error, evaluate(f"({text},)", self.globals)) for text in listed)
+        if isinstance(error, AssertionError):
+            return False
+        last = error.__traceback__
+        while last.tb_next:
+            last = last.tb_next
+        code = last.tb_frame.f_code
+        by_raise = dis.opname[code.co_code[last.tb_lasti]] == "RAISE_VARARGS"
+        return by_raise and code.co_filename == str(self.path)

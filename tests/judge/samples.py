@@ -1,0 +1,105 @@
+"""Random values for annotations. They are small, so that they often meet a precondition."""
+
+import collections
+import collections.abc as abstract
+import dataclasses
+import enum
+import inspect
+import types
+import typing
+
+FLOATS = [0.0, -0.0, 1.0, -2.5, 0.1, 1e16, 1e308, float("inf"), float("nan")]
+CHARACTERS = "aabbcZ019  -,.()\n²é"
+COLLECTIONS = {
+    list: list,
+    tuple: tuple,
+    set: set,
+    frozenset: frozenset,
+    collections.deque: collections.deque,
+    abstract.Collection: list,
+    abstract.Iterable: list,
+    abstract.Sequence: list,
+}
+DEEPEST = 6
+
+
+class NoSamples(Exception):
+    """No values can be drawn for this annotation."""
+
+
+class Refused(Exception):
+    """This draw failed, as when a constructor raises. Another may succeed."""
+
+
+class Sampler:
+    def __init__(self, random):
+        self.random = random
+        self.scalars = {
+            types.NoneType: lambda: None,
+            bool: lambda: random.random() < 0.5,
+            int: self.integer,
+            float: lambda: random.choice([*FLOATS, *[self.integer() / 4] * len(FLOATS)]),
+            str: self.text,
+            bytes: lambda: self.text().encode(),
+        }
+
+    def integer(self):
+        size = self.random.choice([1, 3, 3, 10, 10, 50, 400])
+        return self.random.randint(-size // 2, size)
+
+    def length(self):
+        return self.random.randint(0, self.random.choice([2, 4, 7]))
+
+    def text(self):
+        return "".join(self.random.choices(CHARACTERS, k=self.length()))
+
+    def arguments(self, function, receiver=None, depth=0):
+        """A value for each parameter; an unannotated first one is an instance of `receiver`."""
+        hints = typing.get_type_hints(function)
+        names = list(inspect.signature(function).parameters)
+        if receiver and names:
+            hints.setdefault(names[0], receiver)
+        if missing := set(names) - set(hints):
+            raise NoSamples(f"no annotation for {missing}")
+        return {name: self.value(hints[name], depth) for name in names}
+
+    def value(self, hint, depth=0):
+        if depth > DEEPEST:
+            raise Refused
+        kind, parts = typing.get_origin(hint) or hint, typing.get_args(hint)
+
+        def inner(part):
+            return self.value(part, depth + 1)
+
+        if kind in self.scalars:
+            return self.scalars[kind]()
+        if kind is typing.Literal:
+            return self.random.choice(parts)
+        if kind in (typing.Union, types.UnionType):
+            return inner(self.random.choice(parts))
+        if kind is tuple and parts and ... not in parts:
+            return tuple(map(inner, parts))
+        if kind in COLLECTIONS:
+            item = parts[0] if parts else int
+            return COLLECTIONS[kind](inner(item) for _ in range(self.length()))
+        if kind in (dict, abstract.Mapping) and parts:
+            return {inner(parts[0]): inner(parts[1]) for _ in range(self.length())}
+        if isinstance(hint, typing.NewType):
+            return inner(hint.__supertype__)
+        if isinstance(hint, enum.EnumType):
+            return self.random.choice(list(hint))
+        if inspect.isclass(hint) and hint.__module__ not in ("builtins", "typing"):
+            return self.instance(hint, depth + 1)
+        raise NoSamples(f"no values of {hint}")
+
+    def instance(self, cls, depth):
+        record = dataclasses.is_dataclass(cls) or issubclass(cls, tuple | dict)
+        hints = typing.get_type_hints(cls if record else cls.__init__)
+        names = hints if typing.is_typeddict(cls) else inspect.signature(cls).parameters
+        if not set(names) <= set(hints):
+            raise NoSamples(f"{cls.__name__} has a parameter with no annotation")
+        fields = {name: self.value(hints[name], depth) for name in names}
+        try:
+            return cls(**fields)
+        except Exception as error:
+            raise Refused from error
