@@ -8,7 +8,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 option(EVERYPATH_TESTS "Build the unit tests" OFF)
 option(EVERYPATH_FUZZ "Build the fuzzers, with clang" OFF)
-option(EVERYPATH_WERROR "Treat warnings in src/ as errors" OFF)
+option(EVERYPATH_WERROR "Treat warnings in src/ as errors" $ENV{EVERYPATH_WERROR})
 set(EVERYPATH_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/Toolchain.cmake)

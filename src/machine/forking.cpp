@@ -108,7 +108,7 @@ State Machine::split_off(Path path, std::optional<Decision> last, std::uint32_t 
   return sibling;
 }
 
-void Machine::cut(std::string why) {
+void Machine::end_as_cut(std::string why) {
   const Location where = location();
   const Journal& current = journal();
   state() = split_off(current.replay ? current.replayed_path : state().path, std::nullopt,

@@ -68,7 +68,7 @@ void Machine::end(Ending ending) {
   throw ending;  // NOLINT(hicpp-exception-baseclass): only the interpreter may catch it
 }
 
-void Machine::raise(Value exception) {
+void Machine::unwind_with(Value exception) {
   throw Raised{std::move(exception)};  // NOLINT(hicpp-exception-baseclass)
 }
 
@@ -76,7 +76,7 @@ void Machine::end_as_unsupported(std::string what) {
   end({.kind = Ending::Kind::kUnsupported, .message = std::move(what)});
 }
 
-void Machine::break_contract(Obligation broken, std::string clause) {
+void Machine::end_as_broken(Obligation broken, std::string clause) {
   if (broken == Obligation::kPrecondition && !user_frame()) end({.kind = Ending::Kind::kExcluded});
   for (const Frame* frame = state().frame.get(); frame; frame = frame->caller.get()) {
     if (!frame->routine->is_prelude && frame->site().handler != ir::kAbsent) {

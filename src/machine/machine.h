@@ -86,10 +86,6 @@ class Machine final : public Step {
   void assume(const Bool& condition) override;
   void approximate(Approximation direction, std::string why) override;
   void rest_on(std::string_view assumption) override;
-  using Step::raise;
-  [[noreturn]] void raise(Value exception) override;
-  [[noreturn]] void cut(std::string why) override;
-  [[noreturn]] void break_contract(Obligation broken, std::string clause) override;
   Value allocate(Kind kind, Rc<Object> object) override;
   Value call(const Value& callee, Values arguments, Keywords keywords = {}) override;
   Value initialize(const Value& instance, const Value& callee, Values arguments,
@@ -142,7 +138,10 @@ class Machine final : public Step {
 
   bool fork(const Bool& condition) override;
   Object& edit_object(const Value& object) override;
+  [[noreturn]] void unwind_with(Value exception) override;
   [[noreturn]] void end_as_unsupported(std::string what) override;
+  [[noreturn]] void end_as_cut(std::string why) override;
+  [[noreturn]] void end_as_broken(Obligation broken, std::string clause) override;
 
   Ending run_within(Run& run, Action first);
   Journal& journal();

@@ -9,13 +9,13 @@
 #include "model/sequence.h"
 #include "model/tables.h"
 #include "model/tables/hash_table.h"
+#include "model/text/unicode.h"
 #include "model/type.h"
 #include "support/overloaded.h"
 
 namespace everypath {
 namespace {
 
-constexpr std::int64_t kLastCodePoint = 0x10FFFF;
 constexpr std::int64_t kLastByte = 0xFF;
 constexpr int kDeepestShape = 16;
 

@@ -17,7 +17,7 @@ Value Step::hand_over(Name function, std::initializer_list<Value> arguments) {
   return call(prelude_function(function), arguments);
 }
 
-void Step::refuse_tainted(const Value& taint) { end_as_unsupported(taint.as<Opaque>().reason); }
+void Step::refuse_tainted(const Value& taint) { unsupported("{}", taint.as<Opaque>().reason); }
 
 Int Step::pinned(const Int& number) {
   const std::optional<std::int64_t> only = bounds(number).point();
@@ -26,7 +26,6 @@ Int Step::pinned(const Int& number) {
 
 void Step::raise_with_message(Error error, std::string_view message) {
   raise(make_exception(*this, exception_type(error), {make_str(message)}));
-  __builtin_unreachable();  // compilers do not trust `noreturn` on a virtual function
 }
 
 }  // namespace everypath

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cstdint>
+#include <cstdlib>
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -120,9 +121,13 @@ class Step {
   /// Lists `assumption` with a proof that uses this path.
   virtual void rest_on(std::string_view assumption) = 0;
 
-  // Ways out. They unwind to the machine.
+  // Ways out. They unwind to the machine. The calls of abort() are never reached: g++ ignores
+  // `noreturn` on a virtual function.
 
-  [[noreturn]] virtual void raise(Value exception) = 0;
+  [[noreturn]] void raise(Value exception) {
+    unwind_with(std::move(exception));
+    std::abort();
+  }
   template <typename... Parts>
   [[noreturn]] void raise(Error error, fmt::format_string<Parts...> message, Parts&&... parts) {
     raise_with_message(error, fmt::format(message, std::forward<Parts>(parts)...));
@@ -131,11 +136,18 @@ class Step {
   template <typename... Parts>
   [[noreturn]] void unsupported(fmt::format_string<Parts...> what, Parts&&... parts) {
     end_as_unsupported(fmt::format(what, std::forward<Parts>(parts)...));
+    std::abort();
   }
   /// Ends the path at a bound.
-  [[noreturn]] virtual void cut(std::string why) = 0;
+  [[noreturn]] void cut(std::string why) {
+    end_as_cut(std::move(why));
+    std::abort();
+  }
   /// Ends the path at a contract that a decorator has found broken.
-  [[noreturn]] virtual void break_contract(Obligation broken, std::string clause) = 0;
+  [[noreturn]] void break_contract(Obligation broken, std::string clause) {
+    end_as_broken(broken, std::move(clause));
+    std::abort();
+  }
 
   // The heap.
 
@@ -210,7 +222,10 @@ class Step {
 
   virtual bool fork(const Bool& condition) = 0;
   virtual Object& edit_object(const Value& object) = 0;
+  [[noreturn]] virtual void unwind_with(Value exception) = 0;
   [[noreturn]] virtual void end_as_unsupported(std::string what) = 0;
+  [[noreturn]] virtual void end_as_cut(std::string why) = 0;
+  [[noreturn]] virtual void end_as_broken(Obligation broken, std::string clause) = 0;
   [[noreturn]] void refuse_tainted(const Value& taint);
 
  private:

@@ -135,7 +135,6 @@ bool Lookup::overwrite_without_fork(const Value& value) const {
 
 void raise_key_error(Step& step, const Value& key) {
   step.raise(make_exception(step, exception_type(Error::kKeyError), {key}));
-  __builtin_unreachable();  // compilers do not trust `noreturn` on a virtual function
 }
 
 std::vector<Place> places_in(Step& step, const Value& table) {
