@@ -63,7 +63,12 @@ std::vector<Int> product_terms(const Predicate& predicate, const Hints& hints, R
   for (const Int& number : numbers_of(predicate)) {
     for (const Int& counter : counters) {
       if (richness == Richness::kPolynomial) add_new(products, number * counter);
-      if (predicate.changing.contains(number)) continue;
+      const auto compares_them = [&](const Bool& each) {
+        return !is_nonlinear(each) && occurs_in(number, each) && occurs_in(counter, each);
+      };
+      if (predicate.changing.contains(number) ||
+          std::ranges::none_of(hints.comparisons, compares_them))
+        continue;
       for (const Int& product : hints.products)
         add_new(products, Int(substitute(product, number, counter)));
     }

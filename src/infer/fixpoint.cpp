@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::size_t kMostQueries = 1'500;
 constexpr std::size_t kMostUndecided = 4;
-constexpr unsigned kSeedRuns = 8;
-constexpr unsigned kStepsOfASeedRun = 8;
+constexpr unsigned kSeedRuns = 10;
+constexpr unsigned kStepsOfASeedRun = 12;
 constexpr unsigned kLargestSeed = 11;
 
 /// The values that the scalar quantities have at `use` under `model`.
@@ -121,6 +121,10 @@ void Fixpoint::seed_from_runs() {
   }
 }
 
+Effort Fixpoint::effort() const {
+  return with_hard_facts_ ? Effort::kFull : Effort::kQuantifierFree;
+}
+
 bool Fixpoint::is_spent() const { return queries_ > kMostQueries || undecided_ > kMostUndecided; }
 
 Fixpoint::Outcome Fixpoint::examine(const HornClause& step) {
@@ -131,7 +135,8 @@ Fixpoint::Outcome Fixpoint::examine(const HornClause& step) {
     (is_hard(fact) ? singles : plain).push_back(fact);
   const Path path = assuming(step, assumed_, with_hard_facts_);
   ++queries_;
-  const Answer answer = solver_.check(path, !use.observation.instance_of(conjunction(plain)));
+  const Answer answer =
+      solver_.check(path, !use.observation.instance_of(conjunction(plain)), effort());
   if (answer.model) {
     learn(use, *answer.model);
     return Outcome::kWeakened;
@@ -148,7 +153,7 @@ Fixpoint::Outcome Fixpoint::examine_singly(const HornClause& step, const Path& p
   const Use& use = *step.conclusion;
   for (const Bool& fact : facts) {
     ++queries_;
-    const Answer answer = solver_.check(path, !use.observation.instance_of(fact));
+    const Answer answer = solver_.check(path, !use.observation.instance_of(fact), effort());
     if (answer.status == Satisfiability::kUnsat) continue;
     abandoned_[use.predicate].insert(fact);
     if (answer.model) {

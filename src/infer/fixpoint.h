@@ -39,6 +39,7 @@ class Fixpoint {
   void learn(const Use& use, const Model& model);
   void refresh(std::size_t predicate);
   [[nodiscard]] std::vector<Bool> guessed_facts(std::size_t predicate) const;
+  [[nodiscard]] Effort effort() const;
   [[nodiscard]] bool is_spent() const;
 
   Solver& solver_;

@@ -10,7 +10,6 @@ namespace everypath {
 namespace {
 
 constexpr std::size_t kMostPhaseConditions = 6;
-constexpr std::size_t kMostPhasesWithProducts = 2;
 
 }  // namespace
 
@@ -40,17 +39,13 @@ void HornSolver::plan_tiers() {
         has_items || std::ranges::any_of(step.path.facts(), has_quantifier, &Fact::condition);
   }
 
-  std::vector<Tier> tiers = {{Richness::kLinear}};
-  if (has_products) tiers.push_back({Richness::kProducts});
+  const Richness usual = has_products ? Richness::kProducts : Richness::kLinear;
+  std::vector<Tier> tiers = {{usual}};
   if (has_items) tiers.push_back({.is_about_items = true});
-  for (std::size_t phase = 0; phase < std::min(phases, kMostPhaseConditions); ++phase) {
-    tiers.push_back({Richness::kLinear, phase});
-    if (phase == 0) tiers.push_back({Richness::kOctagonal});
-  }
-  if (phases == 0) tiers.push_back({Richness::kOctagonal});
-  for (std::size_t phase = 0; has_products && phase < std::min(phases, kMostPhasesWithProducts);
-       ++phase) {
-    tiers.push_back({Richness::kProducts, phase});
+  if (phases > 0) tiers.push_back({usual, 0});
+  tiers.push_back({Richness::kOctagonal});
+  for (std::size_t phase = 1; phase < std::min(phases, kMostPhaseConditions); ++phase) {
+    tiers.push_back({usual, phase});
   }
   tiers.push_back({Richness::kPolynomial});
   tiers_.emplace(tiers.rbegin(), tiers.rend());
@@ -79,7 +74,9 @@ bool HornSolver::strengthen() {
   std::vector<Guess> guesses;
   for (std::size_t at = 0; at < known_.size(); ++at) guesses.push_back(guess_for(at, tier));
   Fixpoint fixpoint(solver_, system_, known_, std::move(guesses), tier.is_about_items);
-  if (tier.richness >= Richness::kProducts) fixpoint.seed_from_runs();
+  const bool has_products =
+      std::ranges::any_of(hints_, [](const Hints& each) { return !each.products.empty(); });
+  if (has_products || tier.richness == Richness::kPolynomial) fixpoint.seed_from_runs();
   if (const std::optional<Solution> found = fixpoint.solve()) {
     for (std::size_t at = 0; at < known_.size(); ++at)
       known_[at].insert(known_[at].end(), (*found)[at].begin(), (*found)[at].end());

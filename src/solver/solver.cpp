@@ -124,7 +124,9 @@ class Solver::Chain {
     if (!z3_) z3_.emplace(budget_);
     answer =
         z3_->decide(facts, effort, [&](const Int& term) { return knowledge_.interval_of(term); });
-    return answer.status != Satisfiability::kUnknown ? answer : try_values(facts, near, kAfterZ3);
+    const bool is_final =
+        answer.status != Satisfiability::kUnknown || effort == Effort::kQuantifierFree;
+    return is_final ? answer : try_values(facts, near, kAfterZ3);
   }
 
   Answer try_values(std::span<const Bool> facts, const Model& near, const Patience& patience) {

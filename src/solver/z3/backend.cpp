@@ -55,7 +55,8 @@ void plan_for_numbers(unsigned features, Effort effort, std::vector<Attempt>& pl
   plan.push_back({Method::kIncremental, is_nonlinear ? kBriefWork : work});
   if (fits_words && (features & (kHasNonlinear | kHasBitOperator)) != 0) {
     plan.push_back({Method::kWords, kUsualWork, 10});
-    plan.push_back({Method::kWords, work, is_nonlinear ? 24U : 66U});
+    if (!is_nonlinear || effort != Effort::kQuantifierFree)
+      plan.push_back({Method::kWords, work, is_nonlinear ? 24U : 66U});
   }
 }
 
