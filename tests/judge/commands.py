@@ -14,9 +14,9 @@ from .samples import NoSamples
 
 SAMPLES = 200
 # Far more than any program needs, so that a busy machine does not change a verdict.
-TIMEOUT_SECONDS = 20
+TIMEOUT_SECONDS = 10
 # What is expected to stay `unknown` uses all the time that it gets.
-SHORT_TIMEOUT_SECONDS = 2
+SHORT_TIMEOUT_SECONDS = 3
 FAILING_VERDICTS = ("bug", "unproved")
 
 
@@ -24,7 +24,7 @@ def ask(cli, line, *words):
     """The JSON that the line's command prints, and its exit status."""
     flags = line.flags
     if line.command != "run" and not line.values_of("--timeout"):
-        may_run_out = not {"unknown", "unsupported"}.isdisjoint(line.expected.split()[0].split("|"))
+        may_run_out = "unknown" in line.expected
         flags += (f"--timeout={SHORT_TIMEOUT_SECONDS if may_run_out else TIMEOUT_SECONDS}",)
     done = cli.run(line.command, line.target, *words, *flags, "--format=json")
     assert done.returncode in (0, 1, 3), done.stderr

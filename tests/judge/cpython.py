@@ -4,6 +4,7 @@ import contextlib
 import copy
 import dis
 import functools
+import gc
 import inspect
 import io
 import random
@@ -12,6 +13,8 @@ import signal
 import sys
 import types
 from dataclasses import dataclass
+
+import deal
 
 from .samples import Refused, Sampler
 
@@ -54,6 +57,17 @@ def fingerprint(value):
     if type(value).__repr__ is object.__repr__:
         return f"{type(value).__name__}{fingerprint(getattr(value, '__dict__', {}))}"
     return repr(value)
+
+
+def parts_of(root):
+    """Every object that the root holds, at any depth."""
+    seen, pending = {}, [root]
+    while pending:
+        value = pending.pop()
+        if id(value) not in seen and not callable(value):
+            seen[id(value)] = value
+            pending += gc.get_referents(value)
+    return seen.values()
 
 
 def clauses(documented, keyword):
@@ -144,6 +158,8 @@ class Function:
     def run(self, inputs):
         """Calls the function on a copy of the inputs."""
         arguments = copy.deepcopy(inputs)
+        if self.is_constructor:
+            arguments.pop("self", None)
         try:
             with limited_cpu_time(), contextlib.redirect_stdout(io.StringIO()):
                 if not self._admits(arguments):
@@ -154,19 +170,18 @@ class Function:
 
     def _admits(self, arguments):
         preconditions = clauses(self.callable, "pre")
-        return hold(preconditions, self.globals | arguments) and self._invariants_hold(arguments)
-
-    def _invariants_hold(self, arguments):
-        return all(
-            hold(clauses(type(value), "inv"), self.globals | {"self": value})
-            for value in arguments.values()
+        return hold(preconditions, self.globals | arguments) and all(
+            hold(clauses(cls, "inv"), self.globals | {"self": value})
+            for value in parts_of(arguments)
+            for cls in type(value).__mro__
+            if cls.__module__ == self.globals["__name__"]
         )
 
     def _call(self, arguments, old):
         signature = inspect.signature(self.callable)
         bound = signature.bind_partial()
         bound.arguments.update(arguments)
-        if self.is_constructor and "self" not in arguments:
+        if self.is_constructor:
             bound.arguments["self"] = object.__new__(self.receiver)
         try:
             with noting_entry(inspect.unwrap(self.callable).__code__) as entered:
@@ -185,6 +200,9 @@ class Function:
         return Run("return", value, failure=None if kept else "postcondition", arguments=arguments)
 
     def _allows(self, error):
+        for contract in deal.introspection.get_contracts(self.callable):
+            if isinstance(contract, deal.introspection.Raises):
+                return isinstance(error, contract.exceptions)
         listed = clauses(self.callable, "raises")
         if listed or clauses(self.callable, "post"):
             return any(isinstance(error, evaluate(f"({text},)", self.globals)) for text in listed)

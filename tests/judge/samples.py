@@ -31,6 +31,13 @@ class Refused(Exception):
     """This draw failed, as when a constructor raises. Another may succeed."""
 
 
+def hints_of(annotated):
+    try:
+        return typing.get_type_hints(annotated)
+    except NameError as error:  # as for a name imported under TYPE_CHECKING
+        raise NoSamples(error) from error
+
+
 class Sampler:
     def __init__(self, random):
         self.random = random
@@ -55,7 +62,7 @@ class Sampler:
 
     def arguments(self, function, receiver=None, depth=0):
         """A value for each parameter; an unannotated first one is an instance of `receiver`."""
-        hints = typing.get_type_hints(function)
+        hints = hints_of(function)
         names = list(inspect.signature(function).parameters)
         if receiver and names:
             hints.setdefault(names[0], receiver)
@@ -94,7 +101,7 @@ class Sampler:
 
     def instance(self, cls, depth):
         record = dataclasses.is_dataclass(cls) or issubclass(cls, tuple | dict)
-        hints = typing.get_type_hints(cls if record else cls.__init__)
+        hints = hints_of(cls if record else cls.__init__)
         names = hints if typing.is_typeddict(cls) else inspect.signature(cls).parameters
         if not set(names) <= set(hints):
             raise NoSamples(f"{cls.__name__} has a parameter with no annotation")
