@@ -20,8 +20,9 @@ endif()
 
 set(EVERYPATH_WARNINGS -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # These follow inlined code of the standard library, and misfire on std::optional and std::string.
-  list(APPEND EVERYPATH_WARNINGS -Wno-maybe-uninitialized -Wno-restrict)
+  # These guess at paths through inlined code, and misfire on optionals, strings and tagged values.
+  list(APPEND EVERYPATH_WARNINGS -Wno-array-bounds -Wno-maybe-uninitialized -Wno-nonnull
+       -Wno-restrict)
 endif()
 if(EVERYPATH_WERROR)
   list(APPEND EVERYPATH_WARNINGS -Werror)
