@@ -45,7 +45,14 @@ Bool range_has(const Range& range, const IntegerTwin& twin) {
          floor_mod(number - range.start, range.stride) == 0;
 }
 
+/// Comparing it with each item is easier on the solver than rounding it.
+bool is_symbolic_float(const Value& value) { return value.is(Kind::kFloat) && !value.as_double(); }
+
 Value range_count(Step& step, Arguments arguments) {
+  if (is_symbolic_float(arguments[1])) {
+    if (auto total = sequence_count(step, items_of(step, arguments[0]), arguments[1]))
+      return *total;
+  }
   const std::optional<IntegerTwin> twin = integer_twin(step, arguments[1]);
   if (!twin) return step.hand_over("runtime.sequences.count", {arguments[0], arguments[1]});
   return to_int(range_has(arguments[0].as<Range>(), *twin));
@@ -104,7 +111,7 @@ class RangeType final : public Type {
   }
 
   Value contains(Step& step, const Value& self, const Value& item) const override {
-    if (item.is(Kind::kFloat) && !item.as_double()) {  // easier to solve than a rounded float
+    if (is_symbolic_float(item)) {
       if (const auto found = sequence_contains(step, items_of(step, self), item)) return *found;
     }
     if (const auto twin = integer_twin(step, item)) return range_has(self.as<Range>(), *twin);

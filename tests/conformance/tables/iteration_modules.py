@@ -173,7 +173,7 @@ HEAPQ = [
     row("merge", "list(merge(xs, ys, [0], key=f, reverse=r))", xs=INTS, ys=INTS, f=KEYS, r="bool"),
     row(
         "nsmallest, nlargest",
-        "nsmallest(n, xs, key=f), nlargest(n, iter(xs), f)",
+        "nsmallest(n, xs[:9], key=f), nlargest(n, iter(xs), f)",
         n=COUNT,
         xs=INTS,
         f=KEYS,

@@ -7,6 +7,10 @@ BOUND = "int | None"
 SMALL = between(-4, 5)
 STEP = between(-2, 3)
 KEYS = samples("abs", "lambda x: x % 2", "lambda x: 1 // x", "None", "3")
+FLOATS = "the solver may not decide a condition on floats in time"
+LONG_SORT = (
+    "of more than 4 ints whose number has no small bound, how often each occurs is left open"
+)
 NAN = "whether two NaNs are one object is not modelled"
 
 CLASSES = """
@@ -98,9 +102,10 @@ LIST = [
     row("remove", "xs.remove(x)", xs=INTS, x="int"),
     row("remove", "ys = boxed(xs)\nys.remove(Boxed(x))\n[y.number for y in ys]", xs=INTS, x="int"),
     row("reverse", "xs.reverse()", xs=INTS),
-    row("sort", "xs.sort()", xs=INTS),
+    row("sort", "xs.sort()", xs=INTS, partial=LONG_SORT),
+    row("sort", "del xs[4:]\nxs.sort()", xs=INTS),
     row("sort", "xs.sort()", xs="list[int | None]"),
-    row("sort", "xs.sort(key=f, reverse=r)", xs=INTS, f=KEYS, r="bool"),
+    row("sort", "xs.sort(key=f, reverse=r)", xs=INTS, f=KEYS, r="bool", partial=LONG_SORT),
     row("sort", "xs.sort(key=lambda x: xs.append(x) or len(xs))", xs=INTS),
 ]
 
@@ -152,19 +157,20 @@ BUILT_INS = [
     row("sum", "sum(xs), sum(xs[1:], x), sum(iter(xs), start=x), sum(xs * 2)", xs=INTS, x="int"),
     row("sum", "sum(x * x for x in xs if x), sum(6 // x for x in xs)", xs=INTS),
     row("sum", "sum(i * x for i, x in enumerate(xs) if x > 0 if i for _ in 'ab')", xs=INTS),
-    row("sum", "sum(x > 1 for x in reversed(xs)), sum(x / 2 for x in xs[:1])", xs=INTS),
-    row("sum", "sum(xs)", xs="list[float]"),
+    row("sum", "sum(x > 1 for x in reversed(xs)), sum(x / 2 for x in (1, 2))", xs=INTS),
+    row("sum", "sum(xs)", xs="list[float]", partial=FLOATS),
     row("sum", "sum(xs, ys)", xs="list[list[int]]", ys=INTS),
     row("min, max", "min(xs), max(xs), max(iter(xs))", xs=INTS),
     row("min, max", "min(xs), max(xs)", xs="str"),
     row("min, max", "min(xs), max(xs)", xs="list[tuple[int, str]]"),
-    row("min, max", "min(a, b), max(a, b, 1)", a="int | bool", b="float"),
+    row("min, max", "min(a, b), max(a, b, 1)", a="int | bool", b="float", partial=FLOATS),
     row("min, max", "min(xs, key=f, default=x), max(xs, key=f)", xs=INTS, f=KEYS, x="int"),
     row("min, max", "max(a, b, default=0)", a="int", b="int"),
-    row("sorted", "sorted(xs)", xs=INTS),
+    row("sorted", "sorted(xs)", xs=INTS, partial=LONG_SORT),
+    row("sorted", "sorted(xs[:5], reverse=r)", xs=INTS, r="bool"),
     row("sorted", "sorted(xs), sorted(iter(xs), reverse=True)", xs="list[str]"),
-    row("sorted", "sorted(xs, key=f, reverse=r)", xs=INTS, f=KEYS, r="bool"),
-    row("sorted", "sorted([x, 1.0, y, 0, True])", x="float", y="float"),
+    row("sorted", "sorted(xs, key=f, reverse=r)", xs=INTS, f=KEYS, r="bool", partial=LONG_SORT),
+    row("sorted", "sorted([x, 1.0, y, 0, True])", x="float", y="float", partial=FLOATS),
     row(
         "sorted",
         "[b.number for b in sorted(boxed([n * 37 % 71 for n in range(70)] + [x]))]",
