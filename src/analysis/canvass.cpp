@@ -13,10 +13,14 @@ namespace {
 constexpr std::uint64_t kFirstProbeAt = 3'000;
 constexpr std::uint64_t kPartsForProbes = 2;
 constexpr std::uint64_t kOverheadOfAProbe = 100;
+/// One query on floats can take all the time there is, so then concrete runs go first by so much.
+constexpr std::uint64_t kLeadOfProbesOnFloats = 20'000;
 /// Once the paths have run out, so many concrete runs try to settle what they left open.
 constexpr unsigned kLastProbes = 200;
 constexpr unsigned kSizeOfLargestProbe = 10;
 constexpr std::int64_t kLongestOfShortInputs = 8;
+
+bool has_floats(const Input& input) { return input.shape->contains(Shape::Form::kFloat); }
 
 bool has_lengths(const Input& input) {
   return input.shape->contains(Shape::Form::kSequence) ||
@@ -28,6 +32,8 @@ bool has_lengths(const Input& input) {
 Canvass::Canvass(Session& session, const Subject& subject, Opener open)
     : session_(session), subject_(subject), open_(std::move(open)), random_(session.options.seed) {
   all_inputs_ = open_lane(std::nullopt);
+  if (std::ranges::any_of(subject.inputs, has_floats))
+    spent_on_all_ = spent_on_short_ = kLeadOfProbesOnFloats;
   if (!all_inputs_.guide && std::ranges::any_of(subject.inputs, has_lengths)) {
     short_inputs_ = open_lane(longest_);
   }
@@ -43,7 +49,8 @@ Canvass::Lane Canvass::open_lane(std::optional<std::int64_t> longest) {
     policy.bounds.prelude_unroll = std::max<std::uint32_t>(*options.unroll, kLongestOfShortInputs);
   }
   if (options.mode == Options::Mode::kConcolic) {
-    lane.guide = std::make_unique<ConcolicGuide>(session_, subject_, lane.course->roots());
+    lane.guide =
+        std::make_unique<ConcolicGuide>(session_, subject_, lane.course->roots(), options.seed);
     lane.guide->lead(policy, options.nonlinear);
   }
   lane.search = std::make_unique<Deepening>(session_.machine, lane.course->script(), policy,

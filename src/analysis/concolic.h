@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -14,7 +15,8 @@ namespace everypath {
 class ConcolicGuide final : public Guide {
  public:
   /// The first input is what `--arg` gives, and random otherwise. Throws `UsageError`.
-  ConcolicGuide(Session& session, const Subject& subject, std::vector<const Origin*> roots);
+  ConcolicGuide(Session& session, const Subject& subject, std::vector<const Origin*> roots,
+                std::uint64_t seed);
 
   void lead(Policy& policy, Options::Nonlinear nonlinear);
   const Model* input_on(const Path& path) override;

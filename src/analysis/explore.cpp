@@ -1,5 +1,6 @@
 // `explore`: the symbolic execution tree.
 
+#include <algorithm>
 #include <optional>
 
 #include "analysis/annotations.h"
@@ -8,9 +9,24 @@
 #include "analysis/tree_builder.h"
 #include "analysis/tree_search.h"
 #include "analysis/wording.h"
+#include "spell/witness.h"
 
 namespace everypath {
 namespace {
+
+void note_changed_arguments(const Model& given, const Model& first,
+                            const std::vector<const Origin*>& roots, const Options& options,
+                            result::Tree& tree) {
+  for (const Origin* root : roots) {
+    const auto flag =
+        std::ranges::find(options.arguments, root->root().name, &result::Binding::name);
+    if (flag == options.arguments.end() || literal_at(*root, given) == literal_at(*root, first))
+      continue;
+    tree.assumptions.push_back(
+        fmt::format("{}={} in place of --arg {}={}, which a precondition or an assumption excludes",
+                    flag->name, literal_at(*root, first), flag->name, flag->text));
+  }
+}
 
 void grow_tree(Session& session, const Subject& subject, result::Tree& tree) {
   TreeSearch paths(session, subject);
@@ -24,11 +40,16 @@ void grow_tree(Session& session, const Subject& subject, result::Tree& tree) {
 
   std::optional<Leaf> leaf;
   try {
+    Guide* guide = search.policy().guide;
+    const Model given = guide ? *guide->input_on(Path()) : Model();
     std::optional<Path> untried;  // the side of a fork that the next run is to take
     while (!search.is_done()) {
       leaf = search.next();
-      if (tree.concolic) {
-        builder.add_run(*leaf, search.policy().guide->input_on(leaf->state.path), untried);
+      if (guide) {
+        const Model* input = guide->input_on(leaf->state.path);
+        if (input && !untried)
+          note_changed_arguments(given, *input, paths.plan().roots(), session.options, tree);
+        builder.add_run(*leaf, input, untried);
       } else {
         builder.add_leaf(*leaf);
       }

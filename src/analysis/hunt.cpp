@@ -52,7 +52,8 @@ Hunt::Hunt(Session& session, const Subject& subject, Evidence& evidence)
   }
 }
 
-std::unique_ptr<Hunt::Lane> Hunt::open_lane(std::optional<std::int64_t> longest) {
+std::unique_ptr<Hunt::Lane> Hunt::open_lane(std::optional<std::int64_t> longest,
+                                            bool pins_operands) {
   auto lane = std::make_unique<Lane>(session_, subject_);
   lane->plan.make_symbolic_inputs(longest);
   lane->plan.assume_preconditions();
@@ -67,9 +68,10 @@ std::unique_ptr<Hunt::Lane> Hunt::open_lane(std::optional<std::int64_t> longest)
   }
   policy.observer = &evidence_.coverage;
   policy.verifier = &checker_;
-  if (options.mode == Options::Mode::kConcolic) {
-    lane->guide = std::make_unique<ConcolicGuide>(session_, subject_, lane->plan.roots());
-    lane->guide->lead(policy, options.nonlinear);
+  if (pins_operands || options.mode == Options::Mode::kConcolic) {
+    lane->guide = std::make_unique<ConcolicGuide>(session_, subject_, lane->plan.roots(),
+                                                  options.seed + probes_);
+    lane->guide->lead(policy, pins_operands ? Options::Nonlinear::kConcretize : options.nonlinear);
   }
   lane->search.emplace(session_.machine, lane->plan.script(), policy, lane->plan.start());
   return lane;
@@ -134,6 +136,8 @@ void Hunt::follow_any_input() {
         has_quantified_fact((leaf ? *leaf : search.postponed().back()).state.path);
   }
   if (!leaf) return;
+  has_solver_given_up_ =
+      has_solver_given_up_ || leaf->state.notes.has(Note::Kind::kUndecidedBranch);
   const std::optional<Doubt> doubt = evidence_.examine(all_inputs_->plan, *leaf);
   if (doubt && std::ranges::count(doubts_, doubt->reason, &Doubt::reason) == 0)
     doubts_.push_back(*doubt);
@@ -149,11 +153,23 @@ void Hunt::follow_short_input() {
   }
 }
 
+/// A concolic run whose conditions are all linear. Once those run out, another first input is
+/// drawn.
+void Hunt::follow_pinned_input() {
+  if (!pinned_inputs_ || pinned_inputs_->search->is_done()) {
+    pinned_inputs_ = open_lane(std::nullopt, /*pins_operands=*/true);
+  }
+  if (const std::optional<Leaf> leaf = pinned_inputs_->search->next()) {
+    evidence_.examine(pinned_inputs_->plan, *leaf);
+  }
+}
+
 /// Runs one input to its end: a random one, or one that leads to a path that was cut.
 void Hunt::probe() {
   const Plan& plan = all_inputs_->plan;
   const std::vector<Leaf>& postponed = all_inputs_->search->postponed();
   const unsigned number = probes_++;
+  if (has_solver_given_up_ && number % 2 == 0) return follow_pinned_input();
   if (number % 3 == 2 && !postponed.empty()) {
     const State& state = postponed[random_() % postponed.size()].state;
     const std::vector<const Origin*> unknowns = plan.unknowns(state);

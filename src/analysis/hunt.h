@@ -43,12 +43,13 @@ class Hunt {
     std::optional<Deepening> search;
   };
 
-  std::unique_ptr<Lane> open_lane(std::optional<std::int64_t> longest);
+  std::unique_ptr<Lane> open_lane(std::optional<std::int64_t> longest, bool pins_operands = false);
   [[nodiscard]] bool wants_short_inputs() const;
   [[nodiscard]] bool wants_probes() const;
   void take_turn();
   void follow_any_input();
   void follow_short_input();
+  void follow_pinned_input();
   void probe();
 
   Session& session_;
@@ -59,6 +60,8 @@ class Hunt {
 
   std::unique_ptr<Lane> all_inputs_;
   std::unique_ptr<Lane> short_inputs_;
+  std::unique_ptr<Lane> pinned_inputs_;
+  bool has_solver_given_up_ = false;
   std::int64_t longest_ = 2;
   bool has_met_quantifiers_ = false;  // which short inputs turn into plain conjunctions
 

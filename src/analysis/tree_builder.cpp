@@ -176,7 +176,12 @@ result::Leaf* TreeBuilder::add_leaf(const Leaf& leaf, const Model* witness) {
 void TreeBuilder::add_run(const Leaf& leaf, const Model* input,
                           const std::optional<Path>& untried) {
   result::Leaf* shown = add_leaf(leaf, input);
-  if (!shown || !shown->witness) return;
+  if (!shown || !input) return;
+  if (leaf.ending.is(Ending::Kind::kReturn) && !marked_input_) {
+    Machine& machine = session_.machine;
+    look_at(machine, leaf.state,
+            [&] { shown->concrete_value = literal_of(machine, leaf.ending.value, *input); });
+  }
   if (untried && untried->last()) {
     const Path before = untried->prefix(untried->size() - 1);
     shown->negated =

@@ -33,7 +33,7 @@ TreeSearch::TreeSearch(Session& session, const Subject& subject)
     policy.collects_garbage = false;
   }
   if (options.mode == Options::Mode::kConcolic) {
-    guide_.emplace(session, subject, plan_.roots()).lead(policy, options.nonlinear);
+    guide_.emplace(session, subject, plan_.roots(), options.seed).lead(policy, options.nonlinear);
   }
 }
 

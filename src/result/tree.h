@@ -36,7 +36,7 @@ struct Leaf {
   std::optional<Bindings> witness;      // in concolic mode, the input of the run
   std::string negated;  // in concolic mode, the condition negated to get that input; else empty
   std::optional<Bindings> concrete_store;  // as in `Node`
-  std::string concrete_value;              // with it, the literal of `ending.value`
+  std::string concrete_value;  // with it or in a concolic run, the literal of `ending.value`
 };
 
 /// A file that nodes refer to, decoded to UTF-8 with "\n" for its line ends.

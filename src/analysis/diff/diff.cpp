@@ -9,6 +9,7 @@
 #include "analysis/commands.h"
 #include "analysis/concrete_run.h"
 #include "analysis/diff/duel.h"
+#include "analysis/diff/lockstep.h"
 #include "analysis/evidence.h"
 #include "analysis/wording.h"
 #include "spell/witness.h"
@@ -16,7 +17,9 @@
 namespace everypath {
 namespace {
 
-constexpr std::uint64_t kStepsOfARandomDuel = 10'000;
+constexpr std::uint64_t kStepsOfARandomDuel = 4'000;
+/// What is spent on easy differences before loops are abstracted.
+constexpr std::uint64_t kEffortBeforeLockstep = 6'000;
 constexpr std::uint64_t kSpareStepsOfADuel = 100'000;
 
 bool has_defaults(const Subject& subject) {
@@ -37,7 +40,9 @@ class Comparison {
 
   void run() {
     try {
-      while (!report_.inputs && !is_conclusive() && !canvass_.is_over()) canvass_.take_turn();
+      search_until(session_.effort() + kEffortBeforeLockstep);
+      try_lockstep();
+      search_until(UINT64_MAX);
     } catch (const LimitReached& reached) {
       limit_ = reached.limit();
     }
@@ -71,7 +76,22 @@ class Comparison {
   };
 
   [[nodiscard]] bool is_conclusive() const {
-    return canvass_.has_seen_all_paths() && doubts_.empty() && !unsupported_;
+    return runs_in_step_ || (canvass_.has_seen_all_paths() && doubts_.empty() && !unsupported_);
+  }
+
+  void search_until(std::uint64_t effort) {
+    while (!report_.inputs && !is_conclusive() && !canvass_.is_over() && session_.effort() < effort)
+      canvass_.take_turn();
+  }
+
+  void try_lockstep() {
+    if (report_.inputs || unsupported_ || is_conclusive() ||
+        session_.options.loops == Options::Loops::kUnroll)
+      return;
+    if (std::optional<std::set<std::string>> assumed = prove_in_lockstep(session_, rivals_)) {
+      runs_in_step_ = true;
+      assumptions_ = std::move(*assumed);
+    }
   }
 
   std::optional<Doubt> examine(const Duel& duel, const Leaf& leaf) {
@@ -162,7 +182,7 @@ class Comparison {
       report_.explanation = at(unsupported_->where, unsupported_->what);
     } else if (limit_ || !is_conclusive()) {
       report_doubts();
-    } else if (report_.stats.paths == 0) {
+    } else if (report_.stats.paths == 0 && !runs_in_step_) {
       report_.reasons = {result::Reason::kVacuous};
       report_.explanation = "no input meets both preconditions";
     } else {
@@ -184,7 +204,9 @@ class Comparison {
 
   void report_equivalence() {
     report_.verdict = result::DiffVerdict::kEquivalent;
-    report_.explanation = "for all inputs";
+    report_.explanation = runs_in_step_ && canvass_.last_cut()
+                              ? "for all inputs; their loops run in step"
+                              : "for all inputs";
     std::vector<std::string>& assumptions = report_.assumptions;
     assumptions.insert(assumptions.end(), assumptions_.begin(), assumptions_.end());
     const Subject& first = rivals_.first;
@@ -204,6 +226,7 @@ class Comparison {
   std::vector<Doubt> doubts_;  // one for each reason
   std::optional<NotModelled> unsupported_;
   std::set<std::string> assumptions_;
+  bool runs_in_step_ = false;
   std::optional<Limit> limit_;
   Canvass canvass_;
 };

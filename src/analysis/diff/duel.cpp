@@ -78,8 +78,16 @@ State Duel::start() const {
   return state;
 }
 
+State Duel::without_first_outcome(State state) {
+  state.anchors.push_back(make_tuple({Bool(false), Value::none()}));
+  state.frame = {};
+  state.forks = 0;
+  return state;
+}
+
 void Duel::write_script(InputStage input_stage) {
   const Side first = add_side(rivals_.first, input_stage);
+  first_call_ = first.call;
   script_.add({[this] { return switch_imports(); }});
   const Side second = add_side(rivals_.second, input_stage);
   const std::size_t comparison =

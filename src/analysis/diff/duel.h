@@ -25,6 +25,10 @@ class Duel {
   [[nodiscard]] const Script& script() const { return script_; }
   [[nodiscard]] const std::vector<const Origin*>& roots() const { return roots_; }
   [[nodiscard]] State start() const;
+  /// The stage that runs the first function.
+  [[nodiscard]] std::size_t first_call() const { return first_call_; }
+  /// Makes a state that has stopped inside the first function go on with the second.
+  [[nodiscard]] static State without_first_outcome(State state);
 
   /// Whether the path got through both calls and the comparison.
   [[nodiscard]] static bool is_decided(const Leaf& leaf) {
@@ -53,6 +57,7 @@ class Duel {
   const Rivals& rivals_;
   Script script_;
   std::vector<const Origin*> roots_;
+  std::size_t first_call_ = 0;
 };
 
 }  // namespace everypath

@@ -114,7 +114,7 @@ class Audit {
     ++report_.exhaustive.samples;
     if (!is_described)
       refute(report_.exhaustive, trial,
-             fmt::format("no leaf describes the run, which {}", actual.outcome()));
+             fmt::format("the run {}, but no leaf describes it", actual.outcome()));
   }
 
   void draw_from(const Leaf& leaf, std::size_t number) {

@@ -64,15 +64,13 @@ class Ingredients {
   std::set<Ref> seen_;
 };
 
-/// The attributes that a test should look at: the public ones, if there are any.
-std::vector<Attributes::Entry> telling_attributes(const Instance& instance) {
-  std::vector<Attributes::Entry> entries = instance.attributes.entries();
-  std::erase_if(entries, [](const auto& entry) {
-    return !is_data(entry.value) || entry.name.text().starts_with("__");
-  });
-  const auto is_private = [](const auto& entry) { return entry.name.text().starts_with('_'); };
-  if (!std::ranges::all_of(entries, is_private)) std::erase_if(entries, is_private);
-  return entries;
+/// Private attributes are asserted only where nothing else would be.
+void append_telling(result::Bindings observed, result::Bindings& afterwards) {
+  const auto is_private = [](const result::Binding& each) {
+    return each.name.find("._") != std::string::npos;
+  };
+  if (!std::ranges::all_of(observed, is_private)) std::erase_if(observed, is_private);
+  afterwards.insert(afterwards.end(), observed.begin(), observed.end());
 }
 
 }  // namespace
@@ -181,10 +179,11 @@ void CaseWriter::observe(const State& state, const std::string& expression, cons
     const auto& instance = session_.machine.read<Instance>(value);
     // The attributes of a library's class are those of its model.
     if (instance.type.is(Kind::kClass) && !session_.machine.read<Class>(instance.type).is_prelude) {
-      attributes = telling_attributes(instance);
+      attributes = instance.attributes.entries();
     }
   });
   for (const Attributes::Entry& entry : attributes) {
+    if (!is_data(entry.value) || entry.name.text().starts_with("__")) continue;
     observe(state, fmt::format("{}.{}", expression, entry.name.text()), entry.value, depth + 1,
             observed);
   }
@@ -198,7 +197,9 @@ void CaseWriter::observe_arguments(const ConcreteRun& run, result::Bindings& aft
     result::Bindings after;
     observe(run.entry(), subject_.inputs[at].name, argument, 0, before);
     observe(run.leaf().state, subject_.inputs[at].name, argument, 0, after);
-    if (after != before) afterwards.insert(afterwards.end(), after.begin(), after.end());
+    std::erase_if(
+        after, [&](const result::Binding& each) { return std::ranges::count(before, each) > 0; });
+    append_telling(std::move(after), afterwards);
   }
 }
 
@@ -210,7 +211,7 @@ void CaseWriter::observe_result(const ConcreteRun& run, result::TestCase& test) 
   if (observed.size() == 1 && observed[0].name == "result") {
     test.ending.value = observed[0].text;
   } else if (std::ranges::count(subject_.inputs, "result", &Input::name) == 0) {
-    test.afterwards.insert(test.afterwards.end(), observed.begin(), observed.end());
+    append_telling(std::move(observed), test.afterwards);
   }
   // The frame in which the path ended is then the one that ran the generator to its end.
   if (state.frame && state.frame->code().qualified_name == "drain" &&

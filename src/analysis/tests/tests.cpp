@@ -19,7 +19,7 @@ namespace {
 constexpr std::uint64_t kFewPaths = 16;
 /// How long the search goes on without a gain: with every branch covered, and with some left.
 constexpr std::uint64_t kPatienceOnceCovered = 3'000;
-constexpr std::uint64_t kPatience = 150'000;
+constexpr std::uint64_t kPatience = 100'000;
 constexpr std::uint64_t kStepsOfARandomTest = 10'000;
 constexpr std::uint64_t kSpareStepsOfATest = 100'000;
 

@@ -130,10 +130,12 @@ void add_concolic_runs(Page& page, const result::Tree& tree) {
                                {"input", Ink::kBold},
                                {"outcome", Ink::kBold}}};
   for (const result::Leaf& leaf : tree.leaves) {
+    result::Ending ending = leaf.ending;
+    if (!tree.at && !leaf.concrete_value.empty()) ending.value = leaf.concrete_value;
     rows.push_back({{fmt::format("{:>3}", rows.size())},
                     {leaf.negated.empty() ? "-" : leaf.negated, Ink::kCyan},
                     {leaf.witness ? assignments(*leaf.witness) : "-"},
-                    {describe(leaf.ending), ink_of(leaf.ending.outcome)}});
+                    {describe(ending), ink_of(ending.outcome)}});
   }
   page.table(rows).gap();
 }
