@@ -1,6 +1,7 @@
 #include <atomic>
 #include <csignal>
 
+#include "cli/allocation.h"
 #include "cli/program.h"
 
 namespace {
@@ -11,6 +12,7 @@ std::atomic<bool> interrupted = false;
 }  // namespace
 
 int main(int argc, char** argv) {
+  everypath::cli::count_allocations();
   std::signal(SIGINT, [](int /*signal*/) { interrupted = true; });
   // A closed pipe and a file past its size limit are handled where the write fails.
   std::signal(SIGPIPE, SIG_IGN);
