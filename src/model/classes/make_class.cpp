@@ -70,6 +70,12 @@ void check_bases(Step& step, const Lineage& bases) {
 
 std::vector<Value> declared_slots(Step& step, const Value& declared) {
   if (declared.is(Kind::kStr)) return {declared};
+  if (declared.is(Kind::kDict)) {
+    std::vector<Value> names;
+    for (TableEntry& documented : entries_of(step, declared))
+      names.push_back(std::move(documented.key));
+    return names;
+  }
   if (!declared.is(Kind::kTuple) && !declared.is(Kind::kList)) {
     step.unsupported("__slots__ that are a {} are not modelled", type_name(step, declared));
   }
