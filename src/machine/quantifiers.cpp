@@ -254,7 +254,7 @@ Value quantify(Machine& machine, ir::Quantifier quantifier, const Value& callee,
   }
   const Int index(machine.fresh(Sort::kInt, "the first item that raises"));
   machine.define(instances.first_raises_at(index, goes_on));
-  return run_body(index);
+  return machine.hand_over("runtime.entry.as_in_a_generator", {body, domain->item_at(index)});
 }
 
 }  // namespace everypath

@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "support/override.h"
+
 namespace everypath {
 namespace {
 
@@ -15,8 +17,60 @@ bool is_obstacle(const Ending& ending) {
   return !ending.is(Ending::Kind::kReturn) && !ending.is(Ending::Kind::kException);
 }
 
-Policy local_policy(const Policy& outer) {
-  Policy policy{.bounds = outer.bounds, .effort = Effort::kQuantifierFree};
+/// Notices what a formula would hide from the verifier of the run around it: the preconditions and
+/// invariants of the functions that the fragment calls.
+class ClauseWatch final : public Verifier {
+ public:
+  explicit ClauseWatch(Verifier* outer)
+      : outer_(dynamic_cast<ClauseWatch*>(outer)),
+        is_on_(outer_ ? outer_->is_on_ : outer != nullptr) {}
+
+  std::optional<Value> on_entry(Machine& machine) override {
+    const Frame& frame = machine.frame();
+    const ir::Code& code = frame.code();
+    if (frame.routine->is_prelude) return std::nullopt;
+    if (code.is_summary) {
+      machine.unsupported("a clause that calls {}, whose body is `...`, is not modelled",
+                          code.name);
+    }
+    if (is_on_ && !code.contract.pre.empty() && !meets_precondition(machine)) notice();
+    return std::nullopt;
+  }
+
+  void on_loop_head(Machine& machine, std::size_t loop) override {
+    const Frame& frame = machine.frame();
+    if (is_on_ && !frame.routine->is_prelude && !frame.code().loops[loop].invariants.empty())
+      notice();
+  }
+
+  [[nodiscard]] bool has_noticed() const { return has_noticed_; }
+
+ private:
+  bool meets_precondition(Machine& machine) {
+    const Frame& frame = machine.frame();
+    std::vector<NamedValue> variables;
+    for (const ir::Variable& variable : frame.code().variables) {
+      variables.push_back({variable.name, value_of(machine, frame, variable)});
+    }
+    const Override<bool> inside_a_clause(is_on_, false);
+    return std::ranges::all_of(frame.code().contract.pre, [&](const ir::Clause& clause) {
+      const Summary summary(machine,
+                            [&] { return call_clause(machine, clause, frame.module, variables); });
+      return machine.entails(implies(summary.axioms(), summary.returns(true)));
+    });
+  }
+
+  void notice() {
+    for (ClauseWatch* watch = this; watch; watch = watch->outer_) watch->has_noticed_ = true;
+  }
+
+  ClauseWatch* outer_;
+  bool is_on_;
+  bool has_noticed_ = false;
+};
+
+Policy local_policy(const Policy& outer, ClauseWatch& watch) {
+  Policy policy{.bounds = outer.bounds, .effort = Effort::kQuantifierFree, .verifier = &watch};
   policy.bounds.unroll = std::max(outer.bounds.unroll, kLeastUnroll);
   policy.bounds.prelude_unroll = std::max(outer.bounds.prelude_unroll, kLeastUnroll);
   policy.bounds.forks = Bounds::kNone;
@@ -34,7 +88,8 @@ Summary::Summary(Machine& machine, Action fragment, const Hypothesis& hypothesis
   start.path = outer.path.with(hypothesis.condition, Role::kAssumption);
   if (hypothesis.binder) start.binders.push_back(*hypothesis.binder);
   const std::size_t first_fact = start.path.size();
-  const Policy policy = local_policy(machine.policy());
+  ClauseWatch watch(machine.policy().verifier);
+  const Policy policy = local_policy(machine.policy(), watch);
   next_serial_ = outer.next_serial;
 
   std::vector<State> waiting;
@@ -56,6 +111,7 @@ Summary::Summary(Machine& machine, Action fragment, const Hypothesis& hypothesis
     }
     leaves_.push_back({state.path.facts(first_fact), std::move(ending)});
   }
+  is_pure_ = is_pure_ && !watch.has_noticed();
 }
 
 std::vector<const Summary::Leaf*> Summary::all_leaves() const {

@@ -9,6 +9,13 @@ def drain(generator: "Iterator[object]") -> list[object]:
     return list(generator)
 
 
+def as_in_a_generator(body: "Callable[[object], object]", item: object) -> object:
+    try:
+        return body(item)
+    except StopIteration as stop:
+        raise RuntimeError("generator raised StopIteration") from stop
+
+
 def search(iterator: "Iterator[object]", wanted: object) -> bool:
     for item in iterator:  # noqa: SIM110 (`any` would add a frame to each step)
         if wanted in (item,):
