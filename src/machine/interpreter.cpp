@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "machine/dropped_generators.h"
 #include "machine/imports.h"
 #include "model/exceptions.h"
 #include "model/objects.h"
@@ -19,6 +20,7 @@ constexpr std::uint32_t kDeepestStack = 20 * kRecursionLimit;
 void collect_garbage(State& state) {
   Reachability live(state.heap);
   state.for_each_root([&](const Value& root) { live.add(root); });
+  for (const Ref ref : generators_with_cleanup(state.heap)) live.add(Value(Kind::kGenerator, ref));
   state.heap.sweep(live.reached());
 }
 
@@ -69,6 +71,7 @@ Ending Interpreter::run(Action first) {
       stop(std::move(ending));
     }
   }
+  if (run_.policy->drains_generator) refuse_dropped_generators(state, *ending_);
   return std::move(*ending_);
 }
 
@@ -115,7 +118,7 @@ void Interpreter::check_entry() {
     const Rounds& before = outer->recursion;
     frame.recursion.counted = before.counted + (before.forks_before != state.forks ? 1 : 0);
   }
-  if (policy.verifier && frame.purpose != Frame::Purpose::kGenerate) {
+  if (policy.verifier) {
     if (std::optional<Value> result = policy.verifier->on_entry(machine_)) {
       finish_instruction();
       return_from_frame(std::move(*result));
