@@ -65,6 +65,7 @@ void find_callee(Session& session, Subject& subject) {
     if (!found.is(Kind::kFunction) && !found.is(Kind::kInstance)) {
       machine.unsupported("its name is bound to a {} after the import", type_name(machine, found));
     }
+    machine.read<Object>(found);  // refuses one that a skipped statement may have changed
     return found;
   });
 }
