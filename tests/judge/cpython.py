@@ -18,7 +18,6 @@ import deal
 
 from .samples import Refused, Sampler
 
-PATIENCE_SECONDS = 1.0
 CONTRACT_LIBRARIES = ("deal", "icontract")
 
 
@@ -92,13 +91,13 @@ def hold(conditions, names):
 
 
 @contextlib.contextmanager
-def limited_cpu_time():
+def limited_cpu_time(seconds):
     def give_up(_signal, _frame):
         raise OutOfPatience
 
     previous = signal.signal(signal.SIGVTALRM, give_up)
     # It repeats, because the program may catch everything.
-    signal.setitimer(signal.ITIMER_VIRTUAL, PATIENCE_SECONDS, PATIENCE_SECONDS)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds, seconds)
     try:
         yield
     finally:
@@ -134,6 +133,8 @@ def import_program(path):
 class Function:
     """A function or method of a program, freshly imported."""
 
+    patience_seconds = 1.0
+
     def __init__(self, path, qualified_name):
         self.path = path
         module = import_program(path)
@@ -161,7 +162,7 @@ class Function:
         if self.is_constructor:
             arguments.pop("self", None)
         try:
-            with limited_cpu_time(), contextlib.redirect_stdout(io.StringIO()):
+            with limited_cpu_time(self.patience_seconds), contextlib.redirect_stdout(io.StringIO()):
                 if not self._admits(arguments):
                     return Run("excluded")
                 return self._call(arguments, old=types.SimpleNamespace(**inputs))
