@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cli/files.h"
+#include "syntax/source.h"
 
 namespace everypath::cli {
 namespace {
@@ -87,8 +88,7 @@ class Walker {
 }  // namespace
 
 bool is_source_file(const Path& path) {
-  const Path suffix = path.extension();
-  return suffix == ".py" || suffix == ".minipy" || suffix == ".simpl";
+  return path.extension() == ".py" || syntax::dialect_of(path.string()) != syntax::Dialect::kPython;
 }
 
 FolderContents walk_folder(const Path& folder, const std::vector<IgnoreRule>& excludes) {

@@ -9,6 +9,8 @@ constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 constexpr bool is_continuation_byte(char c) { return (static_cast<unsigned char>(c) >> 6) == 2; }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_blank(char32_t c) { return c == ' ' || c == '\t' || c == '\f'; }
+/// Around a clause. Text copied from a web page has no-break spaces, which must not hide one.
+constexpr bool looks_blank(char32_t c) { return is_blank(c) || c == U'\u00A0'; }
 constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
 
 /// Whether a byte may be part of a name. Those beyond ASCII are checked once they are decoded.

@@ -32,7 +32,8 @@ std::vector<DocLine> docstring_lines(const ast::Block& body) {
   std::vector<DocLine> lines;
   std::size_t indentation = literal->span.column - 1;  // the first line begins at the quotes
   for (const Excerpt& line : Excerpt::of_docstring(*literal).lines()) {
-    for (std::size_t i = 0; i < line.text().size() && is_blank(line.text()[i]); ++i) ++indentation;
+    for (std::size_t i = 0; i < line.text().size() && looks_blank(line.text()[i]); ++i)
+      ++indentation;
     if (Excerpt content = line.trimmed(); !content.empty()) {
       lines.push_back({indentation, std::move(content)});
     }

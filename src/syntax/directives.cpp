@@ -9,6 +9,7 @@
 #include <string_view>
 #include <utility>
 
+#include "support/utf8.h"
 #include "syntax/characters.h"
 #include "syntax/excerpt.h"
 #include "syntax/walk.h"
@@ -20,15 +21,18 @@ constexpr std::string_view kInvariantKeyword = "invariant:";
 
 /// What follows `keyword`, if the comment opens with it.
 std::optional<std::string_view> after_keyword(std::string_view comment, std::string_view keyword) {
-  const std::string_view text = trim(comment.substr(1));
+  constexpr std::string_view kNoBreakSpace = "\u00A0";
+  std::string_view text = trim(comment.substr(1));
+  while (text.starts_with(kNoBreakSpace)) text = trim(text.substr(kNoBreakSpace.size()));
   if (!text.starts_with(keyword)) return std::nullopt;
   return text.substr(keyword.size());
 }
 
-/// `tail` is a part of the comment's text that only ASCII precedes.
+/// `tail` is a part of the comment's text.
 Excerpt excerpt_of(const Comment& comment, std::string_view tail) {
   Span start = comment.span;
-  start.column += static_cast<std::uint32_t>(tail.data() - comment.text.data());
+  start.column +=
+      static_cast<std::uint32_t>(decode_utf8({comment.text.data(), tail.data()}).size());
   return {tail, start};
 }
 

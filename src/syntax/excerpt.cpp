@@ -112,8 +112,8 @@ Excerpt Excerpt::slice(std::size_t begin, std::size_t end) const {
 Excerpt Excerpt::trimmed() const {
   std::size_t begin = 0;
   std::size_t end = text_.size();
-  while (begin < end && is_blank(text_[begin])) ++begin;
-  while (begin < end && is_blank(text_[end - 1])) --end;
+  while (begin < end && looks_blank(text_[begin])) ++begin;
+  while (begin < end && looks_blank(text_[end - 1])) --end;
   return slice(begin, end);
 }
 

@@ -16,8 +16,10 @@
 namespace everypath::syntax {
 
 Dialect dialect_of(std::string_view path) {
-  if (path.ends_with(".minipy")) return Dialect::kMinipy;
-  if (path.ends_with(".simpl")) return Dialect::kSimpl;
+  std::string suffix(path.substr(std::min(path.find_last_of('.'), path.size())));
+  std::ranges::transform(suffix, suffix.begin(), to_lower);
+  if (suffix == ".minipy") return Dialect::kMinipy;
+  if (suffix == ".simpl") return Dialect::kSimpl;
   return Dialect::kPython;
 }
 

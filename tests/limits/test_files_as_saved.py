@@ -1,0 +1,53 @@
+"""A file gives the same result however it was saved, or an error that names the cause."""
+
+import pytest
+
+PROGRAMS = {
+    "half.py": (
+        "def half(n: int) -> int:\n"
+        '    """\n    pre: n >= 0\n    post: _ != 3\n    """\n'
+        "    count = 0\n"
+        "    # invariant: count >= 0\n"
+        "    while n > 1:\n        n -= 2\n        count += 1\n"
+        "    return count\n"
+    ),
+    "half.minipy": "n: int\nassume n >= 0\nif n > 1:\n    assert n != 6\n",
+    "half.simpl": "half(n) {\n    assert n < 6\n    n / 2\n}\n\nhalf(n)\n",
+}
+WAYS = {
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "cr": lambda text: text.replace("\n", "\r"),
+    "bom": lambda text: "\ufeff" + text,
+    "tabs": lambda text: text.replace("    ", "\t"),
+    "trailing spaces": lambda text: text.replace("\n", "  \n"),
+    "no final newline": str.rstrip,
+    "no-break spaces": lambda text: text.replace("# ", "#\xa0").replace(" post: ", "\xa0post:\xa0"),
+}
+
+
+def failing_inputs(cli, name, text):
+    path = cli.folder / "des données" / name
+    path.parent.mkdir()
+    path.write_bytes(text.encode())
+    (result,) = cli.json("check", str(path.parent), "--no-infer")["results"]
+    return [finding["inputs"] for finding in result["findings"]]
+
+
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_the_way_of_saving_does_not_matter(cli, name, way):
+    assert failing_inputs(cli, name, WAYS[way](PROGRAMS[name])) == [{"n": "6"}]
+
+
+@pytest.mark.parametrize("name", ["half.minipy", "half.simpl"])
+def test_a_suffix_in_capitals_names_the_language(cli, name):
+    assert failing_inputs(cli, name.upper(), PROGRAMS[name]) == [{"n": "6"}]
+
+
+def test_a_no_break_space_inside_an_invariant_is_an_error(cli):
+    cli.write(
+        "half.py", PROGRAMS["half.py"].replace("# invariant: count ", "#\xa0invariant: count\xa0")
+    )
+    done = cli.run("check", "half.py")
+    assert done.returncode == 2
+    assert "half.py:7:" in done.stderr
