@@ -20,14 +20,17 @@ SHORT_TIMEOUT_SECONDS = 3
 FAILING_VERDICTS = ("bug", "unproved")
 
 
+def timed_flags(line):
+    if line.command == "run" or line.values_of("--timeout"):
+        return line.flags
+    seconds = SHORT_TIMEOUT_SECONDS if "unknown" in line.expected else TIMEOUT_SECONDS
+    return (*line.flags, f"--timeout={seconds}")
+
+
 def ask(cli, line, *words):
     """The JSON that the line's command prints, and its exit status."""
-    flags = line.flags
-    if line.command != "run" and not line.values_of("--timeout"):
-        may_run_out = "unknown" in line.expected
-        flags += (f"--timeout={SHORT_TIMEOUT_SECONDS if may_run_out else TIMEOUT_SECONDS}",)
-    done = cli.run(line.command, line.target, *words, *flags, "--format=json")
-    assert done.returncode in (0, 1, 3), done.stderr
+    done = cli.run(line.command, line.target, *words, *timed_flags(line), "--format=json")
+    assert done.returncode in (0, 1, 3), done.stderr or done.stdout
     return json.loads(done.stdout), done.returncode
 
 
@@ -163,7 +166,7 @@ def confirm_run(line, report):
         function = in_cpython(line)
         seen = function.run(function.parse(line.arguments))
         assert (seen.outcome, seen.exception) == (report["outcome"], report["exception"])
-        if seen.outcome == "return":
+        if seen.outcome == "return" and report["value"] != repr(seen.value):
             value = evaluate(report["value"], function.globals)
             assert fingerprint(value) == fingerprint(seen.value)
         return
@@ -185,7 +188,7 @@ def tests(cli, line):
     source = "".join(row for row in text.splitlines(keepends=True) if not row.startswith("#:"))
     assert old in source
     copy = replace(line, program=cli.write(line.program.name, source))
-    written = cli.run("tests", copy.target, *line.flags, "-o", "test_paths.py")
+    written = cli.run("tests", copy.target, *timed_flags(line), "-o", "test_paths.py")
     assert written.returncode == 0, written.stderr
 
     original = python("-m", "pytest", "test_paths.py", cwd=cli.folder)

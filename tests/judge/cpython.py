@@ -9,6 +9,7 @@ import inspect
 import io
 import random
 import re
+import reprlib
 import signal
 import sys
 import types
@@ -45,6 +46,7 @@ class Run:
         return self.outcome, fingerprint(self.value), self.exception, fingerprint(self.arguments)
 
 
+@reprlib.recursive_repr()
 def fingerprint(value):
     """Text that is equal for values of equal types and contents, whatever their addresses."""
     if isinstance(value, set | frozenset):
@@ -141,6 +143,8 @@ class Function:
         self.globals = vars(module)
         *outer, name = qualified_name.split(".")
         owner = functools.reduce(getattr, outer, module)
+        if outer and name.startswith("__") and not name.endswith("__"):
+            name = f"_{owner.__name__.lstrip('_')}{name}"
         member = getattr(owner, name)
         self.callable = member.fget if isinstance(member, property) else member
         is_method = isinstance(vars(owner)[name], types.FunctionType | property) and outer
