@@ -22,6 +22,7 @@
 #include "cli/session.h"
 #include "cli/workers.h"
 #include "report/phrases.h"
+#include "report/printable.h"
 #include "report/pytest/pytest.h"
 #include "report/text/text.h"
 
@@ -159,9 +160,31 @@ void describe_pytest_file(const Session& session, result::TestsBatch batch) {
                                           counted(functions, "function"), session.settings.output));
 }
 
+Status list_functions_to_check(const Session& session) {
+  const auto& format = choose_format<result::CheckBatch>(session.settings);
+  if (format.name != "text" && format.name != "json") {
+    throw UsageError("--list writes text or json");
+  }
+  const auto name_one = [](const Function& function, const Options& /*options*/) {
+    return result::Check{.subject = subject_of(function)};
+  };
+  const result::CheckBatch batch{analyse_all<result::Check>(session, name_one), {}};
+  if (format.name == "json") {
+    session.write(format, batch);
+  } else {
+    std::string lines;
+    for (const result::Check& each : batch.results) {
+      lines += report::printable(report::target_of(each.subject)) + "\n";
+    }
+    session.write(lines);
+  }
+  return print_errors(batch.errors);
+}
+
 }  // namespace
 
 Status check_command(const Session& session) {
+  if (session.settings.list) return list_functions_to_check(session);
   const auto& format = choose_format<result::CheckBatch>(session.settings);
   const auto check_one = [&](const Function& function, const Options& options) {
     return containing_faults(

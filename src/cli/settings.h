@@ -31,6 +31,7 @@ struct Settings {
   Shard shard;
   bool strict = false;
   bool only_contracts = false;
+  bool list = false;
   bool watch = false;
   bool read_config = true;
 };

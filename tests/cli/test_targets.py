@@ -84,3 +84,9 @@ def test_a_revision_imports_its_own_modules(cli, folder):
     assert cli.json("diff", *pair)["verdict"] == "different"
     assert cli.run("diff", "nowhere:a.py::f", pair[1]).returncode == 2
     assert "has no file" in cli.run("diff", "HEAD:b.py::f", pair[1]).stderr
+
+
+def test_list_names_the_functions_and_analyses_none(cli):
+    cli.write("a.py", "def f(): assert False\nclass C:\n    def m(self): pass\n")
+    done = cli.run("check", ".", "--list")
+    assert (done.returncode, done.stdout) == (0, "a.py::f\na.py::C.m\n")
