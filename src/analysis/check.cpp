@@ -8,6 +8,7 @@
 #include "analysis/hunt.h"
 #include "analysis/inference.h"
 #include "analysis/proof_attempt.h"
+#include "analysis/suggestion.h"
 #include "analysis/wording.h"
 
 namespace everypath {
@@ -35,6 +36,7 @@ class Check {
   void run() {
     try {
       search();
+      suggest_preconditions(session_, subject_, evidence_.bugs);
     } catch (const LimitReached& reached) {
       limit_ = reached.limit();
     }

@@ -78,8 +78,10 @@ std::optional<Doubt> Evidence::confirm(const Plan& plan, const Leaf& leaf, const
       return Doubt{result::Reason::kSolver, fmt::format("the solver could not rule out {}", what),
                    failure.where};
     }
-    if (try_input({subject_, unknowns, *model}, 4 * leaf.state.steps + kSpareReplaySteps))
+    if (try_input({subject_, unknowns, *model}, 4 * leaf.state.steps + kSpareReplaySteps)) {
+      if (is_known(failure)) bugs.back().path = leaf.state.path;
       return std::nullopt;
+    }
     ++failed;
   }
   if (failure.exception == "RecursionError") {
@@ -113,6 +115,7 @@ std::optional<Doubt> Evidence::examine(const Plan& plan, const Leaf& leaf) {
   if (!is_rejected) {
     meets_precondition = true;
     ++paths;
+    if (auto waiver = waiver_of(session_, subject_, leaf)) assumptions.insert(*std::move(waiver));
   }
   for (Note& note : leaf.state.notes.of_kind(Note::Kind::kAssumption))
     assumptions.insert(std::move(note.text));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/waivers.h"
 #include "analysis/wording.h"
 #include "model/exceptions.h"
 #include "model/objects.h"
@@ -53,9 +54,8 @@ class ReplayChecker final : public ClauseChecker {
   }
 };
 
-}  // namespace
-
-std::optional<Failure> failure_of(Session& session, const Subject& subject, const Leaf& leaf) {
+std::optional<Failure> failure_despite_waivers(Session& session, const Subject& subject,
+                                               const Leaf& leaf) {
   const Ending& ending = leaf.ending;
   const Location where = ending.where.code ? ending.where : subject.location();
   if (ending.is(Ending::Kind::kViolation)) return Failure{kind_of(ending.broken), "", where};
@@ -67,6 +67,23 @@ std::optional<Failure> failure_of(Session& session, const Subject& subject, cons
           [&] { allowed = is_allowed(session.machine, subject, ending.value); });
   if (allowed) return std::nullopt;
   return Failure{result::FindingKind::kException, exception_name(session, leaf), where};
+}
+
+}  // namespace
+
+std::optional<Failure> failure_of(Session& session, const Subject& subject, const Leaf& leaf) {
+  std::optional<Failure> failure = failure_despite_waivers(session, subject, leaf);
+  if (!failure || is_waived(session, subject, *failure, leaf)) return std::nullopt;
+  // Violations always count, since proofs rest on their absence.
+  const bool is_beside_the_point = subject.sole_failure && *failure != *subject.sole_failure &&
+                                   failure->kind == result::FindingKind::kException;
+  return is_beside_the_point ? std::nullopt : failure;
+}
+
+std::optional<std::string> waiver_of(Session& session, const Subject& subject, const Leaf& leaf) {
+  const std::optional<Failure> failure = failure_despite_waivers(session, subject, leaf);
+  if (!failure || !is_waived(session, subject, *failure, leaf)) return std::nullopt;
+  return waiver_assumption(subject, *failure);
 }
 
 bool breaks_leading_assert(const Session& session, const Subject& subject, const Leaf& leaf) {

@@ -21,6 +21,9 @@ struct Failure {
 /// How a path fails, if its ending counts as a failure of the subject.
 std::optional<Failure> failure_of(Session& session, const Subject& subject, const Leaf& leaf);
 
+/// If the path would fail but for a `# everypath: ignore`, the assumption that this makes.
+std::optional<std::string> waiver_of(Session& session, const Subject& subject, const Leaf& leaf);
+
 /// Whether the path fails an opening assert that the options make a precondition.
 bool breaks_leading_assert(const Session& session, const Subject& subject, const Leaf& leaf);
 
@@ -43,6 +46,7 @@ struct Trial {
 struct Bug {
   Failure failure;
   result::Finding finding;
+  Path path = {};  // that led to the input; empty if it was a guess
 };
 
 /// Runs the subject on the literals that a report would show. Gives a bug only if that run fails,

@@ -76,12 +76,14 @@ void Plan::assume_preconditions() {
       return Value::none();
     }});
   }
-  for (const ir::Clause& clause : subject_.code->contract.pre) {
-    script_.add({[&, this] {
+  const auto assume = [&](const ir::Clause& clause) {
+    script_.add({[this, &machine, &clause] {
       machine.assume(clause_holds(machine, clause, subject_.module, arguments()));
       return Value::none();
     }});
-  }
+  };
+  for (const ir::Clause& clause : subject_.code->contract.pre) assume(clause);
+  if (subject_.extra_precondition) assume(*subject_.extra_precondition);
 }
 
 void Plan::call() {

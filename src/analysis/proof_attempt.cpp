@@ -111,6 +111,8 @@ class Attempt {
     for (const Note& note : notes) {
       if (note.kind == Note::Kind::kAssumption) result_.assumptions.insert(note.text);
     }
+    if (auto waiver = waiver_of(session_, subject_, leaf))
+      result_.assumptions.insert(*std::move(waiver));
     Solver& solver = session_.machine.solver();
     if (!evidence_.meets_precondition && !is_satisfiable_ && plan_.was_called(leaf)) {
       is_satisfiable_ = solver.check(leaf.state.path, true).status != Satisfiability::kUnsat;

@@ -13,6 +13,8 @@
 
 namespace everypath {
 
+struct Failure;
+
 /// Thrown where an analysis cannot even begin.
 struct NotModelled {
   std::string what;
@@ -49,6 +51,9 @@ struct Subject {
   /// Whether it has a contract that forbids even a deliberate exception unless it is listed.
   bool restricts_exceptions = false;
   std::vector<std::string> assumptions;
+  /// While a precondition is tried out: that one, and the only exception that counts as a failure.
+  const ir::Clause* extra_precondition = nullptr;
+  const Failure* sole_failure = nullptr;
 };
 
 /// The code that a target names. Throws `SourceError` or `UsageError`.

@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "prelude/prelude.h"
+#include "syntax/parser.h"
 
 namespace everypath {
 namespace {
@@ -87,6 +88,10 @@ void Workspace::load(LoadedFile& file, const std::string& path,
   try {
     file.source = bytes ? syntax::Source(path, *bytes) : syntax::Source::read(path);
     file.code = lower_module(*file.source, authorship);
+    if (file.source->dialect() != syntax::Dialect::kSimpl &&
+        file.source->text().find("everypath:") != std::string::npos) {
+      file.ignores = syntax::parse_module(*file.source).ignores;
+    }
   } catch (const syntax::SyntaxError& error) {
     const std::string line(file.source ? file.source->line(error.span().line) : "");
     file.error = result::Diagnostic{{path, error.span(), line}, error.message()};
@@ -132,6 +137,14 @@ result::Place Workspace::place_of(const Location& location) const {
   const syntax::Source* source = location.code ? source_of(*location.code->module) : nullptr;
   if (!source) return {};
   return {source->path(), location.span, std::string(source->line(location.span.line))};
+}
+
+const std::vector<std::string>* Workspace::ignored_at(const ir::Module& code,
+                                                      std::uint32_t line) const {
+  const std::scoped_lock lock(mutex_);
+  const auto& ignores = files_by_code_.at(&code)->ignores;
+  const auto found = ignores.find(line);
+  return found == ignores.end() ? nullptr : &found->second;
 }
 
 const ir::Module* Workspace::find_prelude(std::string_view name) const {

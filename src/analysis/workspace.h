@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <memory>
@@ -23,6 +24,7 @@ struct LoadedFile {
   std::optional<syntax::Source> source;
   std::unique_ptr<ir::Module> code;
   std::optional<result::Diagnostic> error;
+  std::map<std::uint32_t, std::vector<std::string>> ignores;  // as in `ast::Module`
 };
 
 class Workspace final : public Loader {
@@ -36,6 +38,9 @@ class Workspace final : public Loader {
 
   [[nodiscard]] const syntax::Source* source_of(const ir::Module& code) const;
   [[nodiscard]] result::Place place_of(const Location& location) const;
+  /// What the `# everypath: ignore` of that line lists, or null if there is no such comment.
+  [[nodiscard]] const std::vector<std::string>* ignored_at(const ir::Module& code,
+                                                           std::uint32_t line) const;
 
   [[nodiscard]] const ir::Module* find_prelude(std::string_view name) const override;
   [[nodiscard]] std::optional<ModuleFile> find_module(const ir::Module& importer,
