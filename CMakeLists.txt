@@ -43,7 +43,7 @@ target_include_directories(cli SYSTEM PRIVATE ${TOMLPLUSPLUS_INCLUDE_DIR})
 
 add_executable(everypath src/cli/main.cpp)
 target_link_libraries(everypath PRIVATE cli)
-install(TARGETS everypath)
+include(cmake/Install.cmake)
 
 if(EVERYPATH_FUZZ)
   add_subdirectory(tests/fuzz)

@@ -1,0 +1,113 @@
+"""`check` on a Dask cluster, whose workers have everypath but not the sources."""
+
+import itertools
+import os
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from everypath._binary import execute
+from everypath._options import Options, flags_for
+from everypath._parcel import Parcel, configuration_for
+from everypath._targets import Invocation, Source
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+_Fields = dict[str, Any]
+
+# Several, so that a slow function holds up few others and a lost worker loses little.
+_TASKS_PER_THREAD = 4
+_STATUSES_BY_WEIGHT = (0, 3, 1, 2, 70)
+
+
+class _Function(NamedTuple):
+    file: str  # as the results name it
+    path: str  # absolute, without links
+    name: str
+
+
+class _Job:
+    """What all tasks have in common."""
+
+    def __init__(self, files: set[Path], configuration: bytes | None, options: Options) -> None:
+        self._parcel = Parcel(files)
+        self._configuration = configuration
+        self._cwd = os.getcwd()
+        # The shard is chosen already, and Dask gives a task one thread.
+        flags = flags_for({name: value for name, value in options.items() if name != "shard"})
+        self._flags = ["--jobs=1", *flags, *(["--no-config"] if configuration is None else [])]
+
+    def check(self, functions: Sequence[_Function]) -> _Fields:
+        with tempfile.TemporaryDirectory(prefix="everypath-") as scratch:
+            # The configuration lies above all files, so that it holds whichever comes first.
+            Path(scratch, "pyproject.toml").write_bytes(self._configuration or b"")
+            root = os.path.join(os.path.realpath(scratch), "file-system")
+            self._parcel.unpack(root)
+            os.makedirs(root + self._cwd, exist_ok=True)
+            targets = [f"{root}{function.path}::{function.name}" for function in functions]
+            renamed = {root + function.path: function.file for function in functions} | {root: ""}
+            words = ["check", "--format=json", *self._flags, "--", *targets]
+            return execute(words, renamed, root + self._cwd).fields()
+
+
+def check_on_cluster(
+    client: "Client", targets: Sequence[str | Source], options: Options
+) -> _Fields:
+    invocation = Invocation("check", targets, [*flags_for(options), "--list"], os.getcwd())
+    with tempfile.TemporaryDirectory(prefix="everypath-") as scratch:
+        words, renamed = invocation.write_sources(scratch)
+        listing = invocation._replace(targets=words).run("json").fields()
+        functions = [
+            _Function(
+                _without_folders(result["file"], renamed),
+                os.path.realpath(result["file"]),
+                result["function"],
+            )
+            for result in listing["results"]
+        ]
+        first = Path(os.path.abspath(words[0].rpartition("::")[0] or words[0]))
+        configuration = None if options.get("no_config") else configuration_for(first)
+        job = _Job({Path(function.path) for function in functions}, configuration, options)
+    for error in listing["errors"]:
+        error["file"] = _without_folders(error["file"], renamed)
+    return _merged(listing, _spread(client, job, functions))
+
+
+def _without_folders(file: str, folders: dict[str, str]) -> str:
+    return next((file.removeprefix(each) for each in folders if file.startswith(each)), file)
+
+
+def _spread(client: Any, job: _Job, functions: Sequence[_Function]) -> list[_Fields]:
+    if not functions:
+        return []
+    threads = max(sum(client.nthreads().values()), 1)
+    # No task has a lone function, for which `inputs` would be read more strictly than for several.
+    count = max(min(len(functions) // 2, _TASKS_PER_THREAD * threads), 1)
+    bounds = [len(functions) * number // count for number in range(count + 1)]
+    # Unlike scattered data, the result of a task is made again if its worker dies.
+    shared = client.submit(_identity, job, pure=False)
+    tasks = [
+        client.submit(_Job.check, shared, functions[begin:end], pure=False)
+        for begin, end in itertools.pairwise(bounds)
+    ]
+    return list(client.gather(tasks))
+
+
+def _identity(job: _Job) -> _Job:
+    return job
+
+
+def _merged(listing: _Fields, parts: Sequence[_Fields]) -> _Fields:
+    errors = list(listing["errors"])
+    for error in (error for part in parts for error in part["errors"]):
+        if error not in errors:
+            errors.append(error)
+    statuses = {fields["exit_status"] for fields in (listing, *parts)}
+    return {
+        **listing,
+        "results": [result for part in parts for result in part["results"]],
+        "errors": errors,
+        "exit_status": max(statuses, key=_STATUSES_BY_WEIGHT.index),
+    }

@@ -1,0 +1,82 @@
+import os
+import shutil
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import everypath
+import pytest
+from distributed import Client, LocalCluster
+from everypath import _cluster
+
+
+@pytest.fixture
+def client():
+    with (
+        LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",  # the scheduler serves HTTP even without a dashboard
+            scheduler_kwargs={"dashboard": False},
+        ) as cluster,
+        Client(cluster) as connected,
+    ):
+        yield connected
+
+
+@pytest.fixture
+def project(cli):
+    cli.write("app/pyproject.toml", "[tool.everypath]\nleading-asserts = 'assume'\ntimeout = 60\n")
+    cli.write("app/src/store/__init__.py", "")
+    cli.write("app/src/store/rates.py", "def rate(n: int): return 100 // (n - 3)")
+    cli.write("app/src/store/tax.py", "from .rates import rate\ndef tax(n: int): return rate(n)")
+    cli.write("app/tools/broken.py", "def f(:\n")
+    functions = (f"def f{k}(n: int):\n  assert n != 3\n  return tax(n + {k})\n" for k in range(12))
+    cli.write("app/tools/many.py", "from store.tax import tax\n" + "".join(functions))
+    return "app/tools"
+
+
+def without_stats(report):
+    for result in report.results:
+        del result.stats
+    return report
+
+
+def test_a_cluster_gives_the_local_result_without_a_shared_disk(client, project, monkeypatch):
+    targets = (project, "def f(n: int): return 1 // n")
+    local = without_stats(everypath.check(*targets))
+    assert [result.verdict for result in local.results[:2]] == ["proved", "bug"]
+    spread = _cluster._spread
+
+    def spread_with_the_sources_gone(*arguments):
+        shutil.rmtree("app")
+        return spread(*arguments)
+
+    monkeypatch.setattr(_cluster, "_spread", spread_with_the_sources_gone)
+    assert without_stats(everypath.check(*targets, client=client)) == local
+
+
+def test_the_work_of_a_killed_worker_is_done_again(cli, client, project):
+    local = without_stats(everypath.check(project))
+    # The first task to start names its worker, and holds still until that has been killed.
+    gate = cli.write(
+        "gate",
+        f"""
+        #!/bin/sh
+        mkdir '{cli.folder}/first' 2>/dev/null || exec '{cli.binary}' "$@"
+        touch '{cli.folder}/first/'$PPID
+        while kill -0 $PPID 2>/dev/null; do sleep 0.1; done
+        """,
+    )
+    gate.chmod(0o755)
+    client.run(lambda: os.environ.update(EVERYPATH=str(gate)))
+    workers = client.run(os.getpid).values()
+    with ThreadPoolExecutor() as threads:
+        remote = threads.submit(everypath.check, project, client=client)
+        while not (held := list(cli.folder.glob("first/*"))):
+            assert not remote.done(), remote.result()
+            time.sleep(0.05)
+        assert int(held[0].name) in workers
+        os.kill(int(held[0].name), signal.SIGKILL)
+        assert without_stats(remote.result()) == local
