@@ -290,8 +290,8 @@ ShapeRef ShapeReader::of_collection(Name name, Values arguments, const Annotatio
     fields.insert(fields.begin(),
                   {"", Shape::constant(Value(factory), std::string(factory.name()))});
   }
-  return call_shape(Shape::Form::kBuilt, machine_.find_in_prelude("stdlib.collections", name),
-                    fields);
+  const std::string module = fmt::format("stdlib.collections.{}", name.text());
+  return call_shape(Shape::Form::kBuilt, machine_.find_in_prelude(module, name), fields);
 }
 
 ShapeRef ShapeReader::of_type_variable(const Value& variable, const AnnotationScope& scope) {
