@@ -147,7 +147,7 @@ Value Machine::call(const Value& callee, Values arguments, Keywords keywords) {
 
 Value Machine::initialize(const Value& instance, const Value& callee, Values arguments,
                           Keywords keywords) {
-  const Value result = call(callee, arguments, keywords);
+  Value result = call(callee, arguments, keywords);
   if (result.is_none()) return instance;
   if (!result.is(Kind::kPending)) {
     raise(Error::kTypeError, "__init__() should return None, not '{}'", type_name(*this, result));
