@@ -9,6 +9,7 @@
 #include "machine/imports.h"
 #include "machine/interpreter.h"
 #include "machine/quantifiers.h"
+#include "machine/quick.h"
 #include "model/exceptions.h"
 #include "model/objects.h"
 #include "model/operations.h"
@@ -189,7 +190,14 @@ void Interpreter::run_frame() {
         return raise_object(read(frame, instruction.a), false);
       case Opcode::kFail:
         return raise_object(execute(frame, instruction), false);
+      case Opcode::kLoopHead:
+        begin_round(frame, instruction.index);
+        break;
+      case Opcode::kLoopBody:
+        admit_round(frame, instruction.index);
+        break;
       default: {
+        if (execute_quickly(frame, instruction, run_.state->heap)) break;
         Value result = execute(frame, instruction);
         if (result.is(Kind::kPending)) return;
         if (instruction.target != ir::kAbsent) {
@@ -307,12 +315,6 @@ const Value& Interpreter::returned(const Frame& frame, ir::Operand operand) {
       return loop_item(step, a(), b().as_int());
     case Opcode::kLoopEnter:
       frame.loops[instruction.index] = {};
-      return {};
-    case Opcode::kLoopHead:
-      begin_round(frame, instruction.index);
-      return {};
-    case Opcode::kLoopBody:
-      admit_round(frame, instruction.index);
       return {};
 
     case Opcode::kCall:
