@@ -32,9 +32,9 @@ everypath_layer(spell USES model solver)
 everypath_layer(proof USES explore)
 everypath_layer(infer USES proof spell)
 everypath_layer(result COLD USES support)
-everypath_layer(analysis USES infer spell lower prelude result)
+everypath_layer(analysis USES infer spell lower prelude result Threads::Threads)
 everypath_layer(report COLD USES result nlohmann_json::nlohmann_json)
-everypath_layer(cli COLD USES analysis transform report CLI11::CLI11 Threads::Threads)
+everypath_layer(cli COLD USES analysis transform report CLI11::CLI11)
 
 everypath_embed(report FUNCTION everypath::report::explorer_file
                 DIRECTORY src/report/explorer PATTERNS *.html *.css *.js)

@@ -5,6 +5,7 @@
 #include "analysis/annotations.h"
 #include "analysis/assumptions.h"
 #include "analysis/commands.h"
+#include "analysis/exhaustion.h"
 #include "analysis/hunt.h"
 #include "analysis/inference.h"
 #include "analysis/proof_attempt.h"
@@ -19,6 +20,7 @@ using result::Verdict;
 
 /// What is spent on easy bugs, and on proofs by exhaustion, before anything is abstracted.
 constexpr std::uint64_t kEffortBeforeAProof = 2'000;
+constexpr std::uint64_t kEffortBeforeExhaustion = 20'000;
 /// Inference is finite, and the search has all the time after it.
 constexpr std::uint64_t kInferencePerSearch = 8;
 /// What is spent on further bugs after the first.
@@ -26,8 +28,9 @@ constexpr std::uint64_t kEffortAfterABug = 20'000;
 
 class Check {
  public:
-  Check(Session& session, const Subject& subject, result::Check& report)
+  Check(Session& session, const Target& target, const Subject& subject, result::Check& report)
       : session_(session),
+        target_(target),
         subject_(subject),
         report_(report),
         evidence_(session, subject),
@@ -46,9 +49,10 @@ class Check {
 
  private:
   void search() {
-    hunt_.advance(kEffortBeforeAProof);
+    hunt_.open(kEffortBeforeAProof);
     if (evidence_.bugs.empty() && !hunt_.is_conclusive()) {
       try_written_proofs();
+      if (proof_->has_many_plain_paths && evidence_.bugs.empty()) try_exhaustion();
       if (!is_proved() && session_.options.infer) try_inference();
       if (is_proved() && proof_->has_used_contracts) hunt_.probe_small_inputs();
       if (is_proved()) return;
@@ -72,6 +76,14 @@ class Check {
     abstractions.calls = Abstractions::Calls::kRecursive;
     ProofAttempt inlined = attempt_proof(session_, subject_, abstractions, evidence_);
     if (inlined.holds || !proof_->broken) proof_ = std::move(inlined);
+  }
+
+  /// That takes the paths in a fixed order, so the search first looks for what is easy to find.
+  void try_exhaustion() {
+    hunt_.advance(kEffortBeforeExhaustion);
+    if (!evidence_.bugs.empty() || hunt_.is_conclusive()) return;
+    ProofAttempt exhausted = exhaust(session_, target_, evidence_);
+    if (exhausted.holds) proof_ = std::move(exhausted);
   }
 
   /// Takes turns with the search, so that neither holds up what the other finds easy.
@@ -171,6 +183,7 @@ class Check {
   }
 
   Session& session_;
+  const Target& target_;
   const Subject& subject_;
   result::Check& report_;
   Evidence evidence_;
@@ -192,7 +205,7 @@ result::Check check(const Workspace& workspace, const Target& target, const Opti
   try {
     Subject subject = load_subject(session, target);
     declare_inputs(session, subject);
-    Check(session, subject, report).run();
+    Check(session, target, subject, report).run();
   } catch (const NotModelled& refusal) {
     report.verdict = Verdict::kUnsupported;
     report.explanation = fmt::format("{}: {}", line_of(refusal.where, *code.module), refusal.what);

@@ -23,10 +23,17 @@ std::optional<Doubt> doubt_from_notes(const State& state, Note::Kind kind) {
 
 void Coverage::before_statement(Machine& machine) {
   const Frame& frame = machine.frame();
-  if (frame.code().module != &module_) return;
+  if (frame.code().module != module_) return;
   const std::uint32_t line = frame.code().statements[frame.site().statement].span.line;
   if (line >= lines_.size()) lines_.resize(line + 1);
   lines_[line] = true;
+}
+
+void Coverage::include(const Coverage& other) {
+  lines_.resize(std::max(lines_.size(), other.lines_.size()));
+  for (std::size_t line = 0; line < other.lines_.size(); ++line) {
+    if (other.lines_[line]) lines_[line] = true;
+  }
 }
 
 bool Evidence::is_known(const Failure& failure) const {

@@ -23,14 +23,16 @@ struct Doubt {
 /// Records which lines of one module some path has reached.
 class Coverage final : public Observer {
  public:
-  explicit Coverage(const ir::Module& module) : module_(module) {}
+  explicit Coverage(const ir::Module& module) : module_(&module) {}
   void before_statement(Machine& machine) override;
+  /// Adds the lines of another record of the same module.
+  void include(const Coverage& other);
   [[nodiscard]] bool covers(std::uint32_t line) const {
     return line < lines_.size() && lines_[line];
   }
 
  private:
-  const ir::Module& module_;
+  const ir::Module* module_;
   std::vector<bool> lines_;
 };
 

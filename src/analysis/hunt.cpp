@@ -23,6 +23,20 @@ constexpr unsigned kClosingProbes = 200;
 constexpr unsigned kSmallProbes = 24;
 constexpr std::int64_t kLongestShortInput = 16;
 constexpr unsigned kLargestSample = 10;
+/// While the cheap deciders suffice, a small tree is finished rather than merged or abstracted.
+constexpr std::uint64_t kEffortWithoutZ3 = 3'000;
+/// A run that neither forks nor builds terms goes on for so long before a proof is tried.
+constexpr std::uint64_t kConcreteSteps = 250'000;
+constexpr std::size_t kTermsOfAConcreteRun = 64;
+/// Merging is given up once the paths outnumber the merges by so much.
+constexpr std::uint64_t kLeavesPerMerge = 4;
+constexpr std::uint64_t kLeavesWithoutAMerge = 12;
+/// Merged paths ask harder questions than their effort shows.
+constexpr std::uint64_t kShareOfMerging = 3;
+// What merging may use before a proof is tried.
+constexpr std::uint64_t kEffortOfMerging = 40'000;
+constexpr std::uint64_t kZ3QueriesOfMerging = 4;
+constexpr unsigned kLevelsOfMerging = 3;
 
 bool has_length(const Shape& shape) {
   return shape.form == Shape::Form::kSequence || shape.form == Shape::Form::kTable ||
@@ -52,8 +66,8 @@ Hunt::Hunt(Session& session, const Subject& subject, Evidence& evidence)
   }
 }
 
-std::unique_ptr<Hunt::Lane> Hunt::open_lane(std::optional<std::int64_t> longest,
-                                            bool pins_operands) {
+std::unique_ptr<Hunt::Lane> Hunt::open_lane(std::optional<std::int64_t> longest, Style style) {
+  const bool pins_operands = style == Style::kPinning;
   auto lane = std::make_unique<Lane>(session_, subject_);
   lane->plan.make_symbolic_inputs(longest);
   lane->plan.assume_preconditions();
@@ -73,7 +87,11 @@ std::unique_ptr<Hunt::Lane> Hunt::open_lane(std::optional<std::int64_t> longest,
                                                   options.seed + probes_);
     lane->guide->lead(policy, pins_operands ? Options::Nonlinear::kConcretize : options.nonlinear);
   }
-  lane->search.emplace(session_.machine, lane->plan.script(), policy, lane->plan.start());
+  using Order = Deepening::Order;
+  const Order order = lane->guide                ? Order::kDepthFirst
+                      : style == Style::kMerging ? Order::kMerging
+                                                 : Order::kNovelFirst;
+  lane->search.emplace(session_.machine, lane->plan.script(), policy, lane->plan.start(), order);
   return lane;
 }
 
@@ -95,6 +113,47 @@ bool Hunt::is_over() const {
          (all_inputs_->search->is_done() && !wants_short_inputs() && !wants_probes());
 }
 
+void Hunt::open(std::uint64_t effort) {
+  if (!short_inputs_) {
+    follow_any_input();
+    run_concrete_stretch();
+  }
+  if (is_settled()) return;
+  advance(effort);
+  const SolverStatistics& statistics = session_.machine.solver().statistics();
+  const std::uint64_t until = session_.effort() + kEffortWithoutZ3;
+  while (!is_settled() && !is_over() && statistics.z3_queries == 0 && session_.effort() < until) {
+    take_turn();
+  }
+  // Merging counts rounds and forks in its own way, so it cannot keep to the user's bounds.
+  const Options& options = session_.options;
+  if (!is_settled() && options.merge && !all_inputs_->guide && !options.unroll &&
+      !options.max_forks && !all_inputs_->search->is_single_path()) {
+    try_merging();
+  }
+}
+
+void Hunt::run_concrete_stretch() {
+  const Deepening& search = *all_inputs_->search;
+  const std::size_t most_terms = session_.machine.terms().size() + kTermsOfAConcreteRun;
+  while (!is_settled() && search.is_single_path() &&
+         search.postponed()[0].state.steps < kConcreteSteps &&
+         session_.machine.terms().size() < most_terms) {
+    follow_any_input();
+  }
+}
+
+void Hunt::try_merging() {
+  merged_ = open_lane(std::nullopt, Style::kMerging);
+  const SolverStatistics& statistics = session_.machine.solver().statistics();
+  const std::uint64_t most_queries = statistics.z3_queries + kZ3QueriesOfMerging;
+  const std::uint64_t until = session_.effort() + kEffortOfMerging;
+  while (merged_ && !is_settled() && merged_->search->level() <= kLevelsOfMerging &&
+         statistics.z3_queries < most_queries && session_.effort() < until) {
+    follow_merged_paths();
+  }
+}
+
 void Hunt::advance(std::uint64_t effort) {
   const std::uint64_t start = session_.effort();
   const std::size_t known_bugs = evidence_.bugs.size();
@@ -114,9 +173,14 @@ void Hunt::take_turn() {
   const std::uint64_t short_due = wants_short_inputs() ? spent_on_short_ : kNever;
   const std::uint64_t probe_due =
       wants_probes() ? kHeadStart + kDelayOfProbes + kShareOfProbes * spent_on_probes_ : kNever;
+  const std::uint64_t merged_due =
+      merged_ ? kHeadStart + kShareOfMerging * spent_on_merged_ : kNever;
 
   const std::uint64_t start = session_.effort();
-  if (short_due <= std::min(all_due, probe_due)) {
+  if (merged_due < std::min({short_due, all_due, probe_due})) {
+    follow_merged_paths();
+    spent_on_merged_ += session_.effort() - start;
+  } else if (short_due <= std::min(all_due, probe_due)) {
     follow_short_input();
     spent_on_short_ += session_.effort() - start;
   } else if (all_due <= probe_due) {
@@ -143,6 +207,18 @@ void Hunt::follow_any_input() {
     doubts_.push_back(*doubt);
 }
 
+/// A merged value can be beyond a model that each of its parts is within, so what this lane cannot
+/// settle is left to the others, and not reported.
+void Hunt::follow_merged_paths() {
+  const std::optional<Leaf> leaf = merged_->search->next();
+  const bool is_useless =
+      ++merged_leaves_ > kLeavesWithoutAMerge + kLeavesPerMerge * merged_->search->merges() ||
+      (leaf && (leaf->ending.is(Ending::Kind::kUnsupported) ||
+                leaf->state.notes.has(Note::Kind::kUndecidedBranch) ||
+                evidence_.examine(merged_->plan, *leaf)));
+  if (is_useless) merged_.reset();
+}
+
 void Hunt::follow_short_input() {
   if (short_inputs_->search->is_done()) {
     longest_ *= 2;
@@ -157,7 +233,7 @@ void Hunt::follow_short_input() {
 /// drawn.
 void Hunt::follow_pinned_input() {
   if (!pinned_inputs_ || pinned_inputs_->search->is_done()) {
-    pinned_inputs_ = open_lane(std::nullopt, /*pins_operands=*/true);
+    pinned_inputs_ = open_lane(std::nullopt, Style::kPinning);
   }
   if (const std::optional<Leaf> leaf = pinned_inputs_->search->next()) {
     evidence_.examine(pinned_inputs_->plan, *leaf);

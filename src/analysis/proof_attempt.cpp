@@ -15,6 +15,8 @@ namespace {
 constexpr std::uint32_t kUnrollInAProof = 16;
 constexpr std::uint64_t kStepsInAProof = 20'000;
 constexpr std::uint64_t kEffortOfAProof = 300'000;
+/// Past this, paths that need no abstraction are worth sharing out among threads.
+constexpr std::uint64_t kWorkOnPlainPaths = 80'000;
 constexpr std::uint64_t kStepsOfAReplay = 20'000;
 /// Quantifiers over so few items are easy, and most faults show with them.
 constexpr std::int64_t kShortLength = 4;
@@ -90,17 +92,28 @@ class Attempt {
     search.policy().observer = &evidence_.coverage;
     search.add(plan_.start());
     const std::uint64_t until = session_.effort() + kEffortOfAProof;
+    const std::uint64_t plain_until = session_.machine.work() + kWorkOnPlainPaths;
     bool was_called = false;
+    bool is_plain =
+        abstractions.loops.empty() && abstractions.summaries.empty() && !session_.options.max_forks;
+    std::uint64_t paths = 0;
     while (!search.is_done()) {
       const Leaf leaf = search.next();
       was_called = was_called || plan_.was_called(leaf);
       result_.has_used_contracts = prover.has_used_contracts();
       if (!closes(leaf) || session_.effort() > until) return result_;
+      if (plan_.was_called(leaf) && !leaf.ending.is(Ending::Kind::kInfeasible)) ++paths;
+      is_plain = is_plain && !is_approximate_ && !leaf.state.notes.has(Note::Kind::kAbstraction);
+      if (is_plain && session_.machine.work() > plain_until) {
+        result_.has_many_plain_paths = true;
+        return result_;
+      }
     }
     // Whether the precondition can be met at all is for the search to say, which has inputs.
     result_.holds =
         was_called && !is_approximate_ && (evidence_.meets_precondition || is_satisfiable_);
     evidence_.meets_precondition = evidence_.meets_precondition || result_.holds;
+    if (result_.holds) evidence_.paths = paths;
     return result_;
   }
 

@@ -13,6 +13,8 @@ namespace everypath {
 struct ProofAttempt {
   bool holds = false;
   bool has_used_contracts = false;
+  /// Whether it gave up only for the number of paths, none of which had anything abstracted.
+  bool has_many_plain_paths = false;
   /// An obligation that the user's own invariants or contracts are too weak for.
   std::optional<result::Finding> broken;
   /// Else what stopped it, if that is known.

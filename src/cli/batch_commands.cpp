@@ -16,11 +16,11 @@
 #include <vector>
 
 #include "analysis/commands.h"
+#include "analysis/workers.h"
 #include "cli/console.h"
 #include "cli/files.h"
 #include "cli/progress.h"
 #include "cli/session.h"
-#include "cli/workers.h"
 #include "report/phrases.h"
 #include "report/printable.h"
 #include "report/pytest/pytest.h"

@@ -9,11 +9,11 @@
 #include <variant>
 
 #include "analysis/commands.h"
+#include "analysis/workers.h"
 #include "cli/command_line.h"
 #include "cli/console.h"
 #include "cli/session.h"
 #include "cli/watch.h"
-#include "cli/workers.h"
 #include "report/context.h"
 
 namespace everypath::cli {

@@ -10,11 +10,11 @@
 #include <system_error>
 #include <utility>
 
+#include "analysis/workers.h"
 #include "cli/files.h"
 #include "cli/revision.h"
 #include "cli/suggest.h"
 #include "cli/walk.h"
-#include "cli/workers.h"
 #include "report/pytest/pytest.h"
 
 namespace everypath::cli {

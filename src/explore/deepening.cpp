@@ -18,10 +18,28 @@ std::uint64_t steps_at(unsigned level) {
 
 }  // namespace
 
-Deepening::Deepening(Machine& machine, const Script& script, const Policy& policy, State start)
+Deepening::Deepening(Machine& machine, const Script& script, const Policy& policy, State start,
+                     Order order)
     : search_(machine, script, policy), start_(std::move(start)), widest_(policy.bounds) {
+  if (order == Order::kMerging) joins_.emplace(search_);
+  if (order == Order::kNovelFirst) novelty_.emplace();
   set_bounds();
   search_.add(start_);
+}
+
+bool Deepening::is_level_done() const {
+  if (joins_) return joins_->is_done();
+  return search_.is_done() && !(novelty_ && novelty_->holds_states());
+}
+
+Leaf Deepening::next_in_level() {
+  if (joins_) return joins_->next();
+  if (!novelty_) return search_.next();
+  novelty_->choose(search_.waiting());
+  const std::size_t others = search_.waiting().size() - 1;
+  Leaf leaf = search_.next();
+  novelty_->sift(search_.waiting(), others);
+  return leaf;
 }
 
 void Deepening::set_bounds() {
@@ -53,8 +71,8 @@ void Deepening::widen() {
 }
 
 std::optional<Leaf> Deepening::next() {
-  if (search_.is_done()) widen();
-  Leaf leaf = search_.next();
+  if (is_level_done()) widen();
+  Leaf leaf = next_in_level();
   if (!leaf.ending.is(Ending::Kind::kCut)) return leaf;
   last_cut_ = leaf.ending;
   if (!can_go_further(leaf)) return leaf;

@@ -1,5 +1,6 @@
 #include "ir/liveness.h"
 
+#include <algorithm>
 #include <cstddef>
 
 #include "ir/flow.h"
@@ -7,68 +8,97 @@
 namespace everypath::ir {
 namespace {
 
-using RegisterSet = std::vector<bool>;
+using Uses = std::vector<Use>;
 
-void include(RegisterSet& live, Register slot) {
-  if (slot != kAbsent) live[slot] = true;
+void include(Uses& uses, Register slot, Use use = Use::kData) {
+  if (slot != kAbsent) uses[slot] = std::max(uses[slot], use);
 }
 
-void include(RegisterSet& live, Operand operand) {
-  if (operand.is_register()) live[operand.index()] = true;
+void include(Uses& uses, Operand operand, Use use) {
+  if (operand.is_register()) include(uses, operand.index(), use);
 }
 
-/// Adds what is live at a successor, but for the register that is written on the way there.
-void inherit(RegisterSet& live, const RegisterSet& successor, Register written) {
-  for (std::size_t slot = 0; slot < live.size(); ++slot) {
-    if (successor[slot] && slot != written) live[slot] = true;
+/// Adds the uses at a successor, but for the register that is written on the way there.
+void inherit(Uses& uses, const Uses& successor, Register written) {
+  for (std::size_t slot = 0; slot < uses.size(); ++slot) {
+    if (successor[slot] > uses[slot] && slot != written) uses[slot] = successor[slot];
   }
 }
 
-void include_invariants(RegisterSet& live, const Code& code, const Loop& loop) {
+void include_invariants(Uses& uses, const Code& code, const Loop& loop) {
   for (const Clause& clause : loop.invariants) {
     for (const Parameter& parameter : clause.code->parameters) {
       for (const Variable& variable : code.variables) {
-        if (variable.name == parameter.name) include(live, variable.slot);
+        if (variable.name == parameter.name) include(uses, variable.slot);
       }
     }
   }
 }
 
-RegisterSet live_before(const Code& code, Address address, const std::vector<RegisterSet>& known) {
+bool is_in_guard(const Code& code, Address address) {
+  for (Address at = address + 1; at-- > 0;) {
+    const Instruction& instruction = code.instructions[at];
+    if (instruction.opcode == Opcode::kLoopHead) return true;
+    if (instruction.opcode == Opcode::kLoopBody || instruction.starts_statement) break;
+  }
+  return false;
+}
+
+/// Whether all the operands of an instruction steer, given the uses after it.
+bool steers(const Code& code, Address address, const Uses& after) {
+  const Instruction& instruction = code.instructions[address];
+  if (is_conditional_jump(instruction.opcode)) return is_in_guard(code, address);
+  return instruction.opcode == Opcode::kMakeSlice || instruction.opcode == Opcode::kIterate ||
+         (instruction.target != kAbsent && after[instruction.target] == Use::kSteering);
+}
+
+Uses uses_before(const Code& code, Address address, const std::vector<Uses>& known) {
   const Instruction& instruction = code.instructions[address];
   const Site& site = code.sites[address];
-  RegisterSet live(code.register_count);
-  if (falls_through(instruction.opcode)) inherit(live, known[address + 1], instruction.target);
-  if (is_jump(instruction.opcode)) inherit(live, known[instruction.index], kAbsent);
-  if (site.handler != kAbsent) inherit(live, known[site.handler], site.caught);
+  Uses uses(code.register_count);
+  if (falls_through(instruction.opcode)) inherit(uses, known[address + 1], instruction.target);
+  if (is_jump(instruction.opcode)) inherit(uses, known[instruction.index], kAbsent);
+  if (site.handler != kAbsent) inherit(uses, known[site.handler], site.caught);
 
+  const Use use = steers(code, address, known[address + 1]) ? Use::kSteering : Use::kData;
   for (const Operand operand : {instruction.a, instruction.b, instruction.c}) {
-    include(live, operand);
+    include(uses, operand, use);
   }
   if (instruction.list != kAbsent) {
-    for (const Operand operand : code.lists[instruction.list].operands) include(live, operand);
+    for (const Operand operand : code.lists[instruction.list].operands) include(uses, operand, use);
   }
-  include(live, site.handling);
+  if (instruction.opcode == Opcode::kGetItem || instruction.opcode == Opcode::kSetItem ||
+      instruction.opcode == Opcode::kDeleteItem) {
+    include(uses, instruction.b, Use::kSteering);
+  }
+  include(uses, site.handling);
   if (instruction.opcode == Opcode::kLoopHead) {
-    include_invariants(live, code, code.loops[instruction.index]);
+    include_invariants(uses, code, code.loops[instruction.index]);
   }
-  return live;
+  return uses;
 }
 
 }  // namespace
 
-std::vector<bool> live_registers(const Code& code, Address address) {
+std::vector<std::vector<Use>> uses_of_registers(const Code& code) {
   const auto size = static_cast<Address>(code.instructions.size());
-  std::vector<RegisterSet> known(size + 1, RegisterSet(code.register_count));
+  std::vector<Uses> known(size + 1, Uses(code.register_count));
   for (bool changed = true; changed;) {
     changed = false;
     for (Address at = size; at-- > 0;) {
-      RegisterSet live = live_before(code, at, known);
-      changed = changed || live != known[at];
-      known[at].swap(live);
+      Uses uses = uses_before(code, at, known);
+      changed = changed || uses != known[at];
+      known[at].swap(uses);
     }
   }
-  return known[address];
+  return known;
+}
+
+std::vector<bool> live_registers(const Code& code, Address address) {
+  const std::vector<Uses> known = uses_of_registers(code);
+  std::vector<bool> live;
+  for (const Use use : known[address]) live.push_back(use != Use::kNone);
+  return live;
 }
 
 }  // namespace everypath::ir

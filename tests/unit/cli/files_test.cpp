@@ -7,11 +7,11 @@
 #include <stdexcept>
 
 #include "analysis/commands.h"
+#include "analysis/workers.h"
 #include "cli/ignore.h"
 #include "cli/scratch_folder.h"
 #include "cli/walk.h"
 #include "cli/watch.h"
-#include "cli/workers.h"
 
 namespace everypath::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "cli/workers.h"
+#include "analysis/workers.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -28,7 +28,7 @@
 #include <ucontext.h>
 #endif
 
-namespace everypath::cli {
+namespace everypath {
 namespace {
 
 /// `std::thread` cannot be given a stack size.
@@ -132,4 +132,4 @@ void for_each_index(std::size_t count, unsigned jobs,
   if (failure) std::rethrow_exception(failure);
 }
 
-}  // namespace everypath::cli
+}  // namespace everypath

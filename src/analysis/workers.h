@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <functional>
 
-namespace everypath::cli {
+namespace everypath {
 
 /// The cores that this process may use.
 unsigned available_cores();
@@ -15,4 +15,4 @@ void run_on_large_stack(const std::function<void()>& work);
 /// stacks. After an exception no more work is begun, and it is passed on.
 void for_each_index(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& work);
 
-}  // namespace everypath::cli
+}  // namespace everypath
