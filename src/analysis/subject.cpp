@@ -49,6 +49,15 @@ Value without_descriptor(Machine& machine, const Value& member) {
   return member;
 }
 
+/// `Class.__method` is `Class._Class__method` outside the class.
+std::string as_called_outside(std::string_view name) {
+  const std::size_t dot = name.find_last_of('.');
+  if (dot == std::string_view::npos) return std::string(name);
+  const std::string_view path = name.substr(0, dot);
+  return fmt::format("{}.{}", path,
+                     mangled(path.substr(path.find_last_of('.') + 1), name.substr(dot + 1)));
+}
+
 void find_callee(Session& session, Subject& subject) {
   Machine& machine = session.machine;
   subject.callee = settled(session, subject, [&] {
@@ -59,7 +68,7 @@ void find_callee(Session& session, Subject& subject) {
       const bool is_class = found.is(Kind::kClass);
       if (is_class) subject.owner = found;
       found = member_of(machine, found,
-                        mangled(machine, is_class ? class_name(machine, found) : "", Name(part)));
+                        machine.intern(mangled(is_class ? class_name(machine, found) : "", part)));
     }
     if (subject.owner.is_bound()) found = without_descriptor(machine, found);
     if (!found.is(Kind::kFunction) && !found.is(Kind::kInstance)) {
@@ -166,7 +175,7 @@ std::string Subject::call_text(const std::vector<std::string>& literals) const {
     parts.push_back(prefix + literals[at]);
   }
   if (is_top_level()) return fmt::format("{}", fmt::join(parts, "; "));
-  return fmt::format("{}({})", name, fmt::join(parts, ", "));
+  return fmt::format("{}({})", as_called_outside(name), fmt::join(parts, ", "));
 }
 
 const ir::Code& code_of(const Workspace& workspace, const Target& target) {

@@ -67,8 +67,7 @@ ShapeRef ShapeReader::of_receiver() {
       subject_.code->parameters[0].kind > ir::Parameter::Kind::kPositionalOrKeyword) {
     return {};
   }
-  const Name name =
-      mangled(machine_, class_name(machine_, owner), machine_.intern(subject_.code->name));
+  const Name name = machine_.intern(mangled(class_name(machine_, owner), subject_.code->name));
   const Value definition = find_own(machine_, owner, name);
   const Value decorator = definition.is_bound() ? class_of(machine_, definition) : Value();
   if (name == "__new__" || is_exactly(decorator, classmethod_type())) {
@@ -334,10 +333,15 @@ Rc<Shape> ShapeReader::call_shape(Shape::Form form, const Value& type,
 std::string ShapeReader::spelling_of(const Value& value) {
   if (value.is(Kind::kType)) return std::string(value.as_type().name());
   if (value.is(Kind::kNative)) return std::string(value.as_native().name.text());
+  if (!value.is(Kind::kClass)) refuse("an input needs a built-in that its module has replaced");
   // Breadth first through the modules and classes that the subject's module names.
   std::vector<std::pair<std::string, Value>> holders{{"", subject_.module}};
   for (std::size_t next = 0; next < holders.size(); ++next) {
     const auto [prefix, holder] = holders[next];
+    const Name own_name = machine_.intern(class_name(machine_, value));
+    if (holder.is(Kind::kModule) && same(find_global(machine_, holder, own_name), value)) {
+      return prefix + std::string(own_name.text());
+    }
     for (const auto& [name, held] : own_attributes(machine_, holder)->entries()) {
       if (same(held, value)) return prefix + std::string(name.text());
       const Value& inner = held;

@@ -29,7 +29,9 @@ Int open_hash(Step& step, std::optional<std::int64_t> stand_in) {
     return stand_in.value_or(0);
   }
   step.approximate(Approximation::kOver, "a hash is left open");
-  return Int(step.fresh(Sort::kInt, "a hash"));
+  Int hash(step.fresh(Sort::kInt, "a hash"));
+  step.define(INT64_MIN <= hash && hash <= INT64_MAX && hash != -1);
+  return hash;
 }
 
 }  // namespace

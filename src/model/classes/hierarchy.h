@@ -30,7 +30,7 @@ Value find_in_type(Step& step, const Value& type, Name name);
 Value find_override(Step& step, const Value& type, Name name);
 
 /// What a name that is written in the class `owner` is called outside it.
-Name mangled(Step& step, std::string_view owner, Name name);
+std::string mangled(std::string_view owner, std::string_view name);
 /// A constant str as a name. `purpose` says what it names, should it be symbolic.
 Name name_in(Step& step, const Value& text, std::string_view purpose);
 

@@ -96,7 +96,7 @@ void lay_out_slots(Step& step, Class& made) {
   }
   if (!declared) return;
   for (const Value& slot : declared_slots(step, *declared)) {
-    const Name name = mangled(step, made.name, name_in(step, slot, "name of a slot"));
+    const Name name = step.intern(mangled(made.name, name_in(step, slot, "name of a slot").text()));
     if (made.attributes.find(name)) {
       step.raise(Error::kValueError, "'{}' in __slots__ conflicts with class variable",
                  name.text());

@@ -174,7 +174,8 @@ SECTIONS = [
     Section("enum", setup=ENUM_SETUP, rows=ENUMS),
     Section(
         "typing",
-        setup="from typing import List, NamedTuple, NewType, Optional, Sequence, TypedDict, Union, cast",
+        setup="from typing import List, NamedTuple, NewType, Optional, Sequence, TypedDict\n"
+        "from typing import Union, cast",
         rows=TYPING,
     ),
     Section(

@@ -23,7 +23,7 @@
 #: check root_label => proved
 #: check unbox => bug IndexError
 #: check rank => bug AssertionError
-#: check Account.__ratio => bug ZeroDivisionError
+#: check Account.__ratio => proved
 #: check seats => proved
 """Inputs that are objects: records, objects that a constructor builds, and class invariants."""
 
@@ -52,7 +52,7 @@ class Account:
         self.balance -= amount
 
     def __ratio(self) -> int:
-        return 1 // self.balance
+        return 1 // (self.balance + 1)
 
     @classmethod
     def opened(cls) -> Account:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import hash_of_tuple, overrides, payload, special
+from _native import hash_of_tuple, overrides, payload, select, special
 
 
 def hash(value: object, /) -> int:
@@ -15,5 +15,5 @@ def hash(value: object, /) -> int:
     if not isinstance(result, int):
         raise TypeError("__hash__ method should return an integer")
     if -(2**63) <= result < 2**63:
-        return -2 if result == -1 else int(result)
+        return int(select(result == -1, -2, result))
     return result.__hash__()

@@ -87,13 +87,15 @@ def __round__(owner: Any, self: Any, /, *digits: Any) -> Any:
 def __floor__(owner: Any, self: Any, /) -> int:
     from math import floor
 
-    return int(floor(payload(self)))
+    whole: int = floor(payload(self))
+    return whole
 
 
 def __ceil__(owner: Any, self: Any, /) -> int:
     from math import ceil
 
-    return int(ceil(payload(self)))
+    whole: int = ceil(payload(self))
+    return whole
 
 
 def __divmod__(owner: Any, self: Any, other: Any, /) -> Any:

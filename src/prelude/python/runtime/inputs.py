@@ -57,7 +57,7 @@ def _follow(recipe: Recipe) -> Any:
         else:
             positional.append(build(recipe.arguments[at]))
     made = recipe.callee(*positional, **keywords)
-    if recipe.caveat and not all([_is_constant(part) for part in _parts(made)]):
+    if recipe.caveat and not all(_is_constant(part) for part in _parts(made)):
         under_approximate(recipe.caveat)
     return made
 

@@ -17,7 +17,7 @@ def build(body: Any, name: str, written: tuple[Any, ...], keywords: dict[str, An
         metaclass = _most_derived(metaclass, bases)
     prepare = getattr(metaclass, "__prepare__", None)
     namespace = run_body(body, {} if prepare is None else prepare(name, bases, **keywords))
-    if any([alias_parts(base) is not None for base in written]):
+    if any(alias_parts(base) is not None for base in written):
         namespace["__orig_bases__"] = written
     cls = metaclass(name, bases, namespace, **keywords)
     if isinstance(cls, type):
@@ -54,7 +54,7 @@ def _is_needless_generic(base: Any, bases: list[Any]) -> bool:
     return (
         is_stand_in(base)
         and base.__name__ == "Generic"
-        and any([other is not base and base in other.__mro__ for other in bases])
+        and any(other is not base and base in other.__mro__ for other in bases)
     )
 
 

@@ -39,7 +39,9 @@ class _GeneratorContextManager(ContextDecorator):
         except StopIteration:
             raise RuntimeError("generator didn't yield") from None
 
-    def __exit__(self, kind: Any, error: Any, traceback: object) -> bool:
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, traceback: object
+    ) -> bool:
         if kind is None:
             for _ in self.gen:
                 raise RuntimeError("generator didn't stop")
@@ -93,7 +95,9 @@ class suppress:
     def __enter__(self) -> None:
         pass
 
-    def __exit__(self, kind: Any, error: object, traceback: object) -> bool:
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, traceback: object
+    ) -> bool:
         return kind is not None and issubclass(kind, self._exceptions)
 
 
@@ -133,7 +137,9 @@ class ExitStack:
     def __enter__(self) -> ExitStack:
         return self
 
-    def __exit__(self, kind: Any, error: Any, traceback: object) -> bool:
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, traceback: object
+    ) -> bool:
         pending = error
         while self._exits:
             details = (None, None, None) if pending is None else (type(pending), pending, traceback)

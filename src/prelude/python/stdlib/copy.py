@@ -41,7 +41,7 @@ def _blank_like(value: Any, copy_content: Callable[[Any], Any]) -> Any:
     cls = type(value)
     is_named_tuple = isinstance(value, tuple) and definition(cls, "_fields") is not None
     is_plain = identity(cls) is not None or cls is object
-    has_hooks = any([overrides(cls, name) for name in (*_PICKLING, "__new__")])
+    has_hooks = any(overrides(cls, name) for name in (*_PICKLING, "__new__"))
     if not is_plain or isinstance(value, BaseException) or (has_hooks and not is_named_tuple):
         unsupported(f"copying a {cls.__name__} is not modelled")
     if not isinstance(value, (int, float, str, bytes, tuple, frozenset, *_CONTAINERS)):

@@ -69,7 +69,7 @@ class _Contract:
         self.has: list[tuple[str, ...]] = []
 
     def check_exception(self, error: Exception) -> None:
-        if not all([isinstance(error, (allowed, ContractError)) for allowed in self.raises]):
+        if not all(isinstance(error, (allowed, ContractError)) for allowed in self.raises):
             raise RaisesContractError(
                 f"deal.raises does not list {type(error).__name__}"
             ) from error

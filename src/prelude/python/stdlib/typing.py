@@ -149,7 +149,7 @@ class NewType(_Annotation):
 
 class Generic:
     __slots__ = ()
-    __unmodelled__ = ("__orig_class__", "__parameters__")
+    __unmodelled__: tuple[str, ...] = ("__orig_class__", "__parameters__")
 
     def __class_getitem__(cls, key: object) -> _Any:
         return alias(cls, key)
