@@ -103,8 +103,10 @@ class UnitRunner {
   }
 
   static UnitOutcome outcome(bool is_closed, const Evidence& evidence) {
-    return {is_closed,     evidence.paths,   evidence.meets_precondition, evidence.assumptions,
-            evidence.bugs, evidence.coverage};
+    std::vector<Bug> bugs;
+    for (const Bug& bug : evidence.bugs) bugs.push_back({bug.failure, bug.finding});  // no path
+    return {is_closed,       evidence.paths,   evidence.meets_precondition, evidence.assumptions,
+            std::move(bugs), evidence.coverage};
   }
 
   Session session_;
