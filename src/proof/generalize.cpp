@@ -153,6 +153,8 @@ ShapeRef Generalizer::shape_of(Kind kind, const HashTable& table, unsigned depth
 
 ShapeRef Generalizer::shape_of_part(const Origin& whole, std::size_t part) {
   const ShapeRef& shape = whole.shape().parts[part];
+  // Shapes are compared without their ranges, so that of a byte would pass for any int's.
+  if (shape->form == Form::kInt) return Shape::integer();
   if (!makes_objects(*shape)) return shape;
   const bool is_own = std::ranges::count(own_roots_, &root_of(whole)) > 0;
   return is_own && met_places_.insert(&whole.part(part)).second ? shape : ShapeRef();
