@@ -192,8 +192,11 @@ Value Machine::prelude_module(std::string_view name) {
   if (const std::size_t dot = shown.find_last_of('.');
       shown != name && dot != std::string_view::npos) {
     const Value package = prelude_module(name.substr(0, kLibrary.size() + dot));
+    // A file that is named after the one thing it defines stands for that thing.
+    const Name last = intern(shown.substr(dot + 1));
+    const Value* namesake = read<Module>(module).globals.find(last);
     static_cast<Module&>(prelude_heap_.edit(package.ref() ^ kPreludeBit))
-        .globals.set(intern(shown.substr(dot + 1)), module);
+        .globals.set(last, namesake ? *namesake : module);
   }
   return module;
 }

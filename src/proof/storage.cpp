@@ -71,6 +71,11 @@ bool add_changes(const State& before, const State& now, Ref ref, std::vector<Sto
   const Object& later = now.heap.at(ref);
   if (later.taint.is_bound()) return false;
   if (const Attributes* attributes = attributes_in(later)) {
+    // An abstraction keeps their order, which deleting one and setting it again does not.
+    const std::vector<Attributes::Entry>& known = attributes_in(earlier)->entries();
+    const auto moved = std::ranges::mismatch(known, attributes->entries(), {},
+                                             &Attributes::Entry::name, &Attributes::Entry::name);
+    if (moved.in1 != known.end()) return false;
     for (const Attributes::Entry& entry : attributes->entries()) {
       if (!same(entry.value, attribute_or_unbound(*attributes_in(earlier), entry.name))) {
         changes.push_back({.kind = Storage::Kind::kAttribute, .object = ref, .name = entry.name});

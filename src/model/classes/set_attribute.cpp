@@ -23,7 +23,12 @@ Value store_own(Step& step, const Value& object, Name name, const Value& value) 
   if (!value.is_bound() && !own_attributes(step, object)->find(name)) {
     raise_missing_attribute(step, object, name);
   }
-  edit_own_attributes(step, object).set(name, value);
+  Attributes& attributes = edit_own_attributes(step, object);
+  // One that was deleted comes back last, as in a dict. A module's names keep their slots.
+  if (!object.is(Kind::kModule) && !attributes.find(name)) {
+    std::erase_if(attributes.entries(), [&](const auto& entry) { return entry.name == name; });
+  }
+  attributes.set(name, value);
   return Value::none();
 }
 
