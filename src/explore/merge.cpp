@@ -4,6 +4,7 @@
 #include <typeinfo>
 #include <utility>
 
+#include "machine/dropped_generators.h"
 #include "model/objects.h"
 #include "model/reachability.h"
 #include "model/sequence.h"
@@ -202,6 +203,9 @@ std::optional<State> StateMerger::merge(const State& first, const State& second)
     ours = &frame.caller;
     theirs = theirs->caller.get();
   }
+  // Objects out of reach are forgotten, but a dropped generator must still be noticed.
+  if (generators_with_cleanup(first.heap) != generators_with_cleanup(second.heap))
+    return std::nullopt;
   if (!blend_heap(blend, merged, second.heap)) return std::nullopt;
 
   merged.path = std::move(junction->path);

@@ -249,7 +249,8 @@ Value quantify(Machine& machine, ir::Quantifier quantifier, const Value& callee,
   if (raises.is_false()) return is_all ? finishes : !finishes;
   if (machine.decide(finishes)) return Bool(is_all);
   if (!machine.decide(raises)) return Bool(!is_all);
-  if (machine.is_nested() && !may_be_caught(machine)) {
+  // The proof of a callee's contract is nested too, but it runs a program, and wants the exception.
+  if (machine.is_nested() && !machine.policy().drains_generator && !may_be_caught(machine)) {
     machine.end({.kind = Ending::Kind::kException});  // a formula does not ask which
   }
   const Int index(machine.fresh(Sort::kInt, "the first item that raises"));

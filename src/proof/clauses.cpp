@@ -61,9 +61,13 @@ void require(Machine& machine, const ir::Clause& clause, const Value& module,
 
 std::optional<Value> ClauseChecker::on_entry(Machine& machine) {
   const Frame& frame = machine.frame();
-  if (frame.code().contract.pre.empty() || frame.depth <= 1) return std::nullopt;
+  if (frame.code().contract.pre.empty()) return std::nullopt;
+  // A generator that the function under check has returned starts with no caller of the user's.
+  if (frame.depth <= 1 && frame.purpose != Frame::Purpose::kGenerate) return std::nullopt;
   const Frame* caller = frame.caller.get();
-  while (caller->routine->is_prelude) caller = caller->caller.get();
+  while (caller && caller->routine->is_prelude) caller = caller->caller.get();
+  const Location call = caller ? Location{&caller->code(), caller->site().span}
+                               : Location{&frame.code(), frame.code().span};
 
   std::vector<NamedValue> variables = arguments_of(frame);
   for (const ir::Variable& variable : frame.code().variables) {
@@ -71,8 +75,7 @@ std::optional<Value> ClauseChecker::on_entry(Machine& machine) {
   }
   const std::string remark = fmt::format("in this call of {}", frame.code().qualified_name);
   for (const ir::Clause& clause : frame.code().contract.pre) {
-    require(machine, clause, frame.module, variables, Obligation::kPrecondition,
-            {&caller->code(), caller->site().span}, remark);
+    require(machine, clause, frame.module, variables, Obligation::kPrecondition, call, remark);
   }
   return std::nullopt;
 }

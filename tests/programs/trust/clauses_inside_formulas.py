@@ -6,7 +6,10 @@
 #: check any_calls_a_summary --timeout 1 => unproved|unknown
 #: check clause_calls_a_summary => unsupported
 #: check generator_outside_its_precondition => bug precondition
+#: check generator_returned => bug precondition
+#: check up_to => proved
 #: check stop_iteration_in_the_body => bug RuntimeError
+#: check formula_raises_in_a_callee --unroll 1 => proved
 """A generator expression that becomes a formula still answers for the calls in it."""
 
 
@@ -73,8 +76,29 @@ def generator_outside_its_precondition(n: int):
     return list(up_to(n))
 
 
+def generator_returned(n: int):
+    return up_to(n)
+
+
 def stop_iteration_in_the_body(xs: list[int]):
     try:
         return all(next(iter(())) for _ in xs)
     except StopIteration:
         return False
+
+
+def has_divisor(xs: list[int], n: int) -> bool:
+    """
+    post: xs or not _
+    raises: ZeroDivisionError
+    """
+    return any(n % x == 0 for x in xs)
+
+
+def formula_raises_in_a_callee(xs: list[int], n: int):
+    """
+    raises: ZeroDivisionError
+    """
+    # invariant: True
+    for _ in range(n):
+        assert not has_divisor(xs, 12) or xs
