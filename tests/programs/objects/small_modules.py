@@ -1,6 +1,7 @@
 #: run - => normal
 """copy, contextlib, logging, warnings, sys and types."""
 
+import collections
 import contextlib
 import copy
 import logging
@@ -36,7 +37,8 @@ def check_copy():
         namedtuple("P", "a")(row),
     ):
         assert copy.copy(original) == copy.deepcopy(original) == original
-    queue = deque([1])
+    queue = collections.deque([1])
+    assert collections.deque is deque
     copy.copy(queue).append(2)
     copy.deepcopy(queue).append(2)
     assert list(queue) == [1] and copy.deepcopy({1: (row,)})[1][0] is not row
