@@ -26,6 +26,15 @@ constexpr std::uint64_t kInferencePerSearch = 8;
 /// What is spent on further bugs after the first.
 constexpr std::uint64_t kEffortAfterABug = 20'000;
 
+/// Whether there is a loop invariant in `code`, or a contract that can stand for a callee.
+bool has_abstractions(const ir::Code& code, const ir::Code& subject) {
+  return (&code != &subject && !code.contract.post.empty()) ||
+         std::ranges::any_of(code.loops,
+                             [](const ir::Loop& loop) { return !loop.invariants.empty(); }) ||
+         std::ranges::any_of(code.children,
+                             [&](const auto& child) { return has_abstractions(*child, subject); });
+}
+
 class Check {
  public:
   Check(Session& session, const Target& target, const Subject& subject, result::Check& report)
@@ -51,15 +60,25 @@ class Check {
   void search() {
     hunt_.open(kEffortBeforeAProof);
     if (evidence_.bugs.empty() && !hunt_.is_conclusive()) {
-      try_written_proofs();
-      if (proof_->has_many_plain_paths && evidence_.bugs.empty()) try_exhaustion();
-      if (!is_proved() && session_.options.infer) try_inference();
-      if (is_proved() && proof_->has_used_contracts) hunt_.probe_small_inputs();
+      try_proofs();
       if (is_proved()) return;
     }
     while (!hunt_.is_over() && evidence_.bugs.empty()) hunt_.advance(UINT64_MAX);
     const std::uint64_t until = session_.effort() + kEffortAfterABug;
     while (!hunt_.is_over() && session_.effort() < until) hunt_.advance(until - session_.effort());
+  }
+
+  void try_proofs() {
+    // With nothing written, a proof without inference would only unroll what that abstracts.
+    const bool infers_first = session_.options.infer && hunt_.last_cut() &&
+                              !has_abstractions(subject_.code->module->top_level, *subject_.code);
+    if (infers_first) try_inference();
+    if (!is_proved() && evidence_.bugs.empty()) {
+      try_written_proofs();
+      if (proof_->has_many_plain_paths && evidence_.bugs.empty()) try_exhaustion();
+    }
+    if (!is_proved() && session_.options.infer && !infers_first) try_inference();
+    if (proof_ && proof_->holds && proof_->has_used_contracts) hunt_.probe_small_inputs();
   }
 
   /// Contracts say less than the code that they stand for, so the second try inlines what it can.

@@ -20,6 +20,7 @@ constexpr std::uint64_t kStepsOfAProbe = 30'000;
 constexpr std::uint64_t kEffortOfAProbe = 100;
 /// When only doubts are left, so many concrete runs try to turn them into a bug.
 constexpr unsigned kClosingProbes = 200;
+constexpr unsigned kOpeningLevels = 2;
 constexpr unsigned kSmallProbes = 24;
 constexpr std::int64_t kLongestShortInput = 16;
 constexpr unsigned kLargestSample = 10;
@@ -118,8 +119,12 @@ void Hunt::open(std::uint64_t effort) {
     follow_any_input();
     run_concrete_stretch();
   }
+  // Deeper rounds can be dear for the solver, and a proof may make them needless.
+  const std::uint64_t start = session_.effort();
+  while (!is_settled() && !is_over() && all_inputs_->search->level() < kOpeningLevels &&
+         session_.effort() - start < effort)
+    take_turn();
   if (is_settled()) return;
-  advance(effort);
   const SolverStatistics& statistics = session_.machine.solver().statistics();
   const std::uint64_t until = session_.effort() + kEffortWithoutZ3;
   while (!is_settled() && !is_over() && statistics.z3_queries == 0 && session_.effort() < until) {

@@ -13,6 +13,8 @@ namespace {
 
 /// A loop that ends within so many rounds is unrolled, and any other is abstracted.
 constexpr std::uint32_t kRoundsBeforeAbstraction = 4;
+/// Some loops of the prelude make a few pieces exactly, and then leave the rest open.
+constexpr std::uint32_t kRoundsInThePrelude = 7;
 constexpr std::uint64_t kEffortOfARecording = 400'000;
 constexpr std::uint64_t kStepsToADeepBug = 300'000;
 
@@ -55,7 +57,7 @@ std::optional<HornSystem> Inference::record() {
     policy.bounds.steps = Recorder::kSteps;
     if (!is_patient) {
       policy.bounds.unroll = std::min(policy.bounds.unroll, kRoundsBeforeAbstraction);
-      policy.bounds.prelude_unroll = kRoundsBeforeAbstraction;
+      policy.bounds.prelude_unroll = kRoundsInThePrelude;
     }
     Search search(session_.machine, plan_.script(), policy);
     search.add(plan_.start());

@@ -117,7 +117,7 @@ Templates numeric_templates(const Predicate& predicate, const Hints& hints, Rich
       bounds.add(counter - other, limits);
       if (is_octagonal) bounds.add(counter + other, limits);
     }
-    if (richness < Richness::kProducts) continue;
+    if (richness < Richness::kPolynomial) continue;
     for (const Int& product : hints.products) {
       if (!occurs_in(counter, product)) bounds.add(counter - product, {0});
     }

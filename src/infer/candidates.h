@@ -13,7 +13,7 @@ enum class Richness : std::uint8_t {
   kLinear,      // equalities, bounds, the order of pairs, the program's own comparisons
   kOctagonal,   // sums and differences within the program's constants, and remainders
   kProducts,    // the program's products, also with a counter in the place of a bound
-  kPolynomial,  // every product of two
+  kPolynomial,  // every product of two, and the order of numbers and products
 };
 
 Templates numeric_templates(const Predicate& predicate, const Hints& hints, Richness richness);

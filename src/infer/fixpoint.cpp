@@ -11,7 +11,7 @@ namespace everypath {
 namespace {
 
 constexpr std::size_t kMostQueries = 1'500;
-constexpr std::size_t kMostUndecided = 4;
+constexpr std::size_t kMostUndecided = 1;
 constexpr unsigned kSeedRuns = 10;
 constexpr unsigned kStepsOfASeedRun = 12;
 constexpr unsigned kLargestSeed = 11;

@@ -29,20 +29,23 @@ void HornSolver::plan_tiers() {
   std::size_t phases = 0;
   bool has_products = false;
   bool has_items = false;
+  bool has_quantifiers = false;
   for (std::size_t at = 0; at < hints_.size(); ++at) {
     phases = std::max(phases, phase_conditions(system_.predicates[at], hints_[at]).size());
     has_products = has_products || !hints_[at].products.empty();
     has_items = has_items || !hints_[at].about_items.empty();
+    has_quantifiers = has_quantifiers || std::ranges::any_of(hints_[at].about_items, is_hard);
   }
   for (const HornClause& step : system_.steps) {
-    has_items =
-        has_items || std::ranges::any_of(step.path.facts(), has_quantifier, &Fact::condition);
+    has_quantifiers =
+        has_quantifiers || std::ranges::any_of(step.path.facts(), has_quantifier, &Fact::condition);
   }
 
   const Richness usual = has_products ? Richness::kProducts : Richness::kLinear;
   std::vector<Tier> tiers = {{usual}};
-  if (has_items) tiers.push_back({.is_about_items = true});
+  if (has_quantifiers) tiers.push_back({.is_about_items = true});
   if (phases > 0) tiers.push_back({usual, 0});
+  if (has_items && !has_quantifiers) tiers.push_back({.is_about_items = true});
   tiers.push_back({Richness::kOctagonal});
   for (std::size_t phase = 1; phase < std::min(phases, kMostPhaseConditions); ++phase) {
     tiers.push_back({usual, phase});

@@ -37,6 +37,14 @@ Bool is_defined(const Term& term) {
   return defined;
 }
 
+/// A body without the checks of indices that do not depend on its variable.
+Term about(const Int& variable, const Term& body) {
+  if (body.sort() != Sort::kBool) return body;
+  std::vector<Bool> parts = conjuncts_of(Bool(body));
+  std::erase_if(parts, [&](const Bool& part) { return !occurs_in(variable, part); });
+  return conjunction(parts);
+}
+
 class ItemGuesser {
  public:
   ItemGuesser(const Predicate& predicate, const Hints& hints)
@@ -83,7 +91,7 @@ class ItemGuesser {
   /// What is wanted of a whole range at the end may hold of the part before or after a counter.
   void narrow(const Bool& hint, const Term& binder) {
     const Int variable = store_of(binder).fresh_variable();
-    const Term body = instantiate(binder, variable);
+    const Term body = about(variable, instantiate(binder, variable));
     const auto with_range = [&](const Int& low, const Int& high) {
       const Term narrowed = body.sort() == Sort::kBool
                                 ? Term(for_all(variable, low, high, Bool(body)))

@@ -42,7 +42,11 @@ class Pruner {
 
   std::optional<Gap> gap_in(const HornClause& clause, const Bool& wanted) {
     if (wanted.is_true()) return std::nullopt;
-    Answer answer = solver_.check(assuming(clause, kept_), !wanted);
+    const Path path = assuming(clause, kept_);
+    const bool is_plain =
+        !is_hard(wanted) && std::ranges::none_of(path.facts(), is_hard, &Fact::condition);
+    Answer answer =
+        solver_.check(path, !wanted, is_plain ? Effort::kQuantifierFree : Effort::kFull);
     if (answer.status == Satisfiability::kUnsat) return std::nullopt;
     return Gap{&clause, std::move(answer.model)};
   }

@@ -85,6 +85,8 @@ Sequence sorted_by_axioms(Step& step, const Sequence& items) {
 
 std::optional<std::vector<Value>> sorted_by_constants(Step& step, const std::vector<Value>& items,
                                                       const std::vector<Value>& keys) {
+  // Where an invariant stands for the loop that made the keys, it may not tell how many they are.
+  if (keys.size() != items.size()) return std::nullopt;
   if (!std::ranges::all_of(keys, [&](const Value& key) { return is_constant_key(step, key); })) {
     return std::nullopt;
   }
