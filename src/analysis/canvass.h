@@ -42,6 +42,8 @@ class Canvass {
   [[nodiscard]] bool has_seen_all_paths() const { return all_inputs_.search->is_done(); }
   /// Whether there is nothing left to try.
   [[nodiscard]] bool is_over() const;
+  /// How often the bounds on the paths of all inputs have doubled.
+  [[nodiscard]] unsigned level() const { return all_inputs_.search->level(); }
   /// The last path of all inputs that a bound has stopped, or null.
   [[nodiscard]] const Ending* last_cut() const { return all_inputs_.search->last_cut(); }
 

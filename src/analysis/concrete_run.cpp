@@ -23,6 +23,7 @@ ConcreteRun::ConcreteRun(Session& session, const Subject& subject,
   Search search(session.machine, plan.script(), plan.policy());
   search.policy().bounds.steps = settings.steps;
   search.policy().observer = settings.observer;
+  search.policy().verifier = settings.verifier;
   search.add(plan.start());
   leaf_ = search.next();
   has_forked_ = !search.is_done();

@@ -15,6 +15,7 @@ struct RunSettings {
   bool assumes_preconditions = true;
   std::uint64_t steps = UINT64_MAX;
   Observer* observer = nullptr;
+  Verifier* verifier = nullptr;
 };
 
 /// One run of a subject, on a literal for each input.

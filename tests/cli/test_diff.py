@@ -32,6 +32,8 @@ def f(n: int):
     calls.append(n)
     return len(calls)
 """
+NOTED = "def f():\n error = ValueError()\n error.code = {}\n return error"
+TALLY = "from collections import defaultdict\ndef f(): return defaultdict({})"
 BY_INDEX = """
 def f(xs: list[int]):
     at, result = 0, 0
@@ -82,6 +84,9 @@ def compare(cli, old, new, timeout=60):
         ("def f(g: list[list[int]]): g[0].clear()", "def f(g: list[list[int]]): g[0]"),
         ("def f(n: int): yield n", "def f(n: int): yield n + (n == 77)"),
         ("def f(n: int): return {1: n, 2: n}", "def f(n: int): return {2: n, 1: n}"),
+        (NOTED.format(1), NOTED.format(2)),
+        (TALLY.format("int"), TALLY.format("list")),
+        ("def f(): return {1}", "def f(): return {True}"),
         (POINT.format("p.x"), POINT.format("abs(p.x)")),
         (TOTAL, BY_INDEX.format(" + (at == 2)")),
     ],
@@ -100,6 +105,8 @@ def test_differences(cli, old, new):
         ("def f(n: int):\n 'pre: n >= 0'\n return n", "def f(n: int): return abs(n)"),
         (POINT.format("2 * p.x"), POINT.format("p.x + p.x")),
         (COUNTER, COUNTER),
+        (TALLY.format("int"), TALLY.format("int")),
+        ("def f(s: set[int]): return s",) * 2,
         (TOTAL, BY_INDEX.format("")),
         (FACTORIAL, FACTORIAL_BY_WHILE.format("")),
         (POSITIVES.format("item > 0"), POSITIVES.format("not item < 1")),

@@ -20,6 +20,7 @@ namespace {
 constexpr std::uint64_t kStepsOfARandomDuel = 4'000;
 /// What is spent on easy differences before loops are abstracted.
 constexpr std::uint64_t kEffortBeforeLockstep = 6'000;
+constexpr unsigned kLevelBeforeLockstep = 2;
 constexpr std::uint64_t kSpareStepsOfADuel = 100'000;
 
 bool has_defaults(const Subject& subject) {
@@ -40,9 +41,11 @@ class Comparison {
 
   void run() {
     try {
-      search_until(session_.effort() + kEffortBeforeLockstep);
+      const std::uint64_t until = session_.effort() + kEffortBeforeLockstep;
+      while (is_open() && session_.effort() < until && canvass_.level() < kLevelBeforeLockstep)
+        canvass_.take_turn();
       try_lockstep();
-      search_until(UINT64_MAX);
+      while (is_open()) canvass_.take_turn();
     } catch (const LimitReached& reached) {
       limit_ = reached.limit();
     }
@@ -79,9 +82,8 @@ class Comparison {
     return runs_in_step_ || (canvass_.has_seen_all_paths() && doubts_.empty() && !unsupported_);
   }
 
-  void search_until(std::uint64_t effort) {
-    while (!report_.inputs && !is_conclusive() && !canvass_.is_over() && session_.effort() < effort)
-      canvass_.take_turn();
+  [[nodiscard]] bool is_open() const {
+    return !report_.inputs && !is_conclusive() && !canvass_.is_over();
   }
 
   void try_lockstep() {
@@ -98,8 +100,8 @@ class Comparison {
     const Ending& ending = leaf.ending;
     if (ending.is(Ending::Kind::kInfeasible)) return std::nullopt;
     const bool is_excluded = ending.is(Ending::Kind::kExcluded);
-    const bool is_open = !is_excluded && (!Duel::is_decided(leaf) || Duel::differs(leaf));
-    if (is_open && !leaf.state.path.model() &&
+    const bool matters = !is_excluded && (!Duel::is_decided(leaf) || Duel::differs(leaf));
+    if (matters && !leaf.state.path.model() &&
         session_.machine.solver().check(leaf.state.path, true, Effort::kProof).status ==
             Satisfiability::kUnsat) {
       return std::nullopt;
@@ -108,7 +110,7 @@ class Comparison {
     if (ending.is(Ending::Kind::kCut))
       return Doubt{result::Reason::kBound, "cut " + ending.message, ending.where};
     if (Duel::differs(leaf)) return confirm(duel, leaf);
-    if (is_open && !unsupported_) unsupported_ = NotModelled{obstacle_of(ending), ending.where};
+    if (matters && !unsupported_) unsupported_ = NotModelled{obstacle_of(ending), ending.where};
     for (const Note& note : leaf.state.notes.all()) {
       if (note.kind == Note::Kind::kAssumption) assumptions_.insert(note.text);
       if (note.kind == Note::Kind::kUnderApproximation)

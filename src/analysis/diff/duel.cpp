@@ -161,14 +161,16 @@ Value Duel::compare(const Side& first, const Side& second) {
     return Bool(false);
 
   std::vector<Value> pairs;
-  if (!left.has_raised) pairs.push_back(make_tuple({left.value, right.value}));
+  bool is_settled = left.has_raised;  // or both return the same argument
   for (std::size_t at = 0; at < rivals_.first.inputs.size(); ++at) {
     const Value& mine = machine.state().anchors[first.inputs + at];
     const Value& theirs = machine.state().anchors[second.inputs + at];
+    is_settled = is_settled || (same(left.value, mine) && same(right.value, theirs));
     if (may_have_changed(machine, mine) || may_have_changed(machine, theirs)) {
       pairs.push_back(make_tuple({mine, theirs}));
     }
   }
+  if (!is_settled) pairs.push_back(make_tuple({left.value, right.value}));
   return machine.hand_over("runtime.likeness.all_alike", {make_tuple(std::move(pairs))});
 }
 

@@ -6,6 +6,7 @@
 
 #include "analysis/concrete_run.h"
 #include "analysis/failure.h"
+#include "analysis/proof_attempt.h"
 #include "analysis/selfcheck/concretize.h"
 #include "analysis/selfcheck/snapshot.h"
 #include "spell/assignment.h"
@@ -60,6 +61,9 @@ class Audit {
   }
 
  private:
+  /// A tree that abstracts ends a path at a broken clause, so a plain run must end there too.
+  Verifier* verifier() { return abstractions_asked_for(session_.options) ? &checker_ : nullptr; }
+
   Model random_input(std::size_t number) {
     return random_model(plan_.roots(), random_, static_cast<unsigned>(number % kSizesOfSamples));
   }
@@ -67,7 +71,7 @@ class Audit {
   /// Nothing if the run tells nothing: it is rejected, does not end, or is approximate itself.
   std::optional<ConcreteRun> plain_run(const Trial& trial) {
     ConcreteRun run(session_, subject_, trial.inputs,
-                    {.choices = trial.choices, .steps = kStepsOfASample});
+                    {.choices = trial.choices, .steps = kStepsOfASample, .verifier = verifier()});
     const bool is_telling = run.was_called() && is_complete(run.leaf()) && !run.inexactness() &&
                             !run.leaf().ending.is(Ending::Kind::kExcluded);
     return is_telling ? std::optional(std::move(run)) : std::nullopt;
@@ -161,8 +165,9 @@ class Audit {
             : std::nullopt;
     if (!start) return;
 
-    Search search(session_.machine, plan_.script(),
-                  {.bounds = {.steps = kStepsOfASample}, .choices = GivenChoices()});
+    Search search(
+        session_.machine, plan_.script(),
+        {.bounds = {.steps = kStepsOfASample}, .verifier = verifier(), .choices = GivenChoices()});
     search.add(std::move(*start));
     const Leaf resumed = search.next();
     const std::optional<Model> end = solver_.check(resumed.state.path, true).model;
@@ -180,6 +185,7 @@ class Audit {
   const RecordedTree& tree_;
   result::Selfcheck& report_;
   Solver& solver_;
+  ClauseChecker checker_;
   std::mt19937_64 random_;
   std::set<std::vector<std::string>> sampled_;
 };

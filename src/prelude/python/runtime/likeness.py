@@ -59,9 +59,11 @@ def alike(left: Any, right: Any, depth: int = 0) -> bool:
 def _sets_alike(left: Any, right: Any, depth: int) -> bool:
     if not may_hold_objects(left):
         return bool(left == right)
-    others = table_keys(right)
-    return len(left) == len(others) and all(
-        any(alike(item, other, depth) for other in others) for item in table_keys(left)
+    items, others = table_keys(left), table_keys(right)
+    if all(type(item) in (int, str) for item in items + others):
+        return bool(left == right)
+    return len(items) == len(others) and all(
+        any(alike(item, other, depth) for other in others) for item in items
     )
 
 
@@ -71,17 +73,14 @@ def _objects_alike(left: Any, right: Any, depth: int) -> bool:
         return bool(left.__qualname__ == right.__qualname__)
     if kind.__name__ in ("dict_keys", "dict_values", "dict_items"):
         return alike(list(left), list(right), depth)
-    if isinstance(left, BaseException):
-        return alike(left.args, right.args, depth)
     if definition(kind, "_member_map_") is not None:
         return alike((left._name_, left._value_), (right._name_, right._value_), depth)
     has_payload = type(payload(left)) is not kind
     if has_payload and not alike(payload(left), payload(right), depth):
         return False
-    if overrides(kind, "__module__") and not is_stand_in(kind):
+    is_users = overrides(kind, "__module__") and not is_stand_in(kind)
+    if has_payload or is_users or isinstance(left, BaseException):
         return _attributes_alike(own_attributes(left), own_attributes(right), depth)
-    if has_payload:
-        return True
     if overrides(kind, "__len__") and overrides(kind, "__repr__"):
         return repr(left) == repr(right)
     unsupported(f"comparing two values of type {kind.__name__} is not modelled")
