@@ -27,7 +27,7 @@ void check_flag_names(const Options& options, const Subject& subject) {
 
 /// The function that the subject's code belongs to, inside any decorators; else unbound.
 Value written_function(Machine& machine, const Subject& subject) {
-  const Value function = unwrapped(machine, subject.callee);
+  Value function = unwrapped(machine, subject.callee);
   const bool is_it = function.is(Kind::kFunction) &&
                      machine.read<Function>(function).routine->code == subject.code;
   if (is_it) return function;

@@ -23,6 +23,9 @@ constexpr std::uint64_t kEffortBeforeAProof = 2'000;
 constexpr std::uint64_t kEffortBeforeExhaustion = 20'000;
 /// Inference is finite, and the search has all the time after it.
 constexpr std::uint64_t kInferencePerSearch = 8;
+/// Later turns of inference over sequences can take seconds, so the search gets a long one first.
+constexpr unsigned kQuickTurnsOfInference = 2;
+constexpr std::uint64_t kEffortBeforeSlowInference = 400'000;
 /// What is spent on further bugs after the first.
 constexpr std::uint64_t kEffortAfterABug = 20'000;
 
@@ -108,6 +111,7 @@ class Check {
   /// Takes turns with the search, so that neither holds up what the other finds easy.
   void try_inference() {
     Inference inference(session_, subject_, evidence_);
+    unsigned turns = 0;
     while (!inference.is_over() && evidence_.bugs.empty() && !evidence_.unsupported &&
            !is_proved()) {
       const std::uint64_t start = session_.effort();
@@ -115,6 +119,7 @@ class Check {
         proof_ = std::move(proof);
       } else if (evidence_.bugs.empty()) {
         hunt_.advance((session_.effort() - start) / kInferencePerSearch);
+        if (++turns == kQuickTurnsOfInference) hunt_.advance_cheaply(kEffortBeforeSlowInference);
       }
     }
   }

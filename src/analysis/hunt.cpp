@@ -167,6 +167,16 @@ void Hunt::advance(std::uint64_t effort) {
   }
 }
 
+void Hunt::advance_cheaply(std::uint64_t effort) {
+  const SolverStatistics& statistics = session_.machine.solver().statistics();
+  const std::uint64_t queries = statistics.z3_queries;
+  const std::uint64_t until = session_.effort() + effort;
+  while (short_inputs_ && !is_settled() && !is_over() && statistics.z3_queries == queries &&
+         session_.effort() < until) {
+    take_turn();
+  }
+}
+
 void Hunt::probe_small_inputs() {
   while (wants_probes() && probes_ < kSmallProbes && evidence_.bugs.empty()) probe();
 }

@@ -25,6 +25,8 @@ class Hunt {
   void open(std::uint64_t effort);
   /// Goes on for about so much of the session's effort, or until a new bug is found.
   void advance(std::uint64_t effort);
+  /// The same if some input is a sequence, and only for as long as the cheap deciders suffice.
+  void advance_cheaply(std::uint64_t effort);
   /// Runs some small inputs to their ends. A proof by induction does not see the stack overflow
   /// that these may meet.
   void probe_small_inputs();

@@ -61,7 +61,7 @@ void Region::widen_equalities(Evaluator& state) {
   const auto failed = std::ranges::find_if(
       zeros_, [&](const Int& zero) { return (value_in(state, zero) != 0).is_true(); });
   if (failed == zeros_.end()) return;
-  const Int pivot = *failed;
+  const Int pivot = std::move(*failed);
   const Int error = value_in(state, pivot);
   zeros_.erase(failed);
   for (Int& zero : zeros_) zero = in_lowest_terms(error * zero - value_in(state, zero) * pivot);

@@ -28,7 +28,7 @@ CompareOp mirrored(CompareOp op) {
 
 /// Whether CPython shares two equal immutable values is an accident of its implementation.
 Bool accidental_identity(Step& step, const Value& left, const Value& right) {
-  const Bool alike = equal(step, left, right).value_or(true);
+  Bool alike = equal(step, left, right).value_or(true);
   const bool may_be_nan = left.is(Kind::kFloat) && !is_nan(left.as_float()).is_false();
   if (alike.is_false() && !may_be_nan) return false;
   if (left.is(Kind::kInt)) {
@@ -117,7 +117,7 @@ std::optional<Bool> equal_items(Step& step, const Value& left, const Value& righ
   if (left.is(Kind::kFloat) && right.is(Kind::kFloat)) {
     // Two NaNs match if they are one object, which floats do not remember.
     const Bool both_nan = is_nan(left.as_float()) && is_nan(right.as_float());
-    const Bool alike = left.as_float() == right.as_float();
+    Bool alike = left.as_float() == right.as_float();
     if (step.entails(!both_nan)) return alike;
     if (step.is_concrete()) step.unsupported("the identity of a NaN is not modelled");
     step.approximate(Approximation::kOver, "whether two NaNs are one object is left open");

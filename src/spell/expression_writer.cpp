@@ -203,7 +203,7 @@ Phrase ExpressionWriter::write_form(Kind kind, const Node::Stored& stored, const
 }
 
 Phrase ExpressionWriter::write_form(Kind kind, const Node::Sliced& sliced, const Int& size) {
-  const Phrase base = write_node(kind, sliced.base.node());
+  Phrase base = write_node(kind, sliced.base.node());
   const Int extent = sliced.base.size();
   const auto text_of = [&](const std::optional<Int>& bound) {
     return bound ? terms_.write(*bound).text : "";

@@ -95,6 +95,10 @@ TermWriter::Access TermWriter::access(const Origin& origin, std::span<const Term
       break;
     default: {
       const std::string& field = parent->shape().names.at(origin.position());
+      if (field.empty()) {  // the content of a collection, which its constructor takes by position
+        way.text = {(origin.shape().kind == Kind::kDict ? "dict(" : "list(") + way.text.text + ')'};
+        break;
+      }
       way.text = parent->shape().kind == Kind::kDict
                      ? subscript(way.text, {repr_of_text(decode_utf8(field))})
                      : suffixed(way.text, '.' + field);
@@ -108,8 +112,8 @@ Int TermWriter::written_index(const Int& position, const Int& size) {
   if (position.is_constant()) return position;
   if (op_of(position) == Op::kSelect) {
     const Bool test(operands_of(position)[0]);
-    const Int first(operands_of(position)[1]);
-    const Int second(operands_of(position)[2]);
+    Int first(operands_of(position)[1]);
+    Int second(operands_of(position)[2]);
     if (same(test, second < 0) && knowledge_.entails(first - second == size)) return second;
     if (same(test, first >= 0) && knowledge_.entails(second - first == size)) return first;
   }

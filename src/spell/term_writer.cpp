@@ -292,10 +292,10 @@ Phrase TermWriter::rounding(const Float& number, Rounding mode) {
   const auto floor = [&](const Phrase& of) {
     return names_.call("int", infix(of, "//", Level::kProduct, {"1"}).text);
   };
-  const Phrase rounded = mode == Rounding::kFloor      ? floor(operand)
-                         : mode == Rounding::kCeil     ? minus(floor(minus(operand)))
-                         : mode == Rounding::kTruncate ? names_.call("int", operand.text)
-                                                       : names_.call("round", operand.text);
+  Phrase rounded = mode == Rounding::kFloor      ? floor(operand)
+                   : mode == Rounding::kCeil     ? minus(floor(minus(operand)))
+                   : mode == Rounding::kTruncate ? names_.call("int", operand.text)
+                                                 : names_.call("round", operand.text);
   if (knowledge_.entails(!is_nan(number)) && knowledge_.entails(!is_infinite(number))) {
     return rounded;
   }

@@ -18,6 +18,7 @@ std::string text_between(const Token& first, const Token& last) {
     if (token != &first) text += token->text;
     bool in_comment = false;
     for (const char c :
+         // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the ends of a range
          std::string_view(token->text.data() + token->text.size(), token[1].text.data())) {
       in_comment = c == '#' || (in_comment && c != '\n');
       if (!in_comment) text += c;

@@ -31,8 +31,8 @@ std::optional<std::string_view> after_keyword(std::string_view comment, std::str
 /// `tail` is a part of the comment's text.
 Excerpt excerpt_of(const Comment& comment, std::string_view tail) {
   Span start = comment.span;
-  start.column +=
-      static_cast<std::uint32_t>(decode_utf8({comment.text.data(), tail.data()}).size());
+  start.column += static_cast<std::uint32_t>(
+      decode_utf8(comment.text.substr(0, tail.data() - comment.text.data())).size());
   return {tail, start};
 }
 

@@ -36,6 +36,7 @@ class Excerpt::Tokens {
     for (std::size_t i = 1; i + 1 < list_.tokens.size(); ++i) {
       const Token& previous = list_.tokens[i - 1];
       const Token& token = list_.tokens[i];
+      // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the ends of a range
       std::string_view gap(previous.text.data() + previous.text.size(), token.text.data());
       if (gap.find('\n') != std::string_view::npos) {
         gap = previous.opens_bracket() || token.closes_bracket() ? "" : " ";

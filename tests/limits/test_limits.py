@@ -14,6 +14,7 @@ HOGS = {
     "doubling number": "x = 3\n    while True:\n        x *= x",
     "growing heap": "rows = []\n    while True:\n        rows.append([0] * 1000)",
     "deep term": "for k in range(200_000):\n        n = n * n % (k + 2)\n    return 1 // (n + 1)",
+    "high power": "p = 1\n    while p < m:\n        p *= n\n    return p == m",
     "list in itself": "items = [n]\n    items.append(items)\n    print(items)\n    return items",
 }
 NOT_WRONG = {"unknown", "proved", "unsupported"}
@@ -33,7 +34,9 @@ def verdicts(cli, source, *flags):
 
 @pytest.mark.parametrize("name", HOGS)
 def test_a_hog_ends_in_a_verdict(cli, name):
-    results = verdicts(cli, f"def hog(n: int):\n    {HOGS[name]}", "--timeout=1", "--memory=200")
+    results = verdicts(
+        cli, f"def hog(n: int, m: int = 9):\n    {HOGS[name]}", "--timeout=1", "--memory=200"
+    )
     assert results["hog"]["verdict"] in NOT_WRONG
     assert results["neighbour"]["verdict"] == "bug"
 
@@ -41,14 +44,14 @@ def test_a_hog_ends_in_a_verdict(cli, name):
 @pytest.mark.parametrize("command", ["run", "explore"])
 @pytest.mark.parametrize("name", HOGS)
 def test_a_hog_ends_a_run_and_a_tree(cli, name, command):
-    cli.write("hog.py", f"def hog(n: int):\n    {HOGS[name]}")
+    cli.write("hog.py", f"def hog(n: int, m: int = 9):\n    {HOGS[name]}")
     flags = ["--arg=n=2"] if command == "run" else []
     done = cli.run(command, "hog.py", "--timeout=0.5", "--memory=200", *flags, preexec_fn=capped)
     assert done.returncode in (0, 3), done.stderr
 
 
 def test_memory_is_named_as_the_reason(cli):
-    source = f"def hog(n: int):\n    {HOGS['growing heap']}"
+    source = f"def hog(n: int, m: int = 9):\n    {HOGS['growing heap']}"
     results = verdicts(cli, source, "--timeout=20", "--memory=50", "--no-infer")
     assert (results["hog"]["verdict"], results["hog"]["reasons"]) == ("unknown", ["memory"])
 

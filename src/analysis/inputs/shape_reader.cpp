@@ -198,7 +198,7 @@ ShapeRef ShapeReader::of_annotation(const Value& annotation, const AnnotationSco
 }
 
 ShapeRef ShapeReader::of_built_in(const Value& annotation, const AnnotationScope& scope) {
-  const ShapeRef shape = shape_of_builtin_annotation(annotation, [&](const Value& part) {
+  ShapeRef shape = shape_of_builtin_annotation(annotation, [&](const Value& part) {
     const bool is_anything =
         library_name(machine_, part) == "Any" || is_exactly(part, object_type());
     if (!is_anything) return of_annotation(part, scope);
@@ -264,7 +264,7 @@ ShapeRef ShapeReader::of_library_type(std::string_view name, Values arguments,
   const auto stand_in = std::ranges::find(kStandIns, name, &StandIn::abstract);
   if (stand_in == kStandIns.end()) return {};
   const Value concrete(stand_in->concrete());
-  const ShapeRef items = of_built_in(subscripted(concrete, arguments), scope);
+  ShapeRef items = of_built_in(subscripted(concrete, arguments), scope);
   if (!items) return {};
   if (name == "Iterator") {
     assume("an iterator over a list stands for any Iterator");

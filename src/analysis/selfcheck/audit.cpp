@@ -198,7 +198,7 @@ void audit_tree(Session& session, const Subject& subject, const Plan& plan,
   report.precise.claimed = tree.claims_precise;
   try {
     Audit(session, subject, plan, tree, report).run();
-  } catch (const LimitReached&) {
+  } catch (const LimitReached&) {  // NOLINT(bugprone-empty-catch)
     // The report counts the samples that were taken until then.
   }
 }

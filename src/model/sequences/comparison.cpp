@@ -87,8 +87,7 @@ class Lexicographic {
           ask(at, [&](const Int& index) { return differ_at(index); });
       if (!differ) return std::nullopt;
       if (differ->is_false()) continue;
-      const std::optional<Bool> order =
-          ask(at, [&](const Int& index) { return ordered_at(index); });
+      std::optional<Bool> order = ask(at, [&](const Int& index) { return ordered_at(index); });
       if (!order) return std::nullopt;
       if (differ->is_true() && cases.empty() && (at < common_).is_true()) return order;
       cases.emplace_back(at < common_ && *differ, *order);

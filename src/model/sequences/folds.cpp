@@ -217,7 +217,7 @@ std::optional<Int> first_index(Step& step, const Int& low, const Int& high, Inde
   if (const std::optional<IndexHull> hull = small_hull(step, from, to)) {
     return first_index_in_hull(step, from, to, *hull, holds);
   }
-  const Int first(step.fresh(Sort::kInt, kFirstMatch));
+  Int first(step.fresh(Sort::kInt, kFirstMatch));
   const std::optional<Bool> is_first = step.for_all(from, to, [&](const Int& index) {
     const std::optional<Bool> here = holds(index);
     return here ? std::optional(implies(index < first, !*here)) : std::nullopt;

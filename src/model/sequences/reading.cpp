@@ -108,7 +108,7 @@ class CandidateSearch {
     const std::int64_t middle = last - first < kLongestChain ? first : first + (last - first) / 2;
     const std::optional<Value> low = merge_listed(items, first, middle, index);
     if (!low) return std::nullopt;
-    const std::optional<Value> high = merge_listed(items, middle + 1, last, index);
+    std::optional<Value> high = merge_listed(items, middle + 1, last, index);
     if (!high || same(*low, *high)) return high;
     return select_value(middle == first ? index == first : index <= middle, *low, *high);
   }

@@ -103,7 +103,7 @@ class Extreme {
     };
     if (!holds_only_ints(step_, items)) return std::nullopt;
     const bool is_least = beats_ == CompareOp::kLess;
-    const Int best(step_.fresh(Sort::kInt, is_least ? kLeastItem : kGreatestItem));
+    Int best(step_.fresh(Sort::kInt, is_least ? kLeastItem : kGreatestItem));
     const auto unbeaten =
         each_int([&](const Int& item) { return is_least ? best <= item : item <= best; });
     const auto absent = each_int([&](const Int& item) { return item != best; });

@@ -147,9 +147,9 @@ std::optional<Int> SymbolicEntries::position_among(Step& step, const Value& key,
 std::optional<Int> SymbolicEntries::position_by_axiom(Step& step, const Value& key) const {
   // For ints the position is a function of the key, so that two lookups agree at sight.
   const bool is_function = key.is_integral() && origin_->part(0).shape().kind == Kind::kInt;
-  const Int position = is_function
-                           ? origin_->key_position(indices_with(key.as_int()))
-                           : step.fresh_value(Shape::integer({.lower = -1}), kKeyPosition).as_int();
+  Int position = is_function
+                     ? origin_->key_position(indices_with(key.as_int()))
+                     : step.fresh_value(Shape::integer({.lower = -1}), kKeyPosition).as_int();
   const std::optional<Bool> is_there = equal_items(step, key_at(step, position), key);
   if (!is_there) return std::nullopt;
   if (is_there->is_false()) return Int(-1);

@@ -49,7 +49,7 @@ std::optional<Bool> compare_sets(Step& step, CompareOp op, const Value& left, co
     return alike ? std::optional(!*alike) : std::nullopt;
   }
   const bool is_subset = op == CompareOp::kLess || op == CompareOp::kLessEqual;
-  const std::optional<Bool> includes =
+  std::optional<Bool> includes =
       is_subset ? table_includes(step, right, left) : table_includes(step, left, right);
   if (!includes || op == CompareOp::kLessEqual || op == CompareOp::kGreaterEqual) return includes;
   return *includes && step.read<HashTable>(left).size() != step.read<HashTable>(right).size();

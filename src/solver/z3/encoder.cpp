@@ -21,6 +21,7 @@ Z3Expr float_numeral(const Z3Context& z3, double value) {
 unsigned checked_depth(const Term& term, const ScopedMap<Encoder::Translation>& translations) {
   constexpr unsigned kMaxDepth = 10'000;
   constexpr unsigned kDepthOfDivision = 30;
+  constexpr std::size_t kMaxDegree = 12;
   unsigned depth = 0;
   for (const Term& operand : operands_of(term)) {
     if (const auto* known = translations.find(operand)) depth = std::max(depth, known->depth);
@@ -28,6 +29,8 @@ unsigned checked_depth(const Term& term, const ScopedMap<Encoder::Translation>& 
   const Op op = op_of(term);
   depth += op == Op::kDiv || op == Op::kMod || op == Op::kProduct ? kDepthOfDivision : 1;
   if (depth > kMaxDepth) throw Z3Error("a term is too deep");
+  if (op == Op::kProduct && operands_of(term).size() > kMaxDegree)
+    throw Z3Error("a power is too high");
   return depth;
 }
 

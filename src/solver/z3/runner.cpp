@@ -35,9 +35,26 @@ void Z3Runner::limit(const Z3Solver& solver, unsigned work) const {
   z3_.call(Z3_solver_set_params, solver, params);
 }
 
-Satisfiability Z3Runner::check(const Z3Solver& solver, unsigned work) {
+void Z3Runner::start_watching() {
   budget_.check();
   if (!watchdog_.joinable()) watchdog_ = std::thread([this] { watch(); });
+}
+
+void Z3Runner::push(const Z3Solver& solver) {
+  start_watching();
+  std::unique_lock lock(mutex_);
+  is_pushing_ = true;
+  lock.unlock();
+  Z3_solver_push(z3_.raw(), solver);
+  lock.lock();
+  is_pushing_ = false;
+  lock.unlock();
+  budget_.check();
+  z3_.throw_if_failed();
+}
+
+Satisfiability Z3Runner::check(const Z3Solver& solver, unsigned work) {
+  start_watching();
   std::unique_lock lock(mutex_);
   running_ = solver;
   allowed_ = kLeastTime + work * kTimePerUnit;
@@ -65,6 +82,7 @@ bool Z3Runner::is_overdue() const {
 void Z3Runner::watch() {
   std::unique_lock lock(mutex_);
   while (!wake_.wait_for(lock, kWatchPeriod, [this] { return is_closing_; })) {
+    if (is_pushing_ && budget_.expired()) Z3_interrupt(z3_.raw());
     if (running_ && (budget_.expired() || is_overdue())) {
       Z3_solver_interrupt(z3_.raw(), running_);
     }

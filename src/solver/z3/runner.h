@@ -27,7 +27,11 @@ class Z3Runner {
   /// `work` is the solver's limit. Throws `LimitReached` if the budget ends first.
   Satisfiability check(const Z3Solver& solver, unsigned work);
 
+  /// Opens a scope. Z3 digests the facts before it then, which can take long too.
+  void push(const Z3Solver& solver);
+
  private:
+  void start_watching();
   void watch();
   [[nodiscard]] bool is_overdue() const;
 
@@ -39,6 +43,7 @@ class Z3Runner {
   std::chrono::microseconds allowed_{};
   Budget::Clock::time_point started_;
   std::clock_t started_on_processor_ = 0;
+  bool is_pushing_ = false;
   bool is_closing_ = false;
   std::thread watchdog_;
 };

@@ -68,7 +68,7 @@ void Z3Session::keep_only_prefix(std::span<const Bool> facts) {
 
 void Z3Session::push(const Bool& fact) {
   // After a push, Z3 no longer uses its tactics.
-  if (!options_.uses_tactics) z3_.call(Z3_solver_push, solver_);
+  if (!options_.uses_tactics) runner_.push(solver_);
   scopes_.push_back({fact, encoder_.translations().mark(), sums_.size()});
   const bool is_quantified = options_.encoding.quantifiers == Quantifiers::kAll;
   add(is_quantified ? with_plain_indices(fact) : fact, options_.expansion == 0);

@@ -9,7 +9,7 @@
 namespace everypath::syntax {
 namespace {
 
-using Pair = std::pair<const char*, const char*>;
+using TextPair = std::pair<const char*, const char*>;
 using testing::HasSubstr;
 using testing::StartsWith;
 
@@ -62,7 +62,7 @@ TEST(Parser, KeepsCanonicalText) {
 
 TEST(Parser, NormalizesSpelling) {
   for (const auto& [text, printed] : {
-           Pair{"x=0xFF+0o17+0b11+1_000+00", "x = 255 + 15 + 3 + 1000 + 0"},
+           TextPair{"x=0xFF+0o17+0b11+1_000+00", "x = 255 + 15 + 3 + 1000 + 0"},
            {"x=0x10000000000000000", "x = 18446744073709551616"},
            {"x=1if.5else 1e400", "x = 1 if 0.5 else 1e999"},
            {"ﬁ = 'a' \"\\x41\\101\\u00e9\\q\\\n\" r'\\n'", R"(fi = "aAAé\\q\\n")"},
@@ -80,7 +80,7 @@ TEST(Parser, NormalizesSpelling) {
 
 TEST(Parser, PlacesErrors) {
   for (const auto& [text, error] : {
-           Pair{"def f()\n  pass", "1:8: expected ':'"},
+           TextPair{"def f()\n  pass", "1:8: expected ':'"},
            {"if a:\npass", "2:1: expected an indented block"},
            {"if a:\n", "1:6: expected an indented block"},
            {"a\n  b", "2:3: unexpected indent"},

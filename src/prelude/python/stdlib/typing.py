@@ -206,7 +206,7 @@ def _provides(instance: object, protocol: type, name: str) -> bool:
 
 class Protocol(Generic, metaclass=_ProtocolMeta):
     __slots__ = ()
-    __unmodelled__ = ()  # type: ignore[assignment]
+    __unmodelled__ = ()
 
 
 def runtime_checkable(cls: type) -> type:
