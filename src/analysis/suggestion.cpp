@@ -42,7 +42,9 @@ std::vector<std::string> usual_assumptions(const Subject& subject) {
   for (const Input& input : subject.inputs) {
     places.emplace_back(input.name, input.shape.get());
     for (std::size_t at = 0; at < input.shape->names.size(); ++at) {
-      places.emplace_back(input.name + "." + input.shape->names[at], input.shape->parts[at].get());
+      const std::string& field = input.shape->names[at];  // empty for a collection's content
+      places.emplace_back(field.empty() ? input.name : input.name + "." + field,
+                          input.shape->parts[at].get());
     }
   }
   std::vector<std::string> texts;
