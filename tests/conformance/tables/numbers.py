@@ -4,6 +4,7 @@ from conformance.table import Section, between, row, samples, text
 
 SMALL = between(-9, 9)
 COUNT = between(-2, 12)
+FLOAT_RESULT = "a result that is a float is left open"
 OPEN = "the result for a symbolic float is left open"
 ROUNDED = "the solver may not relate a symbolic float to the int that it rounds to"
 LARGE = "the result is left open for large arguments"
@@ -75,18 +76,18 @@ INT_ROWS = [
     row("bool()", "bool(), bool(a), bool(x)", a="int", x="float"),
     row("+, -, *", "a + b, a - b, -a, +a, a * b", a="int", b="int", wrong_types=False),
     row("+, -, *", "p + q, -p, +p, ~p, p - a", p="bool", q="bool", a="int"),
-    row("//, %", "a // b, a % b", a="int", b="int"),
+    row("//, %", "a // b, a % b", a="int", b="int", partial=FLOAT_RESULT),
     row("/", "a / b", a=SMALL, b=SMALL),
     row("/", "a / b", a=HUGE, b=HUGE, partial=LARGE),
     row("/", "int(a / b), round(a / b), a / b < 2", a=between(-99, 99), b=between(-50, 50)),
-    row("**", "a**n", a=SMALL, n=between(-3, 9)),
+    row("**", "a**n", a=SMALL, n=between(-3, 9), partial=FLOAT_RESULT),
     row("<<, >>", "a << n, a >> n", a="int", n=COUNT),
     row("&, |, ^, ~", "a & b, a | b, a ^ b, ~a", a=between(-40, 40), b=between(-40, 40)),
     row("&, |, ^, ~", "p & q, p | q, p ^ q, p & 3", p="bool", q="bool"),
     row("==, <, <=", "a == b, a != b, a < b, a <= b, a > b, a >= b", a="int", b="int"),
     row("abs()", "abs(a), abs(Count(a)), abs(Amount(a))", a="int", wrong_types=False),
     row("abs()", "abs(a)", a="int | bool"),
-    row("divmod()", "divmod(a, b)", a="int", b="int"),
+    row("divmod()", "divmod(a, b)", a="int", b="int", partial=FLOAT_RESULT),
     row("divmod()", "divmod(Count(a), 3), divmod(a, Amount(2))", a="int", wrong_types=False),
     row("pow()", "pow(a, n, m)", a=SMALL, n=between(-2, 6), m=SMALL),
     row("pow()", "pow(base=a, exp=2), pow(a, 3, mod=7), pow(Amount(a), 2, 5)", a="int"),

@@ -88,7 +88,7 @@ OBJECTS = [
     row("special methods", "len(Shifted(x)), bool(Shifted(x))", x=between(-2, 3)),
     row("special methods", "x.__add__(y), x.__lt__(y), x.__neg__()", x="int", y="int"),
     row("exceptions", "e = kind(s)\nstr(e), repr(e), e.args", kind=ERRORS, s=text("ab")),
-    row("generator.send", "g = echo(x)\nnext(g), g.send(y)", x="int", y="int"),
+    row("generator.send", "g = echo(x)\nnext(g), g.send(y), g.close()", x="int", y="int"),
     row("generator.throw", "g = echo(x)\nnext(g), g.throw(kind)", x="int", kind=ERRORS),
     row("generator.close", "g = echo(x)\nnext(g), g.close(), list(g)", x="int"),
 ]
