@@ -26,6 +26,8 @@ constexpr std::int64_t kLongestShortInput = 16;
 constexpr unsigned kLargestSample = 10;
 /// While the cheap deciders suffice, a small tree is finished rather than merged or abstracted.
 constexpr std::uint64_t kEffortWithoutZ3 = 3'000;
+constexpr std::uint64_t kEffortOfAShallowTree = 200'000;
+constexpr unsigned kShallowLevels = 4;
 /// A run that neither forks nor builds terms goes on for so long before a proof is tried.
 constexpr std::uint64_t kConcreteSteps = 250'000;
 constexpr std::size_t kTermsOfAConcreteRun = 64;
@@ -135,6 +137,21 @@ void Hunt::open(std::uint64_t effort) {
   if (!is_settled() && options.merge && !all_inputs_->guide && !options.unroll &&
       !options.max_forks && !all_inputs_->search->is_single_path()) {
     try_merging();
+  }
+  finish_shallow_tree();
+}
+
+/// An endless loop soon outgrows the bounds. A tree that has not is likely to end, and following
+/// it is then cheaper than guessing invariants. Choices make even a short loop's tree huge.
+void Hunt::finish_shallow_tree() {
+  const Deepening& search = *all_inputs_->search;
+  const SolverStatistics& statistics = session_.machine.solver().statistics();
+  const std::uint64_t most_queries = statistics.z3_queries;
+  const std::uint64_t until = session_.effort() + kEffortOfAShallowTree;
+  while (!is_settled() && !search.is_done() && search.level() <= kShallowLevels &&
+         statistics.z3_queries == most_queries && session_.effort() < until &&
+         (search.postponed().empty() || search.postponed().back().state.choices_made == 0)) {
+    follow_any_input();
   }
 }
 

@@ -55,6 +55,7 @@ class Hunt {
   std::unique_ptr<Lane> open_lane(std::optional<std::int64_t> longest, Style style = Style::kPlain);
   void run_concrete_stretch();
   void try_merging();
+  void finish_shallow_tree();
   [[nodiscard]] bool is_settled() const { return is_conclusive() || !evidence_.bugs.empty(); }
   [[nodiscard]] bool wants_short_inputs() const;
   [[nodiscard]] bool wants_probes() const;
