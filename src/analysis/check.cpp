@@ -75,7 +75,10 @@ class Check {
     // With nothing written, a proof without inference would only unroll what that abstracts.
     const bool infers_first = session_.options.infer && hunt_.last_cut() &&
                               !has_abstractions(subject_.code->module->top_level, *subject_.code);
-    if (infers_first) try_inference();
+    if (infers_first) {
+      hunt_.finish_shallow_tree();
+      try_inference();
+    }
     if (!is_proved() && evidence_.bugs.empty()) {
       try_written_proofs();
       if (proof_->has_many_plain_paths && evidence_.bugs.empty()) try_exhaustion();

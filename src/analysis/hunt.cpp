@@ -138,7 +138,6 @@ void Hunt::open(std::uint64_t effort) {
       !options.max_forks && !all_inputs_->search->is_single_path()) {
     try_merging();
   }
-  finish_shallow_tree();
 }
 
 /// An endless loop soon outgrows the bounds. A tree that has not is likely to end, and following

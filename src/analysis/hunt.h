@@ -25,7 +25,9 @@ class Hunt {
   void open(std::uint64_t effort);
   /// Goes on for about so much of the session's effort, or until a new bug is found.
   void advance(std::uint64_t effort);
-  /// The same if some input is a sequence, and only for as long as the cheap deciders suffice.
+  /// Goes on while the tree looks finite, and the cheap deciders suffice.
+  void finish_shallow_tree();
+  /// As `advance`, if some input is a sequence, and only for as long as the cheap deciders suffice.
   void advance_cheaply(std::uint64_t effort);
   /// Runs some small inputs to their ends. A proof by induction does not see the stack overflow
   /// that these may meet.
@@ -55,7 +57,6 @@ class Hunt {
   std::unique_ptr<Lane> open_lane(std::optional<std::int64_t> longest, Style style = Style::kPlain);
   void run_concrete_stretch();
   void try_merging();
-  void finish_shallow_tree();
   [[nodiscard]] bool is_settled() const { return is_conclusive() || !evidence_.bugs.empty(); }
   [[nodiscard]] bool wants_short_inputs() const;
   [[nodiscard]] bool wants_probes() const;
