@@ -1,5 +1,7 @@
 """Conditions and values read as a person would write them."""
 
+from collections import deque
+
 import pytest
 
 CASES = [
@@ -29,3 +31,17 @@ def test_value_reads_as_it_was_written(cli, value):
     cli.write("f.py", f"def f(t: tuple[int, ...], a: int, b: int):\n    return {value}\n")
     leaves = cli.json("explore", "f.py::f")["leaves"]
     assert [leaf["value"] for leaf in leaves if leaf["outcome"] == "return"] == [value]
+
+
+def test_an_input_of_more_digits_than_cpython_reads_is_hexadecimal(cli):
+    cli.write("f.py", "def f(x: int):\n    assert x != 10**5000\n")
+    (finding,) = cli.json("check", "f.py")["results"][0]["findings"]
+    assert finding["inputs"] == {"x": hex(10**5000)}
+
+
+def test_an_input_may_have_the_name_of_a_builtin(cli):
+    text = "from collections import deque\ndef f(list: int, d: deque[int]): return 1 // len(d)\n"
+    cli.write("f.py", text)
+    leaves = cli.json("explore", "f.py::f")["leaves"]
+    inputs = {"list": 0, "d": deque([1])}
+    assert [leaf["outcome"] for leaf in leaves if eval(leaf["condition"], inputs)] == ["return"]

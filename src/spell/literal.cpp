@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "model/origin.h"
+#include "spell/input_part.h"
 #include "spell/speller.h"
 #include "spell/value_writer.h"
 #include "term/bigint.h"
@@ -22,18 +23,6 @@ namespace {
 /// A model may make a sequence too long to write out.
 constexpr std::int64_t kMostSymbolicItems = 1 << 20;
 
-/// A part of a symbolic value, at constant indices.
-struct InputPart {
-  const Origin* origin;
-  std::vector<Int> indices;
-
-  [[nodiscard]] InputPart part(std::size_t at) const { return {&origin->part(at), indices}; }
-  [[nodiscard]] InputPart item(std::size_t at, const Int& index) const {
-    InputPart inner = part(at);
-    inner.indices.push_back(index);
-    return inner;
-  }
-};
 using Item = std::variant<Value, InputPart>;
 
 /// Finds one item of a sequence, by walking down the operations that made it.

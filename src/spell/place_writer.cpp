@@ -96,7 +96,7 @@ TermWriter::Access TermWriter::access(const Origin& origin, std::span<const Term
     default: {
       const std::string& field = parent->shape().names.at(origin.position());
       if (field.empty()) {  // the content of a collection, which its constructor takes by position
-        way.text = {(origin.shape().kind == Kind::kDict ? "dict(" : "list(") + way.text.text + ')'};
+        way.text = names_.call(origin.shape().kind == Kind::kDict ? "dict" : "list", way.text.text);
         break;
       }
       way.text = parent->shape().kind == Kind::kDict

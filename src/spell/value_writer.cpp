@@ -207,8 +207,7 @@ std::vector<std::string> ValueWriter::constructor_arguments(const Instance& inst
     return write_each(*arguments);
   }
   const Value* queued = instance.attributes.find("_deque__items");
-  if (const Value* limit = instance.attributes.find("_deque__maxlen");
-      queued && limit) {  // a deque
+  if (const Value* limit = instance.attributes.find("_deque__maxlen"); queued && limit) {
     if (limit->is_none()) return {write(*queued).text};
     return {write(*queued).text, "maxlen=" + write(*limit).text};
   }
