@@ -23,6 +23,7 @@ class Options(TypedDict, total=False):
     leading_asserts: Literal["check", "assume"]
     no_infer: bool
     no_merge: bool
+    no_decider: Sequence[str]
     show_infeasible: bool
     strict: bool
     only_contracts: bool

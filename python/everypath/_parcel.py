@@ -1,6 +1,8 @@
 """Gathers the files that an analysis reads, so that it can run on another machine."""
 
 import ast
+import contextlib
+import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -9,6 +11,7 @@ from everypath._binary import Error
 
 # everypath only asks whether these exist: they mark a project, and the standard library.
 _MARKERS = ("pyproject.toml", "setup.py", "_collections_abc.py")
+_IMPORT = re.compile(rb"\b(?:from[ \t.][^\r\n;:]*?)?\bimport\b[ \t]*(?:\([^)]*\)|[^\r\n;]*)")
 
 
 class Parcel:
@@ -53,9 +56,12 @@ def configuration_for(target: Path) -> bytes | None:
     for folder in (target, *target.parents):
         file = folder / "pyproject.toml"
         content = file.read_bytes() if file.is_file() else b""
-        if b"everypath" in content and "everypath" in tomllib.loads(content.decode()).get(
-            "tool", {}
-        ):
+        tools = (
+            tomllib.loads(content.decode("utf-8-sig")).get("tool", {})
+            if b"everypath" in content
+            else {}
+        )
+        if "everypath" in tools:
             return content
     return None
 
@@ -70,16 +76,23 @@ def _import_roots(file: Path) -> list[Path]:
     return [root]
 
 
+def _imports(content: bytes) -> Iterator[ast.Import | ast.ImportFrom]:
+    try:
+        trees = [ast.parse(content)]
+    except (SyntaxError, ValueError, RecursionError):
+        # minipy, or a newer Python than this one. What only looks like an import does no harm.
+        trees = []
+        for statement in _IMPORT.findall(re.sub(rb"\\\r?\n|#[^\r\n]*", b" ", content)):
+            with contextlib.suppress(SyntaxError, ValueError):
+                trees.append(ast.parse(statement))
+    for tree in trees:
+        yield from (n for n in ast.walk(tree) if isinstance(n, ast.Import | ast.ImportFrom))
+
+
 def _imported_stems(file: Path, content: bytes) -> Iterator[Path]:
     """Each path, without suffix, at which one of the file's imports may find a module."""
-    try:
-        nodes = list(ast.walk(ast.parse(content)))
-    except (SyntaxError, ValueError, RecursionError):
-        return  # SIMPL imports nothing, and everypath itself reports a fault in Python
     roots = _import_roots(file)
-    for node in nodes:
-        if not isinstance(node, ast.Import | ast.ImportFrom):
-            continue
+    for node in _imports(content):
         level, module = (node.level, node.module) if isinstance(node, ast.ImportFrom) else (0, None)
         for base in file.parents[level - 1 : level] if level else roots:
             yield base

@@ -9,6 +9,7 @@ import everypath
 import pytest
 from distributed import Client, LocalCluster
 from everypath import _cluster
+from everypath._parcel import Parcel, configuration_for
 
 
 @pytest.fixture
@@ -94,3 +95,23 @@ def test_a_cluster_without_workers_yet_gets_tasks_of_bounded_size():
 def test_an_asynchronous_client_is_refused(project):
     with pytest.raises(everypath.Error, match="asynchronous"):
         everypath.check(project, client=mock.Mock(asynchronous=True))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.minipy", "from rates import (  # all\n    RATE,\n)\nhavoc n: int\n"),
+        ("a.py", "def f[T](n: T):\n    if n: import os, \\\n rates; return 1\n"),
+    ],
+)
+def test_imports_are_sent_from_a_file_that_this_python_cannot_parse(cli, name, text):
+    rates = cli.write("rates.py", "RATE = 2\n")
+    root = cli.folder / "worker"
+    Parcel([cli.write(name, text)]).unpack(str(root))
+    assert (root / rates.relative_to("/")).read_text() == "RATE = 2\n"
+
+
+def test_a_configuration_may_begin_with_a_byte_order_mark(cli):
+    content = "\ufeff[tool.everypath]\ntimeout = 5\n".encode()
+    (cli.folder / "pyproject.toml").write_bytes(content)
+    assert configuration_for(cli.folder) == content
