@@ -5,19 +5,14 @@
 #include <vector>
 
 #include "result/common.h"
+#include "support/parameter_kind.h"
 
 namespace everypath::result {
 
-enum class ParameterKind : std::uint8_t {
-  kPositional,  // also positional-only, and the `self` of a method
-  kKeywordOnly,
-  kVariadic,         // `*args`, whose literal is a tuple
-  kKeywordVariadic,  // `**kwargs`, whose literal is a dict
-};
-
+/// The literal of `*args` is a tuple, and that of `**kwargs` a dict.
 struct Parameter {
   std::string name;
-  ParameterKind kind = ParameterKind::kPositional;
+  ParameterKind kind = ParameterKind::kPositionalOrKeyword;
 };
 
 enum class CallableKind : std::uint8_t {

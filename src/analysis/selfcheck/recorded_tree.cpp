@@ -4,8 +4,7 @@
 #include <random>
 #include <utility>
 
-#include "analysis/subject/failure.h"
-#include "analysis/tree/tree_builder.h"
+#include "analysis/tree/leaves.h"
 
 namespace everypath {
 namespace {
@@ -43,10 +42,7 @@ RecordedTree record_tree(Session& session, const Subject& subject, TreeSearch& p
   try {
     while (!search.is_done()) {
       Leaf leaf = search.next();
-      if (leaf.ending.is(Ending::Kind::kExcluded) || leaf.ending.is(Ending::Kind::kInfeasible) ||
-          breaks_leading_assert(session, subject, leaf)) {
-        continue;
-      }
+      if (!is_path_of_an_input(session, subject, leaf)) continue;
       note_losses(subject, leaf, losses);
       if (leaf.state.notes.has(Note::Kind::kUndecidedBranch)) {
         const Satisfiability status = session.machine.solver().check(leaf.state.path, true).status;

@@ -19,13 +19,6 @@ namespace {
 constexpr unsigned kDeepestAttribute = 2;
 constexpr std::size_t kLongestExpectation = 2'000;
 
-result::ParameterKind parameter_kind(ir::Parameter::Kind kind) {
-  if (kind == ir::Parameter::Kind::kKeywordOnly) return result::ParameterKind::kKeywordOnly;
-  if (kind == ir::Parameter::Kind::kVarPositional) return result::ParameterKind::kVariadic;
-  return kind == ir::Parameter::Kind::kVarKeyword ? result::ParameterKind::kKeywordVariadic
-                                                  : result::ParameterKind::kPositional;
-}
-
 bool is_importable(const Class& type) { return type.qualified_name.find('<') == std::string::npos; }
 
 /// What a concrete value is made of.
@@ -81,7 +74,7 @@ CaseWriter::CaseWriter(Session& session, const Subject& subject, result::Tests& 
     look_at(session.machine, subject.state, [this] { describe_call(); });
   report.is_generator = subject.code->kind == ir::Code::Kind::kGenerator;
   for (const Input& input : std::span(subject.inputs).subspan(first_passed_)) {
-    report.parameters.push_back({input.name, parameter_kind(input.kind)});
+    report.parameters.push_back({input.name, input.kind});
   }
 }
 

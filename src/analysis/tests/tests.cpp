@@ -10,6 +10,7 @@
 #include "analysis/subject/wording.h"
 #include "analysis/tests/case_writer.h"
 #include "analysis/tests/selection.h"
+#include "analysis/tree/leaves.h"
 #include "spell/witness.h"
 
 namespace everypath {
@@ -102,20 +103,18 @@ class TestSearch {
     return Failure{.exception = exception_name(session_, leaf), .where = leaf.ending.where};
   }
 
-  void examine(const Plan& plan, const Leaf& leaf, bool has_all_inputs) {
+  void examine(const Plan& plan, const Leaf& leaf, bool is_of_all_inputs) {
+    if (!is_path_of_an_input(session_, subject_, leaf)) return;
     const Ending& ending = leaf.ending;
-    if (ending.is(Ending::Kind::kInfeasible) || ending.is(Ending::Kind::kExcluded) ||
-        breaks_leading_assert(session_, subject_, leaf))
-      return;
     const bool is_stuck = ending.is(Ending::Kind::kUnsupported) || ending.is(Ending::Kind::kCut);
-    if (has_all_inputs) {
+    if (is_of_all_inputs) {
       ++report_.stats.paths;
       has_lost_paths_ =
           has_lost_paths_ || is_stuck || leaf.state.notes.has(Note::Kind::kUnderApproximation);
     }
     if (ending.is(Ending::Kind::kCut)) return leave_out(ending.where, "cut " + ending.message);
     const bool is_path =
-        has_all_inputs && report_.stats.paths <= kFewPaths && !canvass_.all_paths().last_cut();
+        is_of_all_inputs && report_.stats.paths <= kFewPaths && !canvass_.all_paths().last_cut();
     const bool is_early = ++examined_ <= kFewPaths;
     if (!is_path && !is_early && !novelty_.is_novel(leaf.state) &&
         mishaps_.contains(mishap_of(leaf)))
@@ -126,7 +125,7 @@ class TestSearch {
     const bool is_tested = input && consider({subject_, plan.roots(), *input},
                                              4 * leaf.state.steps + kSpareStepsOfATest, is_path);
     // Where the path is approximate, its input may have gone another way.
-    if (has_all_inputs && (!is_tested || novelty_.is_novel(leaf.state))) has_lost_paths_ = true;
+    if (is_of_all_inputs && (!is_tested || novelty_.is_novel(leaf.state))) has_lost_paths_ = true;
   }
 
   /// Whether CPython is sure to end as the run did, each time. If not, the report says why.

@@ -2,20 +2,12 @@
 
 #include <algorithm>
 
-#include "analysis/subject/failure.h"
 #include "analysis/subject/wording.h"
+#include "analysis/tree/leaves.h"
 #include "spell/assignment.h"
 #include "spell/witness.h"
 
 namespace everypath {
-namespace {
-
-template <typename T>
-void add_once(std::vector<T>& items, T item) {
-  if (std::ranges::find(items, item) == items.end()) items.push_back(std::move(item));
-}
-
-}  // namespace
 
 TreeBuilder::TreeBuilder(Session& session, const Subject& subject, const Plan& plan,
                          result::Tree& tree)
@@ -126,30 +118,10 @@ void TreeBuilder::find_witness(const State& state, const Model* known, result::L
   leaf.witness = literals_at(*model);
 }
 
-void note_losses(const Subject& subject, const Leaf& leaf, result::Tree& tree) {
-  const auto at = [&](const Location& where, std::string_view text) {
-    return fmt::format("{}: {}", line_of(where, *subject.code->module), text);
-  };
-  const Ending& ending = leaf.ending;
-  if (ending.is(Ending::Kind::kCut))
-    add_once(tree.not_exhaustive, at(ending.where, "cut " + ending.message));
-  if (ending.is(Ending::Kind::kUnsupported))
-    add_once(tree.not_exhaustive, at(ending.where, ending.message));
-  for (const Note& note : leaf.state.notes.all()) {
-    if (note.kind == Note::Kind::kUnderApproximation)
-      add_once(tree.not_exhaustive, at(note.where, note.text));
-    if (note.kind == Note::Kind::kOverApproximation || note.kind == Note::Kind::kAbstraction)
-      add_once(tree.not_precise, at(note.where, note.text));
-    if (note.kind == Note::Kind::kAssumption) add_once(tree.assumptions, note.text);
-  }
-}
-
 result::Leaf* TreeBuilder::add_leaf(const Leaf& leaf, const Model* witness) {
   Machine& machine = session_.machine;
   const State& state = leaf.state;
-  if (breaks_leading_assert(session_, subject_, leaf)) return nullptr;
-  if (leaf.ending.is(Ending::Kind::kExcluded) || leaf.ending.is(Ending::Kind::kInfeasible))
-    return nullptr;
+  if (!is_path_of_an_input(session_, subject_, leaf)) return nullptr;
   if (state.notes.has(Note::Kind::kUndecidedBranch) &&
       machine.solver().check(state.path, true).status == Satisfiability::kUnsat) {
     return nullptr;

@@ -47,7 +47,4 @@ class TreeBuilder final : public Observer {
   std::optional<Model> marked_input_;
 };
 
-/// Records in `tree` how a leaf keeps it from being exhaustive or precise, and what it assumes.
-void note_losses(const Subject& subject, const Leaf& leaf, result::Tree& tree);
-
 }  // namespace everypath

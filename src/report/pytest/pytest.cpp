@@ -157,11 +157,11 @@ class TestWriter {
   [[nodiscard]] std::string call_of(const std::string& callee) const {
     std::vector<std::string> arguments;
     for (const auto& [name, kind] : tests_.parameters) {
-      using enum result::ParameterKind;
-      const std::string prefix = kind == kKeywordOnly       ? name + "="
-                                 : kind == kVariadic        ? "*"
-                                 : kind == kKeywordVariadic ? "**"
-                                                            : "";
+      using enum ParameterKind;
+      const std::string prefix = kind == kKeywordOnly     ? name + "="
+                                 : kind == kVarPositional ? "*"
+                                 : kind == kVarKeyword    ? "**"
+                                                          : "";
       arguments.push_back(prefix + parameters_.at(name));
     }
     std::string call = callee;

@@ -11,7 +11,7 @@ using testing::HasSubstr;
 
 result::Tests divide_tests() {
   return {.subject = {"/project/shop.py", "divide", 1},
-          .parameters = {{"a"}, {"b", result::ParameterKind::kKeywordOnly}},
+          .parameters = {{"a"}, {"b", ParameterKind::kKeywordOnly}},
           .cases = {{.inputs = {{"a", "0"}, {"b", "1"}}, .ending = {.value = "0"}}}};
 }
 
