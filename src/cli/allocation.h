@@ -6,6 +6,7 @@ namespace everypath::cli {
 /// with glibc for `malloc`, where Z3 gets its memory.
 void count_allocations();
 
+/// Sets glibc's `malloc` up for many short analyses. Elsewhere it does nothing.
 void tune_allocator();
 
 }  // namespace everypath::cli

@@ -104,7 +104,7 @@ void apply_flags(const Arguments& arguments, Settings& settings) {
 
 Settings settings_for(const Usage& usage, const Arguments& arguments) {
   const std::size_t count = arguments.targets.size();
-  if (count == 0 || (usage.target_count != 0 && count != usage.target_count)) {
+  if (count == 0 || (!usage.takes_many_targets() && count != usage.target_count)) {
     throw UsageError(
         fmt::format("expected `everypath {0} {1}`, but got {2} target{3}; see "
                     "`everypath {0} --help`",

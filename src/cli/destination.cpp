@@ -1,7 +1,6 @@
 #include "cli/destination.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -11,7 +10,6 @@
 #include "analysis/commands.h"
 #include "cli/console.h"
 #include "cli/files.h"
-#include "cli/suggest.h"
 
 namespace everypath::cli {
 
@@ -43,20 +41,6 @@ report::Context Destination::context() const {
 void Destination::write(std::string_view text) const {
   if (path_.empty()) return print(text);
   replace_file(path_, text);
-}
-
-void reject_format(const std::string& name, const std::vector<std::string>& names) {
-  throw UsageError(
-      fmt::format("--format: this command does not write `{}`{}", name, advice(name, names)));
-}
-
-void reject_foreign_suffix(const std::string& output, const std::vector<std::string>& names) {
-  for (const std::string_view suffix : {".dot", ".svg", ".html", ".sarif", ".png", ".pdf"}) {
-    if (output.ends_with(suffix)) {
-      throw UsageError(fmt::format("this command does not write {} files; its formats are {}",
-                                   suffix, fmt::join(names, ", ")));
-    }
-  }
 }
 
 }  // namespace everypath::cli

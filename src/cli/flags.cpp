@@ -116,7 +116,7 @@ constexpr Flag kFlags[] = {
        s.options.memory_bytes = std::size_t{whole_number<std::uint32_t>(v.text, 1)} << 20;
      }},
     {"unroll", "N", kSearching, kAlsoConfig,
-     "Bound on loops and recursion (8; `check` and `diff` deepen)",
+     "Forking rounds of a loop or recursion (8; `check` and `diff` deepen)",
      [](Settings& s, Value v) { s.options.unroll = whole_number<std::uint32_t>(v.text); }},
     {"max-forks", "N", kSearching, kAlsoConfig,
      "Cut a path at its fork N + 1",
@@ -153,7 +153,7 @@ constexpr Flag kFlags[] = {
      "Never merge paths where they join",
      [](Settings& s, Value v) { s.options.merge = !is_on(v); }},
     {"no-decider", "NAME...", kSearching, kAlsoConfig,
-     "Turn off bounds, differences, model, slices or cache",
+     "Skip a layer ahead of Z3: bounds, differences, model, slices, cache",
      [](Settings& s, Value v) { switch_off_decider(s.options.deciders, v.text); }},
     {"show-infeasible", "", {kExplore}, kAlsoConfig,
      "Keep unsatisfiable branches as leaves",

@@ -6,7 +6,6 @@
 #include <functional>
 #include <memory>
 #include <new>
-#include <stdexcept>
 #include <system_error>
 #include <tuple>
 #include <variant>
@@ -15,7 +14,8 @@
 #include "analysis/workers.h"
 #include "cli/command_line.h"
 #include "cli/console.h"
-#include "cli/session.h"
+#include "cli/invocation.h"
+#include "cli/usage.h"
 #include "cli/watch.h"
 #include "report/context.h"
 #include "support/sanitizer.h"
@@ -23,24 +23,18 @@
 namespace everypath::cli {
 namespace {
 
-Status dispatch(const Session& session) {
-  switch (session.settings.command) {
-    case Command::kCheck:
-      return check_command(session);
-    case Command::kExplore:
-      return explore_command(session);
-    case Command::kRun:
-      return run_command(session);
-    case Command::kTests:
-      return tests_command(session);
-    case Command::kDiff:
-      return diff_command(session);
-    case Command::kTransform:
-      return transform_command(session);
-    case Command::kSelfcheck:
-      return selfcheck_command(session);
-  }
-  throw std::logic_error("a command has no handler");
+Status dispatch(const Invocation& invocation) {
+  return usage_of(invocation.settings.command).run(invocation);
+}
+
+/// The flag does nothing in symbolic mode, which must not go unsaid.
+void note_idle_arguments(const Settings& settings) {
+  if (settings.command == Command::kRun || settings.options.mode == Options::Mode::kConcolic)
+    return;
+  if (settings.options.arguments.empty()) return;
+  print_note(settings.command == Command::kExplore
+                 ? "--arg has no effect without --mode concolic; --at marks the path of an input"
+                 : "--arg has no effect without --mode concolic");
 }
 
 /// Turns whatever `work` throws into a message and a status.
@@ -69,9 +63,9 @@ Status watch(const Settings& settings) {
     Watcher watcher(settings);
     if (is_terminal(STDOUT_FILENO)) print("\x1b[H\x1b[2J");
     reporting_errors([&] {
-      const Session session(settings);
-      const Status status = reporting_errors([&] { return dispatch(session); });
-      watcher.add(session.project.files());
+      const Invocation invocation(settings);
+      const Status status = reporting_errors([&] { return dispatch(invocation); });
+      watcher.add(invocation.project.files());
       return status;
     });
     print_note("watching for changes; Ctrl-C stops");
@@ -90,12 +84,13 @@ Status follow(const std::vector<std::string>& words, const std::atomic<bool>& in
   if (settings.jobs == 0) settings.jobs = available_cores();
   settings.options.jobs = settings.jobs;
   settings.options.interrupt = &interrupt;
+  note_idle_arguments(settings);
   if (settings.watch) return watch(settings);
-  auto session = std::make_unique<const Session>(settings);
-  const Status status = dispatch(*session);
+  auto invocation = std::make_unique<const Invocation>(settings);
+  const Status status = dispatch(*invocation);
 #ifndef EVERYPATH_SANITIZED
   // The process ends next, which frees the lowered code sooner than one thread can piece by piece.
-  std::ignore = session.release();
+  std::ignore = invocation.release();
 #endif
   return status;
 }

@@ -16,6 +16,7 @@
 #include "cli/files.h"
 #include "cli/revision.h"
 #include "cli/suggest.h"
+#include "cli/usage.h"
 #include "cli/walk.h"
 #include "report/pytest/pytest.h"
 
@@ -34,8 +35,25 @@ result::Diagnostic missing_function(const TargetSpec& spec, const FileListing& l
   std::vector<std::string> names;
   for (const FunctionEntry& entry : listing.checked) names.push_back(entry.name);
   for (const FunctionEntry& entry : listing.others) names.push_back(entry.name);
+  const auto method = std::ranges::find_if(
+      names, [&](const std::string& name) { return name.starts_with(spec.name + "."); });
+  if (method != names.end()) {
+    return {
+        {spec.path},
+        fmt::format("`{}` is a class; name a method, as in {}::{}", spec.name, spec.path, *method)};
+  }
   return {{spec.path},
           fmt::format("there is no function `{}`{}", spec.name, advice(spec.name, names))};
+}
+
+FileListing listing_of(const Workspace& workspace, const std::string& path) {
+  // Its JSON would parse as Python without a function, and so pass every check.
+  if (path.ends_with(".ipynb")) {
+    return {.errors = {{{path},
+                        "notebooks are not read; export it as a .py file, or call "
+                        "everypath.check() in a cell"}}};
+  }
+  return list_functions(workspace, path);
 }
 
 /// One name for a file, however it is reached.
@@ -74,9 +92,7 @@ Project::Project(const Settings& settings) : settings_(settings) {
 }
 
 void Project::add_folder(const TargetSpec& folder) {
-  const bool takes_many =
-      settings_.command == Command::kCheck || settings_.command == Command::kTests;
-  if (!takes_many || !folder.name.empty()) {
+  if (!usage_of(settings_.command).takes_many_targets() || !folder.name.empty()) {
     throw UsageError(fmt::format("{} is a folder; name a file in it", folder.path));
   }
   FolderContents contents = walk_folder(folder.path, settings_.excludes);
@@ -99,7 +115,7 @@ Selection Project::all_functions() const {
     if (*settings_.options.interrupt) return;
     const std::string& path = files_[index].path;
     try {
-      listings[index] = list_functions(*workspace_, path);
+      listings[index] = listing_of(*workspace_, path);
     } catch (const std::bad_alloc&) {
       listings[index].errors = {{{path}, "the system has no memory left to read this file"}};
     } catch (const std::exception& fault) {
@@ -139,7 +155,7 @@ Selection Project::all_functions() const {
 
 Function Project::only_function(std::size_t index) const {
   const TargetSpec& spec = files_.at(index);
-  const FileListing listing = list_functions(*workspace_, spec.path);
+  const FileListing listing = listing_of(*workspace_, spec.path);
   if (!listing.errors.empty()) throw SourceError(listing.errors.front());
   if (!spec.name.empty()) {
     const FunctionEntry* entry = find_entry(listing, spec.name);

@@ -2,34 +2,35 @@
 
 #include "analysis/commands.h"
 #include "cli/contained.h"
-#include "cli/session.h"
+#include "cli/format_choice.h"
+#include "cli/runners.h"
 
 namespace everypath::cli {
 namespace {
 
 template <typename Result>
-Result analyse_only_target(const Session& session,
+Result analyse_only_target(const Invocation& invocation,
                            Result (*analyse)(const Workspace&, const Target&, const Options&)) {
-  const auto& format = choose_format<Result>(session.settings);
-  const Function function = session.project.only_function(0);
+  const auto& format = choose_format<Result>(invocation.settings);
+  const Function function = invocation.project.only_function(0);
   const auto analyse_it = [&](const Options& options) {
-    return analyse(session.project.workspace(), function.target, options);
+    return analyse(invocation.project.workspace(), function.target, options);
   };
   Result result =
-      contained(Result{.subject = function.subject()}, analyse_it, session.settings.options);
-  session.write(format, result);
+      contained(Result{.subject = function.subject()}, analyse_it, invocation.settings.options);
+  invocation.write(format, result);
   return result;
 }
 
 }  // namespace
 
-Status explore_command(const Session& session) {
-  const result::Tree tree = analyse_only_target(session, explore);
-  return tree.exhaustive() ? Status::kClean : session.inconclusive();
+Status explore_command(const Invocation& invocation) {
+  const result::Tree tree = analyse_only_target(invocation, explore);
+  return tree.exhaustive() ? Status::kClean : invocation.inconclusive();
 }
 
-Status run_command(const Session& session) {
-  switch (analyse_only_target(session, run).ending.outcome) {
+Status run_command(const Invocation& invocation) {
+  switch (analyse_only_target(invocation, run).ending.outcome) {
     case result::Outcome::kException:
       return Status::kFound;
     case result::Outcome::kCut:
@@ -40,27 +41,29 @@ Status run_command(const Session& session) {
   }
 }
 
-Status selfcheck_command(const Session& session) {
-  const result::Selfcheck found = analyse_only_target(session, selfcheck);
+Status selfcheck_command(const Invocation& invocation) {
+  const result::Selfcheck found = analyse_only_target(invocation, selfcheck);
   const bool contradicted =
       found.exhaustive.contradicts_claim() || found.precise.contradicts_claim();
-  return contradicted ? Status::kFound : Status::kClean;
+  if (contradicted) return Status::kFound;
+  const bool is_tested = found.exhaustive.samples > 0 && found.precise.samples > 0;
+  return is_tested ? Status::kClean : invocation.inconclusive();
 }
 
-Status diff_command(const Session& session) {
-  const auto& format = choose_format<result::Diff>(session.settings);
-  const Function first = session.project.only_function(0);
-  const Function second = session.project.only_function(1);
+Status diff_command(const Invocation& invocation) {
+  const auto& format = choose_format<result::Diff>(invocation.settings);
+  const Function first = invocation.project.only_function(0);
+  const Function second = invocation.project.only_function(1);
   const auto compare = [&](const Options& options) {
-    return diff(session.project.workspace(), first.target, second.target, options);
+    return diff(invocation.project.workspace(), first.target, second.target, options);
   };
   const result::Diff found =
       contained(result::Diff{.first = {first.subject()}, .second = {second.subject()}}, compare,
-                session.settings.options);
-  session.write(format, found);
+                invocation.settings.options);
+  invocation.write(format, found);
   if (found.verdict == result::DiffVerdict::kDifferent) return Status::kFound;
   return found.verdict == result::DiffVerdict::kEquivalent ? Status::kClean
-                                                           : session.inconclusive();
+                                                           : invocation.inconclusive();
 }
 
 }  // namespace everypath::cli

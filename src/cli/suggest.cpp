@@ -34,7 +34,8 @@ std::string nearest(std::string_view word, const std::vector<std::string>& candi
   constexpr std::size_t kLongestWord = 200;
   if (word.size() > kLongestWord) return "";
   std::string best;
-  std::size_t best_distance = std::max<std::size_t>(word.size() / 3, 1) + 1;
+  // A slip leaves something of the word.
+  std::size_t best_distance = std::min(std::max<std::size_t>(word.size() / 3, 1) + 1, word.size());
   for (const std::string& candidate : candidates) {
     const bool is_part = word.size() >= 3 && candidate.find(word) != std::string::npos;
     const std::size_t distance =

@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "analysis/commands.h"
+#include "cli/walk.h"
 
 namespace everypath::cli {
 
@@ -23,7 +24,9 @@ TargetSpec parse_target(const std::string& text) {
   if (const auto split = spec.path.find(':'); split != std::string::npos && !exists(spec.path)) {
     spec.revision = spec.path.substr(0, split);
     spec.path.erase(0, split + 1);
-    is_complete = is_complete && !spec.revision.empty() && !spec.path.starts_with(':');
+    // `shop.py:total` lacks a colon, and names no revision.
+    const bool is_slip = is_source_file(spec.revision) && exists(spec.revision);
+    is_complete = is_complete && !is_slip && !spec.revision.empty() && !spec.path.starts_with(':');
   }
   if (!is_complete || spec.path.empty()) {
     throw UsageError(fmt::format(

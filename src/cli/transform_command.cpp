@@ -4,7 +4,7 @@
 #include "analysis/commands.h"
 #include "cli/console.h"
 #include "cli/contained.h"
-#include "cli/session.h"
+#include "cli/runners.h"
 #include "syntax/parser.h"
 #include "syntax/printer.h"
 #include "syntax/source.h"
@@ -17,16 +17,16 @@ result::Diagnostic diagnostic_in(const syntax::Source& source, Span span, std::s
   return {{source.path(), span, std::string(source.line(span.line))}, std::move(message)};
 }
 
-std::string transformed_text(const Session& session, const syntax::Source& source) {
+std::string transformed_text(const Invocation& invocation, const syntax::Source& source) {
   const auto is_proved = [&](const std::string& name) {
     const auto check_it = [&](const Options& options) {
-      return check(session.project.workspace(), {source.path(), name}, options);
+      return check(invocation.project.workspace(), {source.path(), name}, options);
     };
-    return contained(result::Check(), check_it, session.settings.options).verdict ==
+    return contained(result::Check(), check_it, invocation.settings.options).verdict ==
            result::Verdict::kProved;
   };
   const transform::Result transformed =
-      transform::apply(syntax::parse_module(source), session.settings.transformations,
+      transform::apply(syntax::parse_module(source), invocation.settings.transformations,
                        {.contract_is_proved = is_proved, .dialect = source.dialect()});
   for (const auto& [span, message] : transformed.notes) {
     print_diagnostic(diagnostic_in(source, span, "note: " + message));
@@ -36,16 +36,16 @@ std::string transformed_text(const Session& session, const syntax::Source& sourc
 
 }  // namespace
 
-Status transform_command(const Session& session) {
-  const TargetSpec spec = parse_target(session.settings.targets.front());
+Status transform_command(const Invocation& invocation) {
+  const TargetSpec spec = parse_target(invocation.settings.targets.front());
   if (!spec.name.empty() || !spec.revision.empty() ||
       syntax::dialect_of(spec.path) == syntax::Dialect::kSimpl) {
     throw UsageError("`transform` takes a whole Python or minipy file, from the working tree");
   }
-  const FileListing listing = list_functions(session.project.workspace(), spec.path);
+  const FileListing listing = list_functions(invocation.project.workspace(), spec.path);
   if (!listing.errors.empty()) throw SourceError(listing.errors.front());
   try {
-    session.write(transformed_text(session, syntax::Source::read(spec.path)));
+    invocation.write(transformed_text(invocation, syntax::Source::read(spec.path)));
   } catch (const syntax::SyntaxError& error) {
     throw SourceError({{spec.path, error.span()}, error.message()});
   }

@@ -3,14 +3,18 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cli/destination.h"
+#include <algorithm>
+#include <stdexcept>
+
 #include "cli/flags.h"
+#include "cli/format_choice.h"
+#include "cli/runners.h"
 
 namespace everypath::cli {
 namespace {
 
 constexpr Usage kUsages[] = {
-    {Command::kCheck, "check", "TARGET...", 0,
+    {Command::kCheck, "check", check_command, "TARGET...", 0,
      "For each function, find a failing input or prove that there is none",
      R"(  everypath check src/
   everypath check shop.py::position --timeout 30
@@ -18,7 +22,7 @@ constexpr Usage kUsages[] = {
   everypath check . --only-contracts --shard 1/4 -o findings.sarif
 )",
      format_names<result::CheckBatch>},
-    {Command::kExplore, "explore", "TARGET", 1,
+    {Command::kExplore, "explore", explore_command, "TARGET", 1,
      "Show the symbolic execution tree, with path conditions and stores",
      R"(  everypath explore shop.py::position --unroll 2
   everypath explore shop.py::position -o tree.html
@@ -26,29 +30,30 @@ constexpr Usage kUsages[] = {
   everypath explore power.simpl --mode concolic --arg a=2 --arg b=1
 )",
      format_names<result::Tree>},
-    {Command::kRun, "run", "TARGET", 1, "Make one concrete run",
+    {Command::kRun, "run", run_command, "TARGET", 1, "Make one concrete run",
      R"(  everypath run shop.py::position --arg wanted=3 --arg 'items=(1, 3)'
   everypath run sum.minipy --arg n=10
 )",
      format_names<result::Run>},
-    {Command::kTests, "tests", "TARGET...", 0, "Write a pytest file with one case for each path",
+    {Command::kTests, "tests", tests_command, "TARGET...", 0,
+     "Write a pytest file with one case for each path",
      R"(  everypath tests shop.py -o tests/test_shop.py
   everypath tests power.simpl
 )",
      format_names<result::TestsBatch>},
-    {Command::kDiff, "diff", "TARGET TARGET", 2,
+    {Command::kDiff, "diff", diff_command, "TARGET TARGET", 2,
      "Find an input on which two functions differ, or prove that there is none",
      R"(  everypath diff shop.py::total shop.py::fast_total
   everypath diff HEAD:shop.py::total shop.py::total
 )",
      format_names<result::Diff>},
-    {Command::kTransform, "transform", "FILE", 1,
+    {Command::kTransform, "transform", transform_command, "FILE", 1,
      "Print the program with loop scopes, method frames or contracts",
      R"(  everypath transform sum.minipy --loop-scopes
   everypath transform shop.py --contracts --method-frames -o shop.minipy
 )",
      nullptr},
-    {Command::kSelfcheck, "selfcheck", "TARGET", 1,
+    {Command::kSelfcheck, "selfcheck", selfcheck_command, "TARGET", 1,
      "Test against concrete runs whether a tree is exhaustive and precise",
      R"(  everypath selfcheck shop.py::position --unroll 3
   everypath selfcheck sum.minipy --loops invariant
@@ -70,6 +75,12 @@ std::string help_line(const Flag& flag) {
 }  // namespace
 
 std::span<const Usage> all_usages() { return kUsages; }
+
+const Usage& usage_of(Command command) {
+  const auto* found = std::ranges::find(kUsages, command, &Usage::command);
+  if (found == std::ranges::end(kUsages)) throw std::logic_error("a command has no usage");
+  return *found;
+}
 
 std::string general_help() {
   std::string commands;

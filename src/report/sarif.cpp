@@ -62,11 +62,22 @@ std::string rule_of(const Finding& finding) {
   return finding.exception.empty() ? std::string(name_of(finding.kind)) : finding.exception;
 }
 
+/// GitHub's code scanning requires all three texts.
 Json sarif_rule(const Finding& finding) {
-  const std::string text = finding.exception.empty()
-                               ? fmt::format("A written {} may not hold.", name_of(finding.kind))
-                               : fmt::format("An input raises {}.", finding.exception);
-  return {{"id", rule_of(finding)}, {"shortDescription", sarif_message(text)}};
+  const bool is_clause = finding.exception.empty();
+  const std::string summary = is_clause
+                                  ? fmt::format("A written {} may not hold.", name_of(finding.kind))
+                                  : fmt::format("An input raises {}.", finding.exception);
+  const std::string detail =
+      " An error names an input that fails. A warning is a proof that fails with no such input.";
+  const std::string help = fmt::format(
+      "Correct the code{}, exclude the input with a `pre:` line in the docstring, or accept the "
+      "failure with the comment `# everypath: ignore[{}]`.",
+      is_clause ? " or the clause" : "", rule_of(finding));
+  return {{"id", rule_of(finding)},
+          {"shortDescription", sarif_message(summary)},
+          {"fullDescription", sarif_message(summary + detail)},
+          {"help", sarif_message(help)}};
 }
 
 Json sarif_result(const Check& check, const Finding& finding) {

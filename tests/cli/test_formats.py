@@ -70,5 +70,8 @@ def test_sarif_meets_its_schema(cli):
     place = result["locations"][0]["physicalLocation"]
     assert result["ruleId"] == "AssertionError"
     assert (place["artifactLocation"]["uri"], place["region"]["startLine"]) == ("a%20%3Cb%3E.py", 3)
+    (rule,) = run["tool"]["driver"]["rules"]
+    assert {"shortDescription", "fullDescription"} < rule.keys()
+    assert "ignore[AssertionError]" in rule["help"]["text"]
     notes = run["invocations"][0]["toolExecutionNotifications"]
     assert [note["level"] for note in notes] == ["error", "error", "note"]

@@ -47,7 +47,8 @@ def _shop(cli):
         ("explore shop.py::divide", 0),
         ("run shop.py::divide --arg n=1", 0),
         ("diff shop.py::safe shop.py::successor", 0),
-        ("selfcheck shop.py::divide", 0),
+        ("selfcheck shop.py::divide --strict", 0),
+        ("selfcheck shop.py::load", 0),
         ("transform shop.py --method-frames", 0),
         ("check shop.py", 1),
         ("check shop.py --strict", 1),
@@ -64,12 +65,24 @@ def _shop(cli):
         ("transform shop.py::safe --loop-scopes", 2),
         ("check shop.py::load --strict", 3),
         ("run shop.py::load --arg n=0", 3),
+        ("selfcheck shop.py::load --strict", 3),
     ],
 )
 def test_status(cli, words, status):
     done = cli.run(*words.split())
     assert done.returncode == status
     assert done.stderr if status == 2 else done.stdout
+
+
+def test_selfcheck_says_so_if_it_had_no_sample(cli):
+    lines = cli.run("selfcheck", "shop.py::load").stdout.splitlines()
+    assert [line.split()[1] for line in lines[1:]] == ["untested", "untested"]
+
+
+def test_an_argument_without_effect_is_pointed_out(cli):
+    words = ("explore", "shop.py::divide", "--arg=n=1")
+    assert "--arg has no effect" in cli.run(*words).stderr
+    assert cli.run(*words, "--mode=concolic").stderr == ""
 
 
 def test_a_broken_file_wins_but_the_others_are_checked(cli):

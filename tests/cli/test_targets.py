@@ -90,3 +90,21 @@ def test_list_names_the_functions_and_analyses_none(cli):
     cli.write("a.py", "def f(): assert False\nclass C:\n    def m(self): pass\n")
     done = cli.run("check", ".", "--list")
     assert (done.returncode, done.stdout) == (0, "a.py::f\na.py::C.m\n")
+
+
+@pytest.mark.parametrize(
+    ("target", "advice"),
+    [
+        ("a.py::Cart", "name a method, as in a.py::Cart.add"),
+        ("a.py::g", "choose from f, Cart.add"),
+        ("a.py:f", "FILE::function"),
+        ("a.ipynb", "notebooks are not read"),
+    ],
+)
+@pytest.mark.parametrize("command", ["check", "explore"])
+def test_a_mistaken_target_says_what_to_write(cli, command, target, advice):
+    cli.write("a.py", PLAIN + "class Cart:\n    def add(self): pass\n")
+    cli.write("a.ipynb", '{"cells": [], "nbformat": 4}')
+    done = cli.run(command, target)
+    assert done.returncode == 2
+    assert advice in done.stderr

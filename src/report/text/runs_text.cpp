@@ -51,6 +51,9 @@ void add_case_table(Page& page, const result::Tests& tests) {
 
 Page::Row quality_row(std::string_view name, const result::Quality& quality) {
   const std::string samples = counted(quality.samples, "sample");
+  if (quality.holds && quality.samples == 0) {
+    return {{std::string(name)}, {"untested", Ink::kYellow}, {"no concrete run came to an end"}};
+  }
   if (quality.holds) {
     const std::string_view claim = quality.claimed ? "as the tree claims" : "though not claimed";
     return {{std::string(name)}, {"yes", Ink::kGreen}, {fmt::format("on {}, {}", samples, claim)}};

@@ -9,8 +9,8 @@
 
 #include "analysis/workers.h"
 #include "cli/files.h"
+#include "cli/runners.h"
 #include "cli/scratch_folder.h"
-#include "cli/session.h"
 #include "support/last_resort.h"
 
 namespace everypath::cli {
@@ -48,7 +48,7 @@ class Faults : public InScratchFolder, public testing::WithParamInterface<unsign
     settings.options.interrupt = &interrupt;
     settings.options.timeout = 100;
     run_on_large_stack([&] {
-      EXPECT_EQ(exit_code(check_command(Session(settings), faulty_check)), expected_status);
+      EXPECT_EQ(exit_code(check_command_with(Invocation(settings), faulty_check)), expected_status);
     });
     const auto results = nlohmann::json::parse(*read_regular_file("out.json")).at("results");
     EXPECT_EQ(results.at(0).at("verdict"), "bug");

@@ -6,12 +6,13 @@
 #include "cli/project.h"
 #include "cli/settings.h"
 #include "cli/status.h"
+#include "report/formats.h"
 
 namespace everypath::cli {
 
 /// What one run of a command works with.
-struct Session {
-  explicit Session(const Settings& chosen)
+struct Invocation {
+  explicit Invocation(const Settings& chosen)
       : settings(chosen), destination(chosen.output), project(chosen) {
     destination.protect(project.files());
   }
@@ -33,14 +34,5 @@ struct Session {
   const Destination destination;
   const Project project;
 };
-
-/// `checker` is a parameter so that tests can pass one that fails.
-Status check_command(const Session& session, decltype(check)& checker = check);
-Status tests_command(const Session& session);
-Status explore_command(const Session& session);
-Status run_command(const Session& session);
-Status diff_command(const Session& session);
-Status selfcheck_command(const Session& session);
-Status transform_command(const Session& session);
 
 }  // namespace everypath::cli

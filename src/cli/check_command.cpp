@@ -1,0 +1,99 @@
+#include <algorithm>
+#include <exception>
+#include <string>
+#include <vector>
+
+#include "analysis/commands.h"
+#include "analysis/workers.h"
+#include "cli/batch.h"
+#include "cli/contained.h"
+#include "cli/format_choice.h"
+#include "cli/runners.h"
+#include "report/phrases.h"
+#include "report/printable.h"
+
+namespace everypath::cli {
+namespace {
+
+Status status_of(const Invocation& invocation, const result::Check& checked) {
+  if (!checked.internal_error.empty()) return Status::kInternalError;
+  if (!checked.verdict || checked.verdict == result::Verdict::kProved) return Status::kClean;
+  const bool found =
+      checked.verdict == result::Verdict::kBug || checked.verdict == result::Verdict::kUnproved;
+  return found ? Status::kFound : invocation.inconclusive();
+}
+
+/// A tree to go with each verdict. It illustrates, so it is kept small, and may be empty.
+std::vector<result::Tree> trees_for(const Invocation& invocation,
+                                    const std::vector<result::Check>& checks) {
+  constexpr std::uint32_t kRoundsShown = 3;
+  constexpr std::uint32_t kForksShown = 12;
+  Options options = invocation.settings.options;
+  options.shared_by_targets = true;
+  options.jobs = 1;
+  options.unroll = options.unroll.value_or(kRoundsShown);
+  options.max_forks = options.max_forks.value_or(kForksShown);
+  std::vector<result::Tree> trees(checks.size());
+  for_each_index(checks.size(), invocation.settings.jobs, [&](std::size_t index) {
+    const result::Subject& subject = checks[index].subject;
+    const auto explore_it = [&](const Options& chosen) {
+      return explore(invocation.project.workspace(), {subject.file, subject.function}, chosen);
+    };
+    try {
+      trees[index] = contained(result::Tree{.subject = subject}, explore_it, options);
+    } catch (const std::exception& error) {
+      trees[index] = {.subject = subject, .not_exhaustive = {error.what()}};
+    }
+  });
+  return trees;
+}
+
+Status list_functions_to_check(const Invocation& invocation) {
+  const auto& format = choose_format<result::CheckBatch>(invocation.settings);
+  if (format.name != "text" && format.name != "json") {
+    throw UsageError("--list writes text or json");
+  }
+  const auto name_one = [](const Function& function, const Options& /*options*/) {
+    return result::Check{.subject = function.subject()};
+  };
+  const result::CheckBatch batch{analyse_all<result::Check>(invocation, name_one), {}};
+  if (format.name == "json") {
+    invocation.write(format, batch);
+  } else {
+    std::string lines;
+    for (const result::Check& each : batch.results) {
+      lines += report::printable(report::target_of(each.subject)) + "\n";
+    }
+    invocation.write(lines);
+  }
+  return print_errors(batch);
+}
+
+}  // namespace
+
+Status check_command_with(const Invocation& invocation, decltype(check)& checker) {
+  if (invocation.settings.list) return list_functions_to_check(invocation);
+  const auto& format = choose_format<result::CheckBatch>(invocation.settings);
+  const auto check_one = [&](const Function& function, const Options& options) {
+    const auto check_it = [&](const Options& chosen) {
+      return checker(invocation.project.workspace(), function.target, chosen);
+    };
+    return containing_faults(
+        [&] { return contained(result::Check{.subject = function.subject()}, check_it, options); },
+        [&](const std::string& fault) {
+          return result::Check{.subject = function.subject(), .internal_error = fault};
+        });
+  };
+  result::CheckBatch batch{analyse_all<result::Check>(invocation, check_one), {}};
+  if (format.draws_trees) batch.trees = trees_for(invocation, batch.results);
+  Status status = print_errors(batch);
+  invocation.write(format, batch);
+  for (const result::Check& checked : batch.results) {
+    status = std::max(status, status_of(invocation, checked));
+  }
+  return status;
+}
+
+Status check_command(const Invocation& invocation) { return check_command_with(invocation, check); }
+
+}  // namespace everypath::cli
