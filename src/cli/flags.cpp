@@ -153,7 +153,7 @@ constexpr Flag kFlags[] = {
      "Never merge paths where they join",
      [](Settings& s, Value v) { s.options.merge = !is_on(v); }},
     {"no-decider", "NAME...", kSearching, kAlsoConfig,
-     "Skip a layer ahead of Z3: bounds, differences, model, slices, cache",
+     "Skip bounds, differences, model, slices or cache before Z3",
      [](Settings& s, Value v) { switch_off_decider(s.options.deciders, v.text); }},
     {"show-infeasible", "", {kExplore}, kAlsoConfig,
      "Keep unsatisfiable branches as leaves",
