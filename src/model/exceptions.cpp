@@ -99,9 +99,23 @@ constexpr std::size_t exception_index(std::string_view name) {
   return std::ranges::find(kExceptionLinks, name, &ExceptionLink::name) - kExceptionLinks;
 }
 
+/// The `value` of a `StopIteration` or the `code` of a `SystemExit` that was given `all`.
+Value outcome_from(Step& step, Name name, const Value& all) {
+  if (all.is(Kind::kOpaque)) step.unsupported("{}", all.as<Opaque>().reason);
+  const std::vector<Value> arguments = items_of(step, all).enumerate(step);
+  if (arguments.empty()) return Value::none();
+  return name == "code" && arguments.size() > 1 ? all : arguments[0];
+}
+
 Value exception_init(Step& step, Arguments arguments) {
-  step.edit<Instance>(arguments[0])
-      .attributes.set("args", make_tuple({arguments.begin() + 1, arguments.end()}));
+  const Value all = make_tuple({arguments.begin() + 1, arguments.end()});
+  const Value type = class_of(step, arguments[0]);
+  const bool is_stop = is_subclass(step, type, Value(*find_exception_type("StopIteration")));
+  const bool is_exit = is_subclass(step, type, Value(*find_exception_type("SystemExit")));
+  Attributes& attributes = step.edit<Instance>(arguments[0]).attributes;
+  attributes.set("args", all);
+  if (is_stop) attributes.set("value", outcome_from(step, "value", all));
+  if (is_exit && arguments.size() > 1) attributes.set("code", outcome_from(step, "code", all));
   return Value::none();
 }
 
@@ -148,11 +162,9 @@ class ExceptionType final : public Type {
     if (name == "__cause__") return Value::none();
     if (name == "__suppress_context__") return Bool(attributes.find("__cause__") != nullptr);
     if (name != "value" && name != "code") return {};
-    const Value& all = *attributes.find("args");
-    if (all.is(Kind::kOpaque)) step.unsupported("{}", all.as<Opaque>().reason);
-    const std::vector<Value> arguments = items_of(step, all).enumerate(step);
-    if (arguments.empty()) return Value::none();
-    return name == "code" && arguments.size() > 1 ? all : arguments[0];
+    // The built-in `__init__` stores these, except where it is the only one and so is skipped.
+    if (find_override(step, exception.type, "__init__").is_bound()) return Value::none();
+    return outcome_from(step, name, *attributes.find("args"));
   }
 
  private:

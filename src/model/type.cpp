@@ -18,7 +18,7 @@ Value Type::length(Step& step, const Value& self) const {
 
 Value Type::contains(Step& step, const Value& self, const Value& item) const {
   if (self.is(Kind::kCursor) || self.is(Kind::kGenerator)) {
-    return step.hand_over("runtime.entry.search", {self, item});
+    return step.hand_over("runtime.sequences.contains", {self, item});
   }
   step.raise(Error::kTypeError, "argument of type '{}' is not iterable", type_name(step, self));
 }

@@ -59,14 +59,18 @@ Int hash_of_tuple(Step& step, Values hashes) {
   return mix_hashes(constants);
 }
 
-Int address_of(Step& step, const Value& value) {
+Int possible_address(Ref object) {
   constexpr std::int64_t kHeapStart = std::int64_t{0x7f} << 40;
   constexpr std::int64_t kObjectSize = 16;
+  return kHeapStart + kObjectSize * object;
+}
+
+Int address_of(Step& step, const Value& value) {
   if (!value.is_on_heap()) step.unsupported("id() of a {} is not modelled", type_name(step, value));
   if (step.heap().pending_lookups() == 0) {
     step.approximate(Approximation::kUnder, "one possible address of an object stands for all");
   }
-  return kHeapStart + kObjectSize * value.ref();
+  return possible_address(value.ref());
 }
 
 }  // namespace everypath

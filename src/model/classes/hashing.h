@@ -15,5 +15,7 @@ Int hash_of_tuple(Step& step, Values hashes);
 /// `id(value)`. Two live objects differ in it, but the number is not CPython's, so the path proves
 /// nothing.
 Int address_of(Step& step, const Value& value);
+/// The same number, for a use that only tells objects apart.
+Int possible_address(Ref object);
 
 }  // namespace everypath

@@ -99,7 +99,7 @@ Value intrinsic_class_body(Step& step, Arguments arguments) {
 }
 
 Value intrinsic_identity(Step& /*step*/, Arguments arguments) {
-  return arguments[0].is_on_heap() ? Value(Int(arguments[0].ref())) : Value::none();
+  return arguments[0].is_on_heap() ? Value(possible_address(arguments[0].ref())) : Value::none();
 }
 
 Value intrinsic_is_stand_in(Step& step, Arguments arguments) {

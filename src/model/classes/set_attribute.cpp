@@ -58,14 +58,21 @@ std::optional<Value> assign_descriptor(Step& step, const Value& descriptor, cons
   return call_special(step, method, descriptor, with_assigned(object, value));
 }
 
-bool is_writable_field(Step& step, const Member& member, const Value& value) {
+/// The model works out `value` and `code` late, where CPython has stored them.
+bool reads_fields_from_args(Step& step, const Value& exception) {
+  const Value type = class_of(step, exception);
+  return is_subclass(step, type, Value(*find_exception_type("StopIteration"))) ||
+         is_subclass(step, type, Value(*find_exception_type("SystemExit")));
+}
+
+bool is_writable_field(Step& step, const Member& member, const Value& object, const Value& value) {
   const Name name = member.name;
   if (name == "__doc__") return true;
   if (name == "__module__" || name == "__name__" || name == "__qualname__") {
     return value.is(Kind::kStr) && (member.owner != &type_type() || name == "__module__");
   }
   if (!is_exception_type(*member.owner) || name == "__dict__" || !value.is_bound()) return false;
-  if (name == "args") return value.is(Kind::kTuple);
+  if (name == "args") return value.is(Kind::kTuple) && !reads_fields_from_args(step, object);
   if (name == "__cause__" || name == "__context__") {
     return value.is_none() || is_exception_class(step, class_of(step, value));
   }
@@ -74,7 +81,7 @@ bool is_writable_field(Step& step, const Member& member, const Value& value) {
 }
 
 Value assign_field(Step& step, const Member& member, const Value& object, const Value& value) {
-  if (own_attributes(step, object) && is_writable_field(step, member, value)) {
+  if (own_attributes(step, object) && is_writable_field(step, member, object, value)) {
     if (member.name == "__cause__") store_own(step, object, "__suppress_context__", Bool(true));
     return store_own(step, object, member.name, value);
   }

@@ -61,7 +61,7 @@ Value SpecialMethods::contains(Step& step, const Value& self, const Value& item)
   if (!find_special(step, self, "__iter__").is_bound()) {
     require_special(step, self, "__getitem__", "argument of type '{}' is not iterable");
   }
-  return step.hand_over("runtime.special.search", {self, item});
+  return step.hand_over("runtime.sequences.contains", {self, item});
 }
 
 Value SpecialMethods::get_item(Step& step, const Value& self, const Value& key) const {

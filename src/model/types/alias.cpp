@@ -12,9 +12,12 @@
 namespace everypath {
 namespace {
 
+bool have_alike_parts(Step& step, const Alias& left, const Alias& right);
+
 bool are_alike(Step& step, const Value& left, const Value& right) {
   if (same(left, right)) return true;
   if (left.kind() != right.kind()) return false;
+  if (left.is(Kind::kAlias)) return have_alike_parts(step, left.as<Alias>(), right.as<Alias>());
   const std::optional<Bool> alike = equal(step, left, right);
   return alike && alike->is_true();
 }
@@ -22,6 +25,27 @@ bool are_alike(Step& step, const Value& left, const Value& right) {
 bool has_option(Step& step, const std::vector<Value>& options, const Value& wanted) {
   return std::ranges::any_of(options,
                              [&](const Value& option) { return are_alike(step, option, wanted); });
+}
+
+bool have_alike_parts(Step& step, const Alias& left, const Alias& right) {
+  if (!same(left.origin, right.origin) || left.arguments.size() != right.arguments.size()) {
+    return false;
+  }
+  if (left.origin.is_none()) {
+    return std::ranges::all_of(left.arguments, [&](const Value& option) {
+      return has_option(step, right.arguments, option);
+    });
+  }
+  return std::ranges::equal(
+      left.arguments, right.arguments,
+      [&](const Value& mine, const Value& theirs) { return are_alike(step, mine, theirs); });
+}
+
+/// `typing.List[int]` and `list[int]` differ in CPython, but here they are one value.
+bool has_two_spellings(const Value& annotation) {
+  if (!annotation.is(Kind::kAlias)) return false;
+  const auto& alias = annotation.as<Alias>();
+  return alias.origin.is(Kind::kType) || std::ranges::any_of(alias.arguments, has_two_spellings);
 }
 
 class AliasType final : public Type {
@@ -44,20 +68,10 @@ class AliasType final : public Type {
   }
 
   std::optional<Bool> equals(Step& step, const Value& self, const Value& other) const override {
-    if (!other.is(Kind::kAlias)) return false;
-    const auto& mine = self.as<Alias>();
-    const auto& theirs = other.as<Alias>();
-    if (!same(mine.origin, theirs.origin) || mine.arguments.size() != theirs.arguments.size()) {
-      return false;
-    }
-    if (is_union(self)) {
-      return std::ranges::all_of(mine.arguments, [&](const Value& option) {
-        return has_option(step, theirs.arguments, option);
-      });
-    }
-    return std::ranges::equal(
-        mine.arguments, theirs.arguments,
-        [&](const Value& left, const Value& right) { return are_alike(step, left, right); });
+    if (!are_alike(step, self, other)) return false;
+    if (!same(self, other) && has_two_spellings(self))
+      step.unsupported("whether these annotations are equal is not modelled");
+    return true;
   }
 
   Value field(Step& step, const Value& self, Name name) const override {

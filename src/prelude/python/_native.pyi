@@ -265,7 +265,7 @@ def set_own(holder: Any, name: str, value: Any = ..., /) -> None:
     """Stores an attribute past all hooks, or deletes it if there is no value."""
 
 def identity(value: Any, /) -> int | None:
-    """A number that no other live object has, or None for an immutable built-in value."""
+    """What `id` gives, which no other live object has; or None for an immutable built-in value."""
 
 def is_stand_in(value: Any, /) -> bool:
     """Whether it is a class of the prelude, or a function that stands for one written in C."""

@@ -10,6 +10,7 @@ CLASSES = samples(
 )
 NAMES = samples("'x'", "'double'", "'shared'", "'absent'", "1")
 CONSTANT = "a name must be a constant"
+FEW_INTS = samples("()", "(1,)", "(1, 2)", "(1, 2, 3)")
 ERRORS = samples("KeyError", "ValueError", "StopIteration", "ZeroDivisionError")
 
 CLASS_SETUP = """
@@ -38,6 +39,16 @@ class Shifted(Cell):
         return other - self.x
     def __len__(self):
         return self.x
+
+class Stop(StopIteration):
+    def __init__(self, xs):
+        if xs:
+            super().__init__(*xs[1:])
+
+class Exit(SystemExit):
+    def __init__(self, xs):
+        if xs:
+            super().__init__(*xs[1:])
 
 def echo(x):
     try:
@@ -88,6 +99,8 @@ OBJECTS = [
     row("special methods", "len(Shifted(x)), bool(Shifted(x))", x=between(-2, 3)),
     row("special methods", "x.__add__(y), x.__lt__(y), x.__neg__()", x="int", y="int"),
     row("exceptions", "e = kind(s)\nstr(e), repr(e), e.args", kind=ERRORS, s=text("ab")),
+    row("exceptions", "StopIteration(*xs).value, SystemExit(*xs).code", xs=FEW_INTS),
+    row("exceptions", "Stop(xs).value, Exit(xs).code, list(vars(Exit(xs)))", xs=FEW_INTS),
     row("generator.send", "g = echo(x)\nnext(g), g.send(y), g.close()", x="int", y="int"),
     row("generator.throw", "g = echo(x)\nnext(g), g.throw(kind)", x="int", kind=ERRORS),
     row("generator.close", "g = echo(x)\nnext(g), g.close(), list(g)", x="int"),
@@ -142,9 +155,16 @@ class Bits(IntFlag):
     B = 2
 """
 
+MEMBER_NAMES = samples("'_a'", "'_a_'", "'_a__'", "'__a__'", "'___'", "'mro'", "'_E__a'")
+
 ENUMS = [
     row("Enum, auto, unique", "repr(Color(n))", n=between(0, 3)),
     row("Enum", "Color[name].value", name=samples("'RED'", "'red'", "1")),
+    row("Enum", "list(Color.__members__), Color.__members__.get(s) is None", s="str"),
+    row("Enum", "Color.__members__['GREEN'] = 1"),
+    row(
+        "Enum", "[each.name for each in Enum('E', {name: 1})]", name=MEMBER_NAMES, partial=CONSTANT
+    ),
     row("IntEnum", "Level.HIGH + n, Level.LOW == n, Level.LOW < n", n="int"),
     row("StrEnum", "str(Mode(s)), Mode.A + s", s=text("ab")),
     row(
@@ -160,6 +180,8 @@ TYPING = [
     row("NamedTuple", "tuple(NamedTuple('P', [('a', int)])(a=x))", x="int"),
     row("TypedDict", "TypedDict('D', {'a': int})(a=x)", x="int"),
     row("Optional, Union", "isinstance(x, Optional[Union[int, str]])", x=ANYTHING),
+    row("Literal, get_args", "get_args(Literal[Literal['r', 1], 'w', 'r', True])"),
+    row("NamedTuple", "isinstance(x, NamedTuple)", x=ANYTHING),
     row("List, Sequence", "isinstance(x, List), isinstance(x, Sequence)", x=ANYTHING),
 ]
 
@@ -175,7 +197,7 @@ SECTIONS = [
     Section(
         "typing",
         setup="from typing import List, NamedTuple, NewType, Optional, Sequence, TypedDict\n"
-        "from typing import Union, cast",
+        "from typing import Literal, Union, cast, get_args",
         rows=TYPING,
     ),
     Section(

@@ -62,6 +62,12 @@ DICT_ROWS = [
         d=TABLE,
         xs=INTS,
     ),
+    row(
+        "keys, values, items",
+        "list(left & right), list(right & left), left.isdisjoint(right)",
+        left=samples("{1: 2}.keys()", "{1: []}.items()", "{1: 2, 3: 4}.keys()"),
+        right=samples("{1.0}", "{1.0, 2}", "{1.0: [], 2: []}.items()", "{True: 0, 2: 0}.keys()"),
+    ),
     row("keys, values, items", "d.keys() == e.keys(), d.items() <= e.items()", d=TABLE, e=TABLE),
     row("reversed()", "list(reversed(d)), list(reversed(d.items()))", d=TABLE),
     row("for", "for k in d:\n    d[k + 1] = 0", d=TABLE, wrong_types=False),

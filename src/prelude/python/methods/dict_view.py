@@ -6,7 +6,7 @@ from _native import enter_repr, leave_repr, same_or_equal, set_forget_history, v
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterator
     from typing import Any
 
 _MISSING: Any = object()
@@ -26,8 +26,7 @@ def has_value(table: dict[Any, Any], wanted: object) -> bool:
 def combine(operator: str, left: Any, right: Any) -> set[Any]:
     """One of the operands is a view of keys or of items, and the other is any iterable."""
     if operator == "&":
-        view, other = (left, right) if _is_like_set(left) else (right, left)
-        result = {item for item in other if item in view}
+        result = _common(left, right) if _is_like_set(left) else _common(right, left)
     elif operator == "^" and _part_of(left) == _part_of(right) == "items":
         result = {item for item in left if item not in right}
         result.update([item for item in right if item not in left])
@@ -43,6 +42,15 @@ def combine(operator: str, left: Any, right: Any) -> set[Any]:
     return result
 
 
+def _common(view: Any, other: Any) -> set[Any]:
+    """The side that is walked decides which of two equal items is kept, and what is hashed."""
+    if type(other) is set and len(view) <= len(other):
+        return other.intersection(view)
+    if _is_like_set(other) and len(other) > len(view):
+        view, other = other, view
+    return {item for item in other if item in view}
+
+
 def _part_of(operand: object) -> str | None:
     is_view = type(operand) in (type({}.keys()), type({}.values()), type({}.items()))
     return view_source(operand)[1] if is_view else None
@@ -52,9 +60,11 @@ def _is_like_set(operand: object) -> bool:
     return _part_of(operand) in ("keys", "items")
 
 
-def isdisjoint(self: Any, other: Iterable[Any], /) -> bool:
+def isdisjoint(self: Any, other: Any, /) -> bool:
     if not _is_like_set(self):
         raise AttributeError("'dict_values' object has no attribute 'isdisjoint'")
+    if (type(other) in (set, frozenset) or _is_like_set(other)) and len(other) > len(self):
+        self, other = other, self
     return not any(item in self for item in other)
 
 

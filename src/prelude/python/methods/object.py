@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import open_text, special
+from _native import is_stand_in, open_text, special
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +16,8 @@ def __ne__(self: object, other: object, /) -> Any:
 
 def __repr__(self: object, /) -> str:
     cls = type(self)
+    if is_stand_in(cls):  # CPython's class may have a `__repr__` of its own
+        return open_text("", f"the text of a {cls.__name__}")
     module = "" if cls.__module__ == "builtins" else cls.__module__ + "."
     address = open_text("", "the address of an object")
     return "<" + module + cls.__qualname__ + " object at " + address + ">"

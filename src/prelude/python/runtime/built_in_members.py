@@ -14,16 +14,6 @@ def __new__(owner: Any, cls: Any, /, *arguments: Any, **keywords: Any) -> Any:
     return value if cls is owner else make_instance(cls, payload(value))
 
 
-def __init__(owner: Any, self: Any, /, *arguments: Any, **keywords: Any) -> None:
-    if owner not in (list, dict, set):
-        unsupported(f"{owner.__name__}.__init__ is not modelled")
-    content = payload(self)
-    if owner is not dict:
-        content.clear()
-    add = content.extend if owner is list else content.update
-    add(owner(*arguments, **keywords))
-
-
 def __repr__(owner: Any, self: Any, /) -> str:
     content = payload(self)
     if owner in (set, frozenset) and type(self) is not owner:
@@ -51,60 +41,3 @@ def __format__(owner: Any, self: Any, specification: str, /) -> str:
 
 def __hash__(owner: Any, self: Any, /) -> int:
     return hash(payload(self))
-
-
-def __next__(owner: Any, self: Any, /) -> Any:
-    return next(self)
-
-
-def __reversed__(owner: Any, self: Any, /) -> Any:
-    return reversed(payload(self))
-
-
-def __abs__(owner: Any, self: Any, /) -> Any:
-    return abs(payload(self))
-
-
-def __int__(owner: Any, self: Any, /) -> int:
-    return int(payload(self))
-
-
-__index__ = __trunc__ = __int__
-
-
-def __float__(owner: Any, self: Any, /) -> float:
-    return float(payload(self))
-
-
-def __bytes__(owner: Any, self: Any, /) -> Any:
-    return payload(self)
-
-
-def __round__(owner: Any, self: Any, /, *digits: Any) -> Any:
-    return round(payload(self), *digits)
-
-
-def __floor__(owner: Any, self: Any, /) -> int:
-    from math import floor
-
-    whole: int = floor(payload(self))
-    return whole
-
-
-def __ceil__(owner: Any, self: Any, /) -> int:
-    from math import ceil
-
-    whole: int = ceil(payload(self))
-    return whole
-
-
-def __divmod__(owner: Any, self: Any, other: Any, /) -> Any:
-    if not isinstance(other, (int, owner)):
-        return NotImplemented
-    return divmod(payload(self), payload(other))
-
-
-def __rdivmod__(owner: Any, self: Any, other: Any, /) -> Any:
-    if not isinstance(other, (int, owner)):
-        return NotImplemented
-    return divmod(payload(other), payload(self))

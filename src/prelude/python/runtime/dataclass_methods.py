@@ -113,7 +113,7 @@ def make_guard(cls: Any, method: str, names: list[str]) -> Any:
     action = "assign to" if method == "__setattr__" else "delete"
 
     def guard(self: object, name: str, *value: object) -> None:
-        if "__dataclass_fields__" in vars(type(self)) or name in names:
+        if type(self) is cls or name in names:
             raise FrozenInstanceError(f"cannot {action} field {name!r}")
         getattr(super(cls, self), method)(name, *value)
 

@@ -16,12 +16,5 @@ def as_in_a_generator(body: "Callable[[object], object]", item: object) -> objec
         raise RuntimeError("generator raised StopIteration") from stop
 
 
-def search(iterator: "Iterator[object]", wanted: object) -> bool:
-    for item in iterator:  # noqa: SIM110 (`any` would add a frame to each step)
-        if wanted in (item,):
-            return True
-    return False
-
-
 def differ(equal: "Callable[[object, object], bool]", left: object, right: object) -> bool:
     return not equal(left, right)

@@ -9,11 +9,13 @@ from _native import alias, alias_parts, unsupported
 
 def substitute(generic: Any, key: Any) -> Any:
     origin, arguments = alias_parts(generic)
+    values = key if isinstance(key, tuple) else (key,)
     if not arguments:
+        if origin is not tuple and len(values) != (2 if origin is dict else 1):
+            unsupported("this subscript on an annotation is not modelled")
         return alias(origin, key)
     variables: list[Any] = []
     _collect_variables(generic, variables)
-    values = key if isinstance(key, tuple) else (key,)
     if len(variables) != len(values):
         unsupported("this subscript on an annotation is not modelled")
     return _replace_variables(generic, variables, values)

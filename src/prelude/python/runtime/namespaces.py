@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import own_attributes, set_own, slots, unsupported
+from _native import definition, own_attributes, set_own, slots, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,9 +20,13 @@ def namespace_of(holder: Any) -> Any:
 
 def visible_attributes(holder: object) -> dict[str, Any]:
     """Without what CPython keeps elsewhere, or does not keep."""
+    if definition(type(holder), "_member_map_") is not None:
+        unsupported("the __dict__ of an enum's member is not modelled")
     hidden = slots(type(holder))
     if isinstance(holder, BaseException):
         hidden += ("args", "__cause__", "__context__", "__suppress_context__")
+        hidden += ("value",) if isinstance(holder, StopIteration) else ()
+        hidden += ("code",) if isinstance(holder, SystemExit) else ()
     return {
         name: value
         for name, value in own_attributes(holder).items()
@@ -56,35 +60,53 @@ class ClassNamespace:
     def __init__(self, holder: object) -> None:
         self._holder = holder
 
-    def copy(self) -> dict[str, Any]:
+    def _content(self) -> Any:
         return visible_attributes(self._holder)
 
+    def copy(self) -> Any:
+        return self._content().copy()
+
+    def __copy__(self) -> Any:
+        raise TypeError("cannot pickle 'mappingproxy' object")
+
+    def __deepcopy__(self, memo: dict[Any, Any]) -> Any:
+        return self.__copy__()
+
     def __getitem__(self, name: str) -> Any:
-        return self.copy()[name]
+        return self._content()[name]
 
     def __contains__(self, name: object) -> bool:
-        return name in self.copy()
+        return name in self._content()
 
-    def __iter__(self) -> Iterator[str]:
-        return walk(self, list(self.copy()), "keys")
+    def __iter__(self) -> Iterator[Any]:
+        return walk(self, list(self._content()), "keys")
+
+    def __reversed__(self) -> Any:
+        return self._content().__reversed__()
 
     def __len__(self) -> int:
-        return len(self.copy())
+        return len(self._content())
 
     def __eq__(self, other: object) -> Any:
-        return self.copy() == other
+        return self._content() == other
 
     def __or__(self, other: Any) -> Any:
-        return self.copy() | other
+        return self._content() | other
 
     def __ror__(self, other: Any) -> Any:
-        return other | self.copy()
+        return other | self._content()
+
+    def __ior__(self, other: Any) -> Any:
+        raise TypeError("'|=' is not supported by mappingproxy; use '|' instead")
 
     def __repr__(self) -> str:
-        return repr(self.copy())
+        return f"mappingproxy({self._content()!r})"
+
+    def __str__(self) -> str:
+        return str(self._content())
 
     def get(self, name: str, default: object = None, /) -> Any:
-        return self.copy().get(name, default)
+        return self._content().get(name, default)
 
     def keys(self) -> Any:
         return _view(self, "keys")
@@ -110,10 +132,17 @@ class Namespace(ClassNamespace):
     def __delitem__(self, name: str) -> None:
         self.pop(name)
 
-    def __copy__(self) -> dict[str, Any]:
+    def __ior__(self, other: Any) -> Any:
+        self.update(other)
+        return self
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def __copy__(self) -> Any:
         return self.copy()
 
-    def __deepcopy__(self, memo: dict[Any, Any]) -> dict[str, Any]:
+    def __deepcopy__(self, memo: dict[Any, Any]) -> Any:
         from copy import deepcopy
 
         return deepcopy(self.copy(), memo)

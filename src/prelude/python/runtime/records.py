@@ -11,7 +11,10 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-_RESERVED = ("__new__", "__init__", "__slots__", "_fields", "_field_defaults", "_make", "_replace")
+_RESERVED = (
+    "__new__", "__init__", "__slots__", "__getnewargs__",
+    "_fields", "_field_defaults", "_make", "_replace", "_asdict", "_source",
+)  # fmt: skip
 
 
 def make_named_tuple(name: str, namespace: dict[str, Any]) -> Any:
@@ -28,7 +31,7 @@ def make_named_tuple(name: str, namespace: dict[str, Any]) -> Any:
     cls = make(name, list(annotations), defaults=defaults, module=namespace.get("__module__"))
     set_own(cls, "__everypath_annotations__", annotations)
     for key, value in namespace.items():
-        if key in _RESERVED or key == "_asdict":
+        if key in _RESERVED:
             raise AttributeError("Cannot overwrite NamedTuple attribute " + key)
         if key not in annotations and key not in ("__annotations__", "__qualname__"):
             set_own(cls, key, value)

@@ -85,10 +85,6 @@ def contains(method: Callable[[Any], Any], item: object) -> bool:
     return bool(method(item))
 
 
-def search(iterable: Any, wanted: object) -> bool:
-    return wanted in (item for item in iterable)
-
-
 def item_or_missing(table: dict[Any, Any], key: object, missing: Callable[[Any], Any]) -> Any:
     return table[key] if key in table else missing(key)
 

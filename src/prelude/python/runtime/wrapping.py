@@ -16,7 +16,7 @@ def disguise(wrapper: Any, wrapped: Any) -> Any:
     """Makes `wrapper` pass for `wrapped`, as `functools.wraps` does."""
     for name, value in own_attributes(wrapped).items():
         set_own(wrapper, name, value)
-    for name in ("__name__", "__qualname__", "__module__"):
+    for name in ("__name__", "__qualname__", "__module__", "__doc__"):
         if hasattr(wrapped, name):
             set_own(wrapper, name, getattr(wrapped, name))
     set_own(wrapper, "__wrapped__", wrapped)

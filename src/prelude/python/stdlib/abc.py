@@ -9,9 +9,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def abstractmethod(function: Any) -> Any:
-    function.__isabstractmethod__ = True
-    return function
+def abstractmethod(funcobj: Any) -> Any:
+    funcobj.__isabstractmethod__ = True
+    return funcobj
 
 
 def _is_abstract(value: Any) -> bool:

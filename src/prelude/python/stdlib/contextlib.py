@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _native import special
+from runtime.context import Traceback
 from runtime.wrapping import disguise
 
 TYPE_CHECKING = False
@@ -16,12 +17,12 @@ class ContextDecorator:
     def _recreate_cm(self) -> Any:
         return self
 
-    def __call__(self, function: Any) -> Any:
+    def __call__(self, func: Any) -> Any:
         def managed(*arguments: Any, **keywords: Any) -> Any:
             with self._recreate_cm():
-                return function(*arguments, **keywords)
+                return func(*arguments, **keywords)
 
-        return disguise(managed, function)
+        return disguise(managed, func)
 
 
 class _GeneratorContextManager(ContextDecorator):
@@ -46,6 +47,8 @@ class _GeneratorContextManager(ContextDecorator):
             for _ in self.gen:
                 raise RuntimeError("generator didn't stop")
             return False
+        if error is None:
+            error = kind()
         try:
             self.gen.throw(error)
         except StopIteration as stop:
@@ -147,7 +150,7 @@ class ExitStack:
                 if self._exits.pop()(*details):
                     pending = None
             except BaseException as raised:
-                pending = raised
+                pending, traceback = raised, Traceback()
         if pending is not None and pending is not error:
             raise pending
         return error is not None and pending is None

@@ -13,6 +13,7 @@ from _native import (
     payload,
     set_forget_history,
     set_own,
+    slots,
     special,
     unsupported,
 )
@@ -51,15 +52,27 @@ def _is_refilled_by_its_own_code(cls: type) -> bool:
 def _blank_like(value: Any, copy_content: Callable[[Any], Any]) -> Any:
     """An instance of the same class, with no attributes yet."""
     cls = type(value)
-    is_named_tuple = isinstance(value, tuple) and definition(cls, "_fields") is not None
+    if isinstance(value, tuple) and definition(cls, "_fields") is not None:
+        return cls.__new__(cls, *copy_content(payload(value)))
     is_plain = identity(cls) is not None or cls is object
     has_hooks = any(overrides(cls, name) for name in (*_PICKLING, "__new__"))
     has_hooks = has_hooks or _is_refilled_by_its_own_code(cls)
-    if not is_plain or isinstance(value, BaseException) or (has_hooks and not is_named_tuple):
+    if not is_plain or isinstance(value, BaseException) or has_hooks:
         unsupported(f"copying a {cls.__name__} is not modelled")
     if not isinstance(value, (int, float, str, bytes, tuple, frozenset, *_CONTAINERS)):
         return make_instance(cls)
     return make_instance(cls, copy_content(payload(value)))
+
+
+def _restore(twin: Any, attributes: dict[str, Any]) -> Any:
+    cls = type(twin)
+    # CPython asks the blank twin, which sends a careless `__getattr__` round in circles.
+    if attributes and overrides(cls, "__getattr__") and hasattr(twin, "__setstate__"):
+        unsupported(f"copying a {cls.__name__} is not modelled")
+    assigned = () if definition(cls, "__everypath_sets_state__") else slots(cls)
+    for name, value in attributes.items():
+        (setattr if name in assigned else set_own)(twin, name, value)
+    return twin
 
 
 def copy(x: Any) -> Any:
@@ -67,14 +80,11 @@ def copy(x: Any) -> Any:
         return x.copy()
     if identity(x) is None or type(x) is frozenset or _is_atomic(x):
         return x
-    if overrides(type(x), "__copy__"):
+    if definition(type(x), "__copy__") is not None:
         return special(x, "__copy__")()
     if is_stand_in(type(x)) and overrides(type(x), "copy"):
         return x.copy()
-    twin = _blank_like(x, copy)
-    for name, value in own_attributes(x).items():
-        set_own(twin, name, value)
-    return twin
+    return _restore(_blank_like(x, copy), own_attributes(x))
 
 
 def deepcopy(x: Any, memo: dict[Any, Any] | None = None) -> Any:
@@ -92,12 +102,18 @@ def deepcopy(x: Any, memo: dict[Any, Any] | None = None) -> Any:
     memo.setdefault(None, []).append(x)
     if type(x) in _CONTAINERS or type(x) is frozenset:
         return _deep_copy_container(x, memo)
-    if overrides(type(x), "__deepcopy__"):
-        twin = memo[identity(x)] = special(x, "__deepcopy__")(memo)
+    can_answer = overrides(type(x), "__deepcopy__") or overrides(type(x), "__getattr__")
+    if can_answer and (copier := getattr(x, "__deepcopy__", None)) is not None:
+        twin = memo[identity(x)] = copier(memo)
         return twin
-    twin = memo[identity(x)] = _blank_like(x, lambda content: deepcopy(content, memo))
-    for name, value in own_attributes(x).items():
-        set_own(twin, name, deepcopy(value, memo))
+    # A list or dict is filled later, since its items may lead back to it.
+    can_wait = isinstance(x, (list, dict))
+    twin = memo[identity(x)] = _blank_like(
+        x, lambda content: type(content)() if can_wait else deepcopy(content, memo)
+    )
+    _restore(twin, {name: deepcopy(value, memo) for name, value in own_attributes(x).items()})
+    if can_wait:
+        payload(twin).__init__(deepcopy(payload(x), memo))
     return twin
 
 

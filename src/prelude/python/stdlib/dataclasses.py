@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import class_body, definition, own_attributes, set_class_body, set_own, slots
+from _native import class_body, definition, own_attributes, set_class_body, set_own, slots, special
 from runtime.dataclass_methods import (
     MISSING,
     FrozenInstanceError,  # noqa: F401
@@ -12,6 +12,7 @@ from runtime.dataclass_methods import (
     make_init,
     make_repr,
 )
+from runtime.gaps import GENERATED_DOC, Gap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 
 KW_ONLY = object()
+_PARAMS = Gap("__dataclass_params__")
 
 
 class InitVar:
@@ -54,8 +56,14 @@ class Field:
         self.repr = repr
         self.hash = hash
         self.compare = compare
-        self.metadata = {} if metadata is None else metadata
+        self._metadata = {} if metadata is None else metadata
         self.kw_only = kw_only
+
+    @property
+    def metadata(self) -> Any:
+        from types import MappingProxyType
+
+        return MappingProxyType(self._metadata)
 
 
 field = Field
@@ -81,7 +89,11 @@ def _declare_field(cls: type, name: str, role: str, kw_only: bool) -> Field:
             f"mutable default {type(declared.default)} for field {name} is not allowed: "
             "use default_factory"
         )
+    if role != "field" and declared.default_factory is not MISSING:
+        raise TypeError(f"field {name} cannot have a default factory")
     if declared is default:
+        if (set_name := special(declared.default, "__set_name__")) is not None:
+            set_name(cls, name)
         set_own(cls, name, *(() if declared.default is MISSING else (declared.default,)))
     return declared
 
@@ -135,6 +147,8 @@ def _with_slots(cls: Any, names: list[str]) -> Any:
     namespace = {name: value for name, value in own.items() if name not in names}
     namespace["__slots__"] = tuple([name for name in names if name not in slots(cls)])
     namespace["__qualname__"] = cls.__qualname__
+    if own["__everypath_frozen__"]:
+        namespace["__everypath_sets_state__"] = True  # `copy` goes past its `__setattr__`
     remade = type(cls)(cls.__name__, cls.__bases__, namespace)
     set_class_body(remade, class_body(cls))
     return remade
@@ -163,7 +177,10 @@ def dataclass(
         _check_frozen_bases(cls, frozen)
         declared = _collect_fields(cls, kw_only)
         set_own(cls, "__dataclass_fields__", declared)
+        set_own(cls, "__dataclass_params__", _PARAMS)
         set_own(cls, "__everypath_frozen__", bool(frozen))
+        if not definition(cls, "__doc__"):
+            set_own(cls, "__doc__", GENERATED_DOC)
         taken = [each for each in declared.values() if each.role != "ClassVar"]
         real = [each for each in taken if each.role == "field"]
         compared = [each.name for each in real if each.compare]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import as_count, definition
+from _native import as_count, definition, own_attributes, set_own
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,14 +26,23 @@ def reduce(
 
 
 class partial:
+    func: Any
+    args: tuple[Any, ...]
+    keywords: dict[str, Any]
+
     def __init__(self, func: Any, /, *args: Any, **keywords: Any) -> None:
         if not callable(func):
             raise TypeError("the first argument must be callable")
         if type(func) is partial:
             func, args, keywords = func.func, func.args + args, {**func.keywords, **keywords}
-        self.func: Any = func
-        self.args: tuple[Any, ...] = args
-        self.keywords: dict[str, Any] = keywords
+        set_own(self, "func", func)
+        set_own(self, "args", args)
+        set_own(self, "keywords", keywords)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in ("func", "args", "keywords"):
+            raise AttributeError("readonly attribute")
+        super().__setattr__(name, value)
 
     def __call__(self, /, *args: Any, **keywords: Any) -> Any:
         return self.func(*self.args, *args, **{**self.keywords, **keywords})
@@ -131,6 +140,9 @@ class KeyWrapper:
         self._compare = compare
         self.obj = obj
 
+    def __call__(self, obj: Any) -> KeyWrapper:
+        return KeyWrapper(self._compare, obj)
+
     def _against(self, other: object) -> Any:
         if not isinstance(other, KeyWrapper):
             raise TypeError("other argument must be K instance")
@@ -153,7 +165,7 @@ class KeyWrapper:
 
 
 def cmp_to_key(mycmp: Callable[[Any, Any], Any]) -> Callable[[Any], KeyWrapper]:
-    return lambda obj: KeyWrapper(mycmp, obj)
+    return KeyWrapper(mycmp, None)
 
 
 _ORDERINGS = ("__lt__", "__le__", "__gt__", "__ge__")
@@ -204,6 +216,6 @@ class cached_property:
             raise TypeError("Cannot use cached_property instance without calling __set_name__")
         if not hasattr(instance, "__dict__"):
             raise TypeError(f"No '__dict__' attribute on {type(instance).__name__!r} instance")
-        value = self.func(instance)
-        object.__setattr__(instance, self.attrname, value)  # it hides this descriptor from now on
-        return value
+        if self.attrname not in own_attributes(instance):  # it may be there if `super()` asks
+            set_own(instance, self.attrname, self.func(instance))
+        return own_attributes(instance)[self.attrname]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import type_name
+from _native import payload, type_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,9 +12,11 @@ if TYPE_CHECKING:
 _END = object()
 
 
-def _require_list(function: str, heap: object) -> None:
+def _as_list(function: str, heap: object) -> Any:
+    """CPython passes over the methods of a subclass."""
     if not isinstance(heap, list):
         raise TypeError(f"{function}() argument 1 must be list, not {type_name(heap)}")
+    return payload(heap)
 
 
 def _rise(heap: list[Any], at: int, top: int) -> None:
@@ -39,21 +41,21 @@ def _settle(heap: list[Any], top: int) -> None:
 
 
 def heappush(heap: list[Any], item: Any, /) -> None:
-    _require_list("heappush", heap)
-    list.append(heap, item)
+    heap = _as_list("heappush", heap)
+    heap.append(item)
     _rise(heap, len(heap) - 1, 0)
 
 
 def heappop(heap: list[Any], /) -> Any:
-    _require_list("heappop", heap)
+    heap = _as_list("heappop", heap)
     if not heap:
         raise IndexError("index out of range")
-    last = list.pop(heap)
+    last = heap.pop()
     return heapreplace(heap, last) if heap else last
 
 
 def heapreplace(heap: list[Any], item: Any, /) -> Any:
-    _require_list("heapreplace", heap)
+    heap = _as_list("heapreplace", heap)
     if not heap:
         raise IndexError("index out of range")
     least, heap[0] = heap[0], item
@@ -62,12 +64,12 @@ def heapreplace(heap: list[Any], item: Any, /) -> Any:
 
 
 def heappushpop(heap: list[Any], item: Any, /) -> Any:
-    _require_list("heappushpop", heap)
+    heap = _as_list("heappushpop", heap)
     return heapreplace(heap, item) if heap and heap[0] < item else item
 
 
 def heapify(heap: list[Any], /) -> None:
-    _require_list("heapify", heap)
+    heap = _as_list("heapify", heap)
     for top in range(len(heap) // 2 - 1, -1, -1):
         _settle(heap, top)
 

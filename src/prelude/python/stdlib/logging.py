@@ -12,6 +12,7 @@ NOTSET, DEBUG, INFO, WARNING, ERROR, CRITICAL = 0, 10, 20, 30, 40, 50
 WARN, FATAL = WARNING, CRITICAL
 _LEVELS = ("NOTSET", "DEBUG", "INFO", "WARNING", "WARN", "ERROR", "CRITICAL", "FATAL")
 _OPTIONS = ("exc_info", "extra", "stack_info", "stacklevel")
+_SETTINGS = ("datefmt", "encoding", "errors", "filemode", "filename", "force", "handlers", "stream")
 _FIELDS_OF_A_RECORD = (
     " args asctime created exc_info exc_text filename funcName levelname levelno lineno message"
     " module msecs msg name pathname process processName relativeCreated stack_info thread"
@@ -45,20 +46,51 @@ def _set_level(level: object) -> None:
 
 
 debug = warning = warn = error = exception = critical = fatal = info
-basicConfig = captureWarnings = disable = _ignore
+captureWarnings = _ignore
+
+
+def disable(level: object = CRITICAL) -> None:
+    _set_level(level)
+
+
+def _check_format(template: object, style: object) -> None:
+    """CPython refuses a template that has no field of its style."""
+    if style != "%" or (template and "%(message)s" not in str(template)):
+        unsupported("a format of logging without %(message)s is not modelled")
+
+
+def basicConfig(*, level: Any = None, format: Any = None, style: str = "%", **others: Any) -> None:
+    _check_format(format, style)
+    targets = [name for name in others if name in ("filename", "handlers", "stream")]
+    is_level = level is None or isinstance(level, int) or level in _LEVELS
+    if not is_level or len(targets) > 1 or any(name not in _SETTINGS for name in others):
+        unsupported("settings that fail unless logging is already set up are not modelled")
 
 
 class Formatter:
-    __init__ = _ignore
+    def __init__(
+        self,
+        fmt: str | None = None,
+        datefmt: str | None = None,
+        style: str = "%",
+        validate: bool = True,
+        *,
+        defaults: object = None,
+    ) -> None:
+        _check_format(fmt, style)
 
 
 class NullHandler:
-    __init__ = setFormatter = _ignore
+    setFormatter = _ignore
     setLevel = staticmethod(_set_level)
+
+    def __init__(self, level: object = NOTSET) -> None:
+        _set_level(level)
 
 
 class StreamHandler(NullHandler):
-    pass
+    def __init__(self, stream: object = None) -> None:
+        pass
 
 
 class Logger:

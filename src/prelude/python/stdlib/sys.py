@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from _native import unsupported
+
 byteorder = "little"
 maxsize = 2**63 - 1
 maxunicode = 0x10FFFF
@@ -9,6 +11,9 @@ maxunicode = 0x10FFFF
 
 class _VersionInfo(tuple):  # type: ignore[type-arg]
     major, minor = 3, 11
+
+    def __repr__(self) -> str:
+        unsupported("the text of sys.version_info is not modelled")
 
 
 version_info = _VersionInfo((3, 11, 7, "final", 0))
@@ -19,6 +24,11 @@ class _FloatInfo:
     epsilon = 2.220446049250313e-16
     max_exp, max_10_exp, min_exp, min_10_exp = 1024, 308, -1021, -307
     dig, mant_dig, radix, rounds = 15, 53, 2, 1
+
+    def _refuse(self, *operands: object) -> None:
+        unsupported("sys.float_info as a tuple is not modelled")
+
+    __getitem__ = __iter__ = __len__ = _refuse
 
 
 float_info = _FloatInfo()
@@ -44,6 +54,10 @@ stderr = _Stream(is_recorded=False)
 
 
 def exit(status: object = None, /) -> None:
+    if isinstance(status, SystemExit):
+        raise status
+    if isinstance(status, tuple):
+        raise SystemExit(*status)
     raise SystemExit() if status is None else SystemExit(status)
 
 

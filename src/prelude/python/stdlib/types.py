@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from _native import enter_repr, leave_repr
 from runtime.namespaces import ClassNamespace
 
 TYPE_CHECKING = False
@@ -26,8 +27,14 @@ class SimpleNamespace:
         return vars(self) == vars(other) if isinstance(other, SimpleNamespace) else NotImplemented
 
     def __repr__(self) -> str:
-        shown = ", ".join([f"{name}={value!r}" for name, value in vars(self).items()])
-        return f"{'namespace' if type(self) is SimpleNamespace else type(self).__name__}({shown})"
+        title = "namespace" if type(self) is SimpleNamespace else type(self).__name__
+        if not enter_repr(self):
+            return f"{title}(...)"
+        try:
+            shown = ", ".join([f"{name}={value!r}" for name, value in vars(self).items()])
+        finally:
+            leave_repr()
+        return f"{title}({shown})"
 
 
 class MappingProxyType(ClassNamespace):
@@ -38,20 +45,11 @@ class MappingProxyType(ClassNamespace):
             raise TypeError("mappingproxy() argument must be a mapping")
         self._holder = mapping
 
-    def copy(self) -> Any:
-        return self._holder.copy()
-
-    def __getitem__(self, key: Any) -> Any:
-        return self._holder[key]
-
-    def __contains__(self, key: object) -> bool:
-        return key in self._holder
+    def _content(self) -> Any:
+        return self._holder
 
     def __iter__(self) -> Any:
         return iter(self._holder)
-
-    def __len__(self) -> int:
-        return len(self._holder)
 
     def keys(self) -> Any:
         return self._holder.keys()
@@ -61,9 +59,3 @@ class MappingProxyType(ClassNamespace):
 
     def items(self) -> Any:
         return self._holder.items()
-
-    def __repr__(self) -> str:
-        return f"mappingproxy({self._holder!r})"
-
-    def __str__(self) -> str:
-        return str(self._holder)

@@ -27,9 +27,28 @@ class _Annotation:
         return "typing." + self.__name__
 
 
+def _with_types(constants: list[_Any]) -> list[tuple[type, _Any]]:
+    return [(type(each), each) for each in constants]
+
+
+def _distinct_constants(options: tuple[_Any, ...]) -> tuple[_Any, ...]:
+    """Those of a `Literal`, with those of each `Literal` inside it."""
+    found: list[_Any] = []
+    for option in options:
+        parts = alias_parts(option)
+        for constant in parts[1] if parts is not None and parts[0] is Literal else (option,):
+            if constant not in found or (type(constant), constant) not in _with_types(found):
+                found.append(constant)
+    return tuple(found)
+
+
 class _Form(_Annotation):
     def __getitem__(self, key: _Any) -> _Any:
+        if self is Literal:
+            return alias(self, _distinct_constants(key if isinstance(key, tuple) else (key,)))
         if self is Optional:
+            if isinstance(key, tuple):
+                raise TypeError("typing.Optional requires a single type")
             return alias(None, (key, None))
         if self is Union:
             return alias(None, key if isinstance(key, tuple) else (key,))
@@ -220,9 +239,16 @@ class _NamedTupleMeta(type):
     def __new__(mcls, name: str, bases: _Any, namespace: _Any) -> _Any:
         if not bases:
             return super().__new__(mcls, name, bases, namespace)
+        if any(base not in (NamedTuple, Generic) for base in bases):
+            raise TypeError("can only inherit from a NamedTuple type and Generic")
         from runtime.records import make_named_tuple
 
         return make_named_tuple(name, namespace)
+
+    def __instancecheck__(cls, instance: object) -> bool:
+        raise TypeError("NamedTuple is a function, and no class")
+
+    __subclasscheck__ = __instancecheck__
 
     def __call__(cls, typename: str, fields: _Any = (), /, **keywords: object) -> _Any:
         from runtime.records import make_named_tuple
@@ -241,6 +267,8 @@ class _TypedDictMeta(type):
     def __call__(cls, /, *arguments: _Any, **keywords: _Any) -> _Any:
         if cls is not TypedDict:
             return dict(*arguments, **keywords)
+        if len(arguments) != 2:
+            unsupported("this form of TypedDict() is not modelled")
         name, fields = arguments
         return _TypedDictMeta(name, (cls,), {"__annotations__": dict(fields)}, **keywords)
 

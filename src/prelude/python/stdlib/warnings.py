@@ -3,22 +3,46 @@
 from __future__ import annotations
 
 from _native import unsupported
+from runtime.sequences import to_index
+
+
+def _is_category(category: object) -> bool:
+    return isinstance(category, type) and issubclass(category, Warning)
 
 
 def warn(
     message: object, category: object = None, stacklevel: int = 1, source: object = None
 ) -> None:
-    is_warning = isinstance(category, type) and issubclass(category, Warning)
-    if not (category is None or is_warning or isinstance(message, Warning)):
+    to_index(stacklevel)
+    if not (category is None or _is_category(category) or isinstance(message, Warning)):
         raise TypeError(f"category must be a Warning subclass, not '{type(category).__name__}'")
 
 
-def filterwarnings(action: str, *criteria: object, **keywords: object) -> None:
+def simplefilter(
+    action: str, category: object = Warning, lineno: int = 0, append: bool = False
+) -> None:
     if action not in ("ignore", "always", "default", "module", "once"):
         unsupported("turning warnings into errors is not modelled")
+    if not isinstance(lineno, int) or lineno < 0:
+        raise AssertionError("lineno must be an int >= 0")
 
 
-simplefilter = filterwarnings
+def filterwarnings(
+    action: str,
+    message: str = "",
+    category: object = Warning,
+    module: str = "",
+    lineno: int = 0,
+    append: bool = False,
+) -> None:
+    simplefilter(action, category, lineno)
+    if not (isinstance(message, str) and isinstance(module, str)):
+        raise AssertionError("message and module must be strings")
+    if not _is_category(category):
+        raise AssertionError("category must be a Warning subclass")
+    plain = (message + " " + module).replace(".*", ".")
+    if any(sign in plain for sign in "*+?()[{\\"):
+        unsupported("a filter of warnings with such a pattern is not modelled")
 
 
 class catch_warnings:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABCMeta, abstractmethod
 
-from _native import alias, definition, is_stand_in, own_attributes, unsupported
+from _native import alias, definition, is_stand_in, own_attributes, same_or_equal, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -261,6 +261,14 @@ class ItemsView(_SetView):
     def __iter__(self) -> Any:
         for key in self._mapping:
             yield key, self._mapping[key]
+
+    def __contains__(self, item: Any) -> bool:
+        key, value = item
+        try:
+            found = self._mapping[key]
+        except KeyError:
+            return False
+        return bool(same_or_equal(found, value))
 
 
 class ValuesView(_View):

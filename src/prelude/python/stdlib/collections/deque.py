@@ -110,7 +110,7 @@ class deque:
             self.__replace(self.__items[cut:] + self.__items[:cut])
 
     def reverse(self) -> None:
-        self.__replace(self.__items[::-1])
+        self.__items.reverse()  # which no iterator takes for a change
 
     def count(self, item: Any, /) -> int:
         return self.__items.count(item)
@@ -203,12 +203,16 @@ class deque:
         return self
 
     def __mul__(self, times: Any, /) -> Any:
+        if not hasattr(type(times), "__index__"):
+            return NotImplemented
         return deque.__imul__(deque.copy(self), times)
 
     __rmul__ = __mul__
 
     def __imul__(self, times: Any, /) -> Any:
-        self.__replace(self.__items * times)
+        count = to_count(times)
+        if self.__items and count != 1:
+            self.__replace(self.__items * count)
         return self
 
     def __repr__(self) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from runtime.gaps import GENERATED_DOC
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -104,6 +106,7 @@ def namedtuple(
         raise TypeError("Got more default values than field names")
     field_defaults = dict(zip(fields[len(fields) - len(last_values) :], last_values, strict=True))
     namespace: dict[str, Any] = {
+        "__doc__": GENERATED_DOC,
         "__slots__": (),
         "__new__": _constructor(typename, fields, dict(field_defaults)),
         "__repr__": _repr,
