@@ -54,6 +54,15 @@ const Frame* Machine::user_frame() const {
   return nullptr;
 }
 
+bool Machine::is_running(const Routine& routine, const Value& first) const {
+  for (const Run* run = run_; run; run = run->policy->is_fragment ? run->outer : nullptr) {
+    for (const Frame* frame = run->state->frame.get(); frame; frame = frame->caller.get()) {
+      if (frame->routine == &routine && same(frame->registers.front(), first)) return true;
+    }
+  }
+  return false;
+}
+
 Location Machine::location() const {
   const Frame* frame = user_frame();
   return frame ? Location{&frame->code(), frame->site().span} : Location{};

@@ -94,6 +94,7 @@ class Machine final : public Step {
                const Value& at_end) override;
   Value find_in_prelude(std::string_view module, Name name) override;
   Value prelude_function(Name qualified) override;
+  [[nodiscard]] bool is_running(const Routine& routine, const Value& first) const override;
   [[nodiscard]] Outline outline(const Routine& routine) const override;
   Name intern(std::string_view text) override;
   void print(const Value& text) override;

@@ -80,6 +80,8 @@ struct Policy {
   std::optional<GivenChoices> choices;
   /// Whether a generator that the bottom frame returns is run to its end, and gives a list.
   bool drains_generator = false;
+  /// Whether the run stands for a piece of the path of the run around it.
+  bool is_fragment = false;
   /// Off where something outside the state remembers references to its objects.
   bool collects_garbage = true;
 };

@@ -76,6 +76,7 @@ Policy local_policy(const Policy& outer, ClauseWatch& watch) {
   policy.bounds.prelude_unroll = std::max(outer.bounds.prelude_unroll, kLeastUnroll);
   policy.bounds.forks = Bounds::kNone;
   policy.choices = outer.choices;
+  policy.is_fragment = true;
   return policy;
 }
 

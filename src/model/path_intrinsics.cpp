@@ -4,6 +4,7 @@
 #include <string>
 
 #include "model/builtins.h"
+#include "model/objects.h"
 #include "model/operations.h"
 #include "model/sequence.h"
 #include "model/shape.h"
@@ -64,6 +65,10 @@ Value violate_contract(Step& step, Arguments arguments) {
   return {};
 }
 
+Value is_running_on(Step& step, Arguments arguments) {
+  return Bool(step.is_running(*step.read<Function>(arguments[0]).routine, arguments[1]));
+}
+
 constexpr std::array kPathIntrinsics{
     Native{"unsupported", end_unsupported, 1, 1},
     Native{"assume", assume_condition, 1, 1},
@@ -73,6 +78,7 @@ constexpr std::array kPathIntrinsics{
     Native{"under_approximate", mark_under_approximation, 1, 1},
     Native{"exhausted", end_of_iteration, 0, 0},
     Native{"violate", violate_contract, 2, 2},
+    Native{"is_running", is_running_on, 2, 2},
 };
 
 }  // namespace

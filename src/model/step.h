@@ -187,6 +187,8 @@ class Step {
   virtual Value find_in_prelude(std::string_view module, Name name) = 0;
   /// A function of the prelude that must exist, or an intrinsic, by its `module.function`.
   virtual Value prelude_function(Name qualified) = 0;
+  /// Whether the path is inside a call of `routine` whose first argument is `first`.
+  [[nodiscard]] virtual bool is_running(const Routine& routine, const Value& first) const = 0;
   [[nodiscard]] virtual Outline outline(const Routine& routine) const = 0;
   virtual Name intern(std::string_view text) = 0;
   virtual void print(const Value& text) = 0;

@@ -208,7 +208,7 @@ class Function:
     def _allows(self, error):
         for contract in deal.introspection.get_contracts(self.callable):
             if isinstance(contract, deal.introspection.Raises):
-                return isinstance(error, contract.exceptions)
+                return type(error) in contract.exceptions
         listed = clauses(self.callable, "raises")
         if listed or clauses(self.callable, "post"):
             return any(isinstance(error, evaluate(f"({text},)", self.globals)) for text in listed)

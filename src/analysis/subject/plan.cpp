@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "model/objects.h"
 #include "model/operations.h"
+#include "model/reachability.h"
 #include "model/sequence.h"
 #include "spell/speller.h"
 
@@ -21,6 +23,20 @@ Value copy_for_old(Machine& machine, const std::vector<NamedValue>& arguments) {
     keywords.push_back({machine.intern(argument.name), argument.value});
   }
   return machine.call(machine.prelude_function("runtime.contracts.Old"), {}, keywords);
+}
+
+/// Whether `value` leads to a generator with this code that has yet to run to its end.
+bool holds_unfinished(const Heap& heap, const Value& value, const ir::Code& code) {
+  bool is_found = false;
+  Reachability(heap).add(value, [&](const Value& object) {
+    const auto* generator = dynamic_cast<const Generator*>(&heap.at(object.ref()));
+    if (generator && generator->suspension) {
+      is_found |=
+          &static_cast<const SuspendedFrame&>(*generator->suspension).frame->code() == &code;
+    }
+    return !object.is(Kind::kModule);
+  });
+  return is_found;
 }
 
 }  // namespace
@@ -105,8 +121,23 @@ void Plan::call_and_check() {
     old_stage = script_.add({[this] { return copy_for_old(session_.machine, arguments()); }});
   }
   call();
+  if (subject_.code->kind == ir::Code::Kind::kGenerator) refuse_postponed_body();
   for (const ir::Clause& clause : contract.post) require(clause, old_stage);
   for (const ClassInvariant& invariant : subject_.kept_invariants) require(invariant);
+}
+
+void Plan::refuse_postponed_body() {
+  script_.add({[this] {
+    Machine& machine = session_.machine;
+    const Value result = machine.state().anchors[call_stage_];
+    if (holds_unfinished(machine.heap(), result, *subject_.code)) {
+      machine.end(
+          {.kind = Ending::Kind::kUnsupported,
+           .where = subject_.location(),
+           .message = "its decorator keeps its body for later; check a function that uses it"});
+    }
+    return result;
+  }});
 }
 
 void Plan::require(const ClassInvariant& invariant) {

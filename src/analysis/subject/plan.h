@@ -46,6 +46,8 @@ class Plan {
 
  private:
   [[nodiscard]] std::vector<NamedValue> arguments() const;
+  /// A proof of a `contextmanager` would say nothing about its body.
+  void refuse_postponed_body();
   void require(const ClassInvariant& invariant);
   void require(const ir::Clause& clause, std::optional<std::size_t> old_stage);
 

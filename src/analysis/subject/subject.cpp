@@ -148,9 +148,7 @@ void read_exception_contract(Session& session, Subject& subject) {
         machine.read<Function>(subject.callee).attributes.find("__everypath_raises__");
     if (!listed) return;
     subject.restricts_exceptions = true;
-    for (Value& type : items_of(machine, *listed).enumerate(machine)) {
-      subject.allowed_exceptions.push_back(std::move(type));
-    }
+    subject.exactly_allowed = items_of(machine, *listed).enumerate(machine);
   });
 }
 

@@ -28,6 +28,9 @@ def exhausted() -> Any:
 def violate(kind: str, clause: str, /) -> NoReturn:
     """Ends the path at a broken "precondition", "postcondition" or "invariant"."""
 
+def is_running(function: Any, first: object, /) -> bool:
+    """Whether the path is inside a call of `function` whose first argument is `first`."""
+
 # Numbers
 
 def is_constant_number(number: float, /) -> bool:

@@ -9,9 +9,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-_POSITIONAL_ONLY, _POSITIONAL_OR_KEYWORD, _VAR_POSITIONAL, _KEYWORD_ONLY, _VAR_KEYWORD = range(5)
-
-
 def disguise(wrapper: Any, wrapped: Any) -> Any:
     """Makes `wrapper` pass for `wrapped`, as `functools.wraps` does."""
     for name, value in own_attributes(wrapped).items():
@@ -21,6 +18,14 @@ def disguise(wrapper: Any, wrapped: Any) -> Any:
             set_own(wrapper, name, getattr(wrapped, name))
     set_own(wrapper, "__wrapped__", wrapped)
     return wrapper
+
+
+def mark_of(function: Any, name: str) -> Any:
+    """An attribute of the engine's on the function, or on one that it wraps; or None."""
+    attributes = own_attributes(function)
+    if name in attributes or "__wrapped__" not in attributes:
+        return attributes.get(name)
+    return mark_of(attributes["__wrapped__"], name)
 
 
 def signature(function: Any) -> tuple[tuple[Any, ...], ...]:
@@ -34,40 +39,3 @@ def signature(function: Any) -> tuple[tuple[Any, ...], ...]:
 
 def parameter_names(function: Any) -> list[str]:
     return [parameter[0] for parameter in signature(function)]
-
-
-def named_arguments(
-    declared: tuple[tuple[Any, ...], ...], arguments: tuple[Any, ...], keywords: dict[str, Any]
-) -> dict[str, Any]:
-    """The arguments of a call by name, with defaults. One that is missing stays out."""
-    named = dict(keywords)
-    for at, (name, kind, *default) in enumerate(declared):
-        if kind == _VAR_POSITIONAL:
-            named[name] = arguments[at:]
-        elif kind == _VAR_KEYWORD:
-            others = [parameter[0] for parameter in declared]
-            named[name] = {key: value for key, value in keywords.items() if key not in others}
-        elif kind != _KEYWORD_ONLY and at < len(arguments):
-            named[name] = arguments[at]
-        elif default and name not in named:
-            named[name] = default[0]
-    return named
-
-
-def holds(condition: Any, /, *arguments: Any, **keywords: Any) -> bool:
-    """A clause that raises does not hold."""
-    try:
-        return bool(condition(*arguments, **keywords))
-    except Exception:
-        return False
-
-
-class Record:
-    """Values to be read as attributes."""
-
-    def __init__(self, values: dict[str, Any]) -> None:
-        for name, value in values.items():
-            set_own(self, name, value)
-
-    def __getitem__(self, name: str) -> Any:
-        return own_attributes(self)[name]

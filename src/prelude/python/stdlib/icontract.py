@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from _native import definition, own_attributes, set_own, source_of, unsupported, violate
-from runtime.wrapping import Record, disguise, holds, named_arguments, parameter_names, signature
+from runtime.validation import holds, is_within, within
+from runtime.wrapping import disguise, mark_of, parameter_names, signature
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,44 +32,66 @@ class _Clause:
             violate(kind, self.text)
 
 
-class _Contract:
-    """All the decorators on one function add to one contract."""
+class _Old:
+    """`OLD`: what the snapshots have captured."""
 
-    def __init__(self) -> None:
+    __unmodelled__ = ()
+
+    def __init__(self, values: dict[str, Any]) -> None:
+        for name, value in values.items():
+            set_own(self, name, value)
+
+
+class _Contract:
+    """All the decorators on one function add to one contract, which its own clauses bypass."""
+
+    def __init__(self, function: Any) -> None:
+        self.declared = signature(function)
         self.preconditions: list[_Clause] = []
         self.postconditions: list[_Clause] = []
         self.snapshots: dict[str, _Clause] = {}
 
+        def checked(*arguments: Any, **keywords: Any) -> Any:
+            if is_within(self):
+                return function(*arguments, **keywords)
+            named = self.by_name(arguments, keywords)
+            within(self, self.check_entry, named)
+            named["result"] = result = function(*arguments, **keywords)
+            for clause in self.postconditions:
+                within(self, clause.check, "postcondition", named)
+            return result
 
-def _with_contract(function: Any) -> Any:
-    if "__everypath_contract__" in own_attributes(function):
-        return function
-    contract = _Contract()
-    declared = signature(function)
+        self.wrapper = disguise(checked, function)
+        set_own(checked, "__everypath_contract__", self)
 
-    def checked(*arguments: Any, **keywords: Any) -> Any:
-        named = named_arguments(declared, arguments, keywords)
-        named["_ARGS"], named["_KWARGS"] = arguments, keywords
-        for clause in contract.preconditions:
+    def by_name(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> dict[str, Any]:
+        """icontract goes by position alone, so the name of `*rest` gets one argument."""
+        named: dict[str, Any] = {"_ARGS": arguments, "_KWARGS": keywords}
+        for at, (name, _, *default) in enumerate(self.declared):
+            if at < len(arguments):
+                named[name] = arguments[at]
+            elif default:
+                named[name] = default[0]
+        return {**named, **keywords}
+
+    def check_entry(self, named: dict[str, Any]) -> None:
+        if self.postconditions and ("result" in named or "OLD" in named):
+            raise TypeError("A function with a postcondition can have no argument result or OLD")
+        for clause in self.preconditions:
             clause.check("precondition", named)
-        if contract.snapshots:
-            taken = contract.snapshots.items()
-            named["OLD"] = Record({name: it.condition(**it.select(named)) for name, it in taken})
-        named["result"] = result = function(*arguments, **keywords)
-        for clause in contract.postconditions:
-            clause.check("postcondition", named)
-        return result
-
-    set_own(disguise(checked, function), "__everypath_contract__", contract)
-    return checked
+        if self.postconditions and self.snapshots:
+            taken = self.snapshots.items()
+            named["OLD"] = _Old({name: it.condition(**it.select(named)) for name, it in taken})
 
 
 def _decorator(group: str, condition: Any, description: str | None, enabled: bool) -> Any:
     def decorate(function: Any) -> Any:
-        if enabled:
-            function = _with_contract(function)
-            getattr(function.__everypath_contract__, group).append(_Clause(condition, description))
-        return function
+        if not enabled:
+            return function
+        # As in icontract, a decorator between two contracts is lost if it uses `wraps`.
+        contract = mark_of(function, "__everypath_contract__") or _Contract(function)
+        getattr(contract, group).append(_Clause(condition, description))
+        return contract.wrapper
 
     return decorate
 
@@ -98,11 +121,13 @@ def snapshot(capture: Any, name: str | None = None, enabled: bool = True) -> Any
         if not enabled:
             return function
         clause = _Clause(capture, None)
-        if "__everypath_contract__" not in own_attributes(function):
+        contract = mark_of(function, "__everypath_contract__")
+        if contract is None:
             raise ValueError("A snapshot needs a postcondition below it")
         if name is None and len(clause.names) != 1:
             raise ValueError("A snapshot needs a name unless it takes one argument")
-        function.__everypath_contract__.snapshots[name or clause.names[0]] = clause
+        if contract.snapshots.setdefault(name or clause.names[0], clause) is not clause:
+            raise ValueError("Two snapshots have one name")
         return function
 
     return decorate
@@ -117,19 +142,18 @@ def _guard(method: Any, is_constructor: bool = False) -> Any:
     if method is None or "__everypath_guarded__" in own_attributes(method):
         return method
 
+    def checked(self: object, arguments: Any, keywords: Any) -> Any:
+        if not is_constructor:
+            _check_invariants(self, "precondition")
+        result = method(self, *arguments, **keywords)
+        _check_invariants(self, "invariant")
+        return result
+
     def guarded(self: object, /, *arguments: Any, **keywords: Any) -> Any:
         # An object may break its invariant while one of its methods runs.
-        if "__everypath_busy__" in own_attributes(self):
+        if not is_constructor and is_within(self):
             return method(self, *arguments, **keywords)
-        set_own(self, "__everypath_busy__", True)
-        try:
-            if not is_constructor:
-                _check_invariants(self, "precondition")
-            result = method(self, *arguments, **keywords)
-            _check_invariants(self, "invariant")
-        finally:
-            set_own(self, "__everypath_busy__")
-        return result
+        return within(self, checked, self, arguments, keywords)
 
     set_own(disguise(guarded, method), "__everypath_guarded__", True)
     return guarded
@@ -164,6 +188,9 @@ def invariant(
     def decorate(cls: type) -> type:
         if enabled:
             earlier = definition(cls, "__everypath_invariants__", ())
+            if earlier and "__everypath_invariants__" not in own_attributes(cls):
+                # icontract would add this one to the base class too.
+                unsupported("an invariant on a class whose base has one is not modelled")
             set_own(cls, "__everypath_invariants__", (*earlier, _Clause(condition, description)))
             _guard_methods(cls)
         return cls
