@@ -120,6 +120,8 @@ void lower_handler(Unit& unit, const ast::Handler& handler, Register exception, 
                                           .a = Operand::in(exception),
                                           .b = evaluate(unit, *handler.type)});
     builder.jump_if(false, catches, passed);
+  } else {
+    builder.emit({.opcode = Opcode::kMatchException, .a = Operand::in(exception)});
   }
   if (handler.name.empty()) {
     lower_block(unit, handler.body);

@@ -9,6 +9,7 @@
 #include "machine/imports.h"
 #include "machine/interpreter.h"
 #include "machine/quantifiers.h"
+#include "model/classes/hierarchy.h"
 #include "model/exceptions.h"
 #include "model/objects.h"
 #include "model/operations.h"
@@ -131,6 +132,16 @@ Value exception_being_handled(const Frame& top) {
     }
   }
   return {};
+}
+
+/// `handled` is unbound for a bare `except`.
+bool enters_handler(Step& step, const Value& exception, const Value& handled) {
+  if (handled.is_bound() && !catches(step, handled, exception)) return false;
+  const auto& caught = step.read<Instance>(exception);
+  if (is_exactly(caught.type, exception_type(Error::kRecursionError)) && caught.raised &&
+      !caught.raised->deliberate)
+    step.approximate(Approximation::kOver, "CPython's stack may end at another depth");
+  return true;
 }
 
 bool is_exception(Step& step, const Value& value) {
@@ -335,7 +346,7 @@ const Value& Interpreter::returned(const Frame& frame, ir::Operand operand) {
       return make_exception(step, *find_exception_type(name()),
                             instruction.a.is_absent() ? std::vector<Value>() : std::vector{a()});
     case Opcode::kMatchException:
-      return Bool(catches(step, b(), a()));
+      return Bool(enters_handler(step, a(), instruction.b.is_absent() ? Value() : b()));
     case Opcode::kImport:
       return import_module(step, frame, name().text());
     case Opcode::kImportFrom:

@@ -102,6 +102,10 @@ void Machine::end_as_broken(Obligation broken, std::string clause) {
 
 void Machine::approximate(Approximation direction, std::string why) {
   const bool is_under = direction == Approximation::kUnder;
+  // Every path would carry what an import has noted, so its statement is skipped instead.
+  for (const Frame* frame = state().frame.get(); is_under && frame; frame = frame->caller.get()) {
+    if (frame->purpose == Frame::Purpose::kImport) unsupported("{}", why);
+  }
   state().notes.add({is_under ? Note::Kind::kUnderApproximation : Note::Kind::kOverApproximation,
                      std::move(why), location()});
 }

@@ -110,6 +110,9 @@ Value outcome_from(Step& step, Name name, const Value& all) {
 Value exception_init(Step& step, Arguments arguments) {
   const Value all = make_tuple({arguments.begin() + 1, arguments.end()});
   const Value type = class_of(step, arguments[0]);
+  // `OSError` moves a third argument out of `args`.
+  if (arguments.size() > 3 && is_subclass(step, type, Value(*find_exception_type("OSError"))))
+    step.unsupported("the arguments of {} are not modelled", class_name(step, type));
   const bool is_stop = is_subclass(step, type, Value(*find_exception_type("StopIteration")));
   const bool is_exit = is_subclass(step, type, Value(*find_exception_type("SystemExit")));
   Attributes& attributes = step.edit<Instance>(arguments[0]).attributes;
@@ -121,26 +124,29 @@ Value exception_init(Step& step, Arguments arguments) {
 
 constexpr std::array kExceptionMethods{Native{"__init__", exception_init, 1, Native::kAnyNumber}};
 
-/// Whether its one argument is a message that the model has worded, and that CPython may word
+/// Whether its last argument is a message that the model has worded, and that CPython may word
 /// otherwise. The classes left out carry what the program gave them.
-bool is_worded_by_model(const Instance& exception, const Value& arguments) {
-  if (!exception.raised || exception.raised->deliberate || !exception.type.is(Kind::kType))
-    return false;
-  const std::string_view name = exception.type.as_type().name();
+bool is_worded_by_model(Step& step, const Instance& exception, const Value& arguments) {
+  if (!exception.raised || exception.raised->deliberate) return false;
+  if (exception.type.is(Kind::kClass) && !step.read<Class>(exception.type).is_prelude) return false;
+  const std::string name = class_name(step, exception.type);
   if (name == "AssertionError" || name == "KeyError" || name == "StopIteration" ||
       name == "SystemExit")
     return false;
   if (!arguments.is(Kind::kTuple)) return false;
   const auto* items = std::get_if<SequenceNode::Listed>(&arguments.as<SequenceNode>().form);
-  return items && items->size() == 1 && items->front().is(Kind::kStr);
+  return items && !items->empty() && items->back().is(Kind::kStr);
 }
 
-Value doubted_message(Step& step, const Value& arguments) {
-  if (!step.is_concrete())
-    return make_tuple({open_text(step, Kind::kStr, "the message of a built-in error")});
-  step.approximate(Approximation::kUnder,
-                   "CPython may word the message of a built-in error otherwise");
-  return arguments;
+Value with_doubted_message(Step& step, const Value& arguments) {
+  if (step.is_concrete()) {
+    step.approximate(Approximation::kUnder,
+                     "CPython may word the message of a built-in error otherwise");
+    return arguments;
+  }
+  std::vector<Value> items = items_of(step, arguments).enumerate(step);
+  items.back() = open_text(step, Kind::kStr, "the message of a built-in error");
+  return make_tuple(std::move(items));
 }
 
 class ExceptionType final : public Type {
@@ -155,8 +161,8 @@ class ExceptionType final : public Type {
     const auto& exception = step.read<Instance>(self);
     const Attributes& attributes = exception.attributes;
     if (const Value* stored = attributes.find(name)) {
-      return name == "args" && is_worded_by_model(exception, *stored)
-                 ? doubted_message(step, *stored)
+      return name == "args" && is_worded_by_model(step, exception, *stored)
+                 ? with_doubted_message(step, *stored)
                  : *stored;
     }
     if (name == "__cause__") return Value::none();

@@ -75,7 +75,8 @@ Value in_place(Step& step, BinaryOp op, const Value& left, const Value& right) {
 }
 
 Value compare(Step& step, CompareOp op, const Value& left, const Value& right) {
-  if (has_instance(left, right)) return instance_behaviour().compare(step, op, left, right);
+  if (has_instance(left, right) || right.is(Kind::kClass))
+    return instance_behaviour().compare(step, op, left, right);
   Value result = behaviour_of(left).compare(step, op, left, right);
   if (result.is(Kind::kNotImplemented)) {
     result = behaviour_of(right).compare(step, mirrored(op), right, left);
@@ -112,7 +113,7 @@ Bool identical(Step& step, const Value& left, const Value& right) {
 
 std::optional<Bool> equal(Step& step, const Value& left, const Value& right) {
   if (left.is(Kind::kInt) && right.is(Kind::kInt)) return left.as_int() == right.as_int();
-  if (right.is(Kind::kInstance) && !left.is(Kind::kInstance)) {
+  if ((right.is(Kind::kInstance) || right.is(Kind::kClass)) && !left.is(Kind::kInstance)) {
     return instance_behaviour().equals(step, right, left);
   }
   return behaviour_of(left).equals(step, left, right);

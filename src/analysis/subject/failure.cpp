@@ -15,6 +15,7 @@ namespace everypath {
 namespace {
 
 constexpr std::size_t kLongestShownValue = 80;
+constexpr std::uint32_t kMostOpenPaths = 32;
 
 result::FindingKind kind_of(Obligation broken) {
   if (broken == Obligation::kPrecondition) return result::FindingKind::kPrecondition;
@@ -56,6 +57,23 @@ class ReplayChecker final : public ClauseChecker {
     return std::nullopt;
   }
 };
+
+/// A concrete run takes one value for what only CPython knows, such as a hash or the message of a
+/// built-in error. A run with symbols leaves those open, so its paths cover the true one.
+bool fails_with_values_left_open(Session& session, const Subject& subject, const Plan& plan,
+                                 Policy policy, const Failure& failure) {
+  policy.bounds.forks = kMostOpenPaths;
+  Search search(session.machine, plan.script(), policy);
+  State start = plan.start();
+  start.has_symbols = true;
+  search.add(std::move(start));
+  for (std::uint32_t paths = 0; paths < kMostOpenPaths && !search.is_done(); ++paths) {
+    const Leaf leaf = search.next();
+    if (leaf.ending.is(Ending::Kind::kInfeasible)) continue;
+    if (!plan.was_called(leaf) || failure_of(session, subject, leaf) != failure) return false;
+  }
+  return search.is_done();
+}
 
 std::optional<Failure> failure_despite_waivers(Session& session, const Subject& subject,
                                                const Leaf& leaf) {
@@ -139,6 +157,10 @@ std::optional<Bug> replay(Session& session, const Subject& subject, const Trial&
   if (leaf.state.notes.has(Note::Kind::kOverApproximation)) return std::nullopt;
   if (leaf.state.choices_made != trial.choices.size()) return std::nullopt;
   if (failure->exception == "RecursionError" && !trial.is_modest) return std::nullopt;
+  if (leaf.state.notes.has(Note::Kind::kUnderApproximation) &&
+      !fails_with_values_left_open(session, subject, plan, policy, *failure)) {
+    return std::nullopt;
+  }
 
   result::Finding finding = describe(session, *failure, leaf);
   finding.inputs.emplace();

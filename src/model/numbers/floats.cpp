@@ -1,14 +1,17 @@
 #include "model/numbers/floats.h"
 
 #include <bit>
+#include <cerrno>
 #include <cmath>
 #include <cstdint>
 #include <limits>
 #include <optional>
 
+#include "model/exceptions.h"
 #include "model/numbers/conversion.h"
 #include "model/numbers/integers.h"
 #include "model/numbers/open_values.h"
+#include "model/sequence.h"
 
 namespace everypath {
 namespace {
@@ -100,7 +103,8 @@ Float open_float_power(Step& step, const Float& base, const Float& exponent) {
 }
 
 [[noreturn]] void raise_power_overflow(Step& step) {
-  step.raise(Error::kOverflowError, "(34, 'Numerical result out of range')");
+  step.raise(make_exception(step, exception_type(Error::kOverflowError),
+                            {Int(ERANGE), make_str("Numerical result out of range")}));
 }
 
 /// Past these, rounding keeps every double as it is, or makes each a zero.
