@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "machine/binding.h"
+#include "model/classes/members.h"
 #include "model/objects.h"
 #include "model/operations.h"
 #include "model/sequence.h"
@@ -12,14 +13,6 @@
 
 namespace everypath {
 namespace {
-
-std::vector<Value> with_first(const Value& first, Values rest) {
-  std::vector<Value> all;
-  all.reserve(rest.size() + 1);
-  all.push_back(first);
-  all.insert(all.end(), rest.begin(), rest.end());
-  return all;
-}
 
 bool behaves_as(const Value& value, const Type& wanted) {
   for (const Type* type = &behaviour_of(value); type; type = type->base()) {
@@ -42,7 +35,7 @@ Value call_native(Machine& machine, const Native& native, Values arguments, Keyw
   if (native.owner && !arguments.empty() && !behaves_as(arguments[0], native.owner())) {
     const Value payload = payload_of(machine, arguments[0]);
     if (behaves_as(payload, native.owner())) {
-      return call_native(machine, native, with_first(payload, arguments.subspan(1)), keywords);
+      return call_native(machine, native, prepend(payload, arguments.subspan(1)), keywords);
     }
     if (!is_subclass(machine, class_of(machine, arguments[0]), Value(native.owner()))) {
       machine.raise(Error::kTypeError,
@@ -139,7 +132,7 @@ Value Machine::call(const Value& callee, Values arguments, Keywords keywords) {
       return call_native(*this, callee.as_native(), arguments, keywords);
     case Kind::kMethod: {
       const auto& method = callee.as<Method>();
-      return call(method.callee, with_first(method.self, arguments), keywords);
+      return call(method.callee, prepend(method.self, arguments), keywords);
     }
     default:
       return call_object(*this, callee, arguments, keywords);

@@ -19,9 +19,9 @@ using Nature = Opaque::Nature;
 
 // Each list has a space on both sides of every name.
 
-/// Left out are those that do call, such as `enum`, `operator`, `timeit` and `curses`.
+/// Left out are those that call what they were given unasked, such as `enum` and `codecs`.
 constexpr std::string_view kPassiveLibraries =
-    " abc argparse array ast atexit base64 bisect calendar cmd codecs collections configparser"
+    " abc argparse array ast atexit base64 bisect calendar cmd collections configparser"
     " contextlib copy csv ctypes dataclasses datetime decimal email errno fractions functools"
     " gettext hashlib heapq html http io itertools json keyword logging math numbers optparse os"
     " pathlib platform queue random re reprlib shlex socket socketserver stat string struct sys"
@@ -29,8 +29,36 @@ constexpr std::string_view kPassiveLibraries =
     " warnings weakref xml"
     " attr attrs click deal fastapi flask hypothesis icontract mypy_extensions numba numpy pytest"
     " torch typer typing_extensions ";
-/// The functions of those that make a decorator of whatever they are given.
-constexpr std::string_view kCombinators = " cast partial partialmethod reduce ";
+/// The decorators and metaclasses of those that only wrap, mark or list what they are given. Any
+/// other name may call it, as `typer.run` and `tokenize.tokenize` do.
+constexpr std::string_view kLibraryDecorators =
+    // The standard library, and the extensions of `typing`.
+    " ABCMeta abstractclassmethod abstractmethod abstractproperty abstractstaticmethod"
+    " asynccontextmanager cache cached_property contextmanager dataclass dataclass_transform"
+    " deprecated expectedFailure final lru_cache mypyc_attr no_type_check overload override patch"
+    " recursive_repr register runtime_checkable singledispatch singledispatchmethod skip skipIf"
+    " skipUnless total_ordering trait wraps"
+    // attrs, deal and icontract.
+    " DBCMeta attrs default define ensure frozen has inv invariant mutable post pre pure raises"
+    " require s safe snapshot validator"
+    // click and typer.
+    " argument callback command group option pass_context pass_obj version_option"
+    // fastapi and flask.
+    " after_request before_request delete errorhandler exception_handler get middleware put route"
+    " websocket"
+    // hypothesis and pytest.
+    " composite example fixture given hookimpl rule settings"
+    // numba, numpy and torch.
+    " errstate inference_mode jit njit no_grad vectorize ";
+/// All attributes of these are such decorators, as in `mark.slow` and `patch.object`.
+constexpr std::string_view kDecoratorFamilies = " mark patch ";
+/// What the libraries can give as a base that does call: a class of the program, or one that they
+/// have imported themselves.
+constexpr std::string_view kForeignBases =
+    " Annotated BaseModel Enum Flag IntEnum IntFlag StrEnum cast new_class reduce ";
+/// The methods of a base that the definition of a subclass runs.
+constexpr std::string_view kSubclassHooks =
+    " __attrs_init_subclass__ __class_getitem__ __init_subclass__ ";
 constexpr std::string_view kBuiltInDecorators = " classmethod property staticmethod ";
 constexpr std::string_view kPropertyDecorators = " deleter getter setter ";
 constexpr std::string_view kBuiltInBases =
@@ -40,6 +68,14 @@ constexpr std::string_view kReflection = " __import__ eval exec globals locals v
 
 bool lists(std::string_view names, std::string_view name) {
   return names.find(fmt::format(" {} ", name)) != std::string_view::npos;
+}
+
+/// Of a receiver that comes from one of the libraries.
+bool has_passive_name(const ir::Receiver& receiver) {
+  const std::vector<std::string>& path = receiver.path;
+  if (receiver.is_base) return !lists(kForeignBases, path.back());
+  return lists(kLibraryDecorators, path.back()) ||
+         (path.size() > 1 && lists(kDecoratorFamilies, path[path.size() - 2]));
 }
 
 bool has_nature(const Value& value, Nature nature) {
@@ -76,7 +112,10 @@ bool is_passive_base(Machine& machine, const Value& base) {
     return true;
   if (base.is(Kind::kAlias)) return is_passive_base(machine, base.as<Alias>().origin);
   const auto* defined = intact<Class>(machine, base, Kind::kClass);
-  return defined && !defined->attributes.find("__init_subclass__") &&
+  const auto is_hook = [](const Attributes::Entry& entry) {
+    return lists(kSubclassHooks, entry.name.text());
+  };
+  return defined && std::ranges::none_of(defined->attributes.entries(), is_hook) &&
          (defined->metaclass.is(Kind::kType) ||
           is_of_passive_library(machine, defined->metaclass)) &&
          std::ranges::all_of(defined->bases,
@@ -130,7 +169,7 @@ Value SkippedStatement::look_up(std::string_view name) const {
 
 bool SkippedStatement::is_passive(const ir::Receiver& receiver) const {
   std::span<const std::string> path = receiver.path;
-  if (path.empty() || lists(kCombinators, path.back())) return false;
+  if (path.empty()) return false;
   Value value = look_up(path.front());
   if (!value.is_bound() || is_in_class()) {
     if (path.size() == 2 && lists(kPropertyDecorators, path.back())) return true;
@@ -148,9 +187,9 @@ bool SkippedStatement::is_passive(const ir::Receiver& receiver) const {
     if (!inner) break;
     value = *inner;
   }
-  if (is_of_passive_library(machine_, value)) return true;
+  if (is_of_passive_library(machine_, value)) return has_passive_name(receiver);
   // The attributes of a decorated function, as in `group.command`, are the library's.
-  if (!path.empty()) return has_nature(value, Nature::kFunction);
+  if (!path.empty()) return has_nature(value, Nature::kFunction) && has_passive_name(receiver);
   return receiver.is_base && is_passive_base(machine_, value);
 }
 
@@ -178,7 +217,7 @@ Nature SkippedStatement::nature_of_definition(const ir::Code& defined) const {
   if (!is_all_of_it || defined.name == "<lambda>") return Nature::kUnknown;
   if (defined.kind != ir::Code::Kind::kClassBody) return Nature::kFunction;
   const bool has_hook = std::ranges::any_of(
-      defined.children, [](const auto& method) { return method->name == "__init_subclass__"; });
+      defined.children, [](const auto& method) { return lists(kSubclassHooks, method->name); });
   return has_hook ? Nature::kUnknown : Nature::kClass;
 }
 

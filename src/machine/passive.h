@@ -7,7 +7,8 @@
 #include "model/objects.h"
 
 /// A decorator, metaclass or base class is *passive* if it is known not to call the functions of
-/// a definition as it receives them. A library is passive if all of its are.
+/// a definition as it receives them. A library is passive if its own classes are as bases, and it
+/// calls back only when it is asked to.
 namespace everypath {
 
 /// Of a module outside the program, by its dotted name.

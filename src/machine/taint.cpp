@@ -259,7 +259,9 @@ class Taint {
           if (!is_top_level) bind(stretch.module, name());
           break;
         case Opcode::kGetAttribute:
-          if (name() == "modules" && object_name(stretch, at) == "sys") expose(stretch.module);
+          if (name() == "f_globals" || name() == "f_locals" || name() == "__globals__" ||
+              (name() == "modules" && object_name(stretch, at) == "sys"))
+            expose(stretch.module);
           break;
         case Opcode::kSetAttribute:
         case Opcode::kDeleteAttribute:
