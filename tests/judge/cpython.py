@@ -165,13 +165,12 @@ class Function:
     def run(self, inputs, twin=None):
         """Calls the function on a copy of the inputs, or on `twin`, whose sets keep their order."""
         arguments = twin or copy.deepcopy(inputs)
-        if self.is_constructor:
-            arguments.pop("self", None)
+        built = type(arguments.pop("self")) if self.is_constructor and "self" in arguments else None
         try:
             with limited_cpu_time(self.patience_seconds), contextlib.redirect_stdout(io.StringIO()):
                 if not self._admits(arguments):
                     return Run("excluded")
-                return self._call(arguments, old=types.SimpleNamespace(**inputs))
+                return self._call(arguments, built, old=types.SimpleNamespace(**inputs))
         except OutOfPatience:
             return Run("endless")
 
@@ -184,14 +183,17 @@ class Function:
             if cls.__module__ == self.globals["__name__"]
         )
 
-    def _call(self, arguments, old):
+    def _call(self, arguments, built, old):
         bound = self.signature.bind_partial()
         bound.arguments.update(arguments)
         if self.is_constructor:
-            bound.arguments["self"] = object.__new__(self.receiver)
+            bound.arguments["self"] = object.__new__(built or self.receiver)
+        called = self.callable
+        if inspect.ismethod(called) and "cls" in arguments:
+            called = types.MethodType(called.__func__, arguments["cls"])
         try:
             with noting_entry(inspect.unwrap(self.callable).__code__) as entered:
-                value = self.callable(*bound.args, **bound.kwargs)
+                value = called(*bound.args, **bound.kwargs)
                 if inspect.isgenerator(value):
                     value = list(value)
         except (Exception, SystemExit) as error:

@@ -84,7 +84,7 @@ class Sampler:
             return self.random.choice(parts)
         if kind in (typing.Union, types.UnionType):
             return inner(self.random.choice(parts))
-        if kind is tuple and parts and ... not in parts:
+        if kind is tuple and getattr(hint, "__args__", None) is not None and ... not in parts:
             return tuple(map(inner, parts))
         if kind in COLLECTIONS:
             item = parts[0] if parts else int

@@ -101,9 +101,9 @@ ShapeRef shape_of_annotation(Session& session, State& state, const Value& module
   return shape;
 }
 
-void declare_inputs(Session& session, Subject& subject) {
+void declare_inputs(Session& session, Subject& subject, Heirs heirs) {
   check_flag_names(session.options, subject);
-  ShapeReader reader(session, subject);
+  ShapeReader reader(session, subject, heirs);
   const Ending ending = perform(session.machine, subject.state, [&] {
     for (std::size_t at = 0; at < subject.inputs.size(); ++at)
       declare_input(session, subject, reader, at);

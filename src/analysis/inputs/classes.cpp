@@ -16,11 +16,6 @@
 namespace everypath {
 namespace {
 
-bool is_tainted(Machine& machine, const Value& object) {
-  return (object.ref() & Step::kPreludeBit) == 0 &&
-         machine.heap().at(object.ref()).taint.is_bound();
-}
-
 /// `is_subclass`, which a class can answer even if its attributes are not known.
 bool descends_from(Machine& machine, const Value& derived, const Value& base) {
   if (derived.ref() & Step::kPreludeBit) return is_subclass(machine, derived, base);
@@ -43,12 +38,23 @@ bool derives_from_library(Machine& machine, const Value& type, std::string_view 
   });
 }
 
-bool is_abstract(Machine& machine, const Value& type) {
-  const Value methods = find_own(machine, type, "__abstractmethods__");
-  if (methods.is(Kind::kFrozenSet) && !entries_of(machine, methods).empty()) return true;
+bool is_protocol_class(Machine& machine, const Value& type) {
   return std::ranges::any_of(machine.read<Class>(type).bases, [&](const Value& base) {
     return class_name(machine, base) == "Protocol";
   });
+}
+
+bool is_abstract(Machine& machine, const Value& type) {
+  const Value methods = find_own(machine, type, "__abstractmethods__");
+  if (methods.is(Kind::kFrozenSet) && !entries_of(machine, methods).empty()) return true;
+  return is_protocol_class(machine, type);
+}
+
+/// Whether a descriptor of the class takes over assignment to that attribute.
+bool has_setter(Machine& machine, const Value& type, Name name) {
+  const Value definition = find_in_type(machine, type, name);
+  return definition.is(Kind::kInstance) &&
+         find_in_type(machine, class_of(machine, definition), "__set__").is_bound();
 }
 
 /// Where a class was written. One that no class statement made counts as the subject's.
@@ -64,6 +70,12 @@ Value written_method(Machine& machine, const Value& type, Name name) {
   const bool is_written =
       function.is(Kind::kFunction) && !machine.read<Function>(function).routine->is_prelude;
   return is_written ? function : Value();
+}
+
+void note_missing_attributes(Shape& object) {
+  object.approximation = Approximation::kUnder;
+  object.caveat =
+      fmt::format("a {} is only tried without the attributes that its methods add", object.text);
 }
 
 Name name_in_class(Machine& machine, const Subject& method) {
@@ -93,49 +105,70 @@ ShapeRef ShapeReader::of_receiver() {
   const Value& owner = subject_.owner;
   const Receiver receiver = receiver_of(machine_, subject_);
   if (receiver == Receiver::kNone) return {};
-  if (receiver == Receiver::kClass) return Shape::constant(owner, spelling_of(owner));
   const Name name = name_in_class(machine_, subject_);
-  if (name != "__init__") {
-    const Value definition = find_own(machine_, owner, name);
-    return of_class(owner, [&](const Value& subclass) {
-      return same(find_in_type(machine_, subclass, name), definition);
-    });
+  const Value definition = find_own(machine_, owner, name);
+  const auto inherits_it = [&](const Value& subclass) {
+    return same(find_in_type(machine_, subclass, name), definition);
+  };
+  if (receiver == Receiver::kObject && name != "__init__") return of_class(owner, inherits_it);
+
+  std::vector<ShapeRef> options;
+  for (const Value& heir :
+       heirs_ == Heirs::kIncluded ? family_of(owner, inherits_it) : std::vector{owner}) {
+    if (receiver == Receiver::kClass) {
+      options.push_back(Shape::constant(heir, spelling_of(heir)));
+    } else if (!is_abstract(machine_, heir)) {
+      options.push_back(of_blank_instance(heir));
+    }
   }
-  if (is_abstract(machine_, owner)) refuse("the constructor of an abstract class is not modelled");
-  const Value maker(built_in_base(machine_, owner));
+  if (options.empty()) refuse("the constructor of an abstract class is not modelled");
+  return Shape::one_of(options);
+}
+
+/// What `__init__` is given.
+ShapeRef ShapeReader::of_blank_instance(const Value& type) {
+  const Value maker(built_in_base(machine_, type));
   const Rc<Shape> blank =
-      call_shape(Shape::Form::kBuilt, maker, {{"", Shape::constant(owner, spelling_of(owner))}});
+      call_shape(Shape::Form::kBuilt, maker, {{"", Shape::constant(type, spelling_of(type))}});
   blank->value = find_in_type(machine_, maker, "__new__");
   blank->text += ".__new__";
   return blank;
 }
 
-/// Its own instances, and those of the subclasses that its module or the subject's names.
-ShapeRef ShapeReader::of_class(const Value& type, FunctionRef<bool(const Value&)> admits_subclass) {
-  if (derives_from_library(machine_, type, "TypedDict")) return of_exact_class(type);
-  std::vector<Value> classes;
-  const auto add = [&](const Value& candidate) {
-    const auto is_it = [&](const Value& other) { return same(other, candidate); };
-    if (!is_abstract(machine_, candidate) && std::ranges::none_of(classes, is_it))
-      classes.push_back(candidate);
+/// The class, and those of its subclasses that its module or the subject's names.
+std::vector<Value> ShapeReader::family_of(const Value& type,
+                                          FunctionRef<bool(const Value&)> admits_subclass) {
+  std::vector<Value> classes{type};
+  const auto is_listed = [&](const Value& candidate) {
+    return std::ranges::any_of(classes, [&](const Value& other) { return same(other, candidate); });
   };
-  add(type);
   for (const Value& module : {scope_of(machine_, type, subject_).module, subject_.module}) {
     for (const auto& [name, value] : machine_.read<Module>(module).globals.entries()) {
-      if (value.is(Kind::kClass) && descends_from(machine_, value, type) && admits_subclass(value))
-        add(value);
+      if (value.is(Kind::kClass) && descends_from(machine_, value, type) && !is_listed(value) &&
+          admits_subclass(value))
+        classes.push_back(value);
       if (value.is(Kind::kOpaque) && value.as<Opaque>().nature == Opaque::Nature::kClass)
         assume("no input is of a class whose definition is not modelled");
     }
   }
-  const std::string name = class_name(machine_, type);
-  if (classes.empty())
-    refuse(fmt::format("an input of the abstract class {} is not modelled", name));
   if (!derives_from_library(machine_, type, "Enum")) {
-    assume(fmt::format("{} has no subclass in another module or an inner scope", name));
+    assume(fmt::format("{} has no subclass in another module or an inner scope",
+                       class_name(machine_, type)));
   }
+  return classes;
+}
+
+ShapeRef ShapeReader::of_class(const Value& type, FunctionRef<bool(const Value&)> admits_subclass) {
+  if (derives_from_library(machine_, type, "TypedDict")) return of_exact_class(type);
   std::vector<ShapeRef> options;
-  for (const Value& each : classes) options.push_back(of_exact_class(each));
+  for (const Value& member : family_of(type, admits_subclass)) {
+    if (!is_abstract(machine_, member)) options.push_back(of_exact_class(member));
+  }
+  const std::string name = class_name(machine_, type);
+  if (options.empty())
+    refuse(fmt::format("an input of the abstract class {} is not modelled", name));
+  if (is_protocol_class(machine_, type))
+    assume(fmt::format("a subclass of {0} stands for any {0}", name));
   return Shape::one_of(options);
 }
 
@@ -230,31 +263,40 @@ ShapeRef ShapeReader::of_named_tuple(const Value& type) {
     fields.push_back(
         {constant_name(machine_, name), of_field(type, name_in(machine_, name, "name"))});
   }
-  return call_shape(Shape::Form::kRecord, type, fields);
+  const Rc<Shape> record = call_shape(Shape::Form::kRecord, type, fields);
+  if (may_gain_attributes(machine_, *record, subject_.module)) note_missing_attributes(*record);
+  return record;
+}
+
+std::vector<ShapeReader::DeclaredKey> ShapeReader::keys_of_typed_dict(const Value& type) {
+  std::vector<DeclaredKey> keys;
+  std::vector<Value> ancestors = resolution_order(machine_, type);
+  std::ranges::reverse(ancestors);
+  for (const Value& ancestor : ancestors) {
+    for (const TableEntry& declared : own_annotations(machine_, ancestor)) {
+      const Name name = name_in(machine_, declared.key, "name");
+      const std::string qualifier = head_of(declared.value, scope_of(machine_, ancestor, subject_));
+      const bool is_total = same(find_own(machine_, ancestor, "__total__"), Bool(true));
+      auto key = std::ranges::find(keys, name, &DeclaredKey::name);
+      if (key == keys.end()) key = keys.insert(key, {name});
+      key->is_optional |= is_total ? qualifier == "NotRequired" : qualifier != "Required";
+    }
+  }
+  return keys;
 }
 
 ShapeRef ShapeReader::of_typed_dict(const Value& type) {
   assume(
       fmt::format("a {} has only its declared keys, in their order", class_name(machine_, type)));
   std::vector<std::vector<Field>> layouts(1);
-  std::vector<Value> ancestors = resolution_order(machine_, type);
-  std::ranges::reverse(ancestors);
-  for (const Value& ancestor : ancestors) {
-    for (const TableEntry& declared : own_annotations(machine_, ancestor)) {
-      const Field field{constant_name(machine_, declared.key),
-                        of_field(type, name_in(machine_, declared.key, "name"))};
-      const std::string text =
-          declared.value.is(Kind::kStr) ? constant_name(machine_, declared.value) : "";
-      const bool is_total = same(find_own(machine_, ancestor, "__total__"), Bool(true));
-      const bool is_optional = text.find("NotRequired[") != std::string::npos ||
-                               (!is_total && text.find("Required[") == std::string::npos);
-      std::vector<std::vector<Field>> longer = layouts;
-      for (std::vector<Field>& layout : longer) layout.push_back(field);
-      if (!is_optional) layouts.clear();
-      layouts.insert(layouts.end(), longer.begin(), longer.end());
-      if (layouts.size() > 1U << kMostOptionalKeys) {
-        refuse(fmt::format("{} has too many optional keys", class_name(machine_, type)));
-      }
+  for (const DeclaredKey& key : keys_of_typed_dict(type)) {
+    const Field field{std::string(key.name.text()), of_field(type, key.name)};
+    std::vector<std::vector<Field>> longer = layouts;
+    for (std::vector<Field>& layout : longer) layout.push_back(field);
+    if (!key.is_optional) layouts.clear();
+    layouts.insert(layouts.end(), longer.begin(), longer.end());
+    if (layouts.size() > 1U << kMostOptionalKeys) {
+      refuse(fmt::format("{} has too many optional keys", class_name(machine_, type)));
     }
   }
   std::vector<ShapeRef> options;
@@ -273,10 +315,11 @@ ShapeRef ShapeReader::of_dataclass(const Value& type, const Value& declared) {
     const std::string role = constant_name(machine_, get_attribute(machine_, entry.value, "role"));
     if (role == "ClassVar") continue;
     const bool is_argument = same(get_attribute(machine_, entry.value, "init"), Bool(true));
-    stores_arguments = stores_arguments && is_argument && role == "field";
+    const Name name = name_in(machine_, entry.key, "name");
+    stores_arguments =
+        stores_arguments && is_argument && role == "field" && !has_setter(machine_, type, name);
     if (is_argument) {
-      arguments.push_back({constant_name(machine_, entry.key),
-                           of_field(type, name_in(machine_, entry.key, "name"))});
+      arguments.push_back({std::string(name.text()), of_field(type, name)});
     }
   }
   const Value init = find_override(machine_, type, "__init__");
@@ -285,11 +328,9 @@ ShapeRef ShapeReader::of_dataclass(const Value& type, const Value& declared) {
   const bool runs_code = find_override(machine_, type, "__post_init__").is_bound() ||
                          written_method(machine_, type, "__setattr__").is_bound() ||
                          !same(unwrapped(machine_, init), init);
-  if (stores_arguments && may_gain_attributes(machine_, *record)) {
+  if (stores_arguments && may_gain_attributes(machine_, *record, subject_.module)) {
     const Rc<Shape> fresh = runs_code ? call_shape(Shape::Form::kBuilt, type, arguments) : record;
-    fresh->approximation = Approximation::kUnder;
-    fresh->caveat =
-        fmt::format("a {} is only tried without the attributes that its methods add", fresh->text);
+    note_missing_attributes(*fresh);
     return fresh;
   }
   if (stores_arguments && !runs_code) return record;

@@ -62,6 +62,13 @@ Value subscripted(const Value& type, Values arguments) {
   return {Kind::kAlias, *new Alias(type, {arguments.begin(), arguments.end()})};
 }
 
+/// `tuple[()]`, which the bare `Tuple` equals here.
+bool is_empty_tuple(Machine& machine, const Value& annotation) {
+  const auto& alias = annotation.as<Alias>();
+  return is_exactly(alias.origin, tuple_type()) && alias.arguments.empty() &&
+         !same(annotation, machine.find_in_prelude("stdlib.typing", "Tuple"));
+}
+
 bool has_no_values(const ShapeRef& shape) {
   return shape->form == Shape::Form::kUnion && shape->parts.empty();
 }
@@ -117,23 +124,17 @@ std::vector<Value> type_parameters(Machine& machine, const Value& type) {
   return found;
 }
 
-/// What an annotation may mention besides the globals: the types in its class, and the names of
-/// `typing`, which are often imported under `TYPE_CHECKING` only.
-std::vector<NamedValue> further_names(Machine& machine, const AnnotationScope& scope) {
-  std::vector<NamedValue> names;
-  const auto add = [&](const Attributes& attributes) {
-    for (const auto& [name, value] : attributes.entries()) {
-      const bool is_type_like =
-          is_type(value) || value.is(Kind::kAlias) || !library_name(machine, value).empty();
-      if (is_type_like && !machine.read<Module>(scope.module).globals.find(name) &&
-          std::ranges::count(names, name.text(), &NamedValue::name) == 0) {
-        names.push_back({name.text(), value});
-      }
+/// Adds the types among `attributes` that `names` lacks, and that `hiding` does not have either.
+void add_types(Machine& machine, const Attributes& attributes, const Attributes& hiding,
+               std::vector<NamedValue>& names) {
+  for (const auto& [name, value] : attributes.entries()) {
+    const bool is_type_like =
+        is_type(value) || value.is(Kind::kAlias) || !library_name(machine, value).empty();
+    if (is_type_like && !hiding.find(name) &&
+        std::ranges::count(names, name.text(), &NamedValue::name) == 0) {
+      names.push_back({name.text(), value});
     }
-  };
-  if (scope.owner.is_bound()) add(machine.read<Class>(scope.owner).attributes);
-  add(machine.read<Module>(machine.prelude_module("stdlib.typing")).globals);
-  return names;
+  }
 }
 
 }  // namespace
@@ -165,10 +166,22 @@ Value ShapeReader::evaluate(std::string_view text, const AnnotationScope& scope)
     machine_.state().may_owe_cleanup = scratch.may_owe_cleanup;
     return ending.value;
   };
-  Value value = attempt([&] { return session_.evaluate(text, scope.module); });
-  if (value.is_bound()) return value;
-  const std::vector<NamedValue> names = further_names(machine_, scope);
-  return attempt([&] { return session_.evaluate(text, scope.module, names); });
+  std::vector<NamedValue> names;
+  const auto in_scope = [&] { return session_.evaluate(text, scope.module, names); };
+  if (scope.owner.is_bound())
+    add_types(machine_, machine_.read<Class>(scope.owner).attributes, {}, names);
+  if (Value value = attempt(in_scope); value.is_bound()) return value;
+  // The names of `typing` are often imported under `TYPE_CHECKING` only.
+  const Value typing = machine_.prelude_module("stdlib.typing");
+  add_types(machine_, machine_.read<Module>(typing).globals,
+            machine_.read<Module>(scope.module).globals, names);
+  return attempt(in_scope);
+}
+
+std::string ShapeReader::head_of(Value annotation, const AnnotationScope& scope) {
+  for (int depth = 0; annotation.is(Kind::kStr) && depth < kDeepestAnnotation; ++depth)
+    annotation = evaluate(name_in(machine_, annotation, "annotation").text(), scope);
+  return annotation.is(Kind::kAlias) ? library_name(machine_, annotation.as<Alias>().origin) : "";
 }
 
 ShapeRef ShapeReader::of_text(std::string_view text, const AnnotationScope& scope) {
@@ -188,6 +201,8 @@ ShapeRef ShapeReader::of_annotation(const Value& annotation, const AnnotationSco
     shape = of_text(name_in(machine_, annotation, "annotation").text(), scope);
   } else if (!annotation.is(Kind::kAlias)) {
     shape = of_generic(annotation, {}, scope);
+  } else if (is_empty_tuple(machine_, annotation)) {
+    shape = Shape::tuple({});
   } else if (const auto& alias = annotation.as<Alias>();
              alias.origin.is_on_heap() || alias.arguments.empty()) {
     shape = of_generic(alias.origin, alias.arguments, scope);

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/inputs/annotations.h"
 #include "analysis/session.h"
 #include "analysis/subject/subject.h"
 #include "model/objects.h"
@@ -27,8 +28,8 @@ Receiver receiver_of(Machine& machine, const Subject& subject);
 /// machine on the subject's state, and throws `NotModelled` for a type that has no shape.
 class ShapeReader {
  public:
-  ShapeReader(Session& session, const Subject& subject)
-      : session_(session), machine_(session.machine), subject_(subject) {}
+  ShapeReader(Session& session, const Subject& subject, Heirs heirs = Heirs::kIncluded)
+      : session_(session), machine_(session.machine), subject_(subject), heirs_(heirs) {}
 
   /// Runs `read`, which uses the functions below, with recursive types unfolded as far as is cheap.
   ShapeRef unfold(FunctionRef<ShapeRef()> read);
@@ -49,9 +50,15 @@ class ShapeReader {
     std::string name;  // empty if it is passed by position
     ShapeRef shape;
   };
+  struct DeclaredKey {
+    Name name;
+    bool is_optional = false;
+  };
 
   // shape_reader.cpp
   Value evaluate(std::string_view text, const AnnotationScope& scope);
+  /// The name in `typing` of what an annotation subscripts, such as "Required", or nothing.
+  std::string head_of(Value annotation, const AnnotationScope& scope);
   ShapeRef of_annotation(const Value& annotation, const AnnotationScope& scope);
   ShapeRef of_generic(const Value& origin, Values arguments, const AnnotationScope& scope);
   ShapeRef of_library_type(std::string_view name, Values arguments, const AnnotationScope& scope);
@@ -65,10 +72,13 @@ class ShapeReader {
 
   // classes.cpp
   ShapeRef of_class(const Value& type, FunctionRef<bool(const Value&)> admits_subclass);
+  std::vector<Value> family_of(const Value& type, FunctionRef<bool(const Value&)> admits_subclass);
+  ShapeRef of_blank_instance(const Value& type);
   ShapeRef of_exact_class(const Value& type);
   ShapeRef of_instances(const Value& type);
   ShapeRef of_enum(const Value& type);
   ShapeRef of_named_tuple(const Value& type);
+  std::vector<DeclaredKey> keys_of_typed_dict(const Value& type);
   ShapeRef of_typed_dict(const Value& type);
   ShapeRef of_dataclass(const Value& type, const Value& declared);
   ShapeRef of_constructed(const Value& type, const Value& constructor);
@@ -86,6 +96,7 @@ class ShapeReader {
   Session& session_;
   Machine& machine_;
   const Subject& subject_;
+  Heirs heirs_;
   std::vector<std::string> assumptions_;
   bool has_guessed_ = false;
 

@@ -210,7 +210,14 @@ std::string Subject::call_text(const std::vector<std::string>& literals) const {
     parts.push_back(prefix + literals[at]);
   }
   if (is_top_level()) return fmt::format("{}", fmt::join(parts, "; "));
-  return fmt::format("{}({})", as_called_outside(name), fmt::join(parts, ", "));
+  std::string called = as_called_outside(name);
+  const bool is_class_method = owner.is_bound() && code->name != "__new__" && !inputs.empty() &&
+                               inputs[0].shape && inputs[0].shape->admits(Kind::kClass);
+  if (is_class_method) {
+    called.replace(0, called.find_last_of('.'), literals[0]);
+    parts.erase(parts.begin());
+  }
+  return fmt::format("{}({})", called, fmt::join(parts, ", "));
 }
 
 const ir::Code& code_of(const Workspace& workspace, const Target& target) {

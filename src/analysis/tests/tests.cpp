@@ -251,7 +251,7 @@ result::Tests tests(const Workspace& workspace, const Target& target, const Opti
   Session session(workspace, options);
   try {
     Subject subject = load_subject(session, target);
-    declare_inputs(session, subject);
+    declare_inputs(session, subject, Heirs::kLeftOut);  // a test calls the class by its name
     TestSearch(session, subject, report).run();
   } catch (const NotModelled& refusal) {
     report.explanation = fmt::format("{}: {}", line_of(refusal.where, *code.module), refusal.what);

@@ -74,6 +74,8 @@ def _parts(instance: object) -> list[Any]:
 def _is_constant(value: Any) -> bool:
     if type(value) in (tuple, frozenset):
         return holds_only_constants(value)
+    if identity(value) is None and definition(type(value), "__func__") is not None:
+        return _is_constant(value.__self__)
     return identity(value) is None or isinstance(value, type) or _is_enum(value)
 
 
