@@ -27,10 +27,12 @@ Status dispatch(const Invocation& invocation) {
   return usage_of(invocation.settings.command).run(invocation);
 }
 
-/// The flag does nothing in symbolic mode, which must not go unsaid.
-void note_idle_arguments(const Settings& settings) {
+/// These do nothing in symbolic mode, which must not go unsaid.
+void note_idle_flags(const Settings& settings) {
   if (settings.command == Command::kRun || settings.options.mode == Options::Mode::kConcolic)
     return;
+  if (settings.options.nonlinear == Options::Nonlinear::kConcretize)
+    print_note("--nonlinear has no effect without --mode concolic");
   if (settings.options.arguments.empty()) return;
   print_note(settings.command == Command::kExplore
                  ? "--arg has no effect without --mode concolic; --at marks the path of an input"
@@ -84,7 +86,7 @@ Status follow(const std::vector<std::string>& words, const std::atomic<bool>& in
   if (settings.jobs == 0) settings.jobs = available_cores();
   settings.options.jobs = settings.jobs;
   settings.options.interrupt = &interrupt;
-  note_idle_arguments(settings);
+  note_idle_flags(settings);
   if (settings.watch) return watch(settings);
   auto invocation = std::make_unique<const Invocation>(settings);
   const Status status = dispatch(*invocation);

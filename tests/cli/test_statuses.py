@@ -79,9 +79,10 @@ def test_selfcheck_says_so_if_it_had_no_sample(cli):
     assert [line.split()[1] for line in lines[1:]] == ["untested", "untested"]
 
 
-def test_an_argument_without_effect_is_pointed_out(cli):
-    words = ("explore", "shop.py::divide", "--arg=n=1")
-    assert "--arg has no effect" in cli.run(*words).stderr
+@pytest.mark.parametrize(("flag", "value"), [("--arg", "n=1"), ("--nonlinear", "concretize")])
+def test_a_flag_without_effect_is_pointed_out(cli, flag, value):
+    words = ("explore", "shop.py::divide", flag, value)
+    assert f"{flag} has no effect" in cli.run(*words).stderr
     assert cli.run(*words, "--mode=concolic").stderr == ""
 
 
