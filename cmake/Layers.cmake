@@ -9,7 +9,7 @@ function(everypath_unity_by_folder target)
   endforeach()
 endfunction()
 
-# A sanitized build is not optimised, so much of its time would go into the standard headers.
+# A sanitized build is optimised little, so much of its time would go into the standard headers.
 function(everypath_precompile_headers target)
   if(NOT EVERYPATH_SANITIZE)
     return()
