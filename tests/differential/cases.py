@@ -11,6 +11,7 @@ from conformance.literals import NotPlainError, literal
 from judge.cpython import hold
 from judge.samples import Sampler
 
+from .decorators import with_decorators
 from .oracle import Oracle
 from .programs import Program, with_contract
 
@@ -19,6 +20,7 @@ FIRST_SAMPLES = 3
 DRAFTS = 3
 CLAIMS = 6
 LONGEST_LITERAL = 2000
+SHARE_WITH_DECORATORS = 0.1
 GUESSED_INVARIANT = re.compile("# invariant: (?!True)")
 # Which clause of a program is made false.
 SLIPS = [None] * 7 + ["claim"] * 2 + ["result"] * 5 + ["raises", "invariant"]
@@ -146,4 +148,7 @@ def random_case(seed, focus):
         if draft.returns:
             break
     draft.sample(SAMPLES - FIRST_SAMPLES)
-    return Case(f"p{seed}", draft.finished(), draft.samples)
+    source = draft.finished()
+    if source_of_chance.random() < SHARE_WITH_DECORATORS:
+        source = with_decorators(source, source_of_chance)
+    return Case(f"p{seed}", source, draft.samples)

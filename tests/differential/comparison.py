@@ -14,7 +14,13 @@ from .oracle import Oracle
 from .programs import Focus
 
 CONCRETE_RUNS = 3
-CLAUSE = re.compile(r"^ *(# invariant|pre|post|raises):.*\n", re.MULTILINE)
+CLAUSE = re.compile(r"^ *((# invariant|pre|post|raises):|@icontract|@deal).*\n", re.MULTILINE)
+MEANINGS_OF_AN_OBJECTION = {
+    "ViolationError": ("precondition", "postcondition"),
+    "PreContractError": ("precondition",),
+    "PostContractError": ("postcondition",),
+    "RaisesContractError": ("RaisesContractError",),
+}
 AGREEMENT = Path(agreement.__file__).read_text(encoding="utf-8")
 CONCRETE_DRIVER = """
 from agreement import agrees
@@ -85,14 +91,16 @@ class Judge:
         self.blame = functools.partial(engine.blame, case.name)
         self.oracle = Oracle(case.source, "main")
         self.samples = [self.oracle.parse(literals) for literals in case.samples]
+        without_clauses = CLAUSE.sub("", case.source)
+        self.plain = Oracle(without_clauses, "main")
         engine.write(case.name, case.source)
-        engine.write(f"{case.name}_plain", self.plain_source())
+        engine.write(f"{case.name}_plain", without_clauses + self.concrete_driver())
 
-    def plain_source(self):
-        """The program without clauses, and a function that asserts how CPython runs it."""
-        text = CLAUSE.sub("", self.case.source) + CONCRETE_DRIVER
-        for literals, inputs in zip(self.case.samples[:CONCRETE_RUNS], self.samples, strict=False):
-            run = self.oracle.run(inputs, self.oracle.parse(literals))
+    def concrete_driver(self):
+        """A function that asserts how CPython runs the program without its clauses."""
+        text = CONCRETE_DRIVER
+        for literals in self.case.samples[:CONCRETE_RUNS]:
+            run = self.plain.run(self.plain.parse(literals), self.plain.parse(literals))
             if run and (expected := result_literal(run.exception or run.value)):
                 text += f"    assert agrees(outcome({', '.join(literals.values())}), {expected})\n"
         return text
@@ -108,7 +116,7 @@ class Judge:
         reported = [self.oracle.parse(finding["inputs"]) for finding in findings]
         for finding, inputs in zip(findings, reported, strict=True):
             run = self.oracle.run(inputs, self.oracle.parse(finding["inputs"]))
-            if run and run.failure != (finding["exception"] or finding["kind"]):
+            if run and not fails_as(run, finding):
                 self.blame("false finding", f"CPython gives {run} for {finding}")
         if any(result["verdict"] == "proved" for result in results):
             if inputs := self.oracle.failing_input(reported + self.samples):
@@ -136,16 +144,22 @@ class Judge:
             return
         self.engine.count("trees", "judged")
         self.engine.count("trees", "leaves", len(tree["leaves"]))
-        for inputs in self.samples:
-            if not (run := self.oracle.run(inputs)):
+        for inputs in map(self.plain.parse, self.case.samples):
+            if not (run := self.plain.run(inputs)):
                 continue
             try:
-                complaint = complaint_about(tree, self.oracle.globals | inputs, run)
+                complaint = complaint_about(tree, self.plain.globals | inputs, run)
             except Exception as error:
                 complaint = "a leaf raises", repr(error)
             if complaint:
                 self.blame(complaint[0], f"at {inputs}, {complaint[1]}")
                 return
+
+
+def fails_as(run, finding):
+    if run.failure != "contract":
+        return run.failure == (finding["exception"] or finding["kind"])
+    return (finding["exception"] or finding["kind"]) in MEANINGS_OF_AN_OBJECTION[run.exception]
 
 
 def complaint_about(tree, names, run):

@@ -6,7 +6,6 @@
 #include "analysis/subject/wording.h"
 #include "model/exceptions.h"
 #include "model/objects.h"
-#include "model/operations.h"
 #include "proof/clauses.h"
 #include "spell/speller.h"
 #include "spell/witness.h"
@@ -24,10 +23,9 @@ result::FindingKind kind_of(Obligation broken) {
 }
 
 bool is_allowed(Machine& machine, const Subject& subject, const Value& exception) {
+  if (machine.read<Instance>(exception).attributes.find("__everypath_is_breach__")) return false;
   const auto is_a = [&](const Value& type) { return catches(machine, type, exception); };
-  const auto is_just = [&](const Value& type) { return same(type, class_of(machine, exception)); };
   if (std::ranges::any_of(subject.allowed_exceptions, is_a)) return true;
-  if (std::ranges::any_of(subject.exactly_allowed, is_just)) return true;
   const std::optional<RaiseSite>& raised = machine.read<Instance>(exception).raised;
   return raised && raised->deliberate && !subject.restricts_exceptions &&
          !is_a(Value(exception_type(Error::kAssertionError)));

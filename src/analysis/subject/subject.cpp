@@ -148,7 +148,9 @@ void read_exception_contract(Session& session, Subject& subject) {
         machine.read<Function>(subject.callee).attributes.find("__everypath_raises__");
     if (!listed) return;
     subject.restricts_exceptions = true;
-    subject.exactly_allowed = items_of(machine, *listed).enumerate(machine);
+    for (Value& type : items_of(machine, *listed).enumerate(machine)) {
+      subject.allowed_exceptions.push_back(std::move(type));
+    }
   });
 }
 

@@ -49,7 +49,6 @@ struct Subject {
   std::vector<Input> inputs;
   std::vector<ClassInvariant> kept_invariants;  // which a method must leave true of its first input
   std::vector<Value> allowed_exceptions;        // the classes that `raises:` lists
-  std::vector<Value> exactly_allowed;           // those of `deal.raises`, without subclasses
   /// Whether it has a contract that forbids even a deliberate exception unless it is listed.
   bool restricts_exceptions = false;
   std::vector<std::string> assumptions;

@@ -5,6 +5,7 @@
 #: check uses_a_stricter_function => proved
 #: check first => bug RaisesContractError
 #: check first_or_anything => bug RaisesContractError
+#: check allows_everything => bug RaisesContractError
 #: check first_exactly => proved
 #: check replaces_the_error => unsupported
 #: check short_post => unsupported
@@ -62,6 +63,13 @@ def first(items: list[int]) -> int:
 @deal.raises(Exception)
 def first_or_anything(items: list[int]) -> int:
     return items[0]
+
+
+def allows_everything(items: list[int]) -> int:
+    """
+    raises: Exception
+    """
+    return first(items)
 
 
 @deal.raises(IndexError)

@@ -136,8 +136,9 @@ class _Contract:
                     continue
                 if replacement is not None:
                     unsupported("the `exception` of deal.raises is not modelled")
-                message = f"deal.raises does not list {type(error).__name__}"
-                raise RaisesContractError(message) from error
+                breach = RaisesContractError(f"deal.raises does not list {type(error).__name__}")
+                set_own(breach, "__everypath_is_breach__", True)  # which no `raises:` allows
+                raise breach from error
             raise
 
     def check_result(self, arguments: Any, keywords: Any, result: object) -> None:
