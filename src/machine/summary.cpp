@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "machine/dropped_generators.h"
 #include "model/reachability.h"
 #include "support/override.h"
 
@@ -16,6 +17,13 @@ constexpr std::uint32_t kLeastUnroll = 8;
 
 bool is_obstacle(const Ending& ending) {
   return ending.is(Ending::Kind::kCut) || ending.is(Ending::Kind::kUnsupported);
+}
+
+bool leaves_no_trace(const State& before, const State& after) {
+  return after.choices_made == before.choices_made &&
+         after.heap.changed_since(before.heap).empty() &&
+         !has_edited_unread_object(before.heap, after.heap) &&
+         generators_with_cleanup(after) == generators_with_cleanup(before);
 }
 
 /// Notices what a formula would hide from the verifier of the run around it: the preconditions and
@@ -106,9 +114,7 @@ Summary::Summary(Machine& machine, Action fragment, const Hypothesis& hypothesis
                                  .message = "where a formula would need too many cases"};
     if (ending.is(Ending::Kind::kInfeasible)) continue;
     next_serial_ = std::max(next_serial_, state.next_serial);
-    is_pure_ = is_pure_ && state.choices_made == outer.choices_made &&
-               state.heap.changed_since(outer.heap).empty() &&
-               !has_edited_unread_object(outer.heap, state.heap);
+    is_pure_ = is_pure_ && leaves_no_trace(outer, state);
     for (Note& note : state.notes.all()) {
       if (note.kind != Note::Kind::kUndecidedBranch) notes_.push_back(std::move(note));
     }

@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "ir/liveness.h"
+#include "machine/dropped_generators.h"
 #include "model/objects.h"
 #include "model/reachability.h"
 #include "model/sequences/cursors.h"
@@ -173,7 +174,9 @@ void replace(Machine& machine, const Storage& storage, const Value& content) {
 }
 
 std::optional<std::vector<Storage>> changes_on_heap(const State& before, const State& now) {
-  if (has_edited_unread_object(before.heap, now.heap)) return std::nullopt;
+  if (has_edited_unread_object(before.heap, now.heap) ||
+      generators_with_cleanup(before) != generators_with_cleanup(now))
+    return std::nullopt;
   std::vector<Storage> changes;
   for (const Ref ref : now.heap.changed_since(before.heap)) {
     if (!add_changes(before, now, ref, changes)) return std::nullopt;

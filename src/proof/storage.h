@@ -38,7 +38,8 @@ ShapeRef shape_of(Generalizer& generalizer, const State& state, const Storage& s
 void replace(Machine& machine, const Storage& storage, const Value& content);
 
 /// The storages on the heap that `now` has changed since it was `before`. Nothing if some change
-/// is of another sort, or befell an object inside a symbolic value that `before` had not read yet.
+/// is of another sort, or befell an object inside a symbolic value that `before` had not read yet,
+/// or is yet to come from the cleanup of a new generator.
 std::optional<std::vector<Storage>> changes_on_heap(const State& before, const State& now);
 
 /// The frame of a generator that is suspended, or null.

@@ -3,6 +3,8 @@
 #: check closed => proved
 #: check run_to_its_end => proved
 #: check delegation_without_cleanup => proved
+#: check dropped_in_a_late_round --unroll 1 => unknown
+#: check dropped_inside_all => unsupported
 """CPython runs the cleanup of a generator as soon as nothing refers to it."""
 
 
@@ -46,3 +48,20 @@ def run_to_its_end():
 
 def delegation_without_cleanup():
     assert next(delegating([1, 2])) == 1
+
+
+def dropped_in_a_late_round(n: int):
+    log = []
+    # invariant: len(log) == 0
+    for i in range(n):
+        if i == 1000:
+            generator = logged(log)
+            next(generator)
+    generator = None
+    assert not log
+
+
+def dropped_inside_all(items: list[int]):
+    log = []
+    all(next(logged(log)) for _ in items)
+    assert not log
