@@ -424,6 +424,9 @@ Value Interpreter::call_listed(const Frame& frame, const ir::Instruction& instru
 void Interpreter::begin_raise(const Frame& frame, const ir::Instruction& instruction) {
   if (instruction.a.is_absent()) {
     Value handled = exception_being_handled(frame);
+    // A formula or the proof of a contract runs without the callers, which may be handling one.
+    if (!handled.is_bound() && machine_.is_nested())
+      machine_.unsupported("raising a caller's exception again is not modelled here");
     if (!handled.is_bound()) machine_.raise(Error::kRuntimeError, "No active exception to reraise");
     return raise_object(std::move(handled), false);
   }
