@@ -103,6 +103,16 @@ class Instances {
     return rest;
   }
 
+  /// That the fragment raises at no other index.
+  [[nodiscard]] Bool raises_only_at(const Int& index) const {
+    if (variable_)
+      return for_all(*variable_, low_, high_, *variable_ == index || !cases_[0].summary.raises());
+    Bool only = true;
+    for (const Case& each : cases_)
+      only = only && implies(each.is_inside && each.summary.raises(), each.index == index);
+    return only;
+  }
+
  private:
   struct Case {
     Int index;
@@ -269,6 +279,8 @@ Value quantify(Machine& machine, ir::Quantifier quantifier, const Value& callee,
   }
   const Int index(machine.fresh(Sort::kInt, "the first item that raises"));
   machine.define(instances.first_raises_at(index, goes_on));
+  if (is_unordered && !machine.entails(instances.raises_only_at(index)))
+    depend_on_order(machine, iterable);
   return machine.hand_over("runtime.entry.as_in_a_generator", {body, domain->item_at(index)});
 }
 
