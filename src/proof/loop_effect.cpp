@@ -59,6 +59,11 @@ LoopEffect::LoopEffect(Machine& machine, std::size_t loop,
 
 bool LoopEffect::add(const Storage& storage) {
   if (std::ranges::count(changes_, storage, &Change::storage) > 0) return true;
+  // No shape says which of two new attributes came first.
+  const auto is_rival = [&](const Change& change) {
+    return change.storage.object == storage.object && extends_an_order(entry_, change.storage);
+  };
+  if (extends_an_order(entry_, storage) && std::ranges::any_of(changes_, is_rival)) return false;
   const std::vector<const Origin*> no_roots;
   Generalizer generalizer(entry_.heap, entry_.heap, no_roots);
   ShapeRef shape = shape_of(generalizer, entry_, storage);

@@ -41,7 +41,7 @@ class LoopEffect {
   };
 
   [[nodiscard]] const ir::Loop& loop() const { return entry_.frame->code().loops[loop_]; }
-  /// False if the storage holds something that has no shape.
+  /// False if no shape can stand for the storage.
   bool add(const Storage& storage);
   void add_assigned_variables();
   [[nodiscard]] std::vector<Claim> claims(Machine& machine) const;

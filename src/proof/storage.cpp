@@ -38,6 +38,11 @@ Value attribute_or_unbound(const Attributes& attributes, Name name) {
   return value ? *value : Value();
 }
 
+bool differ_only_in_attributes(const Instance& earlier, const Instance& later) {
+  return same(earlier.type, later.type) && same(earlier.payload, later.payload) &&
+         earlier.raised.has_value() == later.raised.has_value();
+}
+
 /// Tables do not know their kind, but the values that refer to them do.
 std::optional<Kind> kind_of_table(const State& state, Ref table) {
   std::optional<Kind> kind;
@@ -83,7 +88,7 @@ bool add_changes(const State& before, const State& now, Ref ref, std::vector<Sto
       }
     }
     const auto* instance = dynamic_cast<const Instance*>(&later);
-    return !instance || same(instance->payload, static_cast<const Instance&>(earlier).payload);
+    return !instance || differ_only_in_attributes(static_cast<const Instance&>(earlier), *instance);
   }
   if (dynamic_cast<const Generator*>(&later))
     return add_generator_changes(before, now, ref, changes);
@@ -132,6 +137,12 @@ Value content_of(const State& state, const Storage& storage) {
   }
 }
 
+bool extends_an_order(const State& state, const Storage& storage) {
+  if (storage.kind != Storage::Kind::kAttribute) return false;
+  const Object& holder = state.heap.at(storage.object);
+  return !dynamic_cast<const Module*>(&holder) && !attributes_in(holder)->position_of(storage.name);
+}
+
 ShapeRef shape_of(Generalizer& generalizer, const State& state, const Storage& storage) {
   if (storage.kind == Storage::Kind::kItems) {
     return generalizer.shape_of(Kind::kList, object_in<List>(state, storage.object).items);
@@ -160,7 +171,10 @@ void replace(Machine& machine, const Storage& storage, const Value& content) {
       static_cast<Cell&>(object).content = content;
       break;
     case Storage::Kind::kAttribute:
-      attributes_in(object)->set(storage.name, content);
+      // One that is still missing must not take its place in the order.
+      if (Attributes& attributes = *attributes_in(object);
+          content.is_bound() || attributes.position_of(storage.name))
+        attributes.set(storage.name, content);
       break;
     case Storage::Kind::kItems:
       static_cast<List&>(object).items = items_of(machine, content);

@@ -32,6 +32,8 @@ struct Storage {
 
 /// What a storage holds. For a list that is a tuple of its items; for a table, nothing.
 Value content_of(const State& state, const Storage& storage);
+/// Whether it is an attribute that its class or instance lacks, and that `vars` would list last.
+bool extends_an_order(const State& state, const Storage& storage);
 /// The shape of what a storage holds, or null.
 ShapeRef shape_of(Generalizer& generalizer, const State& state, const Storage& storage);
 /// `content` has a shape that `shape_of` gave.
