@@ -27,13 +27,17 @@ bool is_active_below(const Frame& frame) {
 }
 
 /// The objects that a function can get at other than through its arguments.
-std::vector<bool> reachable_from(const Heap& heap, const Value& module) {
+std::vector<bool> reachable_from(const Heap& heap, const Value& module,
+                                 const std::map<Ref, Value>& hidden) {
   Reachability reach(heap);
   reach.add(module);
   reach.add(State::module_table());  // by an `import` of its own
   // A symbolic value in a global does not point to the objects that were read out of it.
   for (const NamedObject& named : heap.named_objects()) {
     if (is_edited_within(heap, named)) reach.add(named.object);
+  }
+  for (const auto& [ref, object] : hidden) {
+    if (heap.holds(ref)) reach.add(object);
   }
   return reach.reached();
 }
@@ -47,12 +51,13 @@ bool are_shared(const std::vector<bool>& wanted, const Heap& heap, const Heap& o
 }
 
 /// Whether the arguments have the declared types, and share no object with each other or with
-/// the function's globals.
-bool arguments_fit(Machine& machine, const std::vector<ShapeRef>& declared) {
+/// what is `visible` to the function anyway.
+bool arguments_fit(Machine& machine, const std::vector<ShapeRef>& declared,
+                   const std::vector<bool>& visible) {
   const Frame& frame = machine.frame();
   const Heap& heap = machine.heap();
   Heap shared = heap;
-  shared.sweep(reachable_from(heap, frame.module));
+  shared.sweep(visible);
   const std::vector<const Origin*> no_roots;
   Generalizer generalizer(heap, shared, no_roots);
   for (std::size_t at = 0; at < declared.size(); ++at) {
@@ -127,9 +132,17 @@ bool ModularCalls::applies_to(const Frame& frame) const {
           (calls_itself(code) || is_active_below(frame)));
 }
 
-ModularCalls::Behaviour* ModularCalls::behaviour_of(Machine& machine) {
+void ModularCalls::note_hidden_objects(const Shape& shape, bool is_inside) {
+  if (is_inside && shape.form == Shape::Form::kConstant && shape.value.is_on_heap())
+    hidden_.emplace(shape.value.ref(), shape.value);
+  is_inside =
+      is_inside || shape.form == Shape::Form::kSequence || shape.form == Shape::Form::kTable;
+  for (const ShapeRef& part : shape.parts) note_hidden_objects(*part, is_inside);
+}
+
+ModularCalls::Behaviour* ModularCalls::behaviour_of(Machine& machine,
+                                                    const std::vector<bool>& visible) {
   const Frame& frame = machine.frame();
-  const std::vector<bool> visible = reachable_from(machine.heap(), frame.module);
   const auto still_holds = [&](const Behaviour& known) {
     // It was proved of the globals as they were then.
     return known.code == &frame.code() && same(known.module, frame.module) &&
@@ -165,6 +178,7 @@ Value ModularCalls::apply(Machine& machine, Behaviour& behaviour) {
   const auto arbitrary = [&](std::string_view name, std::string_view what, const ShapeRef& shape) {
     const std::string description =
         fmt::format("{} the call of {} at line {}", what, code.name, call.span.line);
+    note_hidden_objects(*shape);
     return symbolic_value(machine,
                           machine.new_root(Root::Role::kAbstraction, name, description, shape));
   };
@@ -223,8 +237,9 @@ std::optional<Value> ModularCalls::stand_in(Machine& machine) {
     machine.unsupported("a contract cannot stand for a generator");
   }
   if (!applies_to(machine.frame())) return std::nullopt;
-  Behaviour* behaviour = behaviour_of(machine);
-  if (behaviour && behaviour->is_valid && arguments_fit(machine, behaviour->parameters))
+  const std::vector<bool> visible = reachable_from(machine.heap(), machine.frame().module, hidden_);
+  Behaviour* behaviour = behaviour_of(machine, visible);
+  if (behaviour && behaviour->is_valid && arguments_fit(machine, behaviour->parameters, visible))
     return apply(machine, *behaviour);
   if (behaviour && !behaviour->refusal.empty()) machine.unsupported("{}", behaviour->refusal);
   if (has_trusted_contract(machine.frame().code())) {

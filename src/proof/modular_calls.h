@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <list>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -35,6 +36,9 @@ class ModularCalls {
 
   /// For a frame that has not begun: the result of its call, if a contract can stand for that.
   std::optional<Value> stand_in(Machine& machine);
+  /// For each shape that stands for a value. A symbolic container does not point to the objects
+  /// that its shape names, so from then on any global is taken to hold them.
+  void note_hidden_objects(const Shape& shape, bool is_inside = false);
 
   [[nodiscard]] bool has_stood_in() const {
     return std::ranges::any_of(behaviours_, &Behaviour::is_used);
@@ -66,7 +70,7 @@ class ModularCalls {
   [[nodiscard]] bool applies_to(const Frame& frame) const;
   [[nodiscard]] std::vector<const ir::Clause*> postconditions(const ir::Code& code) const;
   /// Null if it cannot be found out now.
-  Behaviour* behaviour_of(Machine& machine);
+  Behaviour* behaviour_of(Machine& machine, const std::vector<bool>& visible);
   Value apply(Machine& machine, Behaviour& behaviour);
 
   // In trusted_contract.cpp.
@@ -79,6 +83,7 @@ class ModularCalls {
   Prover& prover_;
   Signatures signatures_;
   std::list<Behaviour> behaviours_;
+  std::map<Ref, Value> hidden_;
   std::vector<const ir::Code*> being_proved_;  // the innermost is last
 };
 

@@ -189,6 +189,7 @@ void Prover::on_loop_head(Machine& machine, std::size_t index) {
   }
   if (memo().phase == Phase::kToHavoc) {
     std::vector<const Origin*> roots = memo().effect->havoc(machine);
+    for (const Origin* root : roots) calls_.note_hidden_objects(root->shape());
     advance(Phase::kToSuppose).roots = std::move(roots);
     progress.is_abstract = true;
     machine.state().notes.add(

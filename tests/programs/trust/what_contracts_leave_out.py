@@ -7,6 +7,7 @@
 #: check changes_another_module --unroll 1 --no-infer --calls contract => unproved
 #: check changes_a_row_of_a_global --unroll 1 --no-infer --calls contract => unproved
 #: check ignores_one_line_of_two --unroll 1 --no-infer --calls contract => unproved
+#: check passes_what_a_loop_shared --unroll 1 --no-infer --calls contract => unproved
 """Each caller fails only after a long loop, so only a proof can tell that it may."""
 
 LATE = 10**9
@@ -156,3 +157,23 @@ def ignores_one_line_of_two(n: int):
     post: True
     """
     checked(count_up(n))
+
+
+def growth_of_the_first_row(row: list[int]) -> int:
+    """
+    post: _ == 0
+    """
+    if not GRID:
+        return 0
+    before = len(GRID[0])
+    row.append(1)
+    return len(GRID[0]) - before
+
+
+def passes_what_a_loop_shared(n: int):
+    row = []
+    # invariant: True
+    for i in range(n):
+        if i == LATE:
+            GRID.append(row)
+    assert growth_of_the_first_row(row) == 0
