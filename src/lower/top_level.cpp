@@ -85,10 +85,13 @@ void check_names_in_clauses(const Context& context, const Scope& scope) {
   }
 }
 
-/// Keeps the last definition of each name.
+/// Keeps the last definition of each name. One whose body is `...` hides none that has a body.
 std::vector<ir::Definition> final_definitions(std::vector<ir::Definition> definitions) {
   std::map<std::string, const ir::Code*> last;
-  for (const ir::Definition& definition : definitions) last[definition.name] = definition.code;
+  for (const ir::Definition& definition : definitions) {
+    const ir::Code*& kept = last[definition.name];
+    if (!kept || kept->is_summary || !definition.code->is_summary) kept = definition.code;
+  }
   std::erase_if(definitions, [&](const ir::Definition& definition) {
     return last[definition.name] != definition.code;
   });

@@ -41,6 +41,13 @@ bool has_abstractions(const ir::Code& code, const ir::Code& subject) {
                              [&](const auto& child) { return has_abstractions(*child, subject); });
 }
 
+/// It is complete for a function that has nothing to check.
+result::Check blank_report(const Target& target, const ir::Code& code) {
+  result::Check report{.subject = describe(target, code), .coverable_lines = statement_lines(code)};
+  if (code.is_summary) report.explanation = "its body is `...`, so its contract is trusted";
+  return report;
+}
+
 class Check {
  public:
   Check(Session& session, const Target& target, const Subject& subject, result::Check& report)
@@ -230,14 +237,13 @@ class Check {
 
 result::Check check(const Workspace& workspace, const Target& target, const Options& options) {
   const ir::Code& code = code_of(workspace, target);
-  result::Check report{.subject = describe(target, code), .coverable_lines = statement_lines(code)};
-  if (code.is_summary) {
-    report.explanation = "its body is `...`, so its contract is trusted";
-    return report;
-  }
+  result::Check report = blank_report(target, code);
+  if (code.is_summary) return report;
   Session session(workspace, options);
   try {
     Subject subject = load_subject(session, target);
+    if (subject.code != &code) report = blank_report(target, *subject.code);
+    if (subject.code->is_summary) return report;
     declare_inputs(session, subject);
     Check(session, target, subject, report).run();
   } catch (const NotModelled& refusal) {

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "explore/search.h"
@@ -13,6 +14,7 @@
 #include "model/exceptions.h"
 #include "model/objects.h"
 #include "model/operations.h"
+#include "model/reachability.h"
 #include "model/sequence.h"
 #include "model/tables.h"
 #include "support/memory.h"
@@ -111,16 +113,40 @@ void find_callee(Session& session, Subject& subject) {
   });
 }
 
-/// Of several definitions with one name, the import decides which is meant.
-void follow_rebinding(Session& session, Subject& subject) {
-  if (!subject.callee.is(Kind::kFunction)) return;
-  look_at(session.machine, subject.state, [&] {
-    const ir::Code* actual = session.machine.read<Function>(subject.callee).routine->code;
-    if (actual->module == subject.code->module &&
-        actual->qualified_name == subject.code->qualified_name) {
-      subject.code = actual;
-    }
+/// Null unless `object` is a function.
+const ir::Code* code_in(const Heap& heap, const Value& object) {
+  if (!object.is(Kind::kFunction) || (object.ref() & Step::kPreludeBit) != 0) return nullptr;
+  return static_cast<const Function&>(heap.at(object.ref())).routine->code;
+}
+
+/// The definitions of the subject's name that its callee is, or that its decorators hold.
+std::set<const ir::Code*> definitions_in_callee(const Subject& subject) {
+  std::set<const ir::Code*> found;
+  Reachability(subject.state.heap).add(subject.callee, [&](const Value& object) {
+    const ir::Code* code = code_in(subject.state.heap, object);
+    const bool is_one = code && code->module == subject.code->module &&
+                        code->qualified_name == subject.code->qualified_name;
+    if (is_one) found.insert(code);
+    return !is_one && !object.is(Kind::kModule) && !object.is(Kind::kClass);
   });
+  return found;
+}
+
+/// Of several definitions with one name, the import decides which is meant.
+void follow_rebinding(Subject& subject) {
+  const std::set<const ir::Code*> found = definitions_in_callee(subject);
+  if (found.size() == 1) subject.code = *found.begin();
+  if (!found.empty() && !found.contains(subject.code)) {
+    throw NotModelled{"its name is bound to several earlier definitions at once",
+                      subject.location()};
+  }
+  // The outermost call of a run is taken to meet its precondition.
+  const ir::Code* outermost = code_in(subject.state.heap, subject.callee);
+  if (outermost && outermost != subject.code && !outermost->contract.pre.empty()) {
+    throw NotModelled{fmt::format("its name is bound to {}, which has a precondition of its own",
+                                  outermost->qualified_name),
+                      subject.location()};
+  }
 }
 
 void read_exception_contract(Session& session, Subject& subject) {
@@ -254,7 +280,7 @@ Subject load_subject(Session& session, const Target& target, const State* earlie
   subject.lasting_data = std::move(done.lasting_data);
   subject.module = returned_value(done.ending, subject);
   find_callee(session, subject);
-  follow_rebinding(session, subject);
+  follow_rebinding(subject);
   read_exception_contract(session, subject);
   for (const ir::Parameter& parameter : subject.code->parameters) {
     subject.inputs.push_back({parameter.name, parameter.kind});
