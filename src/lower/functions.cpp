@@ -62,15 +62,26 @@ bool has_decorator(const ast::FunctionDef& function, const NameSet& names) {
   });
 }
 
+/// What follows the name of a property to name this function of it, if it is not the getter.
+std::string_view accessor_suffix(const ast::FunctionDef& function) {
+  for (const ast::Expr& decorator : function.decorators) {
+    const auto* attribute = decorator.as<ast::Attribute>();
+    if (attribute && attribute->name == "setter") return ".fset";
+    if (attribute && attribute->name == "deleter") return ".fdel";
+  }
+  return "";
+}
+
 /// Lists the function as a target, in place of an earlier one of its name.
 void list_definition(Unit& unit, const ast::FunctionDef& function, const Scope& scope) {
   if (unit.surroundings().in_function) return;
-  if (has_decorator(function, {"overload", "setter", "deleter"})) return;
+  if (has_decorator(function, {"overload"})) return;
   const ir::Code& code = *unit.code().children.back();
   const bool is_checked = scope.asserts || !scope.contract.empty() ||
                           !unit.scope().contract.empty() ||
                           has_decorator(function, {"require", "ensure", "pre", "post", "raises"});
-  unit.context().definitions.push_back({code.qualified_name, &code, is_checked});
+  unit.context().definitions.push_back(
+      {code.qualified_name + std::string(accessor_suffix(function)), &code, is_checked});
 }
 
 void lower_function_body(Unit& unit, const ast::FunctionDef& function) {

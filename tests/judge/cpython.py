@@ -144,10 +144,14 @@ class Function:
         self.globals = vars(module)
         *outer, name = qualified_name.split(".")
         owner = functools.reduce(getattr, outer, module)
+        accessor = "fget"
+        if isinstance(owner, property):
+            accessor, name = name, outer.pop()
+            owner = functools.reduce(getattr, outer, module)
         if outer and name.startswith("__") and not name.endswith("__"):
             name = f"_{owner.__name__.lstrip('_')}{name}"
         member = getattr(owner, name)
-        self.callable = member.fget if isinstance(member, property) else member
+        self.callable = getattr(member, accessor) if isinstance(member, property) else member
         is_method = isinstance(vars(owner)[name], types.FunctionType | property) and outer
         self.receiver = owner if is_method else None
         self.is_constructor = name == "__init__"

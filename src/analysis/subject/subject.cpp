@@ -68,6 +68,7 @@ Value member_of(Machine& machine, const Value& holder, Name name) {
   const Value* found = nullptr;
   if (holder.is(Kind::kModule)) found = machine.read<Module>(holder).globals.find(name);
   if (holder.is(Kind::kClass)) found = machine.read<Class>(holder).attributes.find(name);
+  if (holder.is(Kind::kInstance)) found = machine.read<Instance>(holder).attributes.find(name);
   if (!found) machine.unsupported("it is not defined once its module is imported");
   if (found->is(Kind::kOpaque)) machine.unsupported("{}", found->as<Opaque>().reason);
   return *found;
@@ -88,7 +89,7 @@ std::string as_called_outside(std::string_view name) {
   const std::size_t dot = name.find_last_of('.');
   if (dot == std::string_view::npos) return std::string(name);
   const std::string_view path = name.substr(0, dot);
-  return fmt::format("{}.{}", path,
+  return fmt::format("{}.{}", as_called_outside(path),
                      mangled(path.substr(path.find_last_of('.') + 1), name.substr(dot + 1)));
 }
 

@@ -86,7 +86,10 @@ void CaseWriter::describe_call() {
   Machine& machine = session_.machine;
   const Value member = find_own(machine, subject_.owner, machine.intern(subject_.code->name));
   const std::string decorator = member.is_bound() ? type_name(machine, member) : "";
-  if (decorator == "staticmethod" || subject_.code->name == "__new__" || subject_.inputs.empty())
+  // The setter of a property is called by its full name, as in `Door.is_shut.fset(door, True)`.
+  const bool is_accessor = subject_.name != subject_.code->qualified_name;
+  if (decorator == "staticmethod" || subject_.code->name == "__new__" || subject_.inputs.empty() ||
+      is_accessor)
     return;
   if (decorator == "classmethod" || is_constructor()) {
     first_passed_ = 1;

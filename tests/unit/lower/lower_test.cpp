@@ -89,7 +89,8 @@ TEST(Lower, ListsTheLastDefinitionOfEachName) {
       "def f(): pass\ndef f(x): pass\nclass C:\n  @property\n  def p(self): pass\n"
       "  @p.setter\n  def p(self, value): pass\n");
   ASSERT_THAT(module->definitions,
-              ElementsAre(Field(&ir::Definition::name, "f"), Field(&ir::Definition::name, "C.p")));
+              ElementsAre(Field(&ir::Definition::name, "f"), Field(&ir::Definition::name, "C.p"),
+                          Field(&ir::Definition::name, "C.p.fset")));
   EXPECT_THAT(module->definitions[0].code->parameters, ElementsAre(named("x")));
   EXPECT_THAT(module->definitions[1].code->parameters, ElementsAre(named("self")));
   EXPECT_FALSE(module->has_top_level_code);
