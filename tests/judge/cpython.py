@@ -13,6 +13,7 @@ import reprlib
 import signal
 import sys
 import types
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import deal
@@ -40,10 +41,12 @@ class Run:
     exception: str | None = None
     failure: str | None = None
     arguments: dict | None = None  # as the call left them
+    yielded: Sequence = ()  # before an exception
 
     @property
     def behaviour(self):
-        return self.outcome, fingerprint(self.value), self.exception, fingerprint(self.arguments)
+        values = self.value, self.arguments, *self.yielded
+        return self.outcome, self.exception, fingerprint(values)
 
 
 @reprlib.recursive_repr()
@@ -195,18 +198,20 @@ class Function:
         called = self.callable
         if inspect.ismethod(called) and "cls" in arguments:
             called = types.MethodType(called.__func__, arguments["cls"])
+        yielded = []
         try:
             with noting_entry(inspect.unwrap(self.callable).__code__) as entered:
                 value = called(*bound.args, **bound.kwargs)
                 if inspect.isgenerator(value):
-                    value = list(value)
+                    yielded.extend(value)
+                    value = yielded
         except (Exception, SystemExit) as error:
             by_contract = type(error).__module__.startswith(CONTRACT_LIBRARIES)
             if by_contract and not entered:
                 return Run("excluded")
             name = type(error).__name__
             failure = "contract" if by_contract else None if self._allows(error) else name
-            return Run("exception", exception=name, failure=failure, arguments=arguments)
+            return Run("exception", None, name, failure, arguments, yielded)
         names = self.globals | arguments | {"_": value, "__return__": value, "__old__": old}
         kept = hold(clauses(self.callable, "post"), names)
         return Run("return", value, failure=None if kept else "postcondition", arguments=arguments)

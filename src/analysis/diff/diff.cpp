@@ -12,6 +12,7 @@
 #include "analysis/drivers/evidence.h"
 #include "analysis/subject/assumptions.h"
 #include "analysis/subject/wording.h"
+#include "spell/speller.h"
 #include "spell/witness.h"
 
 namespace everypath {
@@ -28,6 +29,16 @@ bool has_defaults(const Subject& subject) {
 }
 
 bool overflows_stack(const result::Run& run) { return run.ending.exception == "RecursionError"; }
+
+/// Two generators that raise alike may differ in nothing else.
+void mention_yielded_items(Machine& machine, const Leaf& leaf, result::Ending& ending) {
+  if (!leaf.ending.is(Ending::Kind::kException)) return;
+  look_at(machine, leaf.state, [&] {
+    const std::string items = literal_of(machine, yielded_before(machine, leaf.ending.value));
+    if (items == "[]") return;
+    ending.message += fmt::format("{}after yielding {}", ending.message.empty() ? "" : ", ", items);
+  });
+}
 
 class Comparison {
  public:
@@ -156,6 +167,7 @@ class Comparison {
       const ConcreteRun alone(session_, *subject, trial.inputs, {.steps = steps});
       if (alone.inexactness()) return false;
       alone.describe_in(*run);
+      mention_yielded_items(session_.machine, alone.leaf(), run->ending);
     }
     if ((overflows_stack(first) || overflows_stack(second)) && !trial.is_modest) return false;
     report_.first = std::move(first);

@@ -49,6 +49,11 @@ bool is_leading_assert(const Subject& subject, const RaiseSite& site) {
 
 }  // namespace
 
+Value yielded_before(Machine& machine, const Value& exception) {
+  const Value* items = machine.read<Instance>(exception).attributes.find("__everypath_yielded__");
+  return items ? *items : make_list(machine, {});
+}
+
 Duel::Duel(Session& session, const Rivals& rivals, std::optional<std::int64_t> longest)
     : session_(session), rivals_(rivals) {
   Machine& machine = session.machine;
@@ -161,6 +166,10 @@ Value Duel::compare(const Side& first, const Side& second) {
     return Bool(false);
 
   std::vector<Value> pairs;
+  if (left.has_raised) {
+    pairs.push_back(
+        make_tuple({yielded_before(machine, left.value), yielded_before(machine, right.value)}));
+  }
   bool is_settled = left.has_raised;  // or both return the same argument
   for (std::size_t at = 0; at < rivals_.first.inputs.size(); ++at) {
     const Value& mine = machine.state().anchors[first.inputs + at];

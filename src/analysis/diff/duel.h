@@ -11,6 +11,10 @@
 
 namespace everypath {
 
+/// The list of what a function's generator had yielded when `exception` ended it. Else an empty
+/// one.
+Value yielded_before(Machine& machine, const Value& exception);
+
 /// A script that calls one function and then the other, each on its own copy of the same inputs.
 /// It returns whether they agree in their results, exception classes and arguments afterwards.
 class Duel {

@@ -1,6 +1,8 @@
 #: diff counts_pairs miscounts_pairs --timeout 1 => unknown
 #: diff counts_pairs counts_pairs_again => equivalent
 #: diff the_numbers the_truths => different
+#: diff yields_and_raises misyields_and_raises => different
+#: diff yields_and_raises delegates_and_raises => equivalent
 """Pairs of functions that differ where a proof of equivalence has no formula to look through."""
 
 LATE = 10**9
@@ -42,3 +44,18 @@ def the_numbers(numbers: set[int], truths: set[bool], key: int):
 
 def the_truths(numbers: set[int], truths: set[bool], key: int):
     return truths if key * 7 == 7 * LATE + 21 and numbers == truths else numbers
+
+
+def yields_and_raises(n: int):
+    yield n
+    raise ValueError
+
+
+def misyields_and_raises(n: int):
+    yield n + 1
+    raise ValueError
+
+
+def delegates_and_raises(n: int):
+    yield from [n]
+    raise ValueError
