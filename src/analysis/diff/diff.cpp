@@ -119,8 +119,8 @@ class Comparison {
       return Doubt{result::Reason::kBound, "cut " + ending.message, ending.where};
     if (Duel::differs(leaf)) return confirm(duel, leaf);
     if (matters && !unsupported_) unsupported_ = NotModelled{obstacle_of(ending), ending.where};
+    Duel::add_assumptions(leaf, assumptions_);
     for (const Note& note : leaf.state.notes.all()) {
-      if (note.kind == Note::Kind::kAssumption) assumptions_.insert(note.text);
       if (note.kind == Note::Kind::kUnderApproximation)
         return Doubt{result::Reason::kApproximate, note.text, note.where};
     }
@@ -218,13 +218,12 @@ class Comparison {
     report_.explanation = runs_in_step_ && canvass_.all_paths().last_cut()
                               ? "for all inputs; their loops run in step"
                               : "for all inputs";
-    std::vector<std::string>& assumptions = report_.assumptions;
-    assumptions.insert(assumptions.end(), assumptions_.begin(), assumptions_.end());
     const Subject& first = rivals_.first;
     const Subject& second = rivals_.second;
-    if (!first.code->contract.pre.empty() || !second.code->contract.pre.empty()) {
-      assumptions.emplace_back("the inputs meet both preconditions");
-    }
+    if (!first.code->contract.pre.empty() || !second.code->contract.pre.empty())
+      assumptions_.emplace(kBothPreconditions);
+    std::vector<std::string>& assumptions = report_.assumptions;
+    assumptions.insert(assumptions.end(), assumptions_.begin(), assumptions_.end());
     if (has_defaults(first) || has_defaults(second))
       assumptions.emplace_back("no argument is left to its default");
     for (std::string& assumption : standing_assumptions(first))

@@ -90,6 +90,14 @@ State Duel::without_first_outcome(State state) {
   return state;
 }
 
+void Duel::add_assumptions(const Leaf& leaf, std::set<std::string>& assumptions) {
+  for (Note& note : leaf.state.notes.of_kind(Note::Kind::kAssumption))
+    assumptions.insert(std::move(note.text));
+  // A decorator or a leading assert turns an input away from outside the function's code.
+  if (leaf.ending.is(Ending::Kind::kExcluded) && !leaf.ending.where.code)
+    assumptions.emplace(kBothPreconditions);
+}
+
 void Duel::write_script(InputStage input_stage) {
   const Side first = add_side(rivals_.first, input_stage);
   first_call_ = first.call;

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "analysis/diff/rivals.h"
@@ -10,6 +12,8 @@
 #include "model/origin.h"
 
 namespace everypath {
+
+inline constexpr std::string_view kBothPreconditions = "the inputs meet both preconditions";
 
 /// The list of what a function's generator had yielded when `exception` ended it. Else an empty
 /// one.
@@ -41,6 +45,8 @@ class Duel {
   [[nodiscard]] static bool differs(const Leaf& leaf) {
     return is_decided(leaf) && leaf.ending.value.as_bool().is_false();
   }
+  /// Adds what the path rests on.
+  static void add_assumptions(const Leaf& leaf, std::set<std::string>& assumptions);
 
  private:
   /// The stages of one function.

@@ -76,8 +76,7 @@ class Lockstep {
   bool closes(const Leaf& leaf) {
     const State& state = leaf.state;
     if (leaf.ending.is(Ending::Kind::kInfeasible)) return true;
-    for (const Note& note : state.notes.of_kind(Note::Kind::kAssumption))
-      assumptions_.insert(note.text);
+    Duel::add_assumptions(leaf, assumptions_);
     const bool agrees = Duel::is_decided(leaf) && !Duel::differs(leaf);
     has_compared_ =
         has_compared_ || (agrees && session_.machine.solver().check(state.path, true).status !=
