@@ -25,6 +25,24 @@ bool is_small(const Interval& range) {
          !__builtin_sub_overflow(*range.upper, *range.lower, &width) && width < kSmallRange;
 }
 
+/// The facts of `path` that `other` has not, since the two parted.
+std::vector<Fact> facts_only_on(const Path& path, const Path& other) {
+  const std::size_t shared = path.shared_size(other);
+  std::vector<Fact> facts = path.facts(shared);
+  if (facts.empty()) return facts;
+  const std::vector<Fact> others = other.facts(shared);
+  std::erase_if(facts, [&](const Fact& fact) {
+    return std::ranges::any_of(
+        others, [&](const Fact& each) { return same(each.condition, fact.condition); });
+  });
+  return facts;
+}
+
+/// Whether neither path is the other with more facts.
+bool diverge(const Path& left, const Path& right) {
+  return !facts_only_on(left, right).empty() && !facts_only_on(right, left).empty();
+}
+
 }  // namespace
 
 Machine::Journal& Machine::journal() {
@@ -53,25 +71,52 @@ std::optional<Term> Machine::replayed_answer(const Term& question) {
   if (!current.replay) return std::nullopt;
   const Rc<const Replay> replay = current.replay;
   const std::size_t next = current.decisions.size();
-  if (next < replay->decisions.size() && same(replay->decisions[next].question, question)) {
+  const bool has_answers = next < replay->decisions.size();
+  const bool has_strayed = diverge(state().path, current.replayed_path) ||
+                           (has_answers && !same(replay->decisions[next].question, question));
+  if (has_answers && !has_strayed) {
     const Decision& decision = replay->decisions[next];
     record(question, decision.answer, decision.after);
     return decision.answer;
   }
-  // The answers have run out; or the operation now asks otherwise, and the path must tell it.
-  if (next == replay->decisions.size()) current.rejected_values = replay->rejected_values;
-  const std::vector<Fact> since =
-      state().path.facts(state().path.shared_size(current.replayed_path));
-  state().path = current.replayed_path;
-  for (const Fact& fact : since) state().path = state().path.with(fact.condition, fact.role);
-  current.replay = {};
+  if (!has_answers) current.rejected_values = replay->rejected_values;
+  end_replay(has_strayed, /*can_start_over=*/!run_->has_written);
   return std::nullopt;
+}
+
+/// Moves on to the path that the replay leads to, which tells the operation all that is left. It
+/// `has_strayed` if it went otherwise than the first time, as when the solver now knows more.
+void Machine::end_replay(bool has_strayed, bool can_start_over) {
+  Journal& current = journal();
+  const std::uint32_t unused_serial = std::exchange(current.replay, {})->unused_serial;
+  // Then a symbol that it has made may bear the name of another, which that path defines.
+  const bool may_confuse_symbols =
+      has_strayed && current.first_serial < std::min(state().next_serial, unused_serial);
+  state().next_serial = std::max(state().next_serial, unused_serial);
+  const Path own = std::exchange(state().path, current.replayed_path);
+  if (!may_confuse_symbols) {
+    for (const Fact& fact : facts_only_on(own, current.replayed_path))
+      state().path = state().path.with(fact.condition, fact.role);
+  } else if (can_start_over) {
+    current.start = current.replayed_path;
+    current.first_serial = state().next_serial;
+    current.decisions.clear();
+    spawn(split_off(current.replayed_path, std::nullopt));
+    end({.kind = Ending::Kind::kInfeasible});
+  } else {
+    for (const Approximation direction : {Approximation::kUnder, Approximation::kOver})
+      approximate(direction, "the solver gave two answers to one question");
+  }
 }
 
 void Machine::commit() {
   if (run_->journal) {
     // A replay that no question has ended yet must still arrive on its path.
-    if (run_->journal->replay) replayed_answer(Bool(true));
+    if (const Rc<const Replay> replay = run_->journal->replay) {
+      const bool has_answers = run_->journal->decisions.size() < replay->decisions.size();
+      end_replay(has_answers || diverge(state().path, run_->journal->replayed_path),
+                 /*can_start_over=*/false);
+    }
     run_->journal.reset();
   }
   run_->has_written = false;
@@ -92,6 +137,8 @@ State Machine::split_off(Path path, std::optional<Decision> last, std::uint32_t 
   replay->decisions = current.decisions;
   if (last) replay->decisions.push_back(std::move(*last));
   replay->rejected_values = rejected_values;
+  replay->unused_serial =
+      std::max(state().next_serial, current.replay ? current.replay->unused_serial : 0);
 
   State sibling = snapshot();
   sibling.path = std::move(path);
@@ -112,12 +159,11 @@ State Machine::split_off(Path path, std::optional<Decision> last, std::uint32_t 
 void Machine::end_as_cut(std::string why) {
   const Location where = location();
   const Journal& current = journal();
-  const std::uint32_t unused_serial = state().next_serial;
   state() = split_off(current.replay ? current.replayed_path : state().path, std::nullopt,
                       current.rejected_values);
   // Under wider bounds the fragment makes more symbols. They must not take the names of later ones,
   // which the path has defined already.
-  if (run_->has_cut_a_fragment) state().next_serial = unused_serial;
+  if (run_->has_cut_a_fragment) state().next_serial = state().replay->unused_serial;
   for (Run* outer = run_->outer; outer; outer = outer->outer) outer->has_cut_a_fragment = true;
   end({.kind = Ending::Kind::kCut, .where = where, .message = std::move(why)});
 }

@@ -67,6 +67,8 @@ struct Replay : Counted {
   std::vector<Decision> decisions;
   /// If it split off inside `enumerate`: how many values were taken by other states.
   std::uint32_t rejected_values = 0;
+  /// The path that it leads to may define the roots below this.
+  std::uint32_t unused_serial = 0;
 };
 
 /// A path condition, a store and a program counter. It is cheap to copy.
