@@ -13,6 +13,11 @@ constexpr std::uint64_t kStepsOfAnAction = 3'000'000;
 
 }  // namespace
 
+bool is_ruled_out(Machine& machine, const Leaf& leaf) {
+  return machine.solver().check(leaf.state.path, true, Effort::kProof).status ==
+         Satisfiability::kUnsat;
+}
+
 Leaf Search::next() {
   State state = std::move(waiting_.back());
   waiting_.pop_back();

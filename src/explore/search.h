@@ -17,6 +17,9 @@ struct Leaf {
   [[nodiscard]] std::size_t stage() const { return state.anchors.size(); }
 };
 
+/// Whether the solver, at its greatest effort, shows that no input takes the path.
+bool is_ruled_out(Machine& machine, const Leaf& leaf);
+
 /// Follows every path through a script, depth first, so that memory follows the depth.
 class Search {
  public:

@@ -96,10 +96,7 @@ void Prover::suppose(Machine& machine, const LoopId& loop) {
   }
 }
 
-bool Prover::rules_out(Machine& machine, const Leaf& leaf) {
-  return machine.solver().check(leaf.state.path, true, Effort::kProof).status ==
-         Satisfiability::kUnsat;
-}
+bool Prover::rules_out(Machine& machine, const Leaf& leaf) { return is_ruled_out(machine, leaf); }
 
 std::optional<LoopEffect> Prover::find_effect(Machine& machine, const LoopId& loop) {
   auto effect = std::make_shared<LoopEffect>(machine, loop.index, invariants_of(loop));

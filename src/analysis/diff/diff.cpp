@@ -109,11 +109,8 @@ class Comparison {
     if (ending.is(Ending::Kind::kInfeasible)) return std::nullopt;
     const bool is_excluded = ending.is(Ending::Kind::kExcluded);
     const bool matters = !is_excluded && (!Duel::is_decided(leaf) || Duel::differs(leaf));
-    if (matters && !leaf.state.path.model() &&
-        session_.machine.solver().check(leaf.state.path, true, Effort::kProof).status ==
-            Satisfiability::kUnsat) {
+    if (matters && !leaf.state.path.model() && is_ruled_out(session_.machine, leaf))
       return std::nullopt;
-    }
     if (!is_excluded) ++report_.stats.paths;
     if (ending.is(Ending::Kind::kCut))
       return Doubt{result::Reason::kBound, "cut " + ending.message, ending.where};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/subject/plan.h"
 #include "analysis/subject/wording.h"
 #include "model/objects.h"
 #include "model/operations.h"
@@ -113,7 +114,7 @@ void Duel::write_script(InputStage input_stage) {
 Duel::Side Duel::add_side(const Subject& subject, InputStage input_stage) {
   Side side{.inputs = script_.size()};
   for (std::size_t at = 0; at < subject.inputs.size(); ++at) script_.add(input_stage(subject, at));
-  add_preconditions(subject, side.inputs);
+  add_preconditions(script_, session_.machine, subject, side.inputs);
   const auto call = [&machine = session_.machine, &subject, inputs = side.inputs] {
     return subject.call(machine,
                         Values(machine.state().anchors).subspan(inputs, subject.inputs.size()));
@@ -122,28 +123,6 @@ Duel::Side Duel::add_side(const Subject& subject, InputStage input_stage) {
   if (session_.options.leading_asserts == Options::LeadingAsserts::kAssume)
     add_leading_asserts(subject, side.call);
   return side;
-}
-
-void Duel::add_preconditions(const Subject& subject, std::size_t inputs) {
-  Machine& machine = session_.machine;
-  for (std::size_t at = 0; at < subject.inputs.size(); ++at) {
-    if (subject.inputs[at].invariants.empty()) continue;
-    script_.add({[&, at, inputs] {
-      machine.assume(meets_invariants(machine, machine.state().anchors[inputs + at],
-                                      subject.inputs[at].invariants));
-      return Value::none();
-    }});
-  }
-  for (const ir::Clause& clause : subject.code->contract.pre) {
-    script_.add({[&, inputs] {
-      std::vector<NamedValue> arguments;
-      for (const Input& input : subject.inputs) {
-        arguments.push_back({input.name, machine.state().anchors[inputs + arguments.size()]});
-      }
-      machine.assume(clause_holds(machine, clause, subject.module, arguments));
-      return Value::none();
-    }});
-  }
 }
 
 void Duel::add_leading_asserts(const Subject& subject, std::size_t call) {

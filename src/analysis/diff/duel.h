@@ -58,7 +58,6 @@ class Duel {
 
   void write_script(InputStage input_stage);
   Side add_side(const Subject& subject, InputStage input_stage);
-  void add_preconditions(const Subject& subject, std::size_t inputs);
   void add_leading_asserts(const Subject& subject, std::size_t call);
   Value switch_imports();
   Value compare(const Side& first, const Side& second);

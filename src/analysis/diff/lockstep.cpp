@@ -84,8 +84,7 @@ class Lockstep {
     const bool is_fine = leaf.ending.is(Ending::Kind::kExcluded) ||
                          ((agrees || ends_a_round(leaf)) && coupler_.is_in_step(state));
     return (is_fine && !state.notes.has(Note::Kind::kUnderApproximation)) ||
-           session_.machine.solver().check(state.path, true, Effort::kProof).status ==
-               Satisfiability::kUnsat;
+           is_ruled_out(session_.machine, leaf);
   }
 
   Session& session_;

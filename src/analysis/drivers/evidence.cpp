@@ -115,11 +115,8 @@ std::optional<Doubt> Evidence::examine(const Plan& plan, const Leaf& leaf) {
       plan.was_called(leaf) ? failure_of(session_, subject_, leaf) : std::nullopt;
   const bool matters =
       failure || ending.is(Ending::Kind::kUnsupported) || ending.is(Ending::Kind::kCut);
-  if (matters && !leaf.state.path.model() &&
-      session_.machine.solver().check(leaf.state.path, true, Effort::kProof).status ==
-          Satisfiability::kUnsat) {
+  if (matters && !leaf.state.path.model() && is_ruled_out(session_.machine, leaf))
     return std::nullopt;
-  }
 
   const bool is_rejected = !plan.was_called(leaf) ||
                            breaks_leading_assert(session_, subject_, leaf) ||

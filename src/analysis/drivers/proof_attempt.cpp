@@ -65,16 +65,15 @@ class Attempt {
     }
     if (auto waiver = waiver_of(session_, subject_, leaf))
       result_.assumptions.insert(*std::move(waiver));
-    Solver& solver = session_.machine.solver();
     if (!evidence_.meets_precondition && !is_satisfiable_ && plan_.was_called(leaf)) {
-      is_satisfiable_ = solver.check(leaf.state.path, true).status != Satisfiability::kUnsat;
+      is_satisfiable_ =
+          session_.machine.solver().check(leaf.state.path, true).status != Satisfiability::kUnsat;
     }
     const std::optional<Failure> failure = failure_of(session_, subject_, leaf);
     const bool is_open = ending.is(Ending::Kind::kCut) || ending.is(Ending::Kind::kUnsupported) ||
                          leaf.state.notes.has(Note::Kind::kUnderApproximation);
     if (!failure && !is_open) return true;
-    if (solver.check(leaf.state.path, true, Effort::kProof).status == Satisfiability::kUnsat)
-      return true;
+    if (is_ruled_out(session_.machine, leaf)) return true;
     if (failure) examine_failure(leaf, *failure, notes);
     // Past a mere approximation the other paths may still have something to explain.
     is_approximate_ = true;

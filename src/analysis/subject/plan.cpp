@@ -39,7 +39,35 @@ bool holds_unfinished(const Heap& heap, const Value& value, const ir::Code& code
   return is_found;
 }
 
+std::vector<NamedValue> named_inputs(Machine& machine, const Subject& subject, std::size_t first) {
+  std::vector<NamedValue> named;
+  for (const Input& input : subject.inputs)
+    named.push_back({input.name, machine.state().anchors[first + named.size()]});
+  return named;
+}
+
 }  // namespace
+
+void add_preconditions(Script& script, Machine& machine, const Subject& subject,
+                       std::size_t first) {
+  for (std::size_t at = 0; at < subject.inputs.size(); ++at) {
+    const std::vector<ClassInvariant>& invariants = subject.inputs[at].invariants;
+    if (invariants.empty()) continue;
+    script.add({[&machine, &invariants, stage = first + at] {
+      machine.assume(meets_invariants(machine, machine.state().anchors[stage], invariants));
+      return Value::none();
+    }});
+  }
+  const auto assume = [&](const ir::Clause& clause) {
+    script.add({[&machine, &subject, &clause, first] {
+      machine.assume(
+          clause_holds(machine, clause, subject.module, named_inputs(machine, subject, first)));
+      return Value::none();
+    }});
+  };
+  for (const ir::Clause& clause : subject.code->contract.pre) assume(clause);
+  if (subject.extra_precondition) assume(*subject.extra_precondition);
+}
 
 void Plan::make_symbolic_inputs(std::optional<std::int64_t> longest) {
   Machine& machine = session_.machine;
@@ -76,32 +104,10 @@ std::vector<const Origin*> Plan::unknowns(const State& state) const {
 }
 
 std::vector<NamedValue> Plan::arguments() const {
-  std::vector<NamedValue> named;
-  for (std::size_t at = 0; at < subject_.inputs.size(); ++at) {
-    named.push_back({subject_.inputs[at].name, session_.machine.state().anchors[at]});
-  }
-  return named;
+  return named_inputs(session_.machine, subject_, 0);
 }
 
-void Plan::assume_preconditions() {
-  Machine& machine = session_.machine;
-  for (std::size_t at = 0; at < subject_.inputs.size(); ++at) {
-    const std::vector<ClassInvariant>& invariants = subject_.inputs[at].invariants;
-    if (invariants.empty()) continue;
-    script_.add({[&, at] {
-      machine.assume(meets_invariants(machine, machine.state().anchors[at], invariants));
-      return Value::none();
-    }});
-  }
-  const auto assume = [&](const ir::Clause& clause) {
-    script_.add({[this, &machine, &clause] {
-      machine.assume(clause_holds(machine, clause, subject_.module, arguments()));
-      return Value::none();
-    }});
-  };
-  for (const ir::Clause& clause : subject_.code->contract.pre) assume(clause);
-  if (subject_.extra_precondition) assume(*subject_.extra_precondition);
-}
+void Plan::assume_preconditions() { add_preconditions(script_, session_.machine, subject_, 0); }
 
 void Plan::call() {
   Machine& machine = session_.machine;

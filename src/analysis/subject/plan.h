@@ -14,6 +14,9 @@
 
 namespace everypath {
 
+/// Adds the stages that assume the subject's `inv:` and `pre:`. Stage `first` made its first input.
+void add_preconditions(Script& script, Machine& machine, const Subject& subject, std::size_t first);
+
 /// A script that runs a subject, put together from the parts that an analysis wants. Its first
 /// stages make the inputs, so `anchors[i]` is input `i`.
 class Plan {
