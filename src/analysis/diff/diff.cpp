@@ -12,6 +12,7 @@
 #include "analysis/drivers/evidence.h"
 #include "analysis/subject/assumptions.h"
 #include "analysis/subject/wording.h"
+#include "proof/clauses.h"
 #include "spell/speller.h"
 #include "spell/witness.h"
 
@@ -39,6 +40,19 @@ void mention_yielded_items(Machine& machine, const Leaf& leaf, result::Ending& e
     ending.message += fmt::format("{}after yielding {}", ending.message.empty() ? "" : ", ", items);
   });
 }
+
+/// A function whose body is `...` is written elsewhere. Run as it stands, it gives None for any
+/// arguments, and makes unlike calls look alike.
+class StubRefuser final : public Verifier {
+ public:
+  std::optional<Value> on_entry(Machine& machine) override {
+    const ir::Code& code = machine.frame().code();
+    if (has_trusted_contract(code))
+      machine.unsupported("comparing calls of {}, whose body is `...`, is not modelled", code.name);
+    return std::nullopt;
+  }
+  void on_loop_head(Machine& /*machine*/, std::size_t /*loop*/) override {}
+};
 
 class Comparison {
  public:
@@ -73,6 +87,7 @@ class Comparison {
     [[nodiscard]] const Script& script() const override { return duel_.script(); }
     [[nodiscard]] const std::vector<const Origin*>& roots() const override { return duel_.roots(); }
     [[nodiscard]] State start() const override { return duel_.start(); }
+    [[nodiscard]] Policy policy() override { return {.verifier = &owner_.refuser_}; }
     void examine(const Leaf& leaf, bool is_of_all_inputs) override {
       const std::optional<Doubt> doubt = owner_.examine(duel_, leaf);
       if (doubt && is_of_all_inputs) add_doubt(owner_.doubts_, *doubt);
@@ -151,8 +166,9 @@ class Comparison {
   /// Reports the input if both functions end on it, differently, and rest on nothing approximate.
   bool replay(const Trial& trial, std::uint64_t steps) {
     const Duel duel(session_, rivals_, trial.inputs);
-    Search search(session_.machine, duel.script(),
-                  {.bounds = {.forks = 0, .steps = steps}, .choices = GivenChoices()});
+    Search search(
+        session_.machine, duel.script(),
+        {.bounds = {.forks = 0, .steps = steps}, .verifier = &refuser_, .choices = GivenChoices()});
     search.add(duel.start());
     const Leaf leaf = search.next();
     if (!Duel::differs(leaf) || !search.is_done() || leaf.state.choices_made > 0) return false;
@@ -235,6 +251,7 @@ class Comparison {
   std::set<std::string> assumptions_;
   bool runs_in_step_ = false;
   std::optional<Limit> limit_;
+  StubRefuser refuser_;
   Canvass canvass_;
 };
 

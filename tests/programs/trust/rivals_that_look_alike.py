@@ -3,6 +3,7 @@
 #: diff the_numbers the_truths => different
 #: diff yields_and_raises misyields_and_raises => different
 #: diff yields_and_raises delegates_and_raises => equivalent
+#: diff asks_elsewhere asks_elsewhere_for_more => unsupported
 """Pairs of functions that differ where a proof of equivalence has no formula to look through."""
 
 LATE = 10**9
@@ -59,3 +60,14 @@ def misyields_and_raises(n: int):
 def delegates_and_raises(n: int):
     yield from [n]
     raise ValueError
+
+
+def elsewhere(n: int) -> int: ...
+
+
+def asks_elsewhere(n: int):
+    return elsewhere(n)
+
+
+def asks_elsewhere_for_more(n: int):
+    return elsewhere(n + 1)
