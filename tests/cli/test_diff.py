@@ -130,6 +130,27 @@ def test_what_no_run_can_show_stays_unknown(cli, old, new):
     assert compare(cli, old, new, timeout=2)["verdict"] == "unknown"
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "assumption"),
+    [
+        (
+            "def f(xs): return xs + []",
+            "from typing import Sequence\ndef f(xs: Sequence[int]): return list(xs)",
+            "a list stands for any Sequence",
+        ),
+        (
+            "import deal\n@deal.pre(lambda n: n > 0)\ndef f(n: int): return n",
+            "def f(n: int): return abs(n)",
+            "the inputs meet both preconditions",
+        ),
+    ],
+)
+def test_an_equivalence_lists_what_it_rests_on(cli, old, new, assumption):
+    report = compare(cli, old, new)
+    assert report["verdict"] == "equivalent"
+    assert assumption in report["assumptions"]
+
+
 def test_a_function_does_not_see_what_the_other_did_to_their_module(cli):
     cli.write("both.py", COUNTER + "\ndef g(n: int):\n    return len(calls) + 1\n")
     assert cli.json("diff", "both.py::f", "both.py::g")["verdict"] == "equivalent"

@@ -100,6 +100,14 @@ bool share_type(const Options& options, Input& left, Input& right) {
       left.shape->describe() == right.shape->describe() ? ", with other fields" : "", left.name));
 }
 
+/// A type that comes from the other function brings along what was supposed of it there.
+void adopt_assumptions(Subject& follower, const Subject& leader) {
+  for (const std::string& assumption : leader.assumptions) {
+    if (std::ranges::count(follower.assumptions, assumption) == 0)
+      follower.assumptions.push_back(assumption);
+  }
+}
+
 }  // namespace
 
 Rivals load_rivals(Session& session, const Target& first, const Target& second) {
@@ -113,9 +121,11 @@ Rivals load_rivals(Session& session, const Target& first, const Target& second) 
 
   for (std::size_t at = 0; at < rivals.first.inputs.size(); ++at) {
     Input& left = rivals.first.inputs[at];
+    const Shape* own = left.shape.get();
     if (!share_type(session.options, left, rivals.second.inputs[at])) {
       throw left.shape ? second_refusal.value() : first_refusal.value();
     }
+    if (left.shape.get() != own) adopt_assumptions(rivals.first, rivals.second);
   }
   return rivals;
 }
