@@ -32,6 +32,7 @@ Knowledge::Mark Knowledge::mark() const {
 }
 
 void Knowledge::undo_to(const Mark& mark) {
+  if (is_spoiled_) return;
   literals_.undo_to(mark.literal_set);
   bounds_.undo_to(mark.bounds);
   graph_.undo_to(mark.graph);
@@ -41,17 +42,24 @@ void Knowledge::undo_to(const Mark& mark) {
 }
 
 void Knowledge::assume(const Bool& fact) {
-  if (op_of(fact) != Op::kAnd) return assume_conjunct(fact);
-  visit_subterms(fact, [&](const Term& part) {
-    if (op_of(part) != Op::kAnd) {
-      assume_conjunct(part);
-      return false;
-    }
-    const std::optional<bool> value = literals_.truth_of(part);
-    if (value == false) is_contradictory_ = true;
-    literals_.assume(Literal(part));
-    return value != true;
-  });
+  is_spoiled_ = true;
+  if (op_of(fact) == Op::kAnd) {
+    visit_subterms(fact, [&](const Term& part) { return assume_part(part); });
+  } else {
+    assume_conjunct(fact);
+  }
+  is_spoiled_ = false;
+}
+
+bool Knowledge::assume_part(const Term& part) {
+  if (op_of(part) != Op::kAnd) {
+    assume_conjunct(part);
+    return false;
+  }
+  const std::optional<bool> value = literals_.truth_of(part);
+  if (value == false) is_contradictory_ = true;
+  literals_.assume(Literal(part));
+  return value != true;
 }
 
 void Knowledge::assume_conjunct(const Term& conjunct) {
@@ -78,7 +86,10 @@ std::optional<bool> Knowledge::truth_of(const Bool& condition) {
   constexpr int kMaxDepth = 2;
   if (const auto value = truth_by_bounds(condition)) return value;
   if (!options_.differences || is_contradictory_) return std::nullopt;
-  return truth_by_differences(condition, kMaxDepth);
+  is_spoiled_ = true;  // the graph answers by adding a constraint and taking it back
+  const std::optional<bool> value = truth_by_differences(condition, kMaxDepth);
+  is_spoiled_ = false;
+  return value;
 }
 
 std::optional<bool> Knowledge::truth_by_differences(const Term& condition, int depth) {

@@ -47,11 +47,12 @@ Model overlaid(Model below, const Model& above) {
 class Solver::Chain {
  public:
   Chain(Budget& budget, const SolverOptions& options, SolverStatistics& statistics)
-      : budget_(budget), options_(options), statistics_(statistics), knowledge_(options) {}
+      : budget_(budget), options_(options), statistics_(statistics) {}
 
   Knowledge& knowledge_of(const Path& path) {
-    knowledge_.follow(path);
-    return knowledge_;
+    if (!knowledge_ || knowledge_->is_spoiled()) knowledge_.emplace(options_);
+    knowledge_->follow(path);
+    return *knowledge_;
   }
 
   Answer check(const Path& path, const Bool& extra, Effort effort) {
@@ -61,7 +62,7 @@ class Solver::Chain {
     if (model && model->satisfies(extra)) return {Satisfiability::kSat, std::move(model)};
 
     const Knowledge::Supposition supposition(knowledge_of(path), extra);
-    CaseSplit search(knowledge_, options_, effort, budget_);
+    CaseSplit search(*knowledge_, options_, effort, budget_);
     switch (search.run()) {
       case CaseSplit::Finding::kModel:
         return {Satisfiability::kSat, search.model()};
@@ -79,11 +80,11 @@ class Solver::Chain {
  private:
   /// Solves only the facts that have to do with those that a candidate violates.
   Answer decide_in_slices(Effort effort) {
-    Model model = knowledge_.candidate().model;
+    Model model = knowledge_->candidate().model;
     if (!options_.slices || !model.is_finite())
-      return decide(knowledge_.conjuncts(), model, effort);
+      return decide(knowledge_->conjuncts(), model, effort);
     bool is_undecided = false;
-    for (const auto& slice : slices_around(knowledge_.conjuncts(), violated_facts(model))) {
+    for (const auto& slice : slices_around(knowledge_->conjuncts(), violated_facts(model))) {
       Answer answer = decide(slice, model, effort);
       if (answer.status == Satisfiability::kUnsat) return answer;
       if (!answer.model) {
@@ -91,7 +92,7 @@ class Solver::Chain {
       } else if (answer.model->is_finite()) {
         model = overlaid(std::move(model), *answer.model);
       } else {
-        return decide(knowledge_.conjuncts(), model, effort);
+        return decide(knowledge_->conjuncts(), model, effort);
       }
     }
     return is_undecided ? Answer{} : Answer{Satisfiability::kSat, std::move(model)};
@@ -99,7 +100,7 @@ class Solver::Chain {
 
   /// The newest first, as it is the likeliest to be impossible.
   [[nodiscard]] std::vector<Bool> violated_facts(const Model& model) const {
-    const std::span<const Bool> facts = knowledge_.residue();
+    const std::span<const Bool> facts = knowledge_->residue();
     Evaluator evaluator(model);
     std::vector<Bool> violated;
     std::copy_if(facts.rbegin(), facts.rend(), std::back_inserter(violated),
@@ -123,7 +124,7 @@ class Solver::Chain {
     ++statistics_.z3_queries;
     if (!z3_) z3_.emplace(budget_);
     answer =
-        z3_->decide(facts, effort, [&](const Int& term) { return knowledge_.interval_of(term); });
+        z3_->decide(facts, effort, [&](const Int& term) { return knowledge_->interval_of(term); });
     const bool is_final =
         answer.status != Satisfiability::kUnknown || effort == Effort::kQuantifierFree;
     return is_final ? answer : try_values(facts, near, kAfterZ3);
@@ -132,22 +133,23 @@ class Solver::Chain {
   Answer try_values(std::span<const Bool> facts, const Model& near, const Patience& patience) {
     if ((features_of_all(facts) & kHasBinder) != 0) return {};
     if (options_.enumeration) {
-      Answer answer = enumerate(facts, knowledge_, patience.enumeration, budget_);
+      Answer answer = enumerate(facts, *knowledge_, patience.enumeration, budget_);
       if (answer.status != Satisfiability::kUnknown) return answer;
     }
     if (!options_.sampling || patience.sampling == 0) return {};
-    std::optional<Model> model = sample(facts, near, knowledge_, patience.sampling, budget_);
+    std::optional<Model> model = sample(facts, near, *knowledge_, patience.sampling, budget_);
     return model ? Answer{Satisfiability::kSat, std::move(model)} : Answer{};
   }
 
   Budget& budget_;
   SolverOptions options_;
   SolverStatistics& statistics_;
-  Knowledge knowledge_;
+  std::optional<Knowledge> knowledge_;
   AnswerCache cache_;
   std::optional<Z3Backend> z3_;
 };
 
+// Queries build terms in the store, which they reach through their operands. It must outlive them.
 Solver::Solver(TermStore& /*store*/, Budget& budget, SolverOptions options)
     : chain_(std::make_unique<Chain>(budget, options, statistics_)) {}
 

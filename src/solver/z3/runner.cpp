@@ -12,6 +12,7 @@ constexpr std::chrono::milliseconds kWatchPeriod{20};
 /// Several times what a unit of work takes where Z3 counts it faithfully.
 constexpr std::chrono::microseconds kTimePerUnit{2};
 constexpr std::chrono::milliseconds kLeastTime{400};
+constexpr unsigned kNoLimit = 0;
 
 }  // namespace
 
@@ -64,7 +65,9 @@ bool Z3Runner::run_watched(const Job& job, FunctionRef<void()> call) {
 void Z3Runner::push(const Z3Solver& solver) {
   if (run_watched({}, [&] { Z3_solver_push(z3_.raw(), solver); })) return z3_.throw_if_failed();
   // The interrupt of a whole context holds until its next check, and would spoil other work.
-  z3_.call(Z3_solver_check, z3_.make<Z3Solver>(Z3_mk_simple_solver));
+  const auto idle = z3_.make<Z3Solver>(Z3_mk_simple_solver);
+  limit(idle, kNoLimit);
+  z3_.call(Z3_solver_check, idle);
   budget_.check();
   throw Z3Error("interrupted");
 }

@@ -102,6 +102,27 @@ TEST_P(Agreement, OnRandomPaths) {
   EXPECT_LE(undecided_, trial.steps / 4);
 }
 
+// No reference is needed where a model is known, so this also holds Z3 to account.
+TEST_P(Agreement, OnPathsThatOneInputFollows) {
+  constexpr unsigned kLength = 6;
+  const Trial& trial = GetParam();
+  RandomTerms terms(store_, inputs_, trial.fragment, static_cast<unsigned>(random_()));
+  for (unsigned round = 0; round < trial.steps / (4 * kLength); ++round) {
+    const Model input = inputs_.random_model(random_);
+    Path path;
+    for (unsigned step = 0; step < kLength; ++step) {
+      const Int integer = terms.integer(trial.depth);
+      const Int value = input.evaluate(integer);
+      const Bool condition = step % 3 == 0 ? integer == value : terms.condition(trial.depth);
+      const Bool side = iff(condition, input.evaluate(condition));
+      ASSERT_TRUE(is_within(value, solver_.bounds(path, integer))) << describe(path, side);
+      ASSERT_NE(solver_.known(path, side), false) << describe(path, side);
+      ASSERT_NE(solver_.check(path, side).status, Satisfiability::kUnsat) << describe(path, side);
+      path = path.with(side);
+    }
+  }
+}
+
 using Options = SolverOptions;
 INSTANTIATE_TEST_SUITE_P(
     Deciders, Agreement,
