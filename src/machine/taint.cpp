@@ -11,6 +11,7 @@
 #include "machine/globals.h"
 #include "machine/imports.h"
 #include "machine/passive.h"
+#include "model/library_state.h"
 #include "model/objects.h"
 #include "model/operations.h"
 #include "model/reachability.h"
@@ -253,6 +254,7 @@ class Taint {
           if (!is_own || !is_received_by(skipped_.statement(), name()))
             mention(stretch.module, name());
           if (is_top_level && (name() == "locals" || name() == "vars")) expose(stretch.module);
+          follow_seeding(name());
           break;
         case Opcode::kStoreGlobal:
         case Opcode::kDeleteGlobal:
@@ -262,6 +264,7 @@ class Taint {
           if (name() == "f_globals" || name() == "f_locals" || name() == "__globals__" ||
               (name() == "modules" && object_name(stretch, at) == "sys"))
             expose(stretch.module);
+          if (object_name(stretch, at) == "random") follow_seeding(name());
           break;
         case Opcode::kSetAttribute:
         case Opcode::kDeleteAttribute:
@@ -277,6 +280,10 @@ class Taint {
           break;
       }
     }
+  }
+
+  void follow_seeding(Name used) {
+    if (used == "seed" || used == "setstate") remember(machine_, "random.is_seeded", Bool(true));
   }
 
   /// A library's objects cannot be marked, so the name that leads to one is.

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "model/builtins.h"
+#include "model/library_state.h"
 #include "model/objects.h"
 #include "model/operations.h"
 #include "model/sequence.h"
@@ -54,6 +55,20 @@ Value mark_under_approximation(Step& step, Arguments arguments) {
   return Value::none();
 }
 
+Value mark_over_approximation(Step& step, Arguments arguments) {
+  step.approximate(Approximation::kOver, wording(arguments[0]));
+  return Value::none();
+}
+
+Value recall_on_path(Step& step, Arguments arguments) {
+  return recall(step, wording(arguments[0]));
+}
+
+Value remember_on_path(Step& step, Arguments arguments) {
+  remember(step, wording(arguments[0]), arguments[1]);
+  return Value::none();
+}
+
 Value end_of_iteration(Step& /*step*/, Arguments /*arguments*/) { return {}; }
 
 Value violate_contract(Step& step, Arguments arguments) {
@@ -76,6 +91,9 @@ constexpr std::array kPathIntrinsics{
     Native{"concrete", concrete_number, 1, 1},
     Native{"select", select_either, 3, 3},
     Native{"under_approximate", mark_under_approximation, 1, 1},
+    Native{"over_approximate", mark_over_approximation, 1, 1},
+    Native{"recall", recall_on_path, 1, 1},
+    Native{"remember", remember_on_path, 2, 2},
     Native{"exhausted", end_of_iteration, 0, 0},
     Native{"violate", violate_contract, 2, 2},
     Native{"is_running", is_running_on, 2, 2},

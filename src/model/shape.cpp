@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/classes/aliases.h"
 #include "model/objects.h"
 #include "model/origin.h"
 #include "model/sequence.h"
@@ -250,7 +251,8 @@ ShapeRef shape_like(Step& step, const Value& value) { return shape_like(step, va
 
 ShapeRef shape_of_builtin_annotation(Step& step, const Value& annotation) {
   return shape_of_builtin_annotation(
-      annotation, [&](const Value& part) { return shape_of_builtin_annotation(step, part); });
+      in_built_in_spelling(step, annotation),
+      [&](const Value& part) { return shape_of_builtin_annotation(step, part); });
 }
 
 ShapeRef shape_of_builtin_annotation(const Value& annotation,

@@ -9,6 +9,7 @@
 
 #include "explore/search.h"
 #include "machine/summary.h"
+#include "model/classes/aliases.h"
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"
 #include "model/operations.h"
@@ -60,13 +61,6 @@ constexpr std::array<Wrapper, 6> kWrappers{{
 Value subscripted(const Value& type, Values arguments) {
   if (arguments.empty()) return type;
   return {Kind::kAlias, *new Alias(type, {arguments.begin(), arguments.end()})};
-}
-
-/// `tuple[()]`, which the bare `Tuple` equals here.
-bool is_empty_tuple(Machine& machine, const Value& annotation) {
-  const auto& alias = annotation.as<Alias>();
-  return is_exactly(alias.origin, tuple_type()) && alias.arguments.empty() &&
-         !same(annotation, machine.find_in_prelude("stdlib.typing", "Tuple"));
 }
 
 bool has_no_values(const ShapeRef& shape) {
@@ -181,7 +175,8 @@ Value ShapeReader::evaluate(std::string_view text, const AnnotationScope& scope)
 std::string ShapeReader::head_of(Value annotation, const AnnotationScope& scope) {
   for (int depth = 0; annotation.is(Kind::kStr) && depth < kDeepestAnnotation; ++depth)
     annotation = evaluate(name_in(machine_, annotation, "annotation").text(), scope);
-  return annotation.is(Kind::kAlias) ? library_name(machine_, annotation.as<Alias>().origin) : "";
+  const Value plain = in_built_in_spelling(machine_, annotation);
+  return plain.is(Kind::kAlias) ? library_name(machine_, plain.as<Alias>().origin) : "";
 }
 
 ShapeRef ShapeReader::of_text(std::string_view text, const AnnotationScope& scope) {
@@ -192,7 +187,8 @@ ShapeRef ShapeReader::of_text(std::string_view text, const AnnotationScope& scop
 }
 
 /// Null if it has no shape.
-ShapeRef ShapeReader::of_annotation(const Value& annotation, const AnnotationScope& scope) {
+ShapeRef ShapeReader::of_annotation(const Value& written, const AnnotationScope& scope) {
+  const Value annotation = in_built_in_spelling(machine_, written);
   if (nesting_ == kDeepestAnnotation) refuse("a recursive alias is not modelled");
   machine_.budget().tick();
   ++nesting_;
@@ -201,10 +197,7 @@ ShapeRef ShapeReader::of_annotation(const Value& annotation, const AnnotationSco
     shape = of_text(name_in(machine_, annotation, "annotation").text(), scope);
   } else if (!annotation.is(Kind::kAlias)) {
     shape = of_generic(annotation, {}, scope);
-  } else if (is_empty_tuple(machine_, annotation)) {
-    shape = Shape::tuple({});
-  } else if (const auto& alias = annotation.as<Alias>();
-             alias.origin.is_on_heap() || alias.arguments.empty()) {
+  } else if (const auto& alias = annotation.as<Alias>(); alias.origin.is_on_heap()) {
     shape = of_generic(alias.origin, alias.arguments, scope);
   } else {
     shape = of_built_in(annotation, scope);
@@ -216,7 +209,8 @@ ShapeRef ShapeReader::of_annotation(const Value& annotation, const AnnotationSco
 ShapeRef ShapeReader::of_built_in(const Value& annotation, const AnnotationScope& scope) {
   ShapeRef shape = shape_of_builtin_annotation(annotation, [&](const Value& part) {
     const bool is_anything =
-        library_name(machine_, part) == "Any" || is_exactly(part, object_type());
+        library_name(machine_, in_built_in_spelling(machine_, part)) == "Any" ||
+        is_exactly(part, object_type());
     if (!is_anything) return of_annotation(part, scope);
     guess("an int stands for Any");
     return Shape::integer();

@@ -11,6 +11,8 @@ Value make_alias(Step& step, const Value& origin, const Value& key);
 Value make_union(Step& step, Values options);
 /// `left | right` on annotations, or `NotImplemented`.
 Value unite(Step& step, const Value& left, const Value& right);
+/// `list` for `typing.List`, `list[T]` for `typing.List[T]`, and `T` for `Annotated[T, ...]`.
+Value in_built_in_spelling(Step& step, const Value& annotation);
 bool is_union(const Value& value);
 
 }  // namespace everypath

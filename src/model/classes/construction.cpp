@@ -161,7 +161,6 @@ Value call_object(Step& step, const Value& callee, Values arguments, Keywords ke
   if (callee.is(Kind::kMember)) return call_member(step, callee.as<Member>(), arguments, keywords);
   if (callee.is(Kind::kAlias)) {
     const Value& origin = callee.as<Alias>().origin;
-    // `typing.List[int]` cannot be called and `list[int]` can, but here they are one value.
     if (!origin.is(Kind::kClass)) step.unsupported("calling this annotation is not modelled");
     return call_object(step, origin, arguments, keywords);
   }

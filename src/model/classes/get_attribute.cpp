@@ -140,6 +140,9 @@ Access locate_in_built_in(Step& step, const Value& object, Name name) {
   // These have attributes that their types do not list, and their fields never hand over.
   if (own_attributes(step, object) || object.is(Kind::kMethod) || object.is(Kind::kAlias)) {
     const Value own = behaviour.field(step, object, name);
+    // `functools.wraps` hands on the gap that stands for the generated docstring of a class.
+    if (name == "__doc__" && own.is(Kind::kInstance) && (own.ref() & Step::kPreludeBit))
+      return bind_descriptor(step, own, object, Value(behaviour), name);
     if (own.is_bound()) return refuse_opaque(step, own);
   }
   const Value type(behaviour);

@@ -135,7 +135,9 @@ Value take_namespace(Step& step, Class& made, const Value& names) {
   Value cell;
   for (const TableEntry& entry : entries_of(step, payload_of(step, names))) {
     const Name name = name_in(step, entry.key, "attribute name");
-    if (name == "__del__") step.unsupported("__del__ is not modelled");
+    // CPython calls these at times that the model does not follow.
+    if (name == "__del__" || name == "__length_hint__")
+      step.unsupported("{} is not modelled", name.text());
     if (name == "__classcell__") {
       cell = entry.value;
     } else if (name == "__qualname__") {

@@ -80,6 +80,7 @@ void check_receiver(Step& step, const Member& member, Values arguments) {
                member.name.text());
   }
   if (!is_subclass(step, class_of(step, arguments[0]), Value(*member.owner))) {
+    if (arguments[0].is(Kind::kInstance)) require_true_type(step, arguments[0]);
     step.raise(Error::kTypeError, "descriptor '{}' for '{}' objects doesn't apply to a '{}' object",
                member.name.text(), member.owner->name(), type_name(step, arguments[0]));
   }

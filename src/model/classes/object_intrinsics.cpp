@@ -98,6 +98,16 @@ Value intrinsic_class_body(Step& step, Arguments arguments) {
   return or_none(step.read<Class>(arguments[0]).body);
 }
 
+Value intrinsic_library_global(Step& step, Arguments arguments) {
+  const auto& module = step.read<Module>(step.read<Function>(arguments[0]).module);
+  const Value* found = module.globals.find(name_in(step, arguments[1], "name"));
+  if (!found) return Value::none();
+  const bool is_usable =
+      found->is(Kind::kAlias) || (found->is_on_heap() && (found->ref() & Step::kPreludeBit)) ||
+      (found->is(Kind::kInstance) && !step.heap().at(found->ref()).taint.is_bound());
+  return is_usable ? *found : Value::none();
+}
+
 Value intrinsic_identity(Step& /*step*/, Arguments arguments) {
   return arguments[0].is_on_heap() ? Value(possible_address(arguments[0].ref())) : Value::none();
 }
@@ -202,6 +212,7 @@ constexpr std::array kObjectIntrinsics{
     Native{"set_own", intrinsic_set_own, 2, 3},
     Native{"slots", intrinsic_slots, 1, 1},
     Native{"class_body", intrinsic_class_body, 1, 1},
+    Native{"library_global", intrinsic_library_global, 2, 2},
     Native{"identity", intrinsic_identity, 1, 1},
     Native{"is_stand_in", intrinsic_is_stand_in, 1, 1},
     Native{"bind", intrinsic_bind, 2, 2},

@@ -12,26 +12,42 @@
 namespace everypath {
 namespace {
 
+/// An attribute of one of the objects of `typing`, such as `List`; or null.
+const Value* attribute_of_form(Step& step, const Value& form, Name name) {
+  const bool is_form = form.is(Kind::kInstance) && (form.ref() & Step::kPreludeBit) != 0;
+  return is_form ? step.read<Instance>(form).attributes.find(name) : nullptr;
+}
+
+bool is_made_by(Step& step, const Alias& alias, Name form) {
+  const Value* name = attribute_of_form(step, alias.origin, "__name__");
+  return name && name_in(step, *name, "name") == form;
+}
+
 bool have_alike_parts(Step& step, const Alias& left, const Alias& right);
 
 bool are_alike(Step& step, const Value& left, const Value& right) {
   if (same(left, right)) return true;
-  if (left.kind() != right.kind()) return false;
+  const auto is_real = [](const Value& it) { return it.is_integral() || it.is(Kind::kFloat); };
+  if (left.kind() != right.kind() && !(is_real(left) && is_real(right))) return false;
   if (left.is(Kind::kAlias)) return have_alike_parts(step, left.as<Alias>(), right.as<Alias>());
   const std::optional<Bool> alike = equal(step, left, right);
-  return alike && alike->is_true();
+  if (!alike) step.unsupported("whether these annotations are equal is not modelled");
+  return step.decide(*alike);
 }
 
+/// The options of a `Literal` or a union are alike only if they are of one type.
 bool has_option(Step& step, const std::vector<Value>& options, const Value& wanted) {
-  return std::ranges::any_of(options,
-                             [&](const Value& option) { return are_alike(step, option, wanted); });
+  return std::ranges::any_of(options, [&](const Value& option) {
+    return option.kind() == wanted.kind() && are_alike(step, option, wanted) &&
+           same(class_of(step, option), class_of(step, wanted));
+  });
 }
 
 bool have_alike_parts(Step& step, const Alias& left, const Alias& right) {
   if (!same(left.origin, right.origin) || left.arguments.size() != right.arguments.size()) {
     return false;
   }
-  if (left.origin.is_none()) {
+  if (left.origin.is_none() || is_made_by(step, left, "Literal")) {
     return std::ranges::all_of(left.arguments, [&](const Value& option) {
       return has_option(step, right.arguments, option);
     });
@@ -41,11 +57,14 @@ bool have_alike_parts(Step& step, const Alias& left, const Alias& right) {
       [&](const Value& mine, const Value& theirs) { return are_alike(step, mine, theirs); });
 }
 
-/// `typing.List[int]` and `list[int]` differ in CPython, but here they are one value.
-bool has_two_spellings(const Value& annotation) {
-  if (!annotation.is(Kind::kAlias)) return false;
-  const auto& alias = annotation.as<Alias>();
-  return alias.origin.is(Kind::kType) || std::ranges::any_of(alias.arguments, has_two_spellings);
+/// CPython may have made a `ForwardRef` of a str, and spread the list of a `Callable`.
+Value arguments_of(Step& step, const Alias& alias) {
+  const Values kept = Values(alias.arguments)
+                          .first(is_made_by(step, alias, "Annotated") ? 1 : alias.arguments.size());
+  const auto may_differ = [](const Value& it) { return it.is(Kind::kStr) || it.is(Kind::kList); };
+  if (!is_made_by(step, alias, "Literal") && std::ranges::any_of(kept, may_differ))
+    step.unsupported("the arguments of this annotation are not modelled");
+  return make_tuple({kept.begin(), kept.end()});
 }
 
 class AliasType final : public Type {
@@ -64,22 +83,23 @@ class AliasType final : public Type {
     if (op != BinaryOp::kBitOr) return Value::not_implemented();
     // The aliases of `typing` take a forward reference as well.
     const bool is_forward = left.is(Kind::kStr) || right.is(Kind::kStr);
-    return is_forward ? make_union(step, std::vector{left, right}) : unite(step, left, right);
+    const bool is_built_in =
+        (left.is(Kind::kAlias) ? left : right).as<Alias>().origin.is(Kind::kType);
+    return is_forward && !is_built_in ? make_union(step, std::vector{left, right})
+                                      : unite(step, left, right);
   }
 
   std::optional<Bool> equals(Step& step, const Value& self, const Value& other) const override {
-    if (!are_alike(step, self, other)) return false;
-    if (!same(self, other) && has_two_spellings(self))
-      step.unsupported("whether these annotations are equal is not modelled");
-    return true;
+    return are_alike(step, self, other);
   }
 
   Value field(Step& step, const Value& self, Name name) const override {
     const auto& alias = self.as<Alias>();
-    if (name == "__args__") return make_tuple(alias.arguments);
-    if (!is_type(alias.origin)) return {};
-    if (name == "__origin__") return alias.origin;
-    return is_dunder(name) ? Value() : locate_attribute(step, alias.origin, name).value;
+    if (name == "__args__") return arguments_of(step, alias);
+    const Value origin = in_built_in_spelling(step, alias.origin);
+    if (!is_type(origin)) return {};
+    if (name == "__origin__") return origin;
+    return is_dunder(name) ? Value() : locate_attribute(step, origin, name).value;
   }
 };
 
@@ -87,6 +107,15 @@ class AliasType final : public Type {
 
 bool is_union(const Value& value) {
   return value.is(Kind::kAlias) && value.as<Alias>().origin.is_none();
+}
+
+Value in_built_in_spelling(Step& step, const Value& annotation) {
+  if (const Value* type = attribute_of_form(step, annotation, "__origin__")) return *type;
+  if (!annotation.is(Kind::kAlias)) return annotation;
+  const auto& alias = annotation.as<Alias>();
+  if (is_made_by(step, alias, "Annotated")) return in_built_in_spelling(step, alias.arguments[0]);
+  const Value* type = attribute_of_form(step, alias.origin, "__origin__");
+  return type ? Value(Kind::kAlias, *new Alias(*type, alias.arguments)) : annotation;
 }
 
 Value make_alias(Step& step, const Value& origin, const Value& key) {

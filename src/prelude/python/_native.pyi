@@ -22,6 +22,15 @@ def select(condition: bool, if_true: Any, if_false: Any, /) -> Any:
 def under_approximate(why: str, /) -> None:
     """Some real behaviour is left out, so this path proves nothing."""
 
+def over_approximate(why: str, /) -> None:
+    """Some behaviour is not real, so a failure on this path is no bug."""
+
+def remember(name: str, value: object, /) -> None:
+    """Keeps some state of a module of the prelude, for this path."""
+
+def recall(name: str, /) -> Any:
+    """What this path last remembered under the name, or None."""
+
 def exhausted() -> Any:
     """What to return in place of an item at the end of an iteration."""
 
@@ -236,6 +245,9 @@ def name_takers(cls: type, /) -> tuple[tuple[str, Any], ...]:
 
 def class_body(cls: type, /) -> Any:
     """The function that ran its body, or None."""
+
+def library_global(function: Any, name: str, /) -> Any:
+    """A global of its module that is an alias, an intact instance or the prelude's; or None."""
 
 def set_class_body(cls: type, body: Any, /) -> None:
     """Records where a class was written."""

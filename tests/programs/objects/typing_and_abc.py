@@ -45,7 +45,7 @@ def check_typing():
     assert Optional[int] == int | None == typing.Union[None, int, int]
     assert Movie(title="a") == {"title": "a"} and isinstance([], Sized) and not isinstance(1, Sized)
     assert isinstance([], typing.List) and isinstance((), typing.Sequence)
-    assert typing.get_args(typing.Literal[1, 2]) == (1, 2)
+    assert typing.get_args(typing.Literal[1, 2]) == (1, 2) and dict[T, T][int] == dict[int, int]
     assert dict[T, T][int].__origin__ is dict and dict[T, T][int].__args__ == (int, int)
     assert Pair(1) == (1, 2) and Pair(1)._replace(right=5).total() == 6
     assert repr(Pair(1)) == "Pair(left=1, right=2)" and raises(AttributeError, lambda: Pair(1).nope)

@@ -5,9 +5,9 @@
 #: check attributes_of_a_member => unsupported
 #: check value_after_other_args => unsupported
 #: check exit_with_a_tuple => proved
-#: check two_spellings_of_a_list => unsupported
+#: check two_spellings_of_a_list => bug AssertionError
 #: check annotations_that_differ => proved
-#: check too_many_types => unsupported
+#: check too_many_types => bug TypeError
 #: check optional_of_two => bug TypeError
 #: check copy_of_a_proxy => bug RecursionError
 #: check copy_of_dotted_keys => bug KeyError

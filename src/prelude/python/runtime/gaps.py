@@ -14,3 +14,4 @@ class Gap:
 
 
 GENERATED_DOC = Gap("the generated __doc__ of a class")
+CALLERS_MODULE = Gap("the __module__ of a class made by a call")

@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeVar
+from typing import Any, TypeVar, _as_types  # type: ignore[attr-defined]
 
 from _native import alias, alias_parts, unsupported
 
 
 def substitute(generic: Any, key: Any) -> Any:
-    origin, arguments = alias_parts(generic)
-    values = key if isinstance(key, tuple) else (key,)
-    if not arguments:
-        if origin is not tuple and len(values) != (2 if origin is dict else 1):
-            unsupported("this subscript on an annotation is not modelled")
-        return alias(origin, key)
+    values = _as_types(key if isinstance(key, tuple) else (key,))
     variables: list[Any] = []
     _collect_variables(generic, variables)
-    if len(variables) != len(values):
+    if not variables or len(variables) != len(values):
         unsupported("this subscript on an annotation is not modelled")
     return _replace_variables(generic, variables, values)
 

@@ -2,8 +2,17 @@
 
 from __future__ import annotations
 
-from _native import alias_parts, is_stand_in, make_class, set_class_body, special, unsupported
+from _native import (
+    alias_parts,
+    is_stand_in,
+    make_class,
+    set_class_body,
+    set_own,
+    special,
+    unsupported,
+)
 from runtime.classes import announce_names, run_body
+from runtime.gaps import CALLERS_MODULE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,6 +42,9 @@ def create(metaclass: Any, name: Any, bases: Any, namespace: Any, /, **keywords:
     if winner is not metaclass:
         return winner.__new__(winner, name, bases, namespace, **keywords)
     cls = make_class(metaclass, name, bases, namespace)
+    # Without it, the class would show the `__module__` of its base or of its metaclass.
+    if metaclass is not type and "__module__" not in namespace:
+        set_own(cls, "__module__", CALLERS_MODULE)
     announce_names(cls)
     super(cls, cls).__init_subclass__(**keywords)
     return cls
@@ -45,16 +57,18 @@ def _resolve_bases(written: tuple[Any, ...]) -> tuple[Any, ...]:
         origin = base if parts is None else parts[0]
         entries = None if isinstance(origin, type) else special(origin, "__mro_entries__")
         bases += (origin,) if entries is None else entries(written)
-    return tuple([base for base in bases if not _is_needless_generic(base, bases)])
+    return tuple(
+        [base for at, base in enumerate(bases) if not _is_needless_generic(base, bases[at + 1 :])]
+    )
 
 
-def _is_needless_generic(base: Any, bases: list[Any]) -> bool:
+def _is_needless_generic(base: Any, later: list[Any]) -> bool:
     if not isinstance(base, type):
         unsupported(f"a base class that is a {type(base).__name__} is not modelled")
     return (
         is_stand_in(base)
         and base.__name__ == "Generic"
-        and any(other is not base and base in other.__mro__ for other in bases)
+        and any(isinstance(other, type) and base in other.__mro__ for other in later)
     )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _native import definition, own_attributes, set_own, slots, unsupported
+from runtime.gaps import Gap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,6 +49,10 @@ def walk(namespace: ClassNamespace, names: list[str], part: str) -> Iterator[Any
         yield name if part == "keys" else now[name] if part == "values" else (name, now[name])
 
 
+def _unless_gap(value: Any) -> Any:
+    return value.__get__(None) if type(value) is Gap else value
+
+
 def _view(namespace: ClassNamespace, part: str) -> Any:
     from runtime.namespace_views import View
 
@@ -73,7 +78,7 @@ class ClassNamespace:
         return self.__copy__()
 
     def __getitem__(self, name: str) -> Any:
-        return self._content()[name]
+        return _unless_gap(self._content()[name])
 
     def __contains__(self, name: object) -> bool:
         return name in self._content()
@@ -106,7 +111,7 @@ class ClassNamespace:
         return str(self._content())
 
     def get(self, name: str, default: object = None, /) -> Any:
-        return self._content().get(name, default)
+        return _unless_gap(self._content().get(name, default))
 
     def keys(self) -> Any:
         return _view(self, "keys")
@@ -159,6 +164,8 @@ class Namespace(ClassNamespace):
         return self[name]
 
     def update(self, /, *others: Any, **keywords: object) -> None:
-        sources = [each.copy() if type(each) is Namespace else each for each in others]
+        sources = [
+            each.copy() if issubclass(type(each), ClassNamespace) else each for each in others
+        ]
         for name, value in dict(*sources, **keywords).items():
             self[name] = value

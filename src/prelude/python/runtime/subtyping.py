@@ -39,9 +39,9 @@ def _options(classes: Any, caller: str) -> Any:
     parts = alias_parts(classes)
     if parts is not None:
         origin, arguments = parts
-        if origin is not None and arguments:
+        if origin is not None:
             raise TypeError(f"{caller}() argument 2 cannot be a parameterized generic")
-        return arguments or (origin,)
+        return arguments
     if isinstance(classes, type) or overrides(type(classes), "__instancecheck__"):
         return None
     if is_stand_in(classes) or type(classes) is type(len):

@@ -2,7 +2,16 @@
 
 from __future__ import annotations
 
-from _native import definition, is_stand_in, overrides, own_attributes, set_own
+from _native import (
+    definition,
+    is_stand_in,
+    overrides,
+    own_attributes,
+    recall,
+    remember,
+    set_own,
+    unsupported,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,12 +47,35 @@ def _find_abstract_methods(cls: Any) -> None:
     set_own(cls, "__abstractmethods__", frozenset(names))
 
 
+def _adopters() -> Any:
+    """The `__mro__` of each class of the program that may have virtual subclasses."""
+    return recall("abc.adopters") or ()
+
+
+def _note_adopter(cls: type) -> None:
+    remember("abc.adopters", (*_adopters(), cls.__mro__))
+
+
+def _refuse_adopted(cls: type, subclass: type) -> None:
+    """CPython asks the subclasses of `cls` too, unless it has cached an answer or freed them."""
+    for adopter, *ancestors in _adopters():
+        if any([each is cls for each in ancestors]) and issubclass(subclass, adopter):
+            unsupported(f"a virtual subclass of a subclass of {cls.__name__} is not modelled")
+
+
+def _has_own_hook(cls: type) -> bool:
+    hook = definition(cls, "__subclasshook__")
+    return overrides(cls, "__subclasshook__") and hook is not definition(cls, "__everypath_hook__")
+
+
 class ABCMeta(type):
     __unmodelled__ = ()
 
     def __new__(mcls, name: str, bases: Any, namespace: Any, /, **keywords: Any) -> Any:
         cls = super().__new__(mcls, name, bases, namespace, **keywords)
         _find_abstract_methods(cls)
+        if _has_own_hook(cls):
+            _note_adopter(cls)
         return cls
 
     def register(cls, subclass: Any) -> Any:
@@ -56,6 +88,8 @@ class ABCMeta(type):
         for ancestor in cls.__mro__:
             if ancestor is cls or (isinstance(ancestor, ABCMeta) and not is_stand_in(ancestor)):
                 set_own(ancestor, "__everypath_registry__", (*_registry(ancestor), subclass))
+        if not is_stand_in(cls):
+            _note_adopter(cls)
         return subclass
 
     def __instancecheck__(cls, instance: object) -> bool:
@@ -69,7 +103,10 @@ class ABCMeta(type):
         verdict: Any = cls.__subclasshook__(subclass)
         if verdict is not NotImplemented:
             return bool(verdict)
-        return cls in subclass.__mro__ or issubclass(subclass, _registry(cls))
+        if cls in subclass.__mro__ or issubclass(subclass, _registry(cls)):
+            return True
+        _refuse_adopted(cls, subclass)
+        return False
 
 
 def _registry(cls: type) -> Any:

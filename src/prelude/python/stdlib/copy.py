@@ -49,6 +49,12 @@ def _is_refilled_by_its_own_code(cls: type) -> bool:
     )
 
 
+def _refuse_extra_attributes(value: object) -> None:
+    """A copy of an `OrderedDict` keeps them, and one of a `Counter` does not."""
+    if is_stand_in(type(value)) and isinstance(value, dict) and own_attributes(value):
+        unsupported(f"copying a {type(value).__name__} that has attributes is not modelled")
+
+
 def _blank_like(value: Any, copy_content: Callable[[Any], Any]) -> Any:
     """An instance of the same class, with no attributes yet."""
     cls = type(value)
@@ -82,6 +88,7 @@ def copy(x: Any) -> Any:
         return x
     if definition(type(x), "__copy__") is not None:
         return special(x, "__copy__")()
+    _refuse_extra_attributes(x)
     if is_stand_in(type(x)) and overrides(type(x), "copy"):
         return x.copy()
     return _restore(_blank_like(x, copy), own_attributes(x))
@@ -106,6 +113,7 @@ def deepcopy(x: Any, memo: dict[Any, Any] | None = None) -> Any:
     if can_answer and (copier := getattr(x, "__deepcopy__", None)) is not None:
         twin = memo[identity(x)] = copier(memo)
         return twin
+    _refuse_extra_attributes(x)
     # A list or dict is filled later, since its items may lead back to it.
     can_wait = isinstance(x, (list, dict))
     twin = memo[identity(x)] = _blank_like(

@@ -2,7 +2,18 @@
 
 from __future__ import annotations
 
-from _native import class_body, definition, own_attributes, set_class_body, set_own, slots, special
+from _native import (
+    alias_parts,
+    class_body,
+    definition,
+    is_stand_in,
+    library_global,
+    own_attributes,
+    set_class_body,
+    set_own,
+    slots,
+    special,
+)
 from runtime.dataclass_methods import (
     MISSING,
     FrozenInstanceError,  # noqa: F401
@@ -69,12 +80,26 @@ class Field:
 field = Field
 
 
-def _role(annotation: str) -> str:
-    """What an annotation declares, by its source text."""
-    for role in ("ClassVar", "InitVar", "KW_ONLY"):
-        if role in annotation and annotation.strip("'\"").split("[")[0].split(".")[-1] == role:
-            return role
-    return "field"
+def _role_of_value(value: Any) -> str | None:
+    if value is KW_ONLY:
+        return "KW_ONLY"
+    if value is InitVar or type(value) is InitVar:
+        return "InitVar"
+    parts = alias_parts(value)
+    form = value if parts is None else parts[0]
+    is_form = (
+        not isinstance(form, type) and type(form).__name__ == "_Form" and is_stand_in(type(form))
+    )
+    return "ClassVar" if is_form and form.__name__ == "ClassVar" else None
+
+
+def _role(cls: type, annotation: str) -> str:
+    """What an annotation declares, by the global that its source text starts with, or its name."""
+    head = annotation.strip("'\"").partition("[")[0]
+    body = class_body(cls)
+    value = None if body is None else library_global(body, head)
+    role = (value is not None and _role_of_value(value)) or head.rpartition(".")[2]
+    return role if role in ("ClassVar", "InitVar", "KW_ONLY") else "field"
 
 
 def _declare_field(cls: type, name: str, role: str, kw_only: bool) -> Field:
@@ -103,7 +128,7 @@ def _collect_fields(cls: type, kw_only: bool) -> dict[str, Field]:
     for ancestor in cls.__mro__[:0:-1]:
         found.update(definition(ancestor, "__dataclass_fields__", {}))
     for name, annotation in own_attributes(cls).get("__everypath_annotations__", {}).items():
-        role = _role(annotation)
+        role = _role(cls, annotation)
         if role == "KW_ONLY":
             kw_only = True
         else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _native import as_count, definition, own_attributes, set_own
+from runtime.gaps import GENERATED_DOC
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,6 +49,15 @@ class partial:
         return self.func(*self.args, *args, **{**self.keywords, **keywords})
 
 
+def _passes_gap_on(wrapper: Any, wrapped: Any) -> bool:
+    """Whether the docstring is not modelled, and the wrapper can refuse to show it as well."""
+    if isinstance(wrapped, type):
+        doc = definition(wrapped, "__doc__")
+    else:
+        doc = type(wrapped) is type(wraps) and own_attributes(wrapped).get("__doc__")
+    return doc is GENERATED_DOC and (isinstance(wrapper, type) or type(wrapper) is type(wraps))
+
+
 def update_wrapper(
     wrapper: Any,
     wrapped: Any,
@@ -55,8 +65,10 @@ def update_wrapper(
     updated: Iterable[str] = WRAPPER_UPDATES,
 ) -> Any:
     for name in assigned:
+        if name == "__doc__" and _passes_gap_on(wrapper, wrapped):
+            set_own(wrapper, name, GENERATED_DOC)
         # Annotations are not modelled on any function, so the wrapper need not get them.
-        if name != "__annotations__" and hasattr(wrapped, name):
+        elif name != "__annotations__" and hasattr(wrapped, name):
             setattr(wrapper, name, getattr(wrapped, name))
     for name in updated:
         getattr(wrapper, name).update(getattr(wrapped, name, {}))

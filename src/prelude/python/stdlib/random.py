@@ -1,8 +1,8 @@
-"""The module `random`. Each draw is a choice among all that it can give, whatever the seed."""
+"""The module `random`. Each draw is a choice among all that it can give."""
 
 from __future__ import annotations
 
-from _native import assume, choose, concrete, noise, unsupported
+from _native import assume, choose, concrete, noise, over_approximate, recall, remember, unsupported
 from runtime.sequences import to_c_int, to_index
 
 TYPE_CHECKING = False
@@ -11,11 +11,18 @@ if TYPE_CHECKING:
     from typing import Any
 
 _FLOAT_STEPS = 2**53
+_IS_SEEDED = "random.is_seeded"  # a skipped top-level statement may set it too
+
+
+def _draw(kind: type, usual: Any, has_alternatives: bool = True) -> Any:
+    if recall(_IS_SEEDED) and has_alternatives:
+        over_approximate("a draw after a fixed seed is left open")
+    return choose(kind, usual)
 
 
 def _between(low: int, high: int) -> int:
     """From `low` to `high`, both included."""
-    number: int = choose(int, low + noise(high - low + 1))
+    number: int = _draw(int, low + noise(high - low + 1), low != high)
     assume((low <= number) & (number <= high))
     return number
 
@@ -33,10 +40,13 @@ def seed(a: Any = None, version: int = 2) -> None:
         raise TypeError(
             "The only supported seed types are: None,\nint, float, str, bytes, and bytearray."
         )
+    # All generators share the mark, so `seed(None)` cannot take it back.
+    if a is not None and not recall(_IS_SEEDED):
+        remember(_IS_SEEDED, True)
 
 
 def random() -> float:
-    number: float = choose(float, noise(_FLOAT_STEPS) / _FLOAT_STEPS)
+    number: float = _draw(float, noise(_FLOAT_STEPS) / _FLOAT_STEPS)
     # Taking it from one and back keeps exactly the multiples of 2 ** -53.
     assume((number >= 0) & (number < 1) & (1 - (1 - number) == number))
     return abs(number)
@@ -148,7 +158,7 @@ def choices(
 def normalvariate(mu: Any = 0.0, sigma: Any = 1.0) -> Any:
     # Draws from multiples of 2 ** -53 get no further from the mean than this.
     reach = 12.2
-    deviation: float = choose(float, sum([noise(2001 + at) for at in range(12)]) / 2006 - 6)
+    deviation: float = _draw(float, sum([noise(2001 + at) for at in range(12)]) / 2006 - 6)
     assume(abs(deviation) <= reach)
     return mu + deviation * sigma
 

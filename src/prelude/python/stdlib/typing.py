@@ -42,6 +42,21 @@ def _distinct_constants(options: tuple[_Any, ...]) -> tuple[_Any, ...]:
     return tuple(found)
 
 
+def _as_types(key: _Any) -> _Any:
+    """The arguments of a subscript, where None stands for its type."""
+    if type(key) in (tuple, list):
+        return type(key)([_as_types(each) for each in key])
+    return type(None) if key is None else key
+
+
+def _annotate(key: _Any) -> _Any:
+    if not isinstance(key, tuple) or len(key) < 2:
+        raise TypeError("Annotated[...] should be used with at least two arguments")
+    parts = alias_parts(key[0])
+    first = parts[1] if parts is not None and parts[0] is Annotated else _as_types(key[:1])
+    return alias(Annotated, (*first, *key[1:]))
+
+
 class _Form(_Annotation):
     def __getitem__(self, key: _Any) -> _Any:
         if self is Literal:
@@ -52,7 +67,7 @@ class _Form(_Annotation):
             return alias(None, (key, None))
         if self is Union:
             return alias(None, key if isinstance(key, tuple) else (key,))
-        return key[0] if self is Annotated else alias(self, key)
+        return _annotate(key) if self is Annotated else alias(self, _as_types(key))
 
 
 class _Elsewhere(_Form):
@@ -81,12 +96,32 @@ class _Elsewhere(_Form):
         return self._resolve()(*arguments, **keywords)
 
 
+class _BuiltIn(_Elsewhere):
+    """Another spelling of a built-in type, whose aliases do not equal those of the type."""
+
+    def __init__(self, name: str, origin: type) -> None:
+        self.__name__ = name
+        self.__origin__ = origin
+
+    def _resolve(self) -> _Any:
+        return self.__origin__
+
+    def __getitem__(self, key: _Any) -> _Any:
+        count = len(key) if isinstance(key, tuple) else 1
+        if self is not Tuple and count != (2 if self is Dict else 1):
+            raise TypeError(f"Wrong number of arguments for {self!r}")
+        return super().__getitem__(key)
+
+    def __call__(self, *arguments: object, **keywords: object) -> _Any:
+        raise TypeError(f"Type {self.__name__} cannot be instantiated")
+
+
 Any = _Annotation("Any")
 Self = _Annotation("Self")
 Never = _Annotation("Never")
 NoReturn = _Annotation("NoReturn")
 TypeAlias = _Annotation("TypeAlias")
-Text = LiteralString = str
+Text = str
 
 Annotated = _Form("Annotated")
 ClassVar = _Form("ClassVar")
@@ -99,12 +134,12 @@ Required = _Form("Required")
 TypeGuard = _Form("TypeGuard")
 Union = _Form("Union")
 
-Dict = alias(dict, ())
-FrozenSet = alias(frozenset, ())
-List = alias(list, ())
-Set = alias(set, ())
-Tuple = alias(tuple, ())
-Type = alias(type, ())
+Dict = _BuiltIn("Dict", dict)
+FrozenSet = _BuiltIn("FrozenSet", frozenset)
+List = _BuiltIn("List", list)
+Set = _BuiltIn("Set", set)
+Tuple = _BuiltIn("Tuple", tuple)
+Type = _BuiltIn("Type", type)
 
 AbstractSet = _Elsewhere("AbstractSet", "Set")
 Callable = _Elsewhere("Callable")
@@ -166,12 +201,15 @@ class NewType(_Annotation):
         return value
 
 
+LiteralString = NewType("LiteralString", str)
+
+
 class Generic:
     __slots__ = ()
     __unmodelled__: tuple[str, ...] = ("__orig_class__", "__parameters__")
 
     def __class_getitem__(cls, key: object) -> _Any:
-        return alias(cls, key)
+        return alias(cls, _as_types(key))
 
 
 class _ProtocolMeta(ABCMeta):
@@ -309,6 +347,8 @@ def assert_never(arg: object, /) -> None:
     raise AssertionError(f"Expected code to be unreachable, but got: {arg!r}")
 
 
-def get_args(tp: object) -> _Any:
+def get_args(tp: _Any) -> _Any:
     parts = alias_parts(tp)
-    return () if parts is None else parts[1]
+    if parts is None:
+        return ()
+    return (*tp.__args__, *parts[1][1:]) if parts[0] is Annotated else tp.__args__

@@ -66,6 +66,8 @@ class _Interface(metaclass=ABCMeta):
                 return True
         return NotImplemented
 
+    __everypath_hook__ = __subclasshook__  # it takes in nothing for a class of the program
+
 
 def _abstract() -> Any:
     return abstractmethod(lambda *arguments: unsupported("an abstract method is not modelled"))

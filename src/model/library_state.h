@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+
+#include "model/step.h"
+#include "model/value.h"
+
+namespace everypath {
+
+// The prelude is frozen and shared, so each path keeps what its modules have to remember.
+
+/// None if nothing was remembered under that name.
+Value recall(Step& step, std::string_view name);
+void remember(Step& step, std::string_view name, Value value);
+
+}  // namespace everypath
