@@ -14,6 +14,7 @@
 #include "cli/suggest.h"
 #include "cli/target_spec.h"
 #include "cli/usage.h"
+#include "support/plural.h"
 
 namespace everypath::cli {
 namespace {
@@ -106,9 +107,9 @@ Settings settings_for(const Usage& usage, const Arguments& arguments) {
   const std::size_t count = arguments.targets.size();
   if (count == 0 || (!usage.takes_many_targets() && count != usage.target_count)) {
     throw UsageError(
-        fmt::format("expected `everypath {0} {1}`, but got {2} target{3}; see "
+        fmt::format("expected `everypath {0} {1}`, but got {2}; see "
                     "`everypath {0} --help`",
-                    usage.name, usage.operands, count, count == 1 ? "" : "s"));
+                    usage.name, usage.operands, counted(count, "target")));
   }
   Settings base{.command = usage.command, .targets = arguments.targets};
   if (usage.command == Command::kRun) base.options.timeout.reset();

@@ -13,8 +13,6 @@
 namespace everypath {
 namespace {
 
-using ParameterKind = ir::Parameter::Kind;
-
 std::optional<std::size_t> find_parameter(const ir::Code& code, ParameterKind kind) {
   const auto found = std::ranges::find(code.parameters, kind, &ir::Parameter::kind);
   if (found == code.parameters.end()) return std::nullopt;

@@ -147,7 +147,7 @@ class Check {
 
   [[nodiscard]] std::string at(const Location& where, std::string_view text) const {
     if (!where.code) return std::string(text);
-    return fmt::format("{}: {}", line_of(where, *subject_.code->module), text);
+    return with_line(text, where, *subject_.code->module);
   }
 
   void conclude() {
@@ -248,7 +248,7 @@ result::Check check(const Workspace& workspace, const Target& target, const Opti
     Check(session, target, subject, report).run();
   } catch (const NotModelled& refusal) {
     report.verdict = Verdict::kUnsupported;
-    report.explanation = fmt::format("{}: {}", line_of(refusal.where, *code.module), refusal.what);
+    report.explanation = with_line(refusal.what, refusal.where, *code.module);
   } catch (const LimitReached& reached) {
     report.verdict = Verdict::kUnknown;
     report.reasons = {reason_for(reached.limit())};

@@ -15,6 +15,7 @@
 #include "proof/clauses.h"
 #include "spell/speller.h"
 #include "spell/witness.h"
+#include "support/plural.h"
 
 namespace everypath {
 namespace {
@@ -222,8 +223,7 @@ class Comparison {
                             : cut            ? at(cut->where, "cut " + cut->message)
                                              : "stopped " + words_for(*limit_);
     const std::uint64_t paths = report_.stats.paths;
-    report_.explanation =
-        fmt::format("no difference in {} path{}; {}", paths, paths == 1 ? "" : "s", why);
+    report_.explanation = fmt::format("no difference in {}; {}", counted(paths, "path"), why);
   }
 
   void report_equivalence() {

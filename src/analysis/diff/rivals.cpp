@@ -7,6 +7,7 @@
 #include "analysis/inputs/annotations.h"
 #include "explore/search.h"
 #include "model/objects.h"
+#include "support/plural.h"
 
 namespace everypath {
 namespace {
@@ -33,9 +34,8 @@ bool is_passed_by_position(const Input& input) {
 
 void match_parameters(const Options& options, const Subject& first, const Subject& second) {
   if (first.inputs.size() != second.inputs.size()) {
-    refuse_signatures(fmt::format("the first function has {} parameter{}, the second {}",
-                                  first.inputs.size(), first.inputs.size() == 1 ? "" : "s",
-                                  second.inputs.size()));
+    refuse_signatures(fmt::format("the first function has {}, the second {}",
+                                  counted(first.inputs.size(), "parameter"), second.inputs.size()));
   }
   for (std::size_t at = 0; at < first.inputs.size(); ++at) {
     const Input& left = first.inputs[at];

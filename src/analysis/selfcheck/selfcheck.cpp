@@ -38,7 +38,7 @@ result::Selfcheck selfcheck(const Workspace& workspace, const Target& target,
     audit_tree(session, subject, paths.plan(), record_in_half_the_time(session, subject, paths),
                report);
   } catch (const NotModelled& refusal) {
-    give_up(fmt::format("{}: {}", line_of(refusal.where, *code.module), refusal.what));
+    give_up(with_line(refusal.what, refusal.where, *code.module));
   } catch (const LimitReached& reached) {
     give_up("the import of its module was stopped " + words_for(reached.limit()));
   }

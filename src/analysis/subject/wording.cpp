@@ -106,6 +106,10 @@ std::string line_of(const Location& place, const ir::Module& home) {
   return fmt::format("{}:{}", place.code->module->path, place.span.line);
 }
 
+std::string with_line(std::string_view text, const Location& place, const ir::Module& home) {
+  return fmt::format("{}: {}", line_of(place, home), text);
+}
+
 std::vector<std::uint32_t> statement_lines(const ir::Code& code) {
   std::vector<std::uint32_t> lines;
   for (std::size_t at = 0; at < code.instructions.size(); ++at) {

@@ -31,6 +31,8 @@ result::Reason reason_for(Limit limit);
 
 /// "line 4", or "shop.py:4" for a place outside `home`.
 std::string line_of(const Location& place, const ir::Module& home);
+/// "line 4: text".
+std::string with_line(std::string_view text, const Location& place, const ir::Module& home);
 
 /// The lines on which statements of `code` begin, ascending.
 std::vector<std::uint32_t> statement_lines(const ir::Code& code);

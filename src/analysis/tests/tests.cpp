@@ -93,9 +93,8 @@ class TestSearch {
   /// Keeps the first reason for which a run became no test.
   void leave_out(const Location& where, std::string_view why) {
     if (!report_.explanation.empty()) return;
-    report_.explanation = where.code
-                              ? fmt::format("{}: {}", line_of(where, *subject_.code->module), why)
-                              : std::string(why);
+    report_.explanation =
+        where.code ? with_line(why, where, *subject_.code->module) : std::string(why);
   }
 
   std::optional<Failure> mishap_of(const Leaf& leaf) {
@@ -254,7 +253,7 @@ result::Tests tests(const Workspace& workspace, const Target& target, const Opti
     declare_inputs(session, subject, Heirs::kLeftOut);  // a test calls the class by its name
     TestSearch(session, subject, report).run();
   } catch (const NotModelled& refusal) {
-    report.explanation = fmt::format("{}: {}", line_of(refusal.where, *code.module), refusal.what);
+    report.explanation = with_line(refusal.what, refusal.where, *code.module);
   } catch (const LimitReached& reached) {
     report.explanation = "stopped " + words_for(reached.limit());
   }

@@ -16,7 +16,7 @@ bool is_path_of_an_input(const Session& session, const Subject& subject, const L
 
 void note_losses(const Subject& subject, const Leaf& leaf, result::Tree& tree) {
   const auto at = [&](const Location& where, std::string_view text) {
-    return fmt::format("{}: {}", line_of(where, *subject.code->module), text);
+    return with_line(text, where, *subject.code->module);
   };
   const Ending& ending = leaf.ending;
   if (ending.is(Ending::Kind::kCut))
