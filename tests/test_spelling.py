@@ -45,3 +45,8 @@ def test_an_input_may_have_the_name_of_a_builtin(cli):
     leaves = cli.json("explore", "f.py::f")["leaves"]
     inputs = {"list": 0, "d": deque([1])}
     assert [leaf["outcome"] for leaf in leaves if eval(leaf["condition"], inputs)] == ["return"]
+
+
+def test_an_annotation_is_written_as_in_the_source(cli):
+    cli.write("kinds.py", "from typing import Any, List\ndef kind(): return List[Any]")
+    assert cli.json("run", "kinds.py::kind")["value"] == "List[Any]"

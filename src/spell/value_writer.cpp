@@ -175,6 +175,10 @@ const Value* ValueWriter::class_attribute(const Value& type, Name name) {
 Phrase ValueWriter::write_instance(const Instance& instance) {
   const std::string name = class_name(instance.type);
   if (const std::optional<std::string> member = enum_member(instance)) return {name + *member};
+  if (class_attribute(instance.type, "__everypath_is_annotation__")) {
+    const Value* given = instance.attributes.find("__name__");
+    if (const auto text = given ? constant_text(*given) : std::nullopt) return {encode_utf8(*text)};
+  }
   return call(name, comma_separated(constructor_arguments(instance)));
 }
 

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 class _Annotation:
     """Something that can stand in a union."""
 
+    __everypath_is_annotation__ = True  # so it is written as its name
+
     def __init__(self, name: str) -> None:
         self.__name__ = name
 
