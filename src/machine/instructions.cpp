@@ -134,13 +134,15 @@ Value exception_being_handled(const Frame& top) {
   return {};
 }
 
-/// `handled` is unbound for a bare `except`.
-bool enters_handler(Step& step, const Value& exception, const Value& handled) {
-  if (handled.is_bound() && !catches(step, handled, exception)) return false;
-  const auto& caught = step.read<Instance>(exception);
+/// `handled` is unbound for a bare `except`. The prelude's handlers pass an overflow on as a
+/// failure.
+bool enters_handler(Machine& machine, const Value& exception, const Value& handled) {
+  if (handled.is_bound() && !catches(machine, handled, exception)) return false;
+  if (machine.frame().routine->is_prelude) return true;
+  const auto& caught = machine.read<Instance>(exception);
   if (is_exactly(caught.type, exception_type(Error::kRecursionError)) && caught.raised &&
       !caught.raised->deliberate)
-    step.approximate(Approximation::kOver, "CPython's stack may end at another depth");
+    machine.approximate(Approximation::kOver, "CPython's stack may end at another depth");
   return true;
 }
 

@@ -150,7 +150,6 @@ class Machine final : public Step {
   Journal& journal();
   void begin_replay();
   std::optional<Term> replayed_answer(const Term& question);
-  [[nodiscard]] bool follows_replayed_facts();
   void end_replay(bool has_strayed, bool can_start_over);
   std::optional<Term> guided_answer(const Term& question);
   bool take_side(const Bool& condition, bool is_branch);

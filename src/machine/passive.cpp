@@ -44,8 +44,8 @@ constexpr std::string_view kLibraryDecorators =
     // click and typer.
     " argument callback command group option pass_context pass_obj version_option"
     // fastapi and flask.
-    " after_request before_request delete errorhandler exception_handler get middleware put route"
-    " websocket"
+    " after_request before_request context_processor delete errorhandler exception_handler get"
+    " middleware on_event put route teardown_request template_filter websocket"
     // hypothesis and pytest.
     " composite example fixture given hookimpl rule settings"
     // numba, numpy and torch.

@@ -38,6 +38,8 @@ class Verifier {
   virtual std::optional<Value> on_entry(Machine& machine) = 0;
   /// A round of the top frame's loop with this index is about to begin.
   virtual void on_loop_head(Machine& machine, std::size_t loop) = 0;
+  /// Whether it must see each precondition and invariant, so that no formula may hide one.
+  [[nodiscard]] virtual bool checks_clauses() const { return true; }
 };
 
 /// Leads a run along the path of one concrete input.

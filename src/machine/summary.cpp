@@ -31,8 +31,7 @@ bool leaves_no_trace(const State& before, const State& after) {
 class ClauseWatch final : public Verifier {
  public:
   explicit ClauseWatch(Verifier* outer)
-      : outer_(dynamic_cast<ClauseWatch*>(outer)),
-        is_on_(outer_ ? outer_->is_on_ : outer != nullptr) {}
+      : outer_(dynamic_cast<ClauseWatch*>(outer)), is_on_(outer && outer->checks_clauses()) {}
 
   std::optional<Value> on_entry(Machine& machine) override {
     const Frame& frame = machine.frame();
@@ -52,6 +51,7 @@ class ClauseWatch final : public Verifier {
       notice();
   }
 
+  [[nodiscard]] bool checks_clauses() const override { return is_on_; }
   [[nodiscard]] bool has_noticed() const { return has_noticed_; }
 
  private:

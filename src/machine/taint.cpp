@@ -254,7 +254,7 @@ class Taint {
           if (!is_own || !is_received_by(skipped_.statement(), name()))
             mention(stretch.module, name());
           if (is_top_level && (name() == "locals" || name() == "vars")) expose(stretch.module);
-          follow_seeding(name());
+          if (!holds_a_number(stretch.module, name())) follow_seeding(name());
           break;
         case Opcode::kStoreGlobal:
         case Opcode::kDeleteGlobal:
@@ -280,6 +280,12 @@ class Taint {
           break;
       }
     }
+  }
+
+  bool holds_a_number(const Value& module, Name name) {
+    const Attributes* globals = globals_of(module);
+    const Value* value = globals ? globals->find(name) : nullptr;
+    return value && value->is_integral();
   }
 
   void follow_seeding(Name used) {

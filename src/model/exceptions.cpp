@@ -125,13 +125,13 @@ Value exception_init(Step& step, Arguments arguments) {
 constexpr std::array kExceptionMethods{Native{"__init__", exception_init, 1, Native::kAnyNumber}};
 
 /// Whether its last argument is a message that the model has worded, and that CPython may word
-/// otherwise. The classes left out carry what the program gave them.
+/// otherwise. The classes left out carry what the program gave them, or a codec's exact reason.
 bool is_worded_by_model(Step& step, const Instance& exception, const Value& arguments) {
   if (!exception.raised || exception.raised->deliberate) return false;
   if (exception.type.is(Kind::kClass) && !step.read<Class>(exception.type).is_prelude) return false;
   const std::string name = class_name(step, exception.type);
   if (name == "AssertionError" || name == "KeyError" || name == "StopIteration" ||
-      name == "SystemExit")
+      name == "SystemExit" || name.starts_with("Unicode"))
     return false;
   if (!arguments.is(Kind::kTuple)) return false;
   const auto* items = std::get_if<SequenceNode::Listed>(&arguments.as<SequenceNode>().form);

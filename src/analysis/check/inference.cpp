@@ -7,6 +7,7 @@
 
 #include "infer/recorder.h"
 #include "spell/witness.h"
+#include "syntax/source.h"
 
 namespace everypath {
 namespace {
@@ -127,7 +128,11 @@ std::optional<ProofAttempt> Inference::advance() {
     return std::nullopt;
   }
   is_over_ = true;
-  return check(solver_->lemmas());
+  try {
+    return check(solver_->lemmas());
+  } catch (const syntax::SyntaxError&) {
+    return std::nullopt;  // `setattr` can give an attribute a name that no clause can spell
+  }
 }
 
 }  // namespace everypath

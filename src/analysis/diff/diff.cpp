@@ -53,6 +53,7 @@ class StubRefuser final : public Verifier {
     return std::nullopt;
   }
   void on_loop_head(Machine& /*machine*/, std::size_t /*loop*/) override {}
+  [[nodiscard]] bool checks_clauses() const override { return false; }
 };
 
 class Comparison {

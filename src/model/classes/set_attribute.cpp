@@ -58,7 +58,7 @@ std::optional<Value> assign_descriptor(Step& step, const Value& descriptor, cons
   return call_special(step, method, descriptor, with_assigned(object, value));
 }
 
-/// The model works out `value` and `code` late, where CPython has stored them.
+/// Unless `__init__` has stored them, the model reads `value` and `code` from `args`.
 bool reads_fields_from_args(Step& step, const Value& exception) {
   const Value type = class_of(step, exception);
   return is_subclass(step, type, Value(*find_exception_type("StopIteration"))) ||

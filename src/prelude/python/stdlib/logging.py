@@ -55,8 +55,18 @@ def disable(level: object = CRITICAL) -> None:
 
 def _check_format(template: object, style: object) -> None:
     """CPython refuses a template that has no field of its style."""
-    if style != "%" or (template and "%(message)s" not in str(template)):
-        unsupported("a format of logging without %(message)s is not modelled")
+    if style == "{":
+        before, *fields = str(template or "{message}").split("{")
+        is_plain = "}" not in before and all(
+            field.count("}") == 1 and field.partition("}")[0].isalpha() and field.isascii()
+            for field in fields
+        )
+        has_field = is_plain and any(field.startswith("message}") for field in fields)
+    else:
+        after = str(template or "%(message)s").partition("%(message)")[2]
+        has_field = style == "%" and after.lstrip("-").lstrip("0123456789").startswith("s")
+    if not has_field:
+        unsupported("a format of logging without a plain field for the message is not modelled")
 
 
 def basicConfig(*, level: Any = None, format: Any = None, style: str = "%", **others: Any) -> None:
