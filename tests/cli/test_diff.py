@@ -162,3 +162,22 @@ def test_signatures_must_match(cli, other):
     done = cli.run("diff", "pair.py::f", "pair.py::g")
     assert done.returncode == 2
     assert "signatures do not match" in done.stderr
+
+
+DOUBLING = """
+class A:
+    def __init__(self, x: int): self.x = {0}
+    @classmethod
+    def make(cls, x: int): return {0}
+    def plain(self, x: int): return {0}
+"""
+
+
+@pytest.mark.parametrize("method", ["__init__", "make", "plain"])
+@pytest.mark.parametrize("files", [("old.py", "new.py"), ("new.py", "old.py")])
+def test_a_subclass_in_one_revision_is_left_out(cli, method, files):
+    cli.write("old.py", DOUBLING.format("x + x"))
+    cli.write("new.py", DOUBLING.format("2 * x") + "class B(A): pass\n")
+    report = cli.json("diff", *(f"{file}::A.{method}" for file in files))
+    assert report["verdict"] == "equivalent"
+    assert "it is not called on B, which has only one of the two methods" in report["assumptions"]

@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "analysis/inputs/annotations.h"
+#include "analysis/inputs/shape_reader.h"
 #include "explore/search.h"
 #include "model/objects.h"
 #include "support/plural.h"
@@ -79,6 +83,49 @@ std::optional<NotModelled> try_to_declare(Session& session, Subject& subject) {
   }
 }
 
+std::vector<ShapeRef> alternatives_of(const ShapeRef& shape) {
+  return shape->form == Shape::Form::kUnion ? shape->parts : std::vector{shape};
+}
+
+/// The class that a method's first input is, or is an instance of.
+const std::string& receiving_class(const ShapeRef& option) {
+  const bool is_blank = option->text.ends_with(".__new__");
+  return is_blank ? option->parts[0]->text : option->text;
+}
+
+/// A subclass that inherits only one of two methods gives nothing to compare, so it is left out.
+void keep_common_receivers(Machine& machine, Rivals& rivals) {
+  for (Subject* method : {&rivals.first, &rivals.second}) {
+    Receiver receiver = Receiver::kNone;
+    look_at(machine, rivals.first.state, [&] { receiver = receiver_of(machine, *method); });
+    if (receiver == Receiver::kNone || !method->inputs[0].shape) return;
+  }
+  Input& left = rivals.first.inputs[0];
+  Input& right = rivals.second.inputs[0];
+  std::vector<ShapeRef> lefts = alternatives_of(left.shape);
+  std::vector<ShapeRef> rights = alternatives_of(right.shape);
+  std::set<std::string> left_out;
+  const auto drop_unmatched = [&](std::vector<ShapeRef>& own, const std::vector<ShapeRef>& other) {
+    std::erase_if(own, [&](const ShapeRef& option) {
+      if (std::ranges::count(other, receiving_class(option), receiving_class) > 0) return false;
+      left_out.insert(receiving_class(option));
+      return true;
+    });
+  };
+  drop_unmatched(lefts, rights);
+  drop_unmatched(rights, lefts);
+  if (lefts.empty()) return;
+  std::ranges::stable_sort(rights, {}, [&](const ShapeRef& option) {
+    return std::ranges::find(lefts, receiving_class(option), receiving_class) - lefts.begin();
+  });
+  left.shape = Shape::one_of(lefts);
+  right.shape = Shape::one_of(rights);
+  for (const std::string& name : left_out) {
+    rivals.first.assumptions.push_back(
+        fmt::format("it is not called on {}, which has only one of the two methods", name));
+  }
+}
+
 /// A type that one side lacks or has only guessed comes from the other. False if neither has one.
 bool share_type(const Options& options, Input& left, Input& right) {
   const bool is_overridden =
@@ -118,6 +165,7 @@ Rivals load_rivals(Session& session, const Target& first, const Target& second) 
   rivals.first = load_subject(session, first, &state);
   match_parameters(session.options, rivals.first, rivals.second);
   const std::optional<NotModelled> first_refusal = try_to_declare(session, rivals.first);
+  keep_common_receivers(session.machine, rivals);
 
   for (std::size_t at = 0; at < rivals.first.inputs.size(); ++at) {
     Input& left = rivals.first.inputs[at];

@@ -58,10 +58,12 @@ bool has_setter(Machine& machine, const Value& type, Name name) {
 }
 
 /// Where a class was written. One that no class statement made counts as the subject's.
-AnnotationScope scope_of(Machine& machine, const Value& type, const Subject& subject) {
+AnnotationScope scope_of(Machine& machine, const Value& type, const Subject& subject,
+                         std::string_view field = {}) {
   const auto& defined = machine.read<Class>(type);
   const bool is_written = defined.body.is_bound() && !defined.is_prelude;
-  return {is_written ? machine.read<Function>(defined.body).module : subject.module, type};
+  return {is_written ? machine.read<Function>(defined.body).module : subject.module, type, nullptr,
+          field};
 }
 
 /// The function that the user wrote under that name, inside any decorators; else unbound.
@@ -75,7 +77,7 @@ Value written_method(Machine& machine, const Value& type, Name name) {
 void note_missing_attributes(Shape& object) {
   object.approximation = Approximation::kUnder;
   object.caveat =
-      fmt::format("a {} is only tried without the attributes that its methods add", object.text);
+      fmt::format("attributes that the methods of {} may add are not tried", object.text);
 }
 
 Name name_in_class(Machine& machine, const Subject& method) {
@@ -112,23 +114,41 @@ ShapeRef ShapeReader::of_receiver() {
   };
   if (receiver == Receiver::kObject && name != "__init__") return of_class(owner, inherits_it);
 
+  const std::vector<Value> heirs =
+      heirs_ == Heirs::kIncluded ? family_of(owner, inherits_it) : std::vector{owner};
+  if (receiver == Receiver::kObject) return of_uninitialised(heirs);
   std::vector<ShapeRef> options;
-  for (const Value& heir :
-       heirs_ == Heirs::kIncluded ? family_of(owner, inherits_it) : std::vector{owner}) {
-    if (receiver == Receiver::kClass) {
-      options.push_back(Shape::constant(heir, spelling_of(heir)));
-    } else if (!is_abstract(machine_, heir)) {
-      options.push_back(of_blank_instance(heir));
-    }
-  }
-  if (options.empty()) refuse("the constructor of an abstract class is not modelled");
+  options.reserve(heirs.size());
+  for (const Value& heir : heirs) options.push_back(Shape::constant(heir, spelling_of(heir)));
   return Shape::one_of(options);
 }
 
-/// What `__init__` is given.
-ShapeRef ShapeReader::of_blank_instance(const Value& type) {
+/// What `__init__` is given. A class with a `__new__` of its own is left out, since that would have
+/// to run on the same arguments.
+ShapeRef ShapeReader::of_uninitialised(const std::vector<Value>& classes) {
+  std::vector<Rc<Shape>> blanks;
+  std::string gap;
+  for (const Value& type : classes) {
+    if (is_abstract(machine_, type)) continue;
+    if (!find_override(machine_, type, "__new__").is_bound()) {
+      blanks.push_back(of_blank_instance(type));
+    } else if (gap.empty()) {
+      gap = fmt::format("what {}.__new__ hands to __init__ is not modelled",
+                        class_name(machine_, type));
+    }
+  }
+  if (blanks.empty())
+    refuse(gap.empty() ? "the constructor of an abstract class is not modelled" : gap);
+  for (const Rc<Shape>& blank : blanks) {
+    if (!gap.empty()) blank->approximation = Approximation::kUnder;
+    blank->caveat = gap;
+  }
+  return Shape::one_of({blanks.begin(), blanks.end()});
+}
+
+Rc<Shape> ShapeReader::of_blank_instance(const Value& type) {
   const Value maker(built_in_base(machine_, type));
-  const Rc<Shape> blank =
+  Rc<Shape> blank =
       call_shape(Shape::Form::kBuilt, maker, {{"", Shape::constant(type, spelling_of(type))}});
   blank->value = find_in_type(machine_, maker, "__new__");
   blank->text += ".__new__";
@@ -239,7 +259,7 @@ ShapeRef ShapeReader::of_field(const Value& type, Name name) {
   for (const Value& ancestor : resolution_order(machine_, type)) {
     for (const TableEntry& declared : own_annotations(machine_, ancestor)) {
       if (name_in(machine_, declared.key, "name") != name) continue;
-      const AnnotationScope scope = scope_of(machine_, ancestor, subject_);
+      const AnnotationScope scope = scope_of(machine_, ancestor, subject_, name.text());
       Value annotation = declared.value;
       if (annotation.is(Kind::kStr)) {
         const Value evaluated = evaluate(constant_name(machine_, annotation), scope);
@@ -275,7 +295,8 @@ std::vector<ShapeReader::DeclaredKey> ShapeReader::keys_of_typed_dict(const Valu
   for (const Value& ancestor : ancestors) {
     for (const TableEntry& declared : own_annotations(machine_, ancestor)) {
       const Name name = name_in(machine_, declared.key, "name");
-      const std::string qualifier = head_of(declared.value, scope_of(machine_, ancestor, subject_));
+      const std::string qualifier =
+          head_of(declared.value, scope_of(machine_, ancestor, subject_, name.text()));
       const bool is_total = same(find_own(machine_, ancestor, "__total__"), Bool(true));
       auto key = std::ranges::find(keys, name, &DeclaredKey::name);
       if (key == keys.end()) key = keys.insert(key, {name});

@@ -33,8 +33,9 @@ bool are_records(const std::vector<std::vector<Value>>& tuples, int depth) {
 }  // namespace
 
 ShapeRef ShapeReader::of_parameter(const Value& function, std::size_t position,
-                                   const AnnotationScope& scope) {
+                                   AnnotationScope scope) {
   const Function defined = machine_.read<Function>(function);
+  scope.method = defined.routine->code;
   const ir::Parameter& parameter = defined.routine->code->parameters[position];
   if (std::ranges::count(kVagueAnnotations, parameter.annotation) == 0) {
     return of_text(parameter.annotation, scope);

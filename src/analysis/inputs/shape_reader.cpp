@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "analysis/inputs/class_scope.h"
 #include "explore/search.h"
 #include "machine/summary.h"
 #include "model/classes/aliases.h"
@@ -118,13 +120,33 @@ std::vector<Value> type_parameters(Machine& machine, const Value& type) {
   return found;
 }
 
+bool is_type_like(Machine& machine, const Value& value) {
+  return is_type(value) || value.is(Kind::kAlias) || !library_name(machine, value).empty();
+}
+
+/// The class in whose body an annotation stands, and what that had bound by then if it is known.
+struct Surrounding {
+  Value type;
+  std::optional<BindingOrder> order;
+};
+
+Surrounding surrounding_of(Machine& machine, const AnnotationScope& scope) {
+  for (const Value& type :
+       scope.method ? resolution_order(machine, scope.owner) : std::vector{scope.owner}) {
+    if (!type.is(Kind::kClass) || !machine.read<Class>(type).body.is_bound()) continue;
+    const ir::Code& body = *machine.read<Function>(machine.read<Class>(type).body).routine->code;
+    const std::optional<ir::Address> place =
+        scope.method ? place_of_method(body, *scope.method) : place_of_field(body, scope.field);
+    if (place) return {type, binding_order(body, *place)};
+  }
+  return {scope.owner, std::nullopt};
+}
+
 /// Adds the types among `attributes` that `names` lacks, and that `hiding` does not have either.
 void add_types(Machine& machine, const Attributes& attributes, const Attributes& hiding,
                std::vector<NamedValue>& names) {
   for (const auto& [name, value] : attributes.entries()) {
-    const bool is_type_like =
-        is_type(value) || value.is(Kind::kAlias) || !library_name(machine, value).empty();
-    if (is_type_like && !hiding.find(name) &&
+    if (is_type_like(machine, value) && !hiding.find(name) &&
         std::ranges::count(names, name.text(), &NamedValue::name) == 0) {
       names.push_back({name.text(), value});
     }
@@ -150,26 +172,65 @@ ShapeRef ShapeReader::unfold(FunctionRef<ShapeRef()> read) {
   return shape;
 }
 
+Value ShapeReader::attempt(Action action) {
+  State scratch = machine_.snapshot();
+  const Ending ending = perform(machine_, scratch, action);
+  if (!ending.is(Ending::Kind::kReturn)) return {};
+  machine_.state().heap = scratch.heap;
+  machine_.state().may_owe_cleanup = scratch.may_owe_cleanup;
+  return ending.value;
+}
+
+std::vector<NamedValue> ShapeReader::names_from_class(const AnnotationScope& scope) {
+  if (!scope.owner.is_bound()) return {};
+  const auto [type, order] = surrounding_of(machine_, scope);
+  const Attributes attributes = machine_.read<Class>(type).attributes;
+  std::vector<NamedValue> names;
+  for (const auto& [text, when] : order.value_or(BindingOrder())) {
+    if (when != Bound::kOnBothSides) continue;
+    const Name name = machine_.intern(text);
+    const Value* last = attributes.find(name);
+    // A property and its setter share a name, which is often that of their type.
+    const bool is_property = last && is_exactly(class_of(machine_, *last), property_type());
+    if (!is_property) names.push_back({name.text(), Value()});
+  }
+  for (const Attributes::Entry& entry : attributes.entries()) {
+    const std::string_view name = entry.name.text();
+    if (!is_type_like(machine_, entry.value) ||
+        std::ranges::count(names, name, &NamedValue::name) > 0) {
+      continue;
+    }
+    if (order && order->contains(name) && order->find(name)->second == Bound::kBefore) {
+      names.push_back({name, entry.value});
+      continue;
+    }
+    const Value* global = machine_.read<Module>(scope.module).globals.find(entry.name);
+    const Value outer =
+        global ? *global : attempt([&] { return session_.evaluate(name, scope.module); });
+    if (!outer.is_bound()) {
+      names.push_back({name, entry.value});  // a forward reference
+    } else if (!order && !same(outer, entry.value)) {
+      names.push_back({name, Value()});
+    }
+  }
+  return names;
+}
+
 /// Unbound if it does not evaluate.
 Value ShapeReader::evaluate(std::string_view text, const AnnotationScope& scope) {
-  const auto attempt = [&](Action action) {
-    State scratch = machine_.snapshot();
-    const Ending ending = perform(machine_, scratch, action);
-    if (!ending.is(Ending::Kind::kReturn)) return Value();
-    machine_.state().heap = scratch.heap;
-    machine_.state().may_owe_cleanup = scratch.may_owe_cleanup;
-    return ending.value;
-  };
-  std::vector<NamedValue> names;
+  std::vector<NamedValue> names = names_from_class(scope);
   const auto in_scope = [&] { return session_.evaluate(text, scope.module, names); };
-  if (scope.owner.is_bound())
-    add_types(machine_, machine_.read<Class>(scope.owner).attributes, {}, names);
   if (Value value = attempt(in_scope); value.is_bound()) return value;
   // The names of `typing` are often imported under `TYPE_CHECKING` only.
   const Value typing = machine_.prelude_module("stdlib.typing");
   add_types(machine_, machine_.read<Module>(typing).globals,
             machine_.read<Module>(scope.module).globals, names);
-  return attempt(in_scope);
+  if (Value value = attempt(in_scope); value.is_bound()) return value;
+  for (const NamedValue& named : names) {
+    if (!named.value.is_bound() && text.find(named.name) != std::string_view::npos)
+      refuse(fmt::format("the name {} in an annotation has more than one meaning", named.name));
+  }
+  return {};
 }
 
 std::string ShapeReader::head_of(Value annotation, const AnnotationScope& scope) {

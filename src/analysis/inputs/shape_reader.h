@@ -9,6 +9,7 @@
 #include "analysis/inputs/annotations.h"
 #include "analysis/session.h"
 #include "analysis/subject/subject.h"
+#include "explore/search.h"
 #include "model/objects.h"
 #include "model/shape.h"
 
@@ -17,7 +18,9 @@ namespace everypath {
 /// Where an annotation was written.
 struct AnnotationScope {
   Value module;
-  Value owner;  // the class whose body it is in, if any
+  Value owner;                       // the class that has it, if any
+  const ir::Code* method = nullptr;  // whose parameter it annotates,
+  std::string_view field;            // or else the field
 };
 
 /// What Python passes for the first parameter of a method.
@@ -36,7 +39,7 @@ class ShapeReader {
 
   ShapeRef of_text(std::string_view text, const AnnotationScope& scope);
   /// From its annotation, else from its doctests or its default. Null with nothing to go on.
-  ShapeRef of_parameter(const Value& function, std::size_t position, const AnnotationScope& scope);
+  ShapeRef of_parameter(const Value& function, std::size_t position, AnnotationScope scope);
   /// The first parameter of the subject if that is its object or its class, else null.
   ShapeRef of_receiver();
 
@@ -56,6 +59,10 @@ class ShapeReader {
   };
 
   // shape_reader.cpp
+  /// Unbound if the action does not return.
+  Value attempt(Action action);
+  /// The types that an annotation takes from its class. One that is in doubt is unbound.
+  std::vector<NamedValue> names_from_class(const AnnotationScope& scope);
   Value evaluate(std::string_view text, const AnnotationScope& scope);
   /// The name in `typing` of what an annotation subscripts, such as "Required", or nothing.
   std::string head_of(Value annotation, const AnnotationScope& scope);
@@ -73,7 +80,8 @@ class ShapeReader {
   // classes.cpp
   ShapeRef of_class(const Value& type, FunctionRef<bool(const Value&)> admits_subclass);
   std::vector<Value> family_of(const Value& type, FunctionRef<bool(const Value&)> admits_subclass);
-  ShapeRef of_blank_instance(const Value& type);
+  ShapeRef of_uninitialised(const std::vector<Value>& classes);
+  Rc<Shape> of_blank_instance(const Value& type);
   ShapeRef of_exact_class(const Value& type);
   ShapeRef of_instances(const Value& type);
   ShapeRef of_enum(const Value& type);
