@@ -96,7 +96,7 @@ class AliasType final : public Type {
   Value field(Step& step, const Value& self, Name name) const override {
     const auto& alias = self.as<Alias>();
     if (name == "__args__") return arguments_of(step, alias);
-    const Value origin = in_built_in_spelling(step, alias.origin);
+    Value origin = in_built_in_spelling(step, alias.origin);
     if (!is_type(origin)) return {};
     if (name == "__origin__") return origin;
     return is_dunder(name) ? Value() : locate_attribute(step, origin, name).value;

@@ -15,7 +15,8 @@ thread_local int allocations_until_refusal = 0;
 }  // namespace
 
 void* operator new(std::size_t size) {
-  const bool is_refused = allocations_until_refusal > 0 && --allocations_until_refusal == 0;
+  const bool is_refused = allocations_until_refusal == 1;
+  if (allocations_until_refusal > 0) --allocations_until_refusal;
   void* block = is_refused ? nullptr : std::malloc(size == 0 ? 1 : size);
   if (!block) throw everypath::LimitReached(everypath::Limit::kMemory);
   return block;
