@@ -74,6 +74,10 @@ def parts_of(root):
     return seen.values()
 
 
+def is_objection(error):
+    return type(error).__module__.startswith(CONTRACT_LIBRARIES)
+
+
 def clauses(documented, keyword):
     pattern = rf"^[ \t]*{keyword}(?:\[.*?\])?:[ \t]*(\S.*)$"
     return re.findall(pattern, documented.__doc__ or "", re.MULTILINE)
@@ -206,10 +210,12 @@ class Function:
                     yielded.extend(value)
                     value = yielded
         except (Exception, SystemExit) as error:
-            by_contract = type(error).__module__.startswith(CONTRACT_LIBRARIES)
+            by_contract = is_objection(error)
             if by_contract and not entered:
                 return Run("excluded")
-            name = type(error).__name__
+            # `deal.raises` wraps an objection of icontract as it does any other exception.
+            is_wrapped = by_contract and is_objection(error.__cause__)
+            name = type(error.__cause__ if is_wrapped else error).__name__
             failure = "contract" if by_contract else None if self._allows(error) else name
             return Run("exception", None, name, failure, arguments, yielded)
         names = self.globals | arguments | {"_": value, "__return__": value, "__old__": old}
