@@ -30,7 +30,6 @@ function(everypath_layer_tests name)
   endif()
   add_executable(${name}_tests ${sources})
   everypath_unity_by_folder(${name}_tests ${sources})
-  everypath_precompile_headers(${name}_tests)
   target_include_directories(${name}_tests PRIVATE tests/unit)
   target_link_libraries(${name}_tests PRIVATE ${name} GTest::gmock_main rapidcheck)
   # Optimising the test frameworks' templates takes longer than running the tests.
