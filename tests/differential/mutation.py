@@ -31,6 +31,7 @@ SAMPLES = 40
 SECONDS = 0.2
 SECONDS_OF_CPYTHON = 0.1
 CLAUSE = re.compile(r"^ *(?:# invariant|pre|post): (.+)$", re.MULTILINE)
+ACCESSORS = {"setter": "fset", "deleter": "fdel"}
 SWAPS = {
     ast.Add: ast.Sub,
     ast.Sub: ast.Add,
@@ -86,11 +87,19 @@ def replacements(node):
             yield "pass"
 
 
+def accessor_of(definition):
+    """`fset` or `fdel` for those parts of a property, and otherwise None."""
+    marks = [getattr(decorator, "attr", None) for decorator in definition.decorator_list]
+    return next((ACCESSORS[mark] for mark in marks if mark in ACCESSORS), None)
+
+
 def definition_of(module, qualified_name):
-    found = module
-    for name in qualified_name.split("."):
-        found = [node for node in found.body if getattr(node, "name", None) == name][-1]
-    return found
+    names = qualified_name.split(".")
+    accessor = names.pop() if names[-1] in ACCESSORS.values() else None
+    candidates = [module]
+    for name in names:
+        candidates = [node for node in candidates[-1].body if getattr(node, "name", None) == name]
+    return [each for each in candidates if accessor_of(each) == accessor][-1]
 
 
 def with_callees(module, function):
