@@ -133,6 +133,20 @@ std::set<const ir::Code*> definitions_in_callee(const Subject& subject) {
   return found;
 }
 
+/// The outermost call of a run is taken to meet its precondition. That may be a call of any
+/// function that a wrapper such as `partial` holds.
+void refuse_foreign_precondition(const Subject& subject) {
+  Reachability(subject.state.heap).add(subject.callee, [&](const Value& object) {
+    const ir::Code* code = code_in(subject.state.heap, object);
+    if (!code || code->module->is_prelude)
+      return !object.is(Kind::kModule) && !object.is(Kind::kClass);
+    if (code == subject.code || code->contract.pre.empty()) return false;
+    throw NotModelled{fmt::format("its name is bound to {}, which has a precondition of its own",
+                                  code->qualified_name),
+                      subject.location()};
+  });
+}
+
 /// Of several definitions with one name, the import decides which is meant.
 void follow_rebinding(Subject& subject) {
   const std::set<const ir::Code*> found = definitions_in_callee(subject);
@@ -141,13 +155,7 @@ void follow_rebinding(Subject& subject) {
     throw NotModelled{"its name is bound to several earlier definitions at once",
                       subject.location()};
   }
-  // The outermost call of a run is taken to meet its precondition.
-  const ir::Code* outermost = code_in(subject.state.heap, subject.callee);
-  if (outermost && outermost != subject.code && !outermost->contract.pre.empty()) {
-    throw NotModelled{fmt::format("its name is bound to {}, which has a precondition of its own",
-                                  outermost->qualified_name),
-                      subject.location()};
-  }
+  refuse_foreign_precondition(subject);
 }
 
 void read_exception_contract(Session& session, Subject& subject) {
