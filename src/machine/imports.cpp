@@ -5,10 +5,10 @@
 
 #include "machine/globals.h"
 #include "machine/passive.h"
-#include "model/builtins.h"
 #include "model/classes/attributes.h"
 #include "model/objects.h"
 #include "model/sequence.h"
+#include "native/registry.h"
 #include "support/override.h"
 #include "support/utf8.h"
 

@@ -59,10 +59,4 @@ Value find_builtin(Step& step, Name name) {
   return make_opaque(fmt::format("{}{} is not modelled", name.text(), is_function ? "()" : ""));
 }
 
-const Native* find_intrinsic(Name name) {
-  return find_native({path_intrinsics(), sequence_intrinsics(), number_intrinsics(),
-                      text_intrinsics(), table_intrinsics(), object_intrinsics()},
-                     name);
-}
-
 }  // namespace everypath

@@ -10,9 +10,6 @@ namespace everypath {
 /// The built-in of that name, or unbound if CPython has none. One that is not modelled is opaque.
 Value find_builtin(Step& step, Name name);
 
-/// A function of the prelude's module `_native`, or null.
-const Native* find_intrinsic(Name name);
-
 // Each area of the model lists its own built-in functions and intrinsics.
 Natives path_intrinsics();
 Natives number_builtins();

@@ -1,0 +1,28 @@
+#include "native/registry.h"
+
+#include <algorithm>
+
+#include "model/builtins.h"
+
+namespace everypath {
+
+const Native* find_intrinsic(Name name) {
+  // Each area of the model, and each native module, lists its own.
+  // clang-format off
+  static const Natives tables[] = {
+      path_intrinsics(),
+      sequence_intrinsics(),
+      number_intrinsics(),
+      text_intrinsics(),
+      table_intrinsics(),
+      object_intrinsics(),
+  };
+  // clang-format on
+  for (const Natives table : tables) {
+    const auto found = std::ranges::find(table, name, &Native::name);
+    if (found != table.end()) return &*found;
+  }
+  return nullptr;
+}
+
+}  // namespace everypath
