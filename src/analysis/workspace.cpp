@@ -87,7 +87,8 @@ Workspace::Slot& Workspace::slot(const std::string& name) const {
 void Workspace::load(LoadedFile& file, const std::string& path,
                      std::optional<std::string_view> bytes, Authorship authorship) const {
   try {
-    file.source = bytes ? syntax::Source(path, *bytes) : syntax::Source::read(path);
+    file.source = bytes ? syntax::Source(path, *bytes, python_version())
+                        : syntax::Source::read(path, python_version());
     contain([&] { file.code = lower_module(*file.source, authorship); });
     if (file.source->dialect() != syntax::Dialect::kSimpl &&
         file.source->text().find("everypath:") != std::string::npos) {

@@ -47,6 +47,7 @@ class Workspace final : public Loader {
   [[nodiscard]] const std::vector<std::string>* ignored_at(const ir::Module& code,
                                                            std::uint32_t line) const;
 
+  [[nodiscard]] PythonVersion python_version() const override { return {}; }
   [[nodiscard]] const ir::Module* find_prelude(std::string_view name) const override;
   [[nodiscard]] std::optional<ModuleFile> find_module(const ir::Module& importer,
                                                       std::string_view name) const override;

@@ -9,6 +9,7 @@
 
 #include "ir/instruction.h"
 #include "support/parameter_kind.h"
+#include "support/python_version.h"
 #include "support/span.h"
 
 /// The one form that every language is lowered to. It never changes, so threads share it.
@@ -162,6 +163,7 @@ struct Module {
 
   std::string path;
   Language language = Language::kPython;
+  PythonVersion python;
   bool is_prelude = false;
   Code top_level;
   std::vector<std::string> globals;  // every name that any of its code binds as a global

@@ -10,6 +10,7 @@ namespace everypath {
 std::unique_ptr<ir::Module> lower_module(const syntax::Source& source, Authorship authorship) {
   auto module = std::make_unique<ir::Module>();
   module->path = source.path();
+  module->python = source.python();
   module->is_prelude = authorship == Authorship::kPrelude;
   ir::Code& top_level = module->top_level;
   top_level.kind = ir::Code::Kind::kModule;

@@ -20,6 +20,7 @@ class Loader {
  public:
   virtual ~Loader() = default;
 
+  [[nodiscard]] virtual PythonVersion python_version() const = 0;
   /// By its dotted path under src/prelude/python; null if there is none.
   [[nodiscard]] virtual const ir::Module* find_prelude(std::string_view name) const = 0;
   /// What `name`, absolute or with leading dots, means in `importer`.

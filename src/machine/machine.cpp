@@ -12,7 +12,8 @@ namespace everypath {
 
 Machine::Machine(const Loader& loader, Library& library, Budget& budget,
                  SolverOptions solver_options)
-    : loader_(loader),
+    : Step(loader.python_version()),
+      loader_(loader),
       library_(library),
       budget_(budget),
       origins_(terms_),

@@ -84,6 +84,11 @@ Value is_running_on(Step& step, Arguments arguments) {
   return Bool(step.is_running(*step.read<Function>(arguments[0]).routine, arguments[1]));
 }
 
+Value version_of_python(Step& step, Arguments /*arguments*/) {
+  const PythonVersion python = step.python();
+  return make_tuple({Int(python.major), Int(python.minor), Int(python.micro)});
+}
+
 constexpr std::array kPathIntrinsics{
     Native{"unsupported", end_unsupported, 1, 1},
     Native{"assume", assume_condition, 1, 1},
@@ -97,6 +102,7 @@ constexpr std::array kPathIntrinsics{
     Native{"exhausted", end_of_iteration, 0, 0},
     Native{"violate", violate_contract, 2, 2},
     Native{"is_running", is_running_on, 2, 2},
+    Native{"python_version", version_of_python, 0, 0},
 };
 
 }  // namespace

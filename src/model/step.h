@@ -14,6 +14,7 @@
 #include "model/name.h"
 #include "model/value.h"
 #include "support/budget.h"
+#include "support/python_version.h"
 #include "term/interval.h"
 
 namespace everypath {
@@ -183,6 +184,8 @@ class Step {
 
   // Services.
 
+  /// The CPython whose rules hold.
+  [[nodiscard]] PythonVersion python() const { return python_; }
   /// The global `name` of a module of the prelude, or unbound if there is none.
   virtual Value find_in_prelude(std::string_view module, Name name) = 0;
   /// A function of the prelude that must exist, or an intrinsic, by its `module.function`.
@@ -214,7 +217,7 @@ class Step {
   static constexpr Ref kPreludeBit = 1U << 31;
 
  protected:
-  Step() = default;
+  explicit Step(PythonVersion python) : python_(python) {}
   ~Step() = default;
 
   void use_heaps(Heap* heap, const Heap* prelude_heap) {
@@ -234,6 +237,7 @@ class Step {
   Int pinned(const Int& number);
   [[noreturn]] void raise_with_message(Error error, std::string_view message);
 
+  PythonVersion python_;
   Heap* heap_ = nullptr;
   const Heap* prelude_heap_ = nullptr;
   unsigned depth_in_values_ = 0;

@@ -23,8 +23,8 @@ Dialect dialect_of(std::string_view path) {
   return Dialect::kPython;
 }
 
-Source::Source(std::string path, std::string_view bytes)
-    : path_(std::move(path)), dialect_(dialect_of(path_)) {
+Source::Source(std::string path, std::string_view bytes, PythonVersion python)
+    : path_(std::move(path)), dialect_(dialect_of(path_)), python_(python) {
   if (bytes.size() > kMaxSourceBytes) {
     throw SyntaxError({1, 1, 1, 1}, fmt::format("the file is larger than the limit of {} MiB",
                                                 kMaxSourceBytes >> 20));
@@ -36,7 +36,7 @@ Source::Source(std::string path, std::string_view bytes)
   }
 }
 
-Source Source::read(const std::string& path) {
+Source Source::read(const std::string& path, PythonVersion python) {
   const auto unreadable = [] {
     return SyntaxError({}, "cannot read the file: " + std::generic_category().message(errno));
   };
@@ -50,7 +50,7 @@ Source Source::read(const std::string& path) {
     bytes.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file.get()));
     if (std::ferror(file.get())) throw unreadable();
   }
-  return {path, bytes};
+  return {path, bytes, python};
 }
 
 std::string_view Source::line(std::uint32_t number) const {

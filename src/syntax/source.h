@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "support/python_version.h"
 #include "support/span.h"
 
 namespace everypath::syntax {
@@ -33,12 +34,14 @@ inline constexpr std::size_t kMaxSourceBytes = std::size_t{16} << 20;
 class Source {
  public:
   /// Decodes a file's bytes as CPython does. Throws `SyntaxError`.
-  Source(std::string path, std::string_view bytes);
+  Source(std::string path, std::string_view bytes, PythonVersion python = {});
   /// Reads and decodes a file. Throws `SyntaxError`.
-  static Source read(const std::string& path);
+  static Source read(const std::string& path, PythonVersion python = {});
 
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] Dialect dialect() const { return dialect_; }
+  /// Whose grammar and rules it is read by.
+  [[nodiscard]] PythonVersion python() const { return python_; }
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] std::size_t line_count() const { return line_starts_.size(); }
   /// A line without its end, counted from 1. Empty if there is no such line.
@@ -51,6 +54,7 @@ class Source {
 
   std::string path_;
   Dialect dialect_;
+  PythonVersion python_;
   std::string text_;
   std::vector<std::uint32_t> line_starts_;
 };

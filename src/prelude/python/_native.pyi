@@ -40,6 +40,9 @@ def violate(kind: str, clause: str, /) -> NoReturn:
 def is_running(function: Any, first: object, /) -> bool:
     """Whether the path is inside a call of `function` whose first argument is `first`."""
 
+def python_version() -> tuple[int, int, int]:
+    """The CPython whose rules hold. `runtime.versions` names what depends on it."""
+
 # Numbers
 
 def is_constant_number(number: float, /) -> bool:
