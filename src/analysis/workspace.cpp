@@ -85,11 +85,11 @@ Workspace::Slot& Workspace::slot(const std::string& name) const {
 }
 
 void Workspace::load(LoadedFile& file, const std::string& path,
-                     std::optional<std::string_view> bytes, Authorship authorship) const {
+                     std::optional<std::string_view> bytes, Provenance provenance) const {
   try {
     file.source = bytes ? syntax::Source(path, *bytes, python_version())
                         : syntax::Source::read(path, python_version());
-    contain([&] { file.code = lower_module(*file.source, authorship); });
+    contain([&] { file.code = lower_module(*file.source, provenance); });
     if (file.source->dialect() != syntax::Dialect::kSimpl &&
         file.source->text().find("everypath:") != std::string::npos) {
       file.ignores = syntax::parse_module(*file.source).ignores;
@@ -116,7 +116,7 @@ const LoadedFile& Workspace::file(const std::string& path) const {
     found.file.key = absolute.filename() == "__init__.py" ? absolute.parent_path() : absolute;
     load(found.file, path,
          bytes == supplied_.end() ? std::nullopt : std::optional<std::string_view>(bytes->second),
-         Authorship::kUser);
+         Provenance::kProject);
   });
   return found.file;
 }
@@ -160,7 +160,7 @@ const ir::Module* Workspace::find_prelude(std::string_view name) const {
   Slot& found = slot("prelude " + stem);
   std::call_once(found.filled, [&] {
     for (const std::string& path : {stem + ".py", stem + "/__init__.py"}) {
-      if (const auto text = prelude_file(path)) load(found.file, path, text, Authorship::kPrelude);
+      if (const auto text = prelude_file(path)) load(found.file, path, text, Provenance::kModel);
     }
   });
   if (const auto& error = found.file.error) {

@@ -63,7 +63,7 @@ class Workspace final : public Loader {
 
   Slot& slot(const std::string& name) const;
   void load(LoadedFile& file, const std::string& path, std::optional<std::string_view> bytes,
-            Authorship authorship) const;
+            Provenance provenance) const;
   [[nodiscard]] std::optional<ModuleFile> find_at(const std::filesystem::path& stem,
                                                   bool may_be_plain_folder) const;
 

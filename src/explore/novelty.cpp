@@ -11,7 +11,7 @@ constexpr std::uint64_t kChoicesPerOldest = 32;
 constexpr std::size_t kMostWaitingForBreadth = 512;
 
 const ir::Instruction* users_instruction(const Frame* frame) {
-  while (frame && frame->routine->is_prelude) frame = frame->caller.get();
+  while (frame && !frame->routine->is_project()) frame = frame->caller.get();
   return frame ? &frame->instruction() : nullptr;
 }
 

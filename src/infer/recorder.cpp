@@ -17,7 +17,7 @@ bool yields_in(const ir::Code& code, const ir::Loop& loop) {
 
 void add_mentioned_globals(Machine& machine, std::vector<NamedValue>& variables) {
   const Frame& frame = machine.frame();
-  if (frame.routine->is_prelude) return;
+  if (frame.routine->is_model()) return;
   for (const Attributes::Entry& global : machine.read<Module>(frame.module).globals.entries()) {
     const bool is_code = global.value.is(Kind::kFunction) || global.value.is(Kind::kClass);
     if (!is_code && std::ranges::count(frame.code().names, global.name.text()) > 0)
@@ -113,7 +113,7 @@ void Recorder::want_what_runs_in(const State& state) {
   std::set<const ir::Code*> entered;
   for (const Frame* frame = state.frame.get(); frame; frame = frame->caller.get()) {
     const ir::Code& code = frame->code();
-    if (!entered.insert(&code).second && !frame->routine->is_prelude) wanted_.summaries[&code];
+    if (!entered.insert(&code).second && !frame->routine->is_model()) wanted_.summaries[&code];
     for (std::size_t index = 0; index < code.loops.size(); ++index) {
       const ir::Loop& loop = code.loops[index];
       const bool is_inside = loop.head <= frame->at && frame->at < loop.end;

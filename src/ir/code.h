@@ -9,6 +9,7 @@
 
 #include "ir/instruction.h"
 #include "support/parameter_kind.h"
+#include "support/provenance.h"
 #include "support/python_version.h"
 #include "support/span.h"
 
@@ -161,10 +162,13 @@ struct Definition {
 struct Module {
   enum class Language : std::uint8_t { kPython, kMinipy, kSimpl };
 
+  [[nodiscard]] bool is_project() const { return provenance == Provenance::kProject; }
+  [[nodiscard]] bool is_model() const { return provenance == Provenance::kModel; }
+
   std::string path;
   Language language = Language::kPython;
   PythonVersion python;
-  bool is_prelude = false;
+  Provenance provenance = Provenance::kProject;
   Code top_level;
   std::vector<std::string> globals;  // every name that any of its code binds as a global
   std::vector<Input> inputs;

@@ -34,7 +34,7 @@ void call_bare_super(Unit& unit, Operand callee, Register target) {
 /// The prelude may ask for the type of a stand-in, which a program may not.
 bool asks_for_type_in_prelude(Unit& unit, const ast::Call& call) {
   const auto* callee = call.callee->as<ast::Name>();
-  return unit.context().module.is_prelude && callee && callee->id == "type" &&
+  return unit.context().module.is_model() && callee && callee->id == "type" &&
          call.arguments.size() == 1 && unit.resolve("type").kind == Binding::Kind::kGlobal;
 }
 

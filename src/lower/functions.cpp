@@ -188,7 +188,7 @@ void lower_function(Unit& unit, const ast::FunctionDef& function) {
 
   Signature signature{function.is_async ? ir::Code::Kind::kFunction : function_kind(scope),
                       function.name, lower_parameters(unit, function.parameters)};
-  if (!unit.context().module.is_prelude) {
+  if (unit.context().module.is_project()) {
     const bool is_method = unit.code().kind == ir::Code::Kind::kClassBody &&
                            !has_decorator(function, {"staticmethod"});
     add_examples(function, is_method, signature.parameters);

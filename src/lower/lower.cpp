@@ -7,11 +7,11 @@
 
 namespace everypath {
 
-std::unique_ptr<ir::Module> lower_module(const syntax::Source& source, Authorship authorship) {
+std::unique_ptr<ir::Module> lower_module(const syntax::Source& source, Provenance provenance) {
   auto module = std::make_unique<ir::Module>();
   module->path = source.path();
   module->python = source.python();
-  module->is_prelude = authorship == Authorship::kPrelude;
+  module->provenance = provenance;
   ir::Code& top_level = module->top_level;
   top_level.kind = ir::Code::Kind::kModule;
   top_level.module = module.get();

@@ -13,10 +13,8 @@
 /// Each of these throws `syntax::SyntaxError` at the first fault.
 namespace everypath {
 
-enum class Authorship : bool { kUser, kPrelude };
-
 /// Parses and lowers a file of any of the three languages.
-std::unique_ptr<ir::Module> lower_module(const syntax::Source& source, Authorship authorship);
+std::unique_ptr<ir::Module> lower_module(const syntax::Source& source, Provenance provenance);
 
 /// Lowers an expression on the globals of `module`. Those of `variables` that it mentions become
 /// the parameters of its code.

@@ -109,7 +109,7 @@ NameSet names_bound_from(const ir::Code& code, ir::Address begin) {
 void lower_skippable_statement(Unit& unit, const ast::Stmt& statement) {
   const ir::Address begin = unit.builder().here();
   lower_statement(unit, statement);
-  if (unit.context().module.is_prelude) return;
+  if (unit.context().module.is_model()) return;
   const NameSet binds = names_bound_from(unit.code(), begin);
   MentionCollector found(unit, statement);
   unit.code().top_level.push_back({.begin = begin,

@@ -101,7 +101,7 @@ std::vector<ir::Definition> final_definitions(std::vector<ir::Definition> defini
 }  // namespace
 
 void lower_top_level(const ast::Module& tree, const syntax::Source& source, ir::Module& module) {
-  Context context{module, &source, Scopes(/*reads_contracts=*/!module.is_prelude)};
+  Context context{module, &source, Scopes(/*reads_contracts=*/module.is_project())};
   const Scope& scope = context.scopes.of(tree);
   Unit unit(context, module.top_level, scope, nullptr, {});
   for (const ast::Stmt& statement : after_docstring(tree.body)) {

@@ -69,7 +69,7 @@ Value call_function(Machine& machine, const Value& callee, Values arguments, Key
   if (frame->code().kind != ir::Code::Kind::kGenerator) return machine.push(std::move(frame));
 
   auto generator = make_rc<Generator>();
-  generator->is_stand_in = function.routine->is_prelude;
+  generator->is_stand_in = function.routine->is_model();
   generator->suspension = make_rc<SuspendedFrame>(std::move(frame));
   return machine.allocate(Kind::kGenerator, generator);
 }

@@ -19,7 +19,7 @@ const Frame* waiting_frame(const Object& object) {
 
 bool has_cleanup(const Frame& frame) {
   const ir::Address handler = frame.site().handler;
-  if (handler == ir::kAbsent || frame.routine->is_prelude) return false;
+  if (handler == ir::kAbsent || frame.routine->is_model()) return false;
   // The handler of a `yield from` only passes the exception on.
   const ir::Instruction& first = frame.code().instructions[handler];
   const bool delegates = first.opcode == ir::Opcode::kRuntime &&

@@ -185,7 +185,7 @@ std::optional<Term> Machine::guided_answer(const Term& question) {
 bool Machine::fork(const Bool& condition) { return take_side(condition, false); }
 
 bool Machine::branch(const Bool& condition) {
-  const bool is_reported = policy().observer && !frame().routine->is_prelude;
+  const bool is_reported = policy().observer && frame().routine->is_project();
   const std::optional<bool> constant = condition.known();
   return constant ? *constant : take_side(condition, is_reported);
 }

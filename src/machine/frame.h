@@ -54,7 +54,7 @@ struct Frame final : Counted {
   Value subject;
   Value at_end;
   bool is_new = true;            // the checks on entry are still to come
-  std::uint32_t depth = 0;       // frames that the user wrote, down to the bottom
+  std::uint32_t depth = 0;       // frames that CPython has too, down to the bottom
   std::uint32_t full_depth = 0;  // with those of the prelude
   Rounds recursion;
 };

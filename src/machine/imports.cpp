@@ -24,7 +24,7 @@ Rc<Module> new_module(Machine& machine, const ir::Module* code, std::string_view
   module->globals.set("__name__", make_str(name));
   if (code) {
     module->top_level = &machine.link(code->top_level);
-    module->is_prelude = code->is_prelude;
+    module->provenance = code->provenance;
     for (const std::string& global : code->globals) {
       module->globals.set(Name(std::string_view(global)), {});
     }
@@ -76,7 +76,7 @@ std::vector<Name> public_names(Machine& machine, const Module& module) {
   if (!listed) {
     for (const Attributes::Entry& entry : module.globals.entries()) {
       if (!entry.value.is_bound() || entry.name.text().starts_with('_')) continue;
-      if (!module.is_prelude || !is_tool_of_prelude(machine, entry)) names.push_back(entry.name);
+      if (!module.is_model() || !is_tool_of_prelude(machine, entry)) names.push_back(entry.name);
     }
     return names;
   }
@@ -108,7 +108,7 @@ Value import_all(Machine& machine, const Frame& importer, const Value& source) {
                      ? value
                      : make_opaque(fmt::format("{}.{} is not modelled", module.name, name.text())));
   }
-  if (module.is_prelude) {
+  if (module.is_model()) {
     // The real module may have more names, but none of them hides a built-in.
     machine.edit<Module>(importer.module)
         .globals.set(
@@ -139,7 +139,7 @@ Value find_imported(Machine& machine, std::string_view key) {
 }
 
 Value import_module(Machine& machine, const Frame& importer, std::string_view name) {
-  if (importer.routine->is_prelude) {
+  if (importer.routine->is_model()) {
     if (Value own = machine.prelude_module(name); own.is_bound()) return own;
   } else if (const auto file = machine.loader().find_module(*importer.code().module, name)) {
     const std::size_t dot = name.find_last_of('.');
@@ -162,7 +162,7 @@ Value import_from(Machine& machine, const Frame& importer, const Value& module, 
   const auto& source = machine.read<Module>(module);
   const std::string qualified = fmt::format("{}.{}", source.name, name.text());
   if (source.name == kIntrinsicsModule) return machine.prelude_function(machine.intern(qualified));
-  if (source.is_prelude) {
+  if (source.is_model()) {
     Value submodule = import_module(machine, importer, qualified);
     if (!submodule.is(Kind::kOpaque)) return submodule;
     return make_opaque(fmt::format("{} is not modelled", qualified), nature_of_library(qualified));
@@ -204,7 +204,7 @@ Value Machine::prelude_module(std::string_view name) {
 
   const std::string_view shown = name.starts_with(kLibrary) ? name.substr(kLibrary.size()) : name;
   Rc<Module> object = new_module(*this, code, shown);
-  object->is_prelude = true;
+  object->provenance = Provenance::kModel;
   Value module(Kind::kModule, library_.prelude_heap.add(object) | kPreludeBit);
   entry = module;
   if (!code) return module;

@@ -138,7 +138,7 @@ Value exception_being_handled(const Frame& top) {
 /// failure.
 bool enters_handler(Machine& machine, const Value& exception, const Value& handled) {
   if (handled.is_bound() && !catches(machine, handled, exception)) return false;
-  if (machine.frame().routine->is_prelude) return true;
+  if (machine.frame().routine->is_model()) return true;
   const auto& caught = machine.read<Instance>(exception);
   if (is_exactly(caught.type, exception_type(Error::kRecursionError)) && caught.raised &&
       !caught.raised->deliberate)
@@ -168,7 +168,7 @@ void Interpreter::refuse_operand(const Frame& frame, ir::Operand operand) {
 void Interpreter::run_frame() {
   Frame& frame = *run_.state->frame;
   const ir::Instruction* const code = frame.code().instructions.data();
-  Observer* const observer = frame.routine->is_prelude ? nullptr : run_.policy->observer;
+  Observer* const observer = frame.routine->is_project() ? run_.policy->observer : nullptr;
   for (;;) {
     if (!resumed_) run_quickly(frame, observer);
     const ir::Instruction& instruction = code[frame.at];
@@ -224,7 +224,7 @@ void Interpreter::run_frame() {
 
 const Value& Interpreter::returned(const Frame& frame, ir::Operand operand) {
   // The prelude may pass on the end of an iteration.
-  return frame.routine->is_prelude && !peek(frame, operand).is_bound() ? peek(frame, operand)
+  return frame.routine->is_model() && !peek(frame, operand).is_bound() ? peek(frame, operand)
                                                                        : read(frame, operand);
 }
 
@@ -245,7 +245,7 @@ const Value& Interpreter::returned(const Frame& frame, ir::Operand operand) {
 
   switch (instruction.opcode) {
     case Opcode::kMove:
-      return frame.routine->is_prelude ? peek(frame, instruction.a) : a();
+      return frame.routine->is_model() ? peek(frame, instruction.a) : a();
     case Opcode::kClear:
       return {};
     case Opcode::kLoadGlobal:
@@ -418,7 +418,7 @@ Value Interpreter::call_listed(const Frame& frame, const ir::Instruction& instru
   const Bounds& bounds = run_.policy->bounds;
   const Rounds& rounds = frame.loops[loop].rounds;
   if (has_forked(rounds) && !frame.loops[loop].is_abstract &&
-      rounds.counted >= (frame.routine->is_prelude ? bounds.prelude_unroll : bounds.unroll)) {
+      rounds.counted >= (frame.routine->is_project() ? bounds.unroll : bounds.prelude_unroll)) {
     machine_.cut("after " + counted(rounds.counted, "round"));
   }
 }

@@ -30,7 +30,7 @@ bool is_users_generator(Step& step, const Value& value) {
   if (!suspension) return false;
   // A decorator of the prelude may have put a generator of its own around it.
   const Frame& frame = *static_cast<const SuspendedFrame&>(*suspension).frame;
-  if (!frame.routine->is_prelude) return true;
+  if (!frame.routine->is_model()) return true;
   const Step::Descent descent(step);
   return !descent.is_too_deep() && !frame.registers.empty() &&
          is_users_generator(step, frame.registers[0]);
@@ -97,7 +97,7 @@ void Interpreter::enter_frame() {
   Rc<Frame> entering = std::exchange(run_.entering, {});
   Frame& frame = entering.edit();
   frame.caller = std::move(state.frame);
-  frame.depth = (frame.caller ? frame.caller->depth : 0) + (frame.routine->is_prelude ? 0 : 1);
+  frame.depth = (frame.caller ? frame.caller->depth : 0) + (frame.routine->is_model() ? 0 : 1);
   frame.full_depth = (frame.caller ? frame.caller->full_depth : 0) + 1;
   state.frame = std::move(entering);
 
@@ -132,7 +132,7 @@ void Interpreter::check_entry() {
   const Bounds& bounds = policy.bounds;
   if (frame.recursion.counted > 0 &&
       frame.recursion.counted >=
-          (frame.routine->is_prelude ? bounds.prelude_unroll : bounds.unroll)) {
+          (frame.routine->is_project() ? bounds.unroll : bounds.prelude_unroll)) {
     machine_.cut("after " + counted(frame.recursion.counted, "round") + " of recursion");
   }
   count_step();

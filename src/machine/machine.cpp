@@ -49,7 +49,7 @@ Ending Machine::run_within(Run& run, Action first) {
 const Frame* Machine::user_frame() const {
   for (const Run* run = run_; run; run = run->outer) {
     for (const Frame* frame = run->state->frame.get(); frame; frame = frame->caller.get()) {
-      if (!frame->routine->is_prelude) return frame;
+      if (frame->routine->is_project()) return frame;
     }
   }
   return nullptr;
@@ -94,7 +94,7 @@ void Machine::end_as_unsupported(std::string what) {
 void Machine::end_as_broken(Obligation broken, std::string clause) {
   if (broken == Obligation::kPrecondition && !user_frame()) end({.kind = Ending::Kind::kExcluded});
   for (const Frame* frame = state().frame.get(); frame; frame = frame->caller.get()) {
-    if (!frame->routine->is_prelude && frame->site().handler != ir::kAbsent) {
+    if (!frame->routine->is_model() && frame->site().handler != ir::kAbsent) {
       unsupported("catching a broken contract is not modelled");
     }
   }

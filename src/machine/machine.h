@@ -40,7 +40,7 @@ class Machine final : public Step {
   [[nodiscard]] const Policy& policy() const { return *run_->policy; }
   /// Whether this run lies inside another.
   [[nodiscard]] bool is_nested() const { return run_->outer != nullptr; }
-  /// The innermost frame that the user wrote, or null.
+  /// The innermost frame of the project's code, or null.
   [[nodiscard]] const Frame* user_frame() const;
   /// The instruction that this frame is at.
   [[nodiscard]] Location location() const;

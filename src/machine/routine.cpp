@@ -27,7 +27,7 @@ Value value_of_constant(const ir::Constant& constant) {
 
 Routine::Routine(const ir::Code& lowered)
     : code(&lowered),
-      is_prelude(lowered.module->is_prelude),
+      provenance(lowered.module->provenance),
       is_plain(std::ranges::all_of(lowered.parameters,
                                    [](const ir::Parameter& parameter) {
                                      return parameter.kind < ir::Parameter::Kind::kVarPositional;

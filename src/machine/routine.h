@@ -22,8 +22,11 @@ struct Routine {
 
   explicit Routine(const ir::Code& lowered);
 
+  [[nodiscard]] bool is_project() const { return provenance == Provenance::kProject; }
+  [[nodiscard]] bool is_model() const { return provenance == Provenance::kModel; }
+
   const ir::Code* code;
-  bool is_prelude;
+  Provenance provenance;
   /// Whether a call with exactly one positional argument for each parameter needs no binding.
   bool is_plain;
   std::vector<Value> constants;

@@ -36,7 +36,7 @@ class ClauseWatch final : public Verifier {
   std::optional<Value> on_entry(Machine& machine) override {
     const Frame& frame = machine.frame();
     const ir::Code& code = frame.code();
-    if (frame.routine->is_prelude) return std::nullopt;
+    if (!frame.routine->is_project()) return std::nullopt;
     if (code.is_summary) {
       machine.unsupported("a clause that calls {}, whose body is `...`, is not modelled",
                           code.name);
@@ -47,7 +47,7 @@ class ClauseWatch final : public Verifier {
 
   void on_loop_head(Machine& machine, std::size_t loop) override {
     const Frame& frame = machine.frame();
-    if (is_on_ && !frame.routine->is_prelude && !frame.code().loops[loop].invariants.empty())
+    if (is_on_ && frame.routine->is_project() && !frame.code().loops[loop].invariants.empty())
       notice();
   }
 

@@ -303,7 +303,7 @@ class Taint {
   }
 
   void follow_import(const ir::Code& importer, Name name) {
-    if (importer.module->is_prelude) return;
+    if (importer.module->is_model()) return;
     const std::optional<ModuleFile> file =
         machine_.loader().find_module(*importer.module, name.text());
     if (!file || !file->code) return;
@@ -402,7 +402,7 @@ bool can_skip_in_class(Machine& machine, const Frame& body, const Frame& importi
   // Only `class` statements lead here, and none is in a `try`, which the statement might leave.
   for (const Frame* frame = &body; frame != &importing;) {
     frame = frame->caller.get();
-    if (frame->routine->is_prelude) continue;
+    if (frame->routine->is_model()) continue;
     if (!current_statement(*frame) || frame->site().handler != ir::kAbsent) return false;
   }
   return SkippedStatement(machine, body, *statement).nature() != Opaque::Nature::kUnknown;

@@ -128,7 +128,7 @@ constexpr std::array kExceptionMethods{Native{"__init__", exception_init, 1, Nat
 /// otherwise. The classes left out carry what the program gave them, or a codec's exact reason.
 bool is_worded_by_model(Step& step, const Instance& exception, const Value& arguments) {
   if (!exception.raised || exception.raised->deliberate) return false;
-  if (exception.type.is(Kind::kClass) && !step.read<Class>(exception.type).is_prelude) return false;
+  if (exception.type.is(Kind::kClass) && !step.read<Class>(exception.type).is_model()) return false;
   const std::string name = class_name(step, exception.type);
   if (name == "AssertionError" || name == "KeyError" || name == "StopIteration" ||
       name == "SystemExit" || name.starts_with("Unicode"))

@@ -94,7 +94,7 @@ void Generator::for_each_value(ValueVisitor visit) const {
 Value find_global(Step& step, const Value& module, Name name) {
   const auto& source = step.read<Module>(module);
   if (const Value* value = source.globals.find(name)) return *value;
-  if (!source.is_prelude) return {};
+  if (!source.is_model()) return {};
   return step.find_in_prelude(fmt::format("stdlib.{}.{}", source.name, name.text()), name);
 }
 

@@ -11,6 +11,7 @@
 #include "model/heap.h"
 #include "model/name.h"
 #include "model/value.h"
+#include "support/provenance.h"
 #include "support/span.h"
 
 namespace everypath {
@@ -81,10 +82,12 @@ struct Cell final : Cloneable<Cell> {
 
 struct Module final : Cloneable<Module> {
   void for_each_value(ValueVisitor visit) const override { globals.for_each_value(visit); }
+  /// A name that a model lacks is not modelled.
+  [[nodiscard]] bool is_model() const { return provenance == Provenance::kModel; }
 
   std::string_view name;
   const Routine* top_level = nullptr;  // null for a package that has no `__init__.py`
-  bool is_prelude = false;             // then a name that it lacks is not modelled
+  Provenance provenance = Provenance::kProject;
   Attributes globals;
 };
 
@@ -138,6 +141,8 @@ struct Alias final : Immutable {
 
 struct Class final : Cloneable<Class> {
   void for_each_value(ValueVisitor visit) const override;
+  /// A name that a model lacks may just not be modelled.
+  [[nodiscard]] bool is_model() const { return provenance == Provenance::kModel; }
 
   std::string name;
   std::string qualified_name;
@@ -147,16 +152,16 @@ struct Class final : Cloneable<Class> {
   std::vector<Value> ancestors;  // its method resolution order, without itself
   Attributes attributes;
 
-  bool is_prelude = false;  // then a name that it lacks may just not be modelled
+  Provenance provenance = Provenance::kProject;  // of its body
   bool is_open = true;      // its instances take any attribute, not only the slots
   std::vector<Name> slots;  // with those of its ancestors
 };
 
 /// Where an exception was first raised.
 struct RaiseSite {
-  const Routine* routine = nullptr;  // the innermost that the user wrote
+  const Routine* routine = nullptr;  // the innermost of the project
   Span span;
-  bool deliberate = false;  // by a `raise` statement that the user wrote
+  bool deliberate = false;  // by a `raise` statement of the project
 };
 
 /// An object of a class, or an exception.

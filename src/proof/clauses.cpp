@@ -56,7 +56,7 @@ std::vector<NamedValue> named_arguments(const ir::Code& code, Values arguments) 
 }
 
 bool has_trusted_contract(const ir::Code& code) {
-  return code.is_summary && !code.module->is_prelude;
+  return code.is_summary && code.module->is_project();
 }
 
 void require(Machine& machine, const ir::Clause& clause, const Value& module,
@@ -76,7 +76,7 @@ std::optional<Value> ClauseChecker::on_entry(Machine& machine) {
   // A generator that the function under check has returned starts with no caller of the user's.
   if (frame.depth <= 1 && frame.purpose != Frame::Purpose::kGenerate) return std::nullopt;
   const Frame* caller = frame.caller.get();
-  while (caller && caller->routine->is_prelude) caller = caller->caller.get();
+  while (caller && !caller->routine->is_project()) caller = caller->caller.get();
   const Location call = caller ? Location{&caller->code(), caller->site().span}
                                : Location{&frame.code(), frame.code().span};
 
@@ -92,7 +92,7 @@ std::optional<Value> ClauseChecker::on_entry(Machine& machine) {
 void ClauseChecker::on_loop_head(Machine& machine, std::size_t loop) {
   const Frame& frame = machine.frame();
   const ir::Loop& written = frame.code().loops[loop];
-  if (written.invariants.empty() || frame.routine->is_prelude) return;
+  if (written.invariants.empty() || !frame.routine->is_project()) return;
   const std::vector<NamedValue> variables = loop_variables(machine, frame, written);
   for (const ir::Clause& clause : written.invariants) {
     require(machine, clause, frame.module, variables, Obligation::kInvariant,

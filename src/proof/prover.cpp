@@ -68,14 +68,14 @@ bool Prover::abstracts(Machine& machine, const LoopId& loop) const {
   const Frame& frame = machine.frame();
   const ir::Loop& lowered = loop.loop();
   const bool is_written = abstractions_.written_loops && !lowered.invariants.empty();
-  if (is_written && !frame.routine->is_prelude) return true;
+  if (is_written && frame.routine->is_project()) return true;
   if (!is_written && !abstractions_.loops.contains(loop)) return false;
   // The same loop may elsewhere run over a few known items, which says more than any invariant.
   constexpr std::int64_t kFew = 8;
   const std::optional<IndexedView> source =
       lowered.source == ir::kAbsent ? std::nullopt
                                     : indexed_view(machine, frame.registers[lowered.source]);
-  return !source || !frame.routine->is_prelude ||
+  return !source || frame.routine->is_project() ||
          !machine.bounds(source->items.size()).is_at_most(kFew);
 }
 
@@ -193,7 +193,7 @@ void Prover::on_loop_head(Machine& machine, std::size_t index) {
         {.kind = Note::Kind::kAbstraction,
          .text = "an invariant stands for the loop",
          .where = machine.location(),
-         .is_written = !loop.loop().invariants.empty() && !machine.frame().routine->is_prelude});
+         .is_written = !loop.loop().invariants.empty() && machine.frame().routine->is_project()});
     machine.rest_on(kTermination);
   }
   if (memo().phase == Phase::kToSuppose) {

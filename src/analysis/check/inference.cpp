@@ -98,7 +98,7 @@ std::optional<ProofAttempt> Inference::check(const std::vector<Lemma>& lemmas) {
         loop ? completed.loops[{&code, *unknown.loop}] : completed.summaries[&code];
     for (const std::string& text : conjuncts)
       clauses.push_back(session_.lower(text, *code.module, variables));
-    if (code.module->is_prelude || (loop && is_comprehension(code, *loop))) {
+    if (!code.module->is_project() || (loop && is_comprehension(code, *loop))) {
       has_hidden = true;
     } else {
       const result::Place place =

@@ -33,7 +33,7 @@ std::string constant_name(Machine& machine, const Value& text) {
 
 bool derives_from_library(Machine& machine, const Value& type, std::string_view name) {
   return std::ranges::any_of(resolution_order(machine, type), [&](const Value& ancestor) {
-    return ancestor.is(Kind::kClass) && machine.read<Class>(ancestor).is_prelude &&
+    return ancestor.is(Kind::kClass) && machine.read<Class>(ancestor).is_model() &&
            class_name(machine, ancestor) == name;
   });
 }
@@ -61,7 +61,7 @@ bool has_setter(Machine& machine, const Value& type, Name name) {
 AnnotationScope scope_of(Machine& machine, const Value& type, const Subject& subject,
                          std::string_view field = {}) {
   const auto& defined = machine.read<Class>(type);
-  const bool is_written = defined.body.is_bound() && !defined.is_prelude;
+  const bool is_written = defined.body.is_bound() && !defined.is_model();
   return {is_written ? machine.read<Function>(defined.body).module : subject.module, type, nullptr,
           field};
 }
@@ -70,7 +70,7 @@ AnnotationScope scope_of(Machine& machine, const Value& type, const Subject& sub
 Value written_method(Machine& machine, const Value& type, Name name) {
   const Value function = unwrapped(machine, find_override(machine, type, name));
   const bool is_written =
-      function.is(Kind::kFunction) && !machine.read<Function>(function).routine->is_prelude;
+      function.is(Kind::kFunction) && !machine.read<Function>(function).routine->is_model();
   return is_written ? function : Value();
 }
 

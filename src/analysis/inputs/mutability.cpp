@@ -163,7 +163,7 @@ std::vector<const Function*> written_bodies(Machine& machine, const Value& type)
   for (const Value& ancestor : resolution_order(machine, type)) {
     if (!ancestor.is(Kind::kClass)) continue;
     const auto& defined = machine.read<Class>(ancestor);
-    if (!defined.is_prelude && defined.body.is_bound())
+    if (!defined.is_model() && defined.body.is_bound())
       bodies.push_back(&machine.read<Function>(defined.body));
   }
   return bodies;
@@ -178,7 +178,7 @@ Names classes_apart_from(Machine& machine, const Value& type, const Value& modul
   Names names;
   for (const auto& [name, value] : machine.read<Module>(module).globals.entries()) {
     if (value.is(Kind::kClass) && !is_tainted(machine, value) &&
-        !machine.read<Class>(value).is_prelude && class_of(machine, value).is(Kind::kType) &&
+        !machine.read<Class>(value).is_model() && class_of(machine, value).is(Kind::kType) &&
         !is_subclass(machine, type, value) && !find_in_type(machine, type, name).is_bound()) {
       names.emplace(name.text());
     }

@@ -34,7 +34,7 @@ class LastingValues {
         return is_plain_data(value) && (!has_fields || value.is_on_heap());
       });
     } else if (const auto* function = dynamic_cast<const Function*>(&object)) {
-      if (function->routine->is_prelude) return;
+      if (!function->routine->is_project()) return;
       add_attributes(function->attributes, kIsData);
       for (const Value& value : function->defaults) {
         if (value.is_on_heap() && is_data(value)) values_.push_back(value);

@@ -138,7 +138,7 @@ std::set<const ir::Code*> definitions_in_callee(const Subject& subject) {
 void refuse_foreign_precondition(const Subject& subject) {
   Reachability(subject.state.heap).add(subject.callee, [&](const Value& object) {
     const ir::Code* code = code_in(subject.state.heap, object);
-    if (!code || code->module->is_prelude)
+    if (!code || !code->module->is_project())
       return !object.is(Kind::kModule) && !object.is(Kind::kClass);
     if (code == subject.code || code->contract.pre.empty()) return false;
     throw NotModelled{fmt::format("its name is bound to {}, which has a precondition of its own",

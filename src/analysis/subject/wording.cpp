@@ -73,7 +73,7 @@ result::Ending describe(Session& session, const Leaf& leaf) {
 
 result::Bindings spell_store(Machine& machine, const Frame* frame,
                              FunctionRef<std::string(const Value&)> spell) {
-  while (frame && frame->routine->is_prelude) frame = frame->caller.get();
+  while (frame && !frame->routine->is_project()) frame = frame->caller.get();
   result::Bindings store;
   if (!frame) return store;
   if (frame->code().kind == ir::Code::Kind::kModule) {

@@ -110,7 +110,7 @@ void CaseWriter::import_class(const Value& type) {
   const auto& definition = machine.read<Class>(type);
   const std::string name = definition.qualified_name.substr(0, definition.qualified_name.find('.'));
   const Value* module = definition.attributes.find("__module__");
-  if (definition.is_prelude && module && module->is(Kind::kStr)) {
+  if (definition.is_model() && module && module->is(Kind::kStr)) {
     add_import({.name = name, .module = encode_utf8(*constant_text(*module))});
     return;
   }
@@ -118,7 +118,7 @@ void CaseWriter::import_class(const Value& type) {
                                ? machine.read<Function>(definition.body).routine->code->module
                                : nullptr;
   add_import(
-      {.name = name, .file = (home && !home->is_prelude ? home : subject_.code->module)->path});
+      {.name = name, .file = (home && !home->is_model() ? home : subject_.code->module)->path});
 }
 
 /// The literal of an input is written in terms of the subject's module.
@@ -174,7 +174,7 @@ void CaseWriter::observe(const State& state, const std::string& expression, cons
   look_at(session_.machine, state, [&] {
     const auto& instance = session_.machine.read<Instance>(value);
     // The attributes of a library's class are those of its model.
-    if (instance.type.is(Kind::kClass) && !session_.machine.read<Class>(instance.type).is_prelude) {
+    if (instance.type.is(Kind::kClass) && !session_.machine.read<Class>(instance.type).is_model()) {
       attributes = instance.attributes.entries();
     }
   });
@@ -211,7 +211,7 @@ void CaseWriter::observe_result(const ConcreteRun& run, result::TestCase& test) 
   }
   // The frame in which the path ended is then the one that ran the generator to its end.
   if (state.frame && state.frame->code().qualified_name == "drain" &&
-      state.frame->routine->is_prelude) {
+      state.frame->routine->is_model()) {
     report_.is_generator = true;
   }
 }

@@ -161,7 +161,7 @@ bool may_have_in_cpython(Step& step, const Value& type, Name name) {
   }
   if (type.is(Kind::kType)) return is_exactly(type, alias_type());
   const auto& defined = step.read<Class>(type);
-  if (!defined.is_prelude) return false;
+  if (!defined.is_model()) return false;
   const Value* lacking = defined.attributes.find("__unmodelled__");
   if (!lacking) return std::ranges::find(kProtocolNames, name) == kProtocolNames.end();
   const Sequence names = items_of(step, *lacking);
@@ -184,7 +184,7 @@ bool is_slot_of(Step& step, const Value& type, Name name) {
 
 bool is_surely_missing(Step& step, const Value& object, Name name) {
   if (name == "__annotations__" || name == "__weakref__") return false;
-  if (object.is(Kind::kModule)) return !step.read<Module>(object).is_prelude && !is_dunder(name);
+  if (object.is(Kind::kModule)) return !step.read<Module>(object).is_model() && !is_dunder(name);
   if (object.is(Kind::kFunction)) return !stands_for_built_in(step, object);
   if (is_type(object) &&
       (ancestry_may_have(step, object, name) || is_slot_of(step, object, name))) {

@@ -114,7 +114,7 @@ Value intrinsic_identity(Step& /*step*/, Arguments arguments) {
 
 Value intrinsic_is_stand_in(Step& step, Arguments arguments) {
   const Value& value = arguments[0];
-  if (value.is(Kind::kClass)) return Bool(step.read<Class>(value).is_prelude);
+  if (value.is(Kind::kClass)) return Bool(step.read<Class>(value).is_model());
   return Bool(value.is(Kind::kFunction) && stands_for_built_in(step, value));
 }
 
@@ -152,10 +152,11 @@ Value intrinsic_take_returned(Step& step, Arguments arguments) {
 
 Value intrinsic_set_class_body(Step& step, Arguments arguments) {
   if (arguments[1].is_none()) return Value::none();
-  const bool is_prelude = step.read<Module>(step.read<Function>(arguments[1]).module).is_prelude;
+  const Provenance provenance =
+      step.read<Module>(step.read<Function>(arguments[1]).module).provenance;
   auto& type = step.edit<Class>(arguments[0]);
   type.body = arguments[1];
-  type.is_prelude = is_prelude;
+  type.provenance = provenance;
   return Value::none();
 }
 

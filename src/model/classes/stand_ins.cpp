@@ -11,7 +11,7 @@ namespace {
 
 /// Whether the class belongs to the prelude's own machinery, and to no module of CPython.
 bool is_runtime_class(Step& step, const Value& type) {
-  if (!type.is(Kind::kClass) || !step.read<Class>(type).is_prelude ||
+  if (!type.is(Kind::kClass) || !step.read<Class>(type).is_model() ||
       is_exception_class(step, type))
     return false;
   return name_in(step, find_own(step, type, "__module__"), "module").text().starts_with("runtime.");

@@ -58,7 +58,7 @@ Value field_of_class(const Class& type, Name name) {
 bool may_be_generic(Step& step, const Value& type) {
   return is_exactly(type, type_type()) ||
          std::ranges::any_of(resolution_order(step, type), [&](const Value& ancestor) {
-           return ancestor.is(Kind::kClass) && step.read<Class>(ancestor).is_prelude &&
+           return ancestor.is(Kind::kClass) && step.read<Class>(ancestor).is_model() &&
                   !find_own(step, ancestor, "__unmodelled__").is_bound();
          });
 }

@@ -20,7 +20,7 @@ using testing::Field;
 using testing::HasSubstr;
 
 std::unique_ptr<ir::Module> lowered(std::string_view text, const std::string& path = "test.py") {
-  return lower_module(syntax::Source(path, text), Authorship::kUser);
+  return lower_module(syntax::Source(path, text), Provenance::kProject);
 }
 
 std::vector<Opcode> opcodes_of(const ir::Code& code) {
