@@ -9,7 +9,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-DURATION = re.compile(r" \(\d+(\.\d+)? s\)")
+DURATION = re.compile(r" \(\d+(\.\d+)? s(; .*)?\)")
 
 
 def prose_of(page):

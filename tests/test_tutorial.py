@@ -9,7 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 TUTORIAL = ROOT / "docs" / "tutorial.md"
 BLOCK = re.compile(r"^```(python|console)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-DURATION = re.compile(r" \(\d+(\.\d+)? s\)")
+DURATION = re.compile(r" \(\d+(\.\d+)? s(; .*)?\)")
 
 
 def transcript(commands, cli):

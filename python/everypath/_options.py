@@ -1,5 +1,6 @@
 """Keyword arguments as flags."""
 
+import os
 from collections.abc import Mapping, Sequence
 from typing import Literal, TypedDict
 
@@ -12,6 +13,8 @@ class Options(TypedDict, total=False):
     args: Mapping[str, str]
     """`--arg`: a literal for each name, as in a finding's `inputs`."""
     at: Mapping[str, str]
+    python: str | os.PathLike[str]
+    """`--python`: a version such as "3.12", or the path of an interpreter or environment."""
     timeout: float
     memory: int
     unroll: int

@@ -131,10 +131,16 @@ class Batch(Document):
     not_started: int
 
 
+class Python(Record):
+    executable: str | None
+    version: str
+
+
 class CheckReport(Batch):
     results: list[CheckResult]
+    python: Python
 
-    _nested: ClassVar = {"results": CheckResult, "errors": Diagnostic}
+    _nested: ClassVar = {"results": CheckResult, "errors": Diagnostic, "python": Python}
 
 
 class Listing(Batch):

@@ -24,6 +24,10 @@
 /// throw `UsageError` or `SourceError`; any other exception is an internal error.
 namespace everypath {
 
+namespace environment {
+struct Interpreter;
+}
+
 inline constexpr std::size_t kAnalysisStackBytes = std::size_t{256} << 20;
 
 /// The request makes no sense: an `--arg` that is missing, signatures that do not match.
@@ -58,7 +62,11 @@ struct SuppliedFile {
   std::string bytes;
 };
 
-std::shared_ptr<const Workspace> make_workspace(std::vector<SuppliedFile> supplied = {});
+/// Without an interpreter, the rules are those of Python 3.11 and the only libraries are the
+/// models.
+std::shared_ptr<const Workspace> make_workspace(
+    std::vector<SuppliedFile> supplied = {},
+    std::shared_ptr<const environment::Interpreter> python = nullptr);
 
 /// The paths of all the files that the workspace has read, imported ones too.
 std::vector<std::string> files_read(const Workspace& workspace);

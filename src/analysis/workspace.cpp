@@ -75,7 +75,9 @@ bool is_standard_library(const fs::path& folder) { return is_file(folder / "_col
 
 }  // namespace
 
-Workspace::Workspace(std::vector<SuppliedFile> supplied) {
+Workspace::Workspace(std::vector<SuppliedFile> supplied,
+                     std::shared_ptr<const environment::Interpreter> python)
+    : python_(std::move(python)) {
   for (SuppliedFile& file : supplied) supplied_[file.path] = std::move(file.bytes);
 }
 
@@ -205,8 +207,9 @@ std::optional<ModuleFile> Workspace::find_submodule(std::string_view package,
   return find_at(fs::path(package) / name, true);
 }
 
-std::shared_ptr<const Workspace> make_workspace(std::vector<SuppliedFile> supplied) {
-  return std::make_shared<const Workspace>(std::move(supplied));
+std::shared_ptr<const Workspace> make_workspace(
+    std::vector<SuppliedFile> supplied, std::shared_ptr<const environment::Interpreter> python) {
+  return std::make_shared<const Workspace>(std::move(supplied), std::move(python));
 }
 
 std::vector<std::string> files_read(const Workspace& workspace) { return workspace.paths_read(); }

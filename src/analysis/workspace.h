@@ -12,6 +12,7 @@
 
 #include "analysis/commands.h"
 #include "analysis/groundwork.h"
+#include "environment/interpreter.h"
 #include "ir/code.h"
 #include "lower/lower.h"
 #include "machine/loader.h"
@@ -32,7 +33,11 @@ struct LoadedFile {
 
 class Workspace final : public Loader {
  public:
-  explicit Workspace(std::vector<SuppliedFile> supplied);
+  Workspace(std::vector<SuppliedFile> supplied,
+            std::shared_ptr<const environment::Interpreter> python);
+
+  /// Null where there is no interpreter.
+  [[nodiscard]] const environment::Interpreter* python() const { return python_.get(); }
 
   [[nodiscard]] const LoadedFile& file(const std::string& path) const;
   [[nodiscard]] std::vector<std::string> paths_read() const;
@@ -47,7 +52,9 @@ class Workspace final : public Loader {
   [[nodiscard]] const std::vector<std::string>* ignored_at(const ir::Module& code,
                                                            std::uint32_t line) const;
 
-  [[nodiscard]] PythonVersion python_version() const override { return {}; }
+  [[nodiscard]] PythonVersion python_version() const override {
+    return python_ ? python_->version : PythonVersion{};
+  }
   [[nodiscard]] const ir::Module* find_prelude(std::string_view name) const override;
   [[nodiscard]] std::optional<ModuleFile> find_module(const ir::Module& importer,
                                                       std::string_view name) const override;
@@ -68,6 +75,7 @@ class Workspace final : public Loader {
                                                   bool may_be_plain_folder) const;
 
   std::map<std::string, std::string> supplied_;
+  std::shared_ptr<const environment::Interpreter> python_;
   mutable std::mutex mutex_;
   mutable std::map<std::string, Slot> slots_;
   mutable std::map<const ir::Module*, const LoadedFile*> files_by_code_;

@@ -9,6 +9,8 @@
 #include "cli/contained.h"
 #include "cli/format_choice.h"
 #include "cli/runners.h"
+#include "environment/interpreter.h"
+#include "environment/version.h"
 #include "report/phrases.h"
 #include "report/printable.h"
 
@@ -21,6 +23,12 @@ Status status_of(const Invocation& invocation, const result::Check& checked) {
   const bool found =
       checked.verdict == result::Verdict::kBug || checked.verdict == result::Verdict::kUnproved;
   return found ? Status::kFound : invocation.inconclusive();
+}
+
+result::Python python_of(const Project& project) {
+  const environment::Interpreter* python = project.python();
+  if (!python) return {.version = environment::dotted({})};
+  return {python->executable.string(), environment::dotted(python->version)};
 }
 
 /// A tree to go with each verdict. It illustrates, so it is kept small, and may be empty.
@@ -56,7 +64,8 @@ Status list_functions_to_check(const Invocation& invocation) {
   const auto name_one = [](const Function& function, const Options& /*options*/) {
     return result::Check{.subject = function.subject()};
   };
-  const result::CheckBatch batch{analyse_all<result::Check>(invocation, name_one), {}};
+  const result::CheckBatch batch{
+      analyse_all<result::Check>(invocation, name_one), {}, python_of(invocation.project)};
   if (format.name == "json") {
     invocation.write(format, batch);
   } else {
@@ -85,6 +94,7 @@ Status check_command_with(const Invocation& invocation, decltype(check)& checker
         });
   };
   result::CheckBatch batch{analyse_all<result::Check>(invocation, check_one), {}};
+  batch.python = python_of(invocation.project);
   if (format.draws_trees) batch.trees = trees_for(invocation, batch.results);
   Status status = print_errors(batch);
   invocation.write(format, batch);

@@ -102,4 +102,17 @@ void apply_config(const std::filesystem::path& start, Settings& settings) {
   }
 }
 
+std::string required_python(const std::filesystem::path& start) {
+  for (auto folder = absolute_path(start);; folder = folder.parent_path()) {
+    if (const auto text = read_regular_file(folder / "pyproject.toml")) {
+      try {
+        return toml::parse(*text)["project"]["requires-python"].value_or("");
+      } catch (const toml::parse_error&) {
+        return "";
+      }
+    }
+    if (!folder.has_relative_path()) return "";
+  }
+}
+
 }  // namespace everypath::cli

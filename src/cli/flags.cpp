@@ -6,11 +6,14 @@
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <filesystem>
 #include <limits>
+#include <system_error>
 #include <vector>
 
 #include "analysis/commands.h"
 #include "cli/suggest.h"
+#include "environment/discovery.h"
 
 namespace everypath::cli {
 namespace {
@@ -81,6 +84,15 @@ void switch_off_decider(Options::Deciders& deciders, const std::string& name) {
       false;
 }
 
+void choose_python(Settings& settings, const FlagValue& value) {
+  if (value.text.empty()) throw UsageError("name a version such as 3.12, or a path");
+  const std::filesystem::path path = value.folder / value.text;
+  std::error_code ignored;
+  const bool is_path =
+      value.text.find('/') != std::string::npos || std::filesystem::exists(path, ignored);
+  settings.python = is_path && !environment::names_version(value.text) ? path.string() : value.text;
+}
+
 template <transform::Step kStep>
 void add_transformation(Settings& settings, const FlagValue& value) {
   if (is_on(value)) settings.transformations.push_back(kStep);
@@ -107,6 +119,9 @@ constexpr Flag kFlags[] = {
     {"at", "NAME=LITERAL...", {kExplore}, kCommandLine,
      "Mark the path that this input takes, with its values",
      [](Settings& s, Value v) { add_binding(s.options.at, v.text, '=', "n=3"); }},
+    {"python", "VERSION|PATH", kAnalysing, kAlsoConfig,
+     "The interpreter whose rules and libraries count (the project's own)",
+     choose_python},
     {"timeout", "SECONDS", kAll, kAlsoConfig,
      "Time for each function (3; none for `run`)",
      [](Settings& s, Value v) { s.options.timeout = positive_seconds(v.text); }},

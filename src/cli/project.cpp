@@ -13,11 +13,14 @@
 #include <utility>
 
 #include "analysis/workers.h"
+#include "cli/config.h"
+#include "cli/console.h"
 #include "cli/files.h"
 #include "cli/revision.h"
 #include "cli/suggest.h"
 #include "cli/usage.h"
 #include "cli/walk.h"
+#include "environment/discovery.h"
 #include "report/pytest/pytest.h"
 
 namespace everypath::cli {
@@ -71,9 +74,23 @@ bool is_earlier_output(const Settings& settings, const std::string& file) {
          read_regular_file(file).value_or("").starts_with(report::kPytestHeading);
 }
 
+std::shared_ptr<const environment::Interpreter> interpreter_for(const Settings& settings) {
+  if (settings.targets.empty() || settings.command == Command::kTransform) return nullptr;
+  const std::string start = parse_target(settings.targets.front()).path;
+  try {
+    const environment::Discovery discovery = environment::find_interpreter(
+        {.python = settings.python, .project = start, .requires_python = required_python(start)});
+    for (const std::string& warning : discovery.warnings) print_note(warning);
+    return discovery.interpreter;
+  } catch (const environment::NotFound& error) {
+    throw UsageError(error.what());
+  }
+}
+
 }  // namespace
 
-Project::Project(const Settings& settings) : settings_(settings) {
+Project::Project(const Settings& settings)
+    : settings_(settings), python_(interpreter_for(settings)) {
   std::vector<SuppliedFile> supplied;
   for (const std::string& text : settings.targets) {
     TargetSpec spec = parse_target(text);
@@ -88,7 +105,7 @@ Project::Project(const Settings& settings) : settings_(settings) {
     }
     files_.push_back(std::move(spec));
   }
-  workspace_ = make_workspace(std::move(supplied));
+  workspace_ = make_workspace(std::move(supplied), python_);
 }
 
 void Project::add_folder(const TargetSpec& folder) {

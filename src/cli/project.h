@@ -34,6 +34,8 @@ class Project {
   explicit Project(const Settings& settings);
 
   [[nodiscard]] const Workspace& workspace() const { return *workspace_; }
+  /// Null where there is no interpreter.
+  [[nodiscard]] const environment::Interpreter* python() const { return python_.get(); }
   /// The files that the targets name, and those that have been imported so far.
   [[nodiscard]] std::vector<std::string> files() const;
 
@@ -48,6 +50,7 @@ class Project {
   const Settings& settings_;
   std::vector<TargetSpec> files_;
   std::vector<result::Diagnostic> errors_;
+  std::shared_ptr<const environment::Interpreter> python_;
   std::shared_ptr<const Workspace> workspace_;
 };
 

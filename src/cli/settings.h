@@ -23,6 +23,7 @@ struct Settings {
   Command command = Command::kCheck;
   std::vector<std::string> targets;
   Options options;
+  std::string python;  // a version, a path or a command; empty for the project's own
   std::string format;  // empty to go by the suffix of `output`
   std::string output;  // empty for standard output
   std::vector<IgnoreRule> excludes;

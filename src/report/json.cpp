@@ -215,7 +215,11 @@ std::string explorer_document(const result::Batch<result::Check>& batch,
 }  // namespace
 
 std::string to_json(const result::CheckBatch& batch, const Context& /*context*/) {
-  return versioned(batch_json(batch, check_json));
+  Json document = batch_json(batch, check_json);
+  const auto& [executable, version] = batch.python;
+  document["python"] = {{"executable", executable.empty() ? Json() : Json(executable)},
+                        {"version", version}};
+  return versioned(document);
 }
 
 std::string to_json(const result::Tree& tree, const Context& /*context*/) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <vector>
 
 #include "result/check.h"
@@ -21,8 +22,15 @@ struct Batch {
   double seconds = 0;
 };
 
+/// The interpreter whose rules and libraries counted.
+struct Python {
+  std::string executable;  // empty if there was none
+  std::string version;
+};
+
 struct CheckBatch : Batch<Check> {
   std::vector<Tree> trees;  // one for each result, if the format draws them
+  Python python{};
 };
 
 using TestsBatch = Batch<Tests>;

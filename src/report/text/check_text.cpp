@@ -102,6 +102,17 @@ void add_rows(std::vector<Page::Row>& rows, const Check& check,
   }
 }
 
+/// The interpreter, as it follows the time. It does not matter to minipy and SIMPL.
+std::string python_phrase(const result::CheckBatch& batch) {
+  const auto& [executable, version] = batch.python;
+  const auto is_python = [](const Check& check) {
+    return !check.subject.file.ends_with(".minipy") && !check.subject.file.ends_with(".simpl");
+  };
+  if (version.empty() || std::ranges::none_of(batch.results, is_python)) return "";
+  if (executable.empty()) return "; no Python was found, so name one with --python";
+  return fmt::format("; Python {} at {}", version, executable);
+}
+
 void add_totals(Page& page, const result::CheckBatch& batch) {
   page.add(counted(batch.results.size(), "function"), Ink::kBold);
   std::string_view separator = ": ";
@@ -124,7 +135,9 @@ void add_totals(Page& page, const result::CheckBatch& batch) {
     page.add("; ").add(fmt::format("interrupted with {} to go", batch.not_started), Ink::kYellow);
   }
   if (!batch.errors.empty()) page.add("; ").add(counted(batch.errors.size(), "error"), Ink::kRed);
-  page.line(fmt::format(" ({:.{}f} s)", batch.seconds, batch.seconds < 1 ? 2 : 1), Ink::kFaint);
+  page.line(
+      fmt::format(" ({:.{}f} s{})", batch.seconds, batch.seconds < 1 ? 2 : 1, python_phrase(batch)),
+      Ink::kFaint);
 }
 
 }  // namespace
