@@ -1,20 +1,22 @@
-"""`check` on a Dask cluster, whose workers have everypath but not the sources."""
+"""`check` on a Dask cluster, whose workers have everypath but not the sources.
+
+The scheduler need not have everypath, so a task names nothing of it outside a pickle.
+"""
 
 import itertools
 import math
+import operator
 import os
+import pickle
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from everypath._binary import Error, execute
 from everypath._options import Options, flags_for
 from everypath._parcel import Parcel, configuration_for
 from everypath._targets import Invocation, Source
-
-if TYPE_CHECKING:
-    from distributed import Client
 
 _Fields = dict[str, Any]
 
@@ -27,12 +29,13 @@ _STATUSES_BY_WEIGHT = (0, 3, 1, 2, 70)
 
 class _Function(NamedTuple):
     file: str  # as the results name it
+    named: str  # as the listing names it
     path: str  # absolute, without links
     name: str
 
 
 class _Job:
-    """What all tasks have in common."""
+    """What the tasks of one configuration have in common."""
 
     def __init__(self, files: set[Path], configuration: bytes | None, options: Options) -> None:
         self._parcel = Parcel(files)
@@ -42,7 +45,8 @@ class _Job:
         flags = flags_for({name: value for name, value in options.items() if name != "shard"})
         self._flags = ["--jobs=1", *flags, *(["--no-config"] if configuration is None else [])]
 
-    def check(self, functions: Sequence[_Function]) -> _Fields:
+    def check(self, pickled_functions: bytes) -> _Fields:
+        functions: Sequence[_Function] = pickle.loads(pickled_functions)
         with tempfile.TemporaryDirectory(prefix="everypath-") as scratch:
             # The configuration lies above all files, so that it holds whichever comes first.
             Path(scratch, "pyproject.toml").write_bytes(self._configuration or b"")
@@ -55,9 +59,7 @@ class _Job:
             return execute(words, renamed, root + self._cwd).fields()
 
 
-def check_on_cluster(
-    client: "Client", targets: Sequence[str | Source], options: Options
-) -> _Fields:
+def check_on_cluster(client: Any, targets: Sequence[str | Source], options: Options) -> _Fields:
     if client.asynchronous:
         raise Error("check() waits for its results, so it needs a Client that is not asynchronous")
     invocation = Invocation("check", targets, [*flags_for(options), "--list"], os.getcwd())
@@ -67,42 +69,44 @@ def check_on_cluster(
         functions = [
             _Function(
                 _without_folders(result["file"], renamed),
+                result["file"],
                 os.path.realpath(result["file"]),
                 result["function"],
             )
             for result in listing["results"]
         ]
-        first = Path(os.path.abspath(words[0].rpartition("::")[0] or words[0]))
-        configuration = None if options.get("no_config") else configuration_for(first)
-        job = _Job({Path(function.path) for function in functions}, configuration, options)
+        configurations = {
+            file: None
+            if options.get("no_config")
+            else configuration_for(Path(os.path.abspath(file)))
+            for file in {function.named for function in functions}
+        }
+        jobs = []
+        for configuration, run in itertools.groupby(functions, lambda f: configurations[f.named]):
+            part = list(run)
+            jobs.append((_Job({Path(each.path) for each in part}, configuration, options), part))
     for error in listing["errors"]:
         error["file"] = _without_folders(error["file"], renamed)
-    return _merged(listing, _spread(client, job, functions))
+    tasks = [task for job, part in jobs for task in _submit(client, job, part)]
+    return _merged(listing, client.gather(tasks))
 
 
 def _without_folders(file: str, folders: dict[str, str]) -> str:
     return next((file.removeprefix(each) for each in folders if file.startswith(each)), file)
 
 
-def _spread(client: Any, job: _Job, functions: Sequence[_Function]) -> list[_Fields]:
-    if not functions:
-        return []
+def _submit(client: Any, job: _Job, functions: Sequence[_Function]) -> list[Any]:
     threads = max(sum(client.nthreads().values()), 1)
     wanted = max(_TASKS_PER_THREAD * threads, math.ceil(len(functions) / _MOST_FUNCTIONS_PER_TASK))
     # No task has a lone function, for which `inputs` would be read more strictly than for several.
     count = max(min(len(functions) // 2, wanted), 1)
     bounds = [len(functions) * number // count for number in range(count + 1)]
     # Unlike scattered data, the result of a task is made again if its worker dies.
-    shared = client.submit(_identity, job, pure=False)
-    tasks = [
-        client.submit(_Job.check, shared, functions[begin:end], pure=False)
-        for begin, end in itertools.pairwise(bounds)
+    shared = client.submit(pickle.loads, pickle.dumps(job), pure=False)
+    parts = (pickle.dumps(functions[begin:end]) for begin, end in itertools.pairwise(bounds))
+    return [
+        client.submit(operator.methodcaller("check", part), shared, pure=False) for part in parts
     ]
-    return list(client.gather(tasks))
-
-
-def _identity(job: _Job) -> _Job:
-    return job
 
 
 def _merged(listing: _Fields, parts: Sequence[_Fields]) -> _Fields:

@@ -52,7 +52,7 @@ class Parcel:
 
 
 def configuration_for(target: Path) -> bytes | None:
-    """The `pyproject.toml` that everypath reads when this is the first target."""
+    """The `pyproject.toml` that everypath reads for this file."""
     for folder in (target, *target.parents):
         file = folder / "pyproject.toml"
         content = file.read_bytes() if file.is_file() else b""

@@ -1,8 +1,12 @@
 import os
+import pickle
 import shutil
 import signal
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 from unittest import mock
 
 import everypath
@@ -10,6 +14,8 @@ import pytest
 from distributed import Client, LocalCluster
 from everypath import _cluster
 from everypath._parcel import Parcel, configuration_for
+
+UNPICKLE = "import pickle, sys; pickle.load(sys.stdin.buffer)"
 
 
 @pytest.fixture
@@ -49,13 +55,13 @@ def test_a_cluster_gives_the_local_result_without_a_shared_disk(client, project,
     targets = (project, "def f(n: int): return 1 // n")
     local = without_stats(everypath.check(*targets))
     assert [result.verdict for result in local.results[:2]] == ["proved", "bug"]
-    spread = _cluster._spread
+    submit = _cluster._submit
 
-    def spread_with_the_sources_gone(*arguments):
-        shutil.rmtree("app")
-        return spread(*arguments)
+    def submit_with_the_sources_gone(*arguments):
+        shutil.rmtree("app", ignore_errors=True)
+        return submit(*arguments)
 
-    monkeypatch.setattr(_cluster, "_spread", spread_with_the_sources_gone)
+    monkeypatch.setattr(_cluster, "_submit", submit_with_the_sources_gone)
     assert without_stats(everypath.check(*targets, client=client)) == local
 
 
@@ -85,11 +91,23 @@ def test_the_work_of_a_killed_worker_is_done_again(cli, client, project):
 
 
 def test_a_cluster_without_workers_yet_gets_tasks_of_bounded_size():
-    eager = mock.Mock(nthreads=dict, gather=lambda parts: parts)
-    eager.submit = lambda _function, *arguments, **_options: arguments[-1]
-    parts = _cluster._spread(eager, None, range(10_000))
+    eager = mock.Mock(nthreads=dict)
+    eager.submit = lambda function, argument, **_options: function(argument)
+    parts = _cluster._submit(eager, SimpleNamespace(check=pickle.loads), range(10_000))
     assert max(map(len, parts)) <= 200
     assert [number for part in parts for number in part] == list(range(10_000))
+
+
+def test_the_scheduler_needs_no_everypath(project):
+    def submit(function, argument, **_options):
+        task = pickle.dumps((function, argument))
+        subprocess.run([sys.executable, "-I", "-S", "-c", UNPICKLE], input=task, check=True)
+
+    recorder = mock.Mock(asynchronous=False, nthreads=dict, gather=lambda _tasks: [])
+    recorder.submit.side_effect = submit
+    with pytest.raises(everypath.Error, match=r"broken\.py"):  # nothing else has a result
+        everypath.check(project, client=recorder)
+    assert recorder.submit.call_count > 1
 
 
 def test_an_asynchronous_client_is_refused(project):

@@ -1,7 +1,11 @@
+import os
 import subprocess
 import sys
 
 import pytest
+
+# The oldest that Debian 12 ships, with a pluggy that has no new-style wrappers.
+OLD_PYTEST = ["pytest==7.2.1", "pluggy==1.0.0"]
 
 
 def run_pytest(*words):
@@ -9,9 +13,20 @@ def run_pytest(*words):
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
-@pytest.fixture(autouse=True)
-def _load_no_other_plugin(monkeypatch):
+@pytest.fixture(scope="module")
+def old_pytest(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("old-pytest")
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile"]
+    subprocess.run([*pip, "--target", folder, *OLD_PYTEST], check=True)
+    return folder
+
+
+@pytest.fixture(autouse=True, params=["newest", "oldest"])
+def _version_of_pytest(request, monkeypatch, _use_the_binary_under_test):
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    if request.param == "oldest":
+        folder = request.getfixturevalue("old_pytest")
+        monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
 
 
 def test_each_function_is_an_item_beside_the_ordinary_tests(cli, shop):
@@ -45,3 +60,49 @@ def test_a_syntax_error_fails_the_collection(cli):
 
 def test_without_the_flag_it_does_nothing(shop):
     assert run_pytest(".").returncode == pytest.ExitCode.NO_TESTS_COLLECTED
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        "def test_it(): assert False",
+        "import unittest\nclass Checks(unittest.TestCase):\n    def test_it(self): self.fail()",
+    ],
+)
+def test_a_named_file_keeps_its_tests(cli, test):
+    cli.write("checks.py", f"def same(n: int): return n\n{test}")
+    output = run_pytest("--everypath", "checks.py").stdout
+    assert "test_it FAILED" in output
+    assert "1 failed, 1 passed in" in output
+
+
+def test_a_pattern_for_test_files_may_name_a_folder(cli):
+    cli.write("tests/deep/sums.py", "def test_it(given=open): assert not given")
+    output = run_pytest("--everypath", "-o", "python_files=tests/*.py", ".").stdout
+    assert "1 failed in" in output
+
+
+def test_a_package_is_set_up_once_for_the_tests_below_it(cli):
+    cli.write("package/__init__.py", "def setup_module(): print('set up!')")
+    for name in ("a", "c"):
+        cli.write(f"package/{name}/__init__.py", "")
+        cli.write(f"package/{name}/part.py", "def f(): pass")
+        cli.write(f"package/{name}/test_it.py", "def test_it(): pass")
+    plain = run_pytest("-s", ".").stdout
+    checked = run_pytest("--everypath", "-s", ".").stdout
+    assert checked.count("set up!") == plain.count("set up!")
+    assert "5 passed" in checked
+
+
+@pytest.mark.parametrize("name", ["package", "package.part"])
+def test_a_module_may_be_named_as_it_is_imported(cli, name, monkeypatch):
+    cli.write("src/package/__init__.py", "")
+    cli.write("src/package/part.py", "def f(n: int): return 1 // n")
+    monkeypatch.setenv("PYTHONPATH", str(cli.folder / "src"), prepend=os.pathsep)
+    assert "1 failed in" in run_pytest("--everypath", "--pyargs", name).stdout
+
+
+@pytest.mark.parametrize("argument", [".", "package", "package/__init__.py"])
+def test_the_functions_of_a_package_itself_are_checked(cli, argument):
+    cli.write("package/__init__.py", "def f(n: int): return 1 // n")
+    assert "1 failed in" in run_pytest("--everypath", argument).stdout
