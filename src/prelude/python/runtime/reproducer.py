@@ -1,0 +1,66 @@
+"""How the outside world that a failing run has met gets into the script that reproduces it."""
+
+from __future__ import annotations
+
+from _native import recall, remember
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+
+class Script:
+    """What must be in place before the inputs are made."""
+
+    def __init__(self) -> None:
+        self.modules: list[str] = []
+        self.contexts: list[str] = []
+        self.statements: list[str] = []
+
+    def imports(self, *modules: str) -> None:
+        self.modules += modules
+
+    def enter(self, context: str) -> None:
+        """Puts a `with` around all that follows. `mock` needs no import."""
+        if "mock." in context:
+            self.imports("unittest.mock")
+        if context not in self.contexts:
+            self.contexts.append(context)
+
+    def run(self, statement: str) -> None:
+        """It runs inside all contexts."""
+        self.statements.append(statement)
+
+    def in_temporary_folder(self) -> None:
+        self.imports("contextlib", "tempfile")
+        self.enter("tempfile.TemporaryDirectory() as folder")
+        self.enter("contextlib.chdir(folder)")
+
+
+def contribute(writer: Callable[[Script], None]) -> None:
+    """If this path is replayed and fails, `writer` is called once, on the state that it leaves."""
+    writers = recall("reproducer.writers") or ()
+    if writer not in writers:
+        remember("reproducer.writers", (*writers, writer))
+
+
+def returned(function: str, value: object) -> None:
+    """Notes what a call of a function such as "time.time" gave. Its `repr` must be source."""
+    contribute(_patch_functions)
+    remember("reproducer.results", (*(recall("reproducer.results") or ()), (function, value)))
+
+
+def _patch_functions(script: Script) -> None:
+    results: dict[str, list[object]] = {}
+    for function, value in recall("reproducer.results"):
+        results.setdefault(function, []).append(value)
+    for function, values in results.items():
+        script.enter(f"mock.patch({function!r}, side_effect={values!r})")
+
+
+def setup() -> tuple[tuple[str, ...], ...]:
+    """The modules, the contexts and the statements."""
+    script = Script()
+    for writer in recall("reproducer.writers") or ():
+        writer(script)
+    return tuple(script.modules), tuple(script.contexts), tuple(script.statements)
