@@ -29,18 +29,6 @@ Status explore_command(const Invocation& invocation) {
   return tree.exhaustive() ? Status::kClean : invocation.inconclusive();
 }
 
-Status run_command(const Invocation& invocation) {
-  switch (analyse_only_target(invocation, run).ending.outcome) {
-    case result::Outcome::kException:
-      return Status::kFound;
-    case result::Outcome::kCut:
-    case result::Outcome::kUnsupported:
-      return Status::kInconclusive;
-    default:
-      return Status::kClean;
-  }
-}
-
 Status selfcheck_command(const Invocation& invocation) {
   const result::Selfcheck found = analyse_only_target(invocation, selfcheck);
   const bool contradicted =

@@ -30,7 +30,8 @@ constexpr Usage kUsages[] = {
   everypath explore power.simpl --mode concolic --arg a=2 --arg b=1
 )",
      format_names<result::Tree>},
-    {Command::kRun, "run", run_command, "TARGET", 1, "Make one concrete run",
+    {Command::kRun, "run", run_command, "TARGET...", 0,
+     "Make one concrete run, or one of each function of several targets",
      R"(  everypath run shop.py::position --arg wanted=3 --arg 'items=(1, 3)'
   everypath run sum.minipy --arg n=10
 )",

@@ -39,6 +39,15 @@ std::span<const Format<result::Run>> formats_of() {
 }
 
 template <>
+std::span<const Format<result::RunBatch>> formats_of() {
+  static constexpr Format<result::RunBatch> kFormats[] = {
+      {"text", ".txt", to_text},
+      {"json", ".json", to_json},
+  };
+  return kFormats;
+}
+
+template <>
 std::span<const Format<result::TestsBatch>> formats_of() {
   static constexpr Format<result::TestsBatch> kFormats[] = {
       {"pytest", ".py", to_pytest},

@@ -34,6 +34,8 @@ std::span<const Format<result::Tree>> formats_of();
 template <>
 std::span<const Format<result::Run>> formats_of();
 template <>
+std::span<const Format<result::RunBatch>> formats_of();
+template <>
 std::span<const Format<result::TestsBatch>> formats_of();
 template <>
 std::span<const Format<result::Diff>> formats_of();

@@ -168,6 +168,8 @@ Json run_json(const result::Run& run) {
                                       {"stdout", run.output}});
 }
 
+Json named_run_json(const result::Run& run) { return merged(json_of(run.subject), run_json(run)); }
+
 Json case_json(const result::TestCase& test) {
   return merged(merged({{"inputs", json_of(test.inputs)}}, json_of(test.ending)),
                 {{"afterwards", json_of(test.afterwards)}, {"bug", text_or_null(test.bug)}});
@@ -228,6 +230,10 @@ std::string to_json(const result::Tree& tree, const Context& /*context*/) {
 
 std::string to_json(const result::Run& run, const Context& /*context*/) {
   return versioned(run_json(run));
+}
+
+std::string to_json(const result::RunBatch& batch, const Context& /*context*/) {
+  return versioned(batch_json(batch, named_run_json));
 }
 
 std::string to_json(const result::TestsBatch& batch, const Context& /*context*/) {

@@ -15,6 +15,7 @@ namespace everypath::report {
 std::string to_json(const result::CheckBatch& batch, const Context& context);
 std::string to_json(const result::Tree& tree, const Context& context);
 std::string to_json(const result::Run& run, const Context& context);
+std::string to_json(const result::RunBatch& batch, const Context& context);
 std::string to_json(const result::TestsBatch& batch, const Context& context);
 std::string to_json(const result::Diff& diff, const Context& context);
 std::string to_json(const result::Selfcheck& selfcheck, const Context& context);

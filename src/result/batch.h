@@ -6,6 +6,7 @@
 
 #include "result/check.h"
 #include "result/common.h"
+#include "result/run.h"
 #include "result/tests.h"
 #include "result/tree.h"
 
@@ -33,6 +34,7 @@ struct CheckBatch : Batch<Check> {
   Python python{};
 };
 
+using RunBatch = Batch<Run>;
 using TestsBatch = Batch<Tests>;
 
 }  // namespace everypath::result

@@ -108,3 +108,16 @@ def test_a_mistaken_target_says_what_to_write(cli, command, target, advice):
     done = cli.run(command, target)
     assert done.returncode == 2
     assert advice in done.stderr
+
+
+def test_runs_of_several_targets_are_independent(cli):
+    (cli.folder / "counter.py").write_text(
+        "seen = []\n"
+        "def first():\n    seen.append(1)\n    return seen\n"
+        "def second():\n    return seen[0]\n"
+    )
+    runs = cli.json("run", "counter.py::first", "counter.py::second")["results"]
+    assert [(run["function"], run["value"], run["exception"]) for run in runs] == [
+        ("first", "[1]", None),
+        ("second", None, "IndexError"),
+    ]

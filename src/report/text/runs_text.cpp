@@ -83,6 +83,16 @@ std::string to_text(const result::Run& run, const Context& context) {
   return program_output(run.output) + page.take();
 }
 
+std::string to_text(const result::RunBatch& batch, const Context& context) {
+  std::string text;
+  for (const result::Run& run : batch.results) {
+    Page heading(context);
+    heading.line(target_of(run.subject), Ink::kFaint);
+    text += heading.take() + to_text(run, context);
+  }
+  return text;
+}
+
 std::string to_text(const result::TestsBatch& batch, const Context& context) {
   Page page(context);
   for (const result::Tests& tests : batch.results) {

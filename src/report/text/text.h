@@ -16,6 +16,7 @@ namespace everypath::report {
 std::string to_text(const result::CheckBatch& batch, const Context& context);
 std::string to_text(const result::Tree& tree, const Context& context);
 std::string to_text(const result::Run& run, const Context& context);
+std::string to_text(const result::RunBatch& batch, const Context& context);
 std::string to_text(const result::TestsBatch& batch, const Context& context);
 std::string to_text(const result::Diff& diff, const Context& context);
 std::string to_text(const result::Selfcheck& selfcheck, const Context& context);
