@@ -4,11 +4,11 @@
 #include <string>
 
 #include "machine/globals.h"
+#include "machine/intrinsics.h"
 #include "machine/passive.h"
 #include "model/classes/attributes.h"
 #include "model/objects.h"
 #include "model/sequence.h"
-#include "native/registry.h"
 #include "support/override.h"
 #include "support/utf8.h"
 
@@ -64,7 +64,7 @@ std::string_view key_of(Machine& machine, const Value& module) {
 
 /// Whether a module of the prelude has it only for its own use, where CPython's has no such name.
 bool is_tool_of_prelude(Machine& machine, const Attributes::Entry& global) {
-  if (global.value.is(Kind::kNative)) return find_intrinsic(global.name) != nullptr;
+  if (global.value.is(Kind::kNative)) return find_any_intrinsic(global.name) != nullptr;
   if (!global.value.is(Kind::kFunction) || stands_for_built_in(machine, global.value)) return false;
   return machine.read<Module>(machine.read<Function>(global.value).module)
       .name.starts_with("runtime.");
@@ -232,7 +232,7 @@ Value Machine::prelude_function(Name qualified) {
   const std::size_t dot = qualified.text().find_last_of('.');
   const std::string_view module = qualified.text().substr(0, dot);
   const Name name(qualified.text().substr(dot + 1));
-  const Native* intrinsic = module == kIntrinsicsModule ? find_intrinsic(name) : nullptr;
+  const Native* intrinsic = module == kIntrinsicsModule ? find_any_intrinsic(name) : nullptr;
   Value function = intrinsic ? Value(*intrinsic) : find_in_prelude(module, name);
   if (!function.is_bound()) {
     throw std::logic_error(fmt::format("the prelude has no {}", qualified.text()));

@@ -4,6 +4,8 @@
 
 #include "machine/dropped_generators.h"
 #include "machine/imports.h"
+#include "machine/lifetimes.h"
+#include "machine/recursion_limit.h"
 #include "model/exceptions.h"
 #include "model/objects.h"
 #include "model/operations.h"
@@ -13,9 +15,6 @@
 
 namespace everypath {
 namespace {
-
-constexpr std::uint32_t kRecursionLimit = 1000;
-constexpr std::uint32_t kDeepestStack = 20 * kRecursionLimit;
 
 void collect_garbage(State& state) {
   Reachability live(state.heap);
@@ -75,7 +74,10 @@ Ending Interpreter::run(Action first) {
       throw;
     }
   }
-  if (run_.policy->drains_generator) refuse_dropped_generators(state, *ending_);
+  if (run_.policy->drains_generator) {
+    refuse_dropped_generators(state, *ending_);
+    refuse_overdue_callbacks(state, *ending_);
+  }
   return std::move(*ending_);
 }
 
@@ -103,7 +105,7 @@ void Interpreter::enter_frame() {
 
   const Value message = std::exchange(run_.message, {});
   const bool is_thrown = std::exchange(run_.message_is_thrown, false);
-  if (frame.depth > kRecursionLimit || frame.full_depth > kDeepestStack) {
+  if (exceeds_recursion_limit(machine_, frame)) {
     pop_frame();
     machine_.raise(Error::kRecursionError, "maximum recursion depth exceeded");
   } else if (is_thrown) {

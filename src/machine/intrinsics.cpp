@@ -1,0 +1,25 @@
+#include "machine/intrinsics.h"
+
+#include <algorithm>
+
+#include "machine/lifetimes.h"
+#include "machine/recursion_limit.h"
+#include "native/registry.h"
+
+namespace everypath {
+
+const Native* find_any_intrinsic(Name name) {
+  // clang-format off
+  static const Natives tables[] = {
+      lifetime_intrinsics(),
+      recursion_intrinsics(),
+  };
+  // clang-format on
+  for (const Natives table : tables) {
+    const auto found = std::ranges::find(table, name, &Native::name);
+    if (found != table.end()) return &*found;
+  }
+  return find_intrinsic(name);
+}
+
+}  // namespace everypath
