@@ -94,7 +94,9 @@ struct ExpressionLowering {
   void operator()(const ast::Lambda& node) const { lower_lambda(unit, node, target); }
   void operator()(const ast::Comprehension& node) const { lower_comprehension(unit, node, target); }
 
-  void operator()(const ast::Imaginary& /*node*/) const { builder.unsupported("a complex number"); }
+  void operator()(const ast::Imaginary& node) const {
+    builder.runtime(target, "functions.complex.imaginary", {builder.constant(node.value)});
+  }
   void operator()(const ast::Await& /*node*/) const { builder.unsupported("await"); }
   void operator()(const ast::NamedCharacter& /*node*/) const {
     builder.unsupported("a character named by \\N");

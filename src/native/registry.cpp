@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/buffers.h"
 #include "model/builtins.h"
 
 namespace everypath {
@@ -16,6 +17,7 @@ const Native* find_intrinsic(Name name) {
       text_intrinsics(),
       table_intrinsics(),
       object_intrinsics(),
+      buffer_intrinsics(),
   };
   // clang-format on
   for (const Natives table : tables) {

@@ -210,6 +210,18 @@ std::vector<std::string> ValueWriter::constructor_arguments(const Instance& inst
       arguments && is_exception_class(step_, instance.type)) {
     return write_each(*arguments);
   }
+  if (const std::vector<Value>* parts =
+          listed_items(instance.attributes.find("__everypath_parts__"))) {
+    return write_each(*parts);
+  }
+  if (const Value* store = instance.attributes.find("__everypath_store__");
+      store && store->is(Kind::kList) && !instance.attributes.find("__everypath_span__")) {
+    std::vector<std::string> content{write_sequence(Kind::kBytes, peek<List>(*store).items).text};
+    if (const Value* code = instance.attributes.find("__everypath_typecode__")) {
+      content.insert(content.begin(), write(*code).text);
+    }
+    return content;
+  }
   const Value* queued = instance.attributes.find("_deque__items");
   if (const Value* limit = instance.attributes.find("_deque__maxlen"); queued && limit) {
     if (limit->is_none()) return {write(*queued).text};

@@ -156,14 +156,14 @@ Value float_binary(Step& step, BinaryOp op, const Value& left, const Value& righ
   }
 }
 
-Float float_power(Step& step, const Float& base, const Float& exponent) {
+Value float_power(Step& step, const Float& base, const Float& exponent) {
   const Float zero(0.0);
   const Bool both_finite = is_finite(base) && is_finite(exponent);
   if (step.decide(both_finite && base == zero && exponent < zero)) {
     step.raise(Error::kZeroDivisionError, "0.0 cannot be raised to a negative power");
   }
   if (step.decide(both_finite && base < zero && !is_whole(step, exponent))) {
-    step.unsupported("complex numbers are not modelled");
+    return step.hand_over("functions.complex.power_of_negative", {base, exponent});
   }
   if (base.is_constant() && exponent.is_constant()) {
     const double power = std::pow(*base.known(), *exponent.known());

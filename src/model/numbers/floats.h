@@ -12,7 +12,7 @@ inline Bool is_finite(const Float& number) { return !is_nan(number) && !is_infin
 /// `left op right` for bools, ints and floats, or `NotImplemented` for an operator that floats
 /// lack.
 Value float_binary(Step& step, BinaryOp op, const Value& left, const Value& right);
-Float float_power(Step& step, const Float& base, const Float& exponent);
+Value float_power(Step& step, const Float& base, const Float& exponent);
 /// `round(number, places)`.
 Float round_to_places(Step& step, const Float& number, const Int& places);
 

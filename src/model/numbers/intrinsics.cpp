@@ -89,6 +89,7 @@ constexpr std::array kNumberIntrinsics{
     Native{"constant_fmod", on_constant_floats<::fmod>, 2, 2},
     Native{"constant_frexp", constant_frexp, 1, 1},
     Native{"constant_gcd", constant_gcd, 2, 2},
+    Native{"constant_hypot", on_constant_floats<::hypot>, 2, 2},
     Native{"constant_nextafter", on_constant_floats<::nextafter>, 2, 2},
     Native{"constant_remainder", on_constant_floats<::remainder>, 2, 2},
     Native{"define", intrinsic_define, 1, 1},

@@ -76,6 +76,7 @@ def constant_atan2(rise: float, run: float, /) -> float: ...
 def constant_fmod(dividend: float, divisor: float, /) -> float: ...
 def constant_frexp(number: float, /) -> tuple[float, int]: ...
 def constant_gcd(left: int, right: int, /) -> int: ...
+def constant_hypot(x: float, y: float, /) -> float: ...
 def constant_nextafter(start: float, goal: float, /) -> float: ...
 def constant_remainder(dividend: float, divisor: float, /) -> float: ...
 
@@ -175,6 +176,26 @@ def output_is_kept() -> bool:
 
 def write_output(text: str, /) -> None:
     """To standard output."""
+
+# Bytes-like objects
+
+def bytes_in(value: object, /) -> bytes | None:
+    """Its content, or None if it is not bytes-like. A released or broken-up view raises."""
+
+def bytes_of_ints(items: Any, /) -> bytes:
+    """The bytes of a built-in sequence whose items are all valid bytes."""
+
+# The stack, and the death of objects
+
+def recursion_limit() -> int: ...
+def set_recursion_limit(limit: int, /) -> None: ...
+def lifetimes(objects: Any, /) -> tuple[str, ...]:
+    """For each "alive", "dead", "garbage" if it waits for the collector, or "unknown"."""
+
+def watch(references: tuple[Any, ...], /) -> None:
+    """Sets the weak references whose callbacks are due when their referents die."""
+
+def watched() -> tuple[Any, ...]: ...
 
 # Dicts and sets
 

@@ -13,6 +13,8 @@ def sum(iterable: Iterable[Any], /, start: Any = 0) -> Any:
         raise TypeError("sum() can't sum strings [use ''.join(seq) instead]")
     if isinstance(start, bytes):
         raise TypeError("sum() can't sum bytes [use b''.join(seq) instead]")
+    if type(start) is not int and isinstance(start, bytearray):
+        raise TypeError("sum() can't sum bytearray [use b''.join(seq) instead]")
     total = start
     for item in iterable:
         total = total + item  # never in place: `start` may be a list

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import as_bytes, as_str, int_digits
+from _native import as_str, bytes_of_ints, int_digits, type_name
 from methods.str import (
     center,
     count,
@@ -16,6 +16,7 @@ from methods.str import (
     splitlines,
     zfill,
 )
+from runtime.buffers import are_bytes, copy_of
 from runtime.sequences import to_c_int, to_count, to_index
 
 TYPE_CHECKING = False
@@ -40,11 +41,11 @@ __all__ = [
 _ABSENT: Any = ...
 
 
-def _byte(item: Any) -> str:
+def _byte(item: Any) -> int:
     code = to_index(item)
     if (code < 0) | (code > 255):
         raise ValueError("bytes must be in range(0, 256)")
-    return chr(code)
+    return code
 
 
 def construct(source: Any = b"", encoding: str = _ABSENT, errors: str = _ABSENT) -> bytes:
@@ -66,7 +67,16 @@ def construct(source: Any = b"", encoding: str = _ABSENT, errors: str = _ABSENT)
         if size < 0:
             raise ValueError("negative count")
         return b"\0" * size
-    return as_bytes("".join([_byte(item) for item in source]))
+    if are_bytes(source):
+        return bytes_of_ints(source)
+    content = copy_of(source)
+    if content is not None:
+        return content
+    try:
+        items = iter(source)
+    except TypeError:
+        raise TypeError(f"cannot convert '{type_name(source)}' object to bytes") from None
+    return bytes_of_ints([_byte(item) for item in items])
 
 
 def __bytes__(self: bytes, /) -> bytes:

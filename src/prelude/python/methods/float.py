@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import constant_frexp, is_constant_number, open_text, sign_bit
+from _native import bytes_in, constant_frexp, is_constant_number, open_text, sign_bit
 from runtime.numbers import modular_power, to_float
 from runtime.sequences import to_index
 
@@ -19,10 +19,11 @@ def construct(source: Any, /) -> float:
     number = to_float(source)
     if number is not None:
         return number
-    if isinstance(source, (str, bytes)):
+    text = source if isinstance(source, (str, bytes)) else bytes_in(source)
+    if text is not None:
         from runtime.numerals import parse_float
 
-        return parse_float(source)
+        return parse_float(text)
     raise TypeError(
         f"float() argument must be a string or a real number, not '{type(source).__name__}'"
     )

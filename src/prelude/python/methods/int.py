@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import concrete
+from _native import bytes_in, concrete
 from runtime.numbers import modular_power
 from runtime.sequences import to_count, to_index
 
@@ -29,8 +29,9 @@ def construct(source: Any = _MISSING, /, base: Any = _MISSING) -> int:
         return to_index(source)
     if hasattr(kind, "__trunc__"):
         return to_index(kind.__trunc__(source))
-    if isinstance(source, (str, bytes)):
-        return _parse(source, 10)
+    text = source if isinstance(source, (str, bytes)) else bytes_in(source)
+    if text is not None:
+        return _parse(text, 10)
     raise TypeError(
         "int() argument must be a string, a bytes-like object or a real number, "
         f"not '{kind.__name__}'"
@@ -41,6 +42,8 @@ def _parse(text: Any, base: int) -> int:
     from runtime.numerals import parse_int
 
     if not isinstance(text, (str, bytes)):
+        if isinstance(text, bytearray):
+            return parse_int(bytes(text), base)
         parse_int("0", base)  # a bad base is reported first
         raise TypeError("int() can't convert non-string with explicit base")
     return parse_int(text, base)

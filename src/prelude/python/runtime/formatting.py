@@ -70,7 +70,7 @@ class Spec:
                 raise ValueError("Format specifier missing precision")
         if len(rest) > 1:
             raise ValueError(f"Invalid format specifier '{text}' for object of type '{type_name}'")
-        self.kind = rest or kind
+        self.kind = _take(rest, _FLOAT_KINDS)[0] or rest or kind  # C needs these as constants
         self._check_grouping()
 
     def _check_grouping(self) -> None:

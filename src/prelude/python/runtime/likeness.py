@@ -41,6 +41,10 @@ def alike(left: Any, right: Any, depth: int = 0) -> bool:
         if left != left:
             return bool(right != right)
         return bool(left == right) and sign_bit(left) == sign_bit(right)
+    if kind is complex:
+        return alike(left.real, right.real) and alike(left.imag, right.imag)
+    if kind is bytearray or kind is memoryview:
+        return bytes(left) == bytes(right)
     if depth > _DEEPEST:
         unsupported("comparing values that hold themselves is not modelled")
     if kind in (list, tuple):

@@ -14,7 +14,7 @@ _MISSING = object()
 def _is_sequence(subject: Any) -> bool:
     if isinstance(subject, (list, tuple, range)):
         return True
-    if subject is None or isinstance(subject, _MATCH_THEMSELVES):
+    if subject is None or isinstance(subject, (_MATCH_THEMSELVES, bytearray)):
         return False
     from collections.abc import Sequence
 
@@ -80,7 +80,7 @@ def class_attributes(
     values = []
     names = keywords
     if positional:
-        if issubclass(cls, _MATCH_THEMSELVES) and not hasattr(cls, "__match_args__"):
+        if issubclass(cls, (_MATCH_THEMSELVES, bytearray)) and not hasattr(cls, "__match_args__"):
             _check_positional(cls, 1, positional)
             values.append(subject)
         else:
