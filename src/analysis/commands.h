@@ -68,8 +68,11 @@ std::shared_ptr<const Workspace> make_workspace(
     std::vector<SuppliedFile> supplied = {},
     std::shared_ptr<const environment::Interpreter> python = nullptr);
 
-/// The paths of all the files that the workspace has read, imported ones too.
+/// The paths of the project's files that the workspace has read, imported ones too.
 std::vector<std::string> files_read(const Workspace& workspace);
+
+/// The packages that the analysed code has imported, and that are not installed.
+std::vector<std::string> missing_packages(const Workspace& workspace);
 
 struct FunctionEntry {
   std::string name;  // `name`, `Class.method` or `result::kTopLevel`

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <system_error>
 
+#include "machine/importing/standard_modules.h"
 #include "prelude/prelude.h"
 #include "support/last_resort.h"
 #include "syntax/parser.h"
@@ -26,20 +27,11 @@ std::string shown(const fs::path& path) {
   return relative.empty() || *relative.begin() == ".." ? path.string() : relative.string();
 }
 
-using Supplied = std::map<std::string, std::string>;
-
-bool is_file(const fs::path& path, const Supplied& supplied = {}) {
-  std::error_code ignored;
-  return fs::is_regular_file(path, ignored) ||
-         (!supplied.empty() && supplied.contains(shown(path)));
-}
-
-bool is_folder(const fs::path& path, const Supplied& supplied) {
-  std::error_code ignored;
-  const std::string prefix = shown(path) + "/";
-  const auto inside = supplied.lower_bound(prefix);
-  return fs::is_directory(path, ignored) ||
-         (inside != supplied.end() && inside->first.starts_with(prefix));
+std::vector<fs::path> paths_of(const std::vector<SuppliedFile>& files) {
+  std::vector<fs::path> paths;
+  paths.reserve(files.size());
+  for (const SuppliedFile& file : files) paths.push_back(resolved(file.path));
+  return paths;
 }
 
 std::string with_slashes(std::string_view dotted) {
@@ -48,37 +40,17 @@ std::string with_slashes(std::string_view dotted) {
   return path;
 }
 
-/// The folder that holds the outermost package around a file.
-fs::path import_root(const fs::path& file, const Supplied& supplied = {}) {
-  fs::path folder = resolved(file).parent_path();
-  while (is_file(folder / "__init__.py", supplied) && folder != folder.parent_path())
-    folder = folder.parent_path();
-  return folder;
+bool has_model(std::string_view name) {
+  const std::string stem = "stdlib/" + with_slashes(name);
+  return prelude_file(stem + ".py") || prelude_file(stem + "/__init__.py");
 }
-
-/// Where an absolute import looks: beside the outermost package, then in the project and its `src`.
-std::vector<fs::path> import_roots(const fs::path& file, const Supplied& supplied) {
-  std::vector<fs::path> roots{import_root(file, supplied)};
-  for (fs::path folder = roots[0]; folder != folder.parent_path(); folder = folder.parent_path()) {
-    // A supplied file must not be mixed with those on disk.
-    if (supplied.contains(file.string()) && fs::exists(folder)) break;
-    if (is_file(folder / "pyproject.toml", supplied) || is_file(folder / "setup.py", supplied)) {
-      roots.push_back(folder);
-      roots.push_back(folder / "src");
-      break;
-    }
-  }
-  return roots;
-}
-
-bool is_standard_library(const fs::path& folder) { return is_file(folder / "_collections_abc.py"); }
 
 }  // namespace
 
 Workspace::Workspace(std::vector<SuppliedFile> supplied,
                      std::shared_ptr<const environment::Interpreter> python)
-    : python_(std::move(python)) {
-  for (SuppliedFile& file : supplied) supplied_[file.path] = std::move(file.bytes);
+    : python_(std::move(python)), finder_(python_, paths_of(supplied)) {
+  for (SuppliedFile& file : supplied) supplied_[resolved(file.path)] = std::move(file.bytes);
 }
 
 Workspace::Slot& Workspace::slot(const std::string& name) const {
@@ -92,7 +64,7 @@ void Workspace::load(LoadedFile& file, const std::string& path,
     file.source = bytes ? syntax::Source(path, *bytes, python_version())
                         : syntax::Source::read(path, python_version());
     contain([&] { file.code = lower_module(*file.source, provenance); });
-    if (file.source->dialect() != syntax::Dialect::kSimpl &&
+    if (provenance == Provenance::kProject && file.source->dialect() != syntax::Dialect::kSimpl &&
         file.source->text().find("everypath:") != std::string::npos) {
       file.ignores = syntax::parse_module(*file.source).ignores;
     }
@@ -106,19 +78,23 @@ void Workspace::load(LoadedFile& file, const std::string& path,
   }
   const std::scoped_lock lock(mutex_);
   if (file.code) files_by_code_[file.code.get()] = &file;
-  if (!bytes) paths_read_.push_back(path);
+  if (!bytes && provenance == Provenance::kProject) paths_read_.push_back(path);
 }
 
 const LoadedFile& Workspace::file(const std::string& path) const {
+  return file(path, Provenance::kProject);
+}
+
+const LoadedFile& Workspace::file(const std::string& path, Provenance provenance) const {
   const Shelter shelter;  // other analyses wait for the same file
-  Slot& found = slot("file " + path);
+  const bool is_project = provenance == Provenance::kProject;
+  const std::string real = is_project ? resolved(path).string() : path;
+  Slot& found = slot((is_project ? "project " : "library ") + real);
   std::call_once(found.filled, [&] {
-    const auto bytes = supplied_.find(path);
-    const fs::path absolute = resolved(path);
-    found.file.key = absolute.filename() == "__init__.py" ? absolute.parent_path() : absolute;
+    const auto bytes = supplied_.find(real);
     load(found.file, path,
          bytes == supplied_.end() ? std::nullopt : std::optional<std::string_view>(bytes->second),
-         Provenance::kProject);
+         provenance);
   });
   return found.file;
 }
@@ -128,12 +104,15 @@ std::vector<std::string> Workspace::paths_read() const {
   return paths_read_;
 }
 
-std::string Workspace::module_name(const std::string& path) {
-  fs::path inside = resolved(path).lexically_relative(import_root(path)).replace_extension();
-  if (inside.filename() == "__init__") inside = inside.parent_path();
-  std::string name = inside.generic_string();
-  std::ranges::replace(name, '/', '.');
-  return name;
+std::vector<std::string> Workspace::missing_packages() const {
+  const std::scoped_lock lock(mutex_);
+  return {missing_packages_.begin(), missing_packages_.end()};
+}
+
+void Workspace::note_missing(std::string_view package) const {
+  const Shelter shelter;
+  const std::scoped_lock lock(mutex_);
+  missing_packages_.emplace(package);
 }
 
 const syntax::Source* Workspace::source_of(const ir::Module& code) const {
@@ -172,39 +151,70 @@ const ir::Module* Workspace::find_prelude(std::string_view name) const {
   return found.file.code.get();
 }
 
-std::optional<ModuleFile> Workspace::find_at(const fs::path& stem, bool may_be_plain_folder) const {
-  for (const fs::path& path : {stem / "__init__.py", fs::path(stem) += ".py"}) {
-    if (!is_file(path, supplied_)) continue;
-    const LoadedFile& loaded = file(shown(path));
-    const std::string error =
-        loaded.error ? fmt::format("{} cannot be read: {}", shown(path), loaded.error->message)
-                     : "";
-    return ModuleFile{loaded.key, loaded.code.get(), error};
-  }
-  if (may_be_plain_folder && is_folder(stem, supplied_)) return ModuleFile{resolved(stem)};
-  return std::nullopt;
+std::vector<std::string> Workspace::search_path(const std::string& target) const {
+  return finder_.search_path(target);
 }
 
-std::optional<ModuleFile> Workspace::find_module(const ir::Module& importer,
-                                                 std::string_view name) const {
-  const std::size_t dots = std::min(name.find_first_not_of('.'), name.size());
-  if (dots > 0) {
-    fs::path folder = resolved(importer.path);
-    for (std::size_t up = 0; up < dots; ++up) folder = folder.parent_path();
-    return find_at(dots == name.size() ? folder : folder / with_slashes(name.substr(dots)), true);
-  }
-  const std::string library = fmt::format("stdlib/{}", name.substr(0, name.find('.')));
-  const bool is_modelled = prelude_file(library + ".py") || prelude_file(library + "/__init__.py");
-  for (const fs::path& root : import_roots(importer.path, supplied_)) {
-    if (is_modelled && is_standard_library(root)) continue;
-    if (auto found = find_at(root / with_slashes(name), !is_modelled)) return found;
-  }
-  return std::nullopt;
+std::string Workspace::module_name(const std::string& path) const {
+  return finder_.module_name(resolved(path));
 }
 
-std::optional<ModuleFile> Workspace::find_submodule(std::string_view package,
-                                                    std::string_view name) const {
-  return find_at(fs::path(package) / name, true);
+ModuleFile Workspace::read(const ModulePlace& place, Provenance provenance) const {
+  const bool is_project = provenance == Provenance::kProject;
+  ModuleFile found{.path = is_project ? resolved(place.path) : place.path,
+                   .provenance = provenance,
+                   .package_folders = place.package_folders,
+                   .is_extension = place.form == ModulePlace::Form::kExtension};
+  if (place.form != ModulePlace::Form::kSource) return found;
+  const LoadedFile& loaded = file(is_project ? shown(found.path) : found.path, provenance);
+  found.code = loaded.code.get();
+  if (const auto& error = loaded.error) {
+    found.syntax_error =
+        fmt::format("{} ({}, line {})", error->message, error->place.file, error->place.span.line);
+  }
+  return found;
+}
+
+ModuleFile Workspace::find_target(const std::string& path) const {
+  return read(finder_.place_of(resolved(path)), Provenance::kProject);
+}
+
+std::optional<ModuleFile> Workspace::find_module(std::string_view name,
+                                                 std::span<const std::string> folders,
+                                                 const std::string& target) const {
+  const bool is_top_level = name.find('.') == std::string_view::npos;
+  const bool is_built_in = is_top_level && is_standard_extension(name);
+  std::optional<ModulePlace> place = is_top_level ? finder_.find_standard(name) : std::nullopt;
+  const bool is_standard = place || is_built_in;
+  if (!is_standard) place = finder_.find(name, folders);
+  const Provenance provenance =
+      place ? finder_.provenance(place->path, target) : Provenance::kLibrary;
+
+  // Checking a package that has a model means checking its source, unless it is a standard one.
+  const bool is_own = provenance == Provenance::kProject && !is_standard &&
+                      place->form == ModulePlace::Form::kSource;
+  if (!is_own && has_model(name)) {
+    const ir::Module* code = find_prelude(fmt::format("stdlib.{}", name));
+    ModuleFile model{.provenance = Provenance::kModel, .code = code};
+    if (place && place->form == ModulePlace::Form::kSource) model.path = place->path;
+    if (place && is_standard) model.package_folders = place->package_folders;
+    if (model.package_folders.empty() && code->path.ends_with("/__init__.py"))
+      model.package_folders = {"<model>"};
+    return model;
+  }
+  if (place) return read(*place, provenance);
+  return is_built_in && has_environment() ? std::optional(ModuleFile{.is_extension = true})
+                                          : std::nullopt;
+}
+
+std::optional<ModuleFile> Workspace::find_shadow(std::string_view name,
+                                                 const std::string& target) const {
+  if (is_loaded_at_start(name) || !(finder_.find_standard(name) || is_standard_extension(name)))
+    return std::nullopt;
+  const std::optional<ModulePlace> place = finder_.find(name, finder_.roots(target));
+  const bool shadows = place && place->form == ModulePlace::Form::kSource &&
+                       !finder_.holds_libraries(place->path.parent_path());
+  return shadows ? std::optional(read(*place, Provenance::kProject)) : std::nullopt;
 }
 
 std::shared_ptr<const Workspace> make_workspace(
@@ -213,6 +223,10 @@ std::shared_ptr<const Workspace> make_workspace(
 }
 
 std::vector<std::string> files_read(const Workspace& workspace) { return workspace.paths_read(); }
+
+std::vector<std::string> missing_packages(const Workspace& workspace) {
+  return workspace.missing_packages();
+}
 
 FileListing list_functions(const Workspace& workspace, const std::string& path) {
   const LoadedFile& file = workspace.file(path);

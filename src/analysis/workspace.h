@@ -6,12 +6,15 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "analysis/commands.h"
 #include "analysis/groundwork.h"
+#include "analysis/module_finder.h"
 #include "environment/interpreter.h"
 #include "ir/code.h"
 #include "lower/lower.h"
@@ -23,7 +26,6 @@ namespace everypath {
 
 /// A file that has been read, or the reason why it could not be.
 struct LoadedFile {
-  std::string key;
   std::optional<syntax::Source> source;
   std::unique_ptr<ir::Module> code;
   std::map<std::string_view, const ir::Code*> definitions;
@@ -41,8 +43,8 @@ class Workspace final : public Loader {
 
   [[nodiscard]] const LoadedFile& file(const std::string& path) const;
   [[nodiscard]] std::vector<std::string> paths_read() const;
-  /// The name under which a file is imported, such as `shop.billing`.
-  [[nodiscard]] static std::string module_name(const std::string& path);
+  /// The packages that were imported and are not installed.
+  [[nodiscard]] std::vector<std::string> missing_packages() const;
 
   [[nodiscard]] GroundworkPool& groundwork() const { return groundwork_; }
 
@@ -56,10 +58,16 @@ class Workspace final : public Loader {
     return python_ ? python_->version : PythonVersion{};
   }
   [[nodiscard]] const ir::Module* find_prelude(std::string_view name) const override;
-  [[nodiscard]] std::optional<ModuleFile> find_module(const ir::Module& importer,
-                                                      std::string_view name) const override;
-  [[nodiscard]] std::optional<ModuleFile> find_submodule(std::string_view package,
-                                                         std::string_view name) const override;
+  [[nodiscard]] bool has_environment() const override { return python_ != nullptr; }
+  [[nodiscard]] std::vector<std::string> search_path(const std::string& target) const override;
+  [[nodiscard]] std::optional<ModuleFile> find_module(std::string_view name,
+                                                      std::span<const std::string> folders,
+                                                      const std::string& target) const override;
+  [[nodiscard]] std::optional<ModuleFile> find_shadow(std::string_view name,
+                                                      const std::string& target) const override;
+  [[nodiscard]] ModuleFile find_target(const std::string& path) const override;
+  [[nodiscard]] std::string module_name(const std::string& path) const override;
+  void note_missing(std::string_view package) const override;
 
  private:
   /// Filled once, outside the lock, so that threads can parse different files at one time.
@@ -71,15 +79,17 @@ class Workspace final : public Loader {
   Slot& slot(const std::string& name) const;
   void load(LoadedFile& file, const std::string& path, std::optional<std::string_view> bytes,
             Provenance provenance) const;
-  [[nodiscard]] std::optional<ModuleFile> find_at(const std::filesystem::path& stem,
-                                                  bool may_be_plain_folder) const;
+  [[nodiscard]] const LoadedFile& file(const std::string& path, Provenance provenance) const;
+  [[nodiscard]] ModuleFile read(const ModulePlace& place, Provenance provenance) const;
 
   std::map<std::string, std::string> supplied_;
   std::shared_ptr<const environment::Interpreter> python_;
+  ModuleFinder finder_;
   mutable std::mutex mutex_;
   mutable std::map<std::string, Slot> slots_;
   mutable std::map<const ir::Module*, const LoadedFile*> files_by_code_;
   mutable std::vector<std::string> paths_read_;
+  mutable std::set<std::string> missing_packages_;
   mutable GroundworkPool groundwork_;  // it points into the files
 };
 

@@ -93,22 +93,6 @@ struct Parameter {
   std::vector<std::string> examples;  // source text of what the doctests pass for it
 };
 
-/// What a definition is handed to: a decorator, a metaclass or a base class.
-struct Receiver {
-  std::vector<std::string> path;  // of `a.b(...)` or `a.b[...]`; empty if it is no dotted name
-  bool is_base = false;
-};
-
-/// A statement that an import runs, in a module or in a class body. If it is not modelled, it
-/// taints what it touches.
-struct TopLevelStatement {
-  Address begin = 0;
-  Address end = 0;
-  std::vector<std::string> binds;     // `*` stands for whatever a star import binds
-  std::vector<std::string> mentions;  // apart from the paths of receivers
-  std::vector<Receiver> receivers;
-};
-
 struct Module;
 
 /// A function, a class body, or the top level of a module.
@@ -143,7 +127,6 @@ struct Code {
   Contract contract;
   bool is_summary = false;          // its body is `...`
   Address leading_asserts_end = 0;  // the asserts that open a function lie before it
-  std::vector<TopLevelStatement> top_level;
 };
 
 /// A symbolic input of top-level code.
@@ -170,7 +153,8 @@ struct Module {
   PythonVersion python;
   Provenance provenance = Provenance::kProject;
   Code top_level;
-  std::vector<std::string> globals;  // every name that any of its code binds as a global
+  std::vector<Address> statement_ends;  // in that code, where an import can go on after a failure
+  std::vector<std::string> globals;     // every name that any of its code binds as a global
   std::vector<Input> inputs;
   std::vector<Definition> definitions;
   bool has_top_level_code = false;  // besides definitions, imports, constants and docstrings

@@ -99,7 +99,7 @@ enum class Opcode : std::uint8_t {
   kFail,            // raise the built-in exception `name`, with the argument a if there is one
   kMatchException,  // t = whether `except b` catches a
 
-  kImport,      // t = the module `name`, which may start with dots; its parent has been imported
+  kImport,      // t = the module `name`, which may start with dots
   kImportFrom,  // t = what `from a import name` binds; the name `*` binds the globals itself
 
   kHavoc,        // t = an arbitrary value, called `name`, of the type b, else of the type of a

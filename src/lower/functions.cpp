@@ -13,19 +13,12 @@
 
 #include "lower/definitions.h"
 #include "lower/expressions.h"
-#include "lower/skippable.h"
 #include "lower/statements.h"
 #include "syntax/printer.h"
 #include "syntax/walk.h"
 
 namespace everypath::lowering {
 namespace {
-
-std::optional<std::u32string> docstring_of(const ast::Block& body) {
-  const ast::Expr* docstring = ast::docstring(body);
-  if (!docstring || !docstring->is<ast::Str>()) return std::nullopt;
-  return docstring->as<ast::Str>()->value;
-}
 
 std::vector<Operand> evaluate_defaults(Unit& unit, const std::vector<ast::Parameter>& parameters) {
   std::vector<Operand> defaults;
@@ -113,12 +106,6 @@ bool has_annotations(const ast::Block& body) {
   return found;
 }
 
-bool annotates_in_blocks(const ast::Stmt& statement) {
-  if (statement.is<ast::FunctionDef>() || statement.is<ast::ClassDef>()) return false;
-  return std::ranges::any_of(ast::blocks(statement),
-                             [](const ast::Block* block) { return has_annotations(*block); });
-}
-
 void lower_class_body(Unit& unit, const ast::ClassDef& definition) {
   ir::Code& code = unit.code();
   Builder& builder = unit.builder();
@@ -135,11 +122,8 @@ void lower_class_body(Unit& unit, const ast::ClassDef& definition) {
     unit.store("__annotations__", builder.emit({.opcode = Opcode::kMakeDict, .target = value}));
   }
   if (code.docstring) unit.store("__doc__", builder.constant(*code.docstring));
-  for (const ast::Stmt& statement : after_docstring(definition.body)) {
-    // Skipping a block would lose the annotations in it.
-    const bool can_be_skipped = !unit.surroundings().in_function && !annotates_in_blocks(statement);
-    can_be_skipped ? lower_skippable_statement(unit, statement) : lower_statement(unit, statement);
-  }
+  for (const ast::Stmt& statement : after_docstring(definition.body))
+    lower_statement(unit, statement);
 
   const bool has_cell = unit.scope().captured.contains("__class__");
   builder.emit({.opcode = Opcode::kReturn,

@@ -14,17 +14,26 @@
 namespace everypath::lowering {
 namespace {
 
-/// Imports each package on the way to `dots` + `path`. Returns the last, or else the first.
-Operand import_path(Builder& builder, const std::string& dots, std::string_view path,
-                    bool wants_first) {
-  const Register result = builder.temporary();
-  Register target = result;
-  for (std::size_t end = path.find('.');; end = path.find('.', end + 1)) {
-    const std::string name = dots + std::string(path.substr(0, end));
-    builder.emit({.opcode = Opcode::kImport, .target = target, .index = builder.name(name)});
-    if (end == std::string_view::npos) return Operand::in(result);
-    if (wants_first) target = kAbsent;
+Operand import_module(Builder& builder, const std::string& name) {
+  return builder.emit(
+      {.opcode = Opcode::kImport, .target = builder.temporary(), .index = builder.name(name)});
+}
+
+/// What `import a.b.c` binds: `a`, or with an alias its attribute `b.c`.
+Operand import_item(Builder& builder, const ast::ImportedName& item) {
+  const Operand named = import_module(builder, item.name);
+  std::size_t dot = item.name.find('.');
+  if (dot == std::string::npos) return named;
+  Operand module = import_module(builder, item.name.substr(0, dot));
+  while (!item.alias.empty() && dot != std::string::npos) {
+    const std::size_t start = dot + 1;
+    dot = item.name.find('.', start);
+    module = builder.emit({.opcode = Opcode::kImportFrom,
+                           .target = builder.temporary(),
+                           .a = module,
+                           .index = builder.name(item.name.substr(start, dot - start))});
   }
+  return module;
 }
 
 struct StatementLowering {
@@ -104,7 +113,7 @@ struct StatementLowering {
     for (const ast::ImportedName& item : node.names) {
       const bool binds_root = item.alias.empty();
       unit.store(binds_root ? item.name.substr(0, item.name.find('.')) : item.alias,
-                 import_path(builder, "", item.name, binds_root));
+                 import_item(builder, item));
     }
   }
 
@@ -114,7 +123,7 @@ struct StatementLowering {
       if (found != node.names.end()) unit.context().postpones_annotations = true;
       return;
     }
-    const Operand module = import_path(builder, std::string(node.level, '.'), node.module, false);
+    const Operand module = import_module(builder, std::string(node.level, '.') + node.module);
     for (const ast::ImportedName& item : node.names) {
       const bool is_star = item.name == "*";
       const Operand value = builder.emit({.opcode = Opcode::kImportFrom,
@@ -170,6 +179,12 @@ void lower_statement(Unit& unit, const ast::Stmt& statement) {
 
 void lower_block(Unit& unit, std::span<const ast::Stmt> block) {
   for (const ast::Stmt& statement : block) lower_statement(unit, statement);
+}
+
+std::optional<std::u32string> docstring_of(const ast::Block& body) {
+  const ast::Expr* docstring = ast::docstring(body);
+  if (!docstring || !docstring->is<ast::Str>()) return std::nullopt;
+  return docstring->as<ast::Str>()->value;
 }
 
 std::span<const ast::Stmt> after_docstring(const ast::Block& body) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <string>
 
 #include "lower/builder.h"
 #include "lower/unit.h"
@@ -14,6 +16,7 @@ namespace everypath::lowering {
 
 void lower_statement(Unit& unit, const ast::Stmt& statement);
 void lower_block(Unit& unit, std::span<const ast::Stmt> block);
+std::optional<std::u32string> docstring_of(const ast::Block& body);
 /// The statements of a module, class or function, without its docstring.
 std::span<const ast::Stmt> after_docstring(const ast::Block& body);
 

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "lower/builtin_names.h"
-#include "lower/skippable.h"
 #include "lower/statements.h"
 #include "lower/unit.h"
 #include "syntax/printer.h"
@@ -104,13 +103,15 @@ void lower_top_level(const ast::Module& tree, const syntax::Source& source, ir::
   Context context{module, &source, Scopes(/*reads_contracts=*/module.is_project())};
   const Scope& scope = context.scopes.of(tree);
   Unit unit(context, module.top_level, scope, nullptr, {});
+  module.top_level.docstring = docstring_of(tree.body);
   for (const ast::Stmt& statement : after_docstring(tree.body)) {
     if (const ast::AnnAssign* input = input_declaration(module, statement)) {
       const std::string& name = input->target.as<ast::Name>()->id;
       module.inputs.push_back({name, syntax::print(*input->annotation)});
       context.bound_globals.insert(name);
     } else {
-      lower_skippable_statement(unit, statement);
+      lower_statement(unit, statement);
+      module.statement_ends.push_back(unit.builder().here());
     }
   }
   unit.builder().emit({.opcode = Opcode::kReturn});

@@ -9,6 +9,7 @@
 #include "model/sequence.h"
 #include "model/tables.h"
 #include "model/type.h"
+#include "model/unknown.h"
 #include "support/utf8.h"
 
 namespace everypath {
@@ -31,6 +32,11 @@ Value call_namesake(Machine& machine, const Native& native, Values arguments, Ke
   machine.unsupported("{}() is not modelled for these arguments", name);
 }
 
+/// Any other native might take an unknown value for what it is not, such as for no None.
+bool only_stores_arguments(const Native& native) {
+  return native.name == "append" || native.name == "set_own" || native.name == "is_unknown";
+}
+
 Value call_native(Machine& machine, const Native& native, Values arguments, Keywords keywords) {
   if (native.owner && !arguments.empty() && !behaves_as(arguments[0], native.owner())) {
     const Value payload = payload_of(machine, arguments[0]);
@@ -42,6 +48,9 @@ Value call_native(Machine& machine, const Native& native, Values arguments, Keyw
                     "descriptor '{}' for '{}' objects doesn't apply to a '{}' object",
                     native.name.text(), native.owner().name(), type_name(machine, arguments[0]));
     }
+  }
+  if (!only_stores_arguments(native)) {
+    for (const Value& argument : arguments) require_known(machine, argument);
   }
   if (!keywords.empty()) return call_namesake(machine, native, arguments, keywords);
   const bool too_many = native.most != Native::kAnyNumber && arguments.size() > native.most;
@@ -95,6 +104,8 @@ Value make_function(Machine& machine, const ir::Code& code, const Value& module,
 
 Value call_spread(Machine& machine, const Value& callee, const Value& positional,
                   const Value& keywords) {
+  require_known(machine, positional);
+  require_known(machine, keywords);
   const std::vector<Value> arguments = items_of(machine, positional).enumerate(machine);
   std::vector<Keyword> named;
   if (keywords.is_bound()) {

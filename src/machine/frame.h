@@ -33,7 +33,7 @@ struct Frame final : Counted {
     kCall,        // it is the result of the caller's instruction
     kInitialize,  // `subject` is, the new instance
     kGenerate,    // the generator `subject` ends, and `at_end` is the result
-    kImport,      // the caller's instruction runs again, and finds the module
+    kImport,      // the caller's instruction runs again, and finds the module named `subject`
   };
 
   Frame(const Routine& running, Value its_module);

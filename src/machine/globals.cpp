@@ -3,7 +3,9 @@
 #include <optional>
 
 #include "model/builtins.h"
+#include "model/library_state.h"
 #include "model/objects.h"
+#include "model/unknown.h"
 
 namespace everypath {
 namespace {
@@ -24,24 +26,24 @@ Value search_global(Step& step, const Frame& frame, Name name, Routine::Shortcut
 
   Value builtin = find_builtin(step, name);
   if (!builtin.is_bound()) {
+    // As `gettext.install` does, a program may have added the name to the module `builtins`.
+    if (const Value module = recall(step, "builtins"); module.is(Kind::kModule)) {
+      if (const Value* added = step.read<Module>(module).globals.find(name)) return *added;
+    }
     const Value* unlisted = step.read<Module>(frame.module).globals.find(kUnlistedNames);
     if (!unlisted) raise_undefined(step, name);
     return *unlisted;
   }
-  if (!slot) shortcut.builtin = builtin;
+  shortcut.builtin = builtin;
   return builtin;
 }
 
 const Value* follow_shortcut(Step& step, const Frame& frame, Name name,
                              const Routine::Shortcut& shortcut) {
   const std::vector<Attributes::Entry>& entries = step.read<Module>(frame.module).globals.entries();
-  if (shortcut.global_slot < entries.size()) {
-    const Attributes::Entry& entry = entries[shortcut.global_slot];
-    return entry.name.hash() == name.hash() && entry.value.is_bound() ? &entry.value : nullptr;
-  }
-  // A module starts with `__name__` and the names that its code binds. Others come from outside.
-  const bool has_only_own_names = entries.size() <= frame.code().module->globals.size() + 1;
-  return has_only_own_names && shortcut.builtin.is_bound() ? &shortcut.builtin : nullptr;
+  if (shortcut.global_slot >= entries.size()) return nullptr;
+  const Attributes::Entry& entry = entries[shortcut.global_slot];
+  return entry.name.hash() == name.hash() && entry.value.is_bound() ? &entry.value : nullptr;
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include "ir/flow.h"
 #include "machine/calls.h"
 #include "machine/globals.h"
-#include "machine/imports.h"
+#include "machine/importing/imports.h"
 #include "machine/interpreter.h"
 #include "machine/quantifiers.h"
 #include "model/classes/hierarchy.h"
@@ -17,6 +17,7 @@
 #include "model/shape.h"
 #include "model/tables.h"
 #include "model/type.h"
+#include "model/unknown.h"
 #include "support/plural.h"
 
 namespace everypath {
@@ -146,6 +147,12 @@ bool enters_handler(Machine& machine, const Value& exception, const Value& handl
   return true;
 }
 
+/// Where a bool is due, an import may have left an unknown value.
+Bool truth_in(Step& step, const Value& value) {
+  if (!value.is(Kind::kBool)) require_known(step, value);
+  return value.as_bool();
+}
+
 bool is_exception(Step& step, const Value& value) {
   return value.is(Kind::kInstance) && is_exception_class(step, class_of(step, value));
 }
@@ -178,10 +185,10 @@ void Interpreter::run_frame() {
         jumps = true;
         break;
       case Opcode::kJumpIfTrue:
-        jumps = machine_.branch(read(frame, instruction.a).as_bool());
+        jumps = machine_.branch(truth_in(machine_, read(frame, instruction.a)));
         break;
       case Opcode::kJumpIfFalse:
-        jumps = !machine_.branch(read(frame, instruction.a).as_bool());
+        jumps = !machine_.branch(truth_in(machine_, read(frame, instruction.a)));
         break;
       case Opcode::kJumpIfBound:
         jumps = peek(frame, instruction.a).is_bound();
@@ -251,9 +258,7 @@ const Value& Interpreter::returned(const Frame& frame, ir::Operand operand) {
     case Opcode::kLoadGlobal:
       return load_global(step, frame, instruction.index, instruction.variant != 0);
     case Opcode::kStoreGlobal:
-      return store_global(
-          step, frame, name(),
-          peek(frame, instruction.a).is(Kind::kOpaque) ? peek(frame, instruction.a) : a());
+      return store_global(step, frame, name(), a());
     case Opcode::kDeleteGlobal:
       return delete_global(step, frame, name());
     case Opcode::kMakeCell:
@@ -280,7 +285,7 @@ const Value& Interpreter::returned(const Frame& frame, ir::Operand operand) {
     case Opcode::kTruth:
       return a().is(Kind::kBool) ? a() : behaviour_of(a()).truth(step, a());
     case Opcode::kNot:
-      return !a().as_bool();
+      return !truth_in(step, a());
     case Opcode::kHasType:
       return Bool(has_type(a(), static_cast<ir::Primitive>(instruction.variant)));
 
@@ -350,9 +355,9 @@ const Value& Interpreter::returned(const Frame& frame, ir::Operand operand) {
     case Opcode::kMatchException:
       return Bool(enters_handler(step, a(), instruction.b.is_absent() ? Value() : b()));
     case Opcode::kImport:
-      return import_module(step, frame, name().text());
+      return import_module(step, name().text());
     case Opcode::kImportFrom:
-      return import_from(step, frame, peek(frame, instruction.a), name());
+      return import_from(step, a(), name());
 
     case Opcode::kHavoc:
       return havoc(step, name(), peek_if_present(frame, instruction.a),
@@ -369,7 +374,6 @@ const Value& Interpreter::returned(const Frame& frame, ir::Operand operand) {
 
 const Value& Interpreter::load_cell(const Frame& frame, ir::Operand cell) {
   const Value& content = machine_.read<Cell>(read(frame, cell)).content;
-  if (content.is(Kind::kOpaque)) machine_.unsupported("{}", content.as<Opaque>().reason);
   if (!content.is_bound()) raise_unbound(machine_, frame, cell);
   return content;
 }

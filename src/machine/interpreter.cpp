@@ -3,7 +3,8 @@
 #include <utility>
 
 #include "machine/dropped_generators.h"
-#include "machine/imports.h"
+#include "machine/importing/imports.h"
+#include "machine/importing/recovery.h"
 #include "machine/lifetimes.h"
 #include "machine/recursion_limit.h"
 #include "model/exceptions.h"
@@ -202,6 +203,8 @@ void Interpreter::return_from_frame(Value result) {
       run_.has_written = false;
       break;
     case Frame::Purpose::kImport:
+      finish_import(machine_, *frame);
+      finish_instruction();
       return;
   }
   complete(std::move(result));
@@ -273,7 +276,10 @@ void Interpreter::unwind(Value exception) {
           RaiseSite{user ? user->routine : nullptr, user ? user->site().span : Span{}};
     }
     if (!frame.caller) break;
+    const Rc<Frame> left = state.frame;
     pop_frame();
+    if (left->purpose == Frame::Purpose::kImport && abandon_import(machine_, *left))
+      return finish_instruction();
   }
   finish_instruction();
   const std::optional<RaiseSite>& raised = machine_.read<Instance>(exception).raised;
@@ -283,7 +289,7 @@ void Interpreter::unwind(Value exception) {
 }
 
 void Interpreter::stop(Ending ending) {
-  if (skip_failed_top_level(machine_, ending)) {
+  if (recover_import(machine_, ending)) {
     run_.journal.reset();
     finish_instruction();
     return;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "machine/importing/imports.h"
 #include "machine/lifetimes.h"
 #include "machine/recursion_limit.h"
 #include "native/registry.h"
@@ -11,6 +12,7 @@ namespace everypath {
 const Native* find_any_intrinsic(Name name) {
   // clang-format off
   static const Natives tables[] = {
+      import_intrinsics(),
       lifetime_intrinsics(),
       recursion_intrinsics(),
   };

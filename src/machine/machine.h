@@ -40,6 +40,8 @@ class Machine final : public Step {
   [[nodiscard]] const Policy& policy() const { return *run_->policy; }
   /// Whether this run lies inside another.
   [[nodiscard]] bool is_nested() const { return run_->outer != nullptr; }
+  /// Whether it runs a module of the prelude that is to be frozen.
+  [[nodiscard]] bool is_loading_prelude() const { return run_->loads_prelude; }
   /// The innermost frame of the project's code, or null.
   [[nodiscard]] const Frame* user_frame() const;
   /// The instruction that this frame is at.

@@ -73,10 +73,10 @@ struct Replay : Counted {
 
 /// A path condition, a store and a program counter. It is cheap to copy.
 struct State {
-  /// A state with nothing in it but the empty table of modules.
+  /// A state with nothing in it but the empty table below.
   State();
 
-  /// The object that maps the key of each imported module to that module.
+  /// The object that holds what the path remembers, `sys.modules` among it.
   static Value module_table() { return {Kind::kModule, Ref{0}}; }
   /// Calls `visit` on each value from which all the state's objects can be reached.
   void for_each_root(ValueVisitor visit) const;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "model/step.h"
-
 namespace everypath {
 
 const Value* Attributes::find(Name name) const {
@@ -53,8 +51,8 @@ void Attributes::for_each_value(ValueVisitor visit) const {
   for (const Entry& entry : entries_) visit(entry.value);
 }
 
-Value make_opaque(std::string reason, Opaque::Nature nature) {
-  return {Kind::kOpaque, *make_rc<Opaque>(std::move(reason), nature)};
+Value make_opaque(std::string reason) {
+  return {Kind::kOpaque, *make_rc<Opaque>(std::move(reason))};
 }
 
 Value make_method(Value callee, Value self) {
@@ -89,13 +87,6 @@ void Instance::for_each_value(ValueVisitor visit) const {
 void Generator::for_each_value(ValueVisitor visit) const {
   if (suspension) suspension->for_each_value(visit);
   visit(returned);
-}
-
-Value find_global(Step& step, const Value& module, Name name) {
-  const auto& source = step.read<Module>(module);
-  if (const Value* value = source.globals.find(name)) return *value;
-  if (!source.is_model()) return {};
-  return step.find_in_prelude(fmt::format("stdlib.{}.{}", source.name, name.text()), name);
 }
 
 }  // namespace everypath

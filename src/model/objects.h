@@ -16,8 +16,6 @@
 
 namespace everypath {
 
-class Step;
-
 /// Lowered code that is ready to run. The machine defines it.
 struct Routine;
 
@@ -55,23 +53,14 @@ class Attributes {
   Rc<Index> index_;  // null while a scan is quicker
 };
 
-/// Stands for what something that is not modelled has bound.
+/// Why something is not modelled. As a value it stands for a built-in that is not.
 struct Opaque final : Immutable {
-  /// What is known of it all the same. machine/passive.h says what is passive.
-  enum class Nature : std::uint8_t {
-    kUnknown,
-    kLibrary,   // from a passive library, with none of the program's code in it
-    kFunction,  // the program's, under passive decorators
-    kClass,     // the program's, and passive as a base
-  };
-
-  Opaque(std::string why, Nature known) : reason(std::move(why)), nature(known) {}
+  explicit Opaque(std::string why) : reason(std::move(why)) {}
   void for_each_value(ValueVisitor /*visit*/) const override {}
 
-  std::string reason;  // reads like "the module os is not modelled"
-  Nature nature;
+  std::string reason;  // reads like "open() is not modelled"
 };
-Value make_opaque(std::string reason, Opaque::Nature nature = Opaque::Nature::kUnknown);
+Value make_opaque(std::string reason);
 
 struct Cell final : Cloneable<Cell> {
   explicit Cell(Value held) : content(std::move(held)) {}
@@ -90,9 +79,6 @@ struct Module final : Cloneable<Module> {
   Provenance provenance = Provenance::kProject;
   Attributes globals;
 };
-
-/// A global of a module, or unbound. A package of the prelude may load it only now.
-Value find_global(Step& step, const Value& module, Name name);
 
 struct Function final : Cloneable<Function> {
   void for_each_value(ValueVisitor visit) const override;

@@ -7,6 +7,7 @@
 #include "model/classes/stand_ins.h"
 #include "model/sequence.h"
 #include "model/type.h"
+#include "model/unknown.h"
 
 namespace everypath {
 namespace {
@@ -89,6 +90,8 @@ Value compare(Step& step, CompareOp op, const Value& left, const Value& right) {
 }
 
 Bool identical(Step& step, const Value& left, const Value& right) {
+  require_known(step, left);
+  require_known(step, right);
   if (left.kind() != right.kind()) return false;
   switch (left.kind()) {
     case Kind::kBool:

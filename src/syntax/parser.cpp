@@ -10,10 +10,11 @@
 
 namespace everypath::syntax {
 
-ast::Module parse_module(const Source& source) {
+ast::Module parse_module(const Source& source, bool reads_directives) {
   const TokenList list = tokenize(source.text(), Layout::kStatements);
   ast::Module module{StatementParser(list, source.dialect()).file()};
   validate(module.body, source.dialect());
+  if (!reads_directives) return module;
   attach_invariants(list.comments, module);
   attach_ignores(list.comments, module);
   return module;

@@ -12,7 +12,8 @@ namespace everypath::syntax {
 
 /// Parses Python or minipy. Also rejects what CPython's compiler rejects without resolving
 /// scopes: a misplaced `break`, `return`, `yield`, `await` or `*x`, a bad target, and so on.
-ast::Module parse_module(const Source& source);
+/// Directives are the comments that mean something to everypath, which those of a library do not.
+ast::Module parse_module(const Source& source, bool reads_directives = true);
 
 /// Parses one expression, or several as a tuple, from UTF-8 that may run over lines. Spans count
 /// from the beginning of `start`.

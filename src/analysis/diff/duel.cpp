@@ -4,6 +4,7 @@
 
 #include "analysis/subject/plan.h"
 #include "analysis/subject/wording.h"
+#include "machine/importing/modules.h"
 #include "model/objects.h"
 #include "model/operations.h"
 #include "model/reachability.h"
@@ -138,9 +139,7 @@ void Duel::add_leading_asserts(const Subject& subject, std::size_t call) {
 
 /// Lets an `import` inside the second function find that function's own modules.
 Value Duel::switch_imports() {
-  const Value table = State::module_table();
-  const auto& imported = static_cast<const Module&>(rivals_.second.state.heap.at(table.ref()));
-  session_.machine.edit<Module>(table).globals = imported.globals;
+  switch_project(session_.machine);
   return Value::none();
 }
 

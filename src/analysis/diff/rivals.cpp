@@ -10,23 +10,12 @@
 #include "analysis/inputs/annotations.h"
 #include "analysis/inputs/shape_reader.h"
 #include "explore/search.h"
+#include "machine/importing/modules.h"
 #include "model/objects.h"
 #include "support/plural.h"
 
 namespace everypath {
 namespace {
-
-/// Makes later imports start afresh. What was imported stays alive, under keys that no file has.
-void set_imports_aside(Machine& machine, State& state) {
-  perform(machine, state, [&] {
-    Attributes& modules = machine.edit<Module>(State::module_table()).globals;
-    const Attributes imported = std::exchange(modules, {});
-    for (const Attributes::Entry& entry : imported.entries()) {
-      modules.set(machine.intern(fmt::format("aside:{}", entry.name.text())), entry.value);
-    }
-    return Value::none();
-  });
-}
 
 [[noreturn]] void refuse_signatures(const std::string& why) {
   throw UsageError("the signatures do not match: " + why);
@@ -161,7 +150,10 @@ Rivals load_rivals(Session& session, const Target& first, const Target& second) 
   Rivals rivals{.second = load_subject(session, second)};
   const std::optional<NotModelled> second_refusal = try_to_declare(session, rivals.second);
   State state = rivals.second.state;
-  set_imports_aside(session.machine, state);
+  perform(session.machine, state, [&] {
+    switch_project(session.machine);
+    return Value::none();
+  });
   rivals.first = load_subject(session, first, &state);
   match_parameters(session.options, rivals.first, rivals.second);
   const std::optional<NotModelled> first_refusal = try_to_declare(session, rivals.first);

@@ -12,6 +12,7 @@
 #include "model/operations.h"
 #include "model/sequence.h"
 #include "model/tables.h"
+#include "model/unknown.h"
 
 namespace everypath {
 namespace {
@@ -167,7 +168,7 @@ std::vector<Value> ShapeReader::family_of(const Value& type,
       if (value.is(Kind::kClass) && descends_from(machine_, value, type) && !is_listed(value) &&
           admits_subclass(value))
         classes.push_back(value);
-      if (value.is(Kind::kOpaque) && value.as<Opaque>().nature == Opaque::Nature::kClass)
+      if (is_unknown(machine_, value))
         assume("no input is of a class whose definition is not modelled");
     }
   }
@@ -434,7 +435,7 @@ std::string ShapeReader::spelling_of(const Value& value) {
   for (std::size_t next = 0; next < holders.size(); ++next) {
     const auto [prefix, holder] = holders[next];
     const Name own_name = machine_.intern(class_name(machine_, value));
-    if (holder.is(Kind::kModule) && same(find_global(machine_, holder, own_name), value)) {
+    if (holder.is(Kind::kModule) && same(module_type().field(machine_, holder, own_name), value)) {
       return prefix + std::string(own_name.text());
     }
     for (const auto& [name, held] : own_attributes(machine_, holder)->entries()) {

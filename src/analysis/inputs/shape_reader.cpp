@@ -10,6 +10,8 @@
 
 #include "analysis/inputs/class_scope.h"
 #include "explore/search.h"
+#include "machine/importing/imports.h"
+#include "machine/importing/modules.h"
 #include "machine/summary.h"
 #include "model/classes/aliases.h"
 #include "model/classes/attributes.h"
@@ -89,7 +91,11 @@ ShapeRef with_none_first(const ShapeRef& shape) {
 
 /// The name of something that `typing` or another module of the prelude defines, or nothing.
 std::string library_name(Machine& machine, const Value& value) {
-  if (!value.is_on_heap() || (value.ref() & Step::kPreludeBit) == 0) return "";
+  const Value type = value.is(Kind::kInstance) ? class_of(machine, value) : value;
+  const bool is_model = type.is(Kind::kFunction)
+                            ? machine.read<Function>(type).routine->is_model()
+                            : type.is(Kind::kClass) && machine.read<Class>(type).is_model();
+  if (!is_model) return "";
   if (value.is(Kind::kClass)) return class_name(machine, value);
   const Attributes* attributes = own_attributes(machine, value);
   const Value* name = attributes ? attributes->find("__name__") : nullptr;
@@ -222,7 +228,7 @@ Value ShapeReader::evaluate(std::string_view text, const AnnotationScope& scope)
   const auto in_scope = [&] { return session_.evaluate(text, scope.module, names); };
   if (Value value = attempt(in_scope); value.is_bound()) return value;
   // The names of `typing` are often imported under `TYPE_CHECKING` only.
-  const Value typing = machine_.prelude_module("stdlib.typing");
+  const Value typing = attempt([&] { return import_absolute(machine_, "typing"); });
   add_types(machine_, machine_.read<Module>(typing).globals,
             machine_.read<Module>(scope.module).globals, names);
   if (Value value = attempt(in_scope); value.is_bound()) return value;
@@ -361,8 +367,8 @@ ShapeRef ShapeReader::of_collection(Name name, Values arguments, const Annotatio
     fields.insert(fields.begin(),
                   {"", Shape::constant(Value(factory), std::string(factory.name()))});
   }
-  const std::string module = fmt::format("stdlib.collections.{}", name.text());
-  return call_shape(Shape::Form::kBuilt, machine_.find_in_prelude(module, name), fields);
+  const Value module = find_imported(machine_, "collections");
+  return call_shape(Shape::Form::kBuilt, get_attribute(machine_, module, name), fields);
 }
 
 ShapeRef ShapeReader::of_type_variable(const Value& variable, const AnnotationScope& scope) {

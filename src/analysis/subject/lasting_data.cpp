@@ -25,9 +25,12 @@ class LastingValues {
  private:
   void look_into(const Object& object) {
     if (const auto* module = dynamic_cast<const Module*>(&object)) {
-      add_attributes(module->globals, kIsData);
+      if (module->provenance == Provenance::kProject && module->top_level)
+        add_attributes(module->globals, kIsData);
     } else if (const auto* type = dynamic_cast<const Class*>(&object)) {
-      if (type->attributes.find("_member_map_") || type->attributes.find("_fields")) return;
+      if (type->provenance != Provenance::kProject || type->attributes.find("_member_map_") ||
+          type->attributes.find("_fields"))
+        return;
       // The constants in a dataclass are only the defaults of its fields.
       const bool has_fields = type->attributes.find("__dataclass_fields__") != nullptr;
       add_attributes(type->attributes, [&](const Value& value) {

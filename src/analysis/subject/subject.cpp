@@ -6,9 +6,11 @@
 #include <set>
 #include <utility>
 
+#include "analysis/subject/wording.h"
 #include "explore/search.h"
 #include "machine/calls.h"
-#include "machine/imports.h"
+#include "machine/importing/imports.h"
+#include "machine/importing/modules.h"
 #include "machine/summary.h"
 #include "model/classes/hierarchy.h"
 #include "model/exceptions.h"
@@ -17,6 +19,7 @@
 #include "model/reachability.h"
 #include "model/sequence.h"
 #include "model/tables.h"
+#include "model/unknown.h"
 #include "support/memory.h"
 #include "support/utf8.h"
 
@@ -38,13 +41,12 @@ Value settled(Session& session, Subject& subject, Action action) {
 
 Groundwork::Import import_into(Session& session, const std::string& path, State state) {
   Machine& machine = session.machine;
-  const LoadedFile& file = session.workspace.file(path);
-  Ending ending = perform(machine, state, [&] {
-    Value imported = find_imported(machine, file.key);
-    if (imported.is_bound()) return imported;
-    return run_as_import(
-        machine, create_module(machine, file.code.get(), file.key, Workspace::module_name(path)));
+  const std::string target = session.workspace.find_target(path).path;
+  perform(machine, state, [&] {
+    begin_project(machine, target);
+    return Value::none();
   });
+  Ending ending = perform(machine, state, [&] { return import_target(machine, target); });
   LastingData data = lasting_data_in(state);
   return {path, std::move(state), std::move(ending), std::move(data)};
 }
@@ -64,13 +66,21 @@ Groundwork::Import first_import(Session& session, const std::string& path) {
   return done;
 }
 
+[[noreturn]] void refuse_failed_import(Session& session, const Subject& subject,
+                                       const Ending& ending) {
+  const result::Ending raised = describe(session, Leaf{subject.state, ending});
+  throw NotModelled{fmt::format("importing its module raises {}{}{}", raised.exception,
+                                raised.message.empty() ? "" : ": ", raised.message),
+                    ending.where.code ? ending.where : subject.location()};
+}
+
 Value member_of(Machine& machine, const Value& holder, Name name) {
   const Value* found = nullptr;
   if (holder.is(Kind::kModule)) found = machine.read<Module>(holder).globals.find(name);
   if (holder.is(Kind::kClass)) found = machine.read<Class>(holder).attributes.find(name);
   if (holder.is(Kind::kInstance)) found = machine.read<Instance>(holder).attributes.find(name);
   if (!found) machine.unsupported("it is not defined once its module is imported");
-  if (found->is(Kind::kOpaque)) machine.unsupported("{}", found->as<Opaque>().reason);
+  require_known(machine, *found);
   return *found;
 }
 
@@ -277,7 +287,11 @@ Subject load_subject(Session& session, const Target& target, const State* earlie
   Subject subject{target.name, &code_of(session.workspace, target), earlier ? *earlier : State()};
   if (subject.is_top_level()) {
     subject.module = settled(session, subject, [&] {
-      return create_module(machine, subject.code->module, "__main__", "__main__");
+      const ModuleFile file = session.workspace.find_target(target.path);
+      begin_project(machine, file.path);
+      Value module = create_module(machine, file, "__main__");
+      set_imported(machine, "__main__", module);
+      return module;
     });
     list_top_level_inputs(session.options, subject);
     return subject;
@@ -287,6 +301,7 @@ Subject load_subject(Session& session, const Target& target, const State* earlie
       earlier ? import_into(session, target.path, *earlier) : first_import(session, target.path);
   subject.state = std::move(done.state);
   subject.lasting_data = std::move(done.lasting_data);
+  if (done.ending.is(Ending::Kind::kException)) refuse_failed_import(session, subject, done.ending);
   subject.module = returned_value(done.ending, subject);
   find_callee(session, subject);
   follow_rebinding(subject);

@@ -10,6 +10,7 @@
 #include "model/operations.h"
 #include "model/sequence.h"
 #include "model/type.h"
+#include "model/unknown.h"
 
 namespace everypath {
 namespace {
@@ -184,7 +185,14 @@ bool is_slot_of(Step& step, const Value& type, Name name) {
 
 bool is_surely_missing(Step& step, const Value& object, Name name) {
   if (name == "__annotations__" || name == "__weakref__") return false;
-  if (object.is(Kind::kModule)) return !step.read<Module>(object).is_model() && !is_dunder(name);
+  if (object.is(Kind::kModule)) {
+    const auto& module = step.read<Module>(object);
+    // Code probes for these, and no module that has a model defines them.
+    const bool is_probe = name == "__path__" || name == "__file__" || name == "__wrapped__";
+    if (const Value* unknown = module.globals.find(kUnlistedNames)) require_known(step, *unknown);
+    if (const Value* unknown = module.globals.find(kUnknownNames)) require_known(step, *unknown);
+    return is_probe || (!module.is_model() && name != "__cached__" && name != "__builtins__");
+  }
   if (object.is(Kind::kFunction)) return !stands_for_built_in(step, object);
   if (is_type(object) &&
       (ancestry_may_have(step, object, name) || is_slot_of(step, object, name))) {
@@ -248,9 +256,8 @@ Value get_attribute(Step& step, const Value& object, Name name) {
   }
   const Access access = locate_with_hook(step, object, name);
   if (access.value.is_bound()) return access.value;
-  if (object.is(Kind::kModule)) {
-    if (Value loaded = find_global(step, object, name); loaded.is_bound()) return loaded;
-  }
+  if (object.is(Kind::kModule) && (name == "__spec__" || name == "__loader__"))
+    return step.hand_over("runtime.importing.describe", {object, make_str(name.text())});
   const Value fallback = find_fallback(step, object);
   if (!fallback.is_bound()) return fetch_located(step, access, object, name);
   const Value text = make_str(name.text());
@@ -323,8 +330,8 @@ bool stands_for_built_in(Step& step, const Value& function) {
   static constexpr std::array<std::string_view, 9> kWrittenInC{
       "bisect", "collections",           "heapq", "itertools", "math", "operator",
       "random", "runtime.number_theory", "sys"};
-  if ((function.ref() & Step::kPreludeBit) == 0) return false;
   const auto& defined = step.read<Function>(function);
+  if (!step.read<Module>(defined.module).is_model()) return false;
   const std::string_view module = step.read<Module>(defined.module).name;
   // `math` has no classes, and makes some of its functions as closures.
   if (defined.name != defined.qualified_name) return module == "math";

@@ -16,6 +16,7 @@
 #include "model/operations.h"
 #include "model/sequence.h"
 #include "model/tables.h"
+#include "model/unknown.h"
 
 namespace everypath {
 namespace {
@@ -37,7 +38,8 @@ Value intrinsic_are_plain_bases(Step& step, Arguments arguments) {
 Value intrinsic_name_takers(Step& step, Arguments arguments) {
   std::vector<Value> takers;
   for (const auto& [name, value] : step.read<Class>(arguments[0]).attributes.entries()) {
-    if (!value.is(Kind::kInstance)) continue;
+    // An unknown descriptor is taken to leave the rest of the class alone.
+    if (!value.is(Kind::kInstance) || is_unknown(step, value)) continue;
     const Value hook = find_override(step, class_of(step, value), "__set_name__");
     if (!hook.is_bound()) continue;
     takers.push_back(make_tuple({make_str(name.text()), bind_special(step, hook, value)}));
@@ -103,7 +105,8 @@ Value intrinsic_library_global(Step& step, Arguments arguments) {
   const Value* found = module.globals.find(name_in(step, arguments[1], "name"));
   if (!found) return Value::none();
   const bool is_usable =
-      found->is(Kind::kAlias) || (found->is_on_heap() && (found->ref() & Step::kPreludeBit)) ||
+      found->is(Kind::kAlias) || (found->is(Kind::kClass) && step.read<Class>(*found).is_model()) ||
+      found->is(Kind::kModule) ||
       (found->is(Kind::kInstance) && !step.heap().at(found->ref()).taint.is_bound());
   return is_usable ? *found : Value::none();
 }

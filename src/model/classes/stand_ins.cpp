@@ -34,7 +34,7 @@ bool has_other_type_in_cpython(Step& step, const Value& value) {
       return callee.is(Kind::kNative) || has_other_type_in_cpython(step, callee);
     }
     case Kind::kFunction:
-      return (step.read<Function>(value).module.ref() & Step::kPreludeBit) != 0;
+      return step.read<Module>(step.read<Function>(value).module).is_model();
     case Kind::kGenerator:
       return step.read<Generator>(value).is_stand_in;
     case Kind::kDictView:
@@ -61,8 +61,7 @@ void require_true_distinctness(Step& step, const Value& left, const Value& right
                      : static_cast<const Instance&>(step.heap().at(instance.ref())).type;
   };
   const Value& type = type_of(left);
-  if (!type.is(Kind::kClass) || !(type.ref() & Step::kPreludeBit) || !same(type, type_of(right)))
-    return;
+  if (!type.is(Kind::kClass) || !same(type, type_of(right))) return;
   const auto& library_class = step.read<Class>(type);
   if (library_class.attributes.find("__everypath_made_anew__")) {
     step.unsupported("whether these are one {} is not modelled", library_class.name);

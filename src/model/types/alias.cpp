@@ -14,7 +14,9 @@ namespace {
 
 /// An attribute of one of the objects of `typing`, such as `List`; or null.
 const Value* attribute_of_form(Step& step, const Value& form, Name name) {
-  const bool is_form = form.is(Kind::kInstance) && (form.ref() & Step::kPreludeBit) != 0;
+  const bool is_form = form.is(Kind::kInstance) &&
+                       step.read<Instance>(form).type.is(Kind::kClass) &&
+                       step.read<Class>(step.read<Instance>(form).type).is_model();
   return is_form ? step.read<Instance>(form).attributes.find(name) : nullptr;
 }
 

@@ -38,7 +38,7 @@ class FunctionType final : public CallableType {
     if (const Value* own = function.attributes.find(name)) return *own;
     if (name == "__name__") return make_str(function.name);
     if (name == "__qualname__") return make_str(function.qualified_name);
-    if (name == "__doc__" && (self.ref() & Step::kPreludeBit) == 0) {
+    if (name == "__doc__" && !step.read<Module>(function.module).is_model()) {
       const auto docstring = step.outline(*function.routine).docstring;
       return docstring ? make_str(*docstring) : Value::none();
     }

@@ -1,7 +1,5 @@
 """What the clauses of a contract can mention."""
 
-from copy import deepcopy
-
 from _native import unsupported
 
 
@@ -9,6 +7,8 @@ class Old:
     """`__old__`: the arguments as they were on entry."""
 
     def __init__(self, /, **arguments: object) -> None:
+        from copy import deepcopy
+
         for name, value in arguments.items():
             try:
                 setattr(self, name, deepcopy(value))

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeVar, _as_types  # type: ignore[attr-defined]
-
 from _native import alias, alias_parts, unsupported
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def substitute(generic: Any, key: Any) -> Any:
+    from typing import _as_types  # type: ignore[attr-defined]
+
     values = _as_types(key if isinstance(key, tuple) else (key,))
     variables: list[Any] = []
     _collect_variables(generic, variables)
@@ -17,6 +21,8 @@ def substitute(generic: Any, key: Any) -> Any:
 
 
 def _collect_variables(annotation: Any, found: list[Any]) -> None:
+    from typing import TypeVar
+
     parts = alias_parts(annotation)
     if parts is not None or isinstance(annotation, list):
         for argument in annotation if parts is None else parts[1]:
@@ -26,6 +32,8 @@ def _collect_variables(annotation: Any, found: list[Any]) -> None:
 
 
 def _replace_variables(annotation: Any, variables: list[Any], values: tuple[Any, ...]) -> Any:
+    from typing import TypeVar
+
     if isinstance(annotation, TypeVar):
         return values[variables.index(annotation)]
     if isinstance(annotation, list):

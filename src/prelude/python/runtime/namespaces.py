@@ -14,8 +14,6 @@ if TYPE_CHECKING:
 def namespace_of(holder: Any) -> Any:
     if isinstance(holder, type):
         return ClassNamespace(holder)
-    if type(holder).__name__ == "module":
-        unsupported("the namespace of a module is not modelled")
     return Namespace(holder)
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections import namedtuple
-
 from _native import set_own, unsupported
 
 TYPE_CHECKING = False
@@ -18,6 +16,8 @@ _RESERVED = (
 
 
 def make_named_tuple(name: str, namespace: dict[str, Any]) -> Any:
+    from collections import namedtuple
+
     annotations = namespace.get("__annotations__", {})
     defaults: list[Any] = []
     for field in annotations:

@@ -115,7 +115,7 @@ def _memoized(function: Any, maxsize: int | None, typed: Any) -> Any:
         return result
 
     def cache_info() -> Any:
-        from runtime.cache_info import CacheInfo
+        from _cache_info import CacheInfo  # type: ignore[import-not-found]
 
         return CacheInfo(hits, misses, maxsize, len(results))
 

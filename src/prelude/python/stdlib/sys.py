@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
-from _native import unsupported
+from _native import recall, remember, unsupported
+
+modules = recall("sys.modules")
+path = recall("sys.path")
+meta_path: list[object] = []
+remember("sys.meta_path", meta_path)
 
 byteorder = "little"
 maxsize = 2**63 - 1

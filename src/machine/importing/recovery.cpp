@@ -1,0 +1,115 @@
+#include "machine/importing/recovery.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "machine/importing/effects.h"
+#include "model/objects.h"
+#include "model/unknown.h"
+
+namespace everypath {
+namespace {
+
+constexpr std::string_view kOnImport = ", on import at ";
+
+/// Whether the next instruction runs whatever this one gives.
+bool can_give_unknown(const Frame& frame) {
+  using ir::Opcode;
+  if (frame.is_new) return false;
+  const ir::Instruction& instruction = frame.instruction();
+  const Opcode opcode = instruction.opcode;
+  if (opcode == Opcode::kRuntime) {
+    const Opcode next = frame.code().instructions[frame.at + 1].opcode;
+    return next != Opcode::kJumpIfBound && next != Opcode::kJumpIfUnbound;
+  }
+  if (opcode == Opcode::kImportFrom) return instruction.target != ir::kAbsent;
+  return (Opcode::kUnary <= opcode && opcode <= Opcode::kDeleteItem) ||
+         opcode == Opcode::kLoadGlobal || opcode == Opcode::kUnpack || opcode == Opcode::kCall ||
+         opcode == Opcode::kCallSpread || opcode == Opcode::kImport;
+}
+
+/// The frames from the top one down to that of the innermost import, or none if there is no import.
+std::vector<const Frame*> frames_of_import(const State& state) {
+  std::vector<const Frame*> frames;
+  for (const Frame* frame = state.frame.get(); frame; frame = frame->caller.get()) {
+    frames.push_back(frame);
+    if (frame->purpose == Frame::Purpose::kImport) return frames;
+  }
+  return {};
+}
+
+/// The place in `frames` of the one whose instruction gives the unknown value, else their number.
+std::size_t receiver_among(const std::vector<const Frame*>& frames) {
+  std::size_t receiver = frames.size();
+  for (std::size_t at = frames.size(); at-- > 0;) {
+    const Frame& frame = *frames[at];
+    if (frame.routine->is_model() && frame.purpose != Frame::Purpose::kImport) continue;
+    if (frame.site().handler != ir::kAbsent) break;
+    if (can_give_unknown(frame)) receiver = at;
+  }
+  return receiver;
+}
+
+/// It names the first cause, and the line of the import that met it.
+std::string reason_for(const Ending& ending, const Frame& importing) {
+  if (ending.message.find(kOnImport) != std::string::npos) return ending.message;
+  const std::string what = ending.is(Ending::Kind::kUnsupported) ? ending.message
+                           : ending.is(Ending::Kind::kCut)       ? "it runs too long"
+                                                                 : "it does not run to its end";
+  const std::filesystem::path path = importing.code().module->path;
+  const bool is_package = path.filename() == "__init__.py";
+  const std::filesystem::path file =
+      is_package ? path.parent_path().filename() / path.filename() : path.filename();
+  return fmt::format("{}{}{}:{}", what, kOnImport, file.string(), importing.site().span.line);
+}
+
+ir::Address end_of_statement(const Frame& top_level) {
+  const std::vector<ir::Address>& ends = top_level.code().module->statement_ends;
+  const auto end = std::ranges::upper_bound(ends, top_level.at);
+  return end == ends.end() ? top_level.at : *end;
+}
+
+}  // namespace
+
+bool recover_import(Machine& machine, const Ending& ending) {
+  State& state = machine.state();
+  // A search deepens its bounds, so on a symbolic path a cut is no verdict about the import.
+  const bool is_cut = ending.is(Ending::Kind::kCut);
+  if (ending.is(Ending::Kind::kInfeasible) || ending.is(Ending::Kind::kException) ||
+      (is_cut && state.has_symbols))
+    return false;
+  const std::vector<const Frame*> frames = frames_of_import(state);
+  if (frames.empty()) return false;
+  const std::size_t receiver = is_cut ? frames.size() : receiver_among(frames);
+  const bool skips_statement = receiver == frames.size();
+  const Frame& resumed = skips_statement ? *frames.back() : *frames[receiver];
+  const ir::Address next = skips_statement ? end_of_statement(resumed) : resumed.at + 1;
+  if (next == resumed.at) return false;
+
+  const Value unknown = make_unknown(machine, reason_for(ending, *frames.back()));
+  Effects effects(machine, unknown);
+  for (std::size_t at = 0; frames[at] != &resumed; ++at) effects.add_rest_of(*frames[at]);
+  if (skips_statement) {
+    effects.add_rest_of(resumed, next);
+  } else {
+    effects.add_instruction(resumed);
+  }
+  effects.apply();
+
+  const ir::Register target = skips_statement ? ir::kAbsent : resumed.instruction().target;
+  Rc<Frame> going_on = state.frame;
+  while (going_on.get() != &resumed) going_on = Rc<Frame>(going_on->caller);
+  state.frame = std::move(going_on);
+  Frame& frame = state.frame.edit();
+  if (target != ir::kAbsent) frame.registers[target] = unknown;
+  frame.at = next;
+  frame.is_new = false;
+  state.replay = {};
+  if (is_cut) state.steps = 0;
+  return true;
+}
+
+}  // namespace everypath
