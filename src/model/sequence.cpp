@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <type_traits>
 #include <utility>
 
 #include "model/origin.h"
@@ -32,15 +31,17 @@ std::optional<std::ptrdiff_t> position_below(const Int& number, std::size_t limi
   return value;
 }
 
-std::optional<Sequence> slice_of_listed(const std::vector<Value>& items, const Int& start,
-                                        const Int& stride, const Int& count) {
+template <typename Items>
+std::optional<Sequence> slice_of_listed(const Items& items, const Int& start, const Int& stride,
+                                        const Int& count) {
   const auto first = position_below(start, items.size());
   const auto length = position_below(count, items.size() + 1);
   if (!first || !length || !position_below(start + (count - 1) * stride, items.size())) {
     return std::nullopt;
   }
-  const std::int64_t gap = *length > 1 ? stride.immediate() : 0;
-  std::vector<Value> picked;
+  const std::int64_t gap = *length > 1 ? stride.immediate() : 1;
+  if (gap == 1) return Sequence(Items(items.begin() + *first, items.begin() + *first + *length));
+  Items picked;
   picked.reserve(*length);
   for (std::ptrdiff_t at = 0; at < *length; ++at) picked.push_back(items[*first + at * gap]);
   return Sequence(std::move(picked));
@@ -59,14 +60,52 @@ std::optional<Sequence> slice_of_joined(const Node::Joined& parts, const Int& st
   return std::nullopt;
 }
 
-template <typename Text>
-Value make_text(Kind kind, const Text& text) {
-  std::vector<Value> codes;
-  codes.reserve(text.size());
-  for (const auto code : text) {
-    codes.emplace_back(Int(static_cast<std::make_unsigned_t<decltype(code)>>(code)));
+std::optional<std::u32string> letters_of(const std::vector<Value>& codes) {
+  const auto is_constant = [](const Value& code) { return code.as_int().is_immediate(); };
+  if (!std::ranges::all_of(codes, is_constant)) return std::nullopt;
+  std::u32string letters;
+  letters.reserve(codes.size());
+  for (const Value& code : codes) letters += static_cast<char32_t>(code.as_int().immediate());
+  return letters;
+}
+
+const Node& unpacked(const Node::Packed& text) {
+  if (!text.unpacked) {
+    std::vector<Value> codes;
+    codes.reserve(text.letters.size());
+    for (const char32_t letter : text.letters) codes.emplace_back(Int(letter));
+    text.unpacked = make_rc<Node>(std::move(codes), text.letters.size());
   }
-  return make_sequence(kind, Sequence(std::move(codes)));
+  return *text.unpacked;
+}
+
+/// The same items, as a list or tuple holds them.
+Sequence unpacked(Sequence items) {
+  const auto* text = form_of<Node::Packed>(items);
+  return text ? Sequence(unpacked(*text)) : std::move(items);
+}
+
+template <typename Items>
+Sequence concatenation(const Items& left, const Items& right) {
+  Items both;
+  both.reserve(left.size() + right.size());
+  both.insert(both.end(), left.begin(), left.end());
+  both.insert(both.end(), right.begin(), right.end());
+  return Sequence(std::move(both));
+}
+
+template <typename Items>
+Sequence repetition_of(Step& step, const Items& unit, std::int64_t times) {
+  step.budget().reserve(static_cast<double>(times) *
+                        static_cast<double>(unit.size() * sizeof(unit.front())));
+  if (unit.size() == 1) return Sequence(Items(times, unit.front()));
+  Items all;
+  all.reserve(unit.size() * times);
+  for (std::int64_t round = 0; round < times; ++round) {
+    step.budget().tick();
+    all.insert(all.end(), unit.begin(), unit.end());
+  }
+  return Sequence(std::move(all));
 }
 
 }  // namespace
@@ -76,6 +115,11 @@ Sequence::Sequence() : Sequence(std::vector<Value>()) {}
 Sequence::Sequence(std::vector<Value> items) {
   const Int size = items.size();
   node_ = make_rc<Node>(std::move(items), size);
+}
+
+Sequence::Sequence(std::u32string letters) {
+  const Int size = letters.size();
+  node_ = make_rc<Node>(Node::Packed{std::move(letters), {}}, size);
 }
 
 // A node is written only by its sole owner, so sharing one that is constant is safe.
@@ -90,9 +134,20 @@ Sequence Sequence::input(const Origin& origin, std::vector<Int> indices) {
 
 Int Sequence::size() const { return node_->size; }
 
-const std::vector<Value>* Sequence::items() const { return form_of<Node::Listed>(*this); }
+const std::vector<Value>* Sequence::items() const {
+  const auto* text = form_of<Node::Packed>(*this);
+  return std::get_if<Node::Listed>(&(text ? unpacked(*text) : *node_).form);
+}
+
+const std::u32string* Sequence::packed() const {
+  const auto* text = form_of<Node::Packed>(*this);
+  return text ? &text->letters : nullptr;
+}
+
+bool Sequence::is_listed() const { return packed() || form_of<Node::Listed>(*this); }
 
 void Sequence::edit_items(FunctionRef<void(std::vector<Value>&)> change) {
+  if (packed()) *this = unpacked(*this);
   Node& node = node_.edit();
   auto& listed = std::get<Node::Listed>(node.form);
   change(listed);
@@ -112,6 +167,7 @@ void Sequence::append(Value item) {
 }
 
 void Sequence::store(const Int& index, Value item) {
+  if (packed()) *this = unpacked(*this);
   if (const auto* listed = items()) {
     if (const auto at = position_below(index, listed->size())) {
       std::get<Node::Listed>(node_.edit().form)[*at] = std::move(item);
@@ -154,19 +210,14 @@ void Sequence::erase(const Int& low, const Int& high) {
 Sequence join(const Sequence& left, const Sequence& right) {
   if ((left.size() == 0).is_true()) return right;
   if ((right.size() == 0).is_true()) return left;
-  if (left.items() && right.items()) {
-    std::vector<Value> both;
-    both.reserve(left.items()->size() + right.items()->size());
-    both.insert(both.end(), left.items()->begin(), left.items()->end());
-    both.insert(both.end(), right.items()->begin(), right.items()->end());
-    return Sequence(std::move(both));
-  }
+  if (left.packed() && right.packed()) return concatenation(*left.packed(), *right.packed());
+  if (left.is_listed() && right.is_listed()) return concatenation(*left.items(), *right.items());
   Node::Joined parts{left, right};
   const auto* head = form_of<Node::Joined>(left);
   const auto* tail = form_of<Node::Joined>(right);
-  if (head && head->right.items() && right.items()) {
+  if (head && head->right.is_listed() && right.is_listed()) {
     parts = {head->left, join(head->right, right)};
-  } else if (tail && tail->left.items() && left.items()) {
+  } else if (tail && tail->left.is_listed() && left.is_listed()) {
     parts = {join(left, tail->left), tail->right};
   }
   return made_as(std::move(parts), left.size() + right.size());
@@ -183,12 +234,14 @@ Sequence slice(const Sequence& base, const Int& start, const Int& stride, const 
     return made_as(Node::Counting{inner->start + start * inner->stride, stride * inner->stride},
                    count);
   }
-  if (const auto* listed = base.items()) {
+  if (const auto* letters = base.packed()) {
+    if (auto picked = slice_of_listed(*letters, start, stride, count)) return *picked;
+  } else if (const auto* listed = base.items()) {
     if (auto picked = slice_of_listed(*listed, start, stride, count)) return *picked;
   }
 
   const auto* parts = form_of<Node::Joined>(base);
-  if (parts && is_contiguous && parts->right.items()) {
+  if (parts && is_contiguous && parts->right.is_listed()) {
     if (auto part = slice_of_joined(*parts, start, count)) return *part;
   }
   return made_as(Node::Sliced{base, start, stride}, count);
@@ -199,18 +252,8 @@ Sequence repeat(Step& step, const Sequence& base, const Int& times) {
   const Int size = base.size() * times;
   if ((size == 0).is_true()) return {};
   const std::optional<std::int64_t> count = times.small();
-  if (count && base.items()) {
-    const std::vector<Value>& unit = *base.items();
-    step.budget().reserve(static_cast<double>(*count) *
-                          static_cast<double>(unit.size() * sizeof(Value)));
-    std::vector<Value> all;
-    all.reserve(unit.size() * *count);
-    for (std::int64_t round = 0; round < *count; ++round) {
-      step.budget().tick();
-      for (const Value& item : unit) all.push_back(item);
-    }
-    return Sequence(std::move(all));
-  }
+  if (count && base.packed()) return repetition_of(step, *base.packed(), *count);
+  if (count && base.items()) return repetition_of(step, *base.items(), *count);
   if (count && *count <= kMostJoins) {  // joins keep the index arithmetic linear
     Sequence all;
     for (std::int64_t round = 0; round < *count; ++round) all = join(all, base);
@@ -227,7 +270,7 @@ Sequence select(const Bool& condition, const Sequence& if_true, const Sequence& 
 }
 
 void SequenceNode::for_each_value(ValueVisitor visit) const {
-  const auto visit_part = [&](const Sequence& part) { visit(make_sequence(Kind::kTuple, part)); };
+  const auto visit_part = [&](const Sequence& part) { visit(Value(Kind::kTuple, part.node())); };
   std::visit(Overloaded{
                  [&](const Listed& items) { std::ranges::for_each(items, visit); },
                  [&](const Stored& stored) {
@@ -245,12 +288,15 @@ void SequenceNode::for_each_value(ValueVisitor visit) const {
                    visit_part(selected.if_false);
                  },
                  [&](const Mapped& mapped) { visit_part(mapped.base); },
+                 [](const Packed&) {},
                  [](const Input&) {},
                  [](const Numeral&) {},
                  [](const Counting&) {},
              },
              form);
 }
+
+List::List(Sequence content) : items(unpacked(std::move(content))) {}
 
 void List::for_each_value(ValueVisitor visit) const { items.node().for_each_value(visit); }
 
@@ -278,23 +324,37 @@ Value make_slice(Value start, Value stop, Value stride) {
   return {Kind::kSlice, *make_rc<Slice>(std::move(start), std::move(stop), std::move(stride))};
 }
 
-Value make_str(std::u32string_view text) { return make_text(Kind::kStr, text); }
+Value make_sequence(Kind kind, const Sequence& items) {
+  if (kind == Kind::kTuple) return {kind, unpacked(items).node()};
+  const auto* codes = form_of<Node::Listed>(items);
+  std::optional<std::u32string> letters = codes ? letters_of(*codes) : std::nullopt;
+  return letters ? make_text(kind, *std::move(letters)) : Value(kind, items.node());
+}
 
-Value make_str(std::string_view utf8) { return make_str(decode_utf8(utf8)); }
+Value make_text(Kind kind, std::u32string letters) {
+  return {kind, Sequence(std::move(letters)).node()};
+}
 
-Value make_bytes(std::string_view bytes) { return make_text(Kind::kBytes, bytes); }
+Value make_letter(const Int& code) {
+  if (code.is_immediate()) return make_text(Kind::kStr, {static_cast<char32_t>(code.immediate())});
+  return {Kind::kStr, Sequence(std::vector<Value>{code}).node()};
+}
+
+Value make_str(std::u32string_view text) { return make_text(Kind::kStr, std::u32string(text)); }
+
+Value make_str(std::string_view utf8) { return make_text(Kind::kStr, decode_utf8(utf8)); }
+
+Value make_bytes(std::string_view bytes) {
+  std::u32string letters(bytes.size(), 0);
+  std::ranges::transform(bytes, letters.begin(), [](unsigned char byte) { return byte; });
+  return make_text(Kind::kBytes, std::move(letters));
+}
 
 std::optional<std::u32string> constant_text(const Value& text) {
-  const auto* codes = std::get_if<Node::Listed>(&text.as<Node>().form);
-  if (!codes) return std::nullopt;
-  std::u32string result;
-  result.reserve(codes->size());
-  for (const Value& code : *codes) {
-    const Int number = code.as_int();
-    if (!number.is_immediate()) return std::nullopt;
-    result.push_back(static_cast<char32_t>(number.immediate()));
-  }
-  return result;
+  const Node::Form& form = text.as<Node>().form;
+  if (const auto* packed = std::get_if<Node::Packed>(&form)) return packed->letters;
+  const auto* codes = std::get_if<Node::Listed>(&form);
+  return codes ? letters_of(*codes) : std::nullopt;
 }
 
 }  // namespace everypath

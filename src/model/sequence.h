@@ -16,20 +16,25 @@ class SequenceNode;
 
 /// The items of a tuple, list, str or bytes. Those of a str or bytes are ints.
 ///
-/// While its length is a constant it is a vector. Otherwise it is a tree of the operations that
-/// made it, which is resolved when an item is read.
+/// While its length is a constant it is a vector, or a string if it is constant text. Otherwise it
+/// is a tree of the operations that made it, which is resolved when an item is read.
 class Sequence {
  public:
   Sequence();
   explicit Sequence(std::vector<Value> items);
+  explicit Sequence(std::u32string letters);
   explicit Sequence(const SequenceNode& node);
   /// The items of `origin`, which is a symbolic sequence.
   static Sequence input(const Origin& origin, std::vector<Int> indices);
 
   [[nodiscard]] const SequenceNode& node() const { return *node_; }
   [[nodiscard]] Int size() const;
-  /// The items if they are listed one by one, else null.
+  /// The items if they are known one by one, else null. It unpacks text, so try `packed` first.
   [[nodiscard]] const std::vector<Value>* items() const;
+  /// The letters of constant text, else null.
+  [[nodiscard]] const std::u32string* packed() const;
+  /// Whether `items` would give them.
+  [[nodiscard]] bool is_listed() const;
   /// The item at an index that is known to be in [0, size). It forks only if the candidates
   /// cannot be merged into one value.
   [[nodiscard]] Value at(Step& step, const Int& index) const;
@@ -62,6 +67,11 @@ Sequence select(const Bool& condition, const Sequence& if_true, const Sequence& 
 class SequenceNode final : public Immutable {
  public:
   using Listed = std::vector<Value>;
+  /// The letters of a str or bytes, where all are constants.
+  struct Packed {
+    std::u32string letters;
+    mutable Rc<const SequenceNode> unpacked;  // `Listed`, once someone has asked for that
+  };
   struct Input {
     const Origin* origin;
     std::vector<Int> indices;  // where the sequence lies in its root
@@ -105,8 +115,8 @@ class SequenceNode final : public Immutable {
     Int number;
     int radix;
   };
-  using Form = std::variant<Listed, Input, Stored, Sliced, Joined, Repeated, Selected, Counting,
-                            Mapped, Numeral>;
+  using Form = std::variant<Listed, Packed, Input, Stored, Sliced, Joined, Repeated, Selected,
+                            Counting, Mapped, Numeral>;
 
   SequenceNode(Form made_as, Int length) : form(std::move(made_as)), size(std::move(length)) {}
   /// Its own items, and as a tuple each sequence that it is made of.
@@ -117,7 +127,7 @@ class SequenceNode final : public Immutable {
 };
 
 struct List final : Cloneable<List> {
-  explicit List(Sequence content) : items(std::move(content)) {}
+  explicit List(Sequence content);
   void for_each_value(ValueVisitor visit) const override;
 
   Sequence items;
@@ -142,7 +152,11 @@ struct Slice final : Immutable {
 };
 
 /// A str, bytes or tuple.
-inline Value make_sequence(Kind kind, const Sequence& items) { return {kind, items.node()}; }
+Value make_sequence(Kind kind, const Sequence& items);
+/// A str or bytes.
+Value make_text(Kind kind, std::u32string letters);
+/// A str of one character.
+Value make_letter(const Int& code);
 Value make_tuple(std::vector<Value> items);
 Value make_list(Step& step, Sequence items);
 Value make_slice(Value start, Value stop, Value stride);
@@ -160,7 +174,13 @@ struct IndexedView {
   [[nodiscard]] Value at(Step& step, const Int& index) const;
 };
 std::optional<IndexedView> indexed_view(Step& step, const Value& value);
-/// The text of a str whose length and characters are all constants.
+/// The text of a str or bytes whose length and characters are all constants.
 std::optional<std::u32string> constant_text(const Value& text);
+/// The same without a copy, and nothing for a value of any other kind.
+inline std::optional<std::u32string_view> packed_text(const Value& text) {
+  if (!text.is(Kind::kStr) && !text.is(Kind::kBytes)) return std::nullopt;
+  const auto* packed = std::get_if<SequenceNode::Packed>(&text.as<SequenceNode>().form);
+  return packed ? std::optional<std::u32string_view>(packed->letters) : std::nullopt;
+}
 
 }  // namespace everypath

@@ -136,6 +136,10 @@ Phrase ExpressionWriter::write_form(Kind kind, const Node::Listed& items, const 
   return display(kind, texts);
 }
 
+Phrase ExpressionWriter::write_form(Kind kind, const Node::Packed& text, const Int& size) {
+  return write_form(kind, *Sequence(text.letters).items(), size);
+}
+
 Phrase ExpressionWriter::write_part(const Origin& origin, const std::vector<Int>& indices,
                                     Kind kind) {
   return terms_.write_place(origin, std::vector<Term>(indices.begin(), indices.end()),

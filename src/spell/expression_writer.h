@@ -30,6 +30,7 @@ class ExpressionWriter final : public ValueWriter {
 
   Phrase write_node(Kind kind, const SequenceNode& node);
   Phrase write_form(Kind kind, const SequenceNode::Listed& items, const Int& size);
+  Phrase write_form(Kind kind, const SequenceNode::Packed& text, const Int& size);
   Phrase write_form(Kind kind, const SequenceNode::Input& input, const Int& size);
   Phrase write_form(Kind kind, const SequenceNode::Stored& stored, const Int& size);
   Phrase write_form(Kind kind, const SequenceNode::Sliced& sliced, const Int& size);

@@ -60,6 +60,7 @@ class ItemSearch {
     const std::optional<std::size_t> at = position_below(items.size());
     found_ = at ? items[*at] : Value(Int(0));
   }
+  void enter(const SequenceNode::Packed& /*text*/) { enter(*Sequence(*node_).items()); }
   void enter(const SequenceNode::Input& input) {
     found_ = InputPart{input.origin, input.indices}.item(0, index_);
   }
@@ -113,6 +114,9 @@ class LiteralWriter final : public ValueWriter {
   }
 
   Phrase write_sequence(Kind kind, const Sequence& items) override {
+    if (const auto text = packed_text({kind, items.node()})) {
+      return text_literal(kind, std::u32string(*text));
+    }
     const std::vector<Value>* listed = items.items();
     const std::optional<std::int64_t> size = listed ? std::ssize(*listed) : count(items.size());
     if (!size) return {"..."};

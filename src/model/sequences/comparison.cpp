@@ -100,6 +100,7 @@ class Lexicographic {
 
 std::optional<Bool> sequences_equal(Step& step, const Sequence& left, const Sequence& right) {
   if (&left.node() == &right.node()) return true;
+  if (left.packed() && right.packed()) return *left.packed() == *right.packed();
   const Int left_size = step.settle(left.size());
   const Int right_size = step.settle(right.size());
   const Bool same_size = left_size == right_size;
@@ -121,6 +122,9 @@ std::optional<Bool> compare_sequences(Step& step, CompareOp op, const Sequence& 
   if (op == CompareOp::kNotEqual) {
     const std::optional<Bool> are_equal = sequences_equal(step, left, right);
     return are_equal ? std::optional(!*are_equal) : std::nullopt;
+  }
+  if (left.packed() && right.packed()) {
+    return compare_reals(step, op, Int(left.packed()->compare(*right.packed())), Int(0));
   }
   const Step::Descent descent(step);
   if (descent.is_too_deep()) return std::nullopt;

@@ -48,7 +48,7 @@ Value unpack(Step& step, const Value& iterable, std::size_t count) {
     return step.hand_over("runtime.sequences.unpack", {iterable, Int(count)});
   }
   if (!step.decide(view->items.size() == count)) refuse_to_unpack(step, view->items.size(), count);
-  if (view->items.items() && !view->is_text) return make_sequence(Kind::kTuple, view->items);
+  if (!view->is_text && view->items.is_listed()) return make_sequence(Kind::kTuple, view->items);
   std::vector<Value> items;
   items.reserve(count);
   for (std::size_t at = 0; at < count; ++at) items.push_back(view->at(step, at));

@@ -85,6 +85,10 @@ class CandidateSearch {
     return bounds.is_at_most(-1) ? Bool(true) : number < 0;
   }
 
+  void expand(const SequenceNode::Packed& /*text*/, const Place& place) {
+    expand(*Sequence(*place.node).items(), place);
+  }
+
   void expand(const SequenceNode::Listed& items, const Place& place) {
     const Interval all{0, static_cast<std::int64_t>(items.size()) - 1};
     const Interval reach = intersection(all, step_.bounds(place.index));
@@ -227,7 +231,10 @@ Value decide_among(Step& step, std::vector<Candidate> candidates) {
 }  // namespace
 
 Value Sequence::at(Step& step, const Int& index) const {
-  if (const auto* listed = items(); listed && index.is_immediate()) {
+  if (const auto* letters = packed(); letters && index.is_immediate()) {
+    const auto position = static_cast<std::size_t>(index.immediate());
+    if (position < letters->size()) return Int((*letters)[position]);
+  } else if (const auto* listed = items(); listed && index.is_immediate()) {
     const auto position = static_cast<std::size_t>(index.immediate());
     if (position < listed->size()) return (*listed)[position];
   }

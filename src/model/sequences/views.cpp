@@ -27,7 +27,7 @@ Sequence items_of(Step& step, const Value& sequence) {
 
 Value IndexedView::at(Step& step, const Int& index) const {
   Value item = items.at(step, index);
-  return is_text ? make_sequence(Kind::kStr, Sequence(std::vector{std::move(item)})) : item;
+  return is_text ? make_letter(item.as_int()) : item;
 }
 
 std::optional<IndexedView> indexed_view(Step& step, const Value& value) {
@@ -41,7 +41,7 @@ std::optional<Sequence> iterated_items(Step& step, const Value& iterable) {
   if (iterable.is(Kind::kStr)) {
     std::vector<Value> characters = items.enumerate(step);
     step.budget().reserve(static_cast<double>(characters.size() * sizeof(SequenceNode)));
-    for (Value& code : characters) code = make_sequence(Kind::kStr, Sequence(std::vector{code}));
+    for (Value& code : characters) code = make_letter(code.as_int());
     return Sequence(std::move(characters));
   }
   if (iterable.is(Kind::kRange) && items.size().is_constant()) {
@@ -52,7 +52,7 @@ std::optional<Sequence> iterated_items(Step& step, const Value& iterable) {
 
 Sequence listed_if_pinned(Step& step, Sequence items) {
   constexpr std::int64_t kLongest = 256;
-  if (items.items()) return items;
+  if (items.is_listed()) return items;
   const std::optional<std::int64_t> size = step.settle(items.size()).small();
   if (!size || *size > kLongest) return items;
   std::vector<Value> listed;

@@ -52,13 +52,9 @@ std::optional<std::int64_t> hash_of_float(std::optional<double> number) {
 
 std::optional<std::int64_t> hash_of_text(const Sequence& text) {
   constexpr std::uint64_t kMultiplier = 0x100000001b3;
-  if (!text.items()) return std::nullopt;
+  if (!text.packed()) return std::nullopt;
   std::uint64_t hash = 0;
-  for (const Value& item : *text.items()) {
-    const Int code = item.as_int();
-    if (!code.is_immediate()) return std::nullopt;
-    hash = (hash + static_cast<std::uint64_t>(code.immediate()) + 1) * kMultiplier;
-  }
+  for (const char32_t letter : *text.packed()) hash = (hash + letter + 1) * kMultiplier;
   return hash & kHashModulus;
 }
 

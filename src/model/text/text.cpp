@@ -15,6 +15,11 @@
 #include "term/store.h"
 
 namespace everypath {
+namespace {
+
+constexpr std::size_t kWorthReserving = 1 << 12;
+
+}  // namespace
 
 Text::Text(Step& step, const Value& text)
     : step_(&step),
@@ -23,6 +28,7 @@ Text::Text(Step& step, const Value& text)
       size_(step.settle(letters_.size())) {}
 
 bool Text::is_constant() const {
+  if (letters_.packed()) return true;
   const std::vector<Value>* listed = letters_.items();
   return listed != nullptr && std::ranges::all_of(*listed, [](const Value& letter) {
            return letter.as_int().is_constant();
@@ -76,6 +82,15 @@ Text text_like(Step& step, const Text& self, const Value& argument) {
 }
 
 Value concatenate(Step& step, Kind kind, Values parts) {
+  if (std::ranges::all_of(parts, [](const Value& part) { return packed_text(part).has_value(); })) {
+    std::size_t size = 0;
+    for (const Value& part : parts) size += packed_text(part)->size();
+    if (size > kWorthReserving) step.budget().reserve(static_cast<double>(size * sizeof(char32_t)));
+    std::u32string letters;
+    letters.reserve(size);
+    for (const Value& part : parts) letters += *packed_text(part);
+    return make_text(kind, std::move(letters));
+  }
   Sequence whole;
   std::vector<Value> run;  // letters that are listed, and not yet in `whole`
   for (const Value& part : parts) {

@@ -7,7 +7,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "model/cursor.h"
 #include "model/operations.h"
@@ -89,7 +88,7 @@ class TextType : public Type {
     const Int at = resolve_index(step, as_index(step, key), text.size(),
                                  is_str ? "string index out of range" : "index out of range");
     const Value letter = text.at(step, at);
-    return is_str ? make_sequence(kind_, Sequence(std::vector<Value>{letter})) : letter;
+    return is_str ? make_letter(letter.as_int()) : letter;
   }
 
   Value binary(Step& step, BinaryOp op, const Value& left, const Value& right) const override {
