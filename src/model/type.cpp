@@ -110,7 +110,7 @@ const Type& behaviour_of(const Value& value) {
     case Kind::kFunction: return function_type();
     case Kind::kInstance: return instance_behaviour();
     case Kind::kModule: return module_type();
-    case Kind::kCell: return object_type();
+    case Kind::kCell: case Kind::kCapsule: return object_type();
     case Kind::kUnbound: case Kind::kOpaque: case Kind::kPending: case Kind::kDeclined: break;
   }
   // clang-format on

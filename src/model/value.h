@@ -28,14 +28,15 @@ enum class Kind : std::uint8_t {
   kFloat,
 
   // Immutable, so shared by pointer.
-  kStr,     // `Sequence` of code points
-  kBytes,   // `Sequence` of bytes
-  kTuple,   // `Sequence`
-  kRange,   // `Range`
-  kSlice,   // `Slice`
-  kMethod,  // `Method`
-  kMember,  // `Member`
-  kAlias,   // `Alias`
+  kStr,      // `Sequence` of code points
+  kBytes,    // `Sequence` of bytes
+  kTuple,    // `Sequence`
+  kRange,    // `Range`
+  kSlice,    // `Slice`
+  kMethod,   // `Method`
+  kMember,   // `Member`
+  kAlias,    // `Alias`
+  kCapsule,  // `Capsule`
 
   // Static.
   kNative,  // `Native`

@@ -4,6 +4,7 @@
 
 #include "model/buffers.h"
 #include "model/builtins.h"
+#include "native/sre/intrinsics.h"
 
 namespace everypath {
 
@@ -18,6 +19,7 @@ const Native* find_intrinsic(Name name) {
       table_intrinsics(),
       object_intrinsics(),
       buffer_intrinsics(),
+      sre_intrinsics(),
   };
   // clang-format on
   for (const Natives table : tables) {

@@ -27,6 +27,7 @@ inline constexpr PythonRule kClassesKnowFirstLineAndAttributes{13};
 
 inline constexpr PythonRule kDeferredAnnotations{14};
 inline constexpr PythonRule kTemplateStrings{14};
+inline constexpr PythonRule kEmptyTextHasNonBoundary{14};
 inline constexpr PythonRule kExceptWithoutBrackets{14};
 inline constexpr PythonRule kNotImplementedHasNoTruth{14};
 

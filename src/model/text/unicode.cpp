@@ -134,6 +134,14 @@ Recased recase(const Int& letter, Case to) {
           lookup(tables[2].table, letter)};
 }
 
+std::vector<char32_t> letters_changed_by(Case to) {
+  std::vector<char32_t> letters;
+  for (const TableRange& range : kCaseTables[3 * static_cast<std::size_t>(to)].table.ranges) {
+    for (std::int32_t code = range.first; code <= range.last; ++code) letters.push_back(code);
+  }
+  return letters;
+}
+
 bool is_printable(char32_t letter) {
   const auto* const next = std::ranges::upper_bound(kPrintableEdges, static_cast<int>(letter));
   return std::distance(std::begin(kPrintableEdges), next) % 2 == 1;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "term/table.h"
 #include "term/term.h"
@@ -42,6 +43,8 @@ struct Recased {
   Int third;   // zero if there is none
 };
 Recased recase(const Int& letter, Case to);
+/// In order, the characters whose `first` is another.
+std::vector<char32_t> letters_changed_by(Case to);
 bool is_printable(char32_t letter);
 
 /// Python for a lookup in one of these tables, where `{0}` stands for a str of one character.

@@ -197,6 +197,23 @@ def watch(references: tuple[Any, ...], /) -> None:
 
 def watched() -> tuple[Any, ...]: ...
 
+# Regular expressions
+
+def regex_compile(
+    pattern: str | bytes, flags: int, numbered_groups: int = ..., /
+) -> tuple[object, int, tuple[str | None, ...]] | None:
+    """The program, its flags and the names of its groups; or None if `re._parser` must read it."""
+
+def regex_find(
+    program: object, text: AnyStr, start: int, end: int, mode: int, must_advance: bool, /
+) -> tuple[int, ...] | None:
+    """The slots of a match: the start and the end of each group, or -1, and then the last group."""
+
+def regex_group(
+    program: object, text: str | bytes, slots: tuple[int, ...], group: int, default: Any, /
+) -> Any:
+    """The text of a group, or `default` if it took no part."""
+
 # Dicts and sets
 
 def set_add(items: Any, item: object, /) -> None:

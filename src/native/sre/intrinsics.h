@@ -1,0 +1,9 @@
+#pragma once
+
+#include "model/type.h"
+
+namespace everypath {
+
+Natives sre_intrinsics();
+
+}  // namespace everypath
