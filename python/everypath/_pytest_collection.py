@@ -114,9 +114,8 @@ class Collection:
                 bases = [ast.unparse(base) for base in node.bases]
                 if any(map(is_test, members)) or any("Test" in b or b in tests for b in bases):
                     tests.add(node.name)
-            elif isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
-                if "test" in (node.module or ""):
-                    tests.add("*")
+            elif _names_bound(node) == ["*"] and "test" in ast.unparse(node):
+                tests.add("*")
         return tests
 
 

@@ -89,7 +89,7 @@ class Invariant(Record):
 
 
 class Finding(Record):
-    kind: Literal["exception", "postcondition", "precondition", "invariant"]
+    kind: Literal["exception", "postcondition", "precondition", "invariant", "mutation"]
     exception: str | None
     file: str
     line: int

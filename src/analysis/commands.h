@@ -78,6 +78,7 @@ struct FunctionEntry {
   std::string name;  // `name`, `Class.method` or `result::kTopLevel`
   std::uint32_t line = 0;
   bool has_contract_or_assert = false;  // a loop invariant counts too
+  bool is_switched_on = true;           // no `# crosshair: off` covers it
 };
 
 struct FileListing {
@@ -88,6 +89,7 @@ struct FileListing {
   std::vector<FunctionEntry> others;
   bool has_top_level_code = false;         // besides definitions, imports, constants and docstrings
   std::vector<result::Diagnostic> errors;  // with any, both lists may be empty
+  std::vector<result::Diagnostic> faults;  // malformed clauses that no function will report
 };
 
 /// Reads and parses a file. It reports a `SourceError` in `errors` instead of throwing it.

@@ -8,7 +8,6 @@
 #include "machine/importing/standard_modules.h"
 #include "prelude/prelude.h"
 #include "support/last_resort.h"
-#include "syntax/parser.h"
 
 namespace everypath {
 namespace {
@@ -64,10 +63,6 @@ void Workspace::load(LoadedFile& file, const std::string& path,
     file.source = bytes ? syntax::Source(path, *bytes, python_version())
                         : syntax::Source::read(path, python_version());
     contain([&] { file.code = lower_module(*file.source, provenance); });
-    if (provenance == Provenance::kProject && file.source->dialect() != syntax::Dialect::kSimpl &&
-        file.source->text().find("everypath:") != std::string::npos) {
-      file.ignores = syntax::parse_module(*file.source).ignores;
-    }
   } catch (const syntax::SyntaxError& error) {
     const std::string line(file.source ? file.source->line(error.span().line) : "");
     file.error = result::Diagnostic{{path, error.span(), line}, error.message()};
@@ -125,14 +120,6 @@ result::Place Workspace::place_of(const Location& location) const {
   const syntax::Source* source = location.code ? source_of(*location.code->module) : nullptr;
   if (!source) return {};
   return {source->path(), location.span, std::string(source->line(location.span.line))};
-}
-
-const std::vector<std::string>* Workspace::ignored_at(const ir::Module& code,
-                                                      std::uint32_t line) const {
-  const std::scoped_lock lock(mutex_);
-  const auto& ignores = files_by_code_.at(&code)->ignores;
-  const auto found = ignores.find(line);
-  return found == ignores.end() ? nullptr : &found->second;
 }
 
 const ir::Module* Workspace::find_prelude(std::string_view name) const {
@@ -226,22 +213,6 @@ std::vector<std::string> files_read(const Workspace& workspace) { return workspa
 
 std::vector<std::string> missing_packages(const Workspace& workspace) {
   return workspace.missing_packages();
-}
-
-FileListing list_functions(const Workspace& workspace, const std::string& path) {
-  const LoadedFile& file = workspace.file(path);
-  if (file.error) return {.errors = {*file.error}};
-  const ir::Module& module = *file.code;
-  FileListing listing{.has_top_level_code = module.has_top_level_code};
-  for (const ir::Definition& definition : module.definitions) {
-    listing.checked.push_back(
-        {definition.name, definition.code->span.line, definition.has_contract_or_assert});
-  }
-  const bool is_checked =
-      module.language != ir::Module::Language::kPython && module.has_top_level_code;
-  (is_checked ? listing.checked : listing.others)
-      .push_back({std::string(result::kTopLevel), 1, true});
-  return listing;
 }
 
 }  // namespace everypath

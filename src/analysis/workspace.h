@@ -30,7 +30,6 @@ struct LoadedFile {
   std::unique_ptr<ir::Module> code;
   std::map<std::string_view, const ir::Code*> definitions;
   std::optional<result::Diagnostic> error;
-  std::map<std::uint32_t, std::vector<std::string>> ignores;  // as in `ast::Module`
 };
 
 class Workspace final : public Loader {
@@ -50,9 +49,6 @@ class Workspace final : public Loader {
 
   [[nodiscard]] const syntax::Source* source_of(const ir::Module& code) const;
   [[nodiscard]] result::Place place_of(const Location& location) const;
-  /// What the `# everypath: ignore` of that line lists, or null if there is no such comment.
-  [[nodiscard]] const std::vector<std::string>* ignored_at(const ir::Module& code,
-                                                           std::uint32_t line) const;
 
   [[nodiscard]] PythonVersion python_version() const override {
     return python_ ? python_->version : PythonVersion{};

@@ -40,17 +40,18 @@ result::Batch<Result> analyse_all(const Invocation& invocation,
   const auto start = std::chrono::steady_clock::now();
   const Selection selection = invocation.project.all_functions();
   const std::size_t count = selection.functions.size();
-  Options options = invocation.settings.options;
-  options.shared_by_targets = count > 1 || invocation.settings.shard.count > 1;
-  options.jobs = static_cast<unsigned>(
+  const auto jobs_for_each = static_cast<unsigned>(
       std::max<std::size_t>(invocation.settings.jobs / std::max<std::size_t>(count, 1), 1));
 
   std::vector<std::optional<Result>> results(count);
   std::vector<std::optional<result::Diagnostic>> errors(count);
   Progress progress(count);
   for_each_index(count, invocation.settings.jobs, [&](std::size_t index) {
-    if (*options.interrupt) return;
+    if (*invocation.settings.options.interrupt) return;
     const Function& function = selection.functions[index];
+    Options options = invocation.project.settings_of(function.target.path).options;
+    options.shared_by_targets = count > 1 || invocation.settings.shard.count > 1;
+    options.jobs = jobs_for_each;
     progress.begin(report::target_of(function.subject()));
     try {
       results[index] = analyse(function, options);

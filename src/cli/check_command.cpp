@@ -22,7 +22,7 @@ Status status_of(const Invocation& invocation, const result::Check& checked) {
   if (!checked.verdict || checked.verdict == result::Verdict::kProved) return Status::kClean;
   const bool found =
       checked.verdict == result::Verdict::kBug || checked.verdict == result::Verdict::kUnproved;
-  return found ? Status::kFound : invocation.inconclusive();
+  return found ? Status::kFound : invocation.inconclusive(checked.subject);
 }
 
 result::Python python_of(const Project& project) {
@@ -36,16 +36,17 @@ std::vector<result::Tree> trees_for(const Invocation& invocation,
                                     const std::vector<result::Check>& checks) {
   constexpr std::uint32_t kRoundsShown = 3;
   constexpr std::uint32_t kForksShown = 12;
-  Options options = invocation.settings.options;
-  options.shared_by_targets = true;
-  options.jobs = 1;
-  options.unroll = options.unroll.value_or(kRoundsShown);
-  options.max_forks = options.max_forks.value_or(kForksShown);
   std::vector<result::Tree> trees(checks.size());
   for_each_index(checks.size(), invocation.settings.jobs, [&](std::size_t index) {
     const result::Subject& subject = checks[index].subject;
+    Options options = invocation.project.settings_of(subject.file).options;
+    options.shared_by_targets = true;
+    options.jobs = 1;
+    options.unroll = options.unroll.value_or(kRoundsShown);
+    options.max_forks = options.max_forks.value_or(kForksShown);
     const auto explore_it = [&](const Options& chosen) {
-      return explore(invocation.project.workspace(), {subject.file, subject.function}, chosen);
+      return explore(invocation.project.workspace_of(subject.file),
+                     {subject.file, subject.function}, chosen);
     };
     try {
       trees[index] = contained(result::Tree{.subject = subject}, explore_it, options);
@@ -85,7 +86,8 @@ Status check_command_with(const Invocation& invocation, decltype(check)& checker
   const auto& format = choose_format<result::CheckBatch>(invocation.settings);
   const auto check_one = [&](const Function& function, const Options& options) {
     const auto check_it = [&](const Options& chosen) {
-      return checker(invocation.project.workspace(), function.target, chosen);
+      return checker(invocation.project.workspace_of(function.target.path), function.target,
+                     chosen);
     };
     return containing_faults(
         [&] { return contained(result::Check{.subject = function.subject()}, check_it, options); },

@@ -21,7 +21,7 @@ namespace {
 
 struct Arguments {
   std::vector<std::string> targets;
-  std::vector<std::pair<const Flag*, std::string>> flags;  // in the order given
+  std::vector<GivenFlag> flags;
   bool asks_for_help = false;
 };
 
@@ -68,9 +68,8 @@ Arguments split_arguments(const Usage& usage, std::vector<std::string> words) {
     const std::string names = fmt::format("{}--{}", flag.name == "output" ? "-o," : "", flag.name);
     CLI::Option* option =
         flag.placeholder.empty() ? parser.add_flag(names) : parser.add_option(names);
-    option->take_all()->trigger_on_parse()->each([&arguments, &flag](const std::string& text) {
-      arguments.flags.emplace_back(&flag, text);
-    });
+    option->take_all()->trigger_on_parse()->each(
+        [&arguments, &flag](const std::string& text) { arguments.flags.push_back({&flag, text}); });
   }
 
   const auto end_of_flags = std::ranges::find(words, "--");
@@ -93,8 +92,8 @@ Arguments split_arguments(const Usage& usage, std::vector<std::string> words) {
   return arguments;
 }
 
-void apply_flags(const Arguments& arguments, Settings& settings) {
-  for (const auto& [flag, text] : arguments.flags) {
+void apply_flags(Settings& settings) {
+  for (const auto& [flag, text] : settings.given) {
     try {
       flag->apply(settings, {text, "."});
     } catch (const UsageError& error) {
@@ -111,18 +110,26 @@ Settings settings_for(const Usage& usage, const Arguments& arguments) {
                     "`everypath {0} --help`",
                     usage.name, usage.operands, counted(count, "target")));
   }
-  Settings base{.command = usage.command, .targets = arguments.targets};
-  if (usage.command == Command::kRun) base.options.timeout.reset();
-
-  Settings settings = base;
-  apply_flags(arguments, settings);
-  if (!settings.read_config) return settings;
-  apply_config(parse_target(arguments.targets.front()).path, base);
-  apply_flags(arguments, base);
-  return base;
+  return settings_at(
+      {.command = usage.command, .targets = arguments.targets, .given = arguments.flags},
+      parse_target(arguments.targets.front()).path);
 }
 
 }  // namespace
+
+Settings settings_at(const Settings& invoked, const std::string& path) {
+  Settings base{.command = invoked.command, .targets = invoked.targets, .given = invoked.given};
+  base.options.interrupt = invoked.options.interrupt;
+  base.options.jobs = invoked.options.jobs;
+  if (base.command == Command::kRun) base.options.timeout.reset();
+
+  Settings settings = base;
+  apply_flags(settings);
+  if (!settings.read_config) return settings;
+  apply_config(path, base);
+  apply_flags(base);
+  return base;
+}
 
 std::variant<Settings, Information> read_command_line(const std::vector<std::string>& words) {
   if (words.empty()) throw UsageError("a command is missing; see `everypath --help`");

@@ -22,6 +22,23 @@ Destination::Destination(std::string path) : path_(std::move(path)) {
   if (!std::filesystem::is_directory(std::filesystem::absolute(path_).parent_path(), ignored)) {
     throw UsageError(fmt::format("cannot write {}: its folder does not exist", path_));
   }
+  refuse_read_only();
+}
+
+bool Destination::would_replace() const {
+  std::error_code ignored;
+  return !path_.empty() && std::filesystem::is_regular_file(path_, ignored);
+}
+
+/// A rename asks nothing of the old file's permissions, and root has them all.
+void Destination::refuse_read_only() const {
+  if (!would_replace()) return;
+  using std::filesystem::perms;
+  const perms writing = perms::owner_write | perms::group_write | perms::others_write;
+  if ((std::filesystem::status(path_).permissions() & writing) == perms::none ||
+      access(path_.c_str(), W_OK) != 0) {
+    throw UsageError(fmt::format("cannot write {}: it is read-only", path_));
+  }
 }
 
 void Destination::protect(const std::vector<std::string>& analysed) const {
@@ -40,6 +57,7 @@ report::Context Destination::context() const {
 
 void Destination::write(std::string_view text) const {
   if (path_.empty()) return print(text);
+  refuse_read_only();
   replace_file(path_, text);
 }
 

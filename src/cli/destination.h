@@ -16,10 +16,14 @@ class Destination {
 
   /// Throws `UsageError` if the destination is one of these files, under any name.
   void protect(const std::vector<std::string>& analysed) const;
+  /// Whether it is a file that is there already.
+  [[nodiscard]] bool would_replace() const;
   [[nodiscard]] report::Context context() const;
   void write(std::string_view text) const;
 
  private:
+  void refuse_read_only() const;
+
   std::string path_;
 };
 

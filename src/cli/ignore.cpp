@@ -3,8 +3,10 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <system_error>
 
 #include "cli/files.h"
+#include "support/subprocess.h"
 
 namespace everypath::cli {
 namespace {
@@ -62,6 +64,34 @@ std::vector<IgnoreRule> read_gitignore(const std::filesystem::path& folder) {
   std::vector<IgnoreRule> rules;
   for (const std::string_view line : lines_of(text)) rules.emplace_back(line, folder);
   return rules;
+}
+
+std::filesystem::path repository_of(std::filesystem::path folder) {
+  for (std::error_code ignored; !std::filesystem::exists(folder / ".git", ignored);) {
+    if (!folder.has_relative_path()) return {};
+    folder = folder.parent_path();
+  }
+  return folder;
+}
+
+std::optional<std::set<std::filesystem::path>> ignored_by_git(const std::filesystem::path& folder) {
+  const std::filesystem::path root = repository_of(folder);
+  if (root.empty()) return std::nullopt;
+  // A repository's own configuration could name a program as its monitor, which git would run.
+  const auto listed =
+      run_process({"git", "-C", root.string(), "-c", "core.fsmonitor=false", "ls-files", "-z",
+                   "--others", "--ignored", "--exclude-standard", "--directory"});
+  if (!listed || !listed->succeeded) return std::nullopt;
+  std::set<std::filesystem::path> paths;
+  for (std::string_view rest = listed->output; !rest.empty();) {
+    const std::string_view name = rest.substr(0, rest.find('\0'));
+    paths.insert(absolute_path(root / name));
+    rest.remove_prefix(std::min(name.size() + 1, rest.size()));
+  }
+  for (auto above = folder; above != root; above = above.parent_path()) {
+    if (paths.contains(above)) paths.clear();
+  }
+  return paths;
 }
 
 bool is_ignored(const std::vector<IgnoreRule>& rules, const std::filesystem::path& path,

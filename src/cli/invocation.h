@@ -29,6 +29,10 @@ struct Invocation {
   [[nodiscard]] Status inconclusive() const {
     return settings.strict ? Status::kInconclusive : Status::kClean;
   }
+  /// The same for one of several functions, by its own configuration.
+  [[nodiscard]] Status inconclusive(const result::Subject& subject) const {
+    return project.settings_of(subject.file).strict ? Status::kInconclusive : Status::kClean;
+  }
 
   const Settings& settings;
   const Destination destination;

@@ -13,14 +13,13 @@
 #include <utility>
 
 #include "analysis/workers.h"
-#include "cli/config.h"
 #include "cli/console.h"
 #include "cli/files.h"
 #include "cli/revision.h"
 #include "cli/suggest.h"
 #include "cli/usage.h"
 #include "cli/walk.h"
-#include "environment/discovery.h"
+#include "environment/interpreter.h"
 #include "report/pytest/pytest.h"
 
 namespace everypath::cli {
@@ -74,53 +73,84 @@ bool is_earlier_output(const Settings& settings, const std::string& file) {
          read_regular_file(file).value_or("").starts_with(report::kPytestHeading);
 }
 
-std::shared_ptr<const environment::Interpreter> interpreter_for(const Settings& settings) {
-  if (settings.targets.empty() || settings.command == Command::kTransform) return nullptr;
-  const std::string start = parse_target(settings.targets.front()).path;
-  try {
-    const environment::Discovery discovery = environment::find_interpreter(
-        {.python = settings.python, .project = start, .requires_python = required_python(start)});
-    for (const std::string& warning : discovery.warnings) print_note(warning);
-    return discovery.interpreter;
-  } catch (const environment::NotFound& error) {
-    throw UsageError(error.what());
+/// Whether a rule names the file, or a folder between it and `top`.
+bool is_excluded(const std::vector<IgnoreRule>& rules, const std::string& file,
+                 const std::filesystem::path& top) {
+  const std::filesystem::path absolute = absolute_path(file);
+  for (auto path = absolute; path != top && path.has_relative_path(); path = path.parent_path()) {
+    if (is_ignored(rules, path, /*is_folder=*/path != absolute)) return true;
   }
+  return false;
 }
 
 }  // namespace
 
-Project::Project(const Settings& settings)
-    : settings_(settings), python_(interpreter_for(settings)) {
+Project::Project(const Settings& settings) : settings_(settings) {
+  const std::string start = parse_target(settings.targets.front()).path;
+  first_ = &subprojects_.try_emplace(Subproject::root_of(start), settings, start).first->second;
   std::vector<SuppliedFile> supplied;
   for (const std::string& text : settings.targets) {
     TargetSpec spec = parse_target(text);
+    const Subproject* home = find_subproject(spec.path);
+    if (!home) continue;
     std::error_code ignored;
     if (!spec.revision.empty()) {
       Revision revision = read_revision(spec.revision, spec.path);
       std::ranges::move(revision.files, std::back_inserter(supplied));
       spec.path = revision.path;
     } else if (std::filesystem::is_directory(spec.path, ignored)) {
-      add_folder(spec);
+      add_folder(spec, *home);
       continue;
     }
+    homes_[spec.path] = home;
     files_.push_back(std::move(spec));
   }
-  workspace_ = make_workspace(std::move(supplied), python_);
+  for (auto& [root, each] : subprojects_) each.workspace = make_workspace(supplied, each.python);
 }
 
-void Project::add_folder(const TargetSpec& folder) {
+const Subproject* Project::find_subproject(const std::string& path) {
+  // The two functions of `diff` run in one machine.
+  if (!usage_of(settings_.command).takes_many_targets()) return first_;
+  try {
+    const auto [found, is_new] =
+        subprojects_.try_emplace(Subproject::root_of(path), settings_, path);
+    const auto& python = found->second.python;
+    if (is_new && python && (!first_->python || python->executable != first_->python->executable))
+      print_note(fmt::format("for {}, Python is {}",
+                             found->first.empty() ? path : found->first.string(),
+                             python->executable.string()));
+    return &found->second;
+  } catch (const SourceError& error) {
+    errors_.push_back(error.diagnostic());
+  } catch (const UsageError& error) {
+    errors_.push_back({{path}, error.what()});
+  }
+  return nullptr;
+}
+
+void Project::add_folder(const TargetSpec& folder, const Subproject& around) {
   if (!usage_of(settings_.command).takes_many_targets() || !folder.name.empty()) {
     throw UsageError(fmt::format("{} is a folder; name a file in it", folder.path));
   }
-  FolderContents contents = walk_folder(folder.path, settings_.excludes);
+  FolderContents contents = walk_folder(folder.path, around.settings.excludes);
+  if (contents.may_lack_tracked_files)
+    print_note(
+        "git gave no answer, so all that .gitignore names is skipped, even if it is committed");
   for (std::string& file : contents.files) {
-    if (!is_earlier_output(settings_, file)) files_.push_back({.path = std::move(file)});
+    const Subproject* home = find_subproject(file);
+    if (!home || is_earlier_output(settings_, file)) continue;
+    if (home != &around && is_excluded(home->settings.excludes, file, absolute_path(folder.path)))
+      continue;
+    homes_[file] = home;
+    files_.push_back({.path = std::move(file)});
   }
   errors_.insert(errors_.end(), contents.errors.begin(), contents.errors.end());
 }
 
 std::vector<std::string> Project::files() const {
-  std::vector<std::string> paths = files_read(*workspace_);
+  std::vector<std::string> paths;
+  for (const auto& [root, each] : subprojects_)
+    std::ranges::move(files_read(*each.workspace), std::back_inserter(paths));
   for (const TargetSpec& spec : files_) paths.push_back(spec.path);
   return paths;
 }
@@ -132,7 +162,7 @@ Selection Project::all_functions() const {
     if (*settings_.options.interrupt) return;
     const std::string& path = files_[index].path;
     try {
-      listings[index] = listing_of(*workspace_, path);
+      listings[index] = listing_of(workspace_of(path), path);
     } catch (const std::bad_alloc&) {
       listings[index].errors = {{{path}, "the system has no memory left to read this file"}};
     } catch (const std::exception& fault) {
@@ -159,8 +189,10 @@ Selection Project::all_functions() const {
     selection.errors.insert(selection.errors.end(), listing.errors.begin(), listing.errors.end());
     if (spec.name.empty()) {
       for (const FunctionEntry& entry : listing.checked) {
-        take(entry, !settings_.only_contracts || entry.has_contract_or_assert);
+        take(entry, entry.is_switched_on &&
+                        (!settings_of(spec.path).only_contracts || entry.has_contract_or_assert));
       }
+      selection.errors.insert(selection.errors.end(), listing.faults.begin(), listing.faults.end());
     } else if (const FunctionEntry* entry = find_entry(listing, spec.name)) {
       take(*entry, true);
     } else if (listing.errors.empty() && !*settings_.options.interrupt) {
@@ -172,7 +204,7 @@ Selection Project::all_functions() const {
 
 Function Project::only_function(std::size_t index) const {
   const TargetSpec& spec = files_.at(index);
-  const FileListing listing = listing_of(*workspace_, spec.path);
+  const FileListing listing = listing_of(workspace_of(spec.path), spec.path);
   if (!listing.errors.empty()) throw SourceError(listing.errors.front());
   if (!spec.name.empty()) {
     const FunctionEntry* entry = find_entry(listing, spec.name);

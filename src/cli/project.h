@@ -2,12 +2,14 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
+#include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "analysis/commands.h"
 #include "cli/settings.h"
+#include "cli/subproject.h"
 #include "cli/target_spec.h"
 
 namespace everypath::cli {
@@ -33,9 +35,17 @@ class Project {
   /// Walks folders and asks git for revisions, but parses nothing yet. Throws `UsageError`.
   explicit Project(const Settings& settings);
 
-  [[nodiscard]] const Workspace& workspace() const { return *workspace_; }
-  /// Null where there is no interpreter.
-  [[nodiscard]] const environment::Interpreter* python() const { return python_.get(); }
+  /// That of the first target.
+  [[nodiscard]] const Workspace& workspace() const { return *first_->workspace; }
+  /// The same; null where there is no interpreter.
+  [[nodiscard]] const environment::Interpreter* python() const { return first_->python.get(); }
+  /// For the file of one of its functions.
+  [[nodiscard]] const Workspace& workspace_of(const std::string& file) const {
+    return *homes_.at(file)->workspace;
+  }
+  [[nodiscard]] const Settings& settings_of(const std::string& file) const {
+    return homes_.at(file)->settings;
+  }
   /// The files that the targets name, and those that have been imported so far.
   [[nodiscard]] std::vector<std::string> files() const;
 
@@ -45,13 +55,16 @@ class Project {
   [[nodiscard]] Function only_function(std::size_t index) const;
 
  private:
-  void add_folder(const TargetSpec& folder);
+  /// Null after an error in its configuration, which costs no other project.
+  const Subproject* find_subproject(const std::string& path);
+  void add_folder(const TargetSpec& folder, const Subproject& around);
 
   const Settings& settings_;
   std::vector<TargetSpec> files_;
   std::vector<result::Diagnostic> errors_;
-  std::shared_ptr<const environment::Interpreter> python_;
-  std::shared_ptr<const Workspace> workspace_;
+  std::map<std::filesystem::path, Subproject> subprojects_;  // by their roots
+  const Subproject* first_ = nullptr;
+  std::map<std::string, const Subproject*> homes_;  // of the files
 };
 
 }  // namespace everypath::cli

@@ -28,7 +28,7 @@ Status status_of_run(const result::Run& run) {
 result::Run run_function(const Invocation& invocation, const Function& function,
                          const Options& options) {
   const auto run_it = [&](const Options& chosen) {
-    return run(invocation.project.workspace(), function.target, chosen);
+    return run(invocation.project.workspace_of(function.target.path), function.target, chosen);
   };
   return contained(result::Run{.subject = function.subject()}, run_it, options);
 }

@@ -18,10 +18,19 @@ struct Shard {
   std::uint32_t count = 1;
 };
 
+struct Flag;
+
+/// A flag on the command line, with its value.
+struct GivenFlag {
+  const Flag* flag = nullptr;
+  std::string text;
+};
+
 /// All that the command line and the configuration ask for.
 struct Settings {
   Command command = Command::kCheck;
   std::vector<std::string> targets;
+  std::vector<GivenFlag> given;  // in order; they hold over each project's configuration
   Options options;
   std::string python;  // a version, a path or a command; empty for the project's own
   std::string format;  // empty to go by the suffix of `output`

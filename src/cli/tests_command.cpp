@@ -54,7 +54,7 @@ Status tests_command(const Invocation& invocation) {
   std::atomic<bool> had_fault = false;
   const auto test_one = [&](const Function& function, const Options& options) {
     const auto test_it = [&](const Options& chosen) {
-      return tests(invocation.project.workspace(), function.target, chosen);
+      return tests(invocation.project.workspace_of(function.target.path), function.target, chosen);
     };
     return containing_faults(
         [&] { return contained(result::Tests{.subject = function.subject()}, test_it, options); },
@@ -70,10 +70,15 @@ Status tests_command(const Invocation& invocation) {
   bool any_importable = false;
   for (const result::Tests& written : batch.results) {
     any_importable = any_importable || report::is_importable(written.subject);
-    if (!written.explanation.empty()) status = std::max(status, invocation.inconclusive());
+    if (!written.explanation.empty())
+      status = std::max(status, invocation.inconclusive(written.subject));
   }
 
-  if (format.name != "pytest") {
+  if (*invocation.settings.options.interrupt && invocation.destination.would_replace()) {
+    print(report::to_text(batch, {.color = takes_color(STDOUT_FILENO)}));
+    print_note(fmt::format("the run was interrupted, so {} is left as it was",
+                           invocation.settings.output));
+  } else if (format.name != "pytest") {
     invocation.write(format, batch);
   } else if (!any_importable && invocation.settings.output.empty()) {
     invocation.write(report::to_text(batch, invocation.destination.context()));

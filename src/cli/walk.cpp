@@ -1,6 +1,9 @@
 #include "cli/walk.h"
 
 #include <algorithm>
+#include <iterator>
+#include <optional>
+#include <set>
 #include <system_error>
 #include <utility>
 
@@ -37,33 +40,52 @@ std::vector<IgnoreRule> inherited_rules(Path folder) {
 
 class Walker {
  public:
-  Walker(std::vector<IgnoreRule> rules, const std::vector<IgnoreRule>& excludes)
-      : rules_(std::move(rules)), excludes_(excludes) {}
+  explicit Walker(const std::vector<IgnoreRule>& excludes) : excludes_(excludes) {}
 
-  /// `shown` is the folder as the user spelled it.
-  void walk(const Path& shown, const Path& absolute) {
-    const auto outer_rules = std::ssize(rules_);
-    for (IgnoreRule& rule : read_gitignore(absolute)) rules_.push_back(std::move(rule));
-    for (const auto& entry : sorted_entries(shown)) {
-      std::error_code ignored;
-      const Path name = entry.path().filename();
-      const Path child = shown == "." ? name : entry.path();
-      if (entry.is_directory(ignored) && !entry.is_symlink(ignored)) {
-        if (!is_skipped_folder(child) && wanted(absolute / name, true))
-          walk(child, absolute / name);
-      } else if (is_source_file(name) && entry.is_regular_file(ignored) &&
-                 wanted(absolute / name, false)) {
-        contents_.files.push_back(child.string());
-      }
-    }
-    rules_.erase(rules_.begin() + outer_rules, rules_.end());
+  /// The target, or a repository inside it. `shown` is the folder as the user spelled it.
+  void enter(const Path& shown, const Path& absolute) {
+    Ignored ignored{.paths = ignored_by_git(absolute),
+                    .is_in_repository = !repository_of(absolute).empty()};
+    if (!ignored.paths) ignored.rules = inherited_rules(absolute);
+    walk(shown, absolute, ignored);
   }
 
   FolderContents take() { return std::move(contents_); }
 
  private:
-  [[nodiscard]] bool wanted(const Path& path, bool is_folder) const {
-    return !is_ignored(rules_, path, is_folder) && !is_ignored(excludes_, path, is_folder);
+  /// Git's answer, or else the rules so far.
+  struct Ignored {
+    std::optional<std::set<Path>> paths;
+    std::vector<IgnoreRule> rules;
+    bool is_in_repository = false;
+  };
+
+  void walk(const Path& shown, const Path& absolute, Ignored& ignored) {
+    const auto outer_rules = std::ssize(ignored.rules);
+    if (!ignored.paths)
+      std::ranges::move(read_gitignore(absolute), std::back_inserter(ignored.rules));
+    for (const auto& entry : sorted_entries(shown)) {
+      std::error_code error;
+      const Path name = entry.path().filename();
+      const Path child = shown == "." ? name : entry.path();
+      if (entry.is_directory(error) && !entry.is_symlink(error)) {
+        if (is_skipped_folder(child) || !wanted(absolute / name, true, ignored)) continue;
+        has_entry(child, ".git") ? enter(child, absolute / name)
+                                 : walk(child, absolute / name, ignored);
+      } else if (is_source_file(name) && entry.is_regular_file(error) &&
+                 wanted(absolute / name, false, ignored)) {
+        contents_.files.push_back(child.string());
+      }
+    }
+    ignored.rules.erase(ignored.rules.begin() + outer_rules, ignored.rules.end());
+  }
+
+  bool wanted(const Path& path, bool is_folder, const Ignored& ignored) {
+    if (is_ignored(excludes_, path, is_folder)) return false;
+    if (ignored.paths) return !ignored.paths->contains(path);
+    if (!is_ignored(ignored.rules, path, is_folder)) return true;
+    contents_.may_lack_tracked_files |= ignored.is_in_repository;
+    return false;
   }
 
   std::vector<std::filesystem::directory_entry> sorted_entries(const Path& folder) {
@@ -80,7 +102,6 @@ class Walker {
     return entries;
   }
 
-  std::vector<IgnoreRule> rules_;
   const std::vector<IgnoreRule>& excludes_;
   FolderContents contents_;
 };
@@ -92,9 +113,8 @@ bool is_source_file(const Path& path) {
 }
 
 FolderContents walk_folder(const Path& folder, const std::vector<IgnoreRule>& excludes) {
-  const Path absolute = absolute_path(folder);
-  Walker walker(inherited_rules(absolute), excludes);
-  walker.walk(folder, absolute);
+  Walker walker(excludes);
+  walker.enter(folder, absolute_path(folder));
   return walker.take();
 }
 

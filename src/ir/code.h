@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -58,13 +59,30 @@ struct Clause {
   std::shared_ptr<const Code> code;
 };
 
+/// `post[a, b]:`, which allows only these arguments to change.
+struct MutationClause {
+  Span span;
+  std::vector<std::string> names;
+};
+
+/// A clause that is malformed.
+struct Fault {
+  Span span;
+  std::string message;
+};
+
 /// Clauses are split at their outermost `and`, so that a failure can name the conjunct.
 struct Contract {
   std::vector<Clause> pre;
   std::vector<Clause> post;
   std::vector<Clause> raises;  // each gives an exception class
   std::vector<Clause> inv;     // of a class body; the object is `self`
-  bool declares_raises = false;
+  std::optional<MutationClause> mutation;
+  bool declares_raises = false;  // else `raises` is what a field of Sphinx documents
+
+  [[nodiscard]] bool empty() const {
+    return pre.empty() && post.empty() && inv.empty() && !mutation && !declares_raises;
+  }
 };
 
 struct Loop {
@@ -140,6 +158,8 @@ struct Definition {
   std::string name;  // `name` or `Class.method`
   const Code* code = nullptr;
   bool has_contract_or_assert = false;
+  std::optional<Fault> fault;          // in it or in its class, so that it cannot be analysed
+  std::optional<bool> is_switched_on;  // by `# crosshair:`, in it or in its class
 };
 
 struct Module {
@@ -157,7 +177,11 @@ struct Module {
   std::vector<std::string> globals;     // every name that any of its code binds as a global
   std::vector<Input> inputs;
   std::vector<Definition> definitions;
-  bool has_top_level_code = false;  // besides definitions, imports, constants and docstrings
+  /// What `# everypath: ignore[a, b]` lists, by line. A bare `ignore` lists nothing.
+  std::map<std::uint32_t, std::vector<std::string>> ignores;
+  std::vector<Fault> other_faults;     // in classes without methods, and the like
+  std::optional<bool> is_switched_on;  // by `# crosshair:`
+  bool has_top_level_code = false;     // besides definitions, imports, constants and docstrings
 };
 
 }  // namespace everypath::ir

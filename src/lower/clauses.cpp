@@ -1,6 +1,8 @@
 // Contracts and loop invariants.
 
+#include <algorithm>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -45,6 +47,30 @@ std::vector<ir::Clause> lower_clauses(Unit& unit, const std::vector<ast::Clause>
   return lowered;
 }
 
+/// Without its `inv:`, a class would have instances that its author has ruled out.
+ir::Clause unreadable_invariant(Unit& owner, Span span) {
+  auto code = std::make_shared<ir::Code>();
+  code->kind = ir::Code::Kind::kClause;
+  code->name = code->qualified_name = "<clause>";
+  code->span = span;
+  code->parameters = {{.name = "self"}};
+  const Scope scope;
+  Unit unit(owner.context(), *code, scope, nullptr, owner.surroundings());
+  unit.builder().unsupported("a class whose contract is malformed");
+  unit.builder().emit({.opcode = Opcode::kReturn, .a = unit.builder().none()});
+  unit.builder().finish();
+  return {"", span, std::move(code)};
+}
+
+std::optional<ir::MutationClause> mutation_clause(Unit& unit, const syntax::Contract& contract) {
+  if (!contract.mutated_at) return std::nullopt;
+  for (const std::string& name : contract.mutated) {
+    if (std::ranges::count(unit.code().parameters, name, &ir::Parameter::name) == 0)
+      unit.context().globals_in_clauses.emplace_back(name, *contract.mutated_at);
+  }
+  return ir::MutationClause{*contract.mutated_at, contract.mutated};
+}
+
 NameSet joined(NameSet names, NameSet more) {
   names.merge(more);
   return names;
@@ -72,6 +98,11 @@ ir::Clause lower_clause(Context& context, Surroundings surroundings, const ast::
 
 ir::Contract lower_contract(Unit& unit) {
   const syntax::Contract& contract = unit.scope().contract;
+  if (contract.fault) {
+    unit.context().faults.push_back({contract.fault->span(), contract.fault->message()});
+    if (unit.code().kind == ir::Code::Kind::kClassBody)
+      return {.inv = {unreadable_invariant(unit, contract.fault->span())}};
+  }
   if (contract.empty()) return {};
   NameSet at_entry;
   for (const ir::Variable& variable : unit.code().variables) {
@@ -89,13 +120,14 @@ ir::Contract lower_contract(Unit& unit) {
       .post = lower_clauses(unit, contract.post, at_exit, ClauseResult::kTruth),
       .raises = std::move(raises),
       .inv = lower_clauses(unit, contract.inv, joined(at_entry, {"self"}), ClauseResult::kTruth),
+      .mutation = mutation_clause(unit, contract),
       .declares_raises = contract.declares_raises,
   };
 }
 
 std::vector<ir::Clause> lower_invariants(Unit& unit, const std::vector<ast::Clause>& invariants,
                                          NameSet extra) {
-  if (invariants.empty()) return {};
+  if (invariants.empty() || unit.context().module.provenance == Provenance::kLibrary) return {};
   if (unit.code().kind == ir::Code::Kind::kClassBody) {
     unit.builder().unsupported("a loop invariant in the body of a class");
     return {};

@@ -70,7 +70,13 @@ void list_definition(Unit& unit, const ast::FunctionDef& function, const Scope& 
   if (unit.surroundings().in_function) return;
   if (has_decorator(function, {"overload"})) return;
   const ir::Code& code = *unit.code().children.back();
-  const bool is_checked = scope.asserts || !scope.contract.empty() ||
+  // It may override a method that has a contract.
+  const bool may_inherit =
+      code.qualified_name != code.name &&
+      std::ranges::any_of(unit.context().definitions, [&](const ir::Definition& earlier) {
+        return !earlier.code->contract.empty() && earlier.code->name == code.name;
+      });
+  const bool is_checked = may_inherit || scope.asserts || !scope.contract.empty() ||
                           !unit.scope().contract.empty() ||
                           has_decorator(function, {"require", "ensure", "pre", "post", "raises"});
   unit.context().definitions.push_back(

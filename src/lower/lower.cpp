@@ -23,8 +23,7 @@ std::unique_ptr<ir::Module> lower_module(const syntax::Source& source, Provenanc
   } else {
     const bool is_minipy = source.dialect() == syntax::Dialect::kMinipy;
     module->language = is_minipy ? ir::Module::Language::kMinipy : ir::Module::Language::kPython;
-    lowering::lower_top_level(syntax::parse_module(source, provenance != Provenance::kLibrary),
-                              source, *module);
+    lowering::lower_top_level(source, *module);
   }
   return module;
 }

@@ -319,17 +319,6 @@ class NameCollector {
   NameSet mentioned_;  // like `used_`, but a later declaration is no fault
 };
 
-syntax::Contract read_class_contract(const ast::ClassDef& definition) {
-  syntax::Contract contract = syntax::read_contract(definition.body);
-  for (const auto* misplaced : {&contract.pre, &contract.post}) {
-    if (misplaced->empty()) continue;
-    throw syntax::SyntaxError(misplaced->front().span,
-                              "a class takes only inv: clauses; move this one to a method");
-  }
-  // Documentation often lists under a class what its constructor raises.
-  return {.inv = std::move(contract.inv)};
-}
-
 }  // namespace
 
 std::string mangle(std::string_view name, std::string_view owner) {
@@ -365,7 +354,7 @@ const Scope& Scopes::of(const ast::ClassDef& definition) {
   for (const char* name : {"__module__", "__qualname__", "__doc__", "__annotations__"}) {
     names.bind(name);
   }
-  if (reads_contracts_) names.contract(read_class_contract(definition));
+  if (reads_contracts_) names.contract(syntax::read_class_contract(definition.body));
   names.block(definition.body);
   return known_[&definition] = names.finish();
 }

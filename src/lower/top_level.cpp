@@ -9,8 +9,10 @@
 #include <vector>
 
 #include "lower/builtin_names.h"
+#include "lower/directives.h"
 #include "lower/statements.h"
 #include "lower/unit.h"
+#include "syntax/parser.h"
 #include "syntax/printer.h"
 #include "syntax/walk.h"
 
@@ -74,13 +76,13 @@ class SetUpRecogniser {
   NameSet functions_;
 };
 
-void check_names_in_clauses(const Context& context, const Scope& scope) {
+void check_names_in_clauses(Context& context, const Scope& scope) {
   if (scope.bound.contains("*")) return;
   for (const auto& [name, span] : context.globals_in_clauses) {
     if (context.bound_globals.contains(name) || is_builtin_name(name)) continue;
     // A script's inputs may be declared on the command line alone.
     if (context.read_at_top_level.contains(name)) continue;
-    throw syntax::SyntaxError(span, fmt::format("name '{}' is not defined", name));
+    context.faults.push_back({span, fmt::format("name '{}' is not defined", name)});
   }
 }
 
@@ -99,7 +101,10 @@ std::vector<ir::Definition> final_definitions(std::vector<ir::Definition> defini
 
 }  // namespace
 
-void lower_top_level(const ast::Module& tree, const syntax::Source& source, ir::Module& module) {
+void lower_top_level(const syntax::Source& source, ir::Module& module) {
+  std::vector<syntax::SyntaxError> bad_comments;
+  const ast::Module tree = syntax::parse_module(source, &bad_comments);
+  module.ignores = tree.ignores;
   Context context{module, &source, Scopes(/*reads_contracts=*/module.is_project())};
   const Scope& scope = context.scopes.of(tree);
   Unit unit(context, module.top_level, scope, nullptr, {});
@@ -123,6 +128,11 @@ void lower_top_level(const ast::Module& tree, const syntax::Source& source, ir::
   module.has_top_level_code =
       !module.inputs.empty() || !SetUpRecogniser(context, scope).only_sets_up(tree.body);
   module.definitions = final_definitions(std::move(context.definitions));
+  if (!module.is_project()) return;
+  for (const syntax::SyntaxError& fault : bad_comments)
+    context.faults.push_back({fault.span(), fault.message()});
+  charge_faults(tree, context.faults, module);
+  apply_switches(tree, module);
 }
 
 }  // namespace everypath::lowering

@@ -1,12 +1,11 @@
 #pragma once
 
 #include "ir/code.h"
-#include "syntax/ast.h"
 #include "syntax/source.h"
 
 namespace everypath::lowering {
 
 /// Fills `module`, whose path, language and authorship are set, from Python or minipy.
-void lower_top_level(const ast::Module& tree, const syntax::Source& source, ir::Module& module);
+void lower_top_level(const syntax::Source& source, ir::Module& module);
 
 }  // namespace everypath::lowering

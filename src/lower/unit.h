@@ -31,6 +31,7 @@ struct Context {
   NameSet read_at_top_level = {};
   std::vector<std::pair<std::string, Span>> globals_in_clauses = {};
   std::vector<ir::Definition> definitions = {};
+  std::vector<ir::Fault> faults = {};
 };
 
 /// What a code takes over from the text around it.

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "machine/contracts.h"
 #include "machine/dropped_generators.h"
 #include "model/reachability.h"
 #include "support/override.h"
@@ -41,7 +42,7 @@ class ClauseWatch final : public Verifier {
       machine.unsupported("a clause that calls {}, whose body is `...`, is not modelled",
                           code.name);
     }
-    if (is_on_ && !code.contract.pre.empty() && !meets_precondition(machine)) notice();
+    if (is_on_ && !meets_precondition(machine)) notice();
     return std::nullopt;
   }
 
@@ -56,15 +57,13 @@ class ClauseWatch final : public Verifier {
 
  private:
   bool meets_precondition(Machine& machine) {
-    const Frame& frame = machine.frame();
-    std::vector<NamedValue> variables;
-    for (const ir::Variable& variable : frame.code().variables) {
-      variables.push_back({variable.name, value_of(machine, frame, variable)});
-    }
+    const std::optional<Precondition> required = precondition_of(machine, machine.frame());
+    if (!required) return true;
     const Override<bool> inside_a_clause(is_on_, false);
-    return std::ranges::all_of(frame.code().contract.pre, [&](const ir::Clause& clause) {
-      const Summary summary(machine,
-                            [&] { return call_clause(machine, clause, frame.module, variables); });
+    return std::ranges::all_of(required->contract->pre, [&](const ir::Clause& clause) {
+      const Summary summary(machine, [&] {
+        return call_clause(machine, clause, required->contract.module, required->variables);
+      });
       return machine.entails(implies(summary.axioms(), summary.returns(true)));
     });
   }

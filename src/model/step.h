@@ -52,7 +52,7 @@ enum class Approximation : std::uint8_t {
   kOver,   // some behaviour is not real, so a failure is only a candidate
 };
 
-enum class Obligation : std::uint8_t { kPrecondition, kPostcondition, kInvariant };
+enum class Obligation : std::uint8_t { kPrecondition, kPostcondition, kInvariant, kMutation };
 
 /// What the source says about a function.
 struct Outline {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "machine/contracts.h"
 #include "model/sequence.h"
 
 namespace everypath {
@@ -72,19 +73,19 @@ void require(Machine& machine, const ir::Clause& clause, const Value& module,
 
 std::optional<Value> ClauseChecker::on_entry(Machine& machine) {
   const Frame& frame = machine.frame();
-  if (frame.code().contract.pre.empty()) return std::nullopt;
   // A generator that the function under check has returned starts with no caller of the user's.
   if (frame.depth <= 1 && frame.purpose != Frame::Purpose::kGenerate) return std::nullopt;
+  const std::optional<Precondition> required = precondition_of(machine, frame);
+  if (!required) return std::nullopt;
   const Frame* caller = frame.caller.get();
   while (caller && !caller->routine->is_project()) caller = caller->caller.get();
   const Location call = caller ? Location{&caller->code(), caller->site().span}
                                : Location{&frame.code(), frame.code().span};
 
-  std::vector<NamedValue> variables = named_arguments(frame.code(), frame.registers);
-  std::ranges::move(captured_variables(machine, frame), std::back_inserter(variables));
   const std::string remark = fmt::format("in this call of {}", frame.code().qualified_name);
-  for (const ir::Clause& clause : frame.code().contract.pre) {
-    require(machine, clause, frame.module, variables, Obligation::kPrecondition, call, remark);
+  for (const ir::Clause& clause : required->contract->pre) {
+    require(machine, clause, required->contract.module, required->variables,
+            Obligation::kPrecondition, call, remark);
   }
   return std::nullopt;
 }

@@ -23,7 +23,13 @@ enum class Reason : std::uint8_t {
   kInterrupted,
 };
 
-enum class FindingKind : std::uint8_t { kException, kPostcondition, kPrecondition, kInvariant };
+enum class FindingKind : std::uint8_t {
+  kException,
+  kPostcondition,
+  kPrecondition,
+  kInvariant,
+  kMutation
+};
 
 /// A failing run, or a proof obligation that does not hold.
 struct Finding {

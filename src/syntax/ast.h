@@ -235,6 +235,8 @@ struct Module {
   Block body;
   /// What `# everypath: ignore[a, b]` lists, by the comment's line. A bare `ignore` lists nothing.
   std::map<std::uint32_t, std::vector<std::string>> ignores = {};
+  /// Where `# crosshair: on` and `# crosshair: off` stand.
+  std::map<Span, bool> switches = {};
 };
 
 /// The header of a compound statement, and the whole of a simple one.

@@ -165,11 +165,34 @@ std::vector<ast::Clause> dotted_names(const Excerpt& list, std::string_view subj
   return names;
 }
 
+/// Whether what follows `raises:` is words about exceptions, and no list of them.
+bool is_prose(const Excerpt& text) {
+  try {
+    std::ignore = dotted_names(text, "a clause");
+    return false;
+  } catch (const SyntaxError&) {
+    return text.text().find_first_of(U" \n`") != kNowhere;
+  }
+}
+
 class ContractReader {
  public:
-  explicit ContractReader(const ast::Block& body) : lines_(docstring_lines(body)) {}
+  ContractReader(const ast::Block& body, bool is_class)
+      : lines_(docstring_lines(body)), is_class_(is_class) {}
 
   Contract read() && {
+    try {
+      read_lines();
+    } catch (const SyntaxError& fault) {
+      return {.fault = fault};
+    }
+    // Among other clauses, `:raises: A` is one too. Alone it is documentation.
+    if (lists_bare_names_ && !contract_.pre.empty()) contract_.declares_raises = true;
+    return std::move(contract_);
+  }
+
+ private:
+  void read_lines() {
     // Under Google's `Args:`, a line such as `post: the blog post` describes a parameter.
     std::size_t arguments_indentation = SIZE_MAX;
     while (next_ < lines_.size()) {
@@ -187,21 +210,27 @@ class ContractReader {
       try {
         read_section(*header, line);
       } catch (const SyntaxError&) {
-        if (line.indentation <= arguments_indentation) throw;
+        const bool may_be_prose =
+            line.indentation > arguments_indentation || (is_class_ && header->keyword != "inv");
+        if (!may_be_prose) throw;
       }
     }
-    return std::move(contract_);
   }
 
- private:
   void read_section(const ClauseHeader& header, const DocLine& line) {
     const std::string subject = fmt::format("the '{}:' clause", header.keyword);
     if (header.bracketed) read_mutated(header, line, subject);
     if (header.keyword == "raises" && header.is_sphinx) {
-      return read_sphinx_raises(header.field_argument.value_or(header.rest));
+      const bool is_list = read_documented_raises(header.field_argument.value_or(header.rest));
+      lists_bare_names_ = lists_bare_names_ || (is_list && !header.field_argument);
+      return;
     }
     const std::vector<Excerpt> texts = section_texts(header.rest, line.indentation);
     if (header.keyword == "raises") {
+      if (!texts.empty() && is_prose(texts.front())) {
+        read_documented_raises(texts.front());
+        return;
+      }
       for (const Excerpt& text : texts) add_raises(text);
       contract_.declares_raises = true;
       return;
@@ -219,21 +248,22 @@ class ContractReader {
     if (header.keyword != "post") {
       throw SyntaxError(line.content.span(), "only 'post' takes names in brackets");
     }
-    if (header.bracketed->empty()) return;
-    for (const ast::Clause& name : dotted_names(*header.bracketed, subject)) {
-      contract_.mutated.push_back(name.text.substr(0, name.text.find('.')));
+    if (!header.bracketed->empty()) {
+      for (const ast::Clause& name : dotted_names(*header.bracketed, subject)) {
+        contract_.mutated.push_back(name.text.substr(0, name.text.find('.')));
+      }
     }
+    contract_.mutated_at = line.content.span();
   }
 
   void add_raises(const Excerpt& list) {
     for (ast::Clause& name : dotted_names(list, "the 'raises:' clause")) {
       contract_.raises.push_back(std::move(name));
     }
-    contract_.declares_raises = true;
   }
 
-  /// Sphinx's field is documentation first, so what does not name a class is prose.
-  void read_sphinx_raises(const Excerpt& text) {
+  /// What does not name a class is prose here. Returns whether the text is names alone.
+  bool read_documented_raises(const Excerpt& text) {
     const Excerpt first_word = text.slice(0, text.text().find_first_of(U" :"));
     const bool names_class =
         first_word.text().ends_with(U"Error") || first_word.text().ends_with(U"Exception");
@@ -242,11 +272,12 @@ class ContractReader {
       try {
         add_raises(*list);
         contract_.documents_raises = true;
-        return;
+        return list == &text;
       } catch (const SyntaxError&) {
         continue;
       }
     }
+    return false;
   }
 
   /// The clauses that start on the header's line and on the lines indented under it.
@@ -291,13 +322,28 @@ class ContractReader {
   }
 
   std::vector<DocLine> lines_;
+  bool is_class_;
+  bool lists_bare_names_ = false;
   std::size_t next_ = 0;
   Contract contract_;
 };
 
 }  // namespace
 
-Contract read_contract(const ast::Block& body) { return ContractReader(body).read(); }
+Contract read_contract(const ast::Block& body) {
+  return ContractReader(body, /*is_class=*/false).read();
+}
+
+Contract read_class_contract(const ast::Block& body) {
+  Contract contract = ContractReader(body, /*is_class=*/true).read();
+  for (const auto* misplaced : {&contract.pre, &contract.post}) {
+    if (misplaced->empty()) continue;
+    return {.fault = SyntaxError(misplaced->front().span,
+                                 "a class takes only inv: clauses; move this one to a method")};
+  }
+  // Documentation often lists under a class what its constructor raises.
+  return {.inv = std::move(contract.inv), .fault = std::move(contract.fault)};
+}
 
 ast::Block doctest_calls(const ast::Block& body) {
   const std::vector<DocLine> lines = docstring_lines(body);

@@ -97,9 +97,22 @@ std::uint32_t first_line_of(const ast::Stmt& statement) {
   return line;
 }
 
+using Faults = std::vector<SyntaxError>;
+
+template <typename Read>
+void noting_fault(Faults& faults, Read read) {
+  try {
+    read();
+  } catch (const SyntaxError& fault) {
+    faults.push_back(fault);
+  }
+}
+
 /// Invariants that wait for their loop, by a line of code.
 class PendingInvariants {
  public:
+  explicit PendingInvariants(Faults& faults) : faults_(faults) {}
+
   void add(const Comment& comment, WrittenInvariant invariant) {
     (comment.is_alone ? above_[comment.code_line] : beside_[comment.span.line])
         .push_back(std::move(invariant));
@@ -119,7 +132,8 @@ class PendingInvariants {
   void check_none_is_left() const {
     for (const ByLine* invariants : {&above_, &beside_}) {
       for (const auto& [line, list] : *invariants) {
-        for (const WrittenInvariant& invariant : list) check_is_prose(invariant);
+        for (const WrittenInvariant& invariant : list)
+          noting_fault(faults_, [&] { check_is_prose(invariant); });
       }
     }
   }
@@ -134,14 +148,17 @@ class PendingInvariants {
                       "its body");
   }
 
-  static void move(ByLine& from, std::uint32_t line, std::vector<ast::Clause>& to) {
+  void move(ByLine& from, std::uint32_t line, std::vector<ast::Clause>& to) {
     const auto entry = from.extract(line);
     if (!entry) return;
     for (const WrittenInvariant& invariant : entry.mapped()) {
-      if (auto clause = invariant.parse(/*has_loop=*/true)) to.push_back(std::move(*clause));
+      noting_fault(faults_, [&] {
+        if (auto clause = invariant.parse(/*has_loop=*/true)) to.push_back(std::move(*clause));
+      });
     }
   }
 
+  Faults& faults_;
   ByLine above_;
   ByLine beside_;
 };
@@ -163,10 +180,8 @@ std::vector<std::string> ignored_kinds(std::string_view text, Span span) {
   return kinds;
 }
 
-}  // namespace
-
-void attach_invariants(const std::vector<Comment>& comments, ast::Module& module) {
-  PendingInvariants pending;
+void attach_invariants(const std::vector<Comment>& comments, ast::Module& module, Faults& faults) {
+  PendingInvariants pending(faults);
   for (std::size_t index = 0; index < comments.size(); ++index) {
     const Comment& comment = comments[index];
     if (const auto text = after_keyword(comment.text, kInvariantKeyword)) {
@@ -181,7 +196,7 @@ void attach_invariants(const std::vector<Comment>& comments, ast::Module& module
   pending.check_none_is_left();
 }
 
-void attach_ignores(const std::vector<Comment>& comments, ast::Module& module) {
+void attach_ignores(const std::vector<Comment>& comments, ast::Module& module, Faults& faults) {
   constexpr std::string_view kIgnore = "ignore";
   for (const Comment& comment : comments) {
     // It may follow the directive of another tool, as in `# noqa  # everypath: ignore`.
@@ -191,10 +206,31 @@ void attach_ignores(const std::vector<Comment>& comments, ast::Module& module) {
       if (!text.starts_with(kIgnore)) continue;
       const std::string_view rest = text.substr(kIgnore.size());
       if (!rest.empty() && (is_name_byte(rest.front()) || rest.front() == '-')) continue;
-      module.ignores[comment.span.line] = ignored_kinds(rest, comment.span);
+      noting_fault(faults,
+                   [&] { module.ignores[comment.span.line] = ignored_kinds(rest, comment.span); });
       break;
     }
   }
+}
+
+/// The directive may hold CrossHair's other options too, as in `# crosshair: on timeout=3`.
+void attach_switches(const std::vector<Comment>& comments, ast::Module& module) {
+  for (const Comment& comment : comments) {
+    const std::string words =
+        " " + std::string(after_keyword(comment.text, "crosshair:").value_or("")) + " ";
+    if (words.find(" on ") != std::string::npos) module.switches[comment.span] = true;
+    if (words.find(" off ") != std::string::npos) module.switches[comment.span] = false;
+  }
+}
+
+}  // namespace
+
+Faults attach_directives(const std::vector<Comment>& comments, ast::Module& module) {
+  Faults faults;
+  attach_invariants(comments, module, faults);
+  attach_ignores(comments, module, faults);
+  attach_switches(comments, module);
+  return faults;
 }
 
 }  // namespace everypath::syntax

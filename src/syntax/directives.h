@@ -4,15 +4,14 @@
 
 #include "syntax/ast.h"
 #include "syntax/lexer.h"
+#include "syntax/source.h"
 
 /// The comments that mean something.
 namespace everypath::syntax {
 
-/// Gives each `# invariant:` to its loop. Throws `SyntaxError` at one that is malformed or has
-/// none.
-void attach_invariants(const std::vector<Comment>& comments, ast::Module& module);
-
-/// Records each `# everypath: ignore[...]`. Throws `SyntaxError` at one that is malformed.
-void attach_ignores(const std::vector<Comment>& comments, ast::Module& module);
+/// Gives each `# invariant:` to its loop, and records each `# everypath: ignore[...]` and
+/// `# crosshair: off`. Returns what is wrong with those that it had to leave out.
+std::vector<SyntaxError> attach_directives(const std::vector<Comment>& comments,
+                                           ast::Module& module);
 
 }  // namespace everypath::syntax

@@ -11,8 +11,26 @@
 #include "syntax/lexer.h"
 #include "syntax/statement_parser.h"
 #include "syntax/validate.h"
+#include "syntax/walk.h"
 
 namespace everypath::syntax {
+namespace {
+
+/// `implies(a, b)` is `b if a else True`, so that `a` can guard `b`.
+bool expand_implication(ast::Expr& expression) {
+  auto* call = expression.as<ast::Call>();
+  const auto* callee = call ? call->callee->as<ast::Name>() : nullptr;
+  if (!callee || callee->id != "implies" || call->arguments.size() != 2 ||
+      !call->keywords.empty() || std::ranges::any_of(call->arguments, &ast::Expr::is<ast::Starred>))
+    return true;
+  const Span span = expression.span;
+  expression =
+      ast::Expr(span, ast::Conditional{std::move(call->arguments[0]), std::move(call->arguments[1]),
+                                       ast::Expr(span, ast::Bool{true})});
+  return true;
+}
+
+}  // namespace
 
 /// The tokens of an excerpt, with spans in the file.
 class Excerpt::Tokens {
@@ -149,6 +167,7 @@ ast::Clause Excerpt::parse_clause(std::string_view subject) const {
     ast::Expr expression = ExpressionParser(stream).expressions();
     stream.expect(TokenKind::kEnd, "the end of the expression");
     validate(expression);
+    ast::rewrite(expression, expand_implication);
     return {stream.span_from(start), tokens.on_one_line(), std::move(expression)};
   } catch (const SyntaxError& error) {
     throw SyntaxError(error.span(), fmt::format("in {}: {}", subject, error.what()));

@@ -10,13 +10,14 @@
 
 namespace everypath::syntax {
 
-ast::Module parse_module(const Source& source, bool reads_directives) {
+ast::Module parse_module(const Source& source, std::vector<SyntaxError>* faults) {
   const TokenList list = tokenize(source.text(), Layout::kStatements);
   ast::Module module{StatementParser(list, source.dialect()).file()};
   validate(module.body, source.dialect());
-  if (!reads_directives) return module;
-  attach_invariants(list.comments, module);
-  attach_ignores(list.comments, module);
+  for (const SyntaxError& fault : attach_directives(list.comments, module)) {
+    if (!faults) throw SyntaxError(fault);
+    faults->push_back(fault);
+  }
   return module;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "support/span.h"
 #include "syntax/ast.h"
@@ -12,8 +13,9 @@ namespace everypath::syntax {
 
 /// Parses Python or minipy. Also rejects what CPython's compiler rejects without resolving
 /// scopes: a misplaced `break`, `return`, `yield`, `await` or `*x`, a bad target, and so on.
-/// Directives are the comments that mean something to everypath, which those of a library do not.
-ast::Module parse_module(const Source& source, bool reads_directives = true);
+///
+/// With `faults`, a malformed directive in a comment is listed there and left out.
+ast::Module parse_module(const Source& source, std::vector<SyntaxError>* faults = nullptr);
 
 /// Parses one expression, or several as a tuple, from UTF-8 that may run over lines. Spans count
 /// from the beginning of `start`.

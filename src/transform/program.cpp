@@ -52,6 +52,7 @@ Scope make_scope(const ast::Block& body, const ast::FunctionDef* function) {
       scope.locals.insert(parameter.name);
     scope.hidden_globals = scope.locals;
     scope.contract = syntax::read_contract(body);
+    if (scope.contract.fault) throw syntax::SyntaxError(*scope.contract.fault);
   }
   scope.captured = names_in_inner_scopes(body);
   scope.untracked = bindings.irregular;

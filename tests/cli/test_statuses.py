@@ -194,3 +194,23 @@ def test_watch_checks_again_after_an_edit(cli):
         terminal.read_until("1 proved")
         terminal.process.send_signal(signal.SIGINT)
         assert terminal.process.wait(timeout=60) == 130
+
+
+def test_ctrl_c_replaces_no_tests(cli):
+    cli.write("endless.py", "".join(ENDLESS.replace("cubes", f"cubes{k}") for k in range(500)))
+    old = cli.write("test_all.py", "complete\n")
+    words = ["tests", "endless.py", "-o", old.name, "--jobs=1", "--timeout=600"]
+    with Terminal(cli, *words) as terminal:
+        terminal.read_until("endless.py::cubes")
+        terminal.process.send_signal(signal.SIGINT)
+        terminal.read_until("left as it was")
+        assert terminal.process.wait(timeout=60) == 130
+    assert old.read_text() == "complete\n"
+
+
+def test_the_output_never_replaces_a_read_only_file(cli):
+    old = cli.write("report.json", "kept\n")
+    old.chmod(0o444)
+    done = cli.run("check", "shop.py", "-o", old.name)
+    assert (done.returncode, old.read_text()) == (2, "kept\n")
+    assert "read-only" in done.stderr

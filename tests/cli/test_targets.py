@@ -21,6 +21,42 @@ def test_a_folder_skips_what_is_not_the_project(cli):
     assert targets(cli.json("check", "build/x.py")) == ["build/x.py::f"]
 
 
+def git(cli, *words):
+    command = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", *words]
+    subprocess.run(command, cwd=cli.folder, check=True, capture_output=True)
+
+
+def test_git_says_what_is_ignored(cli):
+    for name in ("p/build/kept.py", "p/build/made.py", "p/new.py", "p/mine.py", "out/deep/x.py"):
+        cli.write(name, PLAIN)
+    git(cli, "init")
+    git(cli, "add", "p/build/kept.py")
+    cli.write(".gitignore", "build/\nout/\n")
+    cli.write(".git/info/exclude", "mine.py\n")
+    for folder in (".", "p"):
+        assert targets(cli.json("check", folder)) == ["p/build/kept.py::f", "p/new.py::f"]
+    assert targets(cli.json("check", "out/deep")) == ["out/deep/x.py::f"]
+
+
+@pytest.mark.parametrize("words", [["a/x.py", "b/x.py"], ["b/x.py", "a/x.py"], ["a", "b"], ["."]])
+def test_each_project_has_its_own_configuration(cli, words):
+    cli.write("a/pyproject.toml", "[tool.everypath]\nleading-asserts = 'assume'\nexclude = ['old']")
+    cli.write("b/pyproject.toml", "[project]\nname = 'b'\n")
+    for name in ("a/x.py", "a/old/x.py", "b/x.py"):
+        cli.write(name, "def f(n: int):\n    assert n\n")
+    verdicts = {each["file"]: each["verdict"] for each in cli.json("check", *words)["results"]}
+    assert verdicts == {"a/x.py": "proved", "b/x.py": "bug"}
+
+
+def test_a_faulty_configuration_costs_only_its_project(cli):
+    cli.write("b/pyproject.toml", "[tool.everypath]\ntimeot = 5\n")
+    for name in ("a/x.py", "b/x.py", "b/y.py"):
+        cli.write(name, PLAIN)
+    report = cli.json("check", ".")
+    assert targets(report) == ["a/x.py::f"]
+    assert [error["file"] for error in report["errors"]] == ["b/pyproject.toml"]
+
+
 def test_a_function_named_twice_is_checked_once(cli):
     cli.write("a.py", PLAIN)
     assert targets(cli.json("check", ".", "./a.py", "a.py::f")) == ["a.py::f"]
@@ -75,9 +111,8 @@ def test_an_unknown_key_is_an_error_at_its_line(cli):
 def test_a_revision_imports_its_own_modules(cli, folder):
     cli.write(f"{folder}a.py", "from rates import RATE\ndef f(n: int):\n    return n * RATE\n")
     cli.write(f"{folder}rates.py", "RATE = 2\n")
-    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for words in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "first"]):
-        subprocess.run([*git, *words], cwd=cli.folder, check=True, capture_output=True)
+        git(cli, *words)
     pair = (f"HEAD:{folder}a.py::f", f"{folder}a.py::f")
     assert cli.json("diff", *pair)["verdict"] == "equivalent"
     cli.write(f"{folder}rates.py", "RATE = 3\n")

@@ -254,7 +254,13 @@ def refuse(cli, line):
     assert f"{line.program.name}:{line.expected}:" in done.stderr
 
 
+def bugs(cli, line):
+    results = cli.json("check", line.target, *line.flags)["results"]
+    found = {result["function"] for result in results if result["verdict"] == "bug"}
+    assert found == set(line.expected.split()) - {"none"}
+
+
 JUDGES = {
     judge.__name__: judge
-    for judge in (check, diff, explore, refuse, run, selfcheck, tests, transform)
+    for judge in (bugs, check, diff, explore, refuse, run, selfcheck, tests, transform)
 }

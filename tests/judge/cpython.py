@@ -1,5 +1,6 @@
 """Runs the programs under test in this interpreter, with their contracts enforced."""
 
+import ast
 import contextlib
 import copy
 import dis
@@ -41,7 +42,7 @@ class Run:
     exception: str | None = None
     failure: str | None = None
     arguments: dict | None = None  # as the call left them
-    yielded: Sequence = ()  # before an exception
+    yielded: Sequence = ()  # each item as it was then
 
     @property
     def behaviour(self):
@@ -83,9 +84,19 @@ def clauses(documented, keyword):
     return re.findall(pattern, documented.__doc__ or "", re.MULTILINE)
 
 
+class Implications(ast.NodeTransformer):
+    def visit_Call(self, call):
+        self.generic_visit(call)
+        is_implication = isinstance(call.func, ast.Name) and call.func.id == "implies"
+        return ast.IfExp(*call.args, ast.Constant(True)) if is_implication else call
+
+
 @functools.lru_cache(4096)
 def compiled(expression):
-    return compile(expression, "<expression>", "eval")
+    tree = ast.fix_missing_locations(
+        Implications().visit(ast.parse(expression.strip(), mode="eval"))
+    )
+    return compile(tree, "<expression>", "eval")
 
 
 def evaluate(expression, names):
@@ -163,6 +174,10 @@ class Function:
         self.receiver = owner if is_method else None
         self.is_constructor = name == "__init__"
         self.signature = inspect.signature(self.callable)
+        bases = owner.__mro__[1:] if self.receiver and not self.is_constructor else ()
+        members = (vars(base).get(name) for base in bases)
+        overridden = (getattr(m, accessor) if isinstance(m, property) else m for m in members)
+        self.contracts = [self.callable, *filter(inspect.isfunction, overridden)]
 
     def parse(self, literals):
         return {name: evaluate(text, self.globals) for name, text in literals.items()}
@@ -181,17 +196,33 @@ class Function:
             with limited_cpu_time(self.patience_seconds), contextlib.redirect_stdout(io.StringIO()):
                 if not self._admits(arguments):
                     return Run("excluded")
-                return self._call(arguments, built, old=types.SimpleNamespace(**inputs))
+                return self._call(arguments, built, old=inputs)
         except OutOfPatience:
             return Run("endless")
 
     def _admits(self, arguments):
-        preconditions = clauses(self.callable, "pre")
-        return hold(preconditions, self.globals | arguments) and all(
+        nearest = next((each for each in self.contracts if clauses(each, "pre")), self.callable)
+        names = self.globals | self._as_named_by(nearest, arguments)
+        return hold(clauses(nearest, "pre"), names) and all(
             hold(clauses(cls, "inv"), self.globals | {"self": value})
             for value in parts_of(arguments)
             for cls in type(value).__mro__
             if cls.__module__ == self.globals["__name__"]
+        )
+
+    def _as_named_by(self, overridden, arguments):
+        if overridden is self.callable:
+            return arguments
+        pairs = zip(
+            inspect.signature(overridden).parameters, self.signature.parameters, strict=False
+        )
+        return {theirs: arguments[ours] for theirs, ours in pairs}
+
+    def _keeps(self, documented, arguments, value, old):
+        names = self.globals | self._as_named_by(documented, arguments)
+        old = types.SimpleNamespace(**self._as_named_by(documented, old))
+        return hold(
+            clauses(documented, "post"), names | {"_": value, "__return__": value, "__old__": old}
         )
 
     def _call(self, arguments, built, old):
@@ -207,8 +238,12 @@ class Function:
             with noting_entry(inspect.unwrap(self.callable).__code__) as entered:
                 value = called(*bound.args, **bound.kwargs)
                 if inspect.isgenerator(value):
-                    yielded.extend(value)
-                    value = yielded
+                    items, value = value, []
+                    for item in items:
+                        value.append(item)
+                        yielded.append(fingerprint(item))
+                elif type(value) is list:
+                    yielded += map(fingerprint, value)  # so that it may equal a generator
         except (Exception, SystemExit) as error:
             by_contract = is_objection(error)
             if by_contract and not entered:
@@ -218,9 +253,14 @@ class Function:
             name = type(error.__cause__ if is_wrapped else error).__name__
             failure = "contract" if by_contract else None if self._allows(error) else name
             return Run("exception", None, name, failure, arguments, yielded)
-        names = self.globals | arguments | {"_": value, "__return__": value, "__old__": old}
-        kept = hold(clauses(self.callable, "post"), names)
-        return Run("return", value, failure=None if kept else "postcondition", arguments=arguments)
+        kept = all(self._keeps(each, arguments, value, old) for each in self.contracts)
+        return Run(
+            "return",
+            value,
+            failure=None if kept else "postcondition",
+            arguments=arguments,
+            yielded=yielded,
+        )
 
     def _allows(self, error):
         for contract in deal.introspection.get_contracts(self.callable):

@@ -52,7 +52,7 @@ def test_prose_about_a_post_is_no_clause(cli, prose):
     assert check_with(cli, prose)["results"][0]["verdict"] == "proved"
 
 
-def test_a_reference_of_sphinx_costs_only_its_function(cli):
+def test_a_reference_of_sphinx_need_not_be_defined(cli):
     cli.write(
         "parse.py",
         """
@@ -65,5 +65,66 @@ def test_a_reference_of_sphinx_costs_only_its_function(cli):
         """,
     )
     parse, caller = cli.json("check", "parse.py")["results"]
-    assert (parse["verdict"], caller["verdict"]) == ("unsupported", "bug")
-    assert "`elsewhere.BadInput` in raises: is not defined" in parse["explanation"]
+    assert (parse["verdict"], caller["verdict"]) == ("proved", "bug")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '"pre: n >"',
+        '"post: _ > nowhere"',
+        '"post[nowhere]: True"',
+        "# invariant: n <\n    while False: pass",
+        "# invariant: nowhere\n    while False: pass",
+        'def inner(): "pre: ("',
+    ],
+)
+def test_a_malformed_clause_costs_its_function_alone(cli, body):
+    cli.write("a.py", f"def f(n: int):\n    {body}\n    return n\ndef g(n: int): return f(n)")
+    report = cli.json("check", "a.py")
+    assert [error["line"] for error in report["errors"]] == [2]
+    assert [(each["function"], each["verdict"]) for each in report["results"]] == [("g", "proved")]
+    assert cli.run("check", "a.py::g").returncode == 0
+
+
+def test_a_malformed_invariant_costs_the_uses_of_its_class(cli):
+    cli.write(
+        "a.py",
+        """
+        from dataclasses import dataclass
+
+        @dataclass
+        class Share:
+            "inv: self.parts >"
+            parts: int
+
+        def divide(share: Share): return 1 // share.parts
+        def other(n: int): return n
+        """,
+    )
+    report = cli.json("check", "a.py")
+    assert [error["line"] for error in report["errors"]] == [5]
+    assert [each["verdict"] for each in report["results"]] == ["unsupported", "proved"]
+
+
+def test_crosshair_is_switched_off_for_the_nearest_scope(cli):
+    cli.write("p/__init__.py", "# crosshair: off\n")
+    cli.write("p/a.py", "def off(): pass\ndef on():\n    # crosshair: on\n    pass\n")
+    cli.write(
+        "p/b.py",
+        """
+        # crosshair: on
+        def on(): pass
+        class C:
+            def on(self):  # crosshair: on
+                pass
+            # crosshair: off
+            def off(self): pass
+        """,
+    )
+    assert cli.run("check", "p", "--list").stdout.split() == [
+        "p/a.py::on",
+        "p/b.py::on",
+        "p/b.py::C.on",
+    ]
+    assert cli.json("check", "p/a.py::off")["results"][0]["verdict"] == "proved"

@@ -234,7 +234,9 @@ class Comparison {
                               : "for all inputs";
     const Subject& first = rivals_.first;
     const Subject& second = rivals_.second;
-    if (!first.code->contract.pre.empty() || !second.code->contract.pre.empty())
+    const auto has_precondition = [](const WrittenContract& each) { return !each->pre.empty(); };
+    if (std::ranges::any_of(first.contracts, has_precondition) ||
+        std::ranges::any_of(second.contracts, has_precondition))
       assumptions_.emplace(kBothPreconditions);
     std::vector<std::string>& assumptions = report_.assumptions;
     assumptions.insert(assumptions.end(), assumptions_.begin(), assumptions_.end());

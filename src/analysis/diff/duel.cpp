@@ -101,6 +101,7 @@ void Duel::add_assumptions(const Leaf& leaf, std::set<std::string>& assumptions)
 }
 
 void Duel::write_script(InputStage input_stage) {
+  script_.add({[this] { return session_.machine.hand_over("runtime.entry.watch_yields", {}); }});
   const Side first = add_side(rivals_.first, input_stage);
   first_call_ = first.call;
   script_.add({[this] { return switch_imports(); }});

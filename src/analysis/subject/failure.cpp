@@ -18,6 +18,7 @@ constexpr std::uint32_t kMostOpenPaths = 32;
 
 result::FindingKind kind_of(Obligation broken) {
   if (broken == Obligation::kPrecondition) return result::FindingKind::kPrecondition;
+  if (broken == Obligation::kMutation) return result::FindingKind::kMutation;
   return broken == Obligation::kInvariant ? result::FindingKind::kInvariant
                                           : result::FindingKind::kPostcondition;
 }
@@ -26,6 +27,7 @@ bool is_allowed(Machine& machine, const Subject& subject, const Value& exception
   if (machine.read<Instance>(exception).attributes.find("__everypath_is_breach__")) return false;
   const auto is_a = [&](const Value& type) { return catches(machine, type, exception); };
   if (std::ranges::any_of(subject.allowed_exceptions, is_a)) return true;
+  if (!subject.restricts_exceptions && subject.announced.cover(machine, exception)) return true;
   const std::optional<RaiseSite>& raised = machine.read<Instance>(exception).raised;
   return raised && raised->deliberate && !subject.restricts_exceptions &&
          !is_a(Value(exception_type(Error::kAssertionError)));
@@ -33,6 +35,8 @@ bool is_allowed(Machine& machine, const Subject& subject, const Value& exception
 
 std::string violation_message(Session& session, const Leaf& leaf) {
   const Ending& ending = leaf.ending;
+  if (ending.broken == Obligation::kMutation)
+    return fmt::format("`{}` changes, but post[...] does not list it", ending.message);
   std::string message =
       fmt::format("{} `{}` fails", result::name_of(kind_of(ending.broken)), ending.message);
   if (!ending.remark.empty()) message += " " + ending.remark;

@@ -39,11 +39,17 @@ bool holds_unfinished(const Heap& heap, const Value& value, const ir::Code& code
   return is_found;
 }
 
-std::vector<NamedValue> named_inputs(Machine& machine, const Subject& subject, std::size_t first) {
-  std::vector<NamedValue> named;
-  for (const Input& input : subject.inputs)
-    named.push_back({input.name, machine.state().anchors[first + named.size()]});
-  return named;
+std::vector<NamedValue> named_inputs(Machine& machine, const Subject& subject,
+                                     const WrittenContract& contract, std::size_t first = 0) {
+  return contract.name_arguments(machine, *subject.code,
+                                 Values(machine.state().anchors).subspan(first));
+}
+
+/// The nearest contract with `post[...]`, or null.
+const WrittenContract* with_mutation_clause(const Subject& subject) {
+  const auto found = std::ranges::find_if(
+      subject.contracts, [](const WrittenContract& each) { return each->mutation.has_value(); });
+  return found == subject.contracts.end() ? nullptr : &*found;
 }
 
 }  // namespace
@@ -52,21 +58,25 @@ void add_preconditions(Script& script, Machine& machine, const Subject& subject,
                        std::size_t first) {
   for (std::size_t at = 0; at < subject.inputs.size(); ++at) {
     const std::vector<ClassInvariant>& invariants = subject.inputs[at].invariants;
-    if (invariants.empty()) continue;
+    // A private method may run while its object is half changed.
+    const bool is_exempt = at == 0 && subject.is_private() && !subject.kept_invariants.empty();
+    if (invariants.empty() || is_exempt) continue;
     script.add({[&machine, &invariants, stage = first + at] {
       machine.assume(meets_invariants(machine, machine.state().anchors[stage], invariants));
       return Value::none();
     }});
   }
-  const auto assume = [&](const ir::Clause& clause) {
-    script.add({[&machine, &subject, &clause, first] {
-      machine.assume(
-          clause_holds(machine, clause, subject.module, named_inputs(machine, subject, first)));
+  if (subject.is_top_level()) return;
+  const auto assume = [&](const WrittenContract& contract, const ir::Clause& clause) {
+    script.add({[&machine, &subject, &contract, &clause, first] {
+      machine.assume(clause_holds(machine, clause, contract.module,
+                                  named_inputs(machine, subject, contract, first)));
       return Value::none();
     }});
   };
-  for (const ir::Clause& clause : subject.code->contract.pre) assume(clause);
-  if (subject.extra_precondition) assume(*subject.extra_precondition);
+  const WrittenContract& contract = with_precondition(subject.contracts);
+  for (const ir::Clause& clause : contract->pre) assume(contract, clause);
+  if (subject.extra_precondition) assume(subject.contracts.front(), *subject.extra_precondition);
 }
 
 void Plan::make_symbolic_inputs(std::optional<std::int64_t> longest) {
@@ -103,10 +113,6 @@ std::vector<const Origin*> Plan::unknowns(const State& state) const {
   return all;
 }
 
-std::vector<NamedValue> Plan::arguments() const {
-  return named_inputs(session_.machine, subject_, 0);
-}
-
 void Plan::assume_preconditions() { add_preconditions(script_, session_.machine, subject_, 0); }
 
 void Plan::call() {
@@ -121,15 +127,59 @@ void Plan::call() {
 }
 
 void Plan::call_and_check() {
-  const ir::Contract& contract = subject_.code->contract;
-  std::optional<std::size_t> old_stage;
-  if (mentions_old(contract)) {
-    old_stage = script_.add({[this] { return copy_for_old(session_.machine, arguments()); }});
-  }
+  std::vector<std::optional<std::size_t>> old_stages;
+  for (const WrittenContract& contract : subject_.contracts)
+    old_stages.push_back(copy_arguments(contract));
+  const std::map<std::size_t, std::size_t> copies = copy_constant_inputs();
   call();
   if (subject_.code->kind == ir::Code::Kind::kGenerator) refuse_postponed_body();
-  for (const ir::Clause& clause : contract.post) require(clause, old_stage);
+  for (const auto& [input, stage] : copies) require_unchanged(input, stage);
+  for (std::size_t at = 0; at < old_stages.size(); ++at) {
+    const WrittenContract& contract = subject_.contracts[at];
+    for (const ir::Clause& clause : contract->post) require(contract, clause, old_stages[at]);
+  }
+  if (subject_.is_private()) return;
   for (const ClassInvariant& invariant : subject_.kept_invariants) require(invariant);
+}
+
+std::optional<std::size_t> Plan::copy_arguments(const WrittenContract& contract) {
+  if (!mentions_old(contract.code->contract)) return std::nullopt;
+  return script_.add({[this, &contract] {
+    return copy_for_old(session_.machine, named_inputs(session_.machine, subject_, contract));
+  }});
+}
+
+std::map<std::size_t, std::size_t> Plan::copy_constant_inputs() {
+  std::map<std::size_t, std::size_t> stages;
+  const WrittenContract* contract = with_mutation_clause(subject_);
+  if (!contract) return stages;
+  const bool constructs = subject_.code->name == "__init__";
+  for (std::size_t at = constructs ? 1 : 0; at < subject_.inputs.size(); ++at) {
+    if (contract->lets_change(*subject_.code, at)) continue;
+    stages[at] = script_.add({[&machine = session_.machine, at] {
+      return machine.hand_over("runtime.contracts.copy_of", {machine.state().anchors[at]});
+    }});
+  }
+  return stages;
+}
+
+void Plan::require_unchanged(std::size_t input, std::size_t copy_stage) {
+  Machine& machine = session_.machine;
+  const std::size_t comparison = script_.add({[&machine, input, copy_stage] {
+    const Values anchors(machine.state().anchors);
+    return machine.hand_over("runtime.contracts.is_as_copied",
+                             {anchors[input], anchors[copy_stage]});
+  }});
+  script_.add({[this, &machine, input, comparison] {
+    if (!machine.decide(machine.state().anchors[comparison].as_bool())) {
+      const WrittenContract& contract = *with_mutation_clause(subject_);
+      machine.end({.kind = Ending::Kind::kViolation,
+                   .where = {contract.code, contract->mutation.value().span},
+                   .message = subject_.inputs[input].name,
+                   .broken = Obligation::kMutation});
+    }
+    return machine.state().anchors[call_stage_];
+  }});
 }
 
 void Plan::refuse_postponed_body() {
@@ -161,17 +211,19 @@ void Plan::require(const ClassInvariant& invariant) {
   }});
 }
 
-void Plan::require(const ir::Clause& clause, std::optional<std::size_t> old_stage) {
-  script_.add({[this, &clause, old_stage] {
+void Plan::require(const WrittenContract& contract, const ir::Clause& clause,
+                   std::optional<std::size_t> old_stage) {
+  script_.add({[this, &contract, &clause, old_stage] {
     Machine& machine = session_.machine;
     const Value result = machine.state().anchors[call_stage_];
     std::vector<NamedValue> variables{{"_", result}, {"__return__", result}};
     if (old_stage) variables.push_back({"__old__", machine.state().anchors[*old_stage]});
-    for (NamedValue& argument : arguments()) variables.push_back(std::move(argument));
-    if (!machine.decide(clause_holds(machine, clause, subject_.module, variables))) {
+    for (NamedValue& argument : named_inputs(machine, subject_, contract))
+      variables.push_back(std::move(argument));
+    if (!machine.decide(clause_holds(machine, clause, contract.module, variables))) {
       machine.end({.kind = Ending::Kind::kViolation,
                    .value = result,
-                   .where = {subject_.code, clause.span},
+                   .where = {contract.code, clause.span},
                    .message = clause.text,
                    .broken = Obligation::kPostcondition});
     }

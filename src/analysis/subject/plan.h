@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -48,11 +49,16 @@ class Plan {
   [[nodiscard]] bool was_called(const Leaf& leaf) const { return leaf.stage() >= call_stage_; }
 
  private:
-  [[nodiscard]] std::vector<NamedValue> arguments() const;
+  /// Adds a stage that copies the arguments for `__old__`, if the contract mentions that.
+  std::optional<std::size_t> copy_arguments(const WrittenContract& contract);
+  /// The same for each input that `post[...]` forbids to change. Gives each input's stage.
+  std::map<std::size_t, std::size_t> copy_constant_inputs();
   /// A proof of a `contextmanager` would say nothing about its body.
   void refuse_postponed_body();
   void require(const ClassInvariant& invariant);
-  void require(const ir::Clause& clause, std::optional<std::size_t> old_stage);
+  void require_unchanged(std::size_t input, std::size_t copy_stage);
+  void require(const WrittenContract& contract, const ir::Clause& clause,
+               std::optional<std::size_t> old_stage);
 
   Session& session_;
   const Subject& subject_;

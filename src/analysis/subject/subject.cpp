@@ -168,24 +168,46 @@ void follow_rebinding(Subject& subject) {
   refuse_foreign_precondition(subject);
 }
 
-void read_exception_contract(Session& session, Subject& subject) {
+void refuse_malformed_clause(const Workspace& workspace, const Subject& subject) {
+  for (const ir::Definition& definition : subject.code->module->definitions) {
+    if (definition.code != subject.code || !definition.fault) continue;
+    throw SourceError(
+        {workspace.place_of({subject.code, definition.fault->span}), definition.fault->message});
+  }
+}
+
+void allow_listed_exception(Session& session, Subject& subject, const WrittenContract& contract,
+                            const ir::Clause& clause) {
   Machine& machine = session.machine;
-  const ir::Contract& contract = subject.code->contract;
-  subject.restricts_exceptions = contract.declares_raises || !contract.post.empty();
-  for (const ir::Clause& clause : contract.raises) {
-    const Ending ending = perform(machine, subject.state,
-                                  [&] { return call_clause(machine, clause, subject.module, {}); });
-    if (ending.is(Ending::Kind::kException)) {
-      throw NotModelled{fmt::format("`{}` in raises: is not defined in this module", clause.text),
-                        {subject.code, clause.span}};
-    }
-    const Value listed = returned_value(ending, subject);
-    look_at(machine, subject.state, [&] {
-      if (is_exception_class(machine, listed)) return;
-      throw SourceError({session.workspace.place_of({subject.code, clause.span}),
-                         fmt::format("`{}` in raises: is no exception class", clause.text)});
-    });
-    subject.allowed_exceptions.push_back(listed);
+  const Ending ending = perform(machine, subject.state,
+                                [&] { return call_clause(machine, clause, contract.module, {}); });
+  bool is_class = false;
+  if (ending.is(Ending::Kind::kReturn))
+    look_at(machine, subject.state, [&] { is_class = is_exception_class(machine, ending.value); });
+  if (is_class) subject.allowed_exceptions.push_back(ending.value);
+  // Documentation may name a class that the module cannot, and then announces it by that name.
+  if (is_class || !subject.restricts_exceptions) return;
+  const Location where{contract.code, clause.span};
+  if (ending.is(Ending::Kind::kException))
+    throw NotModelled{fmt::format("`{}` in raises: is not defined in this module", clause.text),
+                      where};
+  returned_value(ending, subject);
+  throw SourceError({session.workspace.place_of(where),
+                     fmt::format("`{}` in raises: is no exception class", clause.text)});
+}
+
+void read_contracts(Session& session, Subject& subject) {
+  Machine& machine = session.machine;
+  look_at(machine, subject.state, [&] {
+    subject.contracts = contracts_of(machine, *subject.code, subject.module, subject.owner);
+    subject.announced = Announcements(machine, *subject.code, subject.owner);
+  });
+  subject.restricts_exceptions = std::ranges::any_of(
+      subject.contracts,
+      [](const WrittenContract& each) { return each->declares_raises || !each->post.empty(); });
+  for (const WrittenContract& contract : subject.contracts) {
+    for (const ir::Clause& clause : contract->raises)
+      allow_listed_exception(session, subject, contract, clause);
   }
   if (!subject.callee.is(Kind::kFunction)) return;
   look_at(machine, subject.state, [&] {
@@ -210,6 +232,10 @@ void list_top_level_inputs(const Options& options, Subject& subject) {
 }
 
 }  // namespace
+
+bool Subject::is_private() const {
+  return code->name.starts_with('_') && !code->name.ends_with('_');
+}
 
 Value Subject::call(Machine& machine, Values arguments) const {
   if (is_top_level()) {
@@ -297,6 +323,7 @@ Subject load_subject(Session& session, const Target& target, const State* earlie
     return subject;
   }
 
+  refuse_malformed_clause(session.workspace, subject);
   Groundwork::Import done =
       earlier ? import_into(session, target.path, *earlier) : first_import(session, target.path);
   subject.state = std::move(done.state);
@@ -305,7 +332,7 @@ Subject load_subject(Session& session, const Target& target, const State* earlie
   subject.module = returned_value(done.ending, subject);
   find_callee(session, subject);
   follow_rebinding(subject);
-  read_exception_contract(session, subject);
+  read_contracts(session, subject);
   for (const ir::Parameter& parameter : subject.code->parameters) {
     subject.inputs.push_back({parameter.name, parameter.kind});
   }

@@ -7,8 +7,10 @@
 #include "analysis/commands.h"
 #include "analysis/inputs/objects.h"
 #include "analysis/session.h"
+#include "analysis/subject/announcements.h"
 #include "analysis/subject/lasting_data.h"
 #include "ir/code.h"
+#include "machine/contracts.h"
 #include "machine/state.h"
 #include "model/shape.h"
 
@@ -35,6 +37,8 @@ struct Input {
 struct Subject {
   [[nodiscard]] bool is_top_level() const { return code->kind == ir::Code::Kind::kModule; }
   [[nodiscard]] Location location() const { return {code, code->span}; }
+  /// Whether its name begins with an underscore, and is not that of a special method.
+  [[nodiscard]] bool is_private() const;
   /// An action that runs it on one value for each input. An unbound one takes its default.
   Value call(Machine& machine, Values arguments) const;
   /// A call that can be pasted into Python, given a literal for each input.
@@ -47,6 +51,8 @@ struct Subject {
   Value callee;  // as decorators left it; unbound for top-level code
   Value owner;   // the class of a method
   std::vector<Input> inputs;
+  std::vector<WrittenContract> contracts;  // its own, and then those that it inherits
+  Announcements announced;
   std::vector<ClassInvariant> kept_invariants;  // which a method must leave true of its first input
   std::vector<Value> allowed_exceptions;        // the classes that `raises:` lists
   /// Whether it has a contract that forbids even a deliberate exception unless it is listed.

@@ -31,11 +31,11 @@ std::vector<std::string> names_of_failure(Session& session, const Failure& failu
 
 bool is_waived(Session& session, const Subject& subject, const Failure& failure, const Leaf& leaf) {
   const auto is_waived_at = [&](const ir::Code& code, std::uint32_t line) {
-    const std::vector<std::string>* listed = session.workspace.ignored_at(*code.module, line);
-    if (!listed) return false;
-    return listed->empty() ||
-           std::ranges::find_first_of(*listed, names_of_failure(session, failure, leaf)) !=
-               listed->end();
+    const auto comment = code.module->ignores.find(line);
+    if (comment == code.module->ignores.end()) return false;
+    const std::vector<std::string>& listed = comment->second;
+    return listed.empty() || std::ranges::find_first_of(
+                                 listed, names_of_failure(session, failure, leaf)) != listed.end();
   };
   const auto is_waived_throughout = [&](const ir::Code& code) {
     return code.kind != ir::Code::Kind::kModule && is_waived_at(code, code.span.line);

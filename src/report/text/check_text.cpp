@@ -130,7 +130,8 @@ void add_totals(Page& page, const result::CheckBatch& batch) {
     add_total(is_noun ? counted(count, word) : fmt::format("{} {}", count, word),
               status_of(*first).ink);
   }
-  if (batch.skipped != 0) page.add(fmt::format("; {} skipped by --only-contracts", batch.skipped));
+  if (batch.skipped != 0)
+    page.add(fmt::format("; {} skipped by --only-contracts or `# crosshair: off`", batch.skipped));
   if (batch.not_started != 0) {
     page.add("; ").add(fmt::format("interrupted with {} to go", batch.not_started), Ink::kYellow);
   }

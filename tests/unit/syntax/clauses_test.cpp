@@ -112,7 +112,7 @@ TEST(Contracts, LeaveProseAlone) {
 TEST(Contracts, AreErrorsWhenMalformed) {
   for (const std::string clause :
        {"pre: x >", "post: (x", "pre:", "raises: 1", "pre[x]: y", "post: x = 1", "pre: (yield)"}) {
-    EXPECT_THAT(error_from([&] { contract("\n    " + clause + "\n    "); }), StartsWith("3:"));
+    EXPECT_EQ(contract("\n    " + clause + "\n    ").fault.value().span().line, 3U) << clause;
   }
 }
 

@@ -60,6 +60,26 @@ def alike(left: Any, right: Any, depth: int = 0) -> bool:
     return _objects_alike(left, right, depth + 1)
 
 
+class History:
+    """The states through which an item goes once a generator has yielded it."""
+
+    def __init__(self, item: object, position: int) -> None:
+        from copy import deepcopy
+
+        self._copy = deepcopy
+        self._item = item
+        self._states = [deepcopy(item)]
+        self.position = position
+
+    def update(self, when: str) -> None:
+        last = self._states[-1]
+        if last is not self._item and not alike(last, self._item):
+            self._states += [f"which {when} is", self._copy(self._item)]
+
+    def told(self) -> object:
+        return self._item if len(self._states) == 1 else tuple(self._states)
+
+
 def _are_alike_if_equal(items: Any) -> bool:
     return all(type(item) in (int, str, bytes) for item in items)
 

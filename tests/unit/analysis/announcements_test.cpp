@@ -1,0 +1,49 @@
+#include "analysis/subject/announcements.h"
+
+#include <gtest/gtest.h>
+
+namespace everypath {
+namespace {
+
+TEST(Announcements, AreReadInEveryStyle) {
+  for (const char* docstring : {
+           "Raises KeyError.",
+           "Gives it, or raises a :exc:`~errors.KeyError` if it is not there.",
+           "Raises ValueError or\n    KeyError if not found.",
+           "If it is not there, KeyError is raised.",
+           "If the key is not found raise KeyError",
+           "It is a lookup.\n\n  Raises:\n    ValueError: if bad\n      or worse\n    KeyError: "
+           "else",
+           "Raises\n------\nValueError\n    If bad.\nKeyError\n    Else.",
+           "Raises:\n- KeyError when it is missing",
+           ":param a: not b\n:raises KeyError: if not there",
+           ":raises: ValueError, KeyError",
+           "@raise KeyError: if missing",
+           ">>> f(0)\nTraceback (most recent call last):\n  ...\nerrors.KeyError: 0",
+       }) {
+    EXPECT_TRUE(announced_in(docstring).contains("KeyError")) << docstring;
+  }
+}
+
+TEST(Announcements, AreNotEveryMention) {
+  for (const char* docstring : {
+           "Never raises KeyError.",
+           "It doesn't raise a KeyError.",
+           "Gives None instead of raising KeyError.",
+           "Gives None if the lookup raises KeyError.",
+           "No KeyError is raised.",
+           "Raises ValueError rather than KeyError.",
+           "Raises ValueError if the lookup ends in KeyError.",
+           "Raises ValueError. KeyError is caught.",
+           "Raises:\n    ValueError: in place of\n        KeyError\nReturns:\n    KeyError: as a "
+           "value",
+           "Raises\n------\nValueError\n\nReturns\n-------\nKeyError",
+           ":raises ValueError: in place of KeyError",
+           ">>> raise KeyError",
+       }) {
+    EXPECT_FALSE(announced_in(docstring).contains("KeyError")) << docstring;
+  }
+}
+
+}  // namespace
+}  // namespace everypath
