@@ -8,15 +8,25 @@ import sys
 import textwrap
 import types
 from pathlib import Path
+from typing import Any
 
 OUTPUT = Path("src/model/classes/member_names.inc")
 FIELDS = (types.GetSetDescriptorType, types.MemberDescriptorType)
+VIEWS: tuple[Any, ...] = (vars(object).keys(), vars(object).values(), vars(object).items())
+ITERABLES: tuple[Any, ...] = (
+    *([], (), range(0), "\N{EM DASH}", set(), b"", bytearray(), memoryview(b"")),
+    *(reversed([]), type("Indexed", (), {"__getitem__": None})()),
+)
 TYPES: list[type] = [
     *(object, type, bool, int, float, str, bytes, tuple, list, range, slice, dict, set, frozenset),
     *(property, classmethod, staticmethod, super),
     *(types.NoneType, types.EllipsisType, types.NotImplementedType, types.GeneratorType),
     *(types.FunctionType, types.BuiltinFunctionType, types.MethodType, types.MethodDescriptorType),
-    *(types.GenericAlias, types.ModuleType),
+    *(types.GenericAlias, types.UnionType, types.ModuleType),
+    *(types.WrapperDescriptorType, types.MethodWrapperType, types.ClassMethodDescriptorType),
+    *(types.GetSetDescriptorType, types.MemberDescriptorType, enumerate, reversed, zip),
+    *(type(view) for view in VIEWS),
+    *(type(iter(iterable)) for iterable in (*VIEWS, *ITERABLES)),
 ]
 
 

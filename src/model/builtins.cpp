@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <string>
 
+#include "model/classes/named_types.h"
 #include "model/exceptions.h"
 #include "model/objects.h"
 
@@ -37,6 +38,7 @@ const Type* find_builtin_type(Name name) {
         &super_type()}) {
     if (type->name() == name.text()) return type;
   }
+  if (const Type* type = find_iterator_class(name.text())) return type;
   return find_exception_type(name);
 }
 

@@ -16,6 +16,7 @@ Natives number_builtins();
 Natives number_intrinsics();
 Natives sequence_builtins();
 Natives sequence_intrinsics();
+Natives iterator_makers();  // what calling `enumerate`, `reversed` or `zip` tries first
 Natives text_builtins();
 Natives text_intrinsics();
 Natives table_intrinsics();

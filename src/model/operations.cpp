@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "model/classes/namespaces.h"
 #include "model/classes/stand_ins.h"
 #include "model/sequence.h"
 #include "model/type.h"
@@ -108,7 +109,7 @@ Bool identical(Step& step, const Value& left, const Value& right) {
       return same(left, right) ? Bool(true) : accidental_identity(step, left, right);
     case Kind::kInstance:
       if (!same(left, right)) require_true_distinctness(step, left, right);
-      return same(left, right);
+      return same(left, right) || are_one_namespace(step, left, right);
     default:
       return same(left, right);
   }

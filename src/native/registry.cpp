@@ -4,6 +4,7 @@
 
 #include "model/buffers.h"
 #include "model/builtins.h"
+#include "model/classes/namespaces.h"
 #include "native/sre/intrinsics.h"
 
 namespace everypath {
@@ -17,7 +18,7 @@ const Native* find_intrinsic(Name name) {
       number_intrinsics(),
       text_intrinsics(),
       table_intrinsics(),
-      object_intrinsics(),
+      object_intrinsics(), namespace_intrinsics(),
       buffer_intrinsics(),
       sre_intrinsics(),
   };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/classes/namespaces.h"
+#include "model/classes/stand_ins.h"
 #include "model/name.h"
 #include "model/objects.h"
 #include "model/step.h"
@@ -29,20 +31,20 @@ bool has_read_hooks(Step& step, const Value& object);
 void confirm_missing(Step& step, const Value& object, Name name);
 [[noreturn]] void raise_missing_attribute(Step& step, const Value& object, Name name);
 
+/// The descriptor protocol. `object` is unbound where the attribute is read from `type` itself.
+/// Nothing is found in an empty slot.
+Access bind_definition(Step& step, const Value& definition, const Value& object, const Value& type,
+                       Name name);
+/// Assigns to the slot or the field of a built-in type that `descriptor` stands for.
+Value assign_through(Step& step, const Value& descriptor, const Value& object, const Value& value);
+
 /// A definition in the type of `self`, bound to it. It runs no Python code until it is called.
 Value bind_special(Step& step, const Value& definition, const Value& self);
 /// Calls a definition in the type of `self` as a method.
 Value call_special(Step& step, const Value& definition, const Value& self, Values arguments,
                    Keywords keywords = {});
 
-/// The attributes that an instance, class, function or module holds itself; null for any other.
-const Attributes* own_attributes(Step& step, const Value& object);
-Attributes& edit_own_attributes(Step& step, const Value& object);
-
 /// What a decorator, `staticmethod` or `classmethod` holds, however many there are; else `value`.
 Value unwrapped(Step& step, Value value);
-
-/// Whether it is written in Python here, but in C in CPython, where it may even be a class.
-bool stands_for_built_in(Step& step, const Value& function);
 
 }  // namespace everypath

@@ -11,7 +11,7 @@
 #include "model/exceptions.h"
 #include "model/operations.h"
 #include "model/sequence.h"
-#include "model/tables.h"
+#include "model/tables/hash_table.h"
 
 namespace everypath {
 namespace {
@@ -23,10 +23,12 @@ Value call_prelude(Step& step, Name function, Values arguments, Keywords keyword
 void refuse_abstract_class(Step& step, const Value& type) {
   const Value abstract =
       type.is(Kind::kClass) ? find_own(step, type, "__abstractmethods__") : Value();
-  if (!abstract.is(Kind::kFrozenSet)) return;
+  if (!abstract.is_bound()) return;
+  if (!abstract.is(Kind::kFrozenSet) && !abstract.is(Kind::kSet))
+    step.unsupported("__abstractmethods__ that are no set are not modelled");
   std::vector<std::string_view> names;
-  for (const TableEntry& entry : entries_of(step, abstract)) {
-    names.push_back(name_in(step, entry.key, "name of a method").text());
+  for (const HashTable::Entry& entry : step.read<HashTable>(abstract).entries()) {
+    if (entry.key.is_bound()) names.push_back(name_in(step, entry.key, "name of a method").text());
   }
   if (names.empty()) return;
   std::ranges::sort(names);
@@ -52,6 +54,17 @@ void refuse_structured_exception(Step& step, const Value& type, Values arguments
       (derives("UnicodeDecodeError") && !describes_codec_failure(arguments, Kind::kBytes)) ||
       (derives("UnicodeEncodeError") && !describes_codec_failure(arguments, Kind::kStr))) {
     step.unsupported("the arguments of {} are not modelled", class_name(step, type));
+  }
+}
+
+/// CPython calls `__del__` at times that the model does not follow. A library's only cleans up.
+void refuse_finalizer(Step& step, const Value& type) {
+  if (!type.is(Kind::kClass) || !find_override(step, type, "__del__").is_bound()) return;
+  for (const Value& ancestor : resolution_order(step, type)) {
+    if (ancestor.is(Kind::kClass) && find_own(step, ancestor, "__del__").is_bound() &&
+        step.read<Class>(ancestor).provenance == Provenance::kProject) {
+      step.unsupported("__del__ is not modelled");
+    }
   }
 }
 
@@ -107,6 +120,7 @@ Value construct_built_in(Step& step, const Type& type, Values arguments, Keyword
 }  // namespace
 
 Value make_instance(Step& step, Value type, Attributes attributes, Value payload) {
+  refuse_finalizer(step, type);
   auto instance = make_rc<Instance>(std::move(type));
   instance->attributes = std::move(attributes);
   instance->payload = std::move(payload);
@@ -141,6 +155,12 @@ Value call_new(Step& step, const Type& owner, Values arguments, Keywords keyword
     return call_prelude(step, "runtime.metaclasses.create", arguments, keywords);
   }
   if (is_exception_type(owner)) return make_blank(step, owner, type, arguments.subspan(1));
+  if (&owner == &property_type() || &owner == &classmethod_type() ||
+      &owner == &staticmethod_type()) {
+    const Value blank = owner.construct(step, Arguments(std::array{Value::none()}));
+    step.edit<Instance>(blank).type = type;
+    return blank;
+  }
   if (&owner != &object_type()) {
     return call_prelude(step, "runtime.built_in_members.__new__", prepend(Value(owner), arguments),
                         keywords);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "model/objects.h"
 #include "model/step.h"
 #include "model/type.h"
@@ -19,5 +21,9 @@ Value call_new(Step& step, const Type& owner, Values arguments, Keywords keyword
 /// `__init_subclass__`. It takes the cell of `__class__` from `__classcell__`.
 Value make_class(Step& step, const Value& metaclass, const Value& name, const Value& bases,
                  const Value& names);
+/// `type.__subclasses__()`, for a class. As in CPython, it may list garbage.
+std::vector<Value> subclasses_of(Step& step, const Value& type);
+/// `type.__bases__ = bases`.
+void replace_bases(Step& step, const Value& type, const Value& bases);
 
 }  // namespace everypath

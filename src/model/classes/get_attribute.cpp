@@ -1,16 +1,19 @@
 #include <algorithm>
-#include <array>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"
+#include "model/classes/layout.h"
 #include "model/classes/members.h"
+#include "model/classes/named_types.h"
 #include "model/classes/stand_ins.h"
 #include "model/operations.h"
 #include "model/sequence.h"
 #include "model/type.h"
 #include "model/unknown.h"
+#include "support/python_rules.h"
 
 namespace everypath {
 namespace {
@@ -25,18 +28,27 @@ Access bind_member(Step& step, const Value& definition, const Value& object, con
   const MemberRole role = role_of(member);
   if (role == MemberRole::kStaticMethod) return {.value = definition};
   if (role == MemberRole::kClassMethod) return {.value = make_method(definition, type)};
-  if (role == MemberRole::kMethod) {
-    return {.value = object.is_bound() ? make_method(definition, object) : definition};
-  }
-  if (!object.is_bound()) {
-    step.unsupported("{}.{} is not modelled", class_name(step, type), member.name.text());
-  }
+  // The `__doc__` of a built-in type is its docstring, and no descriptor.
+  if (!object.is_bound())
+    return {.value = member.name == "__doc__" ? built_in_docstring(step) : definition};
+  if (role == MemberRole::kMethod) return {.value = make_method(definition, object)};
   return {.getter = make_method(definition, object)};
+}
+
+/// The `__get__`, `__set__` or `__delete__` of an instance, or unbound.
+Value descriptor_hook(Step& step, const Value& descriptor, Name hook) {
+  return find_in_type(step, step.read<Instance>(descriptor).type, hook);
 }
 
 Access bind_descriptor(Step& step, const Value& definition, const Value& object, const Value& type,
                        Name name) {
   const auto& descriptor = step.read<Instance>(definition);
+  if (is_exactly(descriptor.type, slot_type())) {
+    if (!object.is_bound()) return {.value = definition};
+    if (!object.is(Kind::kInstance)) step.raise(Error::kTypeError, "this object has no slots");
+    const Value* held = step.read<Instance>(object).attributes.find(slot_of(step, definition).name);
+    return held ? refuse_opaque(step, *held) : Access();
+  }
   if (is_exactly(descriptor.type, property_type())) {
     if (!object.is_bound()) return {.value = definition};
     const Value& read = *descriptor.attributes.find("fget");
@@ -51,29 +63,16 @@ Access bind_descriptor(Step& step, const Value& definition, const Value& object,
   }
   if (is_exactly(descriptor.type, classmethod_type())) {
     const Value& function = *descriptor.attributes.find("__func__");
-    if (function.is(Kind::kInstance)) return bind_descriptor(step, function, type, type, name);
+    if (function.is(Kind::kInstance) && descriptor_hook(step, function, "__get__").is_bound() &&
+        !step.python().has(rules::kClassmethodWrapsNoDescriptor)) {
+      return bind_descriptor(step, function, type, type, name);
+    }
     return {.value = make_method(function, type)};
   }
-  const Value get = find_override(step, descriptor.type, "__get__");
+  const Value get = descriptor_hook(step, definition, "__get__");
   if (!get.is_bound()) return {.value = definition};
   const Value receiver = object.is_bound() ? object : Value::none();
   return {.getter = make_method(make_method(make_method(get, definition), receiver), type)};
-}
-
-/// The descriptor protocol. `object` is unbound where the attribute is read from `type` itself.
-Access bind_definition(Step& step, const Value& definition, const Value& object, const Value& type,
-                       Name name) {
-  switch (definition.kind()) {
-    case Kind::kFunction:
-      if (!object.is_bound() || stands_for_built_in(step, definition)) return {.value = definition};
-      return {.value = make_method(definition, object)};
-    case Kind::kMember:
-      return bind_member(step, definition, object, type);
-    case Kind::kInstance:
-      return bind_descriptor(step, definition, object, type, name);
-    default:
-      return refuse_opaque(step, definition);
-  }
 }
 
 /// Whether a definition goes before what the object holds itself.
@@ -85,10 +84,11 @@ bool overrides_instance(Step& step, const Value& definition) {
   }
   if (!definition.is(Kind::kInstance)) return false;
   const Value type = class_of(step, definition);
-  if (type.is(Kind::kType)) return is_exactly(type, property_type());
-  return find_override(step, type, "__get__").is_bound() &&
-         (find_override(step, type, "__set__").is_bound() ||
-          find_override(step, type, "__delete__").is_bound());
+  if (type.is(Kind::kType))
+    return is_exactly(type, property_type()) || is_exactly(type, slot_type());
+  return descriptor_hook(step, definition, "__get__").is_bound() &&
+         (descriptor_hook(step, definition, "__set__").is_bound() ||
+          descriptor_hook(step, definition, "__delete__").is_bound());
 }
 
 Access locate_through_super(Step& step, const Instance& proxy, Name name) {
@@ -112,16 +112,11 @@ Access locate_in_instance(Step& step, const Value& object, Name name) {
     if (Access found = locate_through_super(step, instance, name); found.is_found()) return found;
   }
   const Value definition = find_in_type(step, instance.type, name);
-  if (!overrides_instance(step, definition)) {
-    if (const Value* own = instance.attributes.find(name)) return refuse_opaque(step, *own);
+  if (!overrides_instance(step, definition) && !is_exactly(instance.type, slot_type())) {
+    const Value own = find_own_attribute(step, object, name);
+    if (own.is_bound()) return refuse_opaque(step, own);
   }
-  if (definition.is_bound()) return bind_definition(step, definition, object, instance.type, name);
-  if (name == "__dict__" && instance.type.is(Kind::kClass) &&
-      step.read<Class>(instance.type).is_open) {
-    return {.getter =
-                make_method(step.prelude_function("runtime.namespaces.namespace_of"), object)};
-  }
-  return {};
+  return bind_definition(step, definition, object, instance.type, name);
 }
 
 Access locate_in_class(Step& step, const Value& type, Name name) {
@@ -138,33 +133,38 @@ Access locate_in_built_in(Step& step, const Value& object, Name name) {
   const Type& behaviour = behaviour_of(object);
   if (object.is(Kind::kGenerator) && (name == "send" || name == "throw" || name == "close"))
     require_true_type(step, object);
-  // These have attributes that their types do not list, and their fields never hand over.
-  if (own_attributes(step, object) || object.is(Kind::kMethod) || object.is(Kind::kAlias)) {
-    const Value own = behaviour.field(step, object, name);
-    // `functools.wraps` hands on the gap that stands for the generated docstring of a class.
-    if (name == "__doc__" && own.is(Kind::kInstance) && (own.ref() & Step::kPreludeBit))
-      return bind_descriptor(step, own, object, Value(behaviour), name);
+  const Value type = class_of(step, object);
+  const Value definition = find_in_type(step, type, name);
+  if (own_attributes(step, object)) {
+    // These have attributes that their types do not list, and their fields never hand over.
+    Value own =
+        overrides_instance(step, definition) ? Value() : find_own_attribute(step, object, name);
+    if (!own.is_bound() && (definition.is_bound() || object.is(Kind::kModule)))
+      own = behaviour.field(step, object, name);
     if (own.is_bound()) return refuse_opaque(step, own);
   }
-  const Value type(behaviour);
-  return bind_definition(step, find_in_type(step, type, name), object, type, name);
+  if (is_exactly(type, method_type()) && (!definition.is_bound() || name == "__doc__"))
+    return locate_attribute(step, object.as<Method>().callee, name);
+  if (is_exactly(type, alias_type())) {
+    const Value own = behaviour.field(step, object, name);
+    if (own.is_bound()) return {.value = own};
+  }
+  return bind_definition(step, definition, object, type, name);
 }
 
-/// Code probes for these, so a class of the prelude defines them wherever CPython's does.
-constexpr std::array<Name, 14> kProtocolNames{
-    "keys",      "_fields",   "__abs__", "__bytes__", "__call__",  "__enter__", "__exit__",
-    "__float__", "__index__", "__int__", "__next__",  "__round__", "__trunc__", "__wrapped__"};
+/// Code probes for special names, so a class of the prelude defines them wherever CPython's does.
+bool is_probed_for(Name name) {
+  if (name == "__class_getitem__" || name == "__length_hint__") return false;
+  return (is_dunder(name) && name.text().ends_with("__")) || name == "keys" || name == "_fields";
+}
 
 /// A class of the prelude lists in `__unmodelled__` what it lacks. Without that, it may lack any.
 bool may_have_in_cpython(Step& step, const Value& type, Name name) {
-  if (is_exactly(type, cursor_type()) || is_exactly(type, dict_view_type())) {
-    return name == "mapping" || name == "__length_hint__" || name == "__setstate__";
-  }
   if (type.is(Kind::kType)) return is_exactly(type, alias_type());
   const auto& defined = step.read<Class>(type);
   if (!defined.is_model()) return false;
   const Value* lacking = defined.attributes.find("__unmodelled__");
-  if (!lacking) return std::ranges::find(kProtocolNames, name) == kProtocolNames.end();
+  if (!lacking) return !is_probed_for(name);
   const Sequence names = items_of(step, *lacking);
   return std::ranges::any_of(
       *names.items(), [&](const Value& each) { return name_in(step, each, "name") == name; });
@@ -176,15 +176,8 @@ bool ancestry_may_have(Step& step, const Value& type, Name name) {
   });
 }
 
-/// Whether the attribute is a slot, read from the class and not from an instance.
-bool is_slot_of(Step& step, const Value& type, Name name) {
-  if (!type.is(Kind::kClass)) return false;
-  const std::vector<Name>& slots = step.read<Class>(type).slots;
-  return std::ranges::find(slots, name) != slots.end();
-}
-
 bool is_surely_missing(Step& step, const Value& object, Name name) {
-  if (name == "__annotations__" || name == "__weakref__") return false;
+  if (name == "__annotations__") return false;
   if (object.is(Kind::kModule)) {
     const auto& module = step.read<Module>(object);
     // Code probes for these, and no module that has a model defines them.
@@ -193,11 +186,8 @@ bool is_surely_missing(Step& step, const Value& object, Name name) {
     if (const Value* unknown = module.globals.find(kUnknownNames)) require_known(step, *unknown);
     return is_probe || (!module.is_model() && name != "__cached__" && name != "__builtins__");
   }
-  if (object.is(Kind::kFunction)) return !stands_for_built_in(step, object);
-  if (is_type(object) &&
-      (ancestry_may_have(step, object, name) || is_slot_of(step, object, name))) {
-    return false;
-  }
+  if (object.is(Kind::kFunction)) return !stands_for_built_in(step, object) || is_probed_for(name);
+  if (is_type(object) && ancestry_may_have(step, object, name)) return false;
   const Value type = class_of(step, object);
   if (is_exactly(type, super_type())) {
     const Value& searched = *step.read<Instance>(object).attributes.find("__self_class__");
@@ -235,6 +225,21 @@ Value fetch_located(Step& step, const Access& access, const Value& object, Name 
 }
 
 }  // namespace
+
+Access bind_definition(Step& step, const Value& definition, const Value& object, const Value& type,
+                       Name name) {
+  switch (definition.kind()) {
+    case Kind::kFunction:
+      if (!object.is_bound() || stands_for_built_in(step, definition)) return {.value = definition};
+      return {.value = make_method(definition, object)};
+    case Kind::kMember:
+      return bind_member(step, definition, object, type);
+    case Kind::kInstance:
+      return bind_descriptor(step, definition, object, type, name);
+    default:
+      return refuse_opaque(step, definition);
+  }
+}
 
 Access locate_attribute(Step& step, const Value& object, Name name) {
   refuse_opaque(step, object);
@@ -286,6 +291,7 @@ void raise_missing_attribute(Step& step, const Value& object, Name name) {
 
 Value bind_special(Step& step, const Value& definition, const Value& self) {
   const Access access = bind_definition(step, definition, self, class_of(step, self), {});
+  if (!access.is_found()) raise_missing_attribute(step, self, slot_of(step, definition).name);
   // Going through the prelude also keeps an object that calls itself off the native stack.
   if (access.getter.is_bound()) {
     return make_method(step.prelude_function("runtime.special.call_fetched"), access.getter);
@@ -301,42 +307,13 @@ Value call_special(Step& step, const Value& definition, const Value& self, Value
   return step.call(bind_special(step, definition, self), arguments, keywords);
 }
 
-const Attributes* own_attributes(Step& step, const Value& object) {
-  switch (object.kind()) {
-    case Kind::kInstance:
-      return &step.read<Instance>(object).attributes;
-    case Kind::kClass:
-      return &step.read<Class>(object).attributes;
-    case Kind::kFunction:
-      return &step.read<Function>(object).attributes;
-    case Kind::kModule:
-      return &step.read<Module>(object).globals;
-    default:
-      return nullptr;
-  }
-}
-
 Value unwrapped(Step& step, Value value) {
   for (;;) {
     step.budget().tick();
-    const Attributes* attributes = own_attributes(step, value);
-    const Value* inner = attributes ? attributes->find("__wrapped__") : nullptr;
-    if (!inner) return value;
-    value = *inner;
+    Value inner = find_own_attribute(step, value, "__wrapped__");
+    if (!inner.is_bound()) return value;
+    value = std::move(inner);
   }
-}
-
-bool stands_for_built_in(Step& step, const Value& function) {
-  static constexpr std::array<std::string_view, 9> kWrittenInC{
-      "bisect", "collections",           "heapq", "itertools", "math", "operator",
-      "random", "runtime.number_theory", "sys"};
-  const auto& defined = step.read<Function>(function);
-  if (!step.read<Module>(defined.module).is_model()) return false;
-  const std::string_view module = step.read<Module>(defined.module).name;
-  // `math` has no classes, and makes some of its functions as closures.
-  if (defined.name != defined.qualified_name) return module == "math";
-  return module.starts_with("functions.") || (module == "functools" && defined.name == "reduce") ||
-         std::ranges::find(kWrittenInC, module) != kWrittenInC.end();
 }
 
 }  // namespace everypath

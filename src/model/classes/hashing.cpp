@@ -1,5 +1,6 @@
 #include "model/classes/hashing.h"
 
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -33,6 +34,28 @@ Int open_hash(Step& step, std::optional<std::int64_t> stand_in) {
   Int hash(step.fresh(Sort::kInt, "a hash"));
   step.define(INT64_MIN <= hash && hash <= INT64_MAX && hash != -1);
   return hash;
+}
+
+/// Numbers are taken to be one object where they are equal, and the rest lie where they do here.
+Int address_off_heap(Step& step, const Value& value) {
+  constexpr std::int64_t kKinds = 64;
+  const auto in_its_kind = [&](const Int& number) {
+    return select(number < 0, -2 * number - 1, 2 * number) * (2 * kKinds) +
+           (2 * static_cast<std::int64_t>(value.kind()) + 1);
+  };
+  const auto at = [](const void* place) { return Int(std::bit_cast<std::int64_t>(place)); };
+  if (value.is_integral()) return in_its_kind(value.as_int());
+  if (value.is(Kind::kFloat)) {
+    const std::optional<double> number = value.as_double();
+    if (!number) step.unsupported("id() of a symbolic float is not modelled");
+    return in_its_kind(Int(std::bit_cast<std::int64_t>(*number)));
+  }
+  if (value.is(Kind::kType)) return at(&value.as_type());
+  if (value.is(Kind::kNative)) return at(&value.as_native());
+  if (value.is(Kind::kMember))
+    return in_its_kind(at(value.as<Member>().owner) +
+                       static_cast<std::int64_t>(value.as<Member>().name.hash() >> 8));
+  return value.kind() < Kind::kBool ? in_its_kind(0) : at(&value.as<Immutable>());
 }
 
 /// The name of a member of an enum, or null.
@@ -79,11 +102,10 @@ Int possible_address(Ref object) {
 }
 
 Int address_of(Step& step, const Value& value) {
-  if (!value.is_on_heap()) step.unsupported("id() of a {} is not modelled", type_name(step, value));
   if (step.heap().pending_lookups() == 0) {
     step.approximate(Approximation::kUnder, "one possible address of an object stands for all");
   }
-  return possible_address(value.ref());
+  return value.is_on_heap() ? possible_address(value.ref()) : address_off_heap(step, value);
 }
 
 }  // namespace everypath

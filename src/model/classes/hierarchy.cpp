@@ -1,29 +1,15 @@
 #include "model/classes/hierarchy.h"
 
 #include "model/classes/members.h"
+#include "model/classes/named_types.h"
 #include "model/cursor.h"
 #include "model/objects.h"
 #include "model/operations.h"
 #include "model/sequence.h"
-#include "model/tables/table_cursor.h"
 #include "support/utf8.h"
 
 namespace everypath {
 namespace {
-
-/// The three kinds of dict view differ in name alone.
-class NamedViewType final : public Type {
- public:
-  using Type::Type;
-  [[nodiscard]] const Type* base() const override { return &dict_view_type(); }
-};
-
-const Type& class_of_view(TablePart part) {
-  static constexpr NamedViewType kKeys("dict_keys");
-  static constexpr NamedViewType kValues("dict_values");
-  static constexpr NamedViewType kItems("dict_items");
-  return part == TablePart::kKeys ? kKeys : part == TablePart::kValues ? kValues : kItems;
-}
 
 /// The first bound value that `look` gives along the method resolution order.
 template <typename Look>
@@ -46,7 +32,10 @@ Value search_ancestry(Step& step, const Value& type, Look look) {
 Value class_of(Step& step, const Value& value) {
   if (value.is(Kind::kInstance)) return step.read<Instance>(value).type;
   if (value.is(Kind::kClass)) return step.read<Class>(value).metaclass;
-  if (value.is(Kind::kDictView)) return Value(class_of_view(step.read<DictView>(value).part));
+  if (value.is(Kind::kDictView) || value.is(Kind::kCursor) || value.is(Kind::kMember) ||
+      value.is(Kind::kMethod) || value.is(Kind::kAlias)) {
+    return Value(named_type_of(step, value));
+  }
   if (value.is(Kind::kOpaque)) step.unsupported("{}", value.as<Opaque>().reason);
   return Value(behaviour_of(value));
 }

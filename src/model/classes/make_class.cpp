@@ -1,10 +1,17 @@
 #include <algorithm>
 #include <array>
+#include <atomic>
+#include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "model/classes/construction.h"
 #include "model/classes/hierarchy.h"
+#include "model/classes/layout.h"
+#include "model/classes/members.h"
+#include "model/classes/named_types.h"
+#include "model/classes/stand_ins.h"
 #include "model/exceptions.h"
 #include "model/operations.h"
 #include "model/sequence.h"
@@ -43,80 +50,55 @@ Lineage linearize(Step& step, const Lineage& bases) {
   return merged;
 }
 
+/// Those that CPython lets no class extend.
+bool is_final(const Type& type) {
+  const std::array sealed{&bool_type(),      &range_type(),    &slice_type(),
+                          &none_type(),      &ellipsis_type(), &not_implemented_type(),
+                          &generator_type(), &function_type(), &native_type(),
+                          &method_type()};
+  return std::ranges::find(sealed, &type) != sealed.end() ||
+         (is_named_type(type) && !find_iterator_class(type.name()));
+}
+
 bool can_be_extended(const Type& type) {
-  const std::array extensible{&object_type(), &type_type(),  &int_type(),      &float_type(),
-                              &str_type(),    &bytes_type(), &tuple_type(),    &list_type(),
-                              &dict_type(),   &set_type(),   &frozenset_type()};
-  return is_exception_type(type) || std::ranges::find(extensible, &type) != extensible.end();
+  const std::array extensible{&object_type(),      &type_type(),         &int_type(),
+                              &float_type(),       &str_type(),          &bytes_type(),
+                              &tuple_type(),       &list_type(),         &dict_type(),
+                              &set_type(),         &frozenset_type(),    &property_type(),
+                              &classmethod_type(), &staticmethod_type(), &alias_type()};
+  return is_exception_type(type) || find_iterator_class(type.name()) ||
+         std::ranges::find(extensible, &type) != extensible.end();
 }
 
 void check_bases(Step& step, const Lineage& bases) {
-  const Type* layout = nullptr;
-  for (const Value& base : bases) {
-    if (!is_type(base))
-      step.unsupported("a base class that is a {} is not modelled", type_name(step, base));
-    const Type& built_in = built_in_base(step, base);
-    if (!can_be_extended(built_in)) {
+  for (auto base = bases.begin(); base != bases.end(); ++base) {
+    if (!is_type(*base)) {
+      if (base->is(Kind::kFunction) && stands_for_built_in(step, *base))
+        step.unsupported("a subclass of this built-in is not modelled");
+      step.raise(Error::kTypeError, "bases must be types, not {}", type_name(step, *base));
+    }
+    const Type& built_in = built_in_base(step, *base);
+    if (is_final(built_in))
+      step.raise(Error::kTypeError, "type '{}' is not an acceptable base type", built_in.name());
+    if (!can_be_extended(built_in))
       step.unsupported("a subclass of {} is not modelled", built_in.name());
-    }
-    if (&built_in == &object_type()) continue;
-    if (layout && layout != &built_in &&
-        !(is_exception_type(*layout) && is_exception_type(built_in))) {
-      step.raise(Error::kTypeError, "multiple bases have instance lay-out conflict");
-    }
-    layout = &built_in;
+    if (std::any_of(bases.begin(), base, [&](const Value& other) { return same(other, *base); }))
+      step.raise(Error::kTypeError, "duplicate base class {}", class_name(step, *base));
   }
 }
 
-std::vector<Value> declared_slots(Step& step, const Value& declared) {
-  if (declared.is(Kind::kStr)) return {declared};
-  if (declared.is(Kind::kDict)) {
-    std::vector<Value> names;
-    for (TableEntry& documented : entries_of(step, declared))
-      names.push_back(std::move(documented.key));
-    return names;
-  }
-  if (!declared.is(Kind::kTuple) && !declared.is(Kind::kList)) {
-    step.unsupported("__slots__ that are a {} are not modelled", type_name(step, declared));
-  }
-  return items_of(step, declared).enumerate(step);
+/// It rises along each path, which is all that is asked of it.
+constexpr Name kSerial = "__everypath_serial__";
+
+Value next_serial() {
+  static std::atomic<std::int64_t> made = 0;
+  return Int(++made);
 }
 
-void check_slot(Step& step, const Class& made, Name name) {
-  for (const Value& base : made.bases) {
-    const Type& built_in = built_in_base(step, base);
-    if (&built_in == &int_type() || &built_in == &bytes_type() || &built_in == &tuple_type() ||
-        &built_in == &type_type())
-      step.raise(Error::kTypeError, "nonempty __slots__ not supported for subtype of '{}'",
-                 class_name(step, base));
-    if (find_in_type(step, base, name).is_bound())
-      step.unsupported("a slot that hides the inherited {} is not modelled", name.text());
-  }
-}
-
-void lay_out_slots(Step& step, Class& made) {
-  const Value* declared = made.attributes.find("__slots__");
-  made.is_open = declared == nullptr;
-  for (const Value& base : made.bases) {
-    if (base.is(Kind::kType)) {
-      made.is_open |= is_exception_type(base.as_type()) || is_exactly(base, type_type());
-      continue;
-    }
-    const auto& inherited = step.read<Class>(base);
-    made.is_open |= inherited.is_open;
-    made.slots.insert(made.slots.end(), inherited.slots.begin(), inherited.slots.end());
-  }
-  if (!declared) return;
-  for (const Value& slot : declared_slots(step, *declared)) {
-    const Name name = step.intern(mangled(made.name, name_in(step, slot, "name of a slot").text()));
-    if (made.attributes.find(name)) {
-      step.raise(Error::kValueError, "'{}' in __slots__ conflicts with class variable",
-                 name.text());
-    }
-    if (name != "__dict__" && name != "__weakref__") check_slot(step, made, name);
-    made.is_open |= name == "__dict__";
-    made.slots.push_back(name);
-  }
+void update_ancestors(Step& step, const Value& type) {
+  Lineage ancestors = linearize(step, step.read<Class>(type).bases);
+  step.edit<Class>(type).ancestors = std::move(ancestors);
+  for (const Value& derived : subclasses_of(step, type)) update_ancestors(step, derived);
 }
 
 /// Three methods are static or class methods without saying so.
@@ -135,9 +117,6 @@ Value take_namespace(Step& step, Class& made, const Value& names) {
   Value cell;
   for (const TableEntry& entry : entries_of(step, payload_of(step, names))) {
     const Name name = name_in(step, entry.key, "attribute name");
-    // CPython calls these at times that the model does not follow.
-    if (name == "__del__" || name == "__length_hint__")
-      step.unsupported("{} is not modelled", name.text());
     if (name == "__classcell__") {
       cell = entry.value;
     } else if (name == "__qualname__") {
@@ -149,10 +128,6 @@ Value take_namespace(Step& step, Class& made, const Value& names) {
       made.attributes.set(name, with_implied_decorator(step, name, entry.value));
     }
   }
-  if (made.attributes.find("__eq__") && !made.attributes.find("__hash__")) {
-    made.attributes.set("__hash__", Value::none());
-  }
-  if (!made.attributes.find("__doc__")) made.attributes.set("__doc__", Value::none());
   return cell;
 }
 
@@ -169,11 +144,50 @@ Value make_class(Step& step, const Value& metaclass, const Value& name, const Va
   made->ancestors = linearize(step, made->bases);
   const Value cell = take_namespace(step, *made, names);
   if (made->qualified_name.empty()) made->qualified_name = made->name;
-  lay_out_slots(step, *made);
+  const std::vector<Name> slots = lay_out(step, *made);
+  if (!made->attributes.find("__doc__")) made->attributes.set("__doc__", Value::none());
+  if (made->attributes.find("__eq__") && !made->attributes.find("__hash__"))
+    made->attributes.set("__hash__", Value::none());
+  made->attributes.set(kSerial, next_serial());
 
-  Value type = step.allocate(Kind::kClass, made);
+  Value type = step.allocate(Kind::kClass, std::move(made));
+  for (const Name slot : slots) {
+    Value descriptor = make_slot_descriptor(step, {slot, type});
+    step.edit<Class>(type).attributes.set(slot, std::move(descriptor));
+  }
   if (cell.is(Kind::kCell)) step.edit<Cell>(cell).content = type;
   return type;
+}
+
+std::vector<Value> subclasses_of(Step& step, const Value& type) {
+  std::vector<Value> found;
+  const Heap& heap = step.heap();
+  for (Ref ref = 0; ref < heap.extent(); ++ref) {
+    const auto* candidate = heap.holds(ref) ? dynamic_cast<const Class*>(&heap.at(ref)) : nullptr;
+    if (candidate &&
+        std::ranges::any_of(candidate->bases, [&](const Value& base) { return same(base, type); }))
+      found.emplace_back(Kind::kClass, ref);
+  }
+  std::ranges::sort(found, {}, [&](const Value& derived) {
+    return find_own(step, derived, kSerial).as_int().immediate();
+  });
+  return found;
+}
+
+void replace_bases(Step& step, const Value& type, const Value& bases) {
+  if (!bases.is(Kind::kTuple)) step.raise(Error::kTypeError, "can only assign tuple to __bases__");
+  Lineage given = items_of(step, bases).enumerate(step);
+  if (given.empty()) step.raise(Error::kTypeError, "can only assign non-empty tuple to __bases__");
+  check_bases(step, given);
+  if (std::ranges::any_of(given, [&](const Value& base) { return is_subclass(step, base, type); }))
+    step.raise(Error::kTypeError, "a __bases__ item causes an inheritance cycle");
+  const Value former = best_base(step, step.read<Class>(type).bases);
+  const Value latter = best_base(step, given);
+  if (!same(former, latter) && !have_one_layout(step, former, latter))
+    step.unsupported("assigning bases of another layout is not modelled");
+  linearize(step, given);
+  step.edit<Class>(type).bases = std::move(given);
+  update_ancestors(step, type);
 }
 
 }  // namespace everypath

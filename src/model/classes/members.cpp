@@ -4,6 +4,8 @@
 #include <array>
 #include <string>
 #include <string_view>
+#include <unordered_map>
+#include <vector>
 
 #include "model/classes/aliases.h"
 #include "model/classes/construction.h"
@@ -22,22 +24,30 @@ struct MemberNames {
 };
 
 constexpr MemberNames kMemberNames[] = {
+#include "model/classes/attributes.h"
 #include "model/classes/member_names.inc"
+#include "model/classes/named_types.h"
 #include "model/classes/stand_ins.h"
+#include "model/sequence.h"
+#include "model/unknown.h"
 };
-constexpr MemberNames kPlainExceptionNames{"", " __init__ __new__ ", " "};
-constexpr MemberNames kNoNames{"", " ", " "};
-constexpr MemberNames kCursorNames{"", " __iter__ __next__ ", " "};
-constexpr MemberNames kDictViewNames{
-    "",
-    " __and__ __contains__ __eq__ __ge__ __gt__ __hash__ __iter__ __le__ __len__ __lt__ __ne__ "
-    "__or__ __rand__ __repr__ __reversed__ __ror__ __rsub__ __rxor__ __sub__ __xor__ isdisjoint ",
-    " "};
+constexpr MemberNames kPlainExceptionNames{"", " __init__ __new__ ", " __doc__ "};
 
 constexpr std::string_view kClassMethods =
-    " __class_getitem__ __init_subclass__ __prepare__ __subclasshook__ from_bytes fromhex "
+    " __class_getitem__ __getformat__ __init_subclass__ __prepare__ __subclasshook__ from_bytes "
+    "fromhex "
     "fromkeys ";
 constexpr std::string_view kStaticMethods = " __new__ maketrans ";
+/// The special methods that fill no slot of a type in CPython.
+constexpr std::string_view kPlainSpecialMethods =
+    " __bytes__ __ceil__ __complex__ __dir__ __enter__ __exit__ __floor__ __format__ "
+    "__getnewargs__ __getstate__ __instancecheck__ __length_hint__ __mro_entries__ __reduce__ "
+    "__reduce_ex__ __reversed__ __round__ __set_name__ __setstate__ __sizeof__ __subclasscheck__ "
+    "__subclasses__ __trunc__ ";
+constexpr std::string_view kStoredFields =
+    " __args__ __base__ __builtins__ __closure__ __func__ __globals__ __mro__ __origin__ "
+    "__suppress_context__ __thisclass__ __wrapped__ code errno fdel fget filename fset start step "
+    "stop strerror value ";
 /// Many types define these again, to the same effect as `object`.
 constexpr std::string_view kAttributeHooks = " __delattr__ __getattribute__ __setattr__ ";
 
@@ -50,13 +60,46 @@ bool is_listed(std::string_view names, Name name) {
   return false;
 }
 
-const MemberNames& member_names_of(const Type& owner) {
-  for (const MemberNames& names : kMemberNames) {
-    if (names.type == owner.name()) return names;
+struct NameHash {
+  std::size_t operator()(Name name) const { return name.hash(); }
+};
+using Roles = std::unordered_map<Name, MemberRole, NameHash>;
+
+void for_each_listed(std::string_view names, FunctionRef<void(Name)> visit) {
+  for (std::size_t start = 1, end = 0; start < names.size(); start = end + 1) {
+    end = names.find(' ', start);
+    if (end > start) visit(Name(names.substr(start, end - start)));
   }
-  if (&owner == &cursor_type()) return kCursorNames;
-  if (&owner == &dict_view_type()) return kDictViewNames;
-  return is_exception_type(owner) ? kPlainExceptionNames : kNoNames;
+}
+
+Roles read_roles(const MemberNames& names) {
+  Roles roles;
+  for_each_listed(names.fields, [&](Name name) { roles.emplace(name, MemberRole::kField); });
+  for_each_listed(names.methods, [&](Name name) {
+    roles.emplace(name, is_listed(kClassMethods, name)    ? MemberRole::kClassMethod
+                        : is_listed(kStaticMethods, name) ? MemberRole::kStaticMethod
+                                                          : MemberRole::kMethod);
+  });
+  return roles;
+}
+
+const Roles& roles_in(const Type& owner) {
+  thread_local std::unordered_map<const Type*, Roles> known;
+  const auto [place, is_new] = known.try_emplace(&owner);
+  if (is_new) {
+    const auto* row = std::ranges::find(kMemberNames, owner.name(), &MemberNames::type);
+    if (row != std::end(kMemberNames)) {
+      place->second = read_roles(*row);
+    } else if (is_exception_type(owner)) {
+      place->second = read_roles(kPlainExceptionNames);
+    }
+  }
+  return place->second;
+}
+
+bool is_unhashable(const Type& owner) {
+  return &owner == &list_type() || &owner == &dict_type() || &owner == &set_type() ||
+         &owner == &slice_type() || owner.name() == "dict_keys" || owner.name() == "dict_items";
 }
 
 /// Whether the members of `owner` act on a built-in value, not on an instance or a class as such.
@@ -79,8 +122,8 @@ void check_receiver(Step& step, const Member& member, Values arguments) {
     step.raise(Error::kTypeError, "unbound method {}.{}() needs an argument", member.owner->name(),
                member.name.text());
   }
-  if (!is_subclass(step, class_of(step, arguments[0]), Value(*member.owner))) {
-    if (arguments[0].is(Kind::kInstance)) require_true_type(step, arguments[0]);
+  if (!is_subclass(step, class_of(step, arguments[0]), Value(*member.owner)) &&
+      !is_subclass(step, true_class_of(step, arguments[0]), Value(*member.owner))) {
     step.raise(Error::kTypeError, "descriptor '{}' for '{}' objects doesn't apply to a '{}' object",
                member.name.text(), member.owner->name(), type_name(step, arguments[0]));
   }
@@ -88,10 +131,14 @@ void check_receiver(Step& step, const Member& member, Values arguments) {
 
 Value read_member_field(Step& step, const Member& member, const Value& self) {
   if (member.name == "__class__") return true_class_of(step, self);
-  if (member.name == "__dict__") return step.hand_over("runtime.namespaces.namespace_of", {self});
+  if (member.name == "__dict__") return namespace_of(step, self);
+  if (member.name == "__weakref__") step.unsupported("__weakref__ is not modelled");
   Value found = member.owner->field(step, payload_of(step, self), member.name);
-  if (!found.is_bound()) refuse_member(step, member);
-  return found;
+  if (found.is_bound()) return found;
+  const Value reader = find_prelude_method(step, *member.owner, member.name);
+  if (reader.is(Kind::kFunction)) return step.call(reader, {&self, 1});
+  if (member.name == "__doc__") return built_in_docstring(step);
+  refuse_member(step, member);
 }
 
 void check_native_arguments(Step& step, const Member& member, const Native& native,
@@ -134,7 +181,13 @@ Value call_type_member(Step& step, const Member& member, Values arguments, Keywo
     if (member.name == "__class_getitem__" && arguments.size() == 2) {
       return make_alias(step, arguments[0], arguments[1]);
     }
-    if (arguments.empty() || !arguments[0].is(Kind::kType)) refuse_member(step, member);
+    if (arguments.empty() || !is_type(arguments[0])) refuse_member(step, member);
+    if (arguments[0].is(Kind::kClass)) {
+      const Value of_owner =
+          make_method(find_member(*member.owner, member.name), Value(*member.owner));
+      return step.call(step.prelude_function("runtime.built_in_members.make_for_subclass"),
+                       prepend(of_owner, arguments), keywords);
+    }
     arguments = arguments.subspan(1);
   }
   const Value function = find_prelude_method(step, *member.owner, member.name);
@@ -142,36 +195,56 @@ Value call_type_member(Step& step, const Member& member, Values arguments, Keywo
   return step.call(function, arguments, keywords);
 }
 
-Value call_value_member(Step& step, const Member& member, Values arguments, Keywords keywords) {
-  if (member.name == "__call__") return step.call(arguments[0], arguments.subspan(1), keywords);
-  if (is_dunder(member.name) && keywords.empty()) {
+Value call_value_member(Step& step, const Member& written, Values arguments, Keywords keywords) {
+  const Value& self = arguments[0];
+  const Name name = written.name;
+  if (name == "__call__") return step.call(payload_of(step, self), arguments.subspan(1), keywords);
+  if (name == "__iter__" && find_member(*written.owner, "__next__").is_bound()) return self;
+  const Value plain = payload_of(step, self);
+  const bool is_named = is_named_type(*written.owner);
+  if (const Native* native = is_named ? find_native_method(*written.owner, name) : nullptr)
+    return step.call(Value(*native), arguments, keywords);
+  if (plain.is(Kind::kInstance) && step.read<Instance>(plain).type.is(Kind::kClass)) {
+    // An instance of the prelude that stands for a built-in value has methods of its own.
+    const Value method = find_override(step, class_of(step, plain), name);
+    if (!method.is_bound() || method.is_none()) refuse_member(step, written);
+    return call_special(step, method, plain, arguments.subspan(1), keywords);
+  }
+  const Member member(is_named ? behaviour_of(plain) : *written.owner, name);
+  if (is_dunder(name) && keywords.empty()) {
     if (std::optional<Value> result = call_slot(step, member, arguments)) return *result;
   }
-  const std::vector<Value> unwrapped =
-      prepend(payload_of(step, arguments[0]), arguments.subspan(1));
-  if (const Native* native = find_native_method(*member.owner, member.name)) {
+  const std::vector<Value> unwrapped = prepend(plain, arguments.subspan(1));
+  if (const Native* native = find_native_method(*member.owner, name))
     return step.call(Value(*native), unwrapped, keywords);
-  }
-  if (const Value function = find_prelude_method(step, *member.owner, member.name);
-      function.is_bound()) {
-    return step.call(function, unwrapped, keywords);
-  }
-  const Value common = step.find_in_prelude("runtime.built_in_members", member.name);
-  if (!is_dunder(member.name) || !common.is_bound()) refuse_member(step, member);
-  return step.call(common, prepend(Value(*member.owner), arguments), keywords);
+  const Value function =
+      plain.is(Kind::kInstance) ? Value() : find_prelude_method(step, *member.owner, name);
+  if (function.is_bound()) return step.call(function, unwrapped, keywords);
+  const Value common = step.find_in_prelude("runtime.built_in_members", name);
+  if (!is_dunder(name) || !common.is_bound()) refuse_member(step, written);
+  return step.call(common, prepend(Value(*written.owner), arguments), keywords);
 }
 
 }  // namespace
 
 Value find_member(const Type& owner, Name name) {
   if (&owner == &object_type() && !is_dunder(name)) return {};
-  const MemberNames& names = member_names_of(owner);
-  if (!is_listed(names.methods, name) && !is_listed(names.fields, name)) return {};
-  if (name == "__hash__" && (&owner == &list_type() || &owner == &dict_type() ||
-                             &owner == &set_type() || &owner == &slice_type())) {
-    return Value::none();
-  }
+  if (!roles_in(owner).contains(name)) return {};
+  if (name == "__hash__" && is_unhashable(owner)) return Value::none();
   return {Kind::kMember, *new Member(owner, name)};
+}
+
+std::vector<Name> member_names(const Type& owner) {
+  std::vector<Name> names;
+  for (const auto& [name, role] : roles_in(owner)) names.push_back(name);
+  std::ranges::sort(names, {}, &Name::text);
+  return names;
+}
+
+bool has_fields_of_its_own(const Type& owner) {
+  return std::ranges::any_of(roles_in(owner), [](const auto& member) {
+    return member.second == MemberRole::kField && member.first != "__doc__";
+  });
 }
 
 const Native* find_native_method(const Type& owner, Name name) {
@@ -181,14 +254,29 @@ const Native* find_native_method(const Type& owner, Name name) {
 }
 
 MemberRole role_of(const Member& member) {
-  if (is_listed(member_names_of(*member.owner).fields, member.name)) return MemberRole::kField;
-  if (is_listed(kClassMethods, member.name)) return MemberRole::kClassMethod;
-  return is_listed(kStaticMethods, member.name) ? MemberRole::kStaticMethod : MemberRole::kMethod;
+  const Roles& roles = roles_in(*member.owner);
+  const auto found = roles.find(member.name);
+  // A class gets its `__dict__` and `__weakref__` as fields of `object`, which lacks them.
+  return found == roles.end() ? MemberRole::kField : found->second;
+}
+
+bool is_slot_wrapper(const Member& member) {
+  return is_dunder(member.name) && role_of(member) == MemberRole::kMethod &&
+         !is_listed(kPlainSpecialMethods, member.name);
+}
+
+bool is_stored_field(const Member& member) { return is_listed(kStoredFields, member.name); }
+
+Value built_in_docstring(Step& step) {
+  return make_unknown(step, "the docstring of a built-in is not modelled");
 }
 
 Value call_member(Step& step, const Member& member, Values arguments, Keywords keywords) {
   const MemberRole role = role_of(member);
-  if (role == MemberRole::kField) return read_member_field(step, member, arguments[0]);
+  if (role == MemberRole::kField) {
+    if (arguments.size() != 1) step.raise(Error::kTypeError, "this descriptor is not callable");
+    return read_member_field(step, member, arguments[0]);
+  }
   if (member.name == "__new__") return call_new(step, *member.owner, arguments, keywords);
   if (role == MemberRole::kMethod) check_receiver(step, member, arguments);
   if (member.owner != &object_type() && is_listed(kAttributeHooks, member.name)) {

@@ -15,6 +15,10 @@ namespace everypath {
 /// What `owner` itself defines under `name` in CPython: a `Member`, None for a `__hash__` that it
 /// switches off, or unbound.
 Value find_member(const Type& owner, Name name);
+/// The names of all that it defines itself.
+std::vector<Name> member_names(const Type& owner);
+/// Whether its instances have fields that those of its base lack.
+bool has_fields_of_its_own(const Type& owner);
 const Native* find_native_method(const Type& owner, Name name);
 
 /// What a member is bound to when it is read from an object.
@@ -25,6 +29,12 @@ enum class MemberRole : std::uint8_t {
   kStaticMethod,
 };
 MemberRole role_of(const Member& member);
+/// Whether CPython gives it the type of `int.__add__`, and not that of `int.bit_length`.
+bool is_slot_wrapper(const Member& member);
+/// Whether CPython gives it the type of `slice.start`, and not that of `int.real`.
+bool is_stored_field(const Member& member);
+/// Stands for the `__doc__` of whatever CPython has in C.
+Value built_in_docstring(Step& step);
 
 Value call_member(Step& step, const Member& member, Values arguments, Keywords keywords);
 

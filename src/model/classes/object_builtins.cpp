@@ -9,6 +9,7 @@
 #include "model/classes/attributes.h"
 #include "model/classes/hashing.h"
 #include "model/classes/hierarchy.h"
+#include "model/classes/layout.h"
 #include "model/classes/special_methods.h"
 #include "model/classes/stand_ins.h"
 #include "model/operations.h"
@@ -32,28 +33,20 @@ std::optional<bool> derives_from_any(Step& step, const Value& type, const Value&
   return false;
 }
 
-/// Whether `isinstance` may answer otherwise for what `value` stands for, if it is a stand-in.
-bool may_hinge_on_true_type(Step& step, const Value& value, const Value& classes) {
-  const bool is_callable =
-      value.is(Kind::kFunction) || value.is(Kind::kMethod) || value.is(Kind::kNative);
-  if ((!is_callable && !value.is(Kind::kGenerator)) || is_exactly(classes, object_type()))
-    return false;
-  const auto admits = [&](const Value& type) {
-    return derives_from_any(step, type, classes, "__instancecheck__").value_or(false);
-  };
-  return admits(class_of(step, value)) || (is_callable && admits(Value(native_type()))) ||
-         (value.is(Kind::kNative) && admits(Value(type_type())));
-}
-
 Value builtin_isinstance(Step& step, Arguments arguments) {
-  const Value type = class_of(step, arguments[0]);
+  const Value type = apparent_class_of(step, arguments[0]);
+  const Value own_type = class_of(step, arguments[0]);
   const std::optional<bool> answer =
       derives_from_any(step, type, arguments[1], "__instancecheck__");
+  if (answer == false && !same(type, own_type) &&
+      derives_from_any(step, own_type, arguments[1], "__instancecheck__") == true) {
+    // Only the prelude can name its classes, but a generator of its may be one in CPython too.
+    if (arguments[0].is(Kind::kGenerator)) require_true_type(step, arguments[0]);
+    return Bool(arguments[0].is(Kind::kInstance));
+  }
   if (!answer || (!*answer && find_override(step, type, "__class__").is_bound())) {
     return Value::declined();
   }
-  if (may_hinge_on_true_type(step, arguments[0], arguments[1]))
-    require_true_type(step, arguments[0]);
   return Bool(*answer);
 }
 
@@ -94,9 +87,10 @@ Value builtin_assign(Step& step, Arguments arguments) {
   const Value& object = arguments[0];
   const Name name = name_in(step, arguments[1], "attribute name");
   const Value type = class_of(step, object);
+  const Value definition = find_override(step, type, name);
   if (find_override(step, type, "__setattr__").is_bound() ||
       find_override(step, type, "__delattr__").is_bound() ||
-      find_override(step, type, name).is(Kind::kInstance)) {
+      (definition.is(Kind::kInstance) && !is_slot_descriptor(step, definition))) {
     return Value::declined();
   }
   return set_plainly(step, object, name, arguments.optional(2));

@@ -15,7 +15,6 @@
 #include "model/classes/special_methods.h"
 #include "model/operations.h"
 #include "model/sequence.h"
-#include "model/tables.h"
 #include "model/unknown.h"
 
 namespace everypath {
@@ -30,7 +29,7 @@ Value intrinsic_make_class(Step& step, Arguments arguments) {
 Value intrinsic_are_plain_bases(Step& step, Arguments arguments) {
   return Bool(
       std::ranges::all_of(items_of(step, arguments[0]).enumerate(step), [&](const Value& base) {
-        return is_exactly(class_of(step, base), type_type()) &&
+        return is_type(base) && is_exactly(class_of(step, base), type_type()) &&
                !find_override(step, base, "__init_subclass__").is_bound();
       }));
 }
@@ -39,7 +38,7 @@ Value intrinsic_name_takers(Step& step, Arguments arguments) {
   std::vector<Value> takers;
   for (const auto& [name, value] : step.read<Class>(arguments[0]).attributes.entries()) {
     // An unknown descriptor is taken to leave the rest of the class alone.
-    if (!value.is(Kind::kInstance) || is_unknown(step, value)) continue;
+    if (!(value.is(Kind::kInstance) || value.is(Kind::kClass)) || is_unknown(step, value)) continue;
     const Value hook = find_override(step, class_of(step, value), "__set_name__");
     if (!hook.is_bound()) continue;
     takers.push_back(make_tuple({make_str(name.text()), bind_special(step, hook, value)}));
@@ -52,6 +51,10 @@ Value intrinsic_make_instance(Step& step, Arguments arguments) {
 }
 
 Value intrinsic_class_of(Step& step, Arguments arguments) { return class_of(step, arguments[0]); }
+
+Value intrinsic_apparent_class(Step& step, Arguments arguments) {
+  return apparent_class_of(step, arguments[0]);
+}
 
 Value intrinsic_payload(Step& step, Arguments arguments) { return payload_of(step, arguments[0]); }
 
@@ -68,23 +71,6 @@ Value intrinsic_definition(Step& step, Arguments arguments) {
 
 Value intrinsic_overrides(Step& step, Arguments arguments) {
   return Bool(find_override(step, arguments[0], name_in(step, arguments[1], "name")).is_bound());
-}
-
-Value intrinsic_own_attributes(Step& step, Arguments arguments) {
-  std::vector<TableEntry> entries;
-  if (const Attributes* attributes = own_attributes(step, arguments[0])) {
-    for (const auto& [name, value] : attributes->entries()) {
-      if (value.is(Kind::kOpaque)) step.unsupported("{}", value.as<Opaque>().reason);
-      if (value.is_bound()) entries.push_back({make_str(name.text()), value});
-    }
-  }
-  return make_table(step, Kind::kDict, std::move(entries));
-}
-
-Value intrinsic_set_own(Step& step, Arguments arguments) {
-  const Name name = name_in(step, arguments[1], "attribute name");
-  edit_own_attributes(step, arguments[0]).set(name, arguments.optional(2));
-  return Value::none();
 }
 
 Value intrinsic_slots(Step& step, Arguments arguments) {
@@ -212,8 +198,7 @@ constexpr std::array kObjectIntrinsics{
     Native{"special", intrinsic_special, 2, 2},
     Native{"definition", intrinsic_definition, 2, 3},
     Native{"overrides", intrinsic_overrides, 2, 2},
-    Native{"own_attributes", intrinsic_own_attributes, 1, 1},
-    Native{"set_own", intrinsic_set_own, 2, 3},
+    Native{"apparent_class", intrinsic_apparent_class, 1, 1},
     Native{"slots", intrinsic_slots, 1, 1},
     Native{"class_body", intrinsic_class_body, 1, 1},
     Native{"library_global", intrinsic_library_global, 2, 2},

@@ -1,11 +1,15 @@
 // Assignment to attributes. Throughout, an unbound value deletes.
 
-#include <algorithm>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "model/classes/attributes.h"
+#include "model/classes/construction.h"
 #include "model/classes/hierarchy.h"
+#include "model/classes/layout.h"
 #include "model/classes/members.h"
+#include "model/classes/named_types.h"
 #include "model/exceptions.h"
 #include "model/operations.h"
 #include "model/sequence.h"
@@ -20,13 +24,61 @@ std::vector<Value> with_assigned(Value first, const Value& value) {
 }
 
 Value store_own(Step& step, const Value& object, Name name, const Value& value) {
-  if (!value.is_bound() && !own_attributes(step, object)->find(name)) {
+  if (!value.is_bound() && !find_own_attribute(step, object, name).is_bound())
     raise_missing_attribute(step, object, name);
+  set_own_attribute(step, object, name, value);
+  return Value::none();
+}
+
+Value assign_slot(Step& step, const Value& descriptor, const Value& object, const Value& value) {
+  const Name name = slot_of(step, descriptor).name;
+  if (!object.is(Kind::kInstance)) step.raise(Error::kTypeError, "this object has no slots");
+  if (!value.is_bound() && !step.read<Instance>(object).attributes.find(name))
+    raise_missing_attribute(step, object, name);
+  step.edit<Instance>(object).attributes.set(name, value);
+  return Value::none();
+}
+
+Value assign_class(Step& step, const Value& object, const Value& type) {
+  if (!type.is_bound()) step.raise(Error::kTypeError, "can't delete __class__ attribute");
+  if (!is_type(type)) {
+    step.raise(Error::kTypeError, "__class__ must be set to a class, not '{}' object",
+               type_name(step, type));
   }
-  Attributes& attributes = edit_own_attributes(step, object);
-  // One that was deleted comes back last, as in a dict. A module's names keep their slots.
-  if (!object.is(Kind::kModule) && !attributes.find(name)) attributes.erase(name);
-  attributes.set(name, value);
+  if (object.is(Kind::kModule)) step.unsupported("changing the class of a module is not modelled");
+  const Value former = class_of(step, object);
+  if (!have_one_layout(step, former, type)) {
+    step.raise(Error::kTypeError, "__class__ assignment: '{}' object layout differs from '{}'",
+               class_name(step, type), class_name(step, former));
+  }
+  if (step.read<Class>(former).is_model() || step.read<Class>(type).is_model())
+    step.unsupported("changing the class of a {} is not modelled", class_name(step, former));
+  (object.is(Kind::kClass) ? step.edit<Class>(object).metaclass
+                           : step.edit<Instance>(object).type) = type;
+  return Value::none();
+}
+
+/// Nothing unless it is a field that a class keeps outside its attributes.
+std::optional<Value> assign_field_of_class(Step& step, const Value& type, Name name,
+                                           const Value& value) {
+  if (name == "__abstractmethods__" || name == "__annotations__")
+    return store_own(step, type, name, value);
+  if (name != "__name__" && name != "__qualname__" && name != "__bases__" && name != "__module__" &&
+      name != "__doc__") {
+    return std::nullopt;
+  }
+  if (!value.is_bound()) {
+    step.raise(Error::kTypeError, "cannot delete '{}' attribute of immutable type '{}'",
+               name.text(), class_name(step, type));
+  }
+  if (name == "__module__" || name == "__doc__") return store_own(step, type, name, value);
+  if (name == "__bases__") {
+    replace_bases(step, type, value);
+  } else {
+    const Name text = name_in(step, value, name.text());
+    auto& renamed = step.edit<Class>(type);
+    (name == "__name__" ? renamed.name : renamed.qualified_name) = text.text();
+  }
   return Value::none();
 }
 
@@ -48,8 +100,9 @@ std::optional<Value> assign_descriptor(Step& step, const Value& descriptor, cons
   if (is_exactly(type, property_type())) {
     return assign_property(step, descriptor, object, name, value);
   }
-  const Value set = find_override(step, type, "__set__");
-  const Value remove = find_override(step, type, "__delete__");
+  if (is_exactly(type, slot_type())) return assign_slot(step, descriptor, object, value);
+  const Value set = find_in_type(step, type, "__set__");
+  const Value remove = find_in_type(step, type, "__delete__");
   if (!set.is_bound() && !remove.is_bound()) return std::nullopt;
   const Value& method = value.is_bound() ? set : remove;
   if (!method.is_bound()) {
@@ -69,7 +122,7 @@ bool is_writable_field(Step& step, const Member& member, const Value& object, co
   const Name name = member.name;
   if (name == "__doc__") return true;
   if (name == "__module__" || name == "__name__" || name == "__qualname__") {
-    return value.is(Kind::kStr) && (member.owner != &type_type() || name == "__module__");
+    return value.is(Kind::kStr);
   }
   if (!is_exception_type(*member.owner) || name == "__dict__" || !value.is_bound()) return false;
   if (name == "args") return value.is(Kind::kTuple) && !reads_fields_from_args(step, object);
@@ -81,28 +134,31 @@ bool is_writable_field(Step& step, const Member& member, const Value& object, co
 }
 
 Value assign_field(Step& step, const Member& member, const Value& object, const Value& value) {
+  if (member.name == "__class__") return assign_class(step, object, value);
+  if (member.name == "__dict__") {
+    replace_namespace(step, object, value);
+    return Value::none();
+  }
+  if (object.is(Kind::kClass)) {
+    if (auto result = assign_field_of_class(step, object, member.name, value)) return *result;
+  }
   if (own_attributes(step, object) && is_writable_field(step, member, object, value)) {
     if (member.name == "__cause__") store_own(step, object, "__suppress_context__", Bool(true));
     return store_own(step, object, member.name, value);
   }
-  if (is_dunder(member.name) || is_exception_type(*member.owner)) {
+  if (member.owner == &function_type() || member.owner == &generator_type() ||
+      member.owner == &module_type() || is_exception_type(*member.owner)) {
     step.unsupported("changing {}.{} is not modelled", member.owner->name(), member.name.text());
   }
   step.raise(Error::kAttributeError, "attribute '{}' of '{}' objects is not writable",
              member.name.text(), member.owner->name());
 }
 
-bool can_hold(Step& step, const Value& object, const Value& type, Name name) {
+bool can_hold(Step& step, const Value& object, const Value& type) {
+  if (object.is(Kind::kFunction)) return !stands_for_built_in(step, object);
   if (!object.is(Kind::kInstance)) return own_attributes(step, object) != nullptr;
-  if (type.is(Kind::kType)) {
-    return !is_exactly(type, object_type()) && !is_exactly(type, property_type()) &&
-           !is_exactly(type, super_type());
-  }
-  const auto& defined = step.read<Class>(type);
-  if (defined.is_open) return true;
-  // What a subclass defines hides the slot.
-  return std::ranges::find(defined.slots, name) != defined.slots.end() &&
-         !find_in_type(step, type, name).is_bound();
+  return type.is(Kind::kClass) ? step.read<Class>(type).is_open
+                               : find_in_type(step, type, "__dict__").is_bound();
 }
 
 Value assign_with_hook(Step& step, const Value& object, Name hook_name, Name name,
@@ -128,10 +184,9 @@ Value set_plainly(Step& step, const Value& object, Name name, const Value& value
   if (definition.is(Kind::kMember) && role_of(definition.as<Member>()) == MemberRole::kField) {
     return assign_field(step, definition.as<Member>(), object, value);
   }
-  if (name == "__dict__" || name == "__del__") {
-    step.unsupported("assigning to {} is not modelled", name.text());
-  }
-  if (can_hold(step, object, type, name)) return store_own(step, object, name, value);
+  if (name == "__del__" && object.is(Kind::kClass))
+    step.unsupported("assigning to __del__ is not modelled");
+  if (can_hold(step, object, type)) return store_own(step, object, name, value);
   if (!definition.is_bound()) raise_missing_attribute(step, object, name);
   step.raise(Error::kAttributeError, "'{}' object attribute '{}' is read-only",
              class_name(step, type), name.text());
@@ -145,17 +200,9 @@ Value delete_attribute(Step& step, const Value& object, Name name) {
   return assign_with_hook(step, object, "__delattr__", name, {});
 }
 
-Attributes& edit_own_attributes(Step& step, const Value& object) {
-  switch (object.kind()) {
-    case Kind::kInstance:
-      return step.edit<Instance>(object).attributes;
-    case Kind::kClass:
-      return step.edit<Class>(object).attributes;
-    case Kind::kFunction:
-      return step.edit<Function>(object).attributes;
-    default:
-      return step.edit<Module>(object).globals;
-  }
+Value assign_through(Step& step, const Value& descriptor, const Value& object, const Value& value) {
+  return descriptor.is(Kind::kMember) ? assign_field(step, descriptor.as<Member>(), object, value)
+                                      : assign_slot(step, descriptor, object, value);
 }
 
 }  // namespace everypath

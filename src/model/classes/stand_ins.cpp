@@ -1,10 +1,11 @@
 #include "model/classes/stand_ins.h"
 
+#include <string_view>
+
 #include "model/classes/hierarchy.h"
 #include "model/exceptions.h"
 #include "model/objects.h"
 #include "model/operations.h"
-#include "model/tables/table_cursor.h"
 
 namespace everypath {
 namespace {
@@ -14,42 +15,44 @@ bool is_runtime_class(Step& step, const Value& type) {
   if (!type.is(Kind::kClass) || !step.read<Class>(type).is_model() ||
       is_exception_class(step, type))
     return false;
-  return name_in(step, find_own(step, type, "__module__"), "module").text().starts_with("runtime.");
+  const Value module = find_own(step, type, "__module__");
+  return module.is(Kind::kStr) && name_in(step, module, "module").text().starts_with("runtime.");
 }
 
-bool is_class_in_cpython(const Native& native) {
-  return native.name == "enumerate" || native.name == "reversed" || native.name == "zip";
-}
-
-bool has_other_type_in_cpython(Step& step, const Value& value) {
-  switch (value.kind()) {
-    case Kind::kCursor:
-    case Kind::kAlias:
-    case Kind::kMember:
-      return true;
-    case Kind::kNative:
-      return is_class_in_cpython(value.as_native());
-    case Kind::kMethod: {
-      const Value& callee = value.as<Method>().callee;
-      return callee.is(Kind::kNative) || has_other_type_in_cpython(step, callee);
-    }
-    case Kind::kFunction:
-      return step.read<Module>(step.read<Function>(value).module).is_model();
-    case Kind::kGenerator:
-      return step.read<Generator>(value).is_stand_in;
-    case Kind::kDictView:
-      return step.read<DictView>(value).is_ordered;
-    case Kind::kInstance:
-      return is_runtime_class(step, step.read<Instance>(value).type);
-    default:
-      return false;
-  }
+bool is_written_in_c(std::string_view module) {
+  static constexpr std::string_view kModules =
+      " array atexit binascii bisect builtins cmath errno fcntl gc heapq itertools math operator"
+      " posix random runtime.number_theory select sys time unicodedata zlib ";
+  return module.starts_with('_') || module.starts_with("functions.") ||
+         kModules.find(fmt::format(" {} ", module)) != std::string_view::npos;
 }
 
 }  // namespace
 
+bool stands_for_built_in(Step& step, const Value& function) {
+  const auto& defined = step.read<Function>(function);
+  const auto& home = step.read<Module>(defined.module);
+  if (!home.is_model()) return false;
+  const std::string_view module = home.name;
+  // `math` has no classes, and makes some of its functions as closures.
+  if (defined.name != defined.qualified_name) return module == "math";
+  return is_written_in_c(module) || (module == "functools" && defined.name == "reduce");
+}
+
+Value apparent_class_of(Step& step, const Value& value) {
+  if (value.is(Kind::kFunction) && stands_for_built_in(step, value)) return Value(native_type());
+  if (value.is(Kind::kGenerator) && step.read<Generator>(value).is_stand_in)
+    return Value(cursor_type());
+  Value type = class_of(step, value);
+  if (!type.is(Kind::kClass) || !step.read<Class>(type).is_model()) return type;
+  Value claimed = find_own(step, type, "__everypath_stands_for__");
+  return claimed.is_bound() ? claimed : type;
+}
+
 void require_true_type(Step& step, const Value& value) {
-  if (has_other_type_in_cpython(step, value))
+  const Value type = apparent_class_of(step, value);
+  if (is_exactly(type, cursor_type()) ||
+      (value.is(Kind::kInstance) && is_runtime_class(step, type)))
     step.unsupported("the exact type of this {} is not modelled", type_name(step, value));
 }
 
@@ -70,7 +73,7 @@ void require_true_distinctness(Step& step, const Value& left, const Value& right
 
 Value true_class_of(Step& step, const Value& value) {
   require_true_type(step, value);
-  return class_of(step, value);
+  return apparent_class_of(step, value);
 }
 
 }  // namespace everypath

@@ -3,15 +3,19 @@
 #include "model/step.h"
 #include "model/value.h"
 
-/// Some values act as CPython's do, but are of another type: all iterators in C++ share one, and
-/// many a built-in is a function or generator of the prelude.
+/// Some values act as CPython's do, but are of another type: many a built-in is a function, a
+/// generator or an instance of the prelude. `class_of` gives the type that they have here.
 namespace everypath {
 
-/// Ends the path if the type of `value` may not be the one that it has in CPython.
+/// Whether it is written in Python here, but in C in CPython.
+bool stands_for_built_in(Step& step, const Value& function);
+/// The type that `value` has in CPython. An iterator whose type is not known gets `iterator`.
+Value apparent_class_of(Step& step, const Value& value);
+/// Ends the path unless that type is exact.
 void require_true_type(Step& step, const Value& value);
+/// Ends the path if two instances may be one object in CPython, as two equal complex numbers may.
+void require_true_distinctness(Step& step, const Value& left, const Value& right);
 /// `type(value)`, as a program may see it.
 Value true_class_of(Step& step, const Value& value);
-/// Ends the path if two instances may be one object in CPython, as two results of `vars(x)` are.
-void require_true_distinctness(Step& step, const Value& left, const Value& right);
 
 }  // namespace everypath

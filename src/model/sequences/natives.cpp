@@ -110,11 +110,17 @@ Natives sequence_builtins() {
       Native{"min", builtin_min, 1, Native::kAnyNumber},
       Native{"max", builtin_max, 1, Native::kAnyNumber},
       Native{"sorted", builtin_sorted, 1, 1},
+  };
+  return kBuiltins;
+}
+
+Natives iterator_makers() {
+  static constexpr std::array kMakers{
       Native{"reversed", builtin_reversed, 1, 1},
       Native{"enumerate", builtin_enumerate, 1, 2},
       Native{"zip", builtin_zip, 0, Native::kAnyNumber},
   };
-  return kBuiltins;
+  return kMakers;
 }
 
 Natives sequence_intrinsics() {

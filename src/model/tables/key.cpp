@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "model/classes/hierarchy.h"
 #include "model/objects.h"
 #include "model/operations.h"
 #include "model/sequence.h"
@@ -79,14 +80,40 @@ class TupleHasher {
   std::uint64_t length_ = 0;
 };
 
+bool is_hash_of_enum(Step& step, const Value& type, const Value& method) {
+  if (!method.is(Kind::kFunction) || &built_in_base(step, type) != &object_type()) return false;
+  const auto& function = step.read<Function>(method);
+  const auto& module = step.read<Module>(function.module);
+  return function.qualified_name == "Enum.__hash__" && module.name == "enum" &&
+         module.provenance == Provenance::kLibrary;
+}
+
 bool customises_equality(Step& step, const Value& type) {
   if (!type.is(Kind::kClass)) return false;
-  const auto defines = [&](const Value& owner) {
-    if (!owner.is(Kind::kClass)) return false;
-    const Attributes& attributes = step.read<Class>(owner).attributes;
-    return attributes.find("__hash__") || attributes.find("__eq__");
-  };
-  return defines(type) || std::ranges::any_of(step.read<Class>(type).ancestors, defines);
+  if (!find_override(step, type, "__eq__").is_bound()) {
+    const Value hash = find_override(step, type, "__hash__");
+    // Without `__eq__`, a member of an enum equals only itself, whatever its name hashes to.
+    if (!hash.is_bound() || is_hash_of_enum(step, type, hash)) return false;
+  }
+  return true;
+}
+
+/// Of what is equal only to itself, or to its like in name.
+std::int64_t hash_by_name(const Value& value) {
+  const Name name = value.is(Kind::kType)     ? Name(value.as_type().name())
+                    : value.is(Kind::kNative) ? value.as_native().name
+                                              : value.as<Member>().name;
+  return static_cast<std::int64_t>(name.hash() & kHashModulus);
+}
+
+/// It leaves out the order of the arguments, and all but the types among them.
+std::int64_t hash_of_alias(const Alias& alias) {
+  std::uint64_t total = 0;
+  alias.for_each_value([&](const Value& part) {
+    if (part.is(Kind::kType)) total += static_cast<std::uint64_t>(hash_by_name(part));
+    if (part.is(Kind::kClass)) total += part.ref();
+  });
+  return static_cast<std::int64_t>(total & kHashModulus);
 }
 
 Key inspect_key(Step& step, const Value& value, int depth);
@@ -168,6 +195,12 @@ Key inspect_key(Step& step, const Value& value, int depth) {
       if (customises_equality(step, step.read<Class>(value).metaclass))
         return {.value = value, .is_custom = true};
       return {.value = value, .hash = value.ref()};
+    case Kind::kType:
+    case Kind::kNative:
+    case Kind::kMember:
+      return {.value = value, .hash = hash_by_name(value)};
+    case Kind::kAlias:
+      return {.value = value, .hash = hash_of_alias(value.as<Alias>())};
     case Kind::kDictView:
       if (step.read<DictView>(value).part == TablePart::kValues)
         return {.value = value, .hash = value.ref()};

@@ -4,7 +4,10 @@
 
 #include "model/classes/aliases.h"
 #include "model/classes/attributes.h"
+#include "model/classes/construction.h"
 #include "model/classes/hierarchy.h"
+#include "model/classes/layout.h"
+#include "model/classes/named_types.h"
 #include "model/classes/special_methods.h"
 #include "model/classes/stand_ins.h"
 #include "model/operations.h"
@@ -29,7 +32,14 @@ Value type_is_subclass(Step& step, Arguments arguments) {
   return Bool(is_subclass(step, arguments[1], arguments[0]));
 }
 
+Value type_subclasses(Step& step, Arguments arguments) {
+  if (!arguments[0].is(Kind::kClass))
+    step.unsupported("the subclasses of a built-in type are not modelled");
+  return make_list(step, Sequence(subclasses_of(step, arguments[0])));
+}
+
 constexpr std::array kTypeMethods{
+    Native{"__subclasses__", type_subclasses, 1, 1},
     Native{"__or__", type_or, 2, 2},
     Native{"__ror__", type_reflected_or, 2, 2},
     Native{"__instancecheck__", type_is_instance, 2, 2},
@@ -37,19 +47,19 @@ constexpr std::array kTypeMethods{
 };
 
 Value field_of_built_in_type(const Type& type, Name name) {
-  // Each of these stands for several of CPython's types.
-  if (&type == &cursor_type() || &type == &dict_view_type() || &type == &alias_type()) return {};
   if (name == "__name__" || name == "__qualname__") return make_str(type.name());
-  if (name == "__module__") return make_str("builtins");
+  if (name == "__module__")
+    return make_str(&type == &alias_type() || &type == &union_type() ? "types" : "builtins");
+  if (name == "__base__") return type.base() ? Value(*type.base()) : Value::none();
   if (name != "__bases__") return {};
   return make_tuple(type.base() ? std::vector{Value(*type.base())} : std::vector<Value>());
 }
 
-Value field_of_class(const Class& type, Name name) {
+Value field_of_class(Step& step, const Class& type, Name name) {
   if (name == "__name__") return make_str(type.name);
   if (name == "__qualname__") return make_str(type.qualified_name);
   if (name == "__bases__") return make_tuple(type.bases);
-  if (name == "__base__" && type.bases.size() == 1) return type.bases[0];
+  if (name == "__base__") return best_base(step, type.bases);
   const Value* stored = type.attributes.find(name);
   return stored ? *stored : Value();
 }
@@ -78,7 +88,10 @@ class TypeType final : public SpecialMethods {
       return SpecialMethods::get_item(step, self, key);
     }
     const Access subscript = locate_attribute(step, self, "__class_getitem__");
-    if (subscript.value.is_bound()) return step.call(subscript.value, {&key, 1});
+    if (subscript.getter.is_bound())
+      return step.hand_over("runtime.special.call_fetched", {subscript.getter, key});
+    if (subscript.value.is_bound() && !subscript.value.is_none())
+      return step.call(subscript.value, {&key, 1});
     if (may_be_generic(step, self)) return make_alias(step, self, key);
     step.raise(Error::kTypeError, "type '{}' is not subscriptable", class_name(step, self));
   }
@@ -97,7 +110,7 @@ class TypeType final : public SpecialMethods {
   Value field(Step& step, const Value& self, Name name) const override {
     if (name == "__mro__") return make_tuple(resolution_order(step, self));
     return self.is(Kind::kType) ? field_of_built_in_type(self.as_type(), name)
-                                : field_of_class(step.read<Class>(self), name);
+                                : field_of_class(step, step.read<Class>(self), name);
   }
 };
 

@@ -3,6 +3,8 @@
 
 #include <array>
 #include <cstddef>
+#include <utility>
+#include <vector>
 
 #include "model/classes/construction.h"
 #include "model/classes/hierarchy.h"
@@ -27,12 +29,17 @@ class DescriptorType : public Type {
 };
 
 constexpr std::array<Name, 3> kAccessors{"fget", "fset", "fdel"};
+constexpr Name kGivenDocstring = "__everypath_doc__";
 
 template <std::size_t kWhich>
 Value with_accessor(Step& step, Arguments arguments) {
-  Attributes parts = step.read<Instance>(arguments[0]).attributes;
-  parts.set(kAccessors[kWhich], arguments[1]);
-  return make_instance(step, Value(property_type()), std::move(parts));
+  const auto& original = step.read<Instance>(arguments[0]);
+  std::vector<Value> parts;
+  for (const Name accessor : kAccessors) parts.push_back(*original.attributes.find(accessor));
+  if (!arguments[1].is_none()) parts[kWhich] = arguments[1];
+  const Value* docstring = original.attributes.find(kGivenDocstring);
+  parts.push_back(docstring ? *docstring : Value::none());
+  return step.call(original.type, parts);
 }
 
 constexpr std::array kPropertyMethods{
@@ -53,6 +60,7 @@ class PropertyType final : public DescriptorType {
     for (std::size_t at = 0; at < kAccessors.size(); ++at) {
       parts.set(kAccessors[at], at < arguments.size() ? arguments[at] : Value::none());
     }
+    if (arguments.size() > kAccessors.size()) parts.set(kGivenDocstring, arguments.back());
     return make_instance(step, Value(*this), std::move(parts));
   }
 };
@@ -69,7 +77,8 @@ class MethodDecoratorType final : public DescriptorType {
     parts.set("__func__", arguments[0]);
     parts.set("__wrapped__", arguments[0]);
     if (arguments[0].is(Kind::kFunction)) {
-      for (const Name copied : {Name("__name__"), Name("__qualname__"), Name("__module__")}) {
+      for (const Name copied :
+           {Name("__module__"), Name("__name__"), Name("__qualname__"), Name("__doc__")}) {
         parts.set(copied, function_type().field(step, arguments[0], copied));
       }
     }
@@ -93,6 +102,8 @@ class SuperType final : public DescriptorType {
     const Value searched =
         is_type(self) && is_subclass(step, self, start) ? self : class_of(step, self);
     if (!is_subclass(step, searched, start)) {
+      if (self.is_none() || find_override(step, searched, "__class__").is_bound())
+        step.unsupported("this form of super() is not modelled");
       step.raise(Error::kTypeError, "super(type, obj): obj must be an instance or subtype of type");
     }
     Attributes parts;

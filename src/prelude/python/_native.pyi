@@ -302,6 +302,9 @@ def make_instance(cls: type, payload: Any = ..., /) -> Any:
 def class_of(value: Any, /) -> type:
     """What `type(value)` is in the prelude: it answers for stand-ins too."""
 
+def apparent_class(value: Any, /) -> type:
+    """The type that it has in CPython, or `iterator` for an iterator whose type is not known."""
+
 def payload(value: Any, /) -> Any:
     """The built-in value inside an instance of a subclass of a built-in type, else `value`."""
 
@@ -317,8 +320,19 @@ def overrides(cls: type, name: str, /) -> bool:
 def own_attributes(holder: Any, /) -> dict[str, Any]:
     """A copy of the attributes that it holds itself. `vars` hides those named `__everypath_*`."""
 
+def get_own(holder: Any, name: str, default: Any = None, /) -> Any:
+    """One of those."""
+
 def set_own(holder: Any, name: str, value: Any = ..., /) -> None:
     """Stores an attribute past all hooks, or deletes it if there is no value."""
+
+def namespace_copy(holder: Any, /) -> dict[str, Any]:
+    """What a view of its `__dict__` shows. It takes a built-in type too."""
+
+def namespace_size(holder: Any, /) -> int: ...
+def namespace_get(holder: Any, name: object, default: Any, /) -> Any: ...
+def namespace_set(holder: Any, name: object, value: Any = ..., /) -> None:
+    """Stores an entry of that view, or deletes it if there is no value."""
 
 def identity(value: Any, /) -> int | None:
     """What `id` gives, which no other live object has; or None for an immutable built-in value."""

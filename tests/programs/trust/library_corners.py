@@ -2,7 +2,7 @@
 #: check value_through_super => proved
 #: check built_in_as_a_member => proved
 #: check inverse_of_an_int_flag => proved
-#: check attributes_of_a_member => unsupported
+#: check attributes_of_a_member => bug AssertionError
 #: check value_after_other_args => unsupported
 #: check exit_with_a_tuple => proved
 #: check two_spellings_of_a_list => bug AssertionError

@@ -3,8 +3,8 @@
 #: check registered_below => unsupported
 #: check hooked_below => unsupported
 #: check not_taken_in => proved
-#: check length_hint => unsupported
-#: check namespace_as_a_dict => unsupported
+#: check length_hint => proved
+#: check namespace_as_a_dict => proved
 #: check copied_ordered_dict => unsupported
 #: check copied_counter => unsupported
 #: check wrapped_dataclass => proved

@@ -3,7 +3,7 @@
 #: check earlier_key_of_an_ordered_dict => bug RuntimeError
 #: check attribute_added_in_a_loop => bug RuntimeError
 #: check view_of_attributes => proved
-#: check slot_over_a_default => unsupported
+#: check slot_over_a_default => bug AttributeError
 #: check default_over_a_slot => bug AttributeError
 #: check enter_of_an_instance => proved
 #: check member_as_a_mapping => bug TypeError

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 
 class filter:
+    __module__ = "builtins"
     __unmodelled__ = ()
 
     def __init__(self, keeps: Callable[[Any], Any] | None, iterable: Iterable[Any], /) -> None:

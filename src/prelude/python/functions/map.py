@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 
 class map:
+    __module__ = "builtins"
     __unmodelled__ = ()
 
     def __init__(self, function: Callable[..., Any], /, *iterables: Iterable[Any]) -> None:

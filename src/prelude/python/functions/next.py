@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from _native import special
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -9,6 +11,6 @@ if TYPE_CHECKING:
 
 def next(iterator: Any, default: Any, /) -> Any:
     try:
-        return type(iterator).__next__(iterator)
+        return special(iterator, "__next__")()
     except StopIteration:
         return default

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _native import bind
+from runtime.method_decorators import __init__, __isabstractmethod__, __repr__  # noqa: F401
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -13,11 +13,10 @@ if TYPE_CHECKING:
 def ask_for_length(iterable: Any) -> None:
     """CPython does so to make room, which runs the program's code and may raise."""
     kind = type(iterable)
-    if overrides(kind, "__len__") and not is_stand_in(kind):
-        try:  # noqa: SIM105 (`suppress` would load a module)
-            len(iterable)
-        except TypeError:
-            pass
+    if (overrides(kind, "__len__") or overrides(kind, "__length_hint__")) and not is_stand_in(kind):
+        from runtime.special import length_hint
+
+        length_hint(iterable, 0)
 
 
 def construct(iterable: Iterable[Any] = (), /) -> list[Any]:

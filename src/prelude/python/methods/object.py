@@ -40,3 +40,31 @@ def __init_subclass__(cls: type, /, **keywords: object) -> None:
 
 def __subclasshook__(cls: type, subclass: type, /) -> Any:
     return NotImplemented
+
+
+def __dir__(self: object, /) -> list[str]:
+    from runtime.listing import names_in_object
+
+    return list(names_in_object(self))
+
+
+def __getstate__(self: object, /) -> Any:
+    from runtime.pickling import state_of
+
+    return state_of(self)
+
+
+def __reduce__(self: object, /) -> Any:
+    from runtime.pickling import reduce_for
+
+    return reduce_for(self, 0)
+
+
+def __reduce_ex__(self: object, protocol: int, /) -> Any:
+    from runtime.pickling import reduce_for
+    from runtime.sequences import to_c_int
+
+    protocol = to_c_int(protocol)
+    if type(self).__reduce__ is not object.__reduce__:
+        return self.__reduce__()
+    return reduce_for(self, protocol)

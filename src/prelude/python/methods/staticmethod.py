@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from runtime.method_decorators import __init__, __isabstractmethod__, __repr__  # noqa: F401
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any

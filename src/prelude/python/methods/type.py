@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from _native import get_own, identity, is_stand_in, unsupported
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+_HEAP_TYPE = 1 << 9
+_ABSTRACT = 1 << 20
 
 
 def construct(*arguments: Any, **keywords: Any) -> Any:
@@ -23,9 +28,36 @@ def __init__(cls: type, /, *arguments: object, **keywords: object) -> None:
 
 
 def __repr__(cls: type, /) -> str:
-    module = "" if cls.__module__ == "builtins" else cls.__module__ + "."
+    home = cls.__module__
+    module = home + "." if isinstance(home, str) and home != "builtins" else ""
     return f"<class '{module}{cls.__qualname__}'>"
 
 
 def mro(cls: type, /) -> list[type]:
     return list(cls.__mro__)
+
+
+def __dir__(cls: type, /) -> list[str]:
+    from runtime.listing import names_in_class
+
+    return list(names_in_class(cls))
+
+
+def __abstractmethods__(cls: type, /) -> Any:
+    """A class that has them holds them, so this is read only from others."""
+    raise AttributeError("__abstractmethods__")
+
+
+def __text_signature__(cls: type, /) -> None:
+    if not _is_written_in_python(cls) and cls is not object:
+        unsupported(f"the signature of {cls.__name__} is not modelled")
+
+
+def __flags__(cls: type, /) -> int:
+    """Those that the standard library tests."""
+    is_abstract = bool(get_own(cls, "__abstractmethods__"))
+    return _HEAP_TYPE * _is_written_in_python(cls) | _ABSTRACT * is_abstract
+
+
+def _is_written_in_python(cls: type) -> bool:
+    return identity(cls) is not None and not (is_stand_in(cls) and cls.__module__ == "builtins")

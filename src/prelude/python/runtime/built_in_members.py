@@ -2,11 +2,19 @@
 
 from __future__ import annotations
 
-from _native import as_str, make_instance, payload, unsupported
+from _native import as_str, make_instance, open_text, payload, type_name, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+_DESCRIPTORS = {
+    "classmethod_descriptor": "method",
+    "getset_descriptor": "attribute",
+    "member_descriptor": "member",
+    "method_descriptor": "method",
+    "wrapper_descriptor": "slot wrapper",
+}
 
 
 def __new__(owner: Any, cls: Any, /, *arguments: Any, **keywords: Any) -> Any:
@@ -26,7 +34,19 @@ def __repr__(owner: Any, self: Any, /) -> str:
 def _repr_of_other(self: Any) -> str:
     if self is None or self is ... or self is NotImplemented:
         return "None" if self is None else "Ellipsis" if self is ... else "NotImplemented"
-    unsupported(f"the repr of a {type(self).__name__} is not modelled")
+    kind = type_name(self)
+    if kind == "method":
+        name = getattr(self.__func__, "__qualname__", None) or getattr(
+            self.__func__, "__name__", "?"
+        )
+        return f"<bound method {name} of {self.__self__!r}>"
+    if kind in _DESCRIPTORS:
+        return f"<{_DESCRIPTORS[kind]} '{self.__name__}' of '{self.__objclass__.__name__}' objects>"
+    if kind == "builtin_function_or_method" and self.__module__ is not None:
+        return f"<built-in function {self.__name__}>"
+    if kind in ("builtin_function_or_method", "method-wrapper"):
+        return open_text("", "the text of a built-in method")
+    unsupported(f"the repr of a {kind} is not modelled")
 
 
 def __str__(owner: Any, self: Any, /) -> str:
@@ -41,3 +61,41 @@ def __format__(owner: Any, self: Any, specification: str, /) -> str:
 
 def __hash__(owner: Any, self: Any, /) -> int:
     return hash(payload(self))
+
+
+def __getnewargs__(owner: Any, self: Any, /) -> tuple[Any]:
+    return (payload(self),)
+
+
+def __reduce__(owner: Any, self: Any, /) -> Any:
+    if owner is set or owner is frozenset:
+        return type(self), (list(self),), self.__getstate__()
+    if owner is range or owner is slice:
+        return owner, (self.start, self.stop, self.step)
+    if self is ... or self is NotImplemented:
+        return repr(self)
+    kind = type_name(self)
+    if kind in _DESCRIPTORS:
+        return getattr, (self.__objclass__, self.__name__)
+    if kind == "builtin_function_or_method" and self.__module__ is not None:
+        return self.__name__
+    if kind in ("builtin_function_or_method", "method", "method-wrapper"):
+        return getattr, (self.__self__, self.__name__)
+    unsupported(f"copying a {kind} is not modelled")
+
+
+def __dir__(owner: Any, self: Any, /) -> list[str]:
+    """Of a module, since other built-in values leave this to `object`."""
+    names = vars(self)
+    return list(names["__dir__"]() if "__dir__" in names else names)
+
+
+def make_for_subclass(method: Any, cls: Any, /, *arguments: Any, **keywords: Any) -> Any:
+    """A class method of a built-in type, such as `from_bytes`, called on a subclass."""
+    made = method(*arguments, **keywords)
+    if type(made) is not dict:
+        return cls(made)
+    table = cls()
+    for key, value in made.items():
+        table[key] = value
+    return table

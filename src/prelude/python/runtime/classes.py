@@ -32,4 +32,9 @@ def announce_names(cls: type) -> None:
         try:
             set_name(cls, name)
         except Exception as error:
+            from runtime.versions import SET_NAME_ERRORS_PASS_THROUGH
+
+            if SET_NAME_ERRORS_PASS_THROUGH:
+                error.add_note(f"Error calling __set_name__ on {name!r} in {cls.__name__!r}")
+                raise
             raise RuntimeError(f"Error calling __set_name__ on {name!r}") from error

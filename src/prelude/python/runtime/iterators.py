@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 _END = object()
+_ENUMERATE: Any = enumerate
+_REVERSED: Any = reversed
+_ZIP: Any = zip
 
 
 class Iterator:
@@ -22,12 +25,15 @@ class Iterator:
         return self
 
 
-class callable_iterator(Iterator):
+class callable_iterator:
+    __module__ = "builtins"
     __unmodelled__ = ()
 
     def __init__(self, produce: Callable[[], Any], sentinel: Any) -> None:
         self._produce: Callable[[], Any] | None = produce
         self._sentinel = sentinel
+
+    __iter__ = Iterator.__iter__
 
     def __next__(self) -> Any:
         if self._produce is not None:
@@ -43,6 +49,9 @@ class callable_iterator(Iterator):
 
 class iterator(Iterator):
     """Over an object that has only `__getitem__`."""
+
+    __module__ = "builtins"
+    __unmodelled__ = ("__length_hint__", "__setstate__")
 
     def __init__(self, sequence: Any) -> None:
         self._sequence = sequence
@@ -61,6 +70,7 @@ class iterator(Iterator):
 
 
 class enumerate(Iterator):
+    __everypath_stands_for__ = _ENUMERATE
     __unmodelled__ = ()
 
     def __init__(self, iterable: Iterable[Any], start: int) -> None:
@@ -74,6 +84,7 @@ class enumerate(Iterator):
 
 
 class reversed(Iterator):
+    __everypath_stands_for__ = _REVERSED
     __unmodelled__ = ()
 
     def __init__(self, sequence: Any) -> None:
@@ -93,6 +104,7 @@ class reversed(Iterator):
 
 
 class zip(Iterator):
+    __everypath_stands_for__ = _ZIP
     __unmodelled__ = ()
 
     def __init__(self, iterables: tuple[Iterable[Any], ...], strict: bool) -> None:

@@ -6,6 +6,7 @@ from _native import (
     alias_parts,
     is_stand_in,
     make_class,
+    overrides,
     set_class_body,
     set_own,
     special,
@@ -41,7 +42,9 @@ def create(metaclass: Any, name: Any, bases: Any, namespace: Any, /, **keywords:
     winner = _most_derived(metaclass, bases)
     if winner is not metaclass:
         return winner.__new__(winner, name, bases, namespace, **keywords)
-    cls = make_class(metaclass, name, bases, namespace)
+    if overrides(metaclass, "mro"):
+        unsupported("a metaclass's own mro() is not modelled")
+    cls = make_class(metaclass, name, bases, dict(dict.items(namespace)))
     # Without it, the class would show the `__module__` of its base or of its metaclass.
     if metaclass is not type and "__module__" not in namespace:
         set_own(cls, "__module__", CALLERS_MODULE)

@@ -21,16 +21,14 @@ def _on_snapshot(method: str) -> Any:
 class View:
     """It shows the namespace as it is at each use."""
 
-    def __init__(self, namespace: Any, part: str) -> None:
+    __unmodelled__ = ("mapping",)
+    _part: str
+
+    def __init__(self, namespace: Any) -> None:
         self._namespace = namespace
-        self._part = part
 
     def _snapshot(self) -> Any:
         return getattr(self._namespace.copy(), self._part)()
-
-    @property  # type: ignore[misc]
-    def __class__(self) -> Any:
-        return type(self._snapshot())
 
     def __iter__(self) -> Iterator[Any]:
         return walk(self._namespace, list(self._namespace.copy()), self._part)
@@ -47,3 +45,24 @@ class View:
     __or__, __ror__ = _on_snapshot("__or__"), _on_snapshot("__ror__")
     __sub__, __rsub__ = _on_snapshot("__sub__"), _on_snapshot("__rsub__")
     __xor__, __rxor__ = _on_snapshot("__xor__"), _on_snapshot("__rxor__")
+
+
+class Keys(View):
+    __unmodelled__ = View.__unmodelled__
+    __everypath_stands_for__: type = type({}.keys())
+    _part = "keys"
+
+
+class Values(View):
+    __unmodelled__ = View.__unmodelled__
+    __everypath_stands_for__: type = type({}.values())
+    _part = "values"
+
+
+class Items(View):
+    __unmodelled__ = View.__unmodelled__
+    __everypath_stands_for__: type = type({}.items())
+    _part = "items"
+
+
+VIEWS = {"keys": Keys, "values": Values, "items": Items}

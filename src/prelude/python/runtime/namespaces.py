@@ -1,8 +1,8 @@
-"""What `vars` and `__dict__` give."""
+"""What `vars` and `__dict__` give: a live view of the attributes that an object holds itself."""
 
 from __future__ import annotations
 
-from _native import definition, own_attributes, set_own, slots, unsupported
+from _native import namespace_copy, namespace_get, namespace_set, namespace_size, unsupported
 from runtime.gaps import Gap
 
 TYPE_CHECKING = False
@@ -10,106 +10,67 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-
-def namespace_of(holder: Any) -> Any:
-    if isinstance(holder, type):
-        return ClassNamespace(holder)
-    return Namespace(holder)
+_MISSING: Any = object()
 
 
-def visible_attributes(holder: object) -> dict[str, Any]:
-    """Without what CPython keeps elsewhere, or does not keep."""
-    if definition(type(holder), "_member_map_") is not None:
-        unsupported("the __dict__ of an enum's member is not modelled")
-    hidden = slots(type(holder))
-    if isinstance(holder, BaseException):
-        hidden += ("args", "__cause__", "__context__", "__suppress_context__")
-        hidden += ("value",) if isinstance(holder, StopIteration) else ()
-        hidden += ("code",) if isinstance(holder, SystemExit) else ()
-    return {
-        name: value
-        for name, value in own_attributes(holder).items()
-        if name not in hidden and not name.startswith("__everypath_")
-    }
-
-
-def walk(namespace: ClassNamespace, names: list[str], part: str) -> Iterator[Any]:
+def walk(namespace: Namespace, names: list[str], part: str) -> Iterator[Any]:
     """The "keys", "values" or "items" of a namespace that had these names when it was asked."""
+    holder = namespace.__everypath_holder__
     for at in range(len(names) + 1):
-        now = namespace.copy()
-        if len(now) != len(names):
+        if namespace_size(holder) != len(names):
             raise RuntimeError("dictionary changed size during iteration")
         if at == len(names):
             return
         name = names[at]
-        if name not in now:
+        value = namespace_get(holder, name, _MISSING)
+        if value is _MISSING:
             unsupported("replacing keys during an iteration over them is not modelled")
-        yield name if part == "keys" else now[name] if part == "values" else (name, now[name])
+        yield name if part == "keys" else value if part == "values" else (name, value)
 
 
-def _unless_gap(value: Any) -> Any:
-    return value.__get__(None) if type(value) is Gap else value
+def _view(namespace: Namespace, part: str) -> Any:
+    from runtime.namespace_views import VIEWS
+
+    return VIEWS[part](namespace)
 
 
-def _view(namespace: ClassNamespace, part: str) -> Any:
-    from runtime.namespace_views import View
-
-    return View(namespace, part)
+def _plain(operand: Any) -> Any:
+    return operand.copy() if type(operand) is Namespace else operand
 
 
-class ClassNamespace:
-    """A live view that cannot be written."""
+class Namespace:
+    __slots__ = ("__everypath_holder__",)
+    __unmodelled__ = ()
+    __everypath_stands_for__ = dict
+    __hash__ = None  # type: ignore[assignment]
+    fromkeys = dict.fromkeys
 
     def __init__(self, holder: object) -> None:
-        self._holder = holder
+        self.__everypath_holder__ = holder
 
-    def _content(self) -> Any:
-        return visible_attributes(self._holder)
-
-    def copy(self) -> Any:
-        return self._content().copy()
-
-    def __copy__(self) -> Any:
-        raise TypeError("cannot pickle 'mappingproxy' object")
-
-    def __deepcopy__(self, memo: dict[Any, Any]) -> Any:
-        return self.__copy__()
+    def copy(self) -> dict[str, Any]:
+        return namespace_copy(self.__everypath_holder__)
 
     def __getitem__(self, name: str) -> Any:
-        return _unless_gap(self._content()[name])
-
-    def __contains__(self, name: object) -> bool:
-        return name in self._content()
-
-    def __iter__(self) -> Iterator[Any]:
-        return walk(self, list(self._content()), "keys")
-
-    def __reversed__(self) -> Any:
-        return self._content().__reversed__()
-
-    def __len__(self) -> int:
-        return len(self._content())
-
-    def __eq__(self, other: object) -> Any:
-        return self._content() == other
-
-    def __or__(self, other: Any) -> Any:
-        return self._content() | other
-
-    def __ror__(self, other: Any) -> Any:
-        return other | self._content()
-
-    def __ior__(self, other: Any) -> Any:
-        raise TypeError("'|=' is not supported by mappingproxy; use '|' instead")
-
-    def __repr__(self) -> str:
-        return f"mappingproxy({self._content()!r})"
-
-    def __str__(self) -> str:
-        return str(self._content())
+        value = namespace_get(self.__everypath_holder__, name, _MISSING)
+        if value is _MISSING:
+            raise KeyError(name)
+        return value.__get__(None) if type(value) is Gap else value
 
     def get(self, name: str, default: object = None, /) -> Any:
-        return _unless_gap(self._content().get(name, default))
+        return namespace_get(self.__everypath_holder__, name, default)
+
+    def __contains__(self, name: object) -> bool:
+        return namespace_get(self.__everypath_holder__, name, _MISSING) is not _MISSING
+
+    def __len__(self) -> int:
+        return namespace_size(self.__everypath_holder__)
+
+    def __iter__(self) -> Iterator[Any]:
+        return walk(self, list(self.copy()), "keys")
+
+    def __reversed__(self) -> Any:
+        return self.copy().__reversed__()
 
     def keys(self) -> Any:
         return _view(self, "keys")
@@ -120,50 +81,52 @@ class ClassNamespace:
     def items(self) -> Any:
         return _view(self, "items")
 
+    def __eq__(self, other: object) -> Any:
+        return self.copy() == _plain(other)
 
-class Namespace(ClassNamespace):
-    """A live view that passes for a dict."""
+    def __ne__(self, other: object) -> Any:
+        return self.copy() != _plain(other)
 
-    __class__: Any = dict
-    __everypath_made_anew__ = True  # CPython keeps one for each object
+    def __or__(self, other: Any) -> Any:
+        return self.copy() | _plain(other)
 
-    def __setitem__(self, name: str, value: object) -> None:
-        if not isinstance(name, str):
-            unsupported("an attribute whose name is no str is not modelled")
-        set_own(self._holder, name, value)
-
-    def __delitem__(self, name: str) -> None:
-        self.pop(name)
+    def __ror__(self, other: Any) -> Any:
+        return other | self.copy()
 
     def __ior__(self, other: Any) -> Any:
         self.update(other)
         return self
 
     def __repr__(self) -> str:
-        return str(self)
+        return repr(self.copy())
 
-    def __copy__(self) -> Any:
-        return self.copy()
+    def __setitem__(self, name: str, value: object) -> None:
+        namespace_set(self.__everypath_holder__, name, value)
 
-    def __deepcopy__(self, memo: dict[Any, Any]) -> Any:
-        from copy import deepcopy
+    def __delitem__(self, name: str) -> None:
+        self.pop(name)
 
-        return deepcopy(self.copy(), memo)
-
-    def pop(self, name: str, /, *default: object) -> Any:
-        value = self.copy().pop(name, *default)
-        if name in self:
-            set_own(self._holder, name)
+    def pop(self, name: str, default: object = _MISSING, /) -> Any:
+        if name not in self and default is not _MISSING:
+            return default
+        value = self[name]
+        namespace_set(self.__everypath_holder__, name)
         return value
+
+    def popitem(self) -> tuple[str, Any]:
+        name, value = self.copy().popitem()
+        namespace_set(self.__everypath_holder__, name)
+        return name, value
+
+    def clear(self) -> None:
+        for name in self.copy():
+            namespace_set(self.__everypath_holder__, name)
 
     def setdefault(self, name: str, default: object = None, /) -> Any:
         if name not in self:
             self[name] = default
         return self[name]
 
-    def update(self, /, *others: Any, **keywords: object) -> None:
-        sources = [
-            each.copy() if issubclass(type(each), ClassNamespace) else each for each in others
-        ]
-        for name, value in dict(*sources, **keywords).items():
-            self[name] = value
+    def update(self, source: Any = (), /, **keywords: object) -> None:
+        for name, value in dict(_plain(source), **keywords).items():
+            namespace_set(self.__everypath_holder__, name, value)

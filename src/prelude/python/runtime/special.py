@@ -77,6 +77,26 @@ def length(method: Callable[[], Any]) -> int:
     return as_count(int(size))
 
 
+def length_hint(sized: Any, default: int) -> int:
+    if definition(type(sized), "__len__") is not None:
+        try:
+            return len(sized)
+        except TypeError:
+            pass
+    method = special(sized, "__length_hint__")
+    try:
+        hint = NotImplemented if method is None else method()
+    except TypeError:
+        return default
+    if hint is NotImplemented:
+        return default
+    if not isinstance(hint, int):
+        raise TypeError(f"__length_hint__ must be an integer, not {type(hint).__name__}")
+    if hint < 0:
+        raise ValueError("__length_hint__() should return >= 0")
+    return as_count(int(hint))
+
+
 def is_not_empty(method: Callable[[], Any]) -> bool:
     return length(method) > 0
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import alias_parts, is_stand_in, overrides, special, unsupported
+from _native import alias_parts, apparent_class, is_stand_in, overrides, special, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,13 +10,14 @@ if TYPE_CHECKING:
 
 
 def is_instance(value: object, classes: Any) -> bool:
-    if type(value) is classes:
+    kind = apparent_class(value)
+    if kind is classes:
         return True
     if isinstance(classes, type) and not overrides(type(classes), "__instancecheck__"):
-        claimed = value.__class__ if overrides(type(value), "__class__") else None
-        return issubclass(type(value), classes) or (
-            isinstance(claimed, type) and issubclass(claimed, classes)
-        )
+        if classes in kind.__mro__:
+            return True
+        claimed = getattr(value, "__class__", None) if overrides(kind, "__class__") else None
+        return isinstance(claimed, type) and classes in claimed.__mro__
     options = _options(classes, "isinstance")
     if options is None:
         return bool(special(classes, "__instancecheck__")(value))
@@ -42,8 +43,9 @@ def _options(classes: Any, caller: str) -> Any:
         if origin is not None:
             raise TypeError(f"{caller}() argument 2 cannot be a parameterized generic")
         return arguments
-    if isinstance(classes, type) or overrides(type(classes), "__instancecheck__"):
+    hook = "__instancecheck__" if caller == "isinstance" else "__subclasscheck__"
+    if isinstance(classes, type) or overrides(type(classes), hook):
         return None
-    if is_stand_in(classes) or type(classes) is type(len):
+    if is_stand_in(classes):
         unsupported(f"{classes.__name__} as a class is not modelled")
     raise TypeError(f"{caller}() arg 2 must be a type, a tuple of types, or a union")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _native import (
+    apparent_class,
     definition,
     is_stand_in,
     overrides,
@@ -93,7 +94,7 @@ class ABCMeta(type):
         return subclass
 
     def __instancecheck__(cls, instance: object) -> bool:
-        kind = type(instance)
+        kind = apparent_class(instance)
         claims_to_be = overrides(kind, "__class__") and issubclass(instance.__class__, cls)
         return claims_to_be or issubclass(kind, cls)
 

@@ -169,7 +169,11 @@ def _with_slots(cls: Any, names: list[str]) -> Any:
     own = own_attributes(cls)
     if "__slots__" in own:
         raise TypeError(f"{cls.__name__} already specifies __slots__")
-    namespace = {name: value for name, value in own.items() if name not in names}
+    namespace = {
+        name: value
+        for name, value in own.items()
+        if name not in (*names, "__dict__", "__weakref__")
+    }
     namespace["__slots__"] = tuple([name for name in names if name not in slots(cls)])
     namespace["__qualname__"] = cls.__qualname__
     if own["__everypath_frozen__"]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from _native import enter_repr, leave_repr
-from runtime.namespaces import ClassNamespace
+from runtime.mapping_proxy import mappingproxy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,25 +37,4 @@ class SimpleNamespace:
         return f"{title}({shown})"
 
 
-class MappingProxyType(ClassNamespace):
-    _holder: Any
-
-    def __init__(self, mapping: Any) -> None:
-        if not hasattr(mapping, "__getitem__") or isinstance(mapping, (list, tuple)):
-            raise TypeError("mappingproxy() argument must be a mapping")
-        self._holder = mapping
-
-    def _content(self) -> Any:
-        return self._holder
-
-    def __iter__(self) -> Any:
-        return iter(self._holder)
-
-    def keys(self) -> Any:
-        return self._holder.keys()
-
-    def values(self) -> Any:
-        return self._holder.values()
-
-    def items(self) -> Any:
-        return self._holder.items()
+MappingProxyType = mappingproxy

@@ -285,7 +285,7 @@ class ValuesView(_View):
 class Mapping(Collection):
     __slots__ = ()
     __everypath_registry__: tuple[type, ...] = (dict,)
-    _stand_ins_: tuple[str, ...] = ("ChainMap", "ClassNamespace")
+    _stand_ins_: tuple[str, ...] = ("ChainMap", "mappingproxy")
     __getitem__ = _abstract()
     __reversed__ = None
 

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def reversed(sequence: Any, /) -> Any:
+def construct(sequence: Any, /) -> Any:
     kind = type(sequence)
     method = definition(kind, "__reversed__", NotImplemented)
     if method is not NotImplemented:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def enumerate(iterable: Iterable[Any], start: Any = 0) -> Any:
+def construct(iterable: Iterable[Any], start: Any = 0) -> Any:
     first = to_index(start)
     if is_sequence(iterable):
         return enumerate_sequence(iterable, first)

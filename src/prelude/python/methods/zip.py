@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def zip(*iterables: Any, strict: Any = False) -> Any:
+def construct(*iterables: Any, strict: Any = False) -> Any:
     if not strict and all(is_sequence(each) for each in iterables):
         return zip_sequences(*iterables)
     from runtime.iterators import zip as zipped
