@@ -18,6 +18,18 @@ endif()
 pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmpxx gmp)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
+# Makes the target NAME::static of libNAME.a, for the same reason as above. Where a system has only
+# the shared library, that one is used.
+function(everypath_static_library name package)
+  pkg_check_modules(${name} REQUIRED ${package})
+  find_library(archive NAMES lib${name}.a ${name} HINTS ${${name}_LIBRARY_DIRS} REQUIRED NO_CACHE)
+  add_library(${name}::static UNKNOWN IMPORTED)
+  set_target_properties(${name}::static PROPERTIES IMPORTED_LOCATION ${archive}
+                        INTERFACE_INCLUDE_DIRECTORIES "${${name}_INCLUDE_DIRS}")
+endfunction()
+everypath_static_library(nettle nettle>=3.6)
+everypath_static_library(z zlib)
+
 if(EVERYPATH_TESTS)
   find_package(GTest REQUIRED)
   find_package(rapidcheck REQUIRED)

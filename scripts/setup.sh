@@ -23,7 +23,8 @@ install_packages() {
 
 install_build_packages() {
   install_packages g++ cmake ninja-build pkg-config ccache graphviz libz3-dev libgmp-dev \
-    libcli11-dev libfmt-dev nlohmann-json3-dev libutf8proc-dev libtomlplusplus-dev
+    libcli11-dev libfmt-dev nlohmann-json3-dev libutf8proc-dev libtomlplusplus-dev nettle-dev \
+    zlib1g-dev
 }
 
 install_test_packages() {

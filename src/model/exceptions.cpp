@@ -149,6 +149,18 @@ Value with_doubted_message(Step& step, const Value& arguments) {
   return make_tuple(std::move(items));
 }
 
+/// The argument that a codec's error shows under `name`, or unbound.
+Value codec_error_field(Step& step, std::string_view type, const Value& all, Name name) {
+  constexpr std::array<std::string_view, 5> kFields{"encoding", "object", "start", "end", "reason"};
+  const bool has_encoding = type == "UnicodeEncodeError" || type == "UnicodeDecodeError";
+  const auto at = std::ranges::find(kFields, name.text()) - kFields.begin();
+  if (at == std::ssize(kFields) || !(has_encoding || type == "UnicodeTranslateError")) return {};
+  std::vector<Value> arguments = items_of(step, all).enumerate(step);
+  if (!has_encoding) arguments.insert(arguments.begin(), Value::none());
+  if (arguments.size() != kFields.size()) step.unsupported("a malformed {} is not modelled", type);
+  return arguments[static_cast<std::size_t>(at)];
+}
+
 class ExceptionType final : public Type {
  public:
   constexpr explicit ExceptionType(const ExceptionLink& link)
@@ -167,7 +179,11 @@ class ExceptionType final : public Type {
     }
     if (name == "__cause__") return Value::none();
     if (name == "__suppress_context__") return Bool(attributes.find("__cause__") != nullptr);
-    if (name != "value" && name != "code") return {};
+    if (name != "value" && name != "code") {
+      const Value* all = attributes.find("args");
+      const std::string_view type = built_in_base(step, exception.type).name();
+      return all ? codec_error_field(step, type, *all, name) : Value();
+    }
     // The built-in `__init__` stores these, except where it is the only one and so is skipped.
     if (find_override(step, exception.type, "__init__").is_bound()) return Value::none();
     return outcome_from(step, name, *attributes.find("args"));

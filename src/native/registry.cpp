@@ -5,7 +5,13 @@
 #include "model/buffers.h"
 #include "model/builtins.h"
 #include "model/classes/namespaces.h"
+#include "native/codecs/codecs.h"
+#include "native/datetime/datetime.h"
+#include "native/hashlib/hashlib.h"
 #include "native/sre/intrinsics.h"
+#include "native/struct/struct.h"
+#include "native/unicodedata/unicodedata.h"
+#include "native/zlib/zlib.h"
 
 namespace everypath {
 
@@ -17,6 +23,12 @@ const Native* find_intrinsic(Name name) {
       sequence_intrinsics(),
       number_intrinsics(),
       text_intrinsics(),
+      codecs_intrinsics(),
+      datetime_intrinsics(),
+      hashlib_intrinsics(),
+      struct_intrinsics(),
+      unicodedata_intrinsics(),
+      zlib_intrinsics(),
       table_intrinsics(),
       object_intrinsics(), namespace_intrinsics(),
       buffer_intrinsics(),

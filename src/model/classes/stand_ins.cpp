@@ -24,6 +24,7 @@ bool is_written_in_c(std::string_view module) {
       " array atexit binascii bisect builtins cmath errno fcntl gc heapq itertools math operator"
       " posix random runtime.number_theory select sys time unicodedata zlib ";
   return module.starts_with('_') || module.starts_with("functions.") ||
+         module.starts_with("runtime.codecs.") ||
          kModules.find(fmt::format(" {} ", module)) != std::string_view::npos;
 }
 

@@ -197,6 +197,55 @@ def watch(references: tuple[Any, ...], /) -> None:
 
 def watched() -> tuple[Any, ...]: ...
 
+# Encodings and binary data
+
+def is_constant_text(text: str | bytes, /) -> bool:
+    """Whether its length and its letters are all constants."""
+
+def constant_to_utf8(text: str, /) -> bytes | None:
+    """None unless the text is constant and free of surrogates."""
+
+def constant_from_utf8(data: bytes, /) -> tuple[str, int]:
+    """What constant data decodes to up to its first fault, and where that is; else `("", 0)`."""
+
+def bits_of_constant_float(number: float, /) -> int:
+    """As a signed int of 64 bits."""
+
+def constant_float_of_bits(bits: int, /) -> float: ...
+def constant_digest(algorithm: str, data: bytes, /) -> bytes: ...
+def constant_shake(rate: int, data: bytes, size: int, /) -> bytes: ...
+def constant_pbkdf2_block(algorithm: str, password: bytes, salt: bytes, rounds: int, /) -> bytes:
+    """The salt ends in the number of the block."""
+
+def constant_adler32(data: bytes, start: int, /) -> int: ...
+def constant_crc32(data: bytes, start: int, /) -> int: ...
+def constant_deflate(
+    settings: tuple[int, ...], dictionary: bytes, calls: tuple[tuple[bytes, int], ...], /
+) -> tuple[int, bytes]:
+    """zlib's status and output in the last of the calls. Each has data and a flush mode."""
+
+def constant_inflate(window: int, dictionary: bytes, data: bytes, /) -> tuple[int, bytes, int, str]:
+    """zlib's status, its output, the number of bytes that it left unread, and its message."""
+
+# The Unicode Character Database. A version reads like "14.0.0".
+
+def character_properties(version: str, code: int, /) -> tuple[Any, ...]:
+    """Category, direction, width, combining, mirrored, decimal, digit, numeric, is named."""
+
+def character_name(code: int, /) -> str:
+    """In the newest version."""
+
+def character_named(name: str, /) -> int | None:
+    """The reverse, for a constant name in upper case that is no alias."""
+
+def constant_normal_form(version: str, form: str, text: str, /) -> str: ...
+
+# The calendar. None of these forks or checks a range. 1 January of the year 1 has the ordinal 1.
+
+def days_in_month(year: int, month: int, /) -> int: ...
+def ordinal_of_date(year: int, month: int, day: int, /) -> int: ...
+def date_of_ordinal(ordinal: int, /) -> tuple[int, int, int]: ...
+
 # Regular expressions
 
 def regex_compile(

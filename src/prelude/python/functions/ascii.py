@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from _native import is_short, open_text
-from runtime.encodings import escape
+from runtime.codecs.errors import escape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

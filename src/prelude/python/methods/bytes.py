@@ -96,7 +96,7 @@ def title(self: bytes, /) -> bytes:
 
 
 def decode(self: bytes, /, encoding: str = "utf-8", errors: str = "strict") -> str:
-    from runtime.encodings import decode
+    from runtime.codecs.common import decode
 
     return decode(self, encoding, errors)
 

@@ -258,7 +258,7 @@ def maketrans(x: Any, y: str = _ABSENT, z: str = "", /) -> dict[int, Any]:
 
 
 def encode(self: str, /, encoding: str = "utf-8", errors: str = "strict") -> bytes:
-    from runtime.encodings import encode
+    from runtime.codecs.common import encode
 
     return encode(self, encoding, errors)
 

@@ -1,0 +1,41 @@
+"""Arguments that CPython takes as text, and results that are left open."""
+
+from __future__ import annotations
+
+from _native import as_bytes, as_str, define, open_int, open_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def to_str(value: Any) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"argument must be str, not {type(value).__name__}")
+    return as_str(value)
+
+
+def to_c_string(value: Any) -> str:
+    text = to_str(value)
+    if "\0" in text:
+        raise ValueError("embedded null character")
+    return text
+
+
+def from_codes(codes: list[int]) -> bytes:
+    """Each is known to be a byte."""
+    return as_bytes("".join([chr(code) for code in codes]))
+
+
+def open_below(limit: int, what: str) -> int:
+    """Any natural number under the limit. It over-approximates."""
+    number = open_int(what)
+    define((number >= 0) & (number < limit))
+    return number
+
+
+def open_bytes(size: int, what: str) -> bytes:
+    """Any bytes of that size. It over-approximates."""
+    data = open_text(b"", what)
+    define(len(data) == size)
+    return data[:size]
