@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "lower/lower.h"
 #include "machine/summary.h"
 #include "model/objects.h"
@@ -10,6 +12,7 @@ namespace everypath {
 namespace {
 
 constexpr double kGraceSeconds = 0.25;
+constexpr double kImportSeconds = 30;
 /// A query that reaches Z3 costs about as much time as so many steps.
 constexpr std::uint64_t kEffortPerZ3Query = 500;
 
@@ -28,12 +31,12 @@ SolverOptions solver_options(const Options::Deciders& deciders) {
 Session::Session(const Workspace& files, const Options& flags)
     : workspace(files),
       options(flags),
-      groundwork(files.groundwork()),
+      snapshots(files.snapshots()),
       budget(flags.timeout, flags.memory_bytes, flags.interrupt),
-      machine(files, groundwork->library, budget, solver_options(flags.deciders)) {}
+      machine(files, snapshots->library, budget, solver_options(flags.deciders)) {}
 
 Session::~Session() {
-  for (const auto& [key, clause] : expressions_) groundwork->library.linker.unlink(*clause.code);
+  for (const auto& [key, clause] : expressions_) snapshots->library.linker.unlink(*clause.code);
 }
 
 const ir::Clause& Session::lower(std::string_view text, const ir::Module& module,
@@ -58,6 +61,22 @@ Value Session::evaluate(std::string_view text, const Value& module,
   } catch (const syntax::SyntaxError& error) {
     machine.unsupported("`{}` cannot be read: {}", text, error.message());
   }
+}
+
+void Session::run_import(FunctionRef<void()> import) {
+  const auto start = std::chrono::steady_clock::now();
+  const std::uint64_t work_before = machine.work();
+  const std::chrono::duration<double> spent = start - started_;
+  const auto within = [&](std::optional<double> seconds) {
+    return Budget(seconds, options.memory_bytes, options.interrupt);
+  };
+  budget = within(options.timeout ? std::optional(std::max(*options.timeout, kImportSeconds))
+                                  : std::nullopt);
+  const Override importing(is_importing_, true);
+  import();
+  budget = within(options.timeout ? std::optional(*options.timeout - spent.count()) : std::nullopt);
+  started_ += std::chrono::steady_clock::now() - start;
+  machine.set_work(work_before);
 }
 
 void Session::grant_grace() { budget = Budget(kGraceSeconds, SIZE_MAX, nullptr); }

@@ -31,6 +31,9 @@ class Session {
   Value evaluate(std::string_view text, const Value& module,
                  std::span<const NamedValue> variables = {});
 
+  /// Runs an import under a limit of its own. Its time and its work are not the analysis's.
+  void run_import(FunctionRef<void()> import);
+  [[nodiscard]] bool is_importing() const { return is_importing_; }
   /// Allows a moment more once a limit is reached, to put into words what was found.
   void grant_grace();
   /// Work so far, in a unit that is the same in every run.
@@ -39,10 +42,13 @@ class Session {
 
   const Workspace& workspace;
   const Options& options;
-  GroundworkPool::Lease groundwork;
+  SnapshotPool::Lease snapshots;
   Budget budget;
+  /// The libraries that the analysis would import on its paths, which its snapshot has instead.
+  std::vector<std::string> late_imports;
 
  private:
+  bool is_importing_ = false;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   std::map<std::string, ir::Clause> expressions_;  // the machine's routines point into these
 

@@ -13,8 +13,8 @@
 #include <vector>
 
 #include "analysis/commands.h"
-#include "analysis/groundwork.h"
 #include "analysis/module_finder.h"
+#include "analysis/snapshots/pool.h"
 #include "environment/interpreter.h"
 #include "ir/code.h"
 #include "lower/lower.h"
@@ -45,7 +45,7 @@ class Workspace final : public Loader {
   /// The packages that were imported and are not installed.
   [[nodiscard]] std::vector<std::string> missing_packages() const;
 
-  [[nodiscard]] GroundworkPool& groundwork() const { return groundwork_; }
+  [[nodiscard]] SnapshotPool& snapshots() const { return snapshots_; }
 
   [[nodiscard]] const syntax::Source* source_of(const ir::Module& code) const;
   [[nodiscard]] result::Place place_of(const Location& location) const;
@@ -86,7 +86,7 @@ class Workspace final : public Loader {
   mutable std::map<const ir::Module*, const LoadedFile*> files_by_code_;
   mutable std::vector<std::string> paths_read_;
   mutable std::set<std::string> missing_packages_;
-  mutable GroundworkPool groundwork_;  // it points into the files
+  mutable SnapshotPool snapshots_;  // it points into the files
 };
 
 }  // namespace everypath

@@ -165,14 +165,10 @@ bool blend_heap(const Blend& blend, State& ours, Heap theirs) {
       !std::ranges::equal(ours.heap.being_printed(), theirs.being_printed(), kAreOneThing)) {
     return false;
   }
-  std::vector<Ref> different;
-  for (Ref ref = 0; ref < ours.heap.extent(); ++ref) {
-    if (ours.heap.holds(ref) && (!theirs.holds(ref) || &ours.heap.at(ref) != &theirs.at(ref))) {
-      different.push_back(ref);
-    }
-  }
+  const std::vector<Ref> different = theirs.changed_since(ours.heap);
   if (different.empty()) return true;
   Reachability live(ours.heap);
+  live.add_old_objects();
   ours.for_each_root([&](const Value& root) { live.add(root); });
   return std::ranges::all_of(different, [&](Ref ref) {
     return !live.reached()[ref] ||

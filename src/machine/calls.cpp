@@ -32,9 +32,15 @@ Value call_namesake(Machine& machine, const Native& native, Values arguments, Ke
   machine.unsupported("{}() is not modelled for these arguments", name);
 }
 
-/// Any other native might take an unknown value for what it is not, such as for no None.
-bool only_stores_arguments(const Native& native) {
-  return native.name == "append" || native.name == "set_own" || native.name == "is_unknown";
+/// A native might take an unknown value for what it is not, such as for no None.
+void refuse_unknown_arguments(Machine& machine, const Native& native, Values arguments) {
+  for (const Value& argument : arguments) {
+    if (!is_unknown(machine, argument)) continue;
+    const Name name = native.name;
+    const bool only_stores = &argument == &arguments.back() && arguments.size() > 1 &&
+                             (name == "append" || name == "setattr" || name == "set_own");
+    if (!only_stores && name != "is_unknown") require_known(machine, argument);
+  }
 }
 
 Value call_native(Machine& machine, const Native& native, Values arguments, Keywords keywords) {
@@ -49,9 +55,7 @@ Value call_native(Machine& machine, const Native& native, Values arguments, Keyw
                     native.name.text(), native.owner().name(), type_name(machine, arguments[0]));
     }
   }
-  if (!only_stores_arguments(native)) {
-    for (const Value& argument : arguments) require_known(machine, argument);
-  }
+  refuse_unknown_arguments(machine, native, arguments);
   if (!keywords.empty()) return call_namesake(machine, native, arguments, keywords);
   const bool too_many = native.most != Native::kAnyNumber && arguments.size() > native.most;
   if (too_many || arguments.size() < native.fewest) {

@@ -31,7 +31,7 @@ std::vector<Ref> generators_with_cleanup(const State& state) {
   if (!state.may_owe_cleanup) return {};
   const Heap& heap = state.heap;
   std::vector<Ref> found;
-  for (Ref ref = 0; ref < heap.extent(); ++ref) {
+  for (Ref ref = heap.old_extent(); ref < heap.extent(); ++ref) {
     const Frame* frame = heap.holds(ref) ? waiting_frame(heap.at(ref)) : nullptr;
     if (frame && has_cleanup(*frame)) found.push_back(ref);
   }
@@ -47,6 +47,7 @@ void refuse_dropped_generators(const State& state, Ending& ending) {
   State outliving = state;
   if (ending.is(kReturn)) outliving.frame = {};
   Reachability alive(state.heap);
+  alive.add_old_objects();
   alive.add(ending.value);
   outliving.for_each_root([&](const Value& root) { alive.add(root); });
   for (const Ref ref : waiting) {

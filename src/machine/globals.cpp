@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "machine/intrinsics.h"
 #include "model/builtins.h"
-#include "model/library_state.h"
 #include "model/objects.h"
 #include "model/unknown.h"
 
@@ -22,14 +22,14 @@ Value search_global(Step& step, const Frame& frame, Name name, Routine::Shortcut
     if (const Value& value = globals.entries()[*slot].value; value.is_bound()) return value;
   }
   if (const Value* unknown = globals.find(kUnknownNames)) return *unknown;
+  if (const Value& module = machine_of(step).state().builtins;
+      module.is_bound() && !frame.routine->is_model() && !name.text().starts_with("__")) {
+    if (const Value* assigned = step.read<Module>(module).globals.find(name)) return *assigned;
+  }
   if (shortcut.builtin.is_bound()) return shortcut.builtin;
 
   Value builtin = find_builtin(step, name);
   if (!builtin.is_bound()) {
-    // As `gettext.install` does, a program may have added the name to the module `builtins`.
-    if (const Value module = recall(step, "builtins"); module.is(Kind::kModule)) {
-      if (const Value* added = step.read<Module>(module).globals.find(name)) return *added;
-    }
     const Value* unlisted = step.read<Module>(frame.module).globals.find(kUnlistedNames);
     if (!unlisted) raise_undefined(step, name);
     return *unlisted;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "machine/dropped_generators.h"
+#include "machine/garbage.h"
 #include "machine/importing/imports.h"
 #include "machine/importing/recovery.h"
 #include "machine/lifetimes.h"
@@ -10,19 +11,11 @@
 #include "model/exceptions.h"
 #include "model/objects.h"
 #include "model/operations.h"
-#include "model/reachability.h"
 #include "model/sequence.h"
 #include "support/plural.h"
 
 namespace everypath {
 namespace {
-
-void collect_garbage(State& state) {
-  Reachability live(state.heap);
-  state.for_each_root([&](const Value& root) { live.add(root); });
-  for (const Ref ref : generators_with_cleanup(state)) live.add(Value(Kind::kGenerator, ref));
-  state.heap.sweep(live.reached());
-}
 
 bool is_users_generator(Step& step, const Value& value) {
   if (!value.is(Kind::kGenerator)) return false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -65,6 +66,15 @@ class Machine final : public Step {
   /// Runs `entering` next, on top of the current frame.
   Value push(Rc<Frame> entering);
 
+  /// `listener` hears of each library that is about to be imported outside any import. It may
+  /// throw.
+  void on_late_import(std::function<void(std::string_view)> listener) {
+    late_import_listener_ = std::move(listener);
+  }
+  void announce_late_import(std::string_view name) const {
+    if (late_import_listener_ && !is_loading_prelude()) late_import_listener_(name);
+  }
+
   [[nodiscard]] const Loader& loader() const { return loader_; }
   Solver& solver() { return solver_; }
   Origins& origins() { return origins_; }
@@ -73,6 +83,7 @@ class Machine final : public Step {
   Value prelude_module(std::string_view name);
   /// Steps and forks so far: a measure of time that is the same in every run.
   [[nodiscard]] std::uint64_t work() const { return work_; }
+  void set_work(std::uint64_t work) { work_ = work; }
 
   bool entails(const Bool& condition) override;
   Interval bounds(const Int& number) override;
@@ -168,6 +179,7 @@ class Machine final : public Step {
   Origins origins_;
   Solver solver_;
   Run* run_ = nullptr;
+  std::function<void(std::string_view)> late_import_listener_;
   std::uint64_t work_ = 0;
 };
 

@@ -153,6 +153,7 @@ struct Domain {
 /// Whether one register holds the object, and nothing else. `__reversed__` may return one it keeps.
 bool has_one_holder(const State& state, const Value& object) {
   Reachability others(state.heap);
+  others.add_old_objects();
   bool has_met_it = false;
   state.for_each_root([&](const Value& root) {
     if (!same(root, object) || std::exchange(has_met_it, true)) others.add(root);

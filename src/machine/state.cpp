@@ -42,6 +42,7 @@ State::State() { heap.add(make_rc<Module>()); }
 
 void State::for_each_root(ValueVisitor visit) const {
   visit(module_table());
+  visit(builtins);
   std::ranges::for_each(anchors, visit);
   for (const NamedObject& named : heap.named_objects()) visit(named.object);
   for (const Frame* active = frame.get(); active; active = active->caller.get()) {

@@ -88,6 +88,7 @@ struct State {
   std::vector<Value> anchors;  // values that an analysis wants kept, such as the arguments
   std::vector<Int> binders;    // the variables of the quantifiers that are being built
   Rc<const Replay> replay;
+  Value builtins;  // that module once it is imported, since a program may then change it
 
   bool has_symbols = false;
   bool may_owe_cleanup = false;  // some generator has waited inside `try` or `with`

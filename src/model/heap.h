@@ -41,14 +41,19 @@ struct NamedObject {
   Value object;
 };
 
-/// The objects of one state. Copies are cheap, and share all that neither changes.
+/// The objects of one state, as a trie. A copy takes constant time, and shares all that neither
+/// changes.
+///
+/// What the import left is *old*: it is never freed, so nothing need look at it unless it changes.
 class Heap {
  public:
+  Heap() : root_(make_rc<Root>()), old_root_(root_) {}
+
   [[nodiscard]] const Object& at(Ref ref) const { return *slot(ref); }
   [[nodiscard]] bool holds(Ref ref) const;
   /// The one barrier that every write passes.
   Object& edit(Ref ref) {
-    Rc<Object>& object = chunks_[ref / kChunkSize].edit().objects[ref % kChunkSize];
+    Rc<Object>& object = edit_slot(ref);
     if (object->is_shared()) object = object->clone();
     return *object;
   }
@@ -56,6 +61,12 @@ class Heap {
 
   /// One past the highest reference ever given out.
   [[nodiscard]] Ref extent() const { return extent_; }
+  /// The references below it are old.
+  [[nodiscard]] Ref old_extent() const { return old_extent_; }
+  /// Makes all the objects old.
+  void freeze();
+  /// The old objects that have been written to since.
+  [[nodiscard]] std::vector<Ref> changed_old_objects() const;
   /// The objects of `earlier` that have been written or freed since this heap was copied from it.
   [[nodiscard]] std::vector<Ref> changed_since(const Heap& earlier) const;
 
@@ -71,26 +82,44 @@ class Heap {
 
   /// Whether enough was allocated since the last `sweep` to make another worthwhile.
   [[nodiscard]] bool wants_sweep() const { return allowance_ == 0; }
-  /// Frees every object whose entry in `reachable` is false.
+  /// Frees every object that is not old and whose entry in `reachable` is false.
   void sweep(const std::vector<bool>& reachable);
 
  private:
   static constexpr Ref kChunkSize = 32;
+  static constexpr Ref kPageSize = 32 * kChunkSize;
   static constexpr std::size_t kFirstAllowance = 1 << 15;
 
   struct Chunk : Counted {
     std::array<Rc<Object>, kChunkSize> objects;
   };
+  struct Page : Counted {
+    std::array<Rc<Chunk>, kPageSize / kChunkSize> chunks;
+  };
+  struct Root : Counted {
+    [[nodiscard]] const Rc<Chunk>& chunk(Ref ref) const {
+      return pages[ref / kPageSize]->chunks[ref % kPageSize / kChunkSize];
+    }
+
+    std::vector<Rc<Page>> pages;
+  };
 
   [[nodiscard]] const Rc<Object>& slot(Ref ref) const {
-    return chunks_[ref / kChunkSize]->objects[ref % kChunkSize];
+    return root_->chunk(ref)->objects[ref % kChunkSize];
   }
+  Rc<Chunk>& edit_chunk(Ref ref) {
+    return root_.edit().pages[ref / kPageSize].edit().chunks[ref % kPageSize / kChunkSize];
+  }
+  Rc<Object>& edit_slot(Ref ref) { return edit_chunk(ref).edit().objects[ref % kChunkSize]; }
+  [[nodiscard]] std::vector<Ref> changed_since(const Root& earlier, Ref end) const;
 
-  std::vector<Rc<Chunk>> chunks_;
+  Rc<Root> root_;
+  Rc<Root> old_root_;
   std::vector<NamedObject> named_;
   std::vector<Value> being_printed_;
   int pending_lookups_ = 0;
   Ref extent_ = 0;
+  Ref old_extent_ = 0;
   Ref first_free_ = 0;  // no slot before it is free
   std::size_t allowance_ = kFirstAllowance;
 };

@@ -34,6 +34,12 @@ void Reachability::add(const Value& root) {
   add(root, [](const Value& /*object*/) { return true; });
 }
 
+void Reachability::add_old_objects() {
+  std::fill_n(reached_.begin(), heap_.old_extent(), true);
+  for (const Ref ref : heap_.changed_old_objects())
+    heap_.at(ref).for_each_value([this](const Value& held) { add(held); });
+}
+
 bool is_edited_within(const Heap& heap, const NamedObject& named, const Heap& ignored) {
   bool is_edited = false;
   Reachability(heap).add(named.object, [&](const Value& object) {

@@ -17,6 +17,10 @@ class Reachability {
   void add(const Value& root, FunctionRef<bool(const Value&)> enters);
   void add(const Value& root);
 
+  /// Marks the old objects, which live for ever, and what they lead to. It comes first, and saves
+  /// a search from the roots the way through all that was imported.
+  void add_old_objects();
+
   /// By reference.
   [[nodiscard]] const std::vector<bool>& reached() const { return reached_; }
 

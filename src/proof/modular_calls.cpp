@@ -30,6 +30,7 @@ bool is_active_below(const Frame& frame) {
 std::vector<bool> reachable_from(const Heap& heap, const Value& module,
                                  const std::map<Ref, Value>& hidden) {
   Reachability reach(heap);
+  reach.add_old_objects();
   reach.add(module);
   reach.add(State::module_table());  // by an `import` of its own
   // A symbolic value in a global does not point to the objects that were read out of it.
@@ -44,10 +45,7 @@ std::vector<bool> reachable_from(const Heap& heap, const Value& module,
 
 /// Whether `other` holds the very same objects at all the references that are `wanted` of `heap`.
 bool are_shared(const std::vector<bool>& wanted, const Heap& heap, const Heap& other) {
-  for (Ref ref = 0; ref < wanted.size(); ++ref) {
-    if (wanted[ref] && (!other.holds(ref) || &other.at(ref) != &heap.at(ref))) return false;
-  }
-  return true;
+  return std::ranges::none_of(other.changed_since(heap), [&](Ref ref) { return wanted[ref]; });
 }
 
 /// Whether the arguments have the declared types, and share no object with each other or with

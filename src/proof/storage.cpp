@@ -50,7 +50,7 @@ std::optional<Kind> kind_of_table(const State& state, Ref table) {
   state.for_each_root([&](const Value& root) {
     reach.add(root, [&](const Value& object) {
       if (object.ref() == table) kind = object.kind();
-      return true;
+      return !kind;
     });
   });
   return kind;

@@ -9,6 +9,7 @@
 #include "analysis/commands.h"
 #include "analysis/drivers/proof_attempt.h"
 #include "analysis/inputs/annotations.h"
+#include "analysis/snapshots/late_imports.h"
 #include "analysis/subject/assumptions.h"
 #include "analysis/subject/wording.h"
 
@@ -239,23 +240,26 @@ result::Check check(const Workspace& workspace, const Target& target, const Opti
   const ir::Code& code = code_of(workspace, target);
   result::Check report = blank_report(target, code);
   if (code.is_summary) return report;
-  Session session(workspace, options);
-  try {
-    Subject subject = load_subject(session, target);
-    if (subject.code != &code) report = blank_report(target, *subject.code);
-    if (subject.code->is_summary) return report;
-    declare_inputs(session, subject);
-    Check(session, target, subject, report).run();
-  } catch (const NotModelled& refusal) {
-    report.verdict = Verdict::kUnsupported;
-    report.explanation = with_line(refusal.what, refusal.where, *code.module);
-  } catch (const LimitReached& reached) {
-    report.verdict = Verdict::kUnknown;
-    report.reasons = {reason_for(reached.limit())};
-    report.explanation =
-        fmt::format("the import of its module was stopped {}", words_for(reached.limit()));
-  }
-  report.stats = session.stats(report.stats.paths);
+  const result::Check blank = report;
+  in_session(workspace, options, [&](Session& session) {
+    report = blank;
+    try {
+      Subject subject = load_subject(session, target);
+      if (subject.code != &code) report = blank_report(target, *subject.code);
+      if (subject.code->is_summary) return;
+      declare_inputs(session, subject);
+      Check(session, target, subject, report).run();
+    } catch (const NotModelled& refusal) {
+      report.verdict = Verdict::kUnsupported;
+      report.explanation = with_line(refusal.what, refusal.where, *code.module);
+    } catch (const LimitReached& reached) {
+      report.verdict = Verdict::kUnknown;
+      report.reasons = {reason_for(reached.limit())};
+      report.explanation =
+          fmt::format("the import of its module was stopped {}", words_for(reached.limit()));
+    }
+    report.stats = session.stats(report.stats.paths);
+  });
   return report;
 }
 

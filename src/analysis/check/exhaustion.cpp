@@ -76,8 +76,9 @@ class UnitRunner {
 
  private:
   Subject load(const Session& parent, const Target& target) {
-    session_.budget = parent.budget;
+    session_.late_imports = parent.late_imports;
     Subject subject = load_subject(session_, target);
+    session_.budget = parent.budget;
     declare_inputs(session_, subject);
     return subject;
   }

@@ -10,6 +10,7 @@
 #include "analysis/drivers/canvass.h"
 #include "analysis/drivers/concrete_run.h"
 #include "analysis/drivers/evidence.h"
+#include "analysis/snapshots/late_imports.h"
 #include "analysis/subject/assumptions.h"
 #include "analysis/subject/wording.h"
 #include "proof/clauses.h"
@@ -266,19 +267,22 @@ result::Diff diff(const Workspace& workspace, const Target& first, const Target&
                       .second = {.subject = describe(second, code_of(workspace, second))}};
   Options shared = options;
   shared.shared_by_targets = true;  // the second function may name its parameters otherwise
-  Session session(workspace, shared);
-  try {
-    const Rivals rivals = load_rivals(session, first, second);
-    Comparison(session, rivals, report).run();
-  } catch (const NotModelled& refusal) {
-    report.verdict = result::DiffVerdict::kUnsupported;
-    const result::Place place = workspace.place_of(refusal.where);
-    report.explanation = fmt::format("{}:{}: {}", place.file, place.span.line, refusal.what);
-  } catch (const LimitReached& reached) {
-    report.reasons = {reason_for(reached.limit())};
-    report.explanation = "an import was stopped " + words_for(reached.limit());
-  }
-  report.stats = session.stats(report.stats.paths);
+  const result::Diff blank = report;
+  in_session(workspace, shared, [&](Session& session) {
+    report = blank;
+    try {
+      const Rivals rivals = load_rivals(session, first, second);
+      Comparison(session, rivals, report).run();
+    } catch (const NotModelled& refusal) {
+      report.verdict = result::DiffVerdict::kUnsupported;
+      const result::Place place = workspace.place_of(refusal.where);
+      report.explanation = fmt::format("{}:{}: {}", place.file, place.span.line, refusal.what);
+    } catch (const LimitReached& reached) {
+      report.reasons = {reason_for(reached.limit())};
+      report.explanation = "an import was stopped " + words_for(reached.limit());
+    }
+    report.stats = session.stats(report.stats.paths);
+  });
   return report;
 }
 

@@ -6,10 +6,10 @@
 #include <set>
 #include <utility>
 
+#include "analysis/snapshots/snapshots.h"
 #include "analysis/subject/wording.h"
 #include "explore/search.h"
 #include "machine/calls.h"
-#include "machine/importing/imports.h"
 #include "machine/importing/modules.h"
 #include "machine/summary.h"
 #include "model/classes/hierarchy.h"
@@ -20,7 +20,6 @@
 #include "model/sequence.h"
 #include "model/tables.h"
 #include "model/unknown.h"
-#include "support/memory.h"
 #include "support/utf8.h"
 
 namespace everypath {
@@ -37,33 +36,6 @@ Value returned_value(const Ending& ending, const Subject& subject) {
 /// The value that a concrete action gives. Throws `NotModelled` if it gives none.
 Value settled(Session& session, Subject& subject, Action action) {
   return returned_value(perform(session.machine, subject.state, action), subject);
-}
-
-Groundwork::Import import_into(Session& session, const std::string& path, State state) {
-  Machine& machine = session.machine;
-  const std::string target = session.workspace.find_target(path).path;
-  perform(machine, state, [&] {
-    begin_project(machine, target);
-    return Value::none();
-  });
-  Ending ending = perform(machine, state, [&] { return import_target(machine, target); });
-  LastingData data = lasting_data_in(state);
-  return {path, std::move(state), std::move(ending), std::move(data)};
-}
-
-/// The import into an empty state, which an earlier analysis may have done.
-Groundwork::Import first_import(Session& session, const std::string& path) {
-  std::optional<Groundwork::Import>& last = session.groundwork->last_import;
-  if (last && last->path == path) return *last;
-  last.reset();
-  const std::ptrdiff_t bytes_before = thread_memory.bytes;
-  Groundwork::Import done = import_into(session, path, State());
-  // A later analysis is not charged for it, so a large one would loosen the limit on memory.
-  constexpr std::size_t kLargestShare = 16;
-  const bool is_small = std::cmp_less(thread_memory.bytes - bytes_before,
-                                      session.options.memory_bytes / kLargestShare);
-  if (is_small && !done.state.has_symbols && session.machine.terms().size() == 0) last = done;
-  return done;
 }
 
 [[noreturn]] void refuse_failed_import(Session& session, const Subject& subject,
@@ -324,8 +296,8 @@ Subject load_subject(Session& session, const Target& target, const State* earlie
   }
 
   refuse_malformed_clause(session.workspace, subject);
-  Groundwork::Import done =
-      earlier ? import_into(session, target.path, *earlier) : first_import(session, target.path);
+  ImportSnapshot done = earlier ? import_on_top(session, target.path, *earlier)
+                                : import_snapshot(session, target.path);
   subject.state = std::move(done.state);
   subject.lasting_data = std::move(done.lasting_data);
   if (done.ending.is(Ending::Kind::kException)) refuse_failed_import(session, subject, done.ending);

@@ -7,6 +7,7 @@
 #include "analysis/commands.h"
 #include "analysis/drivers/canvass.h"
 #include "analysis/inputs/annotations.h"
+#include "analysis/snapshots/late_imports.h"
 #include "analysis/subject/wording.h"
 #include "analysis/tests/case_writer.h"
 #include "analysis/tests/selection.h"
@@ -247,17 +248,20 @@ result::Tests tests(const Workspace& workspace, const Target& target, const Opti
     report.explanation = "its body is `...`";
     return report;
   }
-  Session session(workspace, options);
-  try {
-    Subject subject = load_subject(session, target);
-    declare_inputs(session, subject, Heirs::kLeftOut);  // a test calls the class by its name
-    TestSearch(session, subject, report).run();
-  } catch (const NotModelled& refusal) {
-    report.explanation = with_line(refusal.what, refusal.where, *code.module);
-  } catch (const LimitReached& reached) {
-    report.explanation = "stopped " + words_for(reached.limit());
-  }
-  report.stats = session.stats(report.stats.paths);
+  const result::Tests blank = report;
+  in_session(workspace, options, [&](Session& session) {
+    report = blank;
+    try {
+      Subject subject = load_subject(session, target);
+      declare_inputs(session, subject, Heirs::kLeftOut);  // a test calls the class by its name
+      TestSearch(session, subject, report).run();
+    } catch (const NotModelled& refusal) {
+      report.explanation = with_line(refusal.what, refusal.where, *code.module);
+    } catch (const LimitReached& reached) {
+      report.explanation = "stopped " + words_for(reached.limit());
+    }
+    report.stats = session.stats(report.stats.paths);
+  });
   return report;
 }
 

@@ -6,6 +6,7 @@
 #include "analysis/commands.h"
 #include "analysis/inputs/annotations.h"
 #include "analysis/inputs/given_input.h"
+#include "analysis/snapshots/late_imports.h"
 #include "analysis/subject/wording.h"
 #include "analysis/tree/tree_builder.h"
 #include "analysis/tree/tree_search.h"
@@ -73,19 +74,23 @@ void add_only_leaf(result::Tree& tree, result::Ending ending) {
 
 result::Tree explore(const Workspace& workspace, const Target& target, const Options& options) {
   result::Tree tree{.subject = describe(target, code_of(workspace, target))};
-  Session session(workspace, options);
-  try {
-    Subject subject = load_subject(session, target);
-    declare_inputs(session, subject);
-    grow_tree(session, subject, tree);
-  } catch (const NotModelled& refusal) {
-    add_only_leaf(tree, {.outcome = result::Outcome::kUnsupported,
-                         .message = refusal.what,
-                         .place = workspace.place_of(refusal.where)});
-  } catch (const LimitReached& reached) {
-    add_only_leaf(tree, {.outcome = result::Outcome::kCut, .message = words_for(reached.limit())});
-  }
-  tree.stats = session.stats(tree.leaves.size());
+  const result::Tree blank = tree;
+  in_session(workspace, options, [&](Session& session) {
+    tree = blank;
+    try {
+      Subject subject = load_subject(session, target);
+      declare_inputs(session, subject);
+      grow_tree(session, subject, tree);
+    } catch (const NotModelled& refusal) {
+      add_only_leaf(tree, {.outcome = result::Outcome::kUnsupported,
+                           .message = refusal.what,
+                           .place = workspace.place_of(refusal.where)});
+    } catch (const LimitReached& reached) {
+      add_only_leaf(tree,
+                    {.outcome = result::Outcome::kCut, .message = words_for(reached.limit())});
+    }
+    tree.stats = session.stats(tree.leaves.size());
+  });
   return tree;
 }
 

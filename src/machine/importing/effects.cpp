@@ -5,6 +5,7 @@
 
 #include "ir/flow.h"
 #include "ir/liveness.h"
+#include "machine/calls.h"
 #include "machine/importing/imports.h"
 #include "machine/importing/modules.h"
 #include "model/library_state.h"
@@ -128,6 +129,10 @@ void Effects::apply() {
         assigned_.emplace_back(holder, entry.name);
     }
   }
+  for (const Value& module : may_patch_builtins_) {
+    for (const std::string_view name : stored_attributes_)
+      assigned_.emplace_back(module, Name(name));
+  }
   Heap& heap = machine_.heap();
   for (const auto& [holder, name] : assigned_) {
     if ((holder.ref() & Step::kPreludeBit) != 0) continue;
@@ -186,6 +191,10 @@ void Effects::visit_function(const Value& object, Access access) {
   }
   if (access != Access::kCall) escaped_.push_back(object);
   namespaces_.push_back(object);
+  for (const Attributes::Entry& entry : function.attributes.entries()) {
+    if (access == Access::kChange && !entry.name.text().starts_with("__"))
+      assigned_.emplace_back(object, entry.name);
+  }
   const ir::Code& code = *function.routine->code;
   scan_whole(function.module, code);
   const bool rebinds = std::ranges::any_of(code.instructions, [](const ir::Instruction& each) {
@@ -218,12 +227,22 @@ void Effects::visit_namespace(const Value& object, Access access) {
   }
 }
 
+/// A definition that was skipped is behind an unknown name, which may be called later.
+void Effects::keep(const Value& module, const ir::Code& code) {
+  if (code.module->is_project()) escaped_.push_back(make_function(machine_, code, module, {}));
+}
+
 void Effects::scan_whole(const Value& module, const ir::Code& code) {
   if (scanned_.insert(&code).second)
     scan(module, code, std::vector<bool>(code.instructions.size(), true));
 }
 
 void Effects::scan(const Value& module, const ir::Code& code, const std::vector<bool>& wanted) {
+  bool has_calls = code.kind != ir::Code::Kind::kModule;
+  for (ir::Address at = 0; at < wanted.size(); ++at) {
+    const Opcode opcode = code.instructions[at].opcode;
+    has_calls |= wanted[at] && Opcode::kCall <= opcode && opcode <= Opcode::kRuntime;
+  }
   for (ir::Address at = 0; at < wanted.size(); ++at) {
     if (!wanted[at]) continue;
     const ir::Instruction& instruction = code.instructions[at];
@@ -247,13 +266,18 @@ void Effects::scan(const Value& module, const ir::Code& code, const std::vector<
         if (name() == "*") assigned_.emplace_back(module, kUnlistedNames);
         break;
       case Opcode::kImport:
+        if (name() == "builtins") may_patch_builtins_.push_back(module);
+        if (const Value imported = find_imported(machine_, name().text());
+            imported.is(Kind::kModule))
+          namespaces_.push_back(imported);
         if (!may_run_project_code(machine_, module, name().text())) break;
         for (const Value& other : project_modules(machine_)) {
           peek<Module>(other).for_each_value([&](const Value& it) { reach(it, Access::kName); });
         }
         break;
       case Opcode::kMakeFunction:
-        scan_whole(module, *code.children[instruction.index]);
+        if (code.kind == ir::Code::Kind::kModule) keep(module, *code.children[instruction.index]);
+        if (has_calls) scan_whole(module, *code.children[instruction.index]);
         break;
       default:
         break;

@@ -36,6 +36,7 @@ class Effects {
   void visit_function(const Value& object, Access access);
   void visit_namespace(const Value& object, Access access);
   void scan(const Value& module, const ir::Code& code, const std::vector<bool>& wanted);
+  void keep(const Value& module, const ir::Code& code);
   void scan_whole(const Value& module, const ir::Code& code);
   void scan_global(const Value& module, const ir::Code& code, ir::Address at);
   void expose(const Value& module);
@@ -55,7 +56,8 @@ class Effects {
   std::vector<std::pair<Value, Name>> assigned_;
   std::vector<Value> namespaces_;                 // whose attributes code may assign by name,
   std::set<std::string_view> stored_attributes_;  // and those names
-  std::vector<Value> escaped_;                    // functions that unknown code may keep
+  std::vector<Value> may_patch_builtins_;  // modules, in which those names may hide built-ins
+  std::vector<Value> escaped_;             // functions that unknown code may keep
 };
 
 }  // namespace everypath

@@ -59,6 +59,12 @@ bool is_guarded(Machine& machine) {
   return false;
 }
 
+bool is_importing(Machine& machine) {
+  const Frame* frame = machine.state().frame.get();
+  while (frame && frame->purpose != Frame::Purpose::kImport) frame = frame->caller.get();
+  return frame != nullptr;
+}
+
 bool is_being_imported(Machine& machine, std::string_view package) {
   for (const Frame* frame = machine.state().frame.get(); frame; frame = frame->caller.get()) {
     if (frame->purpose == Frame::Purpose::kImport && package_of(machine, *frame) == package)
@@ -148,6 +154,8 @@ class Import {
     if (parent.is(Kind::kPending) || is_unknown(machine_, parent)) return parent;
     const std::optional<ModuleFile> found = find(key, parent);
     if (!found) return missing(name, parent);
+    if (found->code && found->provenance != Provenance::kProject && !is_importing(machine_))
+      machine_.announce_late_import(name);
     return found->is_extension ? extension(key) : file(key, *found);
   }
 
@@ -174,6 +182,7 @@ class Import {
       return same(known, find_imported(machine_, key)) ? known : settle(machine_, key, known);
     }
     const Value module = create_module(machine_, found, name_in_key(key));
+    if (key == "builtins") machine_.state().builtins = module;
     if (!found.code) return settle(machine_, key, module);
     set_imported(machine_, key, module);
     auto frame = make_rc<Frame>(*machine_.read<Module>(module).top_level, module);

@@ -1,6 +1,1 @@
-"""The module `builtins`. Its names are looked up only when they are asked for."""
-
-from _native import import_module as _import_module
-from _native import remember as _remember
-
-_remember("builtins", _import_module("builtins"))
+"""The module `builtins`. It holds what programs assign to it, and looks up the rest on demand."""

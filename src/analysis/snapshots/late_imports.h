@@ -1,0 +1,16 @@
+#pragma once
+
+#include "analysis/session.h"
+#include "support/function_ref.h"
+
+namespace everypath {
+
+/// Calls `analyse` with a new session.
+///
+/// An import inside a function would run anew on every path, and change the heap inside loops and
+/// formulas. So where a young analysis meets one of a library, it starts over from a snapshot that
+/// has that library.
+void in_session(const Workspace& workspace, const Options& options,
+                FunctionRef<void(Session&)> analyse);
+
+}  // namespace everypath

@@ -1,0 +1,17 @@
+#include "machine/garbage.h"
+
+#include "machine/dropped_generators.h"
+#include "machine/lifetimes.h"
+#include "model/reachability.h"
+
+namespace everypath {
+
+void collect_garbage(State& state) {
+  Reachability live(state.heap);
+  live.add_old_objects();
+  state.for_each_root([&](const Value& root) { live.add(root); });
+  for (const Ref ref : generators_with_cleanup(state)) live.add(Value(Kind::kGenerator, ref));
+  state.heap.sweep(live.reached());
+}
+
+}  // namespace everypath
