@@ -271,7 +271,7 @@ void Interpreter::unwind(Value exception) {
     if (!frame.caller) break;
     const Rc<Frame> left = state.frame;
     pop_frame();
-    if (left->purpose == Frame::Purpose::kImport && abandon_import(machine_, *left))
+    if (left->purpose == Frame::Purpose::kImport && abandon_import(machine_, *left, exception))
       return finish_instruction();
   }
   finish_instruction();

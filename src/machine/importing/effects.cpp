@@ -81,6 +81,11 @@ void Effects::add_instruction(const Frame& frame) {
   const bool writes = stores || opcode == Opcode::kInPlace || opcode == Opcode::kSetItem ||
                       opcode == Opcode::kDeleteItem || opcode == Opcode::kRuntime ||
                       (is_call && !only_reads_arguments(first));
+  // These built-ins act on the namespace of their caller.
+  if (opcode == Opcode::kLoadGlobal) scan_global(frame.module, frame.code(), frame.at);
+  if (is_call && first.is(Kind::kFunction) && peek<Function>(first).routine->is_model() &&
+      is_among({"exec", "eval"}, peek<Function>(first).name) && operands_of(frame.code(), instruction).size() <= 2)
+    expose(frame.module);
   if (!writes && !is_call && opcode != Opcode::kUnpack && opcode != Opcode::kContains) return;
   may_call_back_ = writes;
   if (stores && (first.is(Kind::kModule) || first.is(Kind::kClass) || first.is(Kind::kFunction)))

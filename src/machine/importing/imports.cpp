@@ -17,6 +17,7 @@
 #include "model/operations.h"
 #include "model/sequence.h"
 #include "model/unknown.h"
+#include "machine/importing/recovery.h"
 
 namespace everypath {
 namespace {
@@ -253,6 +254,22 @@ class Import {
   const Frame* importer_;
 };
 
+/// Why a library's import may have failed only because something is not modelled.
+std::optional<std::string> doubt_about(Machine& machine, const Frame& failed,
+                                       const Value& exception) {
+  const std::string_view package = package_of(machine, failed);
+  const Frame* importer = importer_below(machine.state().frame.get());
+  if (failed.routine->is_project() || (importer && package_of(machine, *importer) == package))
+    return std::nullopt;
+  const Value withheld = recall(machine, withheld_key(package));
+  if (!withheld.is_none()) return constant_name(machine, withheld);
+  const Value gap = recall(machine, kLastGap);
+  if (gap.is_none() || catches(machine, Value(exception_type(Error::kImportError)), exception))
+    return std::nullopt;
+  return fmt::format("{}; after that, importing {} raises {}", constant_name(machine, gap),
+                     machine.read<Module>(failed.module).name, type_name(machine, exception));
+}
+
 /// The modules of the prelude that programs cannot import.
 bool is_private_to_prelude(std::string_view name) {
   constexpr std::array<std::string_view, 4> kRoots{"_native", "functions", "methods", "runtime"};
@@ -349,16 +366,12 @@ void finish_import(Machine& machine, const Frame& finished) {
   bind_in_parent(machine, constant_name(machine, finished.subject));
 }
 
-bool abandon_import(Machine& machine, const Frame& failed) {
+bool abandon_import(Machine& machine, const Frame& failed, const Value& exception) {
   const std::string key = constant_name(machine, failed.subject);
-  const Value withheld = recall(machine, withheld_key(root_of(key)));
-  const Frame* importer = importer_below(machine.state().frame.get());
-  const bool needs_extension =
-      !withheld.is_none() && (!importer || package_of(machine, *importer) != root_of(key));
-  forget_imported(machine, key, needs_extension);
-  if (needs_extension)
-    settle(machine, key, make_unknown(machine, constant_name(machine, withheld)));
-  return needs_extension;
+  const std::optional<std::string> doubt = doubt_about(machine, failed, exception);
+  forget_imported(machine, key, doubt.has_value());
+  if (doubt) settle(machine, key, make_unknown(machine, *doubt));
+  return doubt.has_value();
 }
 
 bool may_run_project_code(Machine& machine, const Value& importer, std::string_view name) {

@@ -23,7 +23,7 @@ Value import_target(Machine& machine, const std::string& path);
 void finish_import(Machine& machine, const Frame& finished);
 /// An exception has left the frame of an import, which is popped. Gives whether the module is an
 /// unknown value instead, so that the exception must go no further.
-bool abandon_import(Machine& machine, const Frame& failed);
+bool abandon_import(Machine& machine, const Frame& failed, const Value& exception);
 
 /// Whether importing `name` from `importer` could run code of the project that has not run.
 bool may_run_project_code(Machine& machine, const Value& importer, std::string_view name);

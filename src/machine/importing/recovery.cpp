@@ -9,6 +9,8 @@
 #include "machine/importing/effects.h"
 #include "model/objects.h"
 #include "model/unknown.h"
+#include "model/library_state.h"
+#include "model/sequence.h"
 
 namespace everypath {
 namespace {
@@ -89,7 +91,9 @@ bool recover_import(Machine& machine, const Ending& ending) {
   const ir::Address next = skips_statement ? end_of_statement(resumed) : resumed.at + 1;
   if (next == resumed.at) return false;
 
-  const Value unknown = make_unknown(machine, reason_for(ending, *frames.back()));
+  const std::string reason = reason_for(ending, *frames.back());
+  remember(machine, kLastGap, make_str(reason));
+  const Value unknown = make_unknown(machine, reason);
   Effects effects(machine, unknown);
   for (std::size_t at = 0; frames[at] != &resumed; ++at) effects.add_rest_of(*frames[at]);
   if (skips_statement) {

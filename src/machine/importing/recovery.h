@@ -1,8 +1,13 @@
 #pragma once
 
+#include <string_view>
+
 #include "machine/machine.h"
 
 namespace everypath {
+
+/// Under this name a path remembers the reason for the last recovery.
+inline constexpr std::string_view kLastGap = "import.last_gap";
 
 /// Lets an import go on after what is not modelled, and gives whether it does.
 ///
