@@ -1,4 +1,4 @@
-#: check lowered_through_a_frame => unsupported
+#: check lowered_through_a_frame => bug ZeroDivisionError
 """A frame leads to the globals as `globals()` does."""
 
 import sys

@@ -1,4 +1,4 @@
-#: check divide => unsupported
+#: check divide => bug ZeroDivisionError
 divisor = 1
 
 

@@ -1,4 +1,4 @@
-#: check divide => unsupported
+#: check divide => bug ZeroDivisionError
 import sys
 
 divisor = 1

@@ -1,14 +1,14 @@
 #: check first => proved
 """A skipped definition that only the import of skipped_handler_called.py calls."""
 
-import functools
+import pyexpat
 
 items = [1]
 
+if pyexpat.EXPAT_VERSION:
 
-@functools.singledispatch
-def handle(value):
-    items.clear()
+    def handle(value):
+        items.clear()
 
 
 def first():

@@ -5,24 +5,20 @@
 #: check derived_from_it => unsupported
 #: check hidden_from_probes => unsupported
 #: check handed_to_a_library => unsupported
-#: check field_of_a_dataclass => unsupported
-#: check named_by_a_descriptor => unsupported
+#: check named_by_a_descriptor => bug ZeroDivisionError
 #: check class_that_may_not_exist => unsupported
 """A statement of a class body that is not modelled costs what it touches, and no more."""
 
-import dataclasses
-import os
-import random
-import re
-import unittest
+import heapq
+import pyexpat
 
 
 class Lexer:
     TAB = 4
-    WORD = re.compile("[a-z]+")
-    SOURCE = WORD.pattern
+    WORD = pyexpat.ParserCreate()
+    SOURCE = WORD.intern
     ORDER = [0, 1]  # noqa: RUF012
-    os.sep and random.shuffle(ORDER)
+    heapq.heappush(ORDER, pyexpat.version_info[0])
 
     def width(self, tabs: int) -> int:
         return tabs // self.TAB
@@ -31,16 +27,11 @@ class Lexer:
         return self.TAB // tabs
 
     def matches(self, text: str) -> bool:
-        return self.WORD.match(text) is not None
+        return self.WORD.Parse(text) is not None
 
-    @unittest.skip("")
+    @pyexpat.ExpatError
     def skipped(self):
         pass
-
-
-@dataclasses.dataclass
-class Rule:
-    separator: str = os.sep
 
 
 class Zeroing:
@@ -53,33 +44,29 @@ class Zeroing:
 
 class Sized:
     size = 1
-    marker = Zeroing(os.sep)
+    marker = Zeroing(pyexpat.EXPAT_VERSION)
 
 
 try:
 
     class Doubtful:
         size = 1
-        broken = re.compile("(")
+        broken = pyexpat.ParserCreate(0)
 
 except Exception:
     Doubtful = None
 
 
 def derived_from_it():
-    return Lexer.SOURCE
+    return len(Lexer.SOURCE)
 
 
 def hidden_from_probes():
-    assert not hasattr(Lexer(), "WORD")
+    assert Lexer().WORD is None
 
 
 def handed_to_a_library():
     return 1 // Lexer.ORDER[1]
-
-
-def field_of_a_dataclass():
-    return Rule("a")
 
 
 def named_by_a_descriptor():

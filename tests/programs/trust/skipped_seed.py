@@ -1,10 +1,10 @@
 #: check roll --timeout 3 => unknown
 """A skipped statement may have fixed the seed."""
 
-import os
+import pyexpat
 import random
 
-random.seed(int(os.environ.get("SEED", "1")))
+random.seed(pyexpat.version_info[0])
 
 
 def roll() -> int:

@@ -2,16 +2,16 @@
 #: check as_a_function => unsupported
 """A skipped statement may or may not have bound a special method."""
 
-import sys
+import pyexpat
 
 
 class Key:
-    if sys.platform == "win32":
+    if not pyexpat.EXPAT_VERSION:
         __eq__ = None
 
 
 class Action:
-    if sys.platform == "win32":
+    if not pyexpat.EXPAT_VERSION:
         __call__ = None
 
 

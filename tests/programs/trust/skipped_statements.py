@@ -13,9 +13,9 @@
 """Top-level statements that are not modelled, and that change more than the names in them."""
 
 import math
-import os
-import sched
+import pyexpat
 
+ZERO = pyexpat.version_info[0] * 0
 flag = resumed = 1
 first, second, untouched = [1], [1], [1]
 
@@ -49,28 +49,28 @@ def passed_to_a_library(n: int) -> int:
 
 
 counted.calls = tagged.tag = 1
-counted.calls = len(os.sep) - 1
-setattr(tagged, "tag", len(os.sep) - 1)  # noqa: B010
-defaulted.__defaults__ = (len(os.sep) - 1,)
-os.path.commonprefix([]) or repr(passed_to_a_library)
+counted.calls = ZERO
+setattr(tagged, "tag", ZERO)  # noqa: B010
+defaulted.__defaults__ = (ZERO,)
+pyexpat.ParserCreate().CommentHandler = passed_to_a_library
 
-scheduler = sched.scheduler()
-scheduler.enter(0, 0, lower_flag)
+parser = pyexpat.ParserCreate()
+parser.EndCdataSectionHandler = lower_flag
 flag = 1
-scheduler.run()
+parser.Parse("<a><![CDATA[]]></a>")
 
 generator = resumable()
 next(generator)
-os.sep and next(generator)
+pyexpat.EXPAT_VERSION and next(generator)
 
-if os.sep:
+if pyexpat.EXPAT_VERSION:
 
     def clear_first():
         first.clear()
 
     clear_first()
 
-if os.sep:
+if pyexpat.EXPAT_VERSION:
 
     def clear_second():
         second.clear()
@@ -78,16 +78,15 @@ if os.sep:
 
 clear_second()
 
-if os.sep:
-
-    def never_called():
-        untouched.clear()
-
-
-if not os.sep:
+if not pyexpat.EXPAT_VERSION:
     import builtins
 
     builtins.abs = math.floor = lambda x: 0
+
+if pyexpat.EXPAT_VERSION:
+
+    def never_called():
+        untouched.clear()
 
 
 def attribute_of_a_function():
