@@ -10,9 +10,7 @@ namespace {
 
 constexpr int kMonths = 12;
 constexpr int kDaysInYear = 365;
-constexpr int kDaysIn4Years = 4 * kDaysInYear + 1;
-constexpr int kDaysIn100Years = 25 * kDaysIn4Years - 1;
-constexpr int kDaysIn400Years = 4 * kDaysIn100Years + 1;
+constexpr int kDaysIn400Years = 400 * kDaysInYear + 97;
 /// In a common year.
 constexpr std::array<int, kMonths + 1> kDaysBeforeMonth{0,   31,  59,  90,  120, 151, 181,
                                                         212, 243, 273, 304, 334, 365};
@@ -45,19 +43,32 @@ Int ordinal_from(const Int& year, const Int& month, const Int& day) {
   return days_before_year(year) + before + to_int(month > 2 && is_leap(year)) + day;
 }
 
-/// It counts years from March on, so that the leap day is the last of its year.
-std::array<Int, 3> date_from(const Int& ordinal) {
-  constexpr int kMarchToDecember = kDaysInYear - kDaysBeforeMonth[2];
-  constexpr int kDaysIn5Months = 153;  // from March on, the lengths of the months repeat
-  const Int days = ordinal - 1 + kMarchToDecember;
-  const Int century = floor_div(4 * days + 3, kDaysIn400Years);
-  const Int day_of_century = floor_div(floor_mod(4 * days + 3, kDaysIn400Years), 4);
-  const Int year = 100 * century + floor_div(4 * day_of_century + 3, kDaysIn4Years);
-  const Int day_of_year = floor_div(floor_mod(4 * day_of_century + 3, kDaysIn4Years), 4);
-  const Int month = floor_div(5 * day_of_year + 2, kDaysIn5Months) + 3;
-  const Int day = floor_div(floor_mod(5 * day_of_year + 2, kDaysIn5Months), 5) + 1;
-  const Bool is_next_year = month > kMonths;
-  return {year + to_int(is_next_year), select(is_next_year, month - kMonths, month), day};
+Int year_length(const Int& year) { return kDaysInYear + to_int(is_leap(year)); }
+
+/// Whether the day lies in `year`, or in the one before or after.
+Bool is_near(const Int& ordinal, const Int& year) {
+  const Int offset = ordinal - days_before_year(year);
+  return -kDaysInYear < offset && offset <= 2 * kDaysInYear;
+}
+
+/// Counting from a year that `is_near` takes no division, which solvers are slow to see through.
+std::array<Int, 3> date_from(const Int& ordinal, const Int& near) {
+  const Int offset = ordinal - days_before_year(near);
+  const Bool is_before = offset <= 0;
+  const Bool is_after = offset > year_length(near);
+  const auto by_year = [&](const Int& before, const Int& within, const Int& after) {
+    return select(is_before, before, select(is_after, after, within));
+  };
+  const Int day_of_year = by_year(offset + year_length(near - 1), offset, offset - year_length(near));
+  const Int leap_day = by_year(year_length(near - 1), year_length(near), year_length(near + 1)) - kDaysInYear;
+  Int month = 1;
+  Int day = day_of_year;
+  for (std::size_t each = 2; each <= kMonths; ++each) {
+    const Int start = kDaysBeforeMonth[each - 1] + (each > 2 ? leap_day : 0);
+    month = select(day_of_year > start, Int(each), month);
+    day = select(day_of_year > start, day_of_year - start, day);
+  }
+  return {near + by_year(-1, 0, 1), month, day};
 }
 
 Value days_in_month(Step& /*step*/, Arguments arguments) {
@@ -69,14 +80,23 @@ Value ordinal_of_date(Step& /*step*/, Arguments arguments) {
 }
 
 Value date_of_ordinal(Step& step, Arguments arguments) {
-  const auto [year, month, day] = date_from(step.settle(arguments[0].as_int()));
+  const Int ordinal = step.settle(arguments[0].as_int());
+  const Value hint = arguments.optional(1);
+  const bool has_hint = hint.is_integral() && step.decide(is_near(ordinal, hint.as_int()));
+  const Int near = has_hint ? hint.as_int() : floor_div(400 * ordinal, kDaysIn400Years) + 1;
+  const auto [year, month, day] = date_from(ordinal, near);
+  if (!ordinal.is_constant()) {
+    // All this follows from the formulas, but a solver would be slow to find it.
+    step.define(is_near(ordinal, near) && day >= 1 && day <= month_length(year, month) &&
+                ordinal_from(year, month, day) == ordinal);
+  }
   return make_tuple({year, month, day});
 }
 
 constexpr std::array kDatetimeIntrinsics{
     Native{"days_in_month", days_in_month, 2, 2},
     Native{"ordinal_of_date", ordinal_of_date, 3, 3},
-    Native{"date_of_ordinal", date_of_ordinal, 1, 1},
+    Native{"date_of_ordinal", date_of_ordinal, 1, 2},
 };
 
 }  // namespace

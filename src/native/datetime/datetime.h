@@ -4,7 +4,7 @@
 
 namespace everypath {
 
-/// The proleptic Gregorian calendar, as formulas that never fork.
+/// The proleptic Gregorian calendar, as linear formulas.
 Natives datetime_intrinsics();
 
 }  // namespace everypath

@@ -240,11 +240,12 @@ def character_named(name: str, /) -> int | None:
 
 def constant_normal_form(version: str, form: str, text: str, /) -> str: ...
 
-# The calendar. None of these forks or checks a range. 1 January of the year 1 has the ordinal 1.
+# The calendar. None of these checks a range. 1 January of the year 1 has the ordinal 1.
 
 def days_in_month(year: int, month: int, /) -> int: ...
 def ordinal_of_date(year: int, month: int, day: int, /) -> int: ...
-def date_of_ordinal(ordinal: int, /) -> tuple[int, int, int]: ...
+def date_of_ordinal(ordinal: int, near: int | None = None, /) -> tuple[int, int, int]:
+    """A year that is likely to be near makes the formulas simpler. It forks on whether it is."""
 
 # Regular expressions
 

@@ -50,13 +50,20 @@ def checked_date(year: Any, month: Any, day: Any) -> tuple[int, int, int]:
     return year, month, day
 
 
-def fields_of(ordinal: int) -> tuple[int, int, int]:
-    fields = year, month, day = date_of_ordinal(ordinal)
-    if not is_constant_number(ordinal):
-        # All this follows from the formulas, but the solver would be slow to see it.
-        define((month >= 1) & (month <= 12) & (day >= 1) & (day <= days_in_month(year, month)))
-        define(ordinal_of_date(year, month, day) == ordinal)
-    return fields
+def days_between(later: date, earlier: date) -> int:
+    lead = later._ordinal_ - earlier._ordinal_
+    if later._given_ and earlier._given_ and not is_constant_number(lead):
+        # A solver hardly sees that two ordinals are in the order of their fields.
+        years, months, days = [mine - other for mine, other in zip(later._given_, earlier._given_)]
+        order = select(years != 0, years, select(months != 0, months, days))
+        define(((lead < 0) == (order < 0)) & ((lead > 0) == (order > 0)))
+    return lead
+
+
+def is_same_day(left: date, right: date) -> bool:
+    if left._given_ and right._given_:
+        return left._given_ == right._given_
+    return left._ordinal_ == right._ordinal_
 
 
 def given(fields: tuple[Any, ...], current: tuple[Any, ...]) -> list[Any]:
@@ -126,15 +133,16 @@ class IsoCalendarDate(tuple[int, int, int]):
         return tuple, (tuple(self),)
 
 
-def _compares_as_date(other: object) -> bool:
+def _compares(other: object) -> bool:
     return isinstance(other, date) and not (DATES_DIFFER_FROM_DATETIMES and other._HAS_CLOCK_)
 
 
 class date:
     __module__ = "datetime"
     __unmodelled__ = ()
-    __slots__ = ("_given_", "_ordinal_")
+    __slots__ = ("_given_", "_near_", "_ordinal_")
     _given_: tuple[int, int, int] | None
+    _near_: int | None  # the year of the date that it was worked out from
     _ordinal_: int
     _HAS_CLOCK_ = False
     min: ClassVar[date]
@@ -149,20 +157,20 @@ class date:
             year, month, day = int.from_bytes(state[:2]), state[2], state[3]
         made = object.__new__(cls)
         made._given_ = checked_date(year, month, day)
-        made._ordinal_ = ordinal_of_date(*made._given_)
+        made._near_, made._ordinal_ = made._given_[0], ordinal_of_date(*made._given_)
         return made
 
     def _fields_(self) -> tuple[int, int, int]:
-        return self._given_ or fields_of(self._ordinal_)
+        return self._given_ or date_of_ordinal(self._ordinal_, self._near_)
 
     @classmethod
-    def _at_ordinal_(cls, ordinal: int) -> Any:
+    def _at_ordinal_(cls, ordinal: int, near: int | None = None) -> Any:
         if (ordinal < 1) | (ordinal > LAST_ORDINAL):
             raise ValueError("ordinal must be >= 1" if ordinal < 1 else "year is out of range")
         if cls is not date:
-            return cls(*fields_of(ordinal))
+            return cls(*date_of_ordinal(ordinal, near))
         made = object.__new__(date)
-        made._given_, made._ordinal_ = None, ordinal
+        made._given_, made._near_, made._ordinal_ = None, near, ordinal
         return made
 
     @classmethod
@@ -189,15 +197,12 @@ class date:
         year, week, day = to_index(year), to_index(week), to_index(day)
         if fault := week_fault(year, week, day):
             raise ValueError(fault)
-        return cls._at_ordinal_(first_monday(year) + 7 * (week - 1) + day - 1)
+        return cls._at_ordinal_(first_monday(year) + 7 * (week - 1) + day - 1, year)
 
     @classmethod
     def fromisoformat(cls, text: str, /) -> Any:
         reader = IsoReader(text)
-        size = len(text) if text.isascii() else len(text.encode("utf-8", "surrogatepass"))
-        if (size != 7) & (size != 8) & (size != 10):
-            reader.refuse()
-        day = reader.date(size)
+        day = reader.date(reader.size_of_lone_date())
         return cls._at_ordinal_(day) if isinstance(day, int) else cls(*day)
 
     if DATES_AND_TIMES_HAVE_STRPTIME:
@@ -278,28 +283,28 @@ class date:
         return type(self), (bytes([year // 256, year % 256, month, day]),)
 
     def __eq__(self, other: Any, /) -> Any:
-        return self._ordinal_ == other._ordinal_ if _compares_as_date(other) else NotImplemented
+        return is_same_day(self, other) if _compares(other) else NotImplemented
 
     def __ne__(self, other: Any, /) -> Any:
-        return self._ordinal_ != other._ordinal_ if _compares_as_date(other) else NotImplemented
+        return not is_same_day(self, other) if _compares(other) else NotImplemented
 
     def __lt__(self, other: Any, /) -> Any:
-        return self._ordinal_ < other._ordinal_ if _compares_as_date(other) else NotImplemented
+        return days_between(self, other) < 0 if _compares(other) else NotImplemented
 
     def __le__(self, other: Any, /) -> Any:
-        return self._ordinal_ <= other._ordinal_ if _compares_as_date(other) else NotImplemented
+        return days_between(self, other) <= 0 if _compares(other) else NotImplemented
 
     def __gt__(self, other: Any, /) -> Any:
-        return self._ordinal_ > other._ordinal_ if _compares_as_date(other) else NotImplemented
+        return days_between(self, other) > 0 if _compares(other) else NotImplemented
 
     def __ge__(self, other: Any, /) -> Any:
-        return self._ordinal_ >= other._ordinal_ if _compares_as_date(other) else NotImplemented
+        return days_between(self, other) >= 0 if _compares(other) else NotImplemented
 
     def _days_later_(self, days: int) -> Any:
         ordinal = self._ordinal_ + days
         if (ordinal < 1) | (ordinal > LAST_ORDINAL):
             raise OverflowError("date value out of range")
-        return self._at_ordinal_(ordinal)
+        return self._at_ordinal_(ordinal, self._near_)
 
     def __add__(self, other: Any, /) -> Any:
         if not isinstance(other, timedelta) or self._HAS_CLOCK_:
@@ -310,7 +315,7 @@ class date:
 
     def __sub__(self, other: Any, /) -> Any:
         if isinstance(other, date) and not (self._HAS_CLOCK_ or other._HAS_CLOCK_):
-            return lasting((self._ordinal_ - other._ordinal_) * DAY)
+            return lasting(days_between(self, other) * DAY)
         if not isinstance(other, timedelta) or self._HAS_CLOCK_:
             return NotImplemented
         return self._days_later_(-(other._total_ // DAY))

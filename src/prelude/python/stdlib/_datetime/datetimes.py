@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from _native import ordinal_of_date
-from runtime.octets import to_str
+from _native import date_of_ordinal, ordinal_of_date
+from runtime.octets import open_below, to_str
 from runtime.sequences import to_index
 from runtime.versions import (
     DATES_AND_TIMES_HAVE_STRPTIME,
@@ -19,14 +19,15 @@ from .dates import (
     LAST_ORDINAL,
     checked_date,
     date,
-    fields_of,
     given,
     instant_of,
     pickled_state,
+    days_between,
+    is_same_day,
     time_tuple,
 )
 from .durations import DAY, HOUR, MINUTE, SECOND, lasting, timedelta
-from .parsing import IsoReader
+from .parsing import USUAL_TIMES, IsoReader
 from .printing import (
     clock_arguments,
     ctime_text,
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
 
     from .times import Clock
 
+_USUAL_FORMS = ("####-##-##", *[f"####-##-##?{form}" for form in USUAL_TIMES])
 _date, _time = date, time  # methods of `datetime` hide these names
 
 
@@ -117,16 +119,16 @@ class datetime(date):
         made._given_ = checked_date(year, month, day)
         clock, made._fold_ = checked_clock(hour, minute, second, microsecond, fold)
         made._given_clock_, made._zone_ = clock, checked_zone(tzinfo)
-        made._ordinal_ = ordinal_of_date(*made._given_)
+        made._near_, made._ordinal_ = made._given_[0], ordinal_of_date(*made._given_)
         made._instant_ = made._ordinal_ * DAY + since_midnight(clock)
         return made
 
     @classmethod
-    def _at_instant_(cls, instant: int, zone: Any) -> Any:
+    def _at_instant_(cls, instant: int, zone: Any, near: int | None = None) -> Any:
         if cls is not datetime:
-            return cls(*fields_of(instant // DAY), *_clock_of(instant), zone)
+            return cls(*date_of_ordinal(instant // DAY, near), *_clock_of(instant), zone)
         made = object.__new__(datetime)
-        made._given_ = made._given_clock_ = None
+        made._given_, made._given_clock_, made._near_ = None, None, near
         made._ordinal_, made._instant_, made._zone_, made._fold_ = instant // DAY, instant, zone, 0
         return made
 
@@ -170,19 +172,23 @@ class datetime(date):
         fold = {"fold": 1} if time._fold_ else {}
         if cls is datetime and date._given_ is None and not fold:
             instant = date._ordinal_ * DAY + since_midnight(time._given_)
-            return cls._at_instant_(instant, checked_zone(zone))  # type: ignore[no-any-return]
+            return cls._at_instant_(instant, checked_zone(zone), date._near_)  # type: ignore[no-any-return]
         return cls(*date._fields_(), *time._given_, zone, **fold)
 
     @classmethod
     def fromisoformat(cls, text: str, /) -> Any:
         reader = IsoReader(text)
+        if reader.is_left_open(_USUAL_FORMS):
+            ordinal = 1 + open_below(LAST_ORDINAL, "a date in a long text")
+            clock, offset = reader.any_time()
+            return cls._at_instant_(ordinal * DAY + since_midnight(tuple(clock)), zone_at(offset))  # type: ignore[arg-type]
         end = reader.end_of_date()
         day = reader.date(end)
         reader.at = end + 1
         clock, offset = reader.time() if len(text) > end else ([0, 0, 0, 0], None)
-        fields = fields_of(day) if isinstance(day, int) else day
+        fields = date_of_ordinal(day) if isinstance(day, int) else day
         if is_end_of_day(clock):
-            fields, clock = fields_of(ordinal_of_date(*checked_date(*fields)) + 1), [0, 0, 0, 0]
+            fields, clock = date_of_ordinal(ordinal_of_date(*checked_date(*fields)) + 1), [0, 0, 0, 0]
         return cls(*fields, *clock, zone_at(offset))  # type: ignore[arg-type, call-arg]
 
     @classmethod
@@ -195,6 +201,9 @@ class datetime(date):
     def _clock_(self) -> Clock:
         return self._given_clock_ or _clock_of(self._instant_)
 
+    def _into_day_(self) -> int:
+        return self._instant_ - self._ordinal_ * DAY
+
     def _offset_(self) -> int | None:
         offset = ask_offset(self._zone_, "utcoffset", self)
         return None if offset is None else offset._total_
@@ -203,12 +212,12 @@ class datetime(date):
         return ask_name(self._zone_, self)
 
     def _later_(self, microseconds: int) -> Any:
-        return self._at_instant_(_in_range(self._instant_ + microseconds), self._zone_)
+        return self._at_instant_(_in_range(self._instant_ + microseconds), self._zone_, self._near_)
 
     def _with_(self, zone: Any, fold: int) -> Any:
         made = object.__new__(type(self))
         made._given_, made._given_clock_ = self._given_, self._given_clock_
-        made._ordinal_, made._instant_ = self._ordinal_, self._instant_
+        made._near_, made._ordinal_, made._instant_ = self._near_, self._ordinal_, self._instant_
         made._zone_, made._fold_ = zone, fold
         return made
 
@@ -237,7 +246,7 @@ class datetime(date):
         return self._fold_
 
     def date(self) -> Any:
-        day = _date._at_ordinal_(self._ordinal_)
+        day = _date._at_ordinal_(self._ordinal_, self._near_)
         day._given_ = self._given_
         return day
 
@@ -282,7 +291,7 @@ class datetime(date):
             _probed(self._instant_, self._fold_) if offset is None else self._instant_ - offset
         )
         zone = timezone(lasting(0), "UTC") if tz is None else tz
-        return zone.fromutc(self._at_instant_(_in_range(instant), self._zone_)._with_(zone, 0))
+        return zone.fromutc(self._at_instant_(_in_range(instant), self._zone_, self._near_)._with_(zone, 0))
 
     def replace(
         self,
@@ -350,7 +359,7 @@ class datetime(date):
 
     def _difference_(self, other: datetime) -> int | None:
         """None if just one of them is naive."""
-        difference = self._instant_ - other._instant_
+        difference = days_between(self, other) * DAY + self._into_day_() - other._into_day_()
         if self._zone_ is other._zone_:
             return difference
         mine, theirs = self._offset_(), other._offset_()
@@ -376,7 +385,7 @@ class datetime(date):
             is_settled = isinstance(other, _date) and not DATES_DIFFER_FROM_DATETIMES
             return False if is_settled else NotImplemented
         if self._zone_ is other._zone_:
-            return self._instant_ == other._instant_
+            return is_same_day(self, other) & (self._into_day_() == other._into_day_())
         # By PEP 495, a time whose offset depends on its fold equals none in another zone.
         return self._difference_(other) == 0 and not (
             self._is_ambiguous_() or other._is_ambiguous_()

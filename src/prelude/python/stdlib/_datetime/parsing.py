@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from _native import as_str, find_any, ordinal_of_date, select
+from _native import as_str, concrete, find_any, is_short, ordinal_of_date, select
+from runtime.octets import open_below
+from runtime.templates import form_of
 from runtime.versions import ISO_TIMES_MAY_BE_24
 
 TYPE_CHECKING = False
@@ -10,6 +12,7 @@ if TYPE_CHECKING:
     from typing import NoReturn
 
 _DIGITS = "0123456789"
+USUAL_TIMES = ("##:##:##", "##:##:##+##:##", "##:##:##.######")
 
 
 def first_monday(year: int) -> int:
@@ -62,6 +65,30 @@ class IsoReader:
 
     def _end_of_digits(self, start: int) -> int:
         return len(self.text) - len(self.text[start:].lstrip(_DIGITS))
+
+    def is_left_open(self, usual_forms: tuple[str, ...]) -> bool:
+        """A text of any length is read exactly in its usual forms. Else it may mean anything."""
+        if not is_short(len(self.text)) and form_of(self.text, usual_forms) is None:
+            if open_below(2, "whether a long text is in ISO format") == 0:
+                self.refuse()
+            return True
+        self.text = self.text[: concrete(len(self.text))]
+        return False
+
+    def any_time(self) -> tuple[list[int], int | None]:
+        what, day = "a time in a long text", 86400 * 10**6
+        clock = [open_below(limit, what) for limit in (24, 60, 60, 10**6)]
+        return clock, open_below(2 * day - 1, what) - day + 1 if open_below(2, what) else None
+
+    def size_of_lone_date(self) -> int:
+        """In UTF-8. CPython does not look at what follows the day, if the size is right."""
+        if (len(self.text) < 7) | (len(self.text) > 10):
+            self.refuse()
+        self.text = self.text[: concrete(len(self.text))]
+        size = len(self.text) + sum([(letter > "\x7f") + (letter > "\u07ff") for letter in self.text[8:]])
+        if (size == 9) | (size > 10):
+            self.refuse()
+        return concrete(size)
 
     def end_of_date(self) -> int:
         """Where the time's separator is, which may be any character."""

@@ -13,7 +13,7 @@ from runtime.versions import (
 
 from .dates import ABSENT, given, pickled_state
 from .durations import HOUR, MINUTE, SECOND, lasting
-from .parsing import IsoReader
+from .parsing import USUAL_TIMES, IsoReader
 from .printing import (
     clock_arguments,
     formatted,
@@ -93,8 +93,11 @@ class time:
     @classmethod
     def fromisoformat(cls, text: str, /) -> Self:
         reader = IsoReader(text)
-        reader.skips("T")
-        clock, offset = reader.time()
+        if reader.is_left_open(USUAL_TIMES):
+            clock, offset = reader.any_time()
+        else:
+            reader.skips("T")
+            clock, offset = reader.time()
         return cls(*([0] * 4 if is_end_of_day(clock) else clock), zone_at(offset))  # type: ignore[arg-type, call-arg]
 
     if DATES_AND_TIMES_HAVE_STRPTIME:
