@@ -166,6 +166,11 @@ ModuleFile Workspace::find_target(const std::string& path) const {
   return read(finder_.place_of(resolved(path)), Provenance::kProject);
 }
 
+std::vector<std::string> Workspace::installation() const {
+  const environment::Interpreter found = python() ? *python() : environment::Interpreter();
+  return {found.executable, found.prefix, found.base_prefix, found.standard_library};
+}
+
 std::optional<ModuleFile> Workspace::find_module(std::string_view name,
                                                  std::span<const std::string> folders,
                                                  const std::string& target) const {

@@ -54,6 +54,7 @@ class Workspace final : public Loader {
     return python_ ? python_->version : PythonVersion{};
   }
   [[nodiscard]] const ir::Module* find_prelude(std::string_view name) const override;
+  [[nodiscard]] std::vector<std::string> installation() const override;
   [[nodiscard]] bool has_environment() const override { return python_ != nullptr; }
   [[nodiscard]] std::vector<std::string> search_path(const std::string& target) const override;
   [[nodiscard]] std::optional<ModuleFile> find_module(std::string_view name,

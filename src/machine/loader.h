@@ -30,6 +30,8 @@ class Loader {
   [[nodiscard]] virtual PythonVersion python_version() const = 0;
   /// Whether there is an interpreter, so that a module that is not found is not installed.
   [[nodiscard]] virtual bool has_environment() const = 0;
+  /// Its executable, prefix, base prefix and standard library. Without one they are empty.
+  [[nodiscard]] virtual std::vector<std::string> installation() const = 0;
   /// By its dotted path under src/prelude/python; null if there is none.
   [[nodiscard]] virtual const ir::Module* find_prelude(std::string_view name) const = 0;
 

@@ -8,6 +8,7 @@
 #include "native/codecs/codecs.h"
 #include "native/datetime/datetime.h"
 #include "native/hashlib/hashlib.h"
+#include "native/cmath/cmath.h"
 #include "native/sre/intrinsics.h"
 #include "native/struct/struct.h"
 #include "native/unicodedata/unicodedata.h"
@@ -33,6 +34,7 @@ const Native* find_intrinsic(Name name) {
       object_intrinsics(), namespace_intrinsics(),
       buffer_intrinsics(),
       sre_intrinsics(),
+      cmath_intrinsics(),
   };
   // clang-format on
   for (const Natives table : tables) {

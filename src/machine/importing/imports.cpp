@@ -27,6 +27,9 @@ constexpr std::size_t kNoDot = std::string_view::npos;
 /// sees them, since a folder that is taken for a root may really be a namespace package.
 constexpr std::string_view kShadowPrefix = "<project>";
 
+/// The name of the model that is to amend the module that has just run.
+constexpr std::string_view kAmendmentDue = "import.amendment";
+
 std::string_view root_of(std::string_view name) { return name.substr(0, name.find('.')); }
 
 std::string_view parent_of(std::string_view name) {
@@ -146,6 +149,12 @@ class Import {
 
  private:
   Value by_key(std::string_view key) {
+    if (const Value due = recall(machine_, kAmendmentDue); !due.is_none()) {
+      remember(machine_, kAmendmentDue, Value::none());
+      const std::string amendment = constant_name(machine_, due);
+      return file(amendment,
+                  *machine_.loader().find_module(amendment, {}, project_target(machine_)));
+    }
     const std::string_view name = name_in_key(key);
     if (Value module = find_imported(machine_, key); module.is_bound()) {
       if (module.is_none()) raise_not_found(machine_, name, "; None in sys.modules");
@@ -315,6 +324,20 @@ Value intrinsic_is_tool_of_model(Step& step, Arguments arguments) {
               !stands_for_built_in(step, global));
 }
 
+Value intrinsic_is_importing(Step& step, Arguments /*arguments*/) {
+  const Frame* frame = machine_of(step).state().frame.get();
+  while (frame && frame->purpose != Frame::Purpose::kImport) frame = frame->caller.get();
+  return Bool(frame != nullptr);
+}
+
+Value intrinsic_installation(Step& step, Arguments /*arguments*/) {
+  std::vector<Value> paths;
+  for (const std::string& path : machine_of(step).loader().installation()) {
+    paths.push_back(path.empty() ? make_unknown(step, "no Python was found") : make_str(path));
+  }
+  return make_tuple(std::move(paths));
+}
+
 Value intrinsic_unknown(Step& step, Arguments arguments) {
   return make_unknown(step, constant_name(step, arguments[0]));
 }
@@ -363,7 +386,11 @@ Value import_target(Machine& machine, const std::string& path) {
 }
 
 void finish_import(Machine& machine, const Frame& finished) {
-  bind_in_parent(machine, constant_name(machine, finished.subject));
+  const std::string key = constant_name(machine, finished.subject);
+  bind_in_parent(machine, key);
+  const std::string amendment = fmt::format("_amendments.{}", key);
+  if (!finished.routine->is_model() && machine.loader().find_prelude("stdlib." + amendment))
+    remember(machine, kAmendmentDue, make_str(amendment));
 }
 
 bool abandon_import(Machine& machine, const Frame& failed, const Value& exception) {
@@ -390,6 +417,8 @@ Natives import_intrinsics() {
       {"is_model", intrinsic_is_model, 1, 1},
       {"is_project", intrinsic_is_project, 1, 1},
       {"is_tool_of_model", intrinsic_is_tool_of_model, 2, 2},
+      {"is_importing", intrinsic_is_importing, 0, 0},
+      {"installation", intrinsic_installation, 0, 0},
       {"unknown", intrinsic_unknown, 1, 1},
       {"is_unknown", intrinsic_is_unknown, 1, 1},
   });

@@ -184,7 +184,8 @@ bool is_surely_missing(Step& step, const Value& object, Name name) {
     const bool is_probe = name == "__path__" || name == "__file__" || name == "__wrapped__";
     if (const Value* unknown = module.globals.find(kUnlistedNames)) require_known(step, *unknown);
     if (const Value* unknown = module.globals.find(kUnknownNames)) require_known(step, *unknown);
-    return is_probe || (!module.is_model() && name != "__cached__" && name != "__builtins__");
+    const bool is_complete = !module.is_model() || module.globals.find("__everypath_complete__");
+    return is_probe || (is_complete && name != "__cached__" && name != "__builtins__");
   }
   if (object.is(Kind::kFunction)) return !stands_for_built_in(step, object) || is_probed_for(name);
   if (is_type(object) && ancestry_may_have(step, object, name)) return false;

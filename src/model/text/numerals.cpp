@@ -12,6 +12,7 @@
 #include <variant>
 #include <vector>
 
+#include "model/library_state.h"
 #include "term/bigint.h"
 #include "term/store.h"
 
@@ -19,7 +20,16 @@ namespace everypath {
 namespace {
 
 constexpr int kDecimalRadix = 10;
-constexpr std::int64_t kMostDigits = 4300;  // CPython's `int_max_str_digits`
+constexpr std::int64_t kLeastDigitLimit = 640;
+
+/// `sys.get_int_max_str_digits()`, which need not be looked up for a short numeral.
+std::int64_t digit_limit(Step& step, std::int64_t digits) {
+  constexpr std::int64_t kDefaultLimit = 4300;
+  const Value limit =
+      digits > kLeastDigitLimit ? recall(step, "sys.int_max_str_digits") : Value::none();
+  if (limit.is_none()) return kDefaultLimit;
+  return limit.as_int().immediate() == 0 ? INT32_MAX : limit.as_int().immediate();
+}
 
 bool has_digit_limit(int radix) { return !std::has_single_bit(static_cast<unsigned>(radix)); }
 
@@ -27,17 +37,18 @@ Sequence constant_numeral(Step& step, const Int& number, int radix) {
   const mpz_class value = to_mpz(number);
   const std::size_t estimate = mpz_sizeinbase(value.get_mpz_t(), radix);  // exact, or one more
   const bool limited = has_digit_limit(radix);
-  if (!limited || estimate <= kMostDigits + 1) {
+  const std::int64_t limit = digit_limit(step, static_cast<std::int64_t>(estimate));
+  if (!limited || std::cmp_less_equal(estimate, limit + 1)) {
     step.budget().reserve(static_cast<double>(estimate * sizeof(Value)));
     const std::string text = value.get_str(radix);
-    if (!limited || std::ssize(text) - (value < 0 ? 1 : 0) <= kMostDigits) {
+    if (!limited || std::ssize(text) - (value < 0 ? 1 : 0) <= limit) {
       return Sequence(make_str(text).as<SequenceNode>());
     }
   }
   step.raise(Error::kValueError,
              "Exceeds the limit ({} digits) for integer string conversion; use "
              "sys.set_int_max_str_digits() to increase the limit",
-             kMostDigits);
+             limit);
 }
 
 /// What each digit that a number can have is worth, from the last one on, as far as they are exact.
@@ -203,14 +214,15 @@ class IntReader {
   }
 
   void check_digit_limit(std::int64_t letters) const {
-    if (letters <= kMostDigits || !has_digit_limit(radix_)) return;
+    const std::int64_t limit = digit_limit(step_, letters);
+    if (letters <= limit || !has_digit_limit(radix_)) return;
     Int digits = 0;
     for (std::int64_t at = 0; at < letters; ++at) digits = digits + to_int(is_digit(text_[at]));
-    if (step_.decide(digits <= kMostDigits)) return;
+    if (step_.decide(digits <= limit)) return;
     step_.raise(Error::kValueError,
                 "Exceeds the limit ({} digits) for integer string conversion: value has {} digits; "
                 "use sys.set_int_max_str_digits() to increase the limit",
-                kMostDigits, step_.enumerate(digits).immediate());
+                limit, step_.enumerate(digits).immediate());
   }
 
   Step& step_;

@@ -1,4 +1,4 @@
-"""bytearray and memoryview."""
+"""bytearray, memoryview and array."""
 
 from conformance.table import Section, between, row, samples
 
@@ -98,4 +98,39 @@ MEMORYVIEW_ROWS = [
     ),
 ]
 
-SECTIONS = [Section("bytearray", BYTEARRAY_ROWS), Section("memoryview", MEMORYVIEW_ROWS)]
+CODE = samples("'b'", "'H'", "'q'", "'u'", "'x'")
+ARRAY_ROWS = [
+    row(
+        "array(), tolist, tobytes",
+        "a = array(c, [1, n])\na.tolist(), a.tobytes(), a.itemsize",
+        c=CODE,
+        n=samples("-1", "200", "70000"),
+        partial=LAYOUT,
+    ),
+    row(
+        "[], []=, del",
+        "a = array('h', [1, -2, 3])\na[i] = n\ndel a[0]\na[0], a[::-1].tolist()",
+        i=INDEX,
+        n=between(-3, 3),
+    ),
+    row(
+        "append, insert, pop, remove",
+        "a = array('i', [5, 6])\na.append(7)\na.insert(i, 8)\na.remove(5)\na.pop(i), list(a)",
+        i=INDEX,
+    ),
+    row(
+        "frombytes, byteswap, reverse",
+        "a = array('H')\na.frombytes(b)\na.byteswap()\na.reverse()\nlist(a)",
+        b=DATA,
+    ),
+    row(
+        "+, *, ==, <, repr()",
+        "a = array('B', b'ab')\nrepr(a * 2 + a), a == a[:], a < a[1:], a.count(97), a.index(98)",
+    ),
+]
+
+SECTIONS = [
+    Section("array", ARRAY_ROWS, setup="from array import array"),
+    Section("bytearray", BYTEARRAY_ROWS),
+    Section("memoryview", MEMORYVIEW_ROWS),
+]

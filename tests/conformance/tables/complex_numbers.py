@@ -46,4 +46,35 @@ COMPLEX_ROWS = [
     ),
 ]
 
-SECTIONS = [Section("complex", COMPLEX_ROWS, setup=PARTS)]
+FUNCTIONS = "acos acosh asin asinh atan atanh cos cosh exp log log10 sin sinh sqrt tan tanh"
+ANYWHERE = """
+import cmath
+
+def everywhere(function):
+    sizes, found = (-0.0, 1.0, -0.4, 710.0, 1e-310, -1e308, cmath.inf, cmath.nan), []
+    for x in sizes:
+        for y in sizes:
+            try:
+                found.append(repr(function(complex(x, y))))
+            except (ValueError, OverflowError) as error:
+                found.append(str(error))
+    return found
+"""
+
+CMATH_ROWS = [
+    *[row(name, f"everywhere(cmath.{name})") for name in FUNCTIONS.split()],
+    row("phase, polar", "everywhere(cmath.phase), everywhere(cmath.polar)"),
+    row("rect", "everywhere(lambda z: cmath.rect(z.real, z.imag))"),
+    row(
+        "isfinite, isinf, isnan",
+        "z = complex(x, y)\ncmath.isfinite(z), cmath.isinf(z), cmath.isnan(z)",
+        x=PART,
+        y=PART,
+    ),
+    row("isclose", "everywhere(lambda z: cmath.isclose(z, 1 + 1j, abs_tol=1.2))"),
+]
+
+SECTIONS = [
+    Section("complex", COMPLEX_ROWS, setup=PARTS),
+    Section("cmath", CMATH_ROWS, setup=ANYWHERE),
+]

@@ -152,7 +152,6 @@ ELEMENTARY = (
 )
 EXACT = "sqrt fabs isnan isinf isfinite degrees radians"
 TWO_FLOATS = "atan2 fmod remainder nextafter pow hypot log"
-GAMMA = "only at small whole numbers and where the result is not finite"
 
 MATH_ROWS = [
     row("pi, e, tau, inf, nan", "math.pi, math.e, math.tau, math.inf, math.nan"),
@@ -181,7 +180,8 @@ MATH_ROWS = [
         n=samples("0", "-3", "1023", "1024", "2097", "-1074", "-1075", "-2000", "10**30", "1.0"),
         partial="each exponent is tried in turn",
     ),
-    row("gamma, lgamma", "math.gamma(a), math.lgamma(a)", a=between(-2, 5), unsupported=GAMMA),
+    row("gamma, lgamma", "math.gamma(a), math.lgamma(a)", a=between(-2, 5), partial=OPEN),
+    row("gamma, lgamma", "math.gamma(x), math.lgamma(x)", x=EDGES, partial=OPEN),
     row("dist", "math.dist(p, q)", p="tuple[int, int]", q="list[float]", partial=OPEN),
     row("fsum", "math.fsum([x, 0.1, y, 1e100, 0.2, -1e100])", x=EDGES, y=EDGES, partial=OPEN),
     row("prod", "math.prod(xs), math.prod(xs, start=a)", xs="list[int]", a=SMALL),

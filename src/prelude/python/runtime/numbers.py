@@ -21,6 +21,16 @@ def to_float(number: Any) -> float | None:
     return float(to_index(number)) if hasattr(kind, "__index__") else None
 
 
+def to_real(number: Any) -> float:
+    """An argument for which CPython takes a C `double`."""
+    if type(number) is float or type(number) is int:
+        return float(number)
+    result = float.__float__(number) if isinstance(number, float) else to_float(number)
+    if result is None:
+        raise TypeError(f"must be real number, not {type(number).__name__}")
+    return result
+
+
 def modular_power(base: Any, exponent: Any, modulus: Any) -> Any:
     """As the built-in numbers see it, whatever their subclasses define."""
     operands = (base, exponent, modulus)

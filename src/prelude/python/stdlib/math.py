@@ -7,7 +7,6 @@ symbolic arguments, the result is left open, within facts that are true of it.
 from __future__ import annotations
 
 from _native import (
-    constant_atan2,
     constant_fmod,
     constant_frexp,
     constant_nextafter,
@@ -21,20 +20,31 @@ from _native import (
     pin_if_small,
     select,
     sign_bit,
+    unknown,
     unsupported,
 )
+from runtime.c_math import atan2 as _atan2
 from runtime.number_theory import comb as comb
 from runtime.number_theory import factorial as factorial
 from runtime.number_theory import gcd as gcd
 from runtime.number_theory import isqrt as isqrt
 from runtime.number_theory import lcm as lcm
 from runtime.number_theory import perm as perm
-from runtime.numbers import to_float
+from runtime.numbers import to_real as _real
+from runtime.sequences import to_index
+from runtime.versions import (
+    MATH_HAS_FMA,
+    MATH_HAS_IEEE_PREDICATES,
+    MATH_HAS_SUMPROD,
+    NEXTAFTER_TAKES_STEPS,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Any
+
+__everypath_complete__ = True
 
 pi = 3.141592653589793
 e = 2.718281828459045
@@ -44,16 +54,8 @@ nan = abs(inf - inf)
 
 _LARGEST = 1.7976931348623157e308
 _SMALLEST = 5e-324
+_SMALLEST_NORMAL = 2.2250738585072014e-308
 _NO_BASE: Any = object()
-
-
-def _real(number: Any) -> float:
-    if type(number) is float or type(number) is int:
-        return float(number)
-    result = float.__float__(number) if isinstance(number, float) else to_float(number)
-    if result is None:
-        raise TypeError(f"must be real number, not {type(number).__name__}")
-    return result
 
 
 def _are_constant(*numbers: float) -> bool:
@@ -190,8 +192,10 @@ def ldexp(x: Any, i: Any, /) -> float:
     return float(result)
 
 
-def nextafter(x: Any, y: Any, /) -> float:
+def nextafter(x: Any, y: Any, /, *, steps: Any = None) -> float:
     start, goal = _real(x), _real(y)
+    if steps is not None:
+        return _step_toward(start, goal, steps)
     if _are_constant(start, goal):
         return constant_nextafter(start, goal)
     if not (start < goal) | (start > goal):
@@ -199,6 +203,19 @@ def nextafter(x: Any, y: Any, /) -> float:
     result = open_float("math.nextafter()")
     define(((start < result) & (result <= goal)) | ((goal <= result) & (result < start)))
     return result
+
+
+def _step_toward(start: float, goal: float, steps: Any) -> float:
+    if not NEXTAFTER_TAKES_STEPS:
+        raise TypeError("math.nextafter() takes no keyword arguments")
+    count = to_index(steps)
+    if count < 0:
+        raise ValueError("steps must be a non-negative integer")
+    if count > 1000:
+        unsupported("math.nextafter() with so many steps is not modelled")
+    for _ in range(count):
+        start = nextafter(start, goal)
+    return start
 
 
 def ulp(x: Any, /) -> float:
@@ -270,14 +287,27 @@ def log10(x: Any, /) -> float:
     return _logarithm("log10", x)
 
 
+def _in_range(result: float) -> float:
+    if isinf(result):
+        raise OverflowError("math range error")
+    return result
+
+
 def gamma(x: Any, /) -> float:
     number = _real(x)
     _check_domain((number == -inf) | ((number <= 0) & number.is_integer()))
     if not isfinite(number):
         return number
-    if not (number.is_integer() and number <= 23):
-        unsupported("math.gamma() is modelled only for the whole numbers up to 23")
-    return float(factorial(pin_if_small(int(number), 23) - 1))
+    if number.is_integer() and number <= 23:
+        return float(factorial(pin_if_small(int(number), 23) - 1))
+    if is_constant_number(number):
+        from runtime.gamma import gamma as compute
+
+        return _in_range(compute(number))
+    result = open_float("math.gamma()")
+    define((result == result) & ((number < 0) | (result > 0.88)))
+    define(isfinite(result) | (number > 171.6) | (abs(number) < 1e-308))
+    return _in_range(result)
 
 
 def lgamma(x: Any, /) -> float:
@@ -285,9 +315,15 @@ def lgamma(x: Any, /) -> float:
     _check_domain((number <= 0) & number.is_integer())
     if not isfinite(number):
         return abs(number)
-    if number not in (1, 2):
-        unsupported("math.lgamma() is modelled only where it is zero or not finite")
-    return 0.0
+    if (number == 1) | (number == 2):
+        return 0.0
+    if is_constant_number(number):
+        from runtime.gamma import log_gamma
+
+        return _in_range(log_gamma(number))
+    result = open_float("math.lgamma()")
+    define((result == result) & (isfinite(result) | (number > 2.5e305)))
+    return _in_range(result)
 
 
 # Angles and distances
@@ -302,14 +338,7 @@ def radians(x: Any, /) -> float:
 
 
 def atan2(y: Any, x: Any, /) -> float:
-    rise, run = _real(y), _real(x)
-    if _are_constant(rise, run):
-        return constant_atan2(rise, run)
-    if isnan(rise) | isnan(run):
-        return nan
-    angle = open_float("math.atan2()")
-    define((angle >= 0) & (angle <= pi) & ((run <= 0) | (angle <= pi / 2)))
-    return copysign(angle, rise)
+    return _atan2(_real(y), _real(x))
 
 
 def hypot(*coordinates: Any) -> float:
@@ -397,3 +426,61 @@ def _add_exactly(partials: list[float], number: float) -> list[float]:
     if not isfinite(number):
         raise OverflowError("intermediate overflow in fsum")
     return [*errors, number]
+
+
+if MATH_HAS_SUMPROD:
+
+    def sumprod(p: Iterable[Any], q: Iterable[Any], /) -> Any:
+        left, right = list(p), list(q)
+        if len(left) != len(right):
+            raise ValueError("Inputs are not the same length")
+        total = 0
+        for a, b in zip(left, right):
+            total = total + a * b
+        if type(total) is not float or len(left) == 1:
+            return total
+        # CPython adds floats with more precision.
+        return open_float("math.sumprod()")
+
+
+if MATH_HAS_FMA:
+
+    def fma(x: Any, y: Any, z: Any, /) -> float:
+        a, b, c = _real(x), _real(y), _real(z)
+        if not (isfinite(a) & isfinite(b)):
+            if isnan(a * b + c) & (not (isnan(a) | isnan(b) | isnan(c))):
+                raise ValueError("invalid operation in fma")
+            return a * b + c
+        if not isfinite(c):
+            return c
+        if not _are_constant(a, b, c):
+            unsupported("math.fma() of symbolic floats is not modelled")
+        exact = _in_smallest_units(a) * _in_smallest_units(b) + (_in_smallest_units(c) << 1074)
+        try:
+            return exact / (1 << 2 * 1074) if exact else a * b + c
+        except OverflowError:
+            raise OverflowError("overflow in fma") from None
+
+
+if MATH_HAS_IEEE_PREDICATES:
+
+    def isnormal(x: Any, /) -> bool:
+        size = fabs(x)
+        return (size >= _SMALLEST_NORMAL) & (size < inf)
+
+    def issubnormal(x: Any, /) -> bool:
+        size = fabs(x)
+        return (size > 0) & (size < _SMALLEST_NORMAL)
+
+    def signbit(x: Any, /) -> bool:
+        return copysign(1.0, x) < 0
+
+    def fmax(x: Any, y: Any, /) -> float:
+        a, b = _real(x), _real(y)
+        return float(select(isnan(b) | (a > b), a, b))
+
+    def fmin(x: Any, y: Any, /) -> float:
+        a, b = _real(x), _real(y)
+        return float(select(isnan(b) | (a < b), a, b))
+
+    integer = unknown("math.integer is not modelled")

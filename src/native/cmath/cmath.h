@@ -1,0 +1,9 @@
+#pragma once
+
+#include "model/type.h"
+
+namespace everypath {
+
+Natives cmath_intrinsics();
+
+}  // namespace everypath

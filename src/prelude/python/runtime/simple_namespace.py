@@ -1,0 +1,36 @@
+"""`types.SimpleNamespace`, which the real module takes from `sys.implementation`."""
+
+from __future__ import annotations
+
+from _native import enter_repr, leave_repr
+from runtime.versions import NAMESPACE_TAKES_A_MAPPING
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class SimpleNamespace:
+    __module__ = "types"
+    __unmodelled__ = ("__replace__",)
+
+    def __init__(self, /, *source: Any, **attributes: object) -> None:
+        if source and (len(source) > 1 or not NAMESPACE_TAKES_A_MAPPING):
+            raise TypeError("no positional arguments expected")
+        self.__dict__.update(*source, **attributes)
+
+    def __eq__(self, other: object) -> Any:
+        return vars(self) == vars(other) if isinstance(other, SimpleNamespace) else NotImplemented
+
+    def __reduce__(self) -> Any:
+        return type(self), (), vars(self)
+
+    def __repr__(self) -> str:
+        title = "namespace" if type(self) is SimpleNamespace else type(self).__name__
+        if not enter_repr(self):
+            return f"{title}(...)"
+        try:
+            shown = ", ".join([f"{name}={value!r}" for name, value in vars(self).items()])
+        finally:
+            leave_repr()
+        return f"{title}({shown})"

@@ -1,0 +1,84 @@
+"""A call that logs only to a stream that the program cannot read makes no record."""
+
+from __future__ import annotations
+
+import logging
+import sys
+
+from _native import output_is_kept, own_attributes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_Logger: Any = logging.Logger
+_make_record_and_handle = _Logger._log
+_STEPS = (_Logger.makeRecord, _Logger.handle, _Logger.callHandlers, logging.StreamHandler.emit)
+
+
+def _is_read(stream: object) -> bool:
+    return output_is_kept() if stream is sys.__stdout__ else stream is not sys.__stderr__
+
+
+def _has_effect(handler: Any) -> bool:
+    if type(handler) is logging.NullHandler:
+        return False
+    if type(handler) is not logging.StreamHandler and handler is not _last_resort:
+        return True
+    is_plain = handler.formatter is None or type(handler.formatter) is logging.Formatter
+    return bool(handler.filters) or not is_plain or _is_read(handler.stream)
+
+
+_last_resort: Any = logging.lastResort
+
+
+def _is_observed(logger: Any, level: int) -> bool:
+    kind = type(logger)
+    steps = (kind.makeRecord, kind.handle, kind.callHandlers, logging.StreamHandler.emit)
+    if steps != _STEPS or logger.filters or "handle" in own_attributes(logger):
+        return True
+    if logging.getLogRecordFactory() is not logging.LogRecord:
+        return True
+    handlers = []
+    while logger is not None:
+        handlers += logger.handlers
+        logger = logger.parent if logger.propagate else None
+    for handler in handlers or [logging.lastResort]:
+        if handler is not None and _has_effect(handler) and level >= handler.level:
+            return True
+    return False
+
+
+_FIELDS_OF_A_RECORD = (
+    *("args", "asctime", "created", "exc_info", "exc_text", "filename", "funcName", "levelname"),
+    *("levelno", "lineno", "message", "module", "msecs", "msg", "name", "pathname", "process"),
+    *("processName", "relativeCreated", "stack_info", "taskName", "thread", "threadName"),
+)
+
+
+def _log(
+    self: logging.Logger,
+    level: int,
+    msg: object,
+    args: Any,
+    exc_info: Any = None,
+    extra: Any = None,
+    stack_info: bool = False,
+    stacklevel: int = 1,
+) -> None:
+    may_clash = extra is not None and (
+        type(extra) is not dict or any(field in extra for field in _FIELDS_OF_A_RECORD)
+    )
+    if may_clash or type(stacklevel) is not int or _is_observed(self, level):
+        _make_record_and_handle(self, level, msg, args, exc_info, extra, stack_info, stacklevel)
+
+
+def isEnabledFor(self: Any, level: int) -> bool:
+    """Without its cache, which a loop that logs would have to describe in its invariant."""
+    if self.disabled or self.manager.disable >= level:
+        return False
+    return bool(level >= self.getEffectiveLevel())
+
+
+_Logger._log = _log
+_Logger.isEnabledFor = isEnabledFor
