@@ -62,6 +62,10 @@ class _Job:
 def check_on_cluster(client: Any, targets: Sequence[str | Source], options: Options) -> _Fields:
     if client.asynchronous:
         raise Error("check() waits for its results, so it needs a Client that is not asynchronous")
+    # A task names its functions one by one, which must not make the private ones targets.
+    is_named = any(each.function if isinstance(each, Source) else "::" in each for each in targets)
+    if not is_named and not options.get("only_contracts"):
+        options = {"private": "callers", **options}
     invocation = Invocation("check", targets, [*flags_for(options), "--list"], os.getcwd())
     with tempfile.TemporaryDirectory(prefix="everypath-") as scratch:
         words, renamed = invocation.write_sources(scratch)

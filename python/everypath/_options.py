@@ -29,6 +29,8 @@ class Options(TypedDict, total=False):
     no_decider: Sequence[str]
     show_infeasible: bool
     strict: bool
+    confidence: Literal["high", "low"]
+    private: Literal["callers", "inputs"]
     only_contracts: bool
     exclude: Sequence[str]
     jobs: int

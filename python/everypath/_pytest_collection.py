@@ -12,6 +12,7 @@ from typing import Any
 import pytest
 
 import everypath
+from everypath._options import Options
 from everypath.results import Finding, Listing
 
 _SUFFIXES = (".py", ".minipy", ".simpl")
@@ -168,9 +169,14 @@ class CheckedFunction(pytest.Item):
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, self._line - 1, self.name
 
+    def _private(self) -> Options:
+        """A private function is a target of its own only if the command line names it."""
+        is_named = any(each.endswith(f"::{self.name}") for each in self.config.args)
+        return {} if is_named else {"private": "callers"}
+
     def runtest(self) -> None:
         try:
-            report = everypath.check(f"{self.path}::{self.name}")
+            report = everypath.check(f"{self.path}::{self.name}", **self._private())
         except everypath.Error as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
         (result,) = report.results

@@ -101,6 +101,8 @@ class Finding(Record):
     call: str | None
     choices: list[str]
     state: Bindings | None
+    confidence: Literal["high", "low"]
+    doubt: str | None
     suggested_precondition: str | None
 
 

@@ -1,9 +1,12 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <exception>
 #include <string>
 #include <vector>
 
 #include "analysis/commands.h"
+#include "analysis/triage/triage.h"
 #include "analysis/workers.h"
 #include "cli/batch.h"
 #include "cli/contained.h"
@@ -28,7 +31,27 @@ Status status_of(const Invocation& invocation, const result::Check& checked) {
 result::Python python_of(const Project& project) {
   const environment::Interpreter* python = project.python();
   if (!python) return {.version = environment::dotted({})};
-  return {python->executable.string(), environment::dotted(python->version)};
+  const PythonVersion nearest = std::clamp(python->version, kOldestPython, kNewestPython);
+  return {python->executable.string(), environment::dotted(python->version),
+          environment::is_supported(python->version)
+              ? ""
+              : fmt::format("{}.{}", nearest.major, nearest.minor)};
+}
+
+void triage(const Project& project, std::vector<result::Check>& checks) {
+  std::vector<Triaged> results;
+  for (result::Check& checked : checks) {
+    const Settings& settings = project.settings_of(checked.subject.file);
+    // Under --only-contracts its callers may have been skipped.
+    const bool heeds_callers = settings.heeds_callers.value_or(!settings.only_contracts &&
+                                                               !project.names(checked.subject));
+    results.push_back({&checked, &project.workspace_of(checked.subject.file), heeds_callers});
+  }
+  judge_by_callers(results);
+  for (result::Check& checked : checks) {
+    if (project.settings_of(checked.subject.file).wants_high_confidence)
+      keep_confident_findings(checked);
+  }
 }
 
 /// A tree to go with each verdict. It illustrates, so it is kept small, and may be empty.
@@ -96,6 +119,7 @@ Status check_command_with(const Invocation& invocation, decltype(check)& checker
         });
   };
   result::CheckBatch batch{analyse_all<result::Check>(invocation, check_one), {}};
+  triage(invocation.project, batch.results);
   batch.python = python_of(invocation.project);
   if (format.draws_trees) batch.trees = trees_for(invocation, batch.results);
   Status status = print_errors(batch);

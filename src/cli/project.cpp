@@ -155,6 +155,12 @@ std::vector<std::string> Project::files() const {
   return paths;
 }
 
+bool Project::names(const result::Subject& subject) const {
+  return std::ranges::any_of(files_, [&](const TargetSpec& spec) {
+    return spec.name == subject.function && identity_of(spec.path) == identity_of(subject.file);
+  });
+}
+
 Selection Project::all_functions() const {
   std::vector<FileListing> listings(files_.size());
   std::atomic<bool> has_fault = false;

@@ -49,6 +49,9 @@ class Project {
   /// The files that the targets name, and those that have been imported so far.
   [[nodiscard]] std::vector<std::string> files() const;
 
+  /// Whether a target names just this function.
+  [[nodiscard]] bool names(const result::Subject& subject) const;
+
   /// This shard's part of all the functions of all the targets, each once.
   [[nodiscard]] Selection all_functions() const;
   /// The one function of the target at `index`. Throws `UsageError` or `SourceError`.

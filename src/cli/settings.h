@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -40,6 +41,9 @@ struct Settings {
   unsigned jobs = 0;  // 0 for all cores
   Shard shard;
   bool strict = false;
+  bool wants_high_confidence = false;
+  /// Whether a private function is judged by its callers; absent for unless it is named.
+  std::optional<bool> heeds_callers;
   bool only_contracts = false;
   bool list = false;
   bool watch = false;

@@ -98,6 +98,8 @@ Json finding_json(const result::Finding& finding) {
           {"call", text_or_null(finding.call)},
           {"choices", finding.choices},
           {"state", finding.breaking_state.empty() ? Json() : json_of(finding.breaking_state)},
+          {"confidence", finding.doubt.empty() ? "high" : "low"},
+          {"doubt", text_or_null(finding.doubt)},
           {"suggested_precondition", text_or_null(finding.suggested_precondition)}};
 }
 
@@ -218,7 +220,7 @@ std::string explorer_document(const result::Batch<result::Check>& batch,
 
 std::string to_json(const result::CheckBatch& batch, const Context& /*context*/) {
   Json document = batch_json(batch, check_json);
-  const auto& [executable, version] = batch.python;
+  const auto& [executable, version, rules] = batch.python;
   document["python"] = {{"executable", executable.empty() ? Json() : Json(executable)},
                         {"version", version}};
   return versioned(document);

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <set>
 
+#include "report/findings.h"
 #include "report/json_value.h"
 #include "report/phrases.h"
 #include "report/printable.h"
@@ -92,7 +93,7 @@ Json sarif_result(const Check& check, const Finding& finding) {
   location["logicalLocations"] =
       Json::array({{{"fullyQualifiedName", check.subject.function}, {"kind", "function"}}});
   Json entry = {{"ruleId", rule_of(finding)},
-                {"level", finding.inputs ? "error" : "warning"},
+                {"level", finding.inputs && finding.doubt.empty() ? "error" : "warning"},
                 {"message", sarif_message(text)},
                 {"locations", Json::array({location})}};
   if (!finding.suggested_precondition.empty()) {
@@ -133,10 +134,10 @@ std::string to_sarif(const result::CheckBatch& batch, const Context& /*context*/
   bool complete = batch.errors.empty() && batch.not_started == 0;
   for (const Check& check : batch.results) {
     complete = complete && check.internal_error.empty();
-    for (const Finding& finding : check.findings) {
-      if (known_rules.insert(rule_of(finding)).second) rules.push_back(sarif_rule(finding));
-      results.push_back(sarif_result(check, finding));
-    }
+  }
+  for (const auto& [check, finding, others] : distinct_findings(batch.results)) {
+    if (known_rules.insert(rule_of(*finding)).second) rules.push_back(sarif_rule(*finding));
+    results.push_back(sarif_result(*check, *finding));
   }
   const Json driver = {{"name", "everypath"}, {"version", EVERYPATH_VERSION}, {"rules", rules}};
   const Json invocation = {{"executionSuccessful", complete},

@@ -27,6 +27,7 @@ struct Batch {
 struct Python {
   std::string executable;  // empty if there was none
   std::string version;
+  std::string rules{};  // the nearest version that is known, if that is another
 };
 
 struct CheckBatch : Batch<Check> {

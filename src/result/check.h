@@ -43,6 +43,7 @@ struct Finding {
   std::vector<std::string> choices;    // the literals that `havoc` took
   Bindings breaking_state;             // of a failed proof: the variables, as literals
   std::string suggested_precondition;  // a verified expression that removes the failure, or empty
+  std::string doubt;                   // why its confidence is low; empty if that is high
 };
 
 /// An inferred loop invariant, or the summary of a recursive function.

@@ -4,6 +4,7 @@
 
 #include "analysis/subject/waivers.h"
 #include "analysis/subject/wording.h"
+#include "analysis/triage/confidence.h"
 #include "model/exceptions.h"
 #include "model/objects.h"
 #include "proof/clauses.h"
@@ -171,6 +172,7 @@ std::optional<Bug> replay(Session& session, const Subject& subject, const Trial&
   }
   finding.call = subject.call_text(trial.inputs);
   finding.choices = trial.choices;
+  finding.doubt = doubt_about(subject, *failure, finding);
   return Bug{*failure, std::move(finding)};
 }
 

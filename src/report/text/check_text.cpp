@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "report/findings.h"
 #include "report/phrases.h"
 #include "report/text/page.h"
 #include "report/text/text.h"
@@ -25,7 +26,9 @@ Page::Cell status_of(const Check& check) {
   return {std::string(name_of(*check.verdict)), kInks.at(static_cast<std::size_t>(*check.verdict))};
 }
 
-void add_finding(Page& page, const Check& check, const Finding& finding) {
+void add_finding(Page& page, const DistinctFinding& distinct) {
+  const Check& check = *distinct.check;
+  const Finding& finding = *distinct.finding;
   page.location(finding.place).add(finding.inputs ? "bug" : "unproved", Ink::kRed);
   page.line(fmt::format(" in {}: {}", check.subject.function, describe(finding)));
   page.excerpt(finding.place, Ink::kRed);
@@ -44,6 +47,13 @@ void add_finding(Page& page, const Check& check, const Finding& finding) {
   if (!finding.suggested_precondition.empty()) {
     note("if no caller does that, say so with  ", "pre: " + finding.suggested_precondition);
   }
+  if (!distinct.others.empty()) {
+    const std::size_t more = distinct.others.size() - 1;
+    note("also reached from ", distinct.others[0]->subject.function +
+                                   (more > 0 ? fmt::format(" and {} more", more) : ""));
+  }
+  if (!finding.doubt.empty())
+    page.add("    ").line("low confidence: " + finding.doubt, Ink::kFaint);
   page.gap();
 }
 
@@ -104,13 +114,14 @@ void add_rows(std::vector<Page::Row>& rows, const Check& check,
 
 /// The interpreter, as it follows the time. It does not matter to minipy and SIMPL.
 std::string python_phrase(const result::CheckBatch& batch) {
-  const auto& [executable, version] = batch.python;
+  const auto& [executable, version, rules] = batch.python;
   const auto is_python = [](const Check& check) {
     return !check.subject.file.ends_with(".minipy") && !check.subject.file.ends_with(".simpl");
   };
   if (version.empty() || std::ranges::none_of(batch.results, is_python)) return "";
   if (executable.empty()) return "; no Python was found, so name one with --python";
-  return fmt::format("; Python {} at {}", version, executable);
+  const std::string stand_in = rules.empty() ? "" : ", by the rules of " + rules;
+  return fmt::format("; Python {} at {}{}", version, executable, stand_in);
 }
 
 void add_totals(Page& page, const result::CheckBatch& batch) {
@@ -149,9 +160,10 @@ std::string to_text(const result::CheckBatch& batch, const Context& context) {
   std::vector<Page::Row> rows;
   for (const Check& check : batch.results) {
     for (const result::Diagnostic& warning : check.warnings) add_warning(page, warning);
-    for (const Finding& finding : check.findings) add_finding(page, check, finding);
     add_rows(rows, check, shared);
   }
+  for (const DistinctFinding& finding : distinct_findings(batch.results))
+    add_finding(page, finding);
   page.table(rows).gap();
   if (!shared.empty()) {
     page.line(fmt::format("every proof assumes: {}", fmt::join(shared, "; ")), Ink::kFaint);
