@@ -11,6 +11,7 @@ from pathlib import Path
 
 from .cases import ROOT
 from .code2inv import code2inv
+from .imports import imports
 from .measure import run_once
 from .scaling import scaling
 from .session import Session
@@ -61,6 +62,7 @@ def make_parser() -> argparse.ArgumentParser:
         command.add_argument(
             "humaneval", type=existing, nargs="?", help="a checkout of openai/human-eval"
         )
+    add(imports, "real packages against CPython, and ten times the modules")
     add(api, "the Python API, against the binary")
     return parser
 

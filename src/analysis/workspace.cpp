@@ -57,6 +57,14 @@ Workspace::Slot& Workspace::slot(const std::string& name) const {
   return slots_[name];
 }
 
+std::shared_ptr<const void> Workspace::shared_value(
+    const std::string& key, FunctionRef<std::shared_ptr<const void>()> make) const {
+  const Shelter shelter;
+  Slot& found = slot(key);
+  std::call_once(found.filled, [&] { found.value = make(); });
+  return found.value;
+}
+
 void Workspace::load(LoadedFile& file, const std::string& path,
                      std::optional<std::string_view> bytes, Provenance provenance) const {
   try {

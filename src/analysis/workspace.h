@@ -45,6 +45,13 @@ class Workspace final : public Loader {
   /// The packages that were imported and are not installed.
   [[nodiscard]] std::vector<std::string> missing_packages() const;
 
+  /// What `make` gives, once for each key and for all threads.
+  template <typename T>
+  [[nodiscard]] std::shared_ptr<const T> shared(
+      const std::string& key, FunctionRef<std::shared_ptr<const void>()> make) const {
+    return std::static_pointer_cast<const T>(shared_value(key, make));
+  }
+
   [[nodiscard]] SnapshotPool& snapshots() const { return snapshots_; }
 
   [[nodiscard]] const syntax::Source* source_of(const ir::Module& code) const;
@@ -71,8 +78,11 @@ class Workspace final : public Loader {
   struct Slot {
     std::once_flag filled;
     LoadedFile file;
+    std::shared_ptr<const void> value;
   };
 
+  std::shared_ptr<const void> shared_value(const std::string& key,
+                                           FunctionRef<std::shared_ptr<const void>()> make) const;
   Slot& slot(const std::string& name) const;
   void load(LoadedFile& file, const std::string& path, std::optional<std::string_view> bytes,
             Provenance provenance) const;

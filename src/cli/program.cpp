@@ -24,7 +24,9 @@ namespace everypath::cli {
 namespace {
 
 Status dispatch(const Invocation& invocation) {
-  return usage_of(invocation.settings.command).run(invocation);
+  const Status status = usage_of(invocation.settings.command).run(invocation);
+  for (const std::string& warning : invocation.project.import_warnings()) print_note(warning);
+  return status;
 }
 
 /// These do nothing in symbolic mode, which must not go unsaid.

@@ -161,6 +161,21 @@ bool Project::names(const result::Subject& subject) const {
   });
 }
 
+std::vector<std::string> Project::import_warnings() const {
+  std::vector<std::string> warnings;
+  for (const auto& [root, subproject] : subprojects_) {
+    const std::vector<std::string> missing =
+        subproject.workspace ? missing_packages(*subproject.workspace) : std::vector<std::string>();
+    if (missing.empty()) continue;
+    warnings.push_back(
+        fmt::format("{} {} not installed for {}, so what needs {} is unsupported; --python picks "
+                    "another environment",
+                    fmt::join(missing, ", "), missing.size() == 1 ? "is" : "are",
+                    subproject.python->executable.string(), missing.size() == 1 ? "it" : "them"));
+  }
+  return warnings;
+}
+
 Selection Project::all_functions() const {
   std::vector<FileListing> listings(files_.size());
   std::atomic<bool> has_fault = false;

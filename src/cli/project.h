@@ -51,6 +51,8 @@ class Project {
 
   /// Whether a target names just this function.
   [[nodiscard]] bool names(const result::Subject& subject) const;
+  /// One line for each environment that lacks packages which have been imported so far.
+  [[nodiscard]] std::vector<std::string> import_warnings() const;
 
   /// This shard's part of all the functions of all the targets, each once.
   [[nodiscard]] Selection all_functions() const;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "machine/call_chain.h"
 #include "machine/interpreter.h"
 #include "model/objects.h"
 
@@ -88,7 +89,8 @@ void Machine::unwind_with(Value exception) {
 }
 
 void Machine::end_as_unsupported(std::string what) {
-  end({.kind = Ending::Kind::kUnsupported, .message = std::move(what)});
+  end({.kind = Ending::Kind::kUnsupported,
+       .message = with_call_chain(std::move(what), state().frame.get())});
 }
 
 void Machine::end_as_broken(Obligation broken, std::string clause) {

@@ -25,6 +25,10 @@ bool is_among(std::initializer_list<std::string_view> names, std::string_view na
   return std::ranges::find(names, name) != names.end();
 }
 
+bool leads_to_globals(std::string_view attribute) {
+  return is_among({"f_globals", "f_locals", "__globals__"}, attribute);
+}
+
 /// The instructions before `end` that a run from `start` can come to, through handlers too.
 std::vector<bool> reachable_instructions(const ir::Code& code, ir::Address start, ir::Address end) {
   std::vector<bool> reached(code.instructions.size());
@@ -83,8 +87,11 @@ void Effects::add_instruction(const Frame& frame) {
                       (is_call && !only_reads_arguments(first));
   // These built-ins act on the namespace of their caller.
   if (opcode == Opcode::kLoadGlobal) scan_global(frame.module, frame.code(), frame.at);
+  if (opcode == Opcode::kGetAttribute && leads_to_globals(frame.code().names[instruction.index]))
+    expose(frame.module);
   if (is_call && first.is(Kind::kFunction) && peek<Function>(first).routine->is_model() &&
-      is_among({"exec", "eval"}, peek<Function>(first).name) && operands_of(frame.code(), instruction).size() <= 2)
+      is_among({"exec", "eval"}, peek<Function>(first).name) &&
+      operands_of(frame.code(), instruction).size() <= 2)
     expose(frame.module);
   if (!writes && !is_call && opcode != Opcode::kUnpack && opcode != Opcode::kContains) return;
   may_call_back_ = writes;
@@ -265,7 +272,7 @@ void Effects::scan(const Value& module, const ir::Code& code, const std::vector<
         stored_attributes_.insert(name().text());
         break;
       case Opcode::kGetAttribute:
-        if (is_among({"f_globals", "f_locals", "__globals__"}, name().text())) expose(module);
+        if (leads_to_globals(name().text())) expose(module);
         break;
       case Opcode::kImportFrom:
         if (name() == "*") assigned_.emplace_back(module, kUnlistedNames);

@@ -1,21 +1,19 @@
 #include "machine/importing/recovery.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "machine/call_chain.h"
 #include "machine/importing/effects.h"
-#include "model/objects.h"
-#include "model/unknown.h"
 #include "model/library_state.h"
+#include "model/objects.h"
 #include "model/sequence.h"
+#include "model/unknown.h"
 
 namespace everypath {
 namespace {
-
-constexpr std::string_view kOnImport = ", on import at ";
 
 /// Whether the next instruction runs whatever this one gives.
 bool can_give_unknown(const Frame& frame) {
@@ -61,11 +59,8 @@ std::string reason_for(const Ending& ending, const Frame& importing) {
   const std::string what = ending.is(Ending::Kind::kUnsupported) ? ending.message
                            : ending.is(Ending::Kind::kCut)       ? "it runs too long"
                                                                  : "it does not run to its end";
-  const std::filesystem::path path = importing.code().module->path;
-  const bool is_package = path.filename() == "__init__.py";
-  const std::filesystem::path file =
-      is_package ? path.parent_path().filename() / path.filename() : path.filename();
-  return fmt::format("{}{}{}:{}", what, kOnImport, file.string(), importing.site().span.line);
+  return fmt::format("{}{}{}:{}", what, kOnImport, short_path(*importing.code().module),
+                     importing.site().span.line);
 }
 
 ir::Address end_of_statement(const Frame& top_level) {

@@ -6,6 +6,8 @@
 
 namespace everypath {
 
+/// Stands in the reason of each unknown value that a recovery has made.
+inline constexpr std::string_view kOnImport = ", on import at ";
 /// Under this name a path remembers the reason for the last recovery.
 inline constexpr std::string_view kLastGap = "import.last_gap";
 

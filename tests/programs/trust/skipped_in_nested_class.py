@@ -51,5 +51,5 @@ def default_of_a_method():
 
 
 def passed_around():
-    held = {"parser": (Outer.Inner.PARSER,)}
+    held = {"parser": (pyexpat,)}
     return [held["parser"][0]]
