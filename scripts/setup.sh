@@ -29,6 +29,7 @@ install_build_packages() {
 
 install_test_packages() {
   install_packages git libgtest-dev libgmock-dev librapidcheck-dev python3 python3-venv
+  if [[ -x /usr/bin/python3.11 ]]; then install_packages libpython3.11-testsuite; fi
   # Ubuntu ships Chromium only as a snap. Without a browser, the explorer's tests are skipped.
   if grep -qsx ID=debian /etc/os-release; then install_packages chromium; fi
 }

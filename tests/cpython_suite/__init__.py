@@ -1,0 +1,1 @@
+"""Runs CPython's own tests under `everypath run`."""

@@ -1,0 +1,47 @@
+"""Prints the tests of a module as JSON. The interpreter under test runs this, beside `driver`."""
+
+import importlib
+import inspect
+import json
+import re
+import sys
+import unittest
+
+import driver  # noqa: F401 (it sets up `test.support`)
+
+# A test that names one of these probes CPython's internals, or starts another interpreter.
+INTERNALS = re.compile(
+    r"\b(_testcapi|_testinternalcapi|_testlimitedcapi|_testbuffer|ctypes|tracemalloc|dis\.\w+"
+    r"|getrefcount|gettotalrefcount|getsizeof|__sizeof__|check_sizeof|getallocatedblocks"
+    r"|is_tracked|get_referrers|get_referents|get_objects|check_free_after_iterating"
+    r"|assert_python_\w+|spawn_python|run_in_subinterp|sys\.executable)\b"
+)
+
+
+def source_of(function):
+    try:
+        return inspect.getsource(function)
+    except (OSError, TypeError):
+        return ""
+
+
+def is_left_out(case, method):
+    test = getattr(case, method)
+    if getattr(case, "__unittest_skip__", False) or getattr(test, "__unittest_skip__", False):
+        return True
+    return bool(INTERNALS.search(source_of(test)))
+
+
+def tests_in(name):
+    try:
+        module = importlib.import_module(name)
+    except unittest.SkipTest:
+        return
+    for attribute, case in list(vars(module).items()):
+        if isinstance(case, type) and issubclass(case, unittest.TestCase):
+            for method in unittest.defaultTestLoader.getTestCaseNames(case):
+                yield attribute, method, is_left_out(case, method)
+
+
+if __name__ == "__main__":
+    print("\n" + json.dumps(list(tests_in(sys.argv[1]))))
