@@ -125,6 +125,7 @@ class IntReader {
 
   std::optional<Int> read() {
     if ((text_.size() == 1).is_true()) return read_one_digit();
+    if (radix_ == kDecimalRadix && is_surely_all_digits()) return magnitude();
     const auto [start, end] = numeral_bounds(step_, text_);
     const Bool negative = text_[start] == '-';
     if (!step_.decide(is_well_formed(start + to_int(negative || text_[start] == '+'), end))) {
@@ -149,6 +150,17 @@ class IntReader {
   [[nodiscard]] Bool is_digit(const Int& letter) const {
     const Int digit = worth(letter);
     return digit >= 0 && digit < radix_;
+  }
+
+  /// In the words of the tests that usually guard a conversion, so that the path has the answer.
+  bool is_surely_all_digits() {
+    const auto is_made_of = [&](TextTest test) {
+      return step_.entails(text_.size() > 0 && text_.all(test));
+    };
+    is_all_digits_ =
+        is_made_of([&](const Int& letter) { return text_.is(Property::kDecimal, letter); }) ||
+        is_made_of([](const Int& letter) { return is_between(letter, '0', '9'); });
+    return is_all_digits_;
   }
 
   std::optional<Int> read_one_digit() {
@@ -208,7 +220,8 @@ class IntReader {
     for (std::int64_t at = 0; at < letters; ++at) {
       step_.budget().tick();
       const Int letter = text_[at];
-      value = select(at < text_.size() && is_digit(letter), value * radix_ + worth(letter), value);
+      value = select(at < text_.size() && (is_all_digits_ ? Bool(true) : is_digit(letter)),
+                     value * radix_ + worth(letter), value);
     }
     return value;
   }
@@ -228,6 +241,7 @@ class IntReader {
   Step& step_;
   const Text& text_;
   int radix_;
+  bool is_all_digits_ = false;
 };
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include "native/sre/backtracker.h"
 
 #include <cstddef>
+#include <cstdint>
+#include <vector>
 
 namespace everypath::sre {
 namespace {

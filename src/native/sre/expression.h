@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "native/sre/char_set.h"
+#include "support/function_ref.h"
 
 namespace everypath::sre {
 
@@ -19,6 +20,9 @@ struct Extent {
 
   [[nodiscard]] bool is_fixed() const { return least == most; }
   [[nodiscard]] bool is_bounded() const { return most < kUnbounded; }
+  [[nodiscard]] Bool admits(const Int& size) const {
+    return size >= least && (is_bounded() ? size <= most : Bool(true));
+  }
 };
 
 enum class Anchor : std::uint8_t {
@@ -32,21 +36,21 @@ enum class Anchor : std::uint8_t {
   kNonBoundaryOfSomeText,  // `\B` where it does not hold in an empty text
 };
 
+enum class Form : std::uint8_t {
+  kLetter,         // one character of `set`
+  kAnchor,         // with the word characters of `alphabet`
+  kSequence,       // all the parts
+  kChoice,         // the first of the parts that leads to a match
+  kGroup,          // its part, captured as `group`
+  kRepeat,         // its part, for `rounds`
+  kAtomic,         // its part, which is never tried a second way
+  kLook,           // whether its part lies ahead, or behind
+  kBackreference,  // the text of `group`
+  kConditional,    // the first part if `group` has taken part, else the second
+};
+
 /// A node of a pattern's syntax tree, with the flags already applied.
 struct Expression {
-  enum class Form : std::uint8_t {
-    kLetter,         // one character of `set`
-    kAnchor,         // with the word characters of `alphabet`
-    kSequence,       // all the parts
-    kChoice,         // the first of the parts that leads to a match
-    kGroup,          // its part, captured as `group`
-    kRepeat,         // its part, for `rounds`
-    kAtomic,         // its part, which is never tried a second way
-    kLook,           // whether its part lies ahead, or behind
-    kBackreference,  // the text of `group`
-    kConditional,    // the first part if `group` has taken part, else the second
-  };
-
   Form form = Form::kSequence;
   std::vector<Expression> parts;
   Extent width;
@@ -65,6 +69,18 @@ struct Expression {
   [[nodiscard]] bool is_run() const {
     return form == Form::kRepeat && body().form == Form::kLetter;
   }
+
+  // These look at it and at all below it.
+  void for_each_node(FunctionRef<void(const Expression&)> visit) const;
+  [[nodiscard]] bool has_node(FunctionRef<bool(const Expression&)> test) const;
+  [[nodiscard]] bool has_node(Form wanted) const;
+
+  // These two may miss a truth.
+  [[nodiscard]] bool never_fails() const;
+  [[nodiscard]] bool always_captures(std::uint32_t number) const;
+
+  /// It holds of each character in a match.
+  [[nodiscard]] Bool may_consume(const Int& letter) const;
 };
 
 struct Group {

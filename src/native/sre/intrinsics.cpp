@@ -3,7 +3,7 @@
 #include "native/sre/intrinsics.h"
 
 #include <array>
-#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -11,7 +11,8 @@
 #include "model/capsule.h"
 #include "model/operations.h"
 #include "model/sequence.h"
-#include "native/sre/backtracker.h"
+#include "native/sre/matching.h"
+#include "native/sre/outlines.h"
 #include "native/sre/parser.h"
 
 namespace everypath::sre {
@@ -34,45 +35,53 @@ Value compile_pattern(Step& step, Arguments arguments) {
       {make_capsule(Program(*std::move(tree))), final_flags, make_tuple(std::move(names))});
 }
 
-std::optional<Slots> find_slots(Step& step, const Program& program, const Text& text,
-                                const Int& end, Request request) {
-  if (!step.decide(request.from <= end)) {
-    if (request.mode != Mode::kMatch || program.root().width.least > 0) return std::nullopt;
-    step.unsupported("an empty match from a pos beyond endpos is not modelled");
-  }
-  if (const auto* letters = text.letters().packed();
-      letters && request.from.is_immediate() && end.is_immediate()) {
-    const ConstantSubject subject(std::u32string_view(*letters).substr(0, end.immediate()));
-    return backtrack(program, subject, request, step.budget());
-  }
-  const SymbolicSubject subject(text, end);
-  request.from = step.enumerate(request.from);
-  return backtrack(program, ForkingSubject(step, subject), request, step.budget());
-}
-
 Value find_match(Step& step, Arguments arguments) {
-  const Request request{.mode = static_cast<Mode>(arguments[4].as_int().immediate()),
-                        .from = step.settle(arguments[2].as_int()),
-                        .must_advance = step.decide(arguments[5].as_bool())};
-  const std::optional<Slots> slots =
-      find_slots(step, content_of<Program>(arguments[0]), Text(step, arguments[1]),
-                 step.settle(arguments[3].as_int()), request);
+  const auto& program = content_of<Program>(arguments[0]);
+  const Int from = step.settle(arguments[2].as_int());
+  // A proof may have forgotten that the position of a scanner is never negative.
+  const Request request{
+      .mode = static_cast<Mode>(arguments[4].as_int().immediate()),
+      .from = step.bounds(from).is_at_least(0) ? from : max(from, 0),
+      .must_advance = program.root().width.least == 0 && step.decide(arguments[5].as_bool())};
+  const std::optional<Slots> slots = find_slots(step, program, Text(step, arguments[1]),
+                                                step.settle(arguments[3].as_int()), request);
   return slots ? make_tuple({slots->begin(), slots->end()}) : Value::none();
 }
 
-Value text_of_group(Step& step, Arguments arguments) {
+Value find_group(Step& step, Arguments arguments) {
   const Sequence slots = items_of(step, arguments[2]);
-  const auto group = static_cast<std::size_t>(step.enumerate(arguments[3].as_int()).immediate());
-  const Int start = slots.at(step, start_slot(group)).as_int();
-  const Int end = slots.at(step, end_slot(group)).as_int();
-  if (!step.decide(end >= 0)) return arguments[4];
-  return Text(step, arguments[1]).part(start, end);
+  const auto group = static_cast<std::uint32_t>(step.enumerate(arguments[3].as_int()).immediate());
+  return text_of_group(step, content_of<Program>(arguments[0]), Text(step, arguments[1]), group,
+                       slots.at(step, start_slot(group)).as_int(),
+                       slots.at(step, end_slot(group)).as_int())
+      .value_or(arguments[4]);
+}
+
+Value with_letters_replaced(Step& step, Arguments arguments) {
+  const Text text(step, arguments[1]);
+  if (text.is_constant()) return Value::none();
+  return replace_letters(content_of<Program>(arguments[0]), text, Text(step, arguments[2]))
+      .value_or(Value::none());
+}
+
+Value leave_substitution_open(Step& step, Arguments arguments) {
+  const std::optional<Text> replacement =
+      arguments[2].is_none() ? std::nullopt : std::optional(Text(step, arguments[2]));
+  return open_substitution(step, content_of<Program>(arguments[0]), Text(step, arguments[1]),
+                           replacement);
+}
+
+Value leave_findings_open(Step& step, Arguments arguments) {
+  return open_findings(step, content_of<Program>(arguments[0]), Text(step, arguments[1]));
 }
 
 constexpr std::array kIntrinsics{
     Native{"regex_compile", compile_pattern, 2, 3},
     Native{"regex_find", find_match, 6, 6},
-    Native{"regex_group", text_of_group, 5, 5},
+    Native{"regex_group", find_group, 5, 5},
+    Native{"regex_replace_letters", with_letters_replaced, 3, 3},
+    Native{"regex_open_substitution", leave_substitution_open, 3, 3},
+    Native{"regex_open_findings", leave_findings_open, 2, 2},
 };
 
 }  // namespace

@@ -12,8 +12,6 @@
 namespace everypath::sre {
 namespace {
 
-using Form = Expression::Form;
-
 constexpr std::int64_t kIgnoreCase = 2;
 constexpr std::int64_t kLocale = 4;
 constexpr std::int64_t kMultiline = 8;

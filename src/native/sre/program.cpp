@@ -15,6 +15,15 @@ bool Program::is_anchored() const {
   return first->op == Instruction::Op::kAnchor && first->source->anchor == Anchor::kStart;
 }
 
+Bool Program::may_capture(std::uint32_t group, const Int& letter) const {
+  if (group == 0) return root().may_consume(letter);
+  std::vector<Bool> ways;
+  root().for_each_node([&](const Expression& node) {
+    if (node.form == Form::kGroup && node.group == group) ways.push_back(node.may_consume(letter));
+  });
+  return disjunction(ways);
+}
+
 Address Program::add(Instruction instruction) {
   code_.push_back(instruction);
   return static_cast<Address>(code_.size() - 1);
@@ -24,33 +33,33 @@ Address Program::emit(const Expression& expression, Address next) {
   using Op = Instruction::Op;
   const std::vector<Expression>& parts = expression.parts;
   switch (expression.form) {
-    case Expression::Form::kLetter:
+    case Form::kLetter:
       return add({Op::kLetter, &expression, next});
-    case Expression::Form::kAnchor:
+    case Form::kAnchor:
       return add({Op::kAnchor, &expression, next});
-    case Expression::Form::kBackreference:
+    case Form::kBackreference:
       return add({Op::kBackreference, &expression, next});
-    case Expression::Form::kSequence:
+    case Form::kSequence:
       for (auto part = parts.rbegin(); part != parts.rend(); ++part) next = emit(*part, next);
       return next;
-    case Expression::Form::kChoice: {
+    case Form::kChoice: {
       Address later = emit(parts.back(), next);
       for (auto part = parts.rbegin() + 1; part != parts.rend(); ++part) {
         later = add({Op::kSplit, &expression, emit(*part, next), later});
       }
       return later;
     }
-    case Expression::Form::kGroup: {
+    case Form::kGroup: {
       const Address close = add({Op::kCloseGroup, &expression, next});
       return add({Op::kOpenGroup, &expression, emit(expression.body(), close)});
     }
-    case Expression::Form::kRepeat:
+    case Form::kRepeat:
       return emit_repeat(expression, next);
-    case Expression::Form::kAtomic:
+    case Form::kAtomic:
       return add({Op::kAtomic, &expression, next, emit(expression.body(), add({Op::kReturn}))});
-    case Expression::Form::kLook:
+    case Form::kLook:
       return add({Op::kLook, &expression, next, emit(expression.body(), add({Op::kReturn}))});
-    case Expression::Form::kConditional:
+    case Form::kConditional:
       return add({Op::kConditional, &expression, emit(parts[0], next), emit(parts[1], next)});
   }
   throw std::logic_error("a pattern has a node of no known form");

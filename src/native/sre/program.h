@@ -11,11 +11,6 @@ namespace everypath::sre {
 
 using Address = std::uint32_t;
 
-/// Where a match leaves what it has found: the start and the end of each group, or -1, and then
-/// the number of the group that was closed last.
-constexpr std::size_t start_slot(std::size_t group) { return 2 * group; }
-constexpr std::size_t end_slot(std::size_t group) { return 2 * group + 1; }
-
 /// A node in the graph that the matchers walk. `source` holds its operands.
 struct Instruction {
   enum class Op : std::uint8_t {
@@ -55,6 +50,12 @@ class Program {
   [[nodiscard]] std::size_t last_group_slot() const { return 2 * groups().size(); }
   /// Whether it can match only at the start of a text.
   [[nodiscard]] bool is_anchored() const;
+  /// Whether a group takes part in each match. It may miss a truth.
+  [[nodiscard]] bool always_captures(std::uint32_t group) const {
+    return group == 0 || root().always_captures(group);
+  }
+  /// It holds of each character in the text of a group.
+  [[nodiscard]] Bool may_capture(std::uint32_t group, const Int& letter) const;
 
  private:
   /// Gives the address of code that matches `expression` and goes on at `next`.

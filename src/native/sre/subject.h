@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <utility>
 
 #include "model/text/text.h"
 #include "native/sre/expression.h"
@@ -9,8 +10,6 @@
 /// A subject is the text that a pattern is matched against, up to where the search must stop.
 /// Each kind answers the same questions about any position from -1 on.
 namespace everypath::sre {
-
-enum class Mode : std::uint8_t { kMatch, kFullMatch, kSearch };
 
 class ConstantSubject {
  public:

@@ -267,6 +267,15 @@ def regex_group(
 ) -> Any:
     """The text of a group, or `default` if it took no part."""
 
+def regex_replace_letters(program: object, text: AnyStr, replacement: AnyStr, /) -> AnyStr | None:
+    """A symbolic text with each match replaced, if that is one character for another."""
+
+def regex_open_substitution(program: object, text: AnyStr, replacement: AnyStr | None, /) -> AnyStr:
+    """Stands for the text with each match replaced. It over-approximates."""
+
+def regex_open_findings(program: object, text: str | bytes, /) -> tuple[Any, ...]:
+    """Stands for all that `findall` finds. It over-approximates."""
+
 # Dicts and sets
 
 def set_add(items: Any, item: object, /) -> None:

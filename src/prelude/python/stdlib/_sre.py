@@ -4,9 +4,14 @@ from __future__ import annotations
 
 from _native import (
     alias,
+    is_short,
     make_instance,
+    open_pieces,
     regex_find,
     regex_group,
+    regex_open_findings,
+    regex_open_substitution,
+    regex_replace_letters,
     select,
     type_name,
 )
@@ -26,6 +31,9 @@ MAXREPEAT = 2**32 - 1
 MAXGROUPS = 2**30 - 1
 
 _MATCH, _FULL_MATCH, _SEARCH = range(3)
+# So many matches in a text without a bound are told apart. The rest are left open, so that a proof
+# has an end.
+_EXACT_MATCHES = 2
 _FLAG_NAMES = (
     (2, "IGNORECASE"),
     (4, "LOCALE"),
@@ -187,6 +195,8 @@ class Pattern:
                 found.append(tuple(self._groups(text, slots, empty)))
             else:
                 found.append(regex_group(self._program, text, slots, groups, empty))
+            if len(found) == _EXACT_MATCHES and not is_short(endpos):
+                return found + list(regex_open_findings(self._program, text[slots[1] : endpos]))
         return found
 
     def split(self, /, string: Any, maxsplit: Any = 0) -> list[Any]:
@@ -198,6 +208,9 @@ class Pattern:
             pieces.append(text[start : slots[0]])
             pieces += self._groups(text, slots, None)
             start = slots[1]
+            is_enough = len(pieces) == _EXACT_MATCHES and len(self._names) == 1
+            if is_enough and limit == 0 and not is_short(len(text)):
+                return pieces + list(open_pieces(text, 0))
         pieces.append(text[start:])
         return pieces
 
@@ -231,11 +244,19 @@ class Pattern:
             ]
         )
 
-    def subn(self, /, repl: Any, string: Any, count: Any = 0) -> tuple[Any, int]:
+    def _substitute(self, repl: Any, string: Any, count: Any, counts: bool) -> tuple[Any, int]:
+        """The number of replacements is wanted only if it `counts`."""
         limit = to_count(count)
         template = None if callable(repl) else self._read_template(repl)
         text = self._text_of(string)
         size = len(text)
+        constant = template[0] if template and len(template) == 1 else None
+        if type(constant) is not type(text):
+            constant = None
+        elif not counts and limit == 0:
+            mapped = regex_replace_letters(self._program, text, constant)
+            if mapped is not None:
+                return mapped, 0
         pieces = []
         start = replaced = 0
         for slots in self._occurrences(text, 0, size, limit):
@@ -246,11 +267,18 @@ class Pattern:
                 pieces.append(piece)
             start = slots[1]
             replaced += 1
-        pieces.append(text[start:])
+            if template is not None and not counts and limit == 0 and not is_short(size):
+                pieces.append(regex_open_substitution(self._program, text[start:], constant))
+                break
+        else:
+            pieces.append(text[start:])
         return text[:0].join(pieces), replaced
 
+    def subn(self, /, repl: Any, string: Any, count: Any = 0) -> tuple[Any, int]:
+        return self._substitute(repl, string, count, True)
+
     def sub(self, /, repl: Any, string: Any, count: Any = 0) -> Any:
-        return self.subn(repl, string, count)[0]
+        return self._substitute(repl, string, count, False)[0]
 
     def __class_getitem__(cls, item: Any, /) -> Any:
         return alias(cls, item)
