@@ -1,0 +1,39 @@
+#include "environment/shipped_files.h"
+
+#include <algorithm>
+#include <system_error>
+
+#include "environment/files.h"
+
+namespace everypath::environment {
+namespace {
+
+Shipment shipment_by_name(const fs::path& path) {
+  // That entry of the time zone database tells where the host is.
+  if (path.filename() == "localtime") return Shipment::kNone;
+  for (fs::path folder = path; folder.has_filename(); folder = folder.parent_path()) {
+    if (folder.filename().native().starts_with('.')) return Shipment::kNone;
+    if (folder == path && path.extension() == ".py" && is_file(path)) return Shipment::kPackageData;
+    const bool is_metadata =
+        folder.extension() == ".dist-info" || folder.extension() == ".egg-info";
+    if (is_metadata && (is_folder(folder) || is_file(folder))) return Shipment::kReference;
+    if (folder.filename() == "zoneinfo" && is_file(folder / "UTC")) return Shipment::kReference;
+    if (!is_file(folder / "__init__.py")) continue;
+    const bool is_zone = std::ranges::find(folder, "tzdata") != folder.end();
+    return is_zone || path.extension() == ".mo" ? Shipment::kReference : Shipment::kPackageData;
+  }
+  return Shipment::kNone;
+}
+
+}  // namespace
+
+Shipment shipment_of(const fs::path& path) {
+  if (!path.is_absolute()) return Shipment::kNone;
+  const Shipment named = shipment_by_name(normalized(path));
+  if (named == Shipment::kNone) return named;
+  std::error_code error;
+  const fs::path real = fs::weakly_canonical(path, error);
+  return error ? Shipment::kNone : std::min(named, shipment_by_name(real));
+}
+
+}  // namespace everypath::environment
