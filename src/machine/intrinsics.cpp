@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "machine/callers.h"
 #include "machine/importing/imports.h"
 #include "machine/lifetimes.h"
 #include "machine/recursion_limit.h"
@@ -12,6 +13,7 @@ namespace everypath {
 const Native* find_any_intrinsic(Name name) {
   // clang-format off
   static const Natives tables[] = {
+      caller_intrinsics(),
       import_intrinsics(),
       lifetime_intrinsics(),
       recursion_intrinsics(),

@@ -11,6 +11,7 @@
 #include "model/classes/hierarchy.h"
 #include "model/objects.h"
 #include "model/operations.h"
+#include "model/os_error.h"
 #include "model/sequence.h"
 #include "model/text/text.h"
 #include "model/type.h"
@@ -110,9 +111,12 @@ Value outcome_from(Step& step, Name name, const Value& all) {
 Value exception_init(Step& step, Arguments arguments) {
   const Value all = make_tuple({arguments.begin() + 1, arguments.end()});
   const Value type = class_of(step, arguments[0]);
-  // `OSError` moves a third argument out of `args`.
-  if (arguments.size() > 3 && is_subclass(step, type, Value(*find_exception_type("OSError"))))
-    step.unsupported("the arguments of {} are not modelled", class_name(step, type));
+  if (is_os_error_class(step, type)) {
+    if (is_filled_by_init(step, type))
+      fill_os_error(type, Values(arguments).subspan(1),
+                    step.edit<Instance>(arguments[0]).attributes);
+    return Value::none();
+  }
   const bool is_stop = is_subclass(step, type, Value(*find_exception_type("StopIteration")));
   const bool is_exit = is_subclass(step, type, Value(*find_exception_type("SystemExit")));
   Attributes& attributes = step.edit<Instance>(arguments[0]).attributes;
@@ -129,6 +133,7 @@ constexpr std::array kExceptionMethods{Native{"__init__", exception_init, 1, Nat
 bool is_worded_by_model(Step& step, const Instance& exception, const Value& arguments) {
   if (!exception.raised || exception.raised->deliberate) return false;
   if (exception.type.is(Kind::kClass) && !step.read<Class>(exception.type).is_model()) return false;
+  if (exception.attributes.find("strerror")) return false;
   const std::string name = class_name(step, exception.type);
   if (name == "AssertionError" || name == "KeyError" || name == "StopIteration" ||
       name == "SystemExit" || name.starts_with("Unicode"))
@@ -177,6 +182,7 @@ class ExceptionType final : public Type {
                  ? with_doubted_message(step, *stored)
                  : *stored;
     }
+    if (is_os_error_field(name) && is_os_error_class(step, exception.type)) return Value::none();
     if (name == "__cause__") return Value::none();
     if (name == "__suppress_context__") return Bool(attributes.find("__cause__") != nullptr);
     if (name != "value" && name != "code") {

@@ -5,13 +5,14 @@
 #include "model/buffers.h"
 #include "model/builtins.h"
 #include "model/classes/namespaces.h"
+#include "native/cmath/cmath.h"
 #include "native/codecs/codecs.h"
 #include "native/datetime/datetime.h"
 #include "native/hashlib/hashlib.h"
-#include "native/cmath/cmath.h"
 #include "native/sre/intrinsics.h"
 #include "native/struct/struct.h"
 #include "native/unicodedata/unicodedata.h"
+#include "native/world/world.h"
 #include "native/zlib/zlib.h"
 
 namespace everypath {
@@ -35,6 +36,7 @@ const Native* find_intrinsic(Name name) {
       buffer_intrinsics(),
       sre_intrinsics(),
       cmath_intrinsics(),
+      world_intrinsics(),
   };
   // clang-format on
   for (const Natives table : tables) {

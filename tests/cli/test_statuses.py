@@ -18,7 +18,7 @@ SHOP = """
         return 10 // n
 
     def load(n: int) -> int:
-        return open("prices")
+        return __import__("os").fork()
 
     def successor(n: int) -> int:
         return 1 + n

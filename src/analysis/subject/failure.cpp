@@ -5,8 +5,10 @@
 #include "analysis/subject/waivers.h"
 #include "analysis/subject/wording.h"
 #include "analysis/triage/confidence.h"
+#include "model/classes/hierarchy.h"
 #include "model/exceptions.h"
 #include "model/objects.h"
+#include "model/os_error.h"
 #include "proof/clauses.h"
 #include "spell/speller.h"
 #include "spell/witness.h"
@@ -24,8 +26,21 @@ result::FindingKind kind_of(Obligation broken) {
                                           : result::FindingKind::kPostcondition;
 }
 
+/// Whether the outside world has refused, as the prelude marks it, or a library passes that on as
+/// an `OSError` of its own. One that is also a `ValueError` speaks of a misuse or of bad content.
+bool is_refusal(Machine& machine, const Value& exception) {
+  const auto& instance = machine.read<Instance>(exception);
+  const Name mark = "__everypath_is_refusal__";
+  if (instance.attributes.find(mark) || find_in_type(machine, instance.type, mark).is_bound())
+    return true;
+  return instance.raised && !instance.raised->deliberate &&
+         is_os_error_class(machine, instance.type) &&
+         !catches(machine, Value(exception_type(Error::kValueError)), exception);
+}
+
 bool is_allowed(Machine& machine, const Subject& subject, const Value& exception) {
   if (machine.read<Instance>(exception).attributes.find("__everypath_is_breach__")) return false;
+  if (is_refusal(machine, exception)) return true;
   const auto is_a = [&](const Value& type) { return catches(machine, type, exception); };
   if (std::ranges::any_of(subject.allowed_exceptions, is_a)) return true;
   if (!subject.restricts_exceptions && subject.announced.cover(machine, exception)) return true;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "machine/importing/modules.h"
+#include "machine/importing/recovery.h"
 #include "machine/importing/standard_modules.h"
 #include "machine/intrinsics.h"
 #include "model/classes/attributes.h"
@@ -17,7 +18,6 @@
 #include "model/operations.h"
 #include "model/sequence.h"
 #include "model/unknown.h"
-#include "machine/importing/recovery.h"
 
 namespace everypath {
 namespace {
@@ -353,6 +353,9 @@ Value import_module(Machine& machine, std::string_view name) {
   if (frame.routine->is_model() && is_private_to_prelude(name)) return machine.prelude_module(name);
   if (machine.is_loading_prelude())
     machine.unsupported("{} can be imported only inside a function here", name);
+  // A model names another by its place, so that a type checker does not take it for the real one.
+  constexpr std::string_view kModels = "stdlib.";
+  if (frame.routine->is_model() && name.starts_with(kModels)) name.remove_prefix(kModels.size());
   Import import(machine);
   return name.starts_with('.') ? import.relative(frame.module, name) : import.absolute(name);
 }

@@ -10,6 +10,7 @@
 #include "model/classes/members.h"
 #include "model/exceptions.h"
 #include "model/operations.h"
+#include "model/os_error.h"
 #include "model/sequence.h"
 #include "model/tables/hash_table.h"
 
@@ -49,7 +50,7 @@ void refuse_structured_exception(Step& step, const Value& type, Values arguments
   const auto derives = [&](Name base) {
     return is_subclass(step, type, Value(*find_exception_type(base)));
   };
-  const bool has_parts = arguments.size() > 1 && (derives("OSError") || derives("SyntaxError"));
+  const bool has_parts = arguments.size() > 1 && derives("SyntaxError");
   if (has_parts || derives("BaseExceptionGroup") || derives("UnicodeTranslateError") ||
       (derives("UnicodeDecodeError") && !describes_codec_failure(arguments, Kind::kBytes)) ||
       (derives("UnicodeEncodeError") && !describes_codec_failure(arguments, Kind::kStr))) {
@@ -75,12 +76,12 @@ Value make_blank(Step& step, const Type& owner, const Value& type, Values argume
     return make_instance(step, type);
   }
   refuse_structured_exception(step, type, arguments);
-  // `OSError` leaves its arguments to the `__init__` of a subclass.
-  if (find_override(step, type, "__init__").is_bound() &&
-      !find_override(step, type, "__new__").is_bound() &&
-      is_subclass(step, type, Value(*find_exception_type("OSError"))))
-    arguments = {};
   Attributes attributes;
+  if (is_os_error_class(step, type)) {
+    const Value chosen = os_error_class(step, type, arguments);
+    fill_os_error(chosen, is_filled_by_init(step, type) ? Values() : arguments, attributes);
+    return make_instance(step, chosen, std::move(attributes));
+  }
   attributes.set("args", make_tuple({arguments.begin(), arguments.end()}));
   return make_instance(step, type, std::move(attributes));
 }

@@ -12,6 +12,7 @@
 #include "model/classes/named_types.h"
 #include "model/exceptions.h"
 #include "model/operations.h"
+#include "model/os_error.h"
 #include "model/sequence.h"
 #include "model/type.h"
 
@@ -129,6 +130,7 @@ bool is_writable_field(Step& step, const Member& member, const Value& object, co
   if (name == "__cause__" || name == "__context__") {
     return value.is_none() || is_exception_class(step, class_of(step, value));
   }
+  if (is_os_error_field(name) && member.owner->name() == "OSError") return true;
   // Some of the others change what `str` gives.
   return name == "__suppress_context__" || name == "value" || name == "code" || name == "name";
 }

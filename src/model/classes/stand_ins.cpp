@@ -23,8 +23,12 @@ bool is_written_in_c(std::string_view module) {
   static constexpr std::string_view kModules =
       " array atexit binascii bisect builtins cmath errno fcntl gc heapq itertools math operator"
       " posix random runtime.number_theory select sys time unicodedata zlib ";
+  // These hold functions that become methods.
+  for (const std::string_view package : {"_amendments.", "_io.", "_world.processes"}) {
+    if (module.starts_with(package)) return false;
+  }
   return module.starts_with('_') || module.starts_with("functions.") ||
-         module.starts_with("runtime.codecs.") ||
+         module.starts_with("runtime.codecs.") || module.starts_with("posix.") ||
          kModules.find(fmt::format(" {} ", module)) != std::string_view::npos;
 }
 

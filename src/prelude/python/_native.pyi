@@ -275,6 +275,26 @@ def regex_open_substitution(program: object, text: AnyStr, replacement: AnyStr |
 
 def regex_open_findings(program: object, text: str | bytes, /) -> tuple[Any, ...]:
     """Stands for all that `findall` finds. It over-approximates."""
+# The outside world
+
+def importer() -> str | None:
+    """Whose import is running, if any: that of the "project" or of a "library"."""
+
+def is_asked_by_library() -> bool:
+    """Whether a library other than `os` lies between here and the project's last frame."""
+
+def is_certain(condition: bool, /) -> bool:
+    """Whether it is sure to hold. It never forks, and may miss a truth."""
+
+def scrub(text: str, highest: int, excluded: str, /) -> str:
+    """With "?" for each surrogate, each letter above `highest`, and each one that is excluded."""
+
+def shipped_kind(path: str, /) -> tuple[str, bool] | None:
+    """Of a real path that may be read: "file", "folder" or "missing", and whether at any time."""
+
+def shipped_content(path: str, /) -> bytes: ...
+def shipped_names(folder: str, suffix: str, /) -> tuple[str, ...]:
+    """Those that end in the suffix and may be read."""
 
 # Dicts and sets
 

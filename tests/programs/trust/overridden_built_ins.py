@@ -1,7 +1,7 @@
 #: check found_by_its_metaclass => bug AssertionError
 #: check equal_by_its_metaclass => bug AssertionError
 #: check value_never_set => bug AssertionError
-#: check argument_moved => unsupported
+#: check argument_moved => bug AssertionError
 """Subclasses of `type` and of exceptions, which change what a built-in does with them."""
 
 

@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from _native import as_str, output_is_kept, prints_plainly, write_output
+from _native import as_str, output_is_kept, prints_plainly, recall, write_output
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +13,10 @@ def _or_default(text: str | None, default: str, name: str) -> str:
     if not isinstance(text, str):
         raise TypeError(f"{name} must be None or a string, not {type(text).__name__}")
     return text
+
+
+def _is_read(file: Any) -> bool:
+    return not hasattr(type(file), "__everypath_is_read__") or bool(file.__everypath_is_read__())
 
 
 def _write(text: str, file: Any) -> None:
@@ -29,10 +33,14 @@ def print(
     file: Any = None,
     flush: bool = False,
 ) -> None:
+    if file is None and (sys := recall("sys")) is not None:
+        file = sys.stdout
+        if file is None:
+            return
     sep = _or_default(sep, " ", "sep")
     end = _or_default(end, "\n", "end")
     # Text that nobody reads is made only for the sake of the code that making it runs.
-    is_read = file is not None or output_is_kept()
+    is_read = output_is_kept() if file is None else _is_read(file)
     if not is_read and prints_plainly(values):
         return
     for at in range(len(values)):

@@ -8,7 +8,7 @@ from _native import unsupported
 def __str__(self: BaseException, /) -> str:
     if len(self.args) == 1:
         return str(self.args[0])
-    if self.args and isinstance(self, (OSError, SyntaxError, UnicodeError)):
+    if self.args and isinstance(self, (SyntaxError, UnicodeError)):
         unsupported(f"the text of this {type(self).__name__} is not modelled")
     return str(self.args) if self.args else ""
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from _native import (
     concrete,
     installation,
+    is_importing,
     recall,
     recursion_limit,
     remember,
@@ -17,6 +18,7 @@ from _native import (
 from runtime.numbers import to_real
 from runtime.sequences import to_c_int
 from runtime.simple_namespace import SimpleNamespace
+from runtime.streams import StandardOutput
 from runtime.system_info import (
     BUILTIN_MODULE_NAMES,
     FLAGS,
@@ -84,25 +86,22 @@ _xoptions: dict[str, object] = {}
 
 # The standard streams
 
-
-class _Stream:
-    def __init__(self, is_recorded: bool) -> None:
-        self._is_recorded = is_recorded
-
-    def write(self, text: str, /) -> int:
-        if not isinstance(text, str):
-            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
-        if self._is_recorded:
-            print(text, end="")
-        return len(text)
-
-    def flush(self) -> None:
-        pass
-
-
-stdout = _Stream(is_recorded=True)
-stderr = _Stream(is_recorded=False)
+stdout, stderr = StandardOutput(1), StandardOutput(2)
 __stdout__, __stderr__ = stdout, stderr
+remember("sys", modules["sys"])  # for `print`
+
+
+def __getattr__(name: str) -> object:
+    """The command line and standard input come into being when they are first used."""
+    if name not in ("argv", "stdin", "__stdin__"):
+        raise AttributeError(f"module 'sys' has no attribute '{name}'")
+    from stdlib._world import console
+
+    value = console.arguments() if name == "argv" else console.standard_stream(0)
+    if name != "argv" or not is_importing():
+        set_own(modules["sys"], name, value)
+    return value
+
 
 # What is not modelled
 
@@ -110,7 +109,7 @@ for _name in (
     *("addaudithook", "breakpointhook", "__breakpointhook__", "copyright", "getallocatedblocks"),
     *("getdlopenflags", "getrefcount", "getsizeof", "orig_argv", "setdlopenflags"),
     *("stdlib_module_names", "thread_info", "_current_exceptions", "_current_frames"),
-    *("_debugmallocstats", "argv", "stdin", "__stdin__", "exc_info", "exception", "_getframe"),
+    *("_debugmallocstats", "exc_info", "exception", "_getframe"),
     *(("monitoring", "activate_stack_trampoline") if SYS_HAS_MONITORING else ()),
 ):
     set_own(modules["sys"], _name, unknown(f"sys.{_name} is not modelled"))

@@ -175,7 +175,7 @@ class date:
 
     @classmethod
     def today(cls) -> Any:
-        from _world.clock import read_for_datetime  # type: ignore[import-not-found]
+        from stdlib._world.clock import read_for_datetime
 
         now = read_for_datetime()
         return cls._at_ordinal_((EPOCH + now) // DAY) if cls is date else cls._today_(now)

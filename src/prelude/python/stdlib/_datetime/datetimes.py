@@ -19,11 +19,11 @@ from .dates import (
     LAST_ORDINAL,
     checked_date,
     date,
+    days_between,
     given,
     instant_of,
-    pickled_state,
-    days_between,
     is_same_day,
+    pickled_state,
     time_tuple,
 )
 from .durations import DAY, HOUR, MINUTE, SECOND, lasting, timedelta
@@ -72,7 +72,7 @@ def _probed(instant: int, fold: int = 0) -> int:
 
 
 def _now() -> int:
-    from _world.clock import read_for_datetime  # type: ignore[import-not-found]
+    from stdlib._world.clock import read_for_datetime
 
     return EPOCH + read_for_datetime()  # type: ignore[no-any-return]
 
@@ -188,7 +188,10 @@ class datetime(date):
         clock, offset = reader.time() if len(text) > end else ([0, 0, 0, 0], None)
         fields = date_of_ordinal(day) if isinstance(day, int) else day
         if is_end_of_day(clock):
-            fields, clock = date_of_ordinal(ordinal_of_date(*checked_date(*fields)) + 1), [0, 0, 0, 0]
+            fields, clock = (
+                date_of_ordinal(ordinal_of_date(*checked_date(*fields)) + 1),
+                [0, 0, 0, 0],
+            )
         return cls(*fields, *clock, zone_at(offset))  # type: ignore[arg-type, call-arg]
 
     @classmethod
@@ -291,7 +294,9 @@ class datetime(date):
             _probed(self._instant_, self._fold_) if offset is None else self._instant_ - offset
         )
         zone = timezone(lasting(0), "UTC") if tz is None else tz
-        return zone.fromutc(self._at_instant_(_in_range(instant), self._zone_, self._near_)._with_(zone, 0))
+        return zone.fromutc(
+            self._at_instant_(_in_range(instant), self._zone_, self._near_)._with_(zone, 0)
+        )
 
     def replace(
         self,

@@ -1,0 +1,41 @@
+"""The facts of the outside world, and its refusals."""
+
+from __future__ import annotations
+
+from _native import assume, choose, importer, rest_on, scrub, unsupported
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+HIGHEST_LETTER = 0x10FFFF
+
+
+def fact(annotation: Any, usual: Any, what: str) -> Any:
+    """Any value of the annotation. `what` names it, as in "the clock"."""
+    importing = importer()
+    if importing is None:
+        return choose(annotation, usual)
+    if importing == "project":
+        unsupported(f"an import reads {what}, which is unknown")
+    return usual
+
+
+def option(count: int, what: str, usual: int = 0) -> int:
+    """One of `range(count)`."""
+    chosen: int = fact(int, usual, what)
+    assume((chosen >= 0) & (chosen < count))
+    return chosen
+
+
+def text(what: str, excluded: str = "", highest: int = HIGHEST_LETTER, usual: str = "") -> str:
+    """Any text without surrogates, letters above `highest`, and those that are `excluded`."""
+    rest_on("text from outside is valid in its encoding")
+    return scrub(fact(str, usual, what), highest, excluded)
+
+
+def refusal(error: BaseException) -> BaseException:
+    """Marks an exception as the outside world's doing: it is no failure where it escapes."""
+    rest_on("the outside world's refusals, such as OSError, may escape")
+    error.__everypath_is_refusal__ = True  # type: ignore[attr-defined]
+    return error

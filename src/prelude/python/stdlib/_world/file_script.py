@@ -1,0 +1,88 @@
+"""Sets up the files of a failing run in a temporary folder, and keeps the run inside it."""
+
+from __future__ import annotations
+
+from runtime.reproducer import Script
+from stdlib._world import files
+from stdlib._world.aliases import names_of
+from stdlib._world.paths import FIRST_FOLDER
+
+_OUTSIDE = "outside"  # the folder that stands for the root of the file system
+
+_CONFINE = """\
+def confined(function):
+    def call(*arguments, **keywords):
+        given = arguments[:{count}]
+        paths = [os.fspath(each) if isinstance(each, os.PathLike) else each for each in given]
+        paths = [os.fsdecode(each) if isinstance(each, bytes) else each for each in paths]
+{body}
+    return call"""
+_DENY = """\
+        if function.__name__ not in ("stat", "lstat") and any(path in {denied!r} for path in paths):
+            if function.__name__ == "access":
+                return False
+            raise PermissionError(13, "Permission denied", paths[0])"""
+_MOVE = """\
+        moved = {moved!r}
+        paths = [f"{{folder}}/{{moved[p]}}" if p in moved else g for p, g in zip(paths, given)]
+        return function(*paths, *arguments[len(paths):], **keywords)"""
+_PASS = "        return function(*arguments, **keywords)"
+
+
+def _local(key: str) -> str:
+    return _OUTSIDE + key.rstrip("/") if key.startswith("/") else key
+
+
+def write(script: Script) -> None:
+    script.in_temporary_folder()
+    ours = [each for each in files.entries if each.shipped is None and files.FRESH not in each.key]
+    made = ["."]
+    for entry in ours:
+        node = entry.first_node
+        if node is not None and not node.is_null:
+            _make(script, _local(entry.key), node, made)
+    _confine(script, [each.key for each in ours if each.is_denied])
+
+
+def _make(script: Script, path: str, node: files.Node, made: list[str]) -> None:
+    folder = path if node.kind == files.FOLDER else path.rpartition("/")[0] or "."
+    if folder not in made:
+        made.append(folder)
+        script.imports("os")
+        script.run(f"os.makedirs({folder!r}, exist_ok=True)")
+    if (original := node.original) is not None:
+        script.imports("pathlib")
+        script.run(f"pathlib.Path({path!r}).write_bytes({original.as_bytes()!r})")
+        if original.value is None and original.chosen_size:
+            script.imports("os")
+            script.run(f"os.truncate({path!r}, {original.chosen_size})")
+    if times := node.first_times:
+        script.imports("os")
+        script.run(f"os.utime({path!r}, {(times.get('access', 0), times.get('change', 0))!r})")
+
+
+def _leaves_the_folder(path: str, key: str) -> bool:
+    if files.FRESH in key or key == "/dev/null":
+        return False
+    return key.startswith("/") or path.startswith("/") or ".." in path.split("/")
+
+
+def _confine(script: Script, denied_keys: list[str]) -> None:
+    spellings = files.spellings.items()
+    moved = {path: _local(key) for path, key in spellings if _leaves_the_folder(path, key)}
+    denied = [path for path, key in spellings if key in denied_keys]
+    used = [name for name in files.functions_used if name != "os.getcwd"]
+    if "os.getcwd" in files.functions_used and "os.chdir" not in used:
+        for name in names_of("os.getcwd"):
+            script.enter(f"mock.patch({name!r}, return_value={FIRST_FOLDER!r})")
+    if not moved and not denied:
+        return
+    steps = [_DENY.format(denied=denied)] if denied else []
+    steps.append(_MOVE.format(moved=moved) if moved else _PASS)
+    count = 2 if "os.rename" in used or "os.replace" in used else 1
+    script.imports("contextlib", "io", "os", "unittest.mock")
+    script.enter("contextlib.ExitStack() as patches")
+    script.run(_CONFINE.format(count=count, body="\n".join(steps)))
+    for function in used:
+        for name in names_of(function) + ["builtins.open"] * (function == "io.open"):
+            script.run(f"patches.enter_context(mock.patch({name!r}, confined({function})))")

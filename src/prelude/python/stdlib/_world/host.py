@@ -1,0 +1,73 @@
+"""Facts about the machine that the program runs on. None is taken from the one that checks it."""
+
+from __future__ import annotations
+
+from _native import (
+    assume,
+    choose,
+    importer,
+    is_constant_number,
+    is_constant_text,
+    noise,
+    rest_on,
+    unknown,
+)
+from runtime.reproducer import Script, contribute, returned
+from stdlib._world.aliases import names_of
+from stdlib._world.choices import fact, text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_answers: dict[str, Any] = {}  # by the function that gives each
+
+
+def _keep(function: str, answer: Any) -> None:
+    if not importer():
+        _answers[function] = answer
+        contribute(_set_up)
+
+
+def _set_up(script: Script) -> None:
+    for function, answer in _answers.items():
+        for each in names_of(function):
+            script.enter(f"mock.patch({each!r}, return_value={answer!r})")
+
+
+def number(function: str, lowest: int, highest: int, usual: int) -> Any:
+    """What a function such as "os.getpid" gives each time."""
+    if function in _answers:
+        return _answers[function]
+    if importer() == "project":
+        return unknown(f"an import calls {function}(), which is unknown")
+    answer = fact(int, usual, f"{function}()")
+    assume((lowest <= answer) & (answer <= highest))
+    _keep(function, answer)
+    return answer
+
+
+def name(function: str, usual: str) -> Any:
+    if function in _answers:
+        return _answers[function]
+    if importer() == "project":
+        return unknown(f"an import calls {function}(), which is unknown")
+    answer = text(f"{function}()", "\0/", usual=usual)
+    assume(len(answer) > 0)
+    _keep(function, answer)
+    return answer
+
+
+def note_usual_machine() -> None:
+    rest_on("the system is Linux on x86-64, whatever its name and release")
+
+
+def random_bytes(size: int) -> Any:
+    if importer():
+        return unknown("an import draws random bytes, which are unknown")
+    usual = noise(256**size).to_bytes(size, "little") if is_constant_number(size) else b""
+    drawn: bytes = choose(bytes, usual)
+    assume(len(drawn) == size)
+    if is_constant_text(drawn):
+        returned("os.urandom", drawn)
+    return drawn

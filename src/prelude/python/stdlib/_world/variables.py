@@ -1,0 +1,62 @@
+"""Environment variables."""
+
+from __future__ import annotations
+
+from _native import assume, importer, is_asked_by_library, rest_on, under_approximate, unknown
+from runtime.reproducer import Script, contribute
+from stdlib._world.choices import fact, text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Libraries consult these at every turn, which would multiply the paths of each program.
+_SETTINGS = (
+    *("PYTHON", "LANG", "LC_", "TZ", "TMP", "TEMP", "TERM", "COLUMNS", "LINES"),
+    *("NO_COLOR", "FORCE_COLOR", "_"),
+)
+
+_found: dict[str, str] = {}  # as they were before the program changed any
+_values: dict[str, str | None] = {}
+_are_all_known = False
+
+
+def look_up(name: str) -> Any:
+    """The value, None if it is unset, or an unknown value during an import of the project."""
+    if name in _values:
+        return _values[name]
+    if _are_all_known or not name or "=" in name or "\0" in name:
+        return None
+    if importer() == "library" or (is_asked_by_library() and name.startswith(_SETTINGS)):
+        rest_on("the variables that configure Python and its libraries are unset")
+        contribute(_set_up)
+        return None
+    if importer():
+        return unknown(f"an import reads the environment variable {name}, which is unknown")
+    contribute(_set_up)
+    _values[name] = None
+    if fact(bool, False, "the environment"):
+        _values[name] = _found[name] = text("the environment", "\0")
+    return _values[name]
+
+
+def assign(name: str, value: str | None) -> None:
+    _values[name] = value
+
+
+def names() -> list[str]:
+    global _are_all_known
+    if not _are_all_known and importer() != "library":
+        if fact(bool, False, "the environment"):
+            under_approximate("the environment holds at most one variable that is not asked for")
+            name = text("the environment", "\0=")
+            assume(name != "" and name not in _values)
+            _values[name] = _found[name] = text("the environment", "\0")
+        contribute(_set_up)
+        _are_all_known = True
+    return [name for name in _values if _values[name] is not None]
+
+
+def _set_up(script: Script) -> None:
+    script.imports("os")
+    script.enter(f"mock.patch.dict(os.environ, {_found!r}, clear=True)")

@@ -1,0 +1,17 @@
+"""The module `select`, so that programs can import it. Nothing can be waited for."""
+
+from runtime.gaps import missing_functions
+
+# fmt: off
+_CONSTANTS = dict(  # noqa: C408
+    PIPE_BUF=4096, POLLIN=1, POLLPRI=2, POLLOUT=4, POLLERR=8, POLLHUP=16, POLLNVAL=32,
+    POLLRDNORM=64, POLLRDBAND=128, POLLWRNORM=256, POLLWRBAND=512, POLLMSG=1024, POLLRDHUP=8192,
+    EPOLLIN=1, EPOLLOUT=4, EPOLLPRI=2, EPOLLERR=8, EPOLLHUP=16, EPOLLRDHUP=8192,
+    EPOLLET=2147483648, EPOLLONESHOT=1073741824, EPOLLEXCLUSIVE=268435456, EPOLLRDNORM=64,
+    EPOLLRDBAND=128, EPOLLWRNORM=256, EPOLLWRBAND=512, EPOLLMSG=1024, EPOLL_CLOEXEC=524288,
+)
+# fmt: on
+globals().update(_CONSTANTS)
+globals().update(missing_functions("select", "epoll poll select"))
+error = OSError
+__everypath_complete__ = True
