@@ -15,7 +15,9 @@
 #include "model/shape.h"
 #include "model/tables/hash_table.h"
 #include "model/text/numerals.h"
+#include "model/origin.h"
 #include "model/text/text.h"
+#include "term/inspect.h"
 
 namespace everypath {
 namespace {
@@ -50,11 +52,15 @@ Value text_repr(Step& step, const Value& value) {
   return make_str(repr_of_bytes(std::string(constant->begin(), constant->end())));
 }
 
+constexpr std::string_view kFloatText = "the repr of a symbolic float";
+
 Value float_repr(Step& step, const Value& number) {
   if (const std::optional<double> known = number.as_double()) {
     return make_str(repr_of_double(*known));
   }
-  return open_text(step, Kind::kStr, "the text of a symbolic float");
+  const Value open = open_text(step, Kind::kStr, kFloatText);
+  return make_sequence(Kind::kStr, select(is_nan(number.as_float()), items_of(step, make_str("nan")),
+                                          items_of(step, open)));
 }
 
 bool is_scalar_kind(Kind kind) {
@@ -157,5 +163,18 @@ bool prints_plainly(Step& step, const Value& value) {
 }
 
 Natives text_builtins() { return kTextBuiltins; }
+
+Value number_printed_as(const Value& text) {
+  const SequenceNode::Form& form = text.as<SequenceNode>().form;
+  if (const auto* numeral = std::get_if<SequenceNode::Numeral>(&form)) {
+    return numeral->radix == 10 ? Value(numeral->number) : Value();
+  }
+  // The form that `float_repr` gives.
+  const auto* choice = std::get_if<SequenceNode::Selected>(&form);
+  if (choice == nullptr || op_of(choice->condition) != Op::kIsNan) return {};
+  const auto* open = std::get_if<SequenceNode::Input>(&choice->if_false.node().form);
+  if (open == nullptr || !open->origin->root().description.starts_with(kFloatText)) return {};
+  return Float(operands_of(choice->condition)[0]);
+}
 
 }  // namespace everypath

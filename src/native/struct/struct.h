@@ -4,7 +4,7 @@
 
 namespace everypath {
 
-/// The bits of IEEE floats.
+/// Numbers to and from their digits and bits.
 Natives struct_intrinsics();
 
 }  // namespace everypath

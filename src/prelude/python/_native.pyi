@@ -211,6 +211,12 @@ def constant_to_utf8(text: str, /) -> bytes | None:
 def constant_from_utf8(data: bytes, /) -> tuple[str, int]:
     """What constant data decodes to up to its first fault, and where that is; else `("", 0)`."""
 
+def append_digit(number: int, radix: int, digit: int, /) -> int:
+    """`number * radix + digit`, in a simpler form where these are the digits of one int."""
+
+def printed_number(text: str, /) -> int | float | None:
+    """The symbolic number whose `repr` made this very text, if that is known."""
+
 def bits_of_constant_float(number: float, /) -> int:
     """As a signed int of 64 bits."""
 

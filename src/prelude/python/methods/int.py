@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import bytes_in, concrete
+from _native import append_digit, bytes_in, concrete
 from runtime.numbers import modular_power
 from runtime.sequences import to_count, to_index
 
@@ -125,5 +125,5 @@ def from_bytes(bytes: Any, byteorder: Any = "big", *, signed: Any = False) -> in
     digits = _Bytes(bytes)
     number, limit = 0, 1
     for digit in digits if is_big_endian else digits[::-1]:
-        number, limit = 256 * number + digit, 256 * limit
+        number, limit = append_digit(number, 256, digit), 256 * limit
     return number - limit * (2 * number >= limit) if signed else number

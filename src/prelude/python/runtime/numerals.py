@@ -1,6 +1,6 @@
 """What `int` and `float` make of a str or bytes."""
 
-from _native import as_str, nearest_float, read_int, select, trim_numeral
+from _native import as_str, nearest_float, printed_number, read_int, select, trim_numeral
 
 
 def parse_int(text: str | bytes, base: int) -> int:
@@ -48,6 +48,8 @@ def _magnitude(numeral: str) -> float | None:
 
 
 def parse_float(text: str | bytes) -> float:
+    if type(text) is str and isinstance(printed := printed_number(text), float):
+        return printed
     numeral = as_str(trim_numeral(text))
     magnitude = _magnitude(_unsigned(numeral)) if isinstance(text, str) or text.isascii() else None
     if magnitude is None:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from _native import as_bytes, as_str, define, open_int, open_text
+from runtime.sequences import to_c_int
+from runtime.versions import FLAGS_TAKE_ANY_OBJECT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,3 +41,7 @@ def open_bytes(size: int, what: str) -> bytes:
     data = open_text(b"", what)
     define(len(data) == size)
     return data[:size]
+
+
+def to_c_flag(value: Any) -> bool:
+    return bool(value if FLAGS_TAKE_ANY_OBJECT else to_c_int(value))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import unsupported
+from _native import is_constant_text, unsupported
 from runtime.codecs.charmap import charmap_build, charmap_decode, charmap_encode
 from runtime.codecs.common import (
     ascii_decode,
@@ -122,6 +122,11 @@ def unregister(search_function: Any, /) -> None:
 
 def lookup(encoding: str, /) -> Any:
     name = to_c_string(encoding)
+    if not is_constant_text(name):
+        for usual in ("utf-8", "ascii", "latin-1"):
+            if name == usual:
+                return lookup(usual)
+        unsupported("a codec whose name is symbolic is not modelled")
     name = name.replace(" ", "-") if CODEC_NAMES_KEEP_PUNCTUATION else _normalize_encoding(name)
     name = name.encode().lower().decode()
     if name in _found:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from _native import as_str, is_short, open_text
+from _native import as_str, is_short, open_pieces, open_text
+from runtime.octets import open_below
 from runtime.sequences import to_c_int, to_count
 from runtime.versions import CSV_CHECKS_ITS_DIALECT, CSV_QUOTES_BY_TYPE, CSV_READS_NONE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Iterator
     from typing import Any
 
 __version__ = "1.0"
@@ -16,6 +17,8 @@ __version__ = "1.0"
 QUOTE_MINIMAL, QUOTE_ALL, QUOTE_NONNUMERIC, QUOTE_NONE, _QUOTE_STRINGS, _QUOTE_NOTNULL = range(6)
 if CSV_QUOTES_BY_TYPE:
     QUOTE_STRINGS, QUOTE_NOTNULL = _QUOTE_STRINGS, _QUOTE_NOTNULL
+
+_QUOTINGS_OF_TEXT = (QUOTE_MINIMAL, QUOTE_ALL, QUOTE_NONE)  # a row holds nothing but strs
 
 _DEFAULTS = {
     "delimiter": ",",
@@ -194,9 +197,9 @@ class _Row:
     def take_plain(self, line: str) -> bool:
         """Splits a line in which only the delimiters mean anything, with no fork at each letter."""
         dialect = self.dialect
-        if self.state != _RECORD or dialect.skipinitialspace or dialect.quoting > QUOTE_ALL:
+        if self.state != _RECORD or dialect.skipinitialspace or dialect.quoting not in _QUOTINGS_OF_TEXT:
             return False
-        text = line.rstrip("\r\n")
+        text = line[: len(line) - line.endswith("\n") - line.endswith("\r\n")]
         marks = "\r\n" + (self.quote or "") + (dialect.escapechar or "")
         if len(text) > _field_limit or any(letter in marks for letter in text):
             return False
@@ -208,7 +211,7 @@ class Reader:
     __unmodelled__ = ()
     __slots__ = ("_lines", "dialect", "line_num")
 
-    def __init__(self, lines: Iterable[str], dialect: Dialect) -> None:
+    def __init__(self, lines: Iterator[str], dialect: Dialect) -> None:
         self._lines, self.dialect, self.line_num = lines, dialect, 0
 
     def __iter__(self) -> Reader:
@@ -221,6 +224,8 @@ class Reader:
                 raise Error(f"iterator should return strings, not {type(line).__name__}")
             self.line_num += 1
             if not row.take_plain(as_str(line)):
+                if not is_short(len(line)) and self.dialect.quoting in _QUOTINGS_OF_TEXT:
+                    return self._any_row()
                 for letter in as_str(line):
                     row.state = row.after(letter)
                 row.state = row.after(_END_OF_LINE)
@@ -232,6 +237,18 @@ class Reader:
             raise Error("unexpected end of data")
         row.close_field()
         return row.fields
+
+    def _any_row(self) -> list[Any]:
+        """After a long line with quotes or breaks in it, which may go on over more lines."""
+        what = "a long row of CSV"
+        while open_below(2, what) and (line := next(self._lines, ...)) is not ...:
+            self.line_num += 1
+            if not isinstance(line, str):
+                raise Error(f"iterator should return strings, not {type(line).__name__}")
+        outcome = open_below(4, what)
+        if outcome < 2:
+            return list(open_pieces("", 0)) if outcome == 0 else []
+        raise Error(open_text("", what)) if outcome == 2 else StopIteration
 
 
 class Writer:

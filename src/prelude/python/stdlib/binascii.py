@@ -15,7 +15,7 @@ from _native import (
     unsupported,
 )
 from runtime.buffers import to_bytes
-from runtime.octets import from_codes, open_below, open_bytes
+from runtime.octets import from_codes, open_below, open_bytes, to_c_flag
 from runtime.sequences import to_index
 from runtime.versions import (
     BASE64_READS_PAST_PADDING,
@@ -134,6 +134,7 @@ def _read_base64(data: bytes, alphabet: bytes, is_strict: bool, is_padded: bool)
 
 def a2b_base64(data: Any, /, *, strict_mode: bool = False, **others: Any) -> bytes:
     options = _newer_options(others, padded=True, alphabet=_BASE64, ignorechars=b"", canonical=0)
+    strict_mode = to_c_flag(strict_mode)
     data, alphabet = _ascii(data), to_bytes(options["alphabet"])
     if "ignorechars" in others or options["canonical"] or len(set(alphabet)) != 64:
         unsupported("this option of a2b_base64() is not modelled")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import as_str, concrete, find_any, is_short, ordinal_of_date, select
+from _native import append_digit, as_str, concrete, find_any, is_short, ordinal_of_date, select
 from runtime.octets import open_below
 from runtime.templates import form_of
 from runtime.versions import ISO_TIMES_MAY_BE_24
@@ -56,7 +56,7 @@ class IsoReader:
     def _number(self, count: int) -> int:
         number, is_valid = 0, True
         for at in range(count):
-            number = 10 * number + self._code(self.at + at) - 48
+            number = append_digit(number, 10, self._code(self.at + at) - 48)
             is_valid &= self._is_digit(self.at + at)
         if not is_valid:
             self.refuse()

@@ -12,6 +12,7 @@ from _native import (
     open_int,
     open_text,
     payload,
+    printed_number,
     select,
     sign_bit,
 )
@@ -26,6 +27,7 @@ from .number import (
     QUIET_NAN,
     SIGNALING_NAN,
     Number,
+    of_int,
     of_magnitude,
     power_of_ten,
 )
@@ -41,6 +43,18 @@ _HASH_MODULUS = 2**61 - 1
 _TUPLE_KINDS = {"F": INFINITE, "n": QUIET_NAN, "N": SIGNALING_NAN}
 
 
+def _near_float(number: float) -> Number:
+    """Known by its sign and its size alone, which are also those of the float's `repr`."""
+    magnitude = blurred.within(0, None, False)
+    facts = (magnitude.units == 0) == (number == 0)
+    for digits in (0, 1, 2, 3, 4, 6, 9, 12, 15, 22):
+        mark, units = float(10**digits), 10 ** (digits - magnitude.exponent)
+        facts &= (magnitude.units < units) == (abs(number) < mark)
+        facts &= (magnitude.units > units) == (abs(number) > mark)
+    define(facts)
+    return magnitude.with_sign(sign_bit(number))
+
+
 def of_float(number: float) -> Number:
     number = payload(number)
     if number != number:
@@ -48,11 +62,7 @@ def of_float(number: float) -> Number:
     if abs(number) == _INFINITY:
         return Number(INFINITE, number < 0)
     if not is_constant_float(number):
-        whole, step = int(number), 10**-blurred.GRID
-        low, high = (whole - (number < 0)) * step, (whole + (number > 0)) * step
-        result = blurred.within(low, high, sign_bit(number))
-        define((result.units == 0) == (number == 0))
-        return result
+        return _near_float(number)
     numerator, denominator = abs(number).as_integer_ratio()
     places = denominator.bit_length() - 1
     return of_magnitude(bits_of_constant_float(number) < 0, numerator * 5**places, -places)
@@ -67,6 +77,9 @@ def within_limits(context: Any, number: Number) -> Number:
 
 
 def of_text(context: Any, numeral: str, is_lenient: bool) -> Number:
+    printed = printed_number(as_str(numeral))
+    if printed is not None:
+        return of_float(printed) if isinstance(printed, float) else of_int(printed)
     return text.parse(as_str(numeral), is_lenient) or invalid(context, ConversionSyntax)
 
 

@@ -171,6 +171,9 @@ def quantize(context: Any, number: Number, like: Number, mode: str | None = None
     if number.exponent - exponent > context._prec_ and number.kind == EXACT and number.units != 0:
         return invalid(context)
     result, is_inexact = rescaled(number, exponent, mode or context._rounding_)
+    # A blurred number may only seem to be just past the limit. Far past it, a witness will fail.
+    if number.kind == BLURRED and not fits_precision(context, abs(result.units) // 10):
+        return invalid(context)
     if not fits_precision(context, result.units):
         return invalid(context)
     if result.is_constant() and result.units != 0 and result.adjusted() > context._emax_:

@@ -135,9 +135,11 @@ def _special(text: str, is_negative: bool) -> Number | None:
 
 def parse(text: str, is_lenient: bool = False) -> Number | None:
     """None if it is malformed. To be lenient is to allow underscores, and space around it."""
-    if is_lenient and not is_constant_text(text) and (whole := read_int(text, 10)) is not None:
-        return Number(EXACT, (whole < 0) | ((whole == 0) & ("-" in text)), whole)
     if not is_short(len(text)):
+        # A failure on one of these is sure to be replayed.
+        for sample in ("0", "-1", "0.001", "NaN", "Infinity"):
+            if text == sample:
+                return parse(sample)
         return _any_number()
     if is_lenient:
         text = text.strip().replace("_", "")
