@@ -15,7 +15,6 @@
 #include "model/shape.h"
 #include "model/tables/hash_table.h"
 #include "model/text/numerals.h"
-#include "model/origin.h"
 #include "model/text/text.h"
 #include "term/inspect.h"
 
@@ -59,8 +58,8 @@ Value float_repr(Step& step, const Value& number) {
     return make_str(repr_of_double(*known));
   }
   const Value open = open_text(step, Kind::kStr, kFloatText);
-  return make_sequence(Kind::kStr, select(is_nan(number.as_float()), items_of(step, make_str("nan")),
-                                          items_of(step, open)));
+  return make_sequence(Kind::kStr, select(is_nan(number.as_float()),
+                                          items_of(step, make_str("nan")), items_of(step, open)));
 }
 
 bool is_scalar_kind(Kind kind) {

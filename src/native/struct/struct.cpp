@@ -31,7 +31,8 @@ Value append_digit(Step& /*step*/, Arguments arguments) {
     if (op_of(number) == Op::kMod && operands_of(number)[1].is_constant()) {
       const Int modulus(operands_of(number)[1]);
       const bool is_positive = (modulus > 0 && radix > 0).is_true();
-      if (is_positive && same(number, floor_mod(higher, modulus))) return floor_mod(whole, modulus * radix);
+      if (is_positive && same(number, floor_mod(higher, modulus)))
+        return floor_mod(whole, modulus * radix);
     }
   }
   return number * radix + digit;

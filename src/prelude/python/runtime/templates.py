@@ -7,7 +7,7 @@ _CLASSES = {"#": ("09",), "x": ("09", "af"), "?": ("  ", "TT")}
 
 def _fits(letter: str, mark: str) -> bool:
     fits = False
-    for first, last in _CLASSES.get(mark, (mark + mark,)):  # type: ignore[misc]
+    for first, last in _CLASSES.get(mark, (mark + mark,)):
         fits |= (letter >= first) & (letter <= last)
     return fits
 

@@ -197,7 +197,11 @@ class _Row:
     def take_plain(self, line: str) -> bool:
         """Splits a line in which only the delimiters mean anything, with no fork at each letter."""
         dialect = self.dialect
-        if self.state != _RECORD or dialect.skipinitialspace or dialect.quoting not in _QUOTINGS_OF_TEXT:
+        if (
+            self.state != _RECORD
+            or dialect.skipinitialspace
+            or dialect.quoting not in _QUOTINGS_OF_TEXT
+        ):
             return False
         text = line[: len(line) - line.endswith("\n") - line.endswith("\r\n")]
         marks = "\r\n" + (self.quote or "") + (dialect.escapechar or "")

@@ -85,7 +85,9 @@ class IsoReader:
         if (len(self.text) < 7) | (len(self.text) > 10):
             self.refuse()
         self.text = self.text[: concrete(len(self.text))]
-        size = len(self.text) + sum([(letter > "\x7f") + (letter > "\u07ff") for letter in self.text[8:]])
+        size = len(self.text) + sum(
+            [(letter > "\x7f") + (letter > "\u07ff") for letter in self.text[8:]]
+        )
         if (size == 9) | (size > 10):
             self.refuse()
         return concrete(size)

@@ -5,12 +5,10 @@ from __future__ import annotations
 from _native import (
     concrete,
     is_constant_number,
-    is_constant_text,
     is_short,
     open_int,
     open_text,
     pin_if_small,
-    read_int,
     select,
 )
 from runtime.octets import open_below
