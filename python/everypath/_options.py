@@ -16,6 +16,9 @@ class Options(TypedDict, total=False):
     python: str | os.PathLike[str]
     """`--python`: a version such as "3.12", or the path of an interpreter or environment."""
     timeout: float
+    budget: float
+    baseline: str | os.PathLike[str]
+    update_baseline: bool
     memory: int
     unroll: int
     max_forks: int

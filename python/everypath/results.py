@@ -49,6 +49,7 @@ class Document(Record):
 class Stats(Record):
     paths: int
     solver_calls: int
+    strategies: dict[str, int]
     seconds: float
 
 
@@ -88,7 +89,15 @@ class Invariant(Record):
     expression: str
 
 
+class StackEntry(Record):
+    file: str
+    line: int
+    function: str
+
+
 class Finding(Record):
+    _nested: ClassVar = {"trace": StackEntry}
+
     kind: Literal["exception", "postcondition", "precondition", "invariant", "mutation"]
     exception: str | None
     file: str
@@ -103,6 +112,10 @@ class Finding(Record):
     state: Bindings | None
     confidence: Literal["high", "low"]
     doubt: str | None
+    trace: list[StackEntry]
+    fingerprint: str
+    found_by: str | None
+    in_baseline: bool
     suggested_precondition: str | None
 
 

@@ -79,6 +79,7 @@ struct FunctionEntry {
   std::uint32_t line = 0;
   bool has_contract_or_assert = false;  // a loop invariant counts too
   bool is_switched_on = true;           // no `# crosshair: off` covers it
+  std::uint32_t last_line = 0;
 };
 
 struct FileListing {

@@ -1,5 +1,6 @@
 // Which functions a file has.
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <optional>
@@ -36,6 +37,13 @@ bool is_module_switched_on(const Workspace& workspace, const ir::Module& module)
   return is_on.value_or(true);
 }
 
+std::uint32_t last_line_of(const ir::Code& code) {
+  std::uint32_t last = code.span.end_line;
+  for (const ir::Site& site : code.sites) last = std::max(last, site.span.end_line);
+  for (const auto& child : code.children) last = std::max(last, last_line_of(*child));
+  return last;
+}
+
 }  // namespace
 
 FileListing list_functions(const Workspace& workspace, const std::string& path) {
@@ -45,9 +53,9 @@ FileListing list_functions(const Workspace& workspace, const std::string& path) 
   FileListing listing{.has_top_level_code = module.has_top_level_code};
   const bool is_on = is_module_switched_on(workspace, module);
   for (const ir::Definition& definition : module.definitions) {
-    listing.checked.push_back({definition.name, definition.code->span.line,
-                               definition.has_contract_or_assert,
-                               definition.is_switched_on.value_or(is_on)});
+    listing.checked.push_back(
+        {definition.name, definition.code->span.line, definition.has_contract_or_assert,
+         definition.is_switched_on.value_or(is_on), last_line_of(*definition.code)});
   }
   const bool is_checked =
       module.language != ir::Module::Language::kPython && module.has_top_level_code;

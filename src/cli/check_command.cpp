@@ -9,6 +9,7 @@
 #include "analysis/triage/triage.h"
 #include "analysis/workers.h"
 #include "cli/batch.h"
+#include "cli/campaign.h"
 #include "cli/contained.h"
 #include "cli/format_choice.h"
 #include "cli/runners.h"
@@ -25,6 +26,8 @@ Status status_of(const Invocation& invocation, const result::Check& checked) {
   if (!checked.verdict || checked.verdict == result::Verdict::kProved) return Status::kClean;
   const bool found =
       checked.verdict == result::Verdict::kBug || checked.verdict == result::Verdict::kUnproved;
+  if (found && std::ranges::all_of(checked.findings, &result::Finding::is_in_baseline))
+    return Status::kClean;
   return found ? Status::kFound : invocation.inconclusive(checked.subject);
 }
 
@@ -51,6 +54,15 @@ void triage(const Project& project, std::vector<result::Check>& checks) {
   for (result::Check& checked : checks) {
     if (project.settings_of(checked.subject.file).wants_high_confidence)
       keep_confident_findings(checked);
+  }
+}
+
+void apply_baseline(const Invocation& invocation, std::vector<result::Check>& checks) {
+  const bool updates = invocation.settings.updates_baseline;
+  if (updates) invocation.baseline.update(checks);
+  for (result::Check& checked : checks) {
+    for (result::Finding& finding : checked.findings)
+      finding.is_in_baseline = updates || invocation.baseline.lists(finding);
   }
 }
 
@@ -118,8 +130,17 @@ Status check_command_with(const Invocation& invocation, decltype(check)& checker
           return result::Check{.subject = function.subject(), .internal_error = fault};
         });
   };
-  result::CheckBatch batch{analyse_all<result::Check>(invocation, check_one), {}};
+  const Settings& settings = invocation.settings;
+  if (settings.updates_baseline && settings.baseline.empty())
+    throw UsageError("--update-baseline needs --baseline FILE");
+  const bool prints_findings =
+      format.name == "text" && settings.output.empty() && !settings.updates_baseline;
+  result::CheckBatch batch =
+      settings.budget || settings.takes_project
+          ? Campaign(invocation, check_one, prints_findings).run()
+          : result::CheckBatch{analyse_all<result::Check>(invocation, check_one), {}};
   triage(invocation.project, batch.results);
+  apply_baseline(invocation, batch.results);
   batch.python = python_of(invocation.project);
   if (format.draws_trees) batch.trees = trees_for(invocation, batch.results);
   Status status = print_errors(batch);

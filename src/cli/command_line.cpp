@@ -4,13 +4,16 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <iterator>
 #include <utility>
 
 #include "analysis/commands.h"
 #include "cli/config.h"
+#include "cli/files.h"
 #include "cli/flags.h"
+#include "cli/subproject.h"
 #include "cli/suggest.h"
 #include "cli/target_spec.h"
 #include "cli/usage.h"
@@ -25,7 +28,26 @@ struct Arguments {
   bool asks_for_help = false;
 };
 
+/// People come with the habits of CrossHair.
+void refuse_word_of_crosshair(const std::string& word) {
+  constexpr auto kOurs = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"cover", "`everypath tests`"},
+      {"diffbehavior", "`everypath diff`"},
+      {"watch", "`everypath check --watch`"},
+      {"--per_condition_timeout", "--timeout"},
+      {"--per_path_timeout", "--timeout"},
+      {"--max_uninteresting_iterations", "--timeout"},
+      {"--report_all", "--verbose"},
+      {"--analysis_kind", "--only-contracts"},
+  });
+  for (const auto& [theirs, ours] : kOurs) {
+    if (word == theirs)
+      throw UsageError(fmt::format("`{}` is CrossHair's; here it is {}", word, ours));
+  }
+}
+
 const Usage& usage_named(const std::string& name) {
+  refuse_word_of_crosshair(name);
   std::vector<std::string> names;
   for (const Usage& usage : all_usages()) {
     if (usage.name == name) return usage;
@@ -44,6 +66,7 @@ const Usage& usage_named(const std::string& name) {
 
 [[noreturn]] void reject_flag(const Usage& usage, std::string word) {
   word = word.substr(0, word.find('='));
+  refuse_word_of_crosshair(word);
   std::vector<std::string> names;
   for (const Flag& flag : all_flags()) {
     const std::string name = fmt::format("--{}", flag.name);
@@ -102,8 +125,20 @@ void apply_flags(Settings& settings) {
   }
 }
 
+/// From the working directory, which stands in where nothing marks a root.
+std::string project_folder() {
+  const std::filesystem::path root = Subproject::root_of(".");
+  return std::filesystem::exists(root / "pyproject.toml") && !root.empty()
+             ? root.lexically_relative(absolute_path(".")).string()
+             : ".";
+}
+
 Settings settings_for(const Usage& usage, const Arguments& arguments) {
   const std::size_t count = arguments.targets.size();
+  if (count == 0 && usage.command == Command::kCheck) {
+    const std::string root = project_folder();
+    return settings_at({.targets = {root}, .given = arguments.flags, .takes_project = true}, root);
+  }
   if (count == 0 || (!usage.takes_many_targets() && count != usage.target_count)) {
     throw UsageError(
         fmt::format("expected `everypath {0} {1}`, but got {2}; see "
@@ -118,7 +153,10 @@ Settings settings_for(const Usage& usage, const Arguments& arguments) {
 }  // namespace
 
 Settings settings_at(const Settings& invoked, const std::string& path) {
-  Settings base{.command = invoked.command, .targets = invoked.targets, .given = invoked.given};
+  Settings base{.command = invoked.command,
+                .targets = invoked.targets,
+                .given = invoked.given,
+                .takes_project = invoked.takes_project};
   base.options.interrupt = invoked.options.interrupt;
   base.options.jobs = invoked.options.jobs;
   if (base.command == Command::kRun) base.options.timeout.reset();

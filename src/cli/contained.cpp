@@ -44,6 +44,7 @@ result::Check contained(result::Check blank, const Analysis<result::Check>& anal
     if (!is_known) findings.push_back(finding);
   };
   const std::optional<Limit> limit = attempt(blank, analyse, watched);
+  blank.stats.has_timed_out = blank.stats.has_timed_out || limit == Limit::kTime;
   if (limit && findings.empty()) {
     blank.verdict = result::Verdict::kUnknown;
     blank.reasons = {reason_for(*limit)};

@@ -13,7 +13,8 @@
 
 namespace everypath::cli {
 
-Destination::Destination(std::string path) : path_(std::move(path)) {
+Destination::Destination(std::string path, report::Context::Detail detail)
+    : path_(std::move(path)), detail_(detail) {
   if (path_.empty()) return;
   std::error_code ignored;
   if (std::filesystem::is_directory(path_, ignored)) {
@@ -52,7 +53,9 @@ void Destination::protect(const std::vector<std::string>& analysed) const {
 }
 
 report::Context Destination::context() const {
-  return {.color = path_.empty() && takes_color(STDOUT_FILENO), .output_path = path_};
+  return {.color = path_.empty() && takes_color(STDOUT_FILENO),
+          .output_path = path_,
+          .detail = detail_};
 }
 
 void Destination::write(std::string_view text) const {

@@ -12,7 +12,8 @@ namespace everypath::cli {
 class Destination {
  public:
   /// Throws `UsageError` where it is plain already that the file cannot be written.
-  explicit Destination(std::string path);
+  explicit Destination(std::string path,
+                       report::Context::Detail detail = report::Context::Detail::kUsual);
 
   /// Throws `UsageError` if the destination is one of these files, under any name.
   void protect(const std::vector<std::string>& analysed) const;
@@ -25,6 +26,7 @@ class Destination {
   void refuse_read_only() const;
 
   std::string path_;
+  report::Context::Detail detail_;
 };
 
 }  // namespace everypath::cli

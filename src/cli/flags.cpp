@@ -98,6 +98,11 @@ void add_transformation(Settings& settings, const FlagValue& value) {
   if (is_on(value)) settings.transformations.push_back(kStep);
 }
 
+template <report::Context::Detail kDetail>
+void choose_detail(Settings& settings, const FlagValue& value) {
+  settings.detail = is_on(value) ? kDetail : report::Context::Detail::kUsual;
+}
+
 using enum Command;
 using enum Flag::Scope;
 using Value = const FlagValue&;
@@ -124,7 +129,13 @@ constexpr Flag kFlags[] = {
      choose_python},
     {"timeout", "SECONDS", kAll, kAlsoConfig,
      "Time for each function (3; none for `run`)",
-     [](Settings& s, Value v) { s.options.timeout = positive_seconds(v.text); }},
+     [](Settings& s, Value v) {
+       s.options.timeout = positive_seconds(v.text);
+       s.has_timeout = true;
+     }},
+    {"budget", "SECONDS", {kCheck}, kAlsoConfig,
+     "Time for the whole run, spent where it still finds new code",
+     [](Settings& s, Value v) { s.budget = positive_seconds(v.text); }},
     {"memory", "MB", kAll, kAlsoConfig,
      "Memory for each function (2048)",
      [](Settings& s, Value v) {
@@ -191,6 +202,12 @@ constexpr Flag kFlags[] = {
     {"private", "callers|inputs", {kCheck}, kAlsoConfig,
      "Judge a private function by its callers (unless named), or on all inputs",
      [](Settings& s, Value v) { s.heeds_callers = one_of<bool>(v.text, {"inputs", "callers"}); }},
+    {"baseline", "FILE", {kCheck}, kAlsoConfig,
+     "The findings listed there do not fail the run",
+     [](Settings& s, Value v) { s.baseline = (v.folder / v.text).lexically_normal(); }},
+    {"update-baseline", "", {kCheck}, kCommandLine,
+     "Write this run's findings to the baseline",
+     [](Settings& s, Value v) { s.updates_baseline = is_on(v); }},
     {"only-contracts", "", kBatches, kAlsoConfig,
      "Take only functions with a contract, invariant or assert",
      [](Settings& s, Value v) { s.only_contracts = is_on(v); }},
@@ -218,6 +235,12 @@ constexpr Flag kFlags[] = {
        if (v.text.empty()) throw UsageError("the file name is empty");
        s.output = v.text == "-" ? "" : v.text;
      }},
+    {"quiet", "", {kCheck}, kAlsoConfig,
+     "Print the findings alone",
+     choose_detail<report::Context::Detail::kQuiet>},
+    {"verbose", "", {kCheck}, kAlsoConfig,
+     "List every function, however many there are",
+     choose_detail<report::Context::Detail::kVerbose>},
     {"watch", "", kAll, kCommandLine,
      "Run again whenever a file changes",
      [](Settings& s, Value v) { s.watch = is_on(v); }},

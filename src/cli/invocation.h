@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "cli/baseline.h"
 #include "cli/destination.h"
 #include "cli/project.h"
 #include "cli/settings.h"
@@ -13,7 +14,10 @@ namespace everypath::cli {
 /// What one run of a command works with.
 struct Invocation {
   explicit Invocation(const Settings& chosen)
-      : settings(chosen), destination(chosen.output), project(chosen) {
+      : settings(chosen),
+        destination(chosen.output, chosen.detail),
+        baseline(chosen.baseline, chosen.updates_baseline),
+        project(chosen) {
     destination.protect(project.files());
   }
 
@@ -36,6 +40,7 @@ struct Invocation {
 
   const Settings& settings;
   const Destination destination;
+  const Baseline baseline;
   const Project project;
 };
 

@@ -36,6 +36,10 @@ void Progress::begin(std::string_view name) {
                                        total_, report::printable(name)));
 }
 
+void Progress::erase_bar() {
+  if (is_terminal(STDERR_FILENO)) write_all(STDERR_FILENO, kEraseLine);
+}
+
 void Progress::finish() {
   const std::scoped_lock lock(mutex_);
   ++done_;

@@ -17,6 +17,8 @@ class Progress {
   /// Any thread may call these.
   void begin(std::string_view name);
   void finish();
+  /// Makes room for other output. The next `begin` draws it again.
+  static void erase_bar();
 
  private:
   const bool shown_;

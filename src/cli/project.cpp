@@ -58,6 +58,23 @@ FileListing listing_of(const Workspace& workspace, const std::string& path) {
   return list_functions(workspace, path);
 }
 
+/// Any line outside the functions is top-level code.
+std::string function_at(const FileListing& listing, std::uint32_t line) {
+  const auto found = std::ranges::find_if(listing.checked, [&](const FunctionEntry& entry) {
+    return entry.name != result::kTopLevel && entry.line <= line && line <= entry.last_line;
+  });
+  return found == listing.checked.end() ? std::string(result::kTopLevel) : found->name;
+}
+
+std::vector<std::filesystem::path> folders_of_modules(const Subproject& here) {
+  std::vector<std::filesystem::path> folders{".", "src"};
+  if (const std::filesystem::path root = Subproject::root_of("."); !root.empty())
+    folders.insert(folders.end(), {root, root / "src"});
+  if (here.python)
+    folders.insert(folders.end(), here.python->site_path.begin(), here.python->site_path.end());
+  return folders;
+}
+
 /// One name for a file, however it is reached.
 std::string identity_of(const std::string& path) {
   std::error_code error;
@@ -91,9 +108,11 @@ Project::Project(const Settings& settings) : settings_(settings) {
   std::vector<SuppliedFile> supplied;
   for (const std::string& text : settings.targets) {
     TargetSpec spec = parse_target(text);
+    std::error_code ignored;
+    if (spec == TargetSpec{.path = text} && !std::filesystem::exists(text, ignored))
+      spec = find_dotted_target(text, folders_of_modules(*first_)).value_or(spec);
     const Subproject* home = find_subproject(spec.path);
     if (!home) continue;
-    std::error_code ignored;
     if (!spec.revision.empty()) {
       Revision revision = read_revision(spec.revision, spec.path);
       std::ranges::move(revision.files, std::back_inserter(supplied));
@@ -106,6 +125,10 @@ Project::Project(const Settings& settings) : settings_(settings) {
     files_.push_back(std::move(spec));
   }
   for (auto& [root, each] : subprojects_) each.workspace = make_workspace(supplied, each.python);
+  for (TargetSpec& spec : files_) {
+    if (spec.line > 0)
+      spec.name = function_at(listing_of(workspace_of(spec.path), spec.path), spec.line);
+  }
 }
 
 const Subproject* Project::find_subproject(const std::string& path) {

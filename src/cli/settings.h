@@ -7,6 +7,7 @@
 
 #include "analysis/options.h"
 #include "cli/ignore.h"
+#include "report/context.h"
 #include "transform/transform.h"
 
 namespace everypath::cli {
@@ -40,6 +41,12 @@ struct Settings {
   std::vector<transform::Step> transformations;
   unsigned jobs = 0;  // 0 for all cores
   Shard shard;
+  std::optional<double> budget;  // seconds for the whole run
+  bool has_timeout = false;      // whether the user has set it
+  bool takes_project = false;    // no target was given
+  std::string baseline;
+  bool updates_baseline = false;
+  report::Context::Detail detail = report::Context::Detail::kUsual;
   bool strict = false;
   bool wants_high_confidence = false;
   /// Whether a private function is judged by its callers; absent for unless it is named.

@@ -14,9 +14,10 @@ namespace everypath::cli {
 namespace {
 
 constexpr Usage kUsages[] = {
-    {Command::kCheck, "check", check_command, "TARGET...", 0,
+    {Command::kCheck, "check", check_command, "[TARGET...]", 0,
      "For each function, find a failing input or prove that there is none",
-     R"(  everypath check src/
+     R"(  everypath check --budget 600
+  everypath check src/
   everypath check shop.py::position --timeout 30
   everypath check untyped.py::mean --input 'values:list[int]'
   everypath check . --only-contracts --shard 1/4 -o findings.sarif
@@ -94,8 +95,8 @@ Usage: everypath COMMAND TARGET... [FLAGS]
 
 Commands:
 {}
-A target is a folder, a file, FILE::function, FILE::Class.method, FILE::<module> for the
-top-level code, or REV:FILE::function for a function at a git revision.
+A target is a folder, a file, FILE::function, FILE::Class.method, FILE:LINE, a dotted name,
+FILE::<module> for the top-level code, or REV:FILE::function for a function at a git revision.
 
 Examples:
   everypath check src/

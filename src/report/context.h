@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 
@@ -7,8 +8,11 @@ namespace everypath::report {
 
 /// Where a report is going.
 struct Context {
+  enum class Detail : std::uint8_t { kQuiet, kUsual, kVerbose };
+
   bool color = false;
   std::string output_path;  // empty for standard output
+  Detail detail = Detail::kUsual;
 };
 
 /// A report cannot be made, for a reason that the user can mend.

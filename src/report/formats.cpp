@@ -1,5 +1,6 @@
 #include "report/formats.h"
 
+#include "report/github.h"
 #include "report/graph.h"
 #include "report/html.h"
 #include "report/json.h"
@@ -16,6 +17,7 @@ std::span<const Format<result::CheckBatch>> formats_of() {
       {"json", ".json", to_json},
       {"html", ".html", to_html, /*draws_trees=*/true},
       {"sarif", ".sarif", to_sarif},
+      {"github", ".github", to_github},
   };
   return kFormats;
 }

@@ -1,6 +1,7 @@
 #include "report/json.h"
 
 #include <cmath>
+#include <map>
 #include <optional>
 #include <span>
 #include <utility>
@@ -51,7 +52,8 @@ Json json_of(const result::Subject& subject) {
 Json json_of(const result::Stats& stats) {
   return {{"paths", stats.paths},
           {"solver_calls", stats.solver_calls},
-          {"seconds", std::round(stats.seconds * 1e6) / 1e6}};
+          {"seconds", std::round(stats.seconds * 1e6) / 1e6},
+          {"strategies", std::map(stats.strategies.begin(), stats.strategies.end())}};
 }
 
 Json json_of(const result::Ending& ending) {
@@ -84,6 +86,10 @@ Json json_of(const std::vector<result::Invariant>& invariants) {
   });
 }
 
+Json stack_entry_json(const result::StackEntry& entry) {
+  return {{"file", entry.file}, {"line", entry.line}, {"function", entry.function}};
+}
+
 Json finding_json(const result::Finding& finding) {
   const Span& span = finding.place.span;
   return {{"kind", name_of(finding.kind)},
@@ -100,6 +106,10 @@ Json finding_json(const result::Finding& finding) {
           {"state", finding.breaking_state.empty() ? Json() : json_of(finding.breaking_state)},
           {"confidence", finding.doubt.empty() ? "high" : "low"},
           {"doubt", text_or_null(finding.doubt)},
+          {"trace", json_list(finding.trace, stack_entry_json)},
+          {"fingerprint", finding.fingerprint},
+          {"found_by", text_or_null(finding.found_by)},
+          {"in_baseline", finding.is_in_baseline},
           {"suggested_precondition", text_or_null(finding.suggested_precondition)}};
 }
 

@@ -95,7 +95,9 @@ Json sarif_result(const Check& check, const Finding& finding) {
   Json entry = {{"ruleId", rule_of(finding)},
                 {"level", finding.inputs && finding.doubt.empty() ? "error" : "warning"},
                 {"message", sarif_message(text)},
-                {"locations", Json::array({location})}};
+                {"locations", Json::array({location})},
+                {"partialFingerprints", {{"everypath/v1", finding.fingerprint}}}};
+  if (finding.is_in_baseline) entry["suppressions"] = Json::array({{{"kind", "external"}}});
   if (!finding.suggested_precondition.empty()) {
     entry["properties"]["suggestedPrecondition"] = finding.suggested_precondition;
   }

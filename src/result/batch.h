@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,7 @@ struct Python {
 struct CheckBatch : Batch<Check> {
   std::vector<Tree> trees;  // one for each result, if the format draws them
   Python python{};
+  std::set<std::string> printed_findings{};  // the fingerprints of those shown as they came
 };
 
 using RunBatch = Batch<Run>;

@@ -31,6 +31,12 @@ enum class FindingKind : std::uint8_t {
   kMutation
 };
 
+struct StackEntry {
+  std::string file;
+  std::uint32_t line = 0;
+  std::string function;
+};
+
 /// A failing run, or a proof obligation that does not hold.
 struct Finding {
   FindingKind kind = FindingKind::kException;
@@ -43,7 +49,11 @@ struct Finding {
   std::vector<std::string> choices;    // the literals that `havoc` took
   Bindings breaking_state;             // of a failed proof: the variables, as literals
   std::string suggested_precondition;  // a verified expression that removes the failure, or empty
-  std::string doubt;                   // why its confidence is low; empty if that is high
+  std::vector<StackEntry> trace;       // the outermost call first, with those in libraries
+  std::string fingerprint;             // the same after edits elsewhere
+  std::string found_by;                // the strategy of the search
+  bool is_in_baseline = false;
+  std::string doubt;  // why its confidence is low; empty if that is high
 };
 
 /// An inferred loop invariant, or the summary of a recursive function.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "support/span.h"
@@ -73,6 +74,10 @@ struct Stats {
   std::uint64_t paths = 0;
   std::uint64_t solver_calls = 0;
   double seconds = 0;
+  bool has_timed_out = false;
+  bool is_growing = false;  // whether the search was still reaching new code
+  /// The effort of each strategy of the search, in steps.
+  std::vector<std::pair<std::string, std::uint64_t>> strategies;
 };
 
 /// The word for an outcome in every report.

@@ -153,6 +153,7 @@ class Check {
 
   void conclude() {
     report_.stats.paths = evidence_.paths;
+    report_.stats.has_timed_out = limit_ == Limit::kTime;
     report_.assumptions = subject_.assumptions;
     std::ranges::copy_if(report_.coverable_lines, std::back_inserter(report_.covered_lines),
                          [&](std::uint32_t line) { return evidence_.coverage.covers(line); });
@@ -258,7 +259,9 @@ result::Check check(const Workspace& workspace, const Target& target, const Opti
       report.explanation =
           fmt::format("the import of its module was stopped {}", words_for(reached.limit()));
     }
-    report.stats = session.stats(report.stats.paths);
+    const result::Stats spent = session.stats(report.stats.paths);
+    report.stats.solver_calls = spent.solver_calls;
+    report.stats.seconds = spent.seconds;
   });
   return report;
 }

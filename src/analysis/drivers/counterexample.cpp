@@ -43,9 +43,9 @@ std::optional<Model> counter_model(Session& session, const Plan& plan, const Sta
   return model || are_short.is_true() ? model : small_model(solver, state.path, roots);
 }
 
-result::Finding explain(Session& session, const Failure& failure, const Leaf& leaf,
-                        const Model& model, const Note& abstraction) {
-  result::Finding finding = describe(session, failure, leaf);
+result::Finding explain(Session& session, const Subject& subject, const Failure& failure,
+                        const Leaf& leaf, const Model& model, const Note& abstraction) {
+  result::Finding finding = describe(session, subject, failure, leaf);
   const State* before = leaf.state.frame ? Prover::start_of_round(*leaf.state.frame) : nullptr;
   const std::string cause =
       fmt::format("{} at line {}", abstraction.text, abstraction.where.span.line);

@@ -11,7 +11,7 @@ namespace everypath {
 std::optional<Model> counter_model(Session& session, const Plan& plan, const State& state);
 
 /// The finding for an obligation that fails under `model`, behind the given abstraction.
-result::Finding explain(Session& session, const Failure& failure, const Leaf& leaf,
-                        const Model& model, const Note& abstraction);
+result::Finding explain(Session& session, const Subject& subject, const Failure& failure,
+                        const Leaf& leaf, const Model& model, const Note& abstraction);
 
 }  // namespace everypath

@@ -87,7 +87,7 @@ class Attempt {
     if (!model) return;
     evidence_.try_input({subject_, plan_.unknowns(leaf.state), *model}, kStepsOfAReplay);
     if (written != notes.rend())
-      result_.broken = explain(session_, failure, leaf, *model, *written);
+      result_.broken = explain(session_, subject_, failure, leaf, *model, *written);
   }
 
   Session& session_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/subject/fingerprint.h"
 #include "analysis/subject/waivers.h"
 #include "analysis/subject/wording.h"
 #include "analysis/triage/confidence.h"
@@ -137,12 +138,14 @@ bool may_stem_from_a_guess(const Subject& subject, const Failure& failure) {
          std::ranges::any_of(subject.inputs, &Input::is_guessed);
 }
 
-result::Finding describe(Session& session, const Failure& failure, const Leaf& leaf) {
+result::Finding describe(Session& session, const Subject& subject, const Failure& failure,
+                         const Leaf& leaf) {
   return {.kind = failure.kind,
           .exception = failure.exception,
           .place = session.workspace.place_of(failure.where),
           .message = leaf.ending.is(Ending::Kind::kViolation) ? violation_message(session, leaf)
-                                                              : describe(session, leaf).message};
+                                                              : describe(session, leaf).message,
+          .fingerprint = fingerprint_of(session.workspace, subject, failure)};
 }
 
 Trial::Trial(const Subject& subject, const std::vector<const Origin*>& unknowns,
@@ -180,7 +183,7 @@ std::optional<Bug> replay(Session& session, const Subject& subject, const Trial&
     return std::nullopt;
   }
 
-  result::Finding finding = describe(session, *failure, leaf);
+  result::Finding finding = describe(session, subject, *failure, leaf);
   finding.inputs.emplace();
   for (std::size_t at = 0; at < subject.inputs.size(); ++at) {
     finding.inputs->push_back({subject.inputs[at].name, trial.inputs[at]});

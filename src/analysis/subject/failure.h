@@ -31,7 +31,8 @@ bool breaks_leading_assert(const Session& session, const Subject& subject, const
 bool may_stem_from_a_guess(const Subject& subject, const Failure& failure);
 
 /// The finding for a failing path, without inputs.
-result::Finding describe(Session& session, const Failure& failure, const Leaf& leaf);
+result::Finding describe(Session& session, const Subject& subject, const Failure& failure,
+                         const Leaf& leaf);
 
 /// Concrete values for all that a run depends on, as literals.
 struct Trial {

@@ -8,6 +8,7 @@
 
 #include "report/findings.h"
 #include "report/phrases.h"
+#include "report/text/obstacles.h"
 #include "report/text/page.h"
 #include "report/text/text.h"
 
@@ -18,12 +19,27 @@ using result::Check;
 using result::Finding;
 using result::Verdict;
 
+/// More functions than this would not fit on a screen.
+constexpr std::size_t kMostListed = 30;
+
 /// The verdict, or why there is none.
 Page::Cell status_of(const Check& check) {
   if (!check.internal_error.empty()) return {"internal error", Ink::kRed};
   if (!check.verdict) return {"trusted", Ink::kFaint};
   constexpr std::array kInks{Ink::kRed, Ink::kRed, Ink::kYellow, Ink::kYellow, Ink::kGreen};
   return {std::string(name_of(*check.verdict)), kInks.at(static_cast<std::size_t>(*check.verdict))};
+}
+
+/// The calls in libraries, which the place of the finding does not show.
+std::string calls_below(const Finding& finding) {
+  std::vector<std::string> calls;
+  for (const result::StackEntry& entry : finding.trace) {
+    calls.push_back(entry.function);
+    if (entry.file == finding.place.file && entry.line == finding.place.span.line) calls.clear();
+  }
+  if (calls.empty() || calls.size() == finding.trace.size()) return "";
+  const result::StackEntry& last = finding.trace.back();
+  return fmt::format("{} at {}:{}", fmt::join(calls, " > "), last.file, last.line);
 }
 
 void add_finding(Page& page, const DistinctFinding& distinct) {
@@ -37,6 +53,7 @@ void add_finding(Page& page, const DistinctFinding& distinct) {
   };
   if (finding.inputs) note("", finding.call.empty() ? assignments(*finding.inputs) : finding.call);
   note("with havoc choosing ", fmt::format("{}", fmt::join(finding.choices, ", ")));
+  note("raised by ", calls_below(finding));
   note("the proof breaks at ", assignments(finding.breaking_state));
   if (!finding.inputs) {
     page.add("    ").line(
@@ -141,6 +158,10 @@ void add_totals(Page& page, const result::CheckBatch& batch) {
     add_total(is_noun ? counted(count, word) : fmt::format("{} {}", count, word),
               status_of(*first).ink);
   }
+  const auto is_listed = [](const DistinctFinding& each) { return each.finding->is_in_baseline; };
+  if (const auto known = std::ranges::count_if(distinct_findings(batch.results), is_listed))
+    page.add(
+        fmt::format("; {} in the baseline", counted(static_cast<std::size_t>(known), "finding")));
   if (batch.skipped != 0)
     page.add(fmt::format("; {} skipped by --only-contracts or `# crosshair: off`", batch.skipped));
   if (batch.not_started != 0) {
@@ -154,18 +175,34 @@ void add_totals(Page& page, const result::CheckBatch& batch) {
 
 }  // namespace
 
+std::string finding_text(const Check& check, const Finding& finding, const Context& context) {
+  Page page(context);
+  add_finding(page, {&check, &finding, {}});
+  return page.take() + "\n";
+}
+
 std::string to_text(const result::CheckBatch& batch, const Context& context) {
   Page page(context);
+  const bool lists_all =
+      context.detail == Context::Detail::kVerbose ||
+      (context.detail == Context::Detail::kUsual && batch.results.size() <= kMostListed);
   const std::vector<std::string> shared = shared_assumptions(batch.results);
   std::vector<Page::Row> rows;
   for (const Check& check : batch.results) {
     for (const result::Diagnostic& warning : check.warnings) add_warning(page, warning);
-    add_rows(rows, check, shared);
+    if (lists_all || !check.internal_error.empty()) add_rows(rows, check, shared);
   }
-  for (const DistinctFinding& finding : distinct_findings(batch.results))
-    add_finding(page, finding);
+  for (const DistinctFinding& each : distinct_findings(batch.results)) {
+    if (!each.finding->is_in_baseline &&
+        !batch.printed_findings.contains(each.finding->fingerprint))
+      add_finding(page, each);
+  }
   page.table(rows).gap();
-  if (!shared.empty()) {
+  if (context.detail == Context::Detail::kQuiet) return page.take();
+  if (!lists_all) {
+    add_obstacles(page, batch.results);
+    page.line("--verbose lists every function, with what its proof assumes", Ink::kFaint);
+  } else if (!shared.empty()) {
     page.line(fmt::format("every proof assumes: {}", fmt::join(shared, "; ")), Ink::kFaint);
   }
   add_totals(page, batch);

@@ -21,6 +21,10 @@ std::string to_text(const result::TestsBatch& batch, const Context& context);
 std::string to_text(const result::Diff& diff, const Context& context);
 std::string to_text(const result::Selfcheck& selfcheck, const Context& context);
 
+/// One finding, ahead of its report.
+std::string finding_text(const result::Check& check, const result::Finding& finding,
+                         const Context& context);
+
 /// `FILE:LINE:COLUMN: message`, and the source line with carets.
 std::string diagnostic_text(const result::Diagnostic& diagnostic, const Context& context);
 
