@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "support/python_names.h"
+
 namespace everypath::lowering {
 namespace {
 
@@ -31,7 +33,8 @@ constexpr std::string_view kBuiltinNames =
 }  // namespace
 
 bool is_builtin_name(std::string_view name) {
-  return kBuiltinNames.find(' ' + std::string(name) + ' ') != std::string_view::npos;
+  return find_later_builtin(name) ||
+         kBuiltinNames.find(' ' + std::string(name) + ' ') != std::string_view::npos;
 }
 
 }  // namespace everypath::lowering

@@ -8,6 +8,7 @@
 #include "model/classes/named_types.h"
 #include "model/exceptions.h"
 #include "model/objects.h"
+#include "support/python_names.h"
 
 namespace everypath {
 namespace {
@@ -45,6 +46,8 @@ const Type* find_builtin_type(Name name) {
 }  // namespace
 
 Value find_builtin(Step& step, Name name) {
+  const LaterName* later = find_later_builtin(name.text());
+  if (later && !step.python().has(later->rule)) return {};
   if (const Native* native = find_native(
           {sequence_builtins(), number_builtins(), text_builtins(), object_builtins()}, name)) {
     return Value(*native);
@@ -53,7 +56,8 @@ Value find_builtin(Step& step, Name name) {
   if (name == "NotImplemented") return Value::not_implemented();
   if (name == "Ellipsis") return Value::ellipsis();
   if (name == "__debug__") return Bool(true);
-  if (kOtherBuiltins.find(fmt::format(" {} ", name.text())) == std::string_view::npos) return {};
+  if (!later && kOtherBuiltins.find(fmt::format(" {} ", name.text())) == std::string_view::npos)
+    return {};
 
   Value written = step.find_in_prelude(fmt::format("functions.{}", name.text()), name);
   if (written.is_bound()) return written;

@@ -11,7 +11,7 @@
 namespace everypath {
 namespace {
 
-void append_in_quotes(std::string& out, char32_t letter, char32_t quote, bool only_ascii) {
+void append_in_quotes(std::string& out, char32_t letter, char32_t quote, bool is_shown) {
   if (letter == quote || letter == U'\\') {
     out += '\\';
     out += static_cast<char>(letter);
@@ -21,19 +21,22 @@ void append_in_quotes(std::string& out, char32_t letter, char32_t quote, bool on
     out += "\\n";
   } else if (letter == U'\r') {
     out += "\\r";
-  } else if (is_printable(letter) && (!only_ascii || letter <= kLastAscii)) {
+  } else if (is_shown) {
     append_utf8(out, letter);
   } else {
     out += escape_of(letter);
   }
 }
 
-std::string in_quotes(std::u32string_view text, bool only_ascii) {
+std::string in_quotes(std::u32string_view text, bool only_ascii,
+                      PythonVersion python = kOldestPython) {
   const auto holds = [&](char32_t letter) { return text.find(letter) != text.npos; };
   const char quote = holds(U'\'') && !holds(U'"') ? '"' : '\'';
   std::string out(1, quote);
   for (const char32_t letter : text) {
-    append_in_quotes(out, letter, static_cast<char32_t>(quote), only_ascii);
+    const bool is_shown = letter <= kLastAscii ? letter >= U' ' && letter != kLastAscii
+                                               : !only_ascii && is_printable(letter, python);
+    append_in_quotes(out, letter, static_cast<char32_t>(quote), is_shown);
   }
   return out + quote;
 }
@@ -47,7 +50,9 @@ std::string escape_of(char32_t letter) {
   return fmt::format("\\U{:08x}", code);
 }
 
-std::string repr_of_text(std::u32string_view text) { return in_quotes(text, false); }
+std::string repr_of_text(std::u32string_view text, PythonVersion python) {
+  return in_quotes(text, false, python);
+}
 
 std::string repr_of_bytes(std::string_view bytes) {
   std::u32string letters;

@@ -5,7 +5,8 @@
 /// Each difference between versions of CPython that the C++ follows. Ask `python().has(rule)` of a
 /// `Step` or a `Source`, and compare no version elsewhere.
 ///
-/// The differences that the prelude follows are in `prelude/python/runtime/versions.py`.
+/// The differences that the prelude follows are in `prelude/python/runtime/versions.py`, and the
+/// names that later versions add in `support/python_names.h`.
 namespace everypath::rules {
 
 // 3.12
@@ -14,10 +15,10 @@ inline constexpr PythonRule kTypeParameters{12};
 inline constexpr PythonRule kNestedQuotesInFStrings{12};
 inline constexpr PythonRule kInlinedComprehensions{12};
 inline constexpr PythonRule kSlicesHash{12};
-inline constexpr PythonRule kSumIsCompensated{12};
 
 // 3.13
 
+inline constexpr PythonRule kChrRaisesOnlyValueError{13};
 inline constexpr PythonRule kTypeParameterDefaults{13};
 inline constexpr PythonRule kDocstringsAreDedented{13};
 inline constexpr PythonRule kClassmethodWrapsNoDescriptor{13};
@@ -33,6 +34,7 @@ inline constexpr PythonRule kNotImplementedHasNoTruth{14};
 
 // 3.15
 
+inline constexpr PythonRule kTuplesTakeSlots{15};
 inline constexpr PythonRule kLazyImports{15};
 inline constexpr PythonRule kUnpackingInComprehensions{15};
 

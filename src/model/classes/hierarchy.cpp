@@ -77,7 +77,7 @@ const Type& built_in_base(Step& step, const Value& type) {
 }
 
 Value find_own(Step& step, const Value& type, Name name) {
-  if (type.is(Kind::kType)) return find_member(type.as_type(), name);
+  if (type.is(Kind::kType)) return find_member(step, type.as_type(), name);
   const Value* found = step.read<Class>(type).attributes.find(name);
   return found ? *found : Value();
 }

@@ -15,6 +15,7 @@
 #include "model/sequence.h"
 #include "model/tables/hash_table.h"
 #include "model/tables/table_cursor.h"
+#include "support/python_rules.h"
 
 namespace everypath {
 namespace {
@@ -114,7 +115,10 @@ std::vector<Name> lay_out(Step& step, Class& made) {
   std::vector<Name> added;
   for (const Value& slot : declared ? declared_slots(step, *declared) : std::vector<Value>()) {
     const Name written = name_in(step, slot, "__slots__ items");
-    if (is_packed) {
+    const bool has_room = step.python().has(rules::kTuplesTakeSlots) &&
+                          (written == "__dict__" || written == "__weakref__" ||
+                           is_subclass(step, base, Value(tuple_type())));
+    if (is_packed && !has_room) {
       step.raise(Error::kTypeError, "nonempty __slots__ not supported for subtype of '{}'",
                  class_name(step, base));
     }

@@ -8,10 +8,17 @@
 #include <vector>
 
 #include "model/classes/aliases.h"
+#include "model/classes/attributes.h"
 #include "model/classes/construction.h"
 #include "model/classes/hierarchy.h"
+#include "model/classes/named_types.h"
+#include "model/classes/stand_ins.h"
 #include "model/exceptions.h"
 #include "model/operations.h"
+#include "model/sequence.h"
+#include "model/unknown.h"
+#include "support/python_names.h"
+#include "support/python_rules.h"
 
 namespace everypath {
 namespace {
@@ -24,19 +31,13 @@ struct MemberNames {
 };
 
 constexpr MemberNames kMemberNames[] = {
-#include "model/classes/attributes.h"
 #include "model/classes/member_names.inc"
-#include "model/classes/named_types.h"
-#include "model/classes/stand_ins.h"
-#include "model/sequence.h"
-#include "model/unknown.h"
 };
 constexpr MemberNames kPlainExceptionNames{"", " __init__ __new__ ", " __doc__ "};
 
 constexpr std::string_view kClassMethods =
     " __class_getitem__ __getformat__ __init_subclass__ __prepare__ __subclasshook__ from_bytes "
-    "fromhex "
-    "fromkeys ";
+    "from_number fromhex fromkeys ";
 constexpr std::string_view kStaticMethods = " __new__ maketrans ";
 /// The special methods that fill no slot of a type in CPython.
 constexpr std::string_view kPlainSpecialMethods =
@@ -63,7 +64,11 @@ bool is_listed(std::string_view names, Name name) {
 struct NameHash {
   std::size_t operator()(Name name) const { return name.hash(); }
 };
-using Roles = std::unordered_map<Name, MemberRole, NameHash>;
+struct Listing {
+  MemberRole role = MemberRole::kMethod;
+  PythonRule rule{kOldestPython.minor};  // that brought it
+};
+using Roles = std::unordered_map<Name, Listing, NameHash>;
 
 void for_each_listed(std::string_view names, FunctionRef<void(Name)> visit) {
   for (std::size_t start = 1, end = 0; start < names.size(); start = end + 1) {
@@ -72,14 +77,23 @@ void for_each_listed(std::string_view names, FunctionRef<void(Name)> visit) {
   }
 }
 
+MemberRole role_of_method(Name name) {
+  if (is_listed(kClassMethods, name)) return MemberRole::kClassMethod;
+  return is_listed(kStaticMethods, name) ? MemberRole::kStaticMethod : MemberRole::kMethod;
+}
+
 Roles read_roles(const MemberNames& names) {
   Roles roles;
-  for_each_listed(names.fields, [&](Name name) { roles.emplace(name, MemberRole::kField); });
-  for_each_listed(names.methods, [&](Name name) {
-    roles.emplace(name, is_listed(kClassMethods, name)    ? MemberRole::kClassMethod
-                        : is_listed(kStaticMethods, name) ? MemberRole::kStaticMethod
-                                                          : MemberRole::kMethod);
-  });
+  for_each_listed(names.fields,
+                  [&](Name name) { roles.emplace(name, Listing{MemberRole::kField}); });
+  for_each_listed(names.methods,
+                  [&](Name name) { roles.emplace(name, Listing{role_of_method(name)}); });
+  for (const auto& [owner, text, rule, form] : kLaterNames) {
+    if (owner != names.type) continue;
+    const Name name(text);
+    roles[name] = {form == LaterName::Form::kField ? MemberRole::kField : role_of_method(name),
+                   rule};
+  }
   return roles;
 }
 
@@ -97,9 +111,10 @@ const Roles& roles_in(const Type& owner) {
   return place->second;
 }
 
-bool is_unhashable(const Type& owner) {
+bool is_unhashable(const Step& step, const Type& owner) {
+  if (&owner == &slice_type()) return !step.python().has(rules::kSlicesHash);
   return &owner == &list_type() || &owner == &dict_type() || &owner == &set_type() ||
-         &owner == &slice_type() || owner.name() == "dict_keys" || owner.name() == "dict_items";
+         owner.name() == "dict_keys" || owner.name() == "dict_items";
 }
 
 /// Whether the members of `owner` act on a built-in value, not on an instance or a class as such.
@@ -184,7 +199,7 @@ Value call_type_member(Step& step, const Member& member, Values arguments, Keywo
     if (arguments.empty() || !is_type(arguments[0])) refuse_member(step, member);
     if (arguments[0].is(Kind::kClass)) {
       const Value of_owner =
-          make_method(find_member(*member.owner, member.name), Value(*member.owner));
+          make_method(find_member(step, *member.owner, member.name), Value(*member.owner));
       return step.call(step.prelude_function("runtime.built_in_members.make_for_subclass"),
                        prepend(of_owner, arguments), keywords);
     }
@@ -199,7 +214,7 @@ Value call_value_member(Step& step, const Member& written, Values arguments, Key
   const Value& self = arguments[0];
   const Name name = written.name;
   if (name == "__call__") return step.call(payload_of(step, self), arguments.subspan(1), keywords);
-  if (name == "__iter__" && find_member(*written.owner, "__next__").is_bound()) return self;
+  if (name == "__iter__" && find_member(step, *written.owner, "__next__").is_bound()) return self;
   const Value plain = payload_of(step, self);
   const bool is_named = is_named_type(*written.owner);
   if (const Native* native = is_named ? find_native_method(*written.owner, name) : nullptr)
@@ -227,23 +242,27 @@ Value call_value_member(Step& step, const Member& written, Values arguments, Key
 
 }  // namespace
 
-Value find_member(const Type& owner, Name name) {
+Value find_member(const Step& step, const Type& owner, Name name) {
   if (&owner == &object_type() && !is_dunder(name)) return {};
-  if (!roles_in(owner).contains(name)) return {};
-  if (name == "__hash__" && is_unhashable(owner)) return Value::none();
+  const Roles& roles = roles_in(owner);
+  const auto found = roles.find(name);
+  if (found == roles.end() || !step.python().has(found->second.rule)) return {};
+  if (name == "__hash__" && is_unhashable(step, owner)) return Value::none();
   return {Kind::kMember, *new Member(owner, name)};
 }
 
-std::vector<Name> member_names(const Type& owner) {
+std::vector<Name> member_names(const Step& step, const Type& owner) {
   std::vector<Name> names;
-  for (const auto& [name, role] : roles_in(owner)) names.push_back(name);
+  for (const auto& [name, listing] : roles_in(owner)) {
+    if (step.python().has(listing.rule)) names.push_back(name);
+  }
   std::ranges::sort(names, {}, &Name::text);
   return names;
 }
 
 bool has_fields_of_its_own(const Type& owner) {
   return std::ranges::any_of(roles_in(owner), [](const auto& member) {
-    return member.second == MemberRole::kField && member.first != "__doc__";
+    return member.second.role == MemberRole::kField && member.first != "__doc__";
   });
 }
 
@@ -257,7 +276,7 @@ MemberRole role_of(const Member& member) {
   const Roles& roles = roles_in(*member.owner);
   const auto found = roles.find(member.name);
   // A class gets its `__dict__` and `__weakref__` as fields of `object`, which lacks them.
-  return found == roles.end() ? MemberRole::kField : found->second;
+  return found == roles.end() ? MemberRole::kField : found->second.role;
 }
 
 bool is_slot_wrapper(const Member& member) {

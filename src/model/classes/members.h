@@ -14,9 +14,9 @@ namespace everypath {
 
 /// What `owner` itself defines under `name` in CPython: a `Member`, None for a `__hash__` that it
 /// switches off, or unbound.
-Value find_member(const Type& owner, Name name);
+Value find_member(const Step& step, const Type& owner, Name name);
 /// The names of all that it defines itself.
-std::vector<Name> member_names(const Type& owner);
+std::vector<Name> member_names(const Step& step, const Type& owner);
 /// Whether its instances have fields that those of its base lack.
 bool has_fields_of_its_own(const Type& owner);
 const Native* find_native_method(const Type& owner, Name name);

@@ -63,7 +63,7 @@ Lookup look_up_name(Step& step, const Value& dict, Name name) {
 }
 
 Value find_listed(Step& step, const Value& holder, Name name) {
-  if (holder.is(Kind::kType)) return find_member(holder.as_type(), name);
+  if (holder.is(Kind::kType)) return find_member(step, holder.as_type(), name);
   const Value* found = own_attributes(step, holder)->find(name);
   return found ? *found : Value();
 }
@@ -78,8 +78,8 @@ void set_listed(Step& step, const Value& holder, Name name, const Value& value) 
 std::vector<Attributes::Entry> shown_attributes(Step& step, const Value& holder) {
   std::vector<Attributes::Entry> shown;
   if (holder.is(Kind::kType)) {
-    for (const Name name : member_names(holder.as_type()))
-      shown.push_back({name, find_member(holder.as_type(), name)});
+    for (const Name name : member_names(step, holder.as_type()))
+      shown.push_back({name, find_member(step, holder.as_type(), name)});
     return shown;
   }
   for (const Attributes::Entry& entry : own_attributes(step, holder)->entries()) {

@@ -32,7 +32,7 @@ Value in_place_slot(Step& step, const Member& member, BinaryOp op, const Value& 
                     const Value& other) {
   if (self.is(Kind::kInstance)) {
     const Value update =
-        make_method(find_member(*member.owner, member.name), payload_of(step, self));
+        make_method(find_member(step, *member.owner, member.name), payload_of(step, self));
     return step.hand_over("runtime.special.update_in_place", {self, update, other});
   }
   const Value plain = payload_of(step, other);

@@ -12,6 +12,7 @@
 #include "model/tables/hash_table.h"
 #include "model/tables/table_cursor.h"
 #include "model/type.h"
+#include "support/python_rules.h"
 #include "term/bigint.h"
 
 namespace everypath {
@@ -159,6 +160,16 @@ Key frozenset_key(Step& step, const Value& set, int depth) {
   return key;
 }
 
+Key slice_key(Step& step, const Value& slice, int depth) {
+  if (!step.python().has(rules::kSlicesHash))
+    step.raise(Error::kTypeError, "unhashable type: 'slice'");
+  const auto& bounds = slice.as<Slice>();
+  const Key key =
+      inspect_key(step, make_tuple({bounds.start, bounds.stop, bounds.stride}), depth + 1);
+  if (key.is_custom) step.unsupported("hashing a slice of objects is not modelled");
+  return {.value = slice, .hash = key.hash};
+}
+
 Key instance_key(Step& step, const Value& instance, int depth) {
   const Value payload = payload_of(step, instance);
   if (same(payload, instance)) return {.value = instance, .hash = instance.ref()};
@@ -201,11 +212,12 @@ Key inspect_key(Step& step, const Value& value, int depth) {
       return {.value = value, .hash = hash_by_name(value)};
     case Kind::kAlias:
       return {.value = value, .hash = hash_of_alias(value.as<Alias>())};
+    case Kind::kSlice:
+      return slice_key(step, value, depth);
     case Kind::kDictView:
       if (step.read<DictView>(value).part == TablePart::kValues)
         return {.value = value, .hash = value.ref()};
       [[fallthrough]];
-    case Kind::kSlice:
     case Kind::kList:
     case Kind::kDict:
     case Kind::kSet:

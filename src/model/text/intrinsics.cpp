@@ -107,7 +107,7 @@ Value nearest_float(Step& step, Arguments arguments) {
   }
   std::string ascii;
   for (const char32_t letter : *text) {
-    const std::int64_t digit = decimal_value(letter).immediate();
+    const std::int64_t digit = decimal_value(letter, step.python()).immediate();
     if (letter != U'_') ascii += static_cast<char>(digit < 0 ? letter : '0' + digit);
   }
   return Value::of_double(std::strtod(ascii.c_str(), nullptr));
@@ -117,7 +117,7 @@ Value recase_letter(Step& step, Arguments arguments) {
   constexpr std::array kCaseNames{"lower", "upper", "title", "casefold"};
   const auto position = std::ranges::find(kCaseNames, word_in(arguments[1])) - kCaseNames.begin();
   const auto [first, second, third] =
-      recase(Text(step, arguments[0])[0], static_cast<Case>(position));
+      recase(Text(step, arguments[0])[0], static_cast<Case>(position), step.python());
   std::vector<Value> letters{first};
   if (step.decide(second != 0)) {
     letters.emplace_back(second);
@@ -127,7 +127,7 @@ Value recase_letter(Step& step, Arguments arguments) {
 }
 
 Value is_case_ignorable(Step& step, Arguments arguments) {
-  return has_property(Text(step, arguments[0])[0], Property::kCaseIgnorable);
+  return has_property(Text(step, arguments[0])[0], Property::kCaseIgnorable, step.python());
 }
 
 bool ends_soon(Step& step, const Int& length) {

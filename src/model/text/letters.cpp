@@ -10,12 +10,13 @@ Bool is_cased_in(const Text& text, const Int& letter) {
 }
 
 /// Whether a letter becomes just one, whatever stands around it.
-Bool maps_alone(const Int& letter, Case to) {
-  return recase(letter, to).second == 0 && (Bool(to != Case::kLower) || letter != kCapitalSigma);
+Bool maps_alone(const Text& text, const Int& letter, Case to) {
+  return recase(letter, to, text.python()).second == 0 &&
+         (Bool(to != Case::kLower) || letter != kCapitalSigma);
 }
 
 Int image_in(const Text& text, const Int& letter, Case to) {
-  if (!text.is_bytes()) return recase(letter, to).first;
+  if (!text.is_bytes()) return recase(letter, to, text.python()).first;
   constexpr int kToLower = 'a' - 'A';
   if (to == Case::kLower) return select(is_between(letter, 'A', 'Z'), letter + kToLower, letter);
   return select(is_between(letter, 'a', 'z'), letter - kToLower, letter);
@@ -23,7 +24,7 @@ Int image_in(const Text& text, const Int& letter, Case to) {
 
 Value in_case(Step& step, const Value& self, Case to) {
   const Text text(step, self);
-  const auto is_simple = [&](const Int& letter) { return maps_alone(letter, to); };
+  const auto is_simple = [&](const Int& letter) { return maps_alone(text, letter, to); };
   if (!text.is_bytes() && !step.decide(text.all(is_simple))) return Value::declined();
   return text.mapped([&](const Int& letter) { return image_in(text, letter, to); });
 }
@@ -41,7 +42,7 @@ Value isascii(Step& step, Arguments arguments) {
 
 Value isprintable(Step& step, Arguments arguments) {
   const Text text(step, arguments[0]);
-  return text.all([](const Int& letter) { return has_property(letter, Property::kPrintable); });
+  return text.all([&](const Int& letter) { return text.is(Property::kPrintable, letter); });
 }
 
 Value isidentifier(Step& step, Arguments arguments) {
@@ -87,8 +88,8 @@ Value casefold(Step& step, Arguments arguments) { return in_case(step, arguments
 
 Value swapcase(Step& step, Arguments arguments) {
   const Text text(step, arguments[0]);
-  const auto is_simple = [](const Int& letter) {
-    return maps_alone(letter, Case::kLower) && maps_alone(letter, Case::kUpper);
+  const auto is_simple = [&](const Int& letter) {
+    return maps_alone(text, letter, Case::kLower) && maps_alone(text, letter, Case::kUpper);
   };
   if (!text.is_bytes() && !step.decide(text.all(is_simple))) return Value::declined();
   return text.mapped([&](const Int& letter) {

@@ -109,7 +109,7 @@ Int digit_at(Step& step, const Int& magnitude, int radix, const Int& place) {
 
 Bool pads_numeral(const Text& text, const Int& letter) {
   if (text.is_bytes()) return is_ascii_space(letter);
-  return is_ascii_space(letter) || (letter > kLastAscii && has_property(letter, Property::kSpace));
+  return is_ascii_space(letter) || (letter > kLastAscii && text.is(Property::kSpace, letter));
 }
 
 /// Where a numeral starts and ends inside its padding. A blank text starts after it ends.
@@ -142,7 +142,7 @@ class IntReader {
   /// Negative if the letter is no digit in any base.
   [[nodiscard]] Int worth(const Int& letter) const {
     Int decimal = text_.is_bytes() ? select(is_between(letter, '0', '9'), letter - '0', Int(-1))
-                                   : decimal_value(letter);
+                                   : decimal_value(letter, text_.python());
     if (radix_ <= kDecimalRadix) return decimal;
     return select(is_between(letter, 'a', 'z'), letter - 'a' + kDecimalRadix,
                   select(is_between(letter, 'A', 'Z'), letter - 'A' + kDecimalRadix, decimal));

@@ -16,6 +16,7 @@
 #include "model/tables/hash_table.h"
 #include "model/text/numerals.h"
 #include "model/text/text.h"
+#include "support/python_rules.h"
 #include "term/inspect.h"
 
 namespace everypath {
@@ -47,7 +48,7 @@ Value symbolic_text_repr(Step& step, const Text& text) {
 Value text_repr(Step& step, const Value& value) {
   const std::optional<std::u32string> constant = constant_text({Kind::kStr, value.as<Immutable>()});
   if (!constant) return symbolic_text_repr(step, Text(step, value));
-  if (value.is(Kind::kStr)) return make_str(repr_of_text(*constant));
+  if (value.is(Kind::kStr)) return make_str(repr_of_text(*constant, step.python()));
   return make_str(repr_of_bytes(std::string(constant->begin(), constant->end())));
 }
 
@@ -98,7 +99,8 @@ Value builtin_chr(Step& step, Arguments arguments) {
   if (step.decide(code >= 0 && code <= kLastCodePoint)) {
     return make_sequence(Kind::kStr, Sequence(std::vector<Value>{code}));
   }
-  if (!step.decide(code >= INT32_MIN && code <= INT32_MAX)) {
+  if (!step.python().has(rules::kChrRaisesOnlyValueError) &&
+      !step.decide(code >= INT32_MIN && code <= INT32_MAX)) {
     step.raise(Error::kOverflowError, "Python int too large to convert to C int");
   }
   step.raise(Error::kValueError, "chr() arg not in range(0x110000)");

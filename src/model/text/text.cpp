@@ -67,9 +67,9 @@ Bool Text::has_at(const Int& start, const Text& piece) const {
 }
 
 Bool Text::is(Property property, const Int& letter) const {
-  if (!is_bytes()) return has_property(letter, property);
+  if (!is_bytes()) return has_property(letter, property, python());
   if (property == Property::kSpace) return is_ascii_space(letter);
-  return letter <= kLastAscii && has_property(letter, property);
+  return letter <= kLastAscii && has_property(letter, property, python());
 }
 
 Text text_like(Step& step, const Text& self, const Value& argument) {

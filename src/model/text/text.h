@@ -28,6 +28,7 @@ class Text {
   [[nodiscard]] bool is_bytes() const { return value_.is(Kind::kBytes); }
   [[nodiscard]] const Int& size() const { return size_; }
   [[nodiscard]] bool is_constant() const;
+  [[nodiscard]] PythonVersion python() const { return step_->python(); }
 
   /// What it gives for an index out of range means nothing.
   Int operator[](const Int& index) const;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <iterator>
+#include <memory>
 #include <span>
 
 namespace everypath {
@@ -75,8 +77,11 @@ struct SpelledTable {
   std::string_view python;
 };
 
-/// In the order of `Property`.
-constexpr std::array<SpelledTable, 13> kPropertyTables{{
+constexpr std::size_t kDecimalValueTable = 13;
+constexpr std::size_t kFirstCaseTable = 14;
+
+/// Those of the oldest version. First comes one for each `Property`, in its order.
+constexpr std::array<SpelledTable, 26> kTables{{
     {{"isalnum", kInside<kAlnumEdges>}, "{0}.isalnum()"},
     {{"isalpha", kInside<kAlphaEdges>}, "{0}.isalpha()"},
     {{"isdecimal", kInside<kDecimalEdges>}, "{0}.isdecimal()"},
@@ -91,13 +96,8 @@ constexpr std::array<SpelledTable, 13> kPropertyTables{{
     {{"identifier part", kInside<kIdentifierPartEdges>}, "('a' + {0}).isidentifier()"},
     {{"case ignorable", kInside<kCaseIgnorableEdges>},
      "(('A' + {0} + 'Σ').lower()[-1] == ('AΣ' + {0}).lower()[1] == 'ς')"},
-}};
-
-constexpr SpelledTable kDecimalValueTable{{"decimal value", kShifted<kDecimalRuns>, -1},
-                                          "(int({0}) if {0}.isdecimal() else -1)"};
-
-/// Three for each `Case`, in its order: the members of `Recased`.
-constexpr std::array<SpelledTable, 12> kCaseTables{{
+    {{"decimal value", kShifted<kDecimalRuns>, -1}, "(int({0}) if {0}.isdecimal() else -1)"},
+    // Three for each `Case`, in its order: the members of `Recased`.
     {{"lower", kShifted<kLowerRuns>, 0, true}, "ord({0}.lower()[0])"},
     {{"lower second", kFollowing<kLowerExpansions, &Expansion::second>},
      "ord({0}.lower()[1:2] or '\\0')"},
@@ -120,41 +120,101 @@ constexpr std::array<SpelledTable, 12> kCaseTables{{
      "ord({0}.casefold()[2:] or '\\0')"},
 }};
 
+/// From 3.`since` on, a table has `value` from `first` to `last`, or its default if that is 0.
+struct TableChange {
+  std::uint16_t since;
+  std::uint16_t table;
+  std::int32_t first;
+  std::int32_t last;
+  std::int32_t value;
+};
+
+constexpr TableChange kTableChanges[] = {
+#include "model/text/unicode_changes.inc"
+};
+
+void apply_change(const TableChange& change, std::vector<TableRange>& ranges) {
+  const auto begin = std::ranges::lower_bound(ranges, change.first, {}, &TableRange::last);
+  const auto end = std::ranges::upper_bound(ranges, change.last, {}, &TableRange::first);
+  const bool shifts =
+      kTables[change.table].table.default_shifts || change.table == kDecimalValueTable;
+  std::vector<TableRange> pieces;
+  if (begin < end && begin->first < change.first)
+    pieces.push_back({begin->first, change.first - 1, begin->value, shifts});
+  if (change.value != 0) pieces.push_back({change.first, change.last, change.value, shifts});
+  if (begin < end && end[-1].last > change.last)
+    pieces.push_back({change.last + 1, end[-1].last, end[-1].value, shifts});
+  ranges.insert(ranges.erase(begin, end), pieces.begin(), pieces.end());
+}
+
+/// The tables of a later version.
+struct LaterTables {
+  explicit LaterTables(std::size_t edition) {
+    for (std::size_t at = 0; at < kTables.size(); ++at) {
+      tables[at] = kTables[at].table;
+      ranges[at].assign(tables[at].ranges.begin(), tables[at].ranges.end());
+    }
+    for (const TableChange& change : kTableChanges) {
+      if (change.since <= kOldestPython.minor + edition) apply_change(change, ranges[change.table]);
+    }
+    for (std::size_t at = 0; at < kTables.size(); ++at) tables[at].ranges = ranges[at];
+  }
+
+  std::array<std::vector<TableRange>, kTables.size()> ranges;
+  std::array<Table, kTables.size()> tables;
+};
+
+const Table& table_at(std::size_t position, PythonVersion python) {
+  const std::size_t edition = unicode_edition(python);
+  if (edition == 0) return kTables[position].table;
+  // Without a lock, which a thread that is stopped at a limit would never release.
+  static std::array<std::atomic<const LaterTables*>, kUnicodeEditions> made;
+  const LaterTables* known = made[edition].load();
+  if (!known) {
+    auto own = std::make_unique<const LaterTables>(edition);
+    if (made[edition].compare_exchange_strong(known, own.get())) known = own.release();
+  }
+  return known->tables[position];
+}
+
+std::size_t first_table_of(Case to) { return kFirstCaseTable + 3 * static_cast<std::size_t>(to); }
+
 }  // namespace
 
-Bool has_property(const Int& letter, Property property) {
-  return lookup(kPropertyTables[static_cast<std::size_t>(property)].table, letter) == 1;
+std::size_t unicode_edition(PythonVersion python) {
+  return std::clamp(python, kOldestPython, kNewestPython).minor - kOldestPython.minor;
 }
 
-Int decimal_value(const Int& letter) { return lookup(kDecimalValueTable.table, letter); }
-
-Recased recase(const Int& letter, Case to) {
-  const auto tables = std::span(kCaseTables).subspan(3 * static_cast<std::size_t>(to), 3);
-  return {lookup(tables[0].table, letter), lookup(tables[1].table, letter),
-          lookup(tables[2].table, letter)};
+Bool has_property(const Int& letter, Property property, PythonVersion python) {
+  return lookup(table_at(static_cast<std::size_t>(property), python), letter) == 1;
 }
 
-std::vector<char32_t> letters_changed_by(Case to) {
+Int decimal_value(const Int& letter, PythonVersion python) {
+  return lookup(table_at(kDecimalValueTable, python), letter);
+}
+
+Recased recase(const Int& letter, Case to, PythonVersion python) {
+  const auto part = [&](std::size_t at) {
+    return lookup(table_at(first_table_of(to) + at, python), letter);
+  };
+  return {part(0), part(1), part(2)};
+}
+
+std::vector<char32_t> letters_changed_by(Case to, PythonVersion python) {
   std::vector<char32_t> letters;
-  for (const TableRange& range : kCaseTables[3 * static_cast<std::size_t>(to)].table.ranges) {
+  for (const TableRange& range : table_at(first_table_of(to), python).ranges) {
     for (std::int32_t code = range.first; code <= range.last; ++code) letters.push_back(code);
   }
   return letters;
 }
 
-bool is_printable(char32_t letter) {
-  const auto* const next = std::ranges::upper_bound(kPrintableEdges, static_cast<int>(letter));
-  return std::distance(std::begin(kPrintableEdges), next) % 2 == 1;
+bool is_printable(char32_t letter, PythonVersion python) {
+  return has_property(letter, Property::kPrintable, python).is_true();
 }
 
 std::string_view python_for_lookup(const Table& table) {
-  using Group = std::span<const SpelledTable>;
-  for (const Group group : {Group(kPropertyTables), Group(kCaseTables)}) {
-    for (const SpelledTable& spelled : group) {
-      if (&spelled.table == &table) return spelled.python;
-    }
-  }
-  return kDecimalValueTable.python;
+  const auto name_of = [](const SpelledTable& spelled) { return spelled.table.name; };
+  return std::ranges::find(kTables, table.name, name_of)->python;
 }
 
 }  // namespace everypath

@@ -1,6 +1,8 @@
 // The types of None, Ellipsis and NotImplemented.
 
+#include "model/step.h"
 #include "model/type.h"
+#include "support/python_rules.h"
 
 namespace everypath {
 namespace {
@@ -14,7 +16,11 @@ class SingletonType final : public Type {
     return {kind_, Ref{0}};
   }
 
-  Value truth(Step& /*step*/, const Value& self) const override { return Bool(!self.is_none()); }
+  Value truth(Step& step, const Value& self) const override {
+    if (kind_ == Kind::kNotImplemented && step.python().has(rules::kNotImplementedHasNoTruth))
+      step.raise(Error::kTypeError, "NotImplemented should not be used in a boolean context");
+    return Bool(!self.is_none());
+  }
 
   std::optional<Bool> equals(Step& /*step*/, const Value& /*self*/,
                              const Value& other) const override {

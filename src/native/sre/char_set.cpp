@@ -19,7 +19,7 @@ AsciiBits ascii_part(const Category& category) {
     std::array<std::array<AsciiBits, 2>, 3> parts;
     for (std::size_t name = 0; name < parts.size(); ++name) {
       for (std::size_t alphabet = 0; alphabet < parts[name].size(); ++alphabet) {
-        const Category each{static_cast<Category::Name>(name), static_cast<Alphabet>(alphabet)};
+        const Category each{static_cast<Category::Name>(name), {.is_ascii = alphabet == 1}};
         for (int letter = 0; letter <= kLastAscii; ++letter) {
           parts[name][alphabet][letter] = each.contains(letter).is_true();
         }
@@ -28,7 +28,7 @@ AsciiBits ascii_part(const Category& category) {
     return parts;
   }();
   const AsciiBits& part =
-      kParts[static_cast<std::size_t>(category.name)][static_cast<std::size_t>(category.alphabet)];
+      kParts[static_cast<std::size_t>(category.name)][category.alphabet.is_ascii ? 1 : 0];
   return category.is_negated ? ~part : part;
 }
 
@@ -45,11 +45,12 @@ std::vector<Twin> ascii_twins() {
 }
 
 /// Twins are those whose lower cases have one upper case, as s, S and the long s do.
-std::vector<Twin> unicode_twins() {
+std::vector<Twin> unicode_twins(PythonVersion python) {
   std::vector<std::pair<std::array<std::int64_t, 3>, char32_t>> by_upper_case;
   for (const Case change : {Case::kLower, Case::kUpper}) {
-    for (const char32_t letter : letters_changed_by(change)) {
-      const auto [first, second, third] = recase(recase(letter, Case::kLower).first, Case::kUpper);
+    for (const char32_t letter : letters_changed_by(change, python)) {
+      const auto [first, second, third] =
+          recase(recase(letter, Case::kLower, python).first, Case::kUpper, python);
       by_upper_case.push_back({{first.immediate(), second.immediate(), third.immediate()}, letter});
     }
   }
@@ -67,12 +68,14 @@ std::vector<Twin> unicode_twins() {
 }
 
 const std::vector<Twin>& twins_in(Alphabet alphabet) {
-  if (alphabet == Alphabet::kAscii) {
+  if (alphabet.is_ascii) {
     static const std::vector<Twin> kAscii = ascii_twins();
     return kAscii;
   }
-  static const std::vector<Twin> kUnicode = unicode_twins();
-  return kUnicode;
+  thread_local std::array<std::vector<Twin>, kUnicodeEditions> known;
+  std::vector<Twin>& twins = known[unicode_edition(alphabet.python)];
+  if (twins.empty()) twins = unicode_twins(alphabet.python);
+  return twins;
 }
 
 void coalesce(std::vector<CharSet::Range>& ranges) {
@@ -89,14 +92,16 @@ void coalesce(std::vector<CharSet::Range>& ranges) {
 }
 
 Bool is_in_category(const Int& letter, Category::Name name, Alphabet alphabet) {
-  const bool is_ascii = alphabet == Alphabet::kAscii;
+  const bool is_ascii = alphabet.is_ascii;
   if (name == Category::Name::kDigit) {
-    return is_ascii ? is_between(letter, '0', '9') : has_property(letter, Property::kDecimal);
+    return is_ascii ? is_between(letter, '0', '9')
+                    : has_property(letter, Property::kDecimal, alphabet.python);
   }
   if (name == Category::Name::kSpace) {
-    return is_ascii ? is_ascii_space(letter) : has_property(letter, Property::kSpace);
+    return is_ascii ? is_ascii_space(letter)
+                    : has_property(letter, Property::kSpace, alphabet.python);
   }
-  if (!is_ascii) return letter == '_' || has_property(letter, Property::kAlnum);
+  if (!is_ascii) return letter == '_' || has_property(letter, Property::kAlnum, alphabet.python);
   return letter == '_' || is_between(letter, '0', '9') || is_between(letter, 'A', 'Z') ||
          is_between(letter, 'a', 'z');
 }
@@ -135,9 +140,14 @@ const CharSet& CharSet::newline() {
 }
 
 const CharSet& CharSet::word(Alphabet alphabet) {
-  static const CharSet kAscii({.categories = {{Category::Name::kWord, Alphabet::kAscii}}});
-  static const CharSet kUnicode({.categories = {{Category::Name::kWord, Alphabet::kUnicode}}});
-  return alphabet == Alphabet::kAscii ? kAscii : kUnicode;
+  static const CharSet kAscii({.categories = {{Category::Name::kWord, {}}}});
+  static const std::vector<CharSet> kUnicode = [] {
+    std::vector<CharSet> sets;
+    for (PythonVersion python = kOldestPython; python <= kNewestPython; ++python.minor)
+      sets.emplace_back(Members{.categories = {{Category::Name::kWord, {false, python}}}});
+    return sets;
+  }();
+  return alphabet.is_ascii ? kAscii : kUnicode[unicode_edition(alphabet.python)];
 }
 
 bool CharSet::contains_beyond_ascii(char32_t letter) const {
@@ -160,7 +170,7 @@ Bool CharSet::contains(const Int& letter) const {
 }
 
 Int lower_case(const Int& letter, Alphabet alphabet) {
-  if (alphabet == Alphabet::kUnicode) return recase(letter, Case::kLower).first;
+  if (!alphabet.is_ascii) return recase(letter, Case::kLower, alphabet.python).first;
   return select(is_between(letter, 'A', 'Z'), letter + kToLower, letter);
 }
 

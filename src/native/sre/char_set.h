@@ -4,19 +4,25 @@
 #include <cstdint>
 #include <vector>
 
+#include "support/python_version.h"
 #include "term/term.h"
 
 namespace everypath::sre {
 
 /// Whose rules say what a letter, a digit or a change of case is.
-enum class Alphabet : std::uint8_t { kAscii, kUnicode };
+struct Alphabet {
+  bool is_ascii = true;
+  PythonVersion python;  // whose edition of Unicode it is otherwise
+
+  friend bool operator==(const Alphabet&, const Alphabet&) = default;
+};
 
 /// `\d`, `\s` or `\w`, or the complement of one.
 struct Category {
   enum class Name : std::uint8_t { kDigit, kSpace, kWord };
 
   Name name = Name::kDigit;
-  Alphabet alphabet = Alphabet::kAscii;
+  Alphabet alphabet;
   bool is_negated = false;
 
   [[nodiscard]] Bool contains(const Int& letter) const;

@@ -58,7 +58,7 @@ struct Expression {
   Extent rounds;
   std::uint32_t group = 0;
   Anchor anchor = Anchor::kStart;
-  Alphabet alphabet = Alphabet::kAscii;
+  Alphabet alphabet{};
   bool is_lazy = false;
   bool is_behind = false;
   bool is_negated = false;

@@ -125,9 +125,7 @@ class Parser {
  private:
   [[nodiscard]] bool has(std::int64_t flags) const { return (flags_ & flags) != 0; }
   /// The locale is taken to be C or UTF-8, in which only ASCII bytes are letters.
-  [[nodiscard]] Alphabet alphabet() const {
-    return has(kUnicode) ? Alphabet::kUnicode : Alphabet::kAscii;
-  }
+  [[nodiscard]] Alphabet alphabet() const { return {!has(kUnicode), options_.python}; }
 
   [[nodiscard]] char32_t peek(std::size_t ahead = 0) const {
     return at_ + ahead < pattern_.size() ? pattern_[at_ + ahead] : kEndOfPattern;

@@ -5,6 +5,7 @@ from __future__ import annotations
 from _native import bytes_in, make_instance, type_name
 from runtime.buffers import are_bytes, check_resizable, copy_of, state_of, to_byte, to_bytes
 from runtime.sequences import to_count, to_index
+from runtime.versions import BYTEARRAY_HAS_RESIZE, BYTEARRAY_HAS_TAKE_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -145,7 +146,7 @@ def _assign_slice(self: bytearray, bounds: slice, given: Any) -> None:
 class bytearray:
     __module__ = "builtins"
     __slots__ = ("__everypath_store__", "__everypath_weak__")
-    __unmodelled__ = ("__alloc__", "__buffer__", "__release_buffer__", "resize", "take_bytes")
+    __unmodelled__ = ("__alloc__", "__buffer__", "__release_buffer__")
     __everypath_store__: list[int]
     __everypath_weak__: tuple[Any, ...]  # the views that have not been released
 
@@ -296,6 +297,28 @@ class bytearray:
 
     def reverse(self) -> None:
         self.__everypath_store__.reverse()
+
+    if BYTEARRAY_HAS_RESIZE:
+
+        def resize(self, size: Any, /) -> None:
+            size, store = to_count(size), self.__everypath_store__
+            if size < 0:
+                raise ValueError(f"Can only resize to positive sizes, got {size}")
+            if size != len(store):
+                _will_resize(self)
+                store[size:] = [0] * (size - len(store))
+
+    if BYTEARRAY_HAS_TAKE_BYTES:
+
+        def take_bytes(self, n: Any = None, /) -> bytes:
+            store = self.__everypath_store__
+            end = len(store) if n is None else to_index(n)
+            if (end < -len(store)) | (end > len(store)):
+                raise IndexError(f"can't take {end} bytes outside size {len(store)}")
+            _will_resize(self)
+            taken = bytes(store[:end])
+            del store[:end]
+            return taken
 
     @classmethod
     def fromhex(cls, string: str, /) -> Any:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from _native import make_instance, select, type_name
+from _native import make_instance, select, type_name, unsupported
 from runtime.numbers import to_float
+from runtime.versions import COMPLEX_FOLLOWS_C99, NUMBERS_HAVE_FROM_NUMBER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,7 +52,29 @@ def _difference(left: Parts, right: Parts) -> Parts:
 
 def _product(left: Parts, right: Parts) -> Parts:
     (a, b), (c, d) = left, right
-    return a * c - b * d, a * d + b * c
+    return _unless_recovered((a * c - b * d, a * d + b * c), left, right)
+
+
+def _unless_recovered(result: Parts, *operands: Parts) -> Parts:
+    """C99 looks for an infinity or a zero behind a result that is two NaNs."""
+    is_lost = COMPLEX_FOLLOWS_C99 and (result[0] != result[0]) & (result[1] != result[1])
+    if is_lost and any([abs(part) > 1e150 for parts in operands for part in parts]):
+        unsupported("this product or quotient of infinite complex numbers is not modelled")
+    return result
+
+
+def _quotient_of_real(x: float, c: float, d: float) -> Parts:
+    if (c == 0) & (d == 0):
+        raise ZeroDivisionError("division by zero")
+    if abs(c) >= abs(d):
+        slope = d / c
+        scale = c + d * slope
+        result = x / scale, -x * slope / scale
+    else:
+        slope = c / d if d else _NAN
+        scale = c * slope + d
+        result = x * slope / scale, -x / scale
+    return _unless_recovered(result, (c, d))
 
 
 def _quotient(left: Parts, right: Parts) -> Parts:
@@ -62,12 +85,12 @@ def _quotient(left: Parts, right: Parts) -> Parts:
     if abs(c) >= abs(d):
         slope = d / c
         scale = c + d * slope
-        return (a + b * slope) / scale, (b - a * slope) / scale
+        return _unless_recovered(((a + b * slope) / scale, (b - a * slope) / scale), left, right)
     if abs(d) >= abs(c):
         slope = c / d
         scale = c * slope + d
-        return (a * slope + b) / scale, (b * slope - a) / scale
-    return _NAN, _NAN
+        return _unless_recovered(((a * slope + b) / scale, (b * slope - a) / scale), left, right)
+    return _unless_recovered((_NAN, _NAN), left, right)
 
 
 def _whole_power(base: Parts, exponent: int) -> Parts:
@@ -111,17 +134,25 @@ def _power(base: Parts, exponent: Parts) -> Parts:
     return result
 
 
-def _operators(operate: Callable[[Parts, Parts], Parts]) -> tuple[Any, Any]:
+def _operators(
+    operate: Callable[[Parts, Parts], Parts], with_real: Any = None, of_real: Any = None
+) -> tuple[Any, Any]:
+    """The last two are for C99, where a real operand has no imaginary part, not even a zero."""
+
     def plain(self: complex, other: object, /) -> Any:
         parts = _operand(other)
         if parts is None:
             return NotImplemented
+        if COMPLEX_FOLLOWS_C99 and with_real and not isinstance(other, complex):
+            return _made_of(with_real(*self.__everypath_parts__, parts[0]))
         return _made_of(operate(self.__everypath_parts__, parts))
 
     def reflected(self: complex, other: object, /) -> Any:
         parts = _operand(other)
         if parts is None:
             return NotImplemented
+        if COMPLEX_FOLLOWS_C99 and of_real and not isinstance(other, complex):
+            return _made_of(of_real(parts[0], *self.__everypath_parts__))
         return _made_of(operate(parts, self.__everypath_parts__))
 
     return plain, reflected
@@ -175,7 +206,7 @@ def _combined(real: Any, imag: Any) -> Parts:
 class complex:
     __module__ = "builtins"
     __slots__ = ("__everypath_parts__",)
-    __unmodelled__ = ("from_number",)
+    __unmodelled__ = ()
     __everypath_made_anew__ = True  # CPython keeps one for each literal
     __everypath_parts__: Parts
 
@@ -190,6 +221,14 @@ class complex:
 
         return _made_of(parse(real), cls)
 
+    if NUMBERS_HAVE_FROM_NUMBER:
+
+        @classmethod
+        def from_number(cls, number: Any, /) -> Any:
+            if isinstance(number, str):
+                raise TypeError("must be real number, not str")
+            return complex(number) if cls is complex else cls(complex(number))
+
     @property
     def real(self) -> float:
         return self.__everypath_parts__[0]
@@ -198,10 +237,16 @@ class complex:
     def imag(self) -> float:
         return self.__everypath_parts__[1]
 
-    __add__, __radd__ = _operators(_sum)
-    __sub__, __rsub__ = _operators(_difference)
-    __mul__, __rmul__ = _operators(_product)
-    __truediv__, __rtruediv__ = _operators(_quotient)
+    __add__, __radd__ = _operators(_sum, lambda a, b, x: (a + x, b), lambda x, c, d: (x + c, d))
+    __sub__, __rsub__ = _operators(
+        _difference, lambda a, b, x: (a - x, b), lambda x, c, d: (x - c, -d)
+    )
+    __mul__, __rmul__ = _operators(
+        _product, lambda a, b, x: (a * x, b * x), lambda x, c, d: (x * c, x * d)
+    )
+    __truediv__, __rtruediv__ = _operators(
+        _quotient, lambda a, b, x: (a / x, b / x), _quotient_of_real
+    )
 
     def __pow__(self, exponent: object, modulus: object = None, /) -> Any:
         if modulus is not None and _operand(exponent) is not None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from runtime.versions import MAP_TAKES_STRICT
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -12,17 +14,26 @@ class map:
     __module__ = "builtins"
     __unmodelled__ = ()
 
-    def __init__(self, function: Callable[..., Any], /, *iterables: Iterable[Any]) -> None:
+    def __init__(
+        self, function: Callable[..., Any], /, *iterables: Iterable[Any], **keywords: Any
+    ) -> None:
+        if keywords and (not MAP_TAKES_STRICT or list(keywords) != ["strict"]):
+            raise TypeError("map() does not take these keyword arguments")
         if not iterables:
             raise TypeError("map() must have at least two arguments.")
         self._function = function
         self._first = iter(iterables[0])
         self._others = [iter(each) for each in iterables[1:]]
+        self._rows = (
+            zip(self._first, *self._others, strict=True) if keywords.get("strict") else None
+        )
 
     def __iter__(self) -> map:
         return self
 
     def __next__(self) -> Any:
+        if self._rows is not None:
+            return self._function(*next(self._rows))
         if self._others:
             return self._function(next(self._first), *[next(each) for each in self._others])
         return self._function(next(self._first))

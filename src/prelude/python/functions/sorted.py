@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from _native import in_any_order
-from runtime.sequences import to_c_int
+from runtime.sequences import to_flag
 from runtime.sorting import sort
 
 TYPE_CHECKING = False
@@ -14,5 +14,5 @@ if TYPE_CHECKING:
 
 def sorted(iterable: Iterable[Any], /, *, key: Any = None, reverse: Any = False) -> list[Any]:
     items = list(in_any_order(iterable) if key is None else iterable)
-    sort(items, key, to_c_int(reverse) != 0)
+    sort(items, key, to_flag(reverse))
     return items

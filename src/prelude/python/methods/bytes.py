@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import as_str, bytes_of_ints, int_digits, type_name
+from _native import as_str, bytes_in, bytes_of_ints, int_digits, type_name
 from methods.str import (
     center,
     count,
@@ -18,6 +18,7 @@ from methods.str import (
 )
 from runtime.buffers import are_bytes, copy_of
 from runtime.sequences import to_c_int, to_count, to_index
+from runtime.versions import FROMHEX_TAKES_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -119,7 +120,15 @@ def hex(self: bytes, /, sep: str | bytes = _ABSENT, bytes_per_sep: int = 1) -> s
     return "".join(pairs)
 
 
+def __buffer__(self: bytes, flags: int, /) -> memoryview:
+    if to_c_int(flags) & 1:
+        raise BufferError("Object is not writable.")
+    return memoryview(self)
+
+
 def fromhex(string: str, /) -> bytes:
+    if FROMHEX_TAKES_BYTES and (content := bytes_in(string)) is not None:
+        string = as_str(content)
     if not isinstance(string, str):
         raise TypeError(f"fromhex() argument must be str, not {type(string).__name__}")
     codes = []

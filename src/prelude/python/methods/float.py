@@ -29,6 +29,13 @@ def construct(source: Any, /) -> float:
     )
 
 
+def from_number(number: Any, /) -> float:
+    converted = to_float(number)
+    if converted is None:
+        raise TypeError(f"must be real number, not {type(number).__name__}")
+    return converted
+
+
 def __float__(self: float, /) -> float:
     return self
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from _native import append_digit, bytes_in, concrete
 from runtime.numbers import modular_power
 from runtime.sequences import to_count, to_index
+from runtime.versions import INT_IGNORES_TRUNC, MINUS_ONE_NEEDS_A_BYTE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def construct(source: Any = _MISSING, /, base: Any = _MISSING) -> int:
         return int.__int__(result)
     if hasattr(kind, "__index__"):
         return to_index(source)
-    if hasattr(kind, "__trunc__"):
+    if not INT_IGNORES_TRUNC and hasattr(kind, "__trunc__"):
         return to_index(kind.__trunc__(source))
     text = source if isinstance(source, (str, bytes)) else bytes_in(source)
     if text is not None:
@@ -54,6 +55,10 @@ def __int__(self: int, /) -> int:
 
 
 __index__ = __trunc__ = __floor__ = __ceil__ = conjugate = __int__
+
+
+def is_integer(self: int, /) -> bool:
+    return True
 
 
 def __float__(self: int, /) -> float:
@@ -111,7 +116,8 @@ def to_bytes(
     if not signed and self < 0:
         raise OverflowError("can't convert negative int to unsigned")
     count = concrete(count)
-    # CPython lets -1 fit into no bytes at all.
+    if MINUS_ONE_NEEDS_A_BYTE and count == 0 and self != 0:
+        raise OverflowError("int too big to convert")
     if self >> max(8 * count - bool(signed), 0) not in (0, -1):
         raise OverflowError("int too big to convert")
     digits = [(self >> 8 * at) % 256 for at in range(count)]

@@ -45,10 +45,10 @@ def remove(self: list[Any], wanted: object, /) -> None:
 
 
 def sort(self: list[Any], /, *, key: Any = None, reverse: Any = False) -> None:
-    from runtime.sequences import to_c_int
+    from runtime.sequences import to_flag
     from runtime.sorting import sort as sort_privately
 
-    descending = to_c_int(reverse) != 0
+    descending = to_flag(reverse)
     items = self.copy()
     self.clear()  # callbacks see an empty list
     try:

@@ -34,7 +34,12 @@ def __isabstractmethod__(self: property, /) -> bool:
 
 
 def __set_name__(self: property, owner: object, name: object, /) -> None:
-    """CPython keeps the name for its messages."""
+    set_own(self, "__everypath_name__", name)
+
+
+def __name__(self: property, /) -> Any:  # type: ignore[no-redef]
+    given = get_own(self, "__everypath_name__")
+    return self.fget.__name__ if given is None else given  # type: ignore[union-attr]
 
 
 def __get__(self: property, instance: object, owner: object = None, /) -> Any:

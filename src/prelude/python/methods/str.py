@@ -12,7 +12,8 @@ from _native import (
     open_text,
     select,
 )
-from runtime.sequences import listed, to_c_int, to_count
+from runtime.sequences import listed, to_c_int, to_count, to_flag
+from runtime.versions import BYTES_REPLACE_TAKES_COUNT_BY_KEYWORD, REPLACE_TAKES_COUNT_BY_KEYWORD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -92,7 +93,7 @@ def rsplit(self: AnyStr, /, sep: AnyStr | None = None, maxsplit: int = -1) -> li
 
 
 def splitlines(self: AnyStr, /, keepends: bool = False) -> list[AnyStr]:
-    keep = to_c_int(keepends) != 0
+    keep = to_flag(keepends)
     breaks = _like(
         self, "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029" if isinstance(self, str) else "\n\r"
     )
@@ -113,8 +114,16 @@ def count(self: AnyStr, sub: AnyStr, start: Any = None, end: Any = None, /) -> i
     return len(self[start:end].split(sub)) - 1
 
 
-def replace(self: AnyStr, old: AnyStr, new: AnyStr, count: int = -1, /) -> AnyStr:
-    count = to_count(count)
+def replace(
+    self: AnyStr, old: AnyStr, new: AnyStr, count: Any = _ABSENT, /, **keywords: Any
+) -> AnyStr:
+    if keywords:
+        is_str = isinstance(self, str)
+        takes = REPLACE_TAKES_COUNT_BY_KEYWORD if is_str else BYTES_REPLACE_TAKES_COUNT_BY_KEYWORD
+        if not takes or count is not _ABSENT or list(keywords) != ["count"]:
+            raise TypeError("replace() does not take these keyword arguments")
+        return self.replace(old, new, keywords["count"])
+    count = -1 if count is _ABSENT else to_count(count)
     if old:
         return new.join(self.split(old, count))
     gaps = [self[:0]] + [self[at : at + 1] for at in range(len(self) + 1)]

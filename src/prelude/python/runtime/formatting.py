@@ -12,6 +12,7 @@ from _native import (
     open_text,
     select,
 )
+from runtime.versions import FORMAT_GROUPS_FRACTIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def _take(text: str, options: tuple[str, ...]) -> tuple[str, str]:
 
 
 class Spec:
-    """[[fill]align][sign][z][#][0][width][grouping][.precision][kind]"""
+    """[[fill]align][sign][z][#][0][width][grouping][.[precision][grouping]][kind]"""
 
     def __init__(self, text: str, type_name: str, kind: str, align: str) -> None:
         """The last two are what holds unless the text says otherwise."""
@@ -64,9 +65,12 @@ class Spec:
         if self.grouping and rest.startswith("_" if self.grouping == "," else ","):
             raise ValueError("Cannot specify both ',' and '_'.")
         self.precision = -1
+        self.fraction_grouping = ""
         if rest.startswith("."):
             self.precision, rest = take_number(rest[1:])
-            if self.precision < 0:
+            if FORMAT_GROUPS_FRACTIONS:
+                self.fraction_grouping, rest = _take(rest, (",", "_"))
+            if self.precision < 0 and not self.fraction_grouping:
                 raise ValueError("Format specifier missing precision")
         if len(rest) > 1:
             raise ValueError(f"Invalid format specifier '{text}' for object of type '{type_name}'")
@@ -74,6 +78,8 @@ class Spec:
         self._check_grouping()
 
     def _check_grouping(self) -> None:
+        if self.fraction_grouping and self.kind == "n":
+            raise ValueError(f"Cannot specify '{self.fraction_grouping}' with 'n'.")
         if not self.grouping or self.kind in ("", "d", *_FLOAT_KINDS):
             return
         if self.grouping == "," or self.kind not in ("b", "o", "x", "X"):
@@ -193,7 +199,12 @@ def _lay_out_float(number: float, spec: Spec) -> str:
     if spec.drops_negative_zero and not text.lower().partition("e")[0].strip("0.%"):
         negative = False
     rest = text.lstrip("0123456789")
-    return spec.lay_out(negative, "", text.removesuffix(rest), rest)
+    whole = text.removesuffix(rest)
+    if spec.fraction_grouping and rest.startswith("."):
+        suffix = rest[1:].lstrip("0123456789")
+        fraction = rest[1:].removesuffix(suffix)
+        rest = "." + _grouped(fraction[::-1], 3, spec.fraction_grouping)[::-1] + suffix
+    return spec.lay_out(negative, "", whole, rest)
 
 
 def format_float(number: float, specification: str) -> str:

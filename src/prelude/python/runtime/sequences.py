@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _native import as_count, is_sequence, same_or_equal, type_name
+from runtime.versions import FLAGS_TAKE_ANY_OBJECT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,6 +34,11 @@ def to_c_int(value: Any) -> int:
     if (number < -(2**31)) | (number >= 2**31):
         raise OverflowError("Python int too large to convert to C int")
     return number
+
+
+def to_flag(value: Any) -> bool:
+    """An argument such as `reverse`."""
+    return bool(value) if FLAGS_TAKE_ANY_OBJECT else to_c_int(value) != 0
 
 
 def listed(iterable: Iterable[Any]) -> list[Any]:
