@@ -21,6 +21,7 @@
 #include "machine/loader.h"
 #include "machine/routine.h"
 #include "syntax/source.h"
+#include "analysis/snippets.h"
 
 namespace everypath {
 
@@ -71,6 +72,9 @@ class Workspace final : public Loader {
                                                       const std::string& target) const override;
   [[nodiscard]] ModuleFile find_target(const std::string& path) const override;
   [[nodiscard]] std::string module_name(const std::string& path) const override;
+  [[nodiscard]] const ir::Compilation& compile(const ir::Snippet& snippet) const override {
+    return snippets_.compile(snippet, python_version());
+  }
   void note_missing(std::string_view package) const override;
 
  private:
@@ -97,6 +101,7 @@ class Workspace final : public Loader {
   mutable std::map<const ir::Module*, const LoadedFile*> files_by_code_;
   mutable std::vector<std::string> paths_read_;
   mutable std::set<std::string> missing_packages_;
+  mutable Snippets snippets_;
   mutable SnapshotPool snapshots_;  // it points into the files
 };
 

@@ -102,6 +102,13 @@ struct Variable {
   bool captured = false;  // that cell belongs to an enclosing function
 };
 
+/// A comprehension that runs in the frame around it.
+struct InlinedScope {
+  Address begin = 0;
+  Address end = 0;
+  std::vector<Variable> visible;  // what `locals` shows there
+};
+
 struct Parameter {
   using Kind = ParameterKind;
   std::string name;
@@ -117,13 +124,28 @@ struct Module;
 ///
 /// On entry parameter `i` is in register `i`, the captured cells follow, and the rest is unbound.
 struct Code {
-  enum class Kind : std::uint8_t { kModule, kFunction, kGenerator, kClassBody, kClause };
+  enum class Kind : std::uint8_t {
+    kModule,
+    kFunction,
+    kGenerator,
+    kCoroutine,
+    kAsyncGenerator,
+    kClassBody,
+    kSnippet,  // what `compile` gives. Like a class body, it takes the namespace of its names
+    kClause,
+  };
+
+  /// Whether a call only makes an object, which runs the body when it is resumed.
+  [[nodiscard]] bool is_resumable() const {
+    return kind == Kind::kGenerator || kind == Kind::kCoroutine || kind == Kind::kAsyncGenerator;
+  }
 
   Kind kind = Kind::kFunction;
   const Module* module = nullptr;
   std::string name;
   std::string qualified_name;
   Span span;
+  std::uint32_t first_line = 1;  // that of its first decorator, if it has one
 
   std::vector<Parameter> parameters;
   std::string returns;  // the annotation's source text, or empty
@@ -132,6 +154,9 @@ struct Code {
   std::uint32_t captured_count = 0;
   std::uint32_t register_count = 0;
   std::vector<Variable> variables;  // those that the program names
+  /// Only in a function that calls `locals` or its like: the register of the dict that this gives.
+  Register locals = kAbsent;
+  std::vector<InlinedScope> inlined_scopes;  // only where such a call is inside; inner ones first
 
   std::vector<Instruction> instructions;
   std::vector<Site> sites;  // one for each instruction
@@ -172,6 +197,7 @@ struct Module {
   Language language = Language::kPython;
   PythonVersion python;
   Provenance provenance = Provenance::kProject;
+  bool postpones_annotations = false;  // by `from __future__ import annotations`
   Code top_level;
   std::vector<Address> statement_ends;  // in that code, where an import can go on after a failure
   std::vector<std::string> globals;     // every name that any of its code binds as a global

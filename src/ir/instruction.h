@@ -66,7 +66,9 @@ enum class Opcode : std::uint8_t {
   kMakeDict,      // t = {}
   kAppend,        // a.append(b), where a is a list
   kUnpack,        // t = tuple(a), raising as an assignment to `index` targets does
-  kMakeFunction,  // t = a function of `Code::children[index]`; list: its defaults, then its cells
+  /// t = a function of `Code::children[index]`. list: its defaults, then its cells. a, if present,
+  /// is the dict of its annotations as a flat tuple of names and values, or its `__annotate__`.
+  kMakeFunction,
 
   kIterate,  // t = a itself if it is a built-in sequence or range, else iter(a)
   /// t = the next item of a, from kIterate, of which b were taken; unbound at the end. There always
@@ -88,14 +90,14 @@ enum class Opcode : std::uint8_t {
   kCallCopy,    // as kCall, but arguments may be unbound: SIMPL passes all its variables
   kRuntime,     // t = name(*list), where name is `module.function` in the prelude or `_native`
   kReturn,      // return a; if a is absent, top-level code has run to its end
-  kYield,       // t = yield a
+  kYield,       // t = yield a; b is what a `yield from` or `await` got it from, or absent
   /// If a is the built-in of Quantifier(variant) and a formula can say it: t = a(c(x) for x in b).
   /// Else t becomes unbound, and nothing else has happened. `index` is 1 if b is an iterator that
   /// nothing else holds, so that the formula need not use it up.
   kQuantify,
 
   kRaise,           // raise a from b; b may be absent; with no a, what is being handled
-  kReraise,         // the exception a travels on
+  kReraise,         // the exception a travels on; with variant 1 its traceback gains this frame
   kFail,            // raise the built-in exception `name`, with the argument a if there is one
   kMatchException,  // t = whether `except b` catches a
 

@@ -35,6 +35,18 @@ void include_invariants(Uses& uses, const Code& code, const Loop& loop) {
   }
 }
 
+void include_locals(Uses& uses, const Code& code) {
+  include(uses, code.locals);
+  for (const Variable& variable : code.variables) include(uses, variable.slot);
+}
+
+void include_inlined_scopes(Uses& uses, const Code& code, Address address) {
+  for (const InlinedScope& scope : code.inlined_scopes) {
+    if (address < scope.begin || address >= scope.end) continue;
+    for (const Variable& variable : scope.visible) include(uses, variable.slot);
+  }
+}
+
 bool is_in_guard(const Code& code, Address address) {
   for (Address at = address + 1; at-- > 0;) {
     const Instruction& instruction = code.instructions[at];
@@ -72,6 +84,10 @@ Uses uses_before(const Code& code, Address address, const std::vector<Uses>& kno
     include(uses, instruction.b, Use::kSteering);
   }
   include(uses, site.handling);
+  if (instruction.opcode == Opcode::kCall || instruction.opcode == Opcode::kCallSpread) {
+    if (code.locals != kAbsent) include_locals(uses, code);
+    include_inlined_scopes(uses, code, address);
+  }
   if (instruction.opcode == Opcode::kLoopHead) {
     include_invariants(uses, code, code.loops[instruction.index]);
   }

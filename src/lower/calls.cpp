@@ -1,4 +1,4 @@
-// Calls, and the delegation of `yield from`.
+// Calls.
 
 #include <algorithm>
 #include <cstdint>
@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "lower/expressions.h"
+#include "support/python_rules.h"
 
 namespace everypath::lowering {
 namespace {
@@ -19,14 +20,19 @@ bool is_bare_super(const ast::Call& call) {
 void call_bare_super(Unit& unit, Operand callee, Register target) {
   Builder& builder = unit.builder();
   const std::vector<ir::Parameter>& parameters = unit.code().parameters;
-  const bool in_method = !parameters.empty() && !parameters.front().name.starts_with('.') &&
-                         parameters.front().kind < ir::Parameter::Kind::kVarPositional &&
-                         unit.resolve("__class__").kind == Binding::Kind::kCell;
-  if (!in_method || unit.in_comprehension()) {
-    builder.unsupported("super() outside the body of a method");
-    return;
+  const bool is_in_own_frame =
+      unit.in_comprehension() && !unit.module().python.has(rules::kInlinedComprehensions);
+  if (is_in_own_frame || unit.code().name == "<genexpr>") {
+    // Its first parameter is an iterator.
+    return builder.fail("TypeError",
+                        builder.text("super(type, obj): obj must be an instance or subtype of type"));
   }
-  const Operand owner = unit.load("__class__", builder.temporary());
+  if (parameters.empty() || parameters.front().name.starts_with('.') ||
+      parameters.front().kind >= ir::Parameter::Kind::kVarPositional)
+    return builder.fail("RuntimeError", builder.text("super(): no arguments"));
+  if (unit.resolve(kClassCell).kind != Binding::Kind::kCell)
+    return builder.fail("RuntimeError", builder.text("super(): __class__ cell not found"));
+  const Operand owner = unit.load(kClassCell, builder.temporary());
   const Operand self = unit.load(parameters.front().name, builder.temporary());
   builder.call(target, callee, {owner, self});
 }
@@ -110,44 +116,6 @@ Operand evaluate_keywords(Unit& unit, const std::vector<ast::Keyword>& keywords)
     }
   }
   return dict;
-}
-
-void lower_yield_from(Unit& unit, const ast::YieldFrom& delegation, Register target) {
-  Builder& builder = unit.builder();
-  const Operand inner = builder.runtime(builder.temporary(), "runtime.delegation.start",
-                                        {evaluate(unit, *delegation.value)});
-  // The pair (is it done, what it yielded or returned).
-  const Register reply = builder.temporary();
-  const Register message = builder.temporary();
-  builder.runtime(reply, "runtime.delegation.send", {inner, builder.none()});
-
-  const Label head = builder.label();
-  const Label done = builder.label();
-  const std::uint32_t loop = builder.open_loop({}, head, /*starts_statement=*/false);
-  builder.jump_if(true, builder.item(message, Operand::in(reply), 0), done);
-  builder.emit({.opcode = Opcode::kLoopBody, .index = loop});
-  builder.item(message, Operand::in(reply), 1);
-  const Protection outside = builder.protection();
-  const Label thrown = builder.protect(message);
-  builder.emit({.opcode = Opcode::kYield, .target = message, .a = Operand::in(message)});
-  builder.set_protection(outside);
-  builder.runtime(reply, "runtime.delegation.send", {inner, Operand::in(message)});
-  builder.jump(head);
-
-  builder.place(thrown);
-  builder.runtime(reply, "runtime.delegation.throw", {inner, Operand::in(message)});
-  const Label passed_on = builder.label();
-  const Operand refused = builder.emit({.opcode = Opcode::kIs,
-                                        .target = builder.temporary(),
-                                        .a = Operand::in(reply),
-                                        .b = builder.none()});
-  builder.jump_if(false, refused, passed_on);
-  builder.emit({.opcode = Opcode::kReraise, .a = Operand::in(message)});
-  builder.place(passed_on);
-  builder.close_loop(loop, head);
-
-  builder.place(done);
-  builder.item(target, Operand::in(reply), 1);
 }
 
 }  // namespace everypath::lowering

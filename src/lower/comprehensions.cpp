@@ -27,10 +27,12 @@ void lower_for_clauses(Unit& unit, const ast::Comprehension& comprehension, std:
   const Label head = builder.label();
   const Label done = builder.label();
   const std::uint32_t loop =
-      open_for_loop(unit, {.source = source}, *current.target, head, done, false);
+      current.is_async ? open_async_loop(unit, {}, source, *current.target, head, done, false)
+      : open_for_loop(unit, {.source = source}, *current.target, head, done, false);
   for (const ast::Expr& condition : current.conditions) branch(unit, condition, false, head);
   if (clause + 1 < comprehension.clauses.size()) {
-    const Register inner = start_iteration(unit, *comprehension.clauses[clause + 1].iterable);
+    const ast::ForClause& next = comprehension.clauses[clause + 1];
+    const Register inner = start_iteration(unit, *next.iterable, next.is_async);
     lower_for_clauses(unit, comprehension, clause + 1, inner, emit_element);
   } else {
     emit_element();
@@ -41,11 +43,19 @@ void lower_for_clauses(Unit& unit, const ast::Comprehension& comprehension, std:
 
 void add_element(Unit& unit, const ast::Comprehension& comprehension, Operand result) {
   Builder& builder = unit.builder();
+  if (const auto* starred = comprehension.element->as<ast::Starred>()) {
+    const bool is_list = comprehension.kind == ast::Comprehension::Kind::kList;
+    builder.runtime(kAbsent, is_list ? "runtime.spread.extend" : "runtime.spread.add_all",
+                    {result, evaluate(unit, *starred->value)});
+    return;
+  }
   const Operand element = evaluate(unit, *comprehension.element);
   if (comprehension.kind == ast::Comprehension::Kind::kList) {
     builder.emit({.opcode = Opcode::kAppend, .a = result, .b = element});
   } else if (comprehension.kind == ast::Comprehension::Kind::kSet) {
     builder.runtime(kAbsent, "_native.set_add", {result, element});
+  } else if (!comprehension.value) {
+    builder.runtime(kAbsent, "runtime.spread.update", {result, element});
   } else {
     const Operand value = evaluate(unit, *comprehension.value);
     builder.emit({.opcode = Opcode::kSetItem, .a = result, .b = element, .c = value});
@@ -64,24 +74,35 @@ const Scope& scope_of(Unit& unit, const ast::Comprehension& comprehension) {
   return unit.context().scopes.of(comprehension, unit.surroundings().owner);
 }
 
+void yield_element(Unit& unit, const ast::Expr& element) {
+  Builder& builder = unit.builder();
+  const auto* starred = element.as<ast::Starred>();
+  if (!starred) {
+    builder.emit({.opcode = Opcode::kYield, .a = evaluate(unit, element)});
+    return;
+  }
+  const Label head = builder.label();
+  const Label done = builder.label();
+  const Operand item = open_item_loop(
+      builder, {.source = start_iteration(unit, *starred->value, /*is_async=*/false)}, head, done, false);
+  const auto loop = static_cast<std::uint32_t>(unit.code().loops.size() - 1);
+  builder.emit({.opcode = Opcode::kYield, .a = item});
+  builder.close_loop(loop, head);
+  builder.place(done);
+}
+
 /// Calls the generator's function on `source`, which comes from kIterate.
 void make_generator(Unit& unit, const ast::Comprehension& comprehension, Operand source,
                     Register target) {
+  const Scope& scope = scope_of(unit, comprehension);
+  const auto kind = scope.awaits ? ir::Code::Kind::kAsyncGenerator : ir::Code::Kind::kGenerator;
   const Operand function = make_function(
-      unit, {ir::Code::Kind::kGenerator, "<genexpr>", {{.name = ".0"}}},
-      scope_of(unit, comprehension), {}, unit.builder().temporary(), [&](Unit& inner) {
+      unit, {kind, "<genexpr>", {{.name = ".0"}}}, scope, {}, unit.builder().temporary(), [&](Unit& inner) {
         Builder& builder = inner.builder();
-        lower_for_clauses(inner, comprehension, 0, /*source=*/0, [&] {
-          const Operand element = evaluate(inner, *comprehension.element);
-          builder.emit({.opcode = Opcode::kYield, .a = element});
-        });
+        lower_for_clauses(inner, comprehension, 0, /*source=*/0, [&] { yield_element(inner, *comprehension.element); });
         builder.emit({.opcode = Opcode::kReturn, .a = builder.none()});
       });
   unit.builder().call(target, function, {source});
-}
-
-bool is_async(const ast::Comprehension& comprehension) {
-  return std::ranges::any_of(comprehension.clauses, &ast::ForClause::is_async);
 }
 
 std::optional<ir::Quantifier> quantifier_named(const ast::Expr& callee) {
@@ -140,7 +161,8 @@ const ast::Comprehension* quantified_generator(Unit& unit, const ast::Call& call
   const Scope& scope = scope_of(unit, *generator);
   const bool is_plain = unit.resolve(callee->id).kind == Binding::Kind::kGlobal &&
                         !scope.bound.contains(callee->id) && scope.walrus.empty() &&
-                        !scope.yields && !is_async(*generator);
+                        !scope.yields && !scope.awaits && !scope.introspects &&
+ !generator->element->is<ast::Starred>();
   return is_plain ? generator : nullptr;
 }
 
@@ -162,20 +184,19 @@ Operand make_body(Unit& unit, const ast::Expr& item, const ast::Expr& body, cons
 
 void lower_comprehension(Unit& unit, const ast::Comprehension& comprehension, Register target) {
   Builder& builder = unit.builder();
-  if (is_async(comprehension)) {
-    builder.unsupported("async for");
-    return;
-  }
-  const Register source = start_iteration(unit, *comprehension.clauses.front().iterable);
+  const ast::ForClause& first = comprehension.clauses.front();
+  const Register source = start_iteration(unit, *first.iterable, first.is_async);
   if (comprehension.kind == ast::Comprehension::Kind::kGenerator) {
     make_generator(unit, comprehension, Operand::in(source), target);
     return;
   }
   const Operand result = make_container(builder, comprehension.kind, builder.scratch(target));
-  unit.enter_comprehension(scope_of(unit, comprehension));
+  const Scope& scope = scope_of(unit, comprehension);
+  unit.enter_comprehension(scope);
+  const ir::Address begin = builder.here();
   lower_for_clauses(unit, comprehension, 0, source,
                     [&] { add_element(unit, comprehension, result); });
-  unit.leave_comprehension();
+  unit.leave_comprehension(scope, begin);
   builder.move(target, result);
 }
 

@@ -81,23 +81,26 @@ void lower_while(Unit& unit, const ast::While& statement) {
   finish_loop(unit, loop, labels, statement.body, statement.orelse);
 }
 
-Register start_iteration(Unit& unit, const ast::Expr& iterable) {
+Register start_iteration(Unit& unit, const ast::Expr& iterable, bool is_async) {
   Builder& builder = unit.builder();
   const Register source = builder.temporary();
   const Builder::Within within(builder, iterable.span);
-  builder.emit({.opcode = Opcode::kIterate, .target = source, .a = evaluate(unit, iterable)});
+  const Operand value = evaluate(unit, iterable);
+  if (is_async) {
+    builder.runtime(source, "runtime.awaiting.iterate", {value});
+  } else {
+    builder.emit({.opcode = Opcode::kIterate, .target = source, .a = value});
+  }
   return source;
 }
 
-std::uint32_t open_for_loop(Unit& unit, ir::Loop loop, const ast::Expr& item, Label head,
-                            Label exhausted, bool starts_statement) {
-  Builder& builder = unit.builder();
+Operand open_item_loop(Builder& builder, ir::Loop loop, Label head, Label exhausted,
+                       bool starts_statement) {
   loop.taken = builder.temporary();
   const Operand source = Operand::in(loop.source);
   const Operand taken = builder.move(loop.taken, builder.integer(0));
   const std::uint32_t index = builder.open_loop(std::move(loop), head, starts_statement);
 
-  const Builder::Within within(builder, builder.span());
   const Operand next = builder.emit(
       {.opcode = Opcode::kNext, .target = builder.temporary(), .a = source, .b = taken});
   builder.jump(Opcode::kJumpIfUnbound, next, exhausted);
@@ -107,14 +110,53 @@ std::uint32_t open_for_loop(Unit& unit, ir::Loop loop, const ast::Expr& item, La
                 .target = taken.index(),
                 .a = taken,
                 .b = builder.integer(1)});
-  assign(unit, item, next);
+  return next;
+}
+
+std::uint32_t open_for_loop(Unit& unit, ir::Loop loop, const ast::Expr& item, Label head,
+                            Label exhausted, bool starts_statement) {
+  const auto index = static_cast<std::uint32_t>(unit.code().loops.size());
+  assign(unit, item,
+         open_item_loop(unit.builder(), std::move(loop), head, exhausted, starts_statement));
+  return index;
+}
+
+std::uint32_t open_async_loop(Unit& unit, ir::Loop loop, Register iterator, const ast::Expr& item,
+                              Label head, Label exhausted, bool starts_statement) {
+  Builder& builder = unit.builder();
+  const std::uint32_t index = builder.open_loop(std::move(loop), head, starts_statement);
+
+  const Builder::Within within(builder, builder.span());
+  const Register next = builder.temporary();
+  const Label has_item = builder.label();
+  const Protection outside = builder.protection();
+  const Label raised = builder.protect(next);
+  await(unit, builder.runtime(next, "runtime.awaiting.advance", {Operand::in(iterator)}), next);
+  builder.set_protection(outside);
+  builder.jump(has_item);
+
+  builder.place(raised);
+  builder.jump_if(
+      true, builder.runtime(builder.temporary(), "runtime.awaiting.is_end", {Operand::in(next)}),
+      exhausted);
+  builder.emit({.opcode = Opcode::kReraise, .a = Operand::in(next)});
+
+  builder.place(has_item);
+  builder.emit({.opcode = Opcode::kLoopBody, .index = index});
+  assign(unit, item, Operand::in(next));
   return index;
 }
 
 void lower_for(Unit& unit, const ast::For& statement) {
-  if (statement.is_async) unit.builder().unsupported("async for");
   const LoopLabels labels = make_loop_labels(unit.builder());
-  ir::Loop loop{.source = start_iteration(unit, *statement.iterable)};
+  const Register source = start_iteration(unit, *statement.iterable, statement.is_async);
+  if (statement.is_async) {
+    const std::uint32_t index = open_async_loop(
+        unit, {.invariants = lower_invariants(unit, statement.invariants, {})}, source,
+        statement.target, labels.head, labels.exhausted, /*starts_statement=*/true);
+    return finish_loop(unit, index, labels, statement.body, statement.orelse);
+  }
+  ir::Loop loop{.source = source};
   NameSet own_names = {"_index"};
   if (const auto* name = statement.target.as<ast::Name>()) {
     loop.variable = unit.mangled(name->id);

@@ -109,6 +109,12 @@ void lower_naming_handler(Unit& unit, const ast::Handler& handler, Register exce
   reraise(builder, escaping);
 }
 
+void lower_handler_body(Unit& unit, const ast::Handler& handler, Register exception, Label done) {
+  if (!handler.name.empty()) return lower_naming_handler(unit, handler, exception, done);
+  lower_block(unit, handler.body);
+  unit.builder().jump(done);
+}
+
 /// Falls through if the handler does not catch the exception.
 void lower_handler(Unit& unit, const ast::Handler& handler, Register exception, Label done) {
   Builder& builder = unit.builder();
@@ -123,13 +129,38 @@ void lower_handler(Unit& unit, const ast::Handler& handler, Register exception, 
   } else {
     builder.emit({.opcode = Opcode::kMatchException, .a = Operand::in(exception)});
   }
-  if (handler.name.empty()) {
-    lower_block(unit, handler.body);
-    builder.jump(done);
-  } else {
-    lower_naming_handler(unit, handler, exception, done);
-  }
+  lower_handler_body(unit, handler, exception, done);
   builder.place(passed);
+}
+
+/// Runs an `except*` block on its part of the exception, and tells `sorting` what that raises.
+void lower_star_handler(Unit& unit, const ast::Handler& handler, Operand sorting) {
+  Builder& builder = unit.builder();
+  const Builder::Within within(builder, handler.header);
+  const Label done = builder.label();
+  const Register part = builder.temporary();
+  builder.runtime(part, "runtime.exception_groups.take", {sorting, evaluate(unit, *handler.type)});
+  builder.jump(Opcode::kJumpIfUnbound, Operand::in(part), done);
+
+  const Protection outside = builder.protection();
+  builder.set_protection(while_handling(outside, part));
+  const Register escaping = builder.temporary();
+  const Label raised = builder.protect(escaping);
+  lower_handler_body(unit, handler, part, done);
+  builder.set_protection(outside);
+  builder.place(raised);
+  builder.runtime(kAbsent, "runtime.exception_groups.note", {sorting, Operand::in(escaping)});
+  builder.place(done);
+}
+
+/// Falls through with what is left to raise in `exception`.
+void lower_star_handlers(Unit& unit, const ast::Try& statement, Register exception, Label done) {
+  Builder& builder = unit.builder();
+  const Operand sorting = builder.runtime(builder.temporary(), "runtime.exception_groups.Sorting",
+                                          {Operand::in(exception)});
+  for (const ast::Handler& handler : statement.handlers) lower_star_handler(unit, handler, sorting);
+  const Operand rest = builder.runtime(exception, "runtime.exception_groups.remainder", {sorting});
+  builder.jump(Opcode::kJumpIfUnbound, rest, done);
 }
 
 void lower_try_except(Unit& unit, const ast::Try& statement) {
@@ -149,9 +180,11 @@ void lower_try_except(Unit& unit, const ast::Try& statement) {
 
   builder.place(raised);
   builder.set_protection(while_handling(outside, exception));
-  if (statement.is_star) builder.unsupported("except*");
-  for (const ast::Handler& handler : statement.handlers) {
-    lower_handler(unit, handler, exception, done);
+  if (statement.is_star) {
+    lower_star_handlers(unit, statement, exception, done);
+  } else {
+    for (const ast::Handler& handler : statement.handlers)
+      lower_handler(unit, handler, exception, done);
   }
   builder.set_protection(outside);
   reraise(builder, exception);
@@ -196,17 +229,29 @@ void lower_try_finally(Unit& unit, const ast::Try& statement) {
   detour.resume();
 }
 
-void lower_with_items(Unit& unit, std::span<const ast::WithItem> items, const ast::Block& body) {
+/// Calls an `__exit__` or `__aexit__` for an exception. Returns whether that is suppressed.
+Operand exit_with_exception(Unit& unit, Operand exit, Register exception, bool is_async) {
+  Builder& builder = unit.builder();
+  const Register result = builder.temporary();
+  builder.runtime(result, "runtime.context.exit_with", {exit, Operand::in(exception)});
+  if (is_async) await(unit, Operand::in(result), result);
+  return truth_of(builder, Operand::in(result));
+}
+
+void lower_with_items(Unit& unit, const ast::With& statement, std::span<const ast::WithItem> items) {
   if (items.empty()) {
-    lower_block(unit, body);
+    lower_block(unit, statement.body);
     return;
   }
   Builder& builder = unit.builder();
   const ast::WithItem& item = items.front();
   const Operand manager = evaluate(unit, item.manager);
+  const Operand is_async = builder.constant(statement.is_async);
   const Operand exit =
-      builder.runtime(builder.temporary(), "runtime.context.exit_method", {manager});
-  const Operand entered = builder.runtime(builder.temporary(), "runtime.context.enter", {manager});
+      builder.runtime(builder.temporary(), "runtime.context.exit_method", {manager, is_async});
+  const Operand entered =
+      builder.runtime(builder.temporary(), "runtime.context.enter", {manager, is_async});
+  if (statement.is_async) await(unit, entered, entered.index());
 
   const Protection outside = builder.protection();
   const Register exception = builder.temporary();
@@ -214,17 +259,18 @@ void lower_with_items(Unit& unit, std::span<const ast::WithItem> items, const as
   Detour detour(unit);
   builder.place(detour.run(exception, [&] {
     if (item.target) assign(unit, *item.target, entered);
-    lower_with_items(unit, items.subspan(1), body);
+    lower_with_items(unit, statement, items.subspan(1));
   }));
   builder.set_protection(while_handling(outside, exception));
-  const Operand suppressed = builder.runtime(builder.temporary(), "runtime.context.suppresses",
-                                             {exit, Operand::in(exception)});
+  const Operand suppressed = exit_with_exception(unit, exit, exception, statement.is_async);
   builder.set_protection(outside);
   builder.jump_if(true, suppressed, done);
   reraise(builder, exception);
 
   detour.place_entry();
-  builder.call(kAbsent, exit, {builder.none(), builder.none(), builder.none()});
+  const Operand left = builder.call(statement.is_async ? builder.temporary() : kAbsent, exit,
+                                    {builder.none(), builder.none(), builder.none()});
+  if (statement.is_async) await(unit, left, left.index());
   detour.resume();
   builder.place(done);
 }
@@ -240,8 +286,7 @@ void lower_try(Unit& unit, const ast::Try& statement) {
 }
 
 void lower_with(Unit& unit, const ast::With& statement) {
-  if (statement.is_async) unit.builder().unsupported("async with");
-  lower_with_items(unit, statement.items, statement.body);
+  lower_with_items(unit, statement, statement.items);
 }
 
 }  // namespace everypath::lowering

@@ -83,6 +83,7 @@ struct ExpressionLowering {
   }
 
   void operator()(const ast::YieldFrom& node) const { lower_yield_from(unit, node, target); }
+  void operator()(const ast::Await& node) const { await(unit, evaluate(unit, *node.value), target); }
   void operator()(const ast::Logical& node) const { lower_logical(unit, node, target); }
   void operator()(const ast::Compare& node) const { lower_comparison(unit, node, target); }
   void operator()(const ast::Tuple& node) const { lower_tuple(unit, node.items, target); }
@@ -97,7 +98,6 @@ struct ExpressionLowering {
   void operator()(const ast::Imaginary& node) const {
     builder.runtime(target, "functions.complex.imaginary", {builder.constant(node.value)});
   }
-  void operator()(const ast::Await& /*node*/) const { builder.unsupported("await"); }
   void operator()(const ast::NamedCharacter& /*node*/) const {
     builder.unsupported("a character named by \\N");
   }

@@ -47,7 +47,12 @@ bool has_starred(const std::vector<ast::Expr>& items);
 void lower_call(Unit& unit, const ast::Call& call, Register target);
 /// A new dict of keyword arguments.
 Operand evaluate_keywords(Unit& unit, const std::vector<ast::Keyword>& keywords);
+
+// delegation.cpp
+
 void lower_yield_from(Unit& unit, const ast::YieldFrom& delegation, Register target);
+/// `await awaitable`
+Operand await(Unit& unit, Operand awaitable, Register target);
 
 // comprehensions.cpp
 

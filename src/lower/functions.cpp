@@ -16,9 +16,14 @@
 #include "lower/statements.h"
 #include "syntax/printer.h"
 #include "syntax/walk.h"
+#include "support/python_rules.h"
 
 namespace everypath::lowering {
 namespace {
+
+std::uint32_t first_line_of(Span header, const std::vector<ast::Expr>& decorators) {
+  return decorators.empty() ? header.line : decorators.front().span.line;
+}
 
 std::vector<Operand> evaluate_defaults(Unit& unit, const std::vector<ast::Parameter>& parameters) {
   std::vector<Operand> defaults;
@@ -26,12 +31,6 @@ std::vector<Operand> evaluate_defaults(Unit& unit, const std::vector<ast::Parame
     if (parameter.default_value) defaults.push_back(evaluate(unit, *parameter.default_value));
   }
   return defaults;
-}
-
-void add_type_parameters(Unit& unit, const std::vector<ast::TypeParameter>& parameters) {
-  for (const ast::TypeParameter& parameter : parameters) {
-    unit.surroundings().type_parameters.insert(parameter.name);
-  }
 }
 
 /// Applies the decorators, last first, and binds the result.
@@ -66,10 +65,10 @@ std::string_view accessor_suffix(const ast::FunctionDef& function) {
 }
 
 /// Lists the function as a target, in place of an earlier one of its name.
-void list_definition(Unit& unit, const ast::FunctionDef& function, const Scope& scope) {
+void list_definition(Unit& unit, const ast::FunctionDef& function, const Scope& scope,
+ const ir::Code& code) {
   if (unit.surroundings().in_function) return;
   if (has_decorator(function, {"overload"})) return;
-  const ir::Code& code = *unit.code().children.back();
   // It may override a method that has a contract.
   const bool may_inherit =
       code.qualified_name != code.name &&
@@ -86,13 +85,11 @@ void list_definition(Unit& unit, const ast::FunctionDef& function, const Scope& 
 void lower_function_body(Unit& unit, const ast::FunctionDef& function) {
   ir::Code& code = unit.code();
   Builder& builder = unit.builder();
-  add_type_parameters(unit, function.type_parameters);
-  code.docstring = docstring_of(function.body);
+  code.first_line = first_line_of(function.header, function.decorators);
+  code.docstring = docstring_of(unit, function.body);
   if (function.returns) code.returns = syntax::print(*function.returns);
   code.contract = lower_contract(unit);
   code.is_summary = ast::is_ellipsis_body(function.body);
-  // The rest is lowered all the same, for the errors in it.
-  if (function.is_async) builder.unsupported("async def");
 
   bool is_leading = true;
   for (const ast::Stmt& statement : after_docstring(function.body)) {
@@ -103,41 +100,108 @@ void lower_function_body(Unit& unit, const ast::FunctionDef& function) {
   builder.emit({.opcode = Opcode::kReturn, .a = builder.none()});
 }
 
-bool has_annotations(const ast::Block& body) {
-  bool found = false;
+/// The names that the functions in `body` assign to as `self.name`.
+NameSet attributes_set_on_self(const ast::Block& body) {
+  NameSet names;
+  const auto note_target = [&](const ast::Expr& target) {
+    const auto* attribute = target.as<ast::Attribute>();
+    const auto* object = attribute ? attribute->object->as<ast::Name>() : nullptr;
+    if (object && object->id == "self") names.insert(attribute->name);
+    return target.is<ast::Tuple>() || target.is<ast::List>() || target.is<ast::Starred>();
+  };
   ast::walk(body, [&](const ast::Stmt& statement) {
-    found = found || statement.is<ast::AnnAssign>();
-    return !statement.is<ast::FunctionDef>() && !statement.is<ast::ClassDef>();
+    if (const auto* assignment = statement.as<ast::Assign>()) {
+      for (const ast::Expr& target : assignment->targets) ast::walk(target, note_target);
+    } else if (const auto* annotated = statement.as<ast::AnnAssign>()) {
+      if (annotated->value) note_target(annotated->target);
+    } else if (const auto* loop = statement.as<ast::For>()) {
+      ast::walk(loop->target, note_target);
+    } else if (const auto* with = statement.as<ast::With>()) {
+      for (const ast::WithItem& item : with->items) {
+        if (item.target) ast::walk(*item.target, note_target);
+      }
+    }
+    return !statement.is<ast::ClassDef>();
   });
-  return found;
+  return names;
 }
 
-void lower_class_body(Unit& unit, const ast::ClassDef& definition) {
-  ir::Code& code = unit.code();
-  Builder& builder = unit.builder();
-  unit.surroundings().owner = definition.name;
-  code.docstring = docstring_of(definition.body);
-  code.contract = lower_contract(unit);
+/// Whether its namespace gets `__firstlineno__` and `__static_attributes__`.
+bool describes_itself(const Unit& unit) {
+  return !unit.module().is_model() &&
+         unit.module().python.has(rules::kClassesKnowFirstLineAndAttributes);
+}
 
+void open_class_body(Unit& unit, const ast::ClassDef& definition) {
+  const ir::Code& code = unit.code();
+  Builder& builder = unit.builder();
   const Register value = builder.temporary();
   unit.store("__module__", builder.emit({.opcode = Opcode::kLoadGlobal,
                                          .target = value,
                                          .index = builder.name("__name__")}));
   unit.store("__qualname__", builder.text(code.qualified_name));
-  if (has_annotations(definition.body)) {
-    unit.store("__annotations__", builder.emit({.opcode = Opcode::kMakeDict, .target = value}));
+  if (describes_itself(unit))
+    unit.store_implicitly("__firstlineno__", builder.integer(code.first_line));
+  if (!definition.type_parameters.empty())
+    unit.store_implicitly("__type_params__", unit.load(kTypeParameters, value));
+  if (unit.scope().captured.contains(kNamespaceCell)) {
+    builder.emit({.opcode = Opcode::kStoreCell,
+                  .a = Operand::in(*unit.cell_of(kNamespaceCell)),
+                  .b = kNamespace});
   }
+  set_up_annotations(unit, definition.body);
   if (code.docstring) unit.store("__doc__", builder.constant(*code.docstring));
-  for (const ast::Stmt& statement : after_docstring(definition.body))
-    lower_statement(unit, statement);
-
-  const bool has_cell = unit.scope().captured.contains("__class__");
-  builder.emit({.opcode = Opcode::kReturn,
-                .a = has_cell ? Operand::in(*unit.cell_of("__class__")) : builder.none()});
 }
 
-ir::Code::Kind function_kind(const Scope& scope) {
-  return scope.yields ? ir::Code::Kind::kGenerator : ir::Code::Kind::kFunction;
+void close_class_body(Unit& unit, const ast::ClassDef& definition) {
+  Builder& builder = unit.builder();
+  if (describes_itself(unit)) {
+    std::vector<Operand> names;
+    for (const std::string& name : attributes_set_on_self(definition.body))
+      names.push_back(builder.text(name));
+    unit.store_implicitly("__static_attributes__",
+                          builder.emit({.opcode = Opcode::kMakeTuple,
+                                        .target = builder.temporary(),
+                                        .list = builder.list(std::move(names))}));
+  }
+  const bool has_cell = unit.scope().captured.contains(kClassCell);
+  builder.emit({.opcode = Opcode::kReturn,
+                .a = has_cell ? Operand::in(*unit.cell_of(kClassCell)) : builder.none()});
+}
+
+void lower_class_body(Unit& unit, const ast::ClassDef& definition) {
+  ir::Code& code = unit.code();
+  unit.surroundings().owner = definition.name;
+  code.first_line = first_line_of(definition.header, definition.decorators);
+  code.docstring = docstring_of(unit, definition.body);
+  code.contract = lower_contract(unit);
+  open_class_body(unit, definition);
+  lower_block(unit, after_docstring(definition.body));
+  close_class_body(unit, definition);
+}
+
+void build_class(const GenericScope& scope, const ast::ClassDef& definition, Register target) {
+  Unit& unit = scope.unit;
+  Builder& builder = unit.builder();
+  const Operand body =
+      make_function(unit, {ir::Code::Kind::kClassBody, definition.name, {{.name = ".namespace"}}},
+                    unit.context().scopes.of(definition), {}, builder.temporary(),
+                    [&](Unit& inner) { lower_class_body(inner, definition); });
+  const Register bases = builder.temporary();
+  lower_tuple(unit, definition.bases, bases);
+  if (!scope.type_parameters.is_absent()) {
+    builder.runtime(bases, "runtime.type_parameters.with_generic_base",
+                    {Operand::in(bases), scope.type_parameters});
+  }
+  const Operand keywords = evaluate_keywords(unit, definition.keywords);
+  builder.runtime(target, "runtime.classes.build_class",
+                  {body, builder.text(definition.name), Operand::in(bases), keywords});
+}
+
+ir::Code::Kind function_kind(const Scope& scope, bool is_async = false) {
+  using enum ir::Code::Kind;
+  if (is_async) return scope.yields ? kAsyncGenerator : kCoroutine;
+  return scope.yields ? kGenerator : kFunction;
 }
 
 }  // namespace
@@ -153,11 +217,14 @@ Operand make_function(Unit& unit, Signature signature, const Scope& scope,
   const bool is_global = unit.scope().globals.contains(code->name);
   code->qualified_name = is_global ? code->name : inside.prefix + code->name;
   code->span = builder.span();
+  code->first_line = code->span.line;
   code->parameters = std::move(signature.parameters);
 
-  const bool is_class = code->kind == ir::Code::Kind::kClassBody;
-  inside.prefix = code->qualified_name + (is_class ? "." : ".<locals>.");
-  inside.in_function = inside.in_function || !is_class;
+  if (!signature.is_annotation_scope) {
+    const bool is_class = code->kind == ir::Code::Kind::kClassBody;
+    inside.prefix = code->qualified_name + (is_class ? "." : ".<locals>.");
+    inside.in_function = inside.in_function || !is_class;
+  }
   Unit inner(unit.context(), *code, scope, &unit, std::move(inside));
   lower_body(inner);
   inner.builder().finish();
@@ -166,6 +233,7 @@ Operand make_function(Unit& unit, Signature signature, const Scope& scope,
   unit.code().children.push_back(std::move(code));
   return builder.emit({.opcode = Opcode::kMakeFunction,
                        .target = target,
+                       .a = signature.annotations,
                        .index = static_cast<std::uint32_t>(unit.code().children.size() - 1),
                        .list = builder.list(std::move(defaults))});
 }
@@ -174,9 +242,8 @@ void lower_function(Unit& unit, const ast::FunctionDef& function) {
   const Scope& scope = unit.context().scopes.of(function, unit.surroundings().owner);
   const std::vector<Operand> decorators = evaluate_each(unit, function.decorators);
   std::vector<Operand> defaults = evaluate_defaults(unit, function.parameters);
-  if (unit.surroundings().in_function) check_annotation_names(unit, function);
 
-  Signature signature{function.is_async ? ir::Code::Kind::kFunction : function_kind(scope),
+  Signature signature{function_kind(scope, function.is_async),
                       function.name, lower_parameters(unit, function.parameters)};
   if (unit.context().module.is_project()) {
     const bool is_method = unit.code().kind == ir::Code::Kind::kClassBody &&
@@ -184,9 +251,19 @@ void lower_function(Unit& unit, const ast::FunctionDef& function) {
     add_examples(function, is_method, signature.parameters);
   }
   const Register defined = unit.builder().temporary();
-  make_function(unit, std::move(signature), scope, std::move(defaults), defined,
-                [&](Unit& inner) { lower_function_body(inner, function); });
-  list_definition(unit, function, scope);
+  const auto define = [&](const GenericScope& generic, Register target) {
+    Builder& builder = generic.unit.builder();
+    signature.annotations = evaluate_annotations(generic.unit, function);
+    const Operand made = make_function(generic.unit, std::move(signature), scope, generic.arguments,
+                                       target, [&](Unit& inner) { lower_function_body(inner, function); });
+    list_definition(unit, function, scope, *generic.unit.code().children.back());
+    if (generic.type_parameters.is_absent()) return;
+    builder.emit({.opcode = Opcode::kSetAttribute,
+                  .a = made,
+                  .b = generic.type_parameters,
+                  .index = builder.name("__type_params__")});
+  };
+  define_generic(unit, function.name, function.type_parameters, std::move(defaults), defined, define);
   decorate_and_bind(unit, function.name, defined, function.decorators, decorators);
 }
 
@@ -201,22 +278,11 @@ void lower_lambda(Unit& unit, const ast::Lambda& lambda, Register target) {
 }
 
 void lower_class(Unit& unit, const ast::ClassDef& definition) {
-  Builder& builder = unit.builder();
   const std::vector<Operand> decorators = evaluate_each(unit, definition.decorators);
-  const NameSet outer_type_parameters = unit.surroundings().type_parameters;
-  add_type_parameters(unit, definition.type_parameters);
-  const Operand body =
-      make_function(unit, {ir::Code::Kind::kClassBody, definition.name, {{.name = ".namespace"}}},
-                    unit.context().scopes.of(definition), {}, builder.temporary(),
-                    [&](Unit& inner) { lower_class_body(inner, definition); });
-  const Register bases = builder.temporary();
-  lower_tuple(unit, definition.bases, bases);
-  const Operand keywords = evaluate_keywords(unit, definition.keywords);
-  unit.surroundings().type_parameters = outer_type_parameters;
-
-  const Register defined = builder.temporary();
-  builder.runtime(defined, "runtime.classes.build_class",
-                  {body, builder.text(definition.name), Operand::in(bases), keywords});
+  const Register defined = unit.builder().temporary();
+  define_generic(
+      unit, definition.name, definition.type_parameters, {}, defined,
+      [&](const GenericScope& scope, Register target) { build_class(scope, definition, target); });
   decorate_and_bind(unit, definition.name, defined, definition.decorators, decorators);
 }
 

@@ -9,12 +9,16 @@
 #include "ir/code.h"
 #include "support/span.h"
 #include "syntax/source.h"
+#include "ir/snippet.h"
 
 /// Each of these throws `syntax::SyntaxError` at the first fault.
 namespace everypath {
 
 /// Parses and lowers a file of any of the three languages.
 std::unique_ptr<ir::Module> lower_module(const syntax::Source& source, Provenance provenance);
+
+/// Its top level is a `kSnippet`. `source` holds the text of `snippet`.
+std::unique_ptr<ir::Module> lower_snippet(const syntax::Source& source, const ir::Snippet& snippet);
 
 /// Lowers an expression on the globals of `module`. Those of `variables` that it mentions become
 /// the parameters of its code.

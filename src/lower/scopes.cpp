@@ -10,14 +10,27 @@
 
 #include "syntax/source.h"
 #include "syntax/walk.h"
+#include "support/function_ref.h"
 
 namespace everypath::lowering {
 namespace {
 
+/// Whether it may be a call of a built-in that reads the variables of its caller.
+bool may_introspect(const ast::Call& call) {
+  const auto* name = call.callee->as<ast::Name>();
+  if (!name) return false;
+  if (name->id == "eval" || name->id == "exec") return true;
+  return call.arguments.empty() && (name->id == "locals" || name->id == "vars" || name->id == "dir");
+}
+
+bool is_cell_of_class(std::string_view name) {
+  return name == kClassCell || name == kNamespaceCell || name == kReachedAnnotations;
+}
+
 /// Reads the text of one scope, and takes in the findings for the scopes nested in it.
 class NameCollector {
  public:
-  enum class Kind : std::uint8_t { kModule, kFunction, kClass, kComprehension };
+  enum class Kind : std::uint8_t { kModule, kFunction, kClass, kComprehension, kAnnotation };
 
   NameCollector(Scopes& scopes, Kind kind, std::string_view owner)
       : scopes_(scopes), kind_(kind), owner_(owner) {}
@@ -54,6 +67,20 @@ class NameCollector {
     ast::walk(root, [this](const ast::Expr& expr) { return enter(expr); });
   }
 
+  void use_name(std::string_view name) { used_.insert(mangle(name, owner_)); }
+  void note_await() { scope_.awaits = true; }
+
+  /// For a class or module: the function that evaluates the annotations in its body.
+  void defer_annotations(const ast::Block& body) {
+    if (scopes_.annotations() != Annotations::kOnDemand) return;
+    const std::vector<const ast::AnnAssign*> assignments = annotated_assignments(body);
+    if (assignments.empty()) return;
+    annotation_scope(&body, [&](NameCollector& inner) {
+      inner.use_name(kReachedAnnotations);
+      for (const ast::AnnAssign* assignment : assignments) inner.use(assignment->annotation);
+    });
+  }
+
   void contract(syntax::Contract clauses) {
     for (const auto* list : {&clauses.pre, &clauses.post, &clauses.raises, &clauses.inv}) {
       mention(*list);
@@ -73,7 +100,7 @@ class NameCollector {
       }
     }
     for (const std::string& name : scope_.captured) {
-      const bool stops = kind_ == Kind::kClass ? name == "__class__" : settles(name);
+      const bool stops = kind_ == Kind::kClass ? is_cell_of_class(name) : settles(name);
       if (!stops) scope_.free.insert(name);
     }
     return std::move(scope_);
@@ -103,6 +130,46 @@ class NameCollector {
 
   void capture(const Scope& inner) { scope_.captured.insert(inner.free.begin(), inner.free.end()); }
 
+  void annotation_scope(const void* key, FunctionRef<void(NameCollector&)> read) {
+    NameCollector inner(scopes_, Kind::kAnnotation, owner_);
+    inner.span_ = span_;
+    inner.scope_.sees_class = kind_ == Kind::kClass || scope_.sees_class;
+    if (inner.scope_.sees_class) inner.use_name(kNamespaceCell);
+    read(inner);
+    if (inner.scope_.yields || inner.scope_.awaits || !inner.scope_.walrus.empty())
+      reject(span_, "{} cannot be used within an annotation scope", "'yield', 'await' and ':='");
+    capture(scopes_.add_annotation_scope(key, inner.finish()));
+  }
+
+  void use_on_demand(const ast::Expr& expr) {
+    annotation_scope(&expr, [&](NameCollector& inner) { inner.use(expr); });
+  }
+
+  /// Has `read` see the type parameters, in a scope of their own if there are any.
+  void with_type_parameters(const std::vector<ast::TypeParameter>& list,
+                            FunctionRef<void(NameCollector&)> read) {
+    if (list.empty()) return read(*this);
+    annotation_scope(&list, [&](NameCollector& inner) {
+      for (const ast::TypeParameter& parameter : list) {
+        inner.bind(parameter.name);
+        if (parameter.bound) inner.use_on_demand(*parameter.bound);
+        if (parameter.default_value) inner.use_on_demand(*parameter.default_value);
+      }
+      inner.bind(kTypeParameters);
+      read(inner);
+    });
+  }
+
+  void annotations(const ast::FunctionDef& function) {
+    const auto read = [&](NameCollector& names) {
+      for (const ast::Parameter& parameter : function.parameters) names.use(parameter.annotation);
+      names.use(function.returns);
+    };
+    if (scopes_.annotations() == Annotations::kAtOnce) read(*this);
+    if (scopes_.annotations() == Annotations::kOnDemand && ast::is_annotated(function))
+      annotation_scope(&function.parameters, read);
+  }
+
   /// A clause gets its variables as arguments, so even its closures capture nothing here.
   void mention(const std::vector<ast::Clause>& clauses) {
     for (const ast::Clause& clause : clauses) {
@@ -114,7 +181,12 @@ class NameCollector {
   bool enter(const ast::Expr& expr) {
     if (const auto* name = expr.as<ast::Name>()) {
       used_.insert(mangle(name->id, owner_));
-      if (name->id == "super" && kind_ == Kind::kFunction) used_.insert("__class__");
+      if (name->id == "super" && (kind_ == Kind::kFunction || kind_ == Kind::kComprehension))
+        use_name(kClassCell);
+    } else if (const auto* call = expr.as<ast::Call>()) {
+      if (may_introspect(*call)) scope_.introspects = true;
+    } else if (expr.is<ast::Await>()) {
+      scope_.awaits = true;
     } else if (const auto* walrus = expr.as<ast::Walrus>()) {
       use(*walrus->value);
       assign_in_expression(mangle(walrus->target->as<ast::Name>()->id, owner_), expr.span);
@@ -148,7 +220,10 @@ class NameCollector {
     use(*comprehension.clauses.front().iterable);
     const Scope& inner = scopes_.of(comprehension, owner_);
     for (const std::string& name : inner.walrus) assign_in_expression(name, span);
-    if (comprehension.kind == ast::Comprehension::Kind::kGenerator || kind_ == Kind::kClass) {
+    const bool is_generator = comprehension.kind == ast::Comprehension::Kind::kGenerator;
+    if (inner.awaits && !is_generator) scope_.awaits = true;
+    if (inner.introspects && !is_generator) scope_.introspects = true;
+    if (is_generator || kind_ == Kind::kClass) {
       capture(inner);
       return;
     }
@@ -209,6 +284,8 @@ class NameCollector {
     }
     if (!name || node.is_simple || node.value) target(node.target);
     use(node.value);
+    if (kind_ != Kind::kFunction && scopes_.annotations() == Annotations::kAtOnce)
+      use(node.annotation);
   }
 
   void visit(const ast::Delete& node, const ast::Stmt& /*statement*/) {
@@ -240,7 +317,8 @@ class NameCollector {
   }
 
   void visit(const ast::TypeAlias& node, const ast::Stmt& /*statement*/) {
-    use(node.value);
+    with_type_parameters(node.type_parameters,
+                         [&](NameCollector& names) { names.use_on_demand(node.value); });
     bind(node.name);
   }
 
@@ -288,13 +366,20 @@ class NameCollector {
   void visit(const ast::FunctionDef& node, const ast::Stmt& /*statement*/) {
     for (const ast::Expr& decorator : node.decorators) use(decorator);
     defaults(node.parameters);
-    capture(scopes_.of(node, owner_));
+    with_type_parameters(node.type_parameters, [&](NameCollector& names) {
+      names.annotations(node);
+      names.capture(scopes_.of(node, owner_));
+    });
     bind(node.name);
   }
 
-  void visit(const ast::ClassDef& node, const ast::Stmt& statement) {
-    for (const ast::Expr* expr : ast::expressions(statement)) use(*expr);
-    capture(scopes_.of(node));
+  void visit(const ast::ClassDef& node, const ast::Stmt& /*statement*/) {
+    for (const ast::Expr& decorator : node.decorators) use(decorator);
+    with_type_parameters(node.type_parameters, [&](NameCollector& names) {
+      for (const ast::Expr& base : node.bases) names.use(base);
+      for (const ast::Keyword& keyword : node.keywords) names.use(keyword.value);
+      names.capture(scopes_.of(node));
+    });
     bind(node.name);
   }
 
@@ -321,6 +406,15 @@ class NameCollector {
 
 }  // namespace
 
+std::vector<const ast::AnnAssign*> annotated_assignments(const ast::Block& body) {
+  std::vector<const ast::AnnAssign*> found;
+  ast::walk(body, [&](const ast::Stmt& statement) {
+    if (const auto* assignment = statement.as<ast::AnnAssign>()) found.push_back(assignment);
+    return !statement.is<ast::FunctionDef>() && !statement.is<ast::ClassDef>();
+  });
+  return found;
+}
+
 std::string mangle(std::string_view name, std::string_view owner) {
   owner.remove_prefix(std::min(owner.find_first_not_of('_'), owner.size()));
   const bool is_private = name.starts_with("__") && !name.ends_with("__");
@@ -336,6 +430,7 @@ const Scope& Scopes::of(const ast::Module& module) {
   if (const Scope* scope = find(&module)) return *scope;
   NameCollector names(*this, NameCollector::Kind::kModule, "");
   names.block(module.body);
+  names.defer_annotations(module.body);
   return known_[&module] = names.finish();
 }
 
@@ -355,7 +450,9 @@ const Scope& Scopes::of(const ast::ClassDef& definition) {
     names.bind(name);
   }
   if (reads_contracts_) names.contract(syntax::read_class_contract(definition.body));
+  if (!definition.type_parameters.empty()) names.use_name(kTypeParameters);
   names.block(definition.body);
+  names.defer_annotations(definition.body);
   return known_[&definition] = names.finish();
 }
 
@@ -372,6 +469,7 @@ const Scope& Scopes::of(const ast::Comprehension& comprehension, std::string_vie
   NameCollector names(*this, NameCollector::Kind::kComprehension, owner);
   for (const ast::ForClause& clause : comprehension.clauses) names.target(*clause.target);
   for (const ast::ForClause& clause : comprehension.clauses) {
+    if (clause.is_async) names.note_await();
     if (&clause != &comprehension.clauses.front()) names.use(*clause.iterable);
     for (const ast::Expr& condition : clause.conditions) names.use(condition);
   }

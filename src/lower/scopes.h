@@ -6,6 +6,9 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <cstdint>
+#include <utility>
+#include <vector>
 
 #include "support/span.h"
 #include "syntax/ast.h"
@@ -26,9 +29,26 @@ struct Scope {
   NameSet deleted;   // what can become unbound again
   NameSet walrus;    // what `:=` assigns, here or in a comprehension
   bool yields = false;
+  bool awaits = false;
+  bool introspects = false;  // it calls `locals` or its like, so any variable may be read
+  bool sees_class = false;   // an annotation scope that looks into the class body around it
   bool asserts = false;
   syntax::Contract contract;
 };
+
+/// The cells that a class body has for the functions in it.
+inline constexpr std::string_view kClassCell = "__class__";
+inline constexpr std::string_view kNamespaceCell = "__classdict__";
+/// The set of the numbers of those annotations of a class or module whose statements have run.
+inline constexpr std::string_view kReachedAnnotations = "__conditional_annotations__";
+/// The variable by which a generic class gets its type parameters.
+inline constexpr std::string_view kTypeParameters = ".type_params";
+
+/// When the annotations of a module are evaluated.
+enum class Annotations : std::uint8_t { kNever, kAtOnce, kOnDemand };
+
+/// The statements like `name: annotation` that belong to the scope of `body` itself.
+std::vector<const ast::AnnAssign*> annotated_assignments(const ast::Block& body);
 
 /// `name` as it reads inside the class `owner`, which is empty outside any class.
 std::string mangle(std::string_view name, std::string_view owner);
@@ -37,7 +57,10 @@ std::string mangle(std::string_view name, std::string_view owner);
 /// CPython's symbol table does.
 class Scopes {
  public:
-  explicit Scopes(bool reads_contracts) : reads_contracts_(reads_contracts) {}
+  explicit Scopes(bool reads_contracts, Annotations mode = Annotations::kNever)
+      : reads_contracts_(reads_contracts), annotations_(mode) {}
+
+  [[nodiscard]] Annotations annotations() const { return annotations_; }
 
   const Scope& of(const ast::Module& module);
   const Scope& of(const ast::FunctionDef& function, std::string_view owner);
@@ -48,11 +71,23 @@ class Scopes {
   /// An expression that is a function of its own, as a clause is, binding what `target` names.
   Scope of_expression(const ast::Expr& body, const ast::Expr* target, std::string_view owner);
 
+  /// An annotation scope is analysed with the scope around it. Its `key` is what it evaluates: a
+  /// list of type parameters, a bound, a default or an alias's value, or the annotations of a list
+  /// of parameters or of a body.
+  [[nodiscard]] const Scope& annotation_scope(const void* key) const {
+    return annotation_scopes_.at(key);
+  }
+  const Scope& add_annotation_scope(const void* key, Scope scope) {
+    return annotation_scopes_[key] = std::move(scope);
+  }
+
  private:
   const Scope* find(const void* node) const;
 
   bool reads_contracts_;
+  Annotations annotations_;
   std::unordered_map<const void*, Scope> known_;
+  std::unordered_map<const void*, Scope> annotation_scopes_;
 };
 
 }  // namespace everypath::lowering

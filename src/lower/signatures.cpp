@@ -28,24 +28,6 @@ void add_example(const ast::Call& call, std::size_t first, std::vector<ir::Param
   }
 }
 
-void check_names_in(Unit& unit, const ast::Expr& annotation) {
-  Builder& builder = unit.builder();
-  ast::walk(annotation, [&](const ast::Expr& part) {
-    const auto* name = part.as<ast::Name>();
-    if (name && unit.resolve(name->id).kind == Binding::Kind::kGlobal &&
-        !unit.may_be_enclosed(name->id) &&
-        !unit.surroundings().type_parameters.contains(name->id)) {
-      const Builder::Within within(builder, part.span);
-      builder.emit({.opcode = Opcode::kLoadGlobal,
-                    .variant = 1,
-                    .index = builder.name(unit.mangled(name->id))});
-    }
-    // Only these evaluate all their parts, and in this scope.
-    return part.is<ast::Subscript>() || part.is<ast::Attribute>() || part.is<ast::Binary>() ||
-           part.is<ast::Tuple>() || part.is<ast::List>();
-  });
-}
-
 }  // namespace
 
 std::vector<ir::Parameter> lower_parameters(const Unit& unit,
@@ -80,14 +62,6 @@ void add_examples(const ast::FunctionDef& function, bool is_method,
     for (const ast::Expr* expr : ast::expressions(statement)) ast::walk(*expr, note_call);
     return true;
   });
-}
-
-void check_annotation_names(Unit& unit, const ast::FunctionDef& function) {
-  if (unit.context().postpones_annotations || !function.type_parameters.empty()) return;
-  for (const ast::Parameter& parameter : function.parameters) {
-    if (parameter.annotation) check_names_in(unit, *parameter.annotation);
-  }
-  if (function.returns) check_names_in(unit, *function.returns);
 }
 
 }  // namespace everypath::lowering

@@ -45,7 +45,6 @@ struct StatementLowering {
   void operator()(const ast::Nonlocal& /*node*/) const {}
   void operator()(const ast::Break& /*node*/) const { leave(unit, Exit::kBreak); }
   void operator()(const ast::Continue& /*node*/) const { leave(unit, Exit::kContinue); }
-  void operator()(const ast::ExprStmt& node) const { evaluate(unit, node.value); }
   void operator()(const ast::AugAssign& node) const { lower_augmented_assignment(unit, node); }
   void operator()(const ast::If& node) const { lower_if(unit, node); }
   void operator()(const ast::While& node) const { lower_while(unit, node); }
@@ -55,9 +54,16 @@ struct StatementLowering {
   void operator()(const ast::Match& node) const { lower_match(unit, node); }
   void operator()(const ast::FunctionDef& node) const { lower_function(unit, node); }
   void operator()(const ast::ClassDef& node) const { lower_class(unit, node); }
+  void operator()(const ast::TypeAlias& node) const { lower_type_alias(unit, node); }
   void operator()(const ast::Havoc& node) const { lower_havoc(unit, node); }
   void operator()(const ast::MethodFrame& node) const { lower_method_frame(unit, node); }
   void operator()(const ast::LoopScope& node) const { lower_loop_scope(unit, node); }
+
+  void operator()(const ast::ExprStmt& node) const {
+    const Operand value = evaluate(unit, node.value);
+    if (unit.context().displays_expressions && unit.code().kind == ir::Code::Kind::kSnippet)
+      builder.runtime(kAbsent, "runtime.evaluation.display", {value});
+  }
 
   void operator()(const ast::Assign& node) const {
     if (node.targets.size() == 1) {
@@ -69,19 +75,12 @@ struct StatementLowering {
   }
 
   void operator()(const ast::AnnAssign& node) const {
-    // The annotation goes first, so that it stays if the value is not modelled.
-    if (node.is_simple && unit.code().kind == ir::Code::Kind::kClassBody) {
-      const Operand annotations = unit.load("__annotations__", builder.temporary());
-      builder.emit({.opcode = Opcode::kSetItem,
-                    .a = annotations,
-                    .b = builder.text(unit.mangled(node.target.as<ast::Name>()->id)),
-                    .c = builder.text(syntax::print(*node.annotation))});
-    }
     if (node.value) {
       lower_assignment(unit, node.target, *node.value);
     } else {
       for (const ast::Expr* part : ast::children(node.target)) evaluate(unit, *part);
     }
+    record_annotation(unit, node);
   }
 
   void operator()(const ast::Delete& node) const {
@@ -94,7 +93,9 @@ struct StatementLowering {
 
   void operator()(const ast::Raise& node) const {
     const Operand exception = evaluate_optional(unit, node.exception);
-    const Operand cause = evaluate_optional(unit, node.cause);
+    Operand cause = evaluate_optional(unit, node.cause);
+    if (node.cause && !node.cause->is<ast::None>())
+      cause = builder.runtime(builder.temporary(), "_native.instantiated", {cause});
     builder.emit({.opcode = Opcode::kRaise, .a = exception, .b = cause});
   }
 
@@ -118,38 +119,20 @@ struct StatementLowering {
   }
 
   void operator()(const ast::ImportFrom& node) const {
-    if (node.level == 0 && node.module == "__future__") {
-      const auto found = std::ranges::find(node.names, "annotations", &ast::ImportedName::name);
-      if (found != node.names.end()) unit.context().postpones_annotations = true;
-      return;
-    }
+    if (node.level == 0 && node.module == "__future__") return;
     const Operand module = import_module(builder, std::string(node.level, '.') + node.module);
     for (const ast::ImportedName& item : node.names) {
       const bool is_star = item.name == "*";
+      if (is_star && unit.code().kind == ir::Code::Kind::kSnippet) {
+        builder.runtime(kAbsent, "runtime.evaluation.import_into", {module, kNamespace});
+        continue;
+      }
       const Operand value = builder.emit({.opcode = Opcode::kImportFrom,
                                           .target = is_star ? kAbsent : builder.temporary(),
                                           .a = module,
                                           .index = builder.name(unit.mangled(item.name))});
       if (!is_star) unit.store(item.alias.empty() ? item.name : item.alias, value);
     }
-  }
-
-  /// The alias is its value, which is evaluated at once. One that would fail is not modelled,
-  /// since CPython evaluates it only on demand.
-  void operator()(const ast::TypeAlias& node) const {
-    const Register value = builder.temporary();
-    const Label evaluated = builder.label();
-    if (node.type_parameters.empty()) {
-      const Protection outside = builder.protection();
-      const Label failed = builder.protect(value);
-      evaluate_into(unit, node.value, value);
-      builder.set_protection(outside);
-      builder.jump(evaluated);
-      builder.place(failed);
-    }
-    builder.unsupported("a generic or recursive type alias");
-    builder.place(evaluated);
-    unit.store(node.name, Operand::in(value));
   }
 };
 
@@ -179,16 +162,6 @@ void lower_statement(Unit& unit, const ast::Stmt& statement) {
 
 void lower_block(Unit& unit, std::span<const ast::Stmt> block) {
   for (const ast::Stmt& statement : block) lower_statement(unit, statement);
-}
-
-std::optional<std::u32string> docstring_of(const ast::Block& body) {
-  const ast::Expr* docstring = ast::docstring(body);
-  if (!docstring || !docstring->is<ast::Str>()) return std::nullopt;
-  return docstring->as<ast::Str>()->value;
-}
-
-std::span<const ast::Stmt> after_docstring(const ast::Block& body) {
-  return std::span(body).subspan(ast::docstring(body) ? 1 : 0);
 }
 
 }  // namespace everypath::lowering

@@ -15,6 +15,7 @@
 #include "syntax/parser.h"
 #include "syntax/printer.h"
 #include "syntax/walk.h"
+#include "lower/definitions.h"
 
 namespace everypath::lowering {
 namespace {
@@ -105,10 +106,12 @@ void lower_top_level(const syntax::Source& source, ir::Module& module) {
   std::vector<syntax::SyntaxError> bad_comments;
   const ast::Module tree = syntax::parse_module(source, &bad_comments);
   module.ignores = tree.ignores;
-  Context context{module, &source, Scopes(/*reads_contracts=*/module.is_project())};
+  module.postpones_annotations = postpones_annotations(tree.body);
+  Context context{module, &source, Scopes(/*reads_contracts=*/module.is_project(), annotations_in(module))};
   const Scope& scope = context.scopes.of(tree);
   Unit unit(context, module.top_level, scope, nullptr, {});
-  module.top_level.docstring = docstring_of(tree.body);
+  module.top_level.docstring = docstring_of(unit, tree.body);
+  set_up_annotations(unit, tree.body);
   for (const ast::Stmt& statement : after_docstring(tree.body)) {
     if (const ast::AnnAssign* input = input_declaration(module, statement)) {
       const std::string& name = input->target.as<ast::Name>()->id;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <utility>
+#include "support/python_rules.h"
 
 namespace everypath::lowering {
 namespace {
@@ -22,12 +23,13 @@ Unit::Unit(Context& context, ir::Code& code, const Scope& scope, const Unit* par
     : context_(context),
       code_(code),
       scope_(scope),
-      parent_(parent),
       surroundings_(std::move(surroundings)),
       builder_(code) {
   code.module = &context.module;
   declare_parameters();
   if (parent) declare_captured(*parent);
+  if (parent && scope.sees_class)
+    seen_class_ = parent->is_class() ? &parent->scope_ : parent->seen_class_;
   declare_locals();
 }
 
@@ -57,10 +59,16 @@ void Unit::declare_captured(const Unit& parent) {
 
 void Unit::declare_locals() {
   if (is_class()) {
-    if (scope_.captured.contains("__class__")) declare("__class__");
-  } else if (code_.kind != ir::Code::Kind::kModule) {
+    for (const std::string_view cell : {kClassCell, kNamespaceCell, kReachedAnnotations}) {
+      if (scope_.captured.contains(cell)) declare(std::string(cell));
+    }
+  } else if (code_.kind != ir::Code::Kind::kModule && !has_namespace()) {
     for (const std::string& id : in_order_of_appearance(scope_)) {
       if (!locals_.contains(id)) declare(id);
+    }
+    if (scope_.introspects) {
+      code_.locals = builder_.variable();
+      builder_.emit({.opcode = Opcode::kMakeDict, .target = code_.locals});
     }
   }
   for (const auto& [id, binding] : locals_) {
@@ -96,6 +104,29 @@ void Unit::enter_comprehension(const Scope& inner) {
   }
 }
 
+void Unit::leave_comprehension(const Scope& inner, ir::Address begin) {
+  if (inner.introspects)
+    code_.inlined_scopes.push_back({begin, builder_.here(), visible_in_comprehension(inner)});
+  comprehensions_.pop_back();
+}
+
+std::vector<ir::Variable> Unit::visible_in_comprehension(const Scope& inner) const {
+  // Until CPython inlined them too, one had only those outer variables that it names.
+  const bool sees_all = context_.module.python.has(rules::kInlinedComprehensions);
+  std::vector<ir::Variable> visible;
+  const auto add = [&](const Bindings& bindings) {
+    for (const auto& [id, binding] : bindings) {
+      const bool is_seen = sees_all || inner.bound.contains(id) || inner.free.contains(id);
+      if (is_seen && !id.starts_with('.'))
+        visible.push_back({id, binding.slot, binding.kind == Binding::Kind::kCell});
+    }
+  };
+  add(captured_);
+  add(locals_);
+  std::ranges::for_each(comprehensions_, add);
+  return visible;
+}
+
 std::optional<Binding> Unit::in_comprehensions(std::string_view id) const {
   for (auto layer = comprehensions_.rbegin(); layer != comprehensions_.rend(); ++layer) {
     if (const auto found = layer->find(id); found != layer->end()) return found->second;
@@ -113,18 +144,16 @@ std::optional<Register> Unit::cell_of(std::string_view id) const {
   return std::nullopt;
 }
 
-bool Unit::may_be_enclosed(std::string_view name) const {
-  for (const Unit* outer = parent_; outer; outer = outer->parent_) {
-    if (outer->locals_.contains(mangled(name))) return true;
-  }
-  return false;
+bool Unit::sees_own_namespace() const {
+  if (!in_comprehension()) return has_namespace();
+  return code_.kind == ir::Code::Kind::kSnippet &&
+         context_.module.python.has(rules::kInlinedComprehensions);
 }
 
 Binding Unit::resolve(std::string_view name) const {
   const std::string id = mangled(name);
   if (const std::optional<Binding> binding = in_comprehensions(id)) return *binding;
-  // A comprehension does not see the names of the class body that it is in.
-  if (is_class() && !in_comprehension()) {
+  if (sees_own_namespace()) {
     if (scope_.bound.contains(id)) return {Binding::Kind::kNamespace};
     if (scope_.globals.contains(id)) return {};
   } else if (const auto local = locals_.find(id); local != locals_.end()) {
@@ -150,6 +179,19 @@ Register Unit::steady_register(std::string_view name) const {
 Operand Unit::load(std::string_view name, Register target) {
   const Binding binding = resolve(name);
   const std::string id = mangled(name);
+  if (in_comprehensions(id)) return load_from(binding, id, target);
+  // A namespace may hold names that the text does not bind.
+  if (sees_own_namespace() && !scope_.globals.contains(id))
+    return load_from_namespace(kNamespace, binding, id, target);
+  if (!seen_class_ || locals_.contains(id) || id == kReachedAnnotations)
+    return load_from(binding, id, target);
+  if (seen_class_->globals.contains(id)) return load_global(id, target);
+  const Operand names = load_from(resolve(kNamespaceCell), id, builder_.temporary());
+  return load_from_namespace(names, seen_class_->bound.contains(id) ? Binding() : binding, id,
+                             target);
+}
+
+Operand Unit::load_from(Binding binding, const std::string& id, Register target) {
   switch (binding.kind) {
     case Binding::Kind::kRegister:
       builder_.note_bound(binding.slot);
@@ -159,7 +201,6 @@ Operand Unit::load(std::string_view name, Register target) {
       return builder_.emit(
           {.opcode = Opcode::kLoadCell, .target = target, .a = Operand::in(binding.slot)});
     case Binding::Kind::kNamespace:
-      return load_from_namespace(id, target);
     case Binding::Kind::kGlobal:
       break;
   }
@@ -167,9 +208,7 @@ Operand Unit::load(std::string_view name, Register target) {
 }
 
 Operand Unit::load_global(const std::string& id, Register target) {
-  if (surroundings_.type_parameters.contains(id)) {
-    builder_.unsupported(fmt::format("the value of the type parameter {}", id));
-  } else if (surroundings_.in_clause) {
+  if (surroundings_.in_clause) {
     context_.globals_in_clauses.emplace_back(id, builder_.span());
   } else if (code_.kind == ir::Code::Kind::kModule) {
     context_.read_at_top_level.insert(id);
@@ -186,17 +225,15 @@ void Unit::jump_if_in_namespace(const std::string& id, bool when, Label label) {
   builder_.jump_if(when, present, label);
 }
 
-Operand Unit::load_from_namespace(const std::string& id, Register target) {
-  const Label absent = builder_.label();
+Operand Unit::load_from_namespace(Operand names, Binding otherwise, const std::string& id,
+                                  Register target) {
   const Label done = builder_.label();
-  jump_if_in_namespace(id, false, absent);
-  builder_.emit(
-      {.opcode = Opcode::kGetItem, .target = target, .a = kNamespace, .b = builder_.text(id)});
-  builder_.jump(done);
-  builder_.place(absent);
-  load_global(id, target);
+  const Operand found =
+      builder_.runtime(builder_.scratch(target), "_native.look_up", {names, builder_.text(id)});
+  builder_.jump(Opcode::kJumpIfBound, found, done);
+  load_from(otherwise, id, found.index());
   builder_.place(done);
-  return Operand::in(target);
+  return builder_.move(target, found);
 }
 
 void Unit::store(std::string_view name, Operand value) {
@@ -218,6 +255,11 @@ void Unit::store(std::string_view name, Operand value) {
       builder_.emit({.opcode = Opcode::kStoreGlobal, .a = value, .index = builder_.name(id)});
       break;
   }
+}
+
+void Unit::store_implicitly(std::string_view name, Operand value) {
+  if (!has_namespace()) return store(name, value);
+  builder_.emit({.opcode = Opcode::kSetItem, .a = kNamespace, .b = builder_.text(name), .c = value});
 }
 
 void Unit::erase(std::string_view name) {

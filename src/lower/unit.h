@@ -24,7 +24,7 @@ struct Context {
   const ir::Module& module;
   const syntax::Source* source = nullptr;  // null for a lone expression
   Scopes scopes;
-  bool postpones_annotations = false;  // by `from __future__ import annotations`
+  bool displays_expressions = false;   // as the interactive prompt does
   std::deque<ast::Expr> made_up = {};  // trees that are in no source, kept for `scopes`
 
   NameSet bound_globals = {};
@@ -38,7 +38,6 @@ struct Context {
 struct Surroundings {
   std::string owner;   // the innermost class, for private names
   std::string prefix;  // of the qualified names of what it defines
-  NameSet type_parameters;
   std::uint32_t quantifier_depth = 0;
   bool in_function = false;
   bool in_clause = false;
@@ -70,9 +69,13 @@ class Unit {
 
   Context& context() { return context_; }
   ir::Code& code() { return code_; }
+  [[nodiscard]] const ir::Code& code() const { return code_; }
+  [[nodiscard]] const ir::Module& module() const { return context_.module; }
   Builder& builder() { return builder_; }
   [[nodiscard]] const Scope& scope() const { return scope_; }
   Surroundings& surroundings() { return surroundings_; }
+  /// Of a class or module whose annotations are evaluated on demand: those that wait.
+  std::vector<const ast::AnnAssign*>& deferred_annotations() { return deferred_annotations_; }
   std::vector<Region>& regions() { return regions_; }
   [[nodiscard]] std::string mangled(std::string_view name) const {
     return mangle(name, surroundings_.owner);
@@ -81,14 +84,14 @@ class Unit {
   [[nodiscard]] Binding resolve(std::string_view name) const;
   /// The register of the cell through which a function defined here reaches a mangled name.
   [[nodiscard]] std::optional<Register> cell_of(std::string_view id) const;
-  /// Whether an enclosing function has a variable `name`, captured or not.
-  [[nodiscard]] bool may_be_enclosed(std::string_view name) const;
   /// The cells that it captured, in registers of the code around it.
   [[nodiscard]] const std::vector<Operand>& closure() const { return closure_; }
 
   /// Copies the value into `target`. Raises if the name is unbound.
   Operand load(std::string_view name, Register target);
   void store(std::string_view name, Operand value);
+  /// For what a class body or top level binds without saying so, such as `__doc__`.
+  void store_implicitly(std::string_view name, Operand value);
   /// Raises if the name is unbound.
   void erase(std::string_view name);
   /// The register that is the variable `name` itself, or absent.
@@ -98,7 +101,8 @@ class Unit {
 
   /// The variables of an inlined comprehension hide others until it is left.
   void enter_comprehension(const Scope& inner);
-  void leave_comprehension() { comprehensions_.pop_back(); }
+  /// Its code began at `begin`.
+  void leave_comprehension(const Scope& inner, ir::Address begin);
   [[nodiscard]] bool in_comprehension() const { return !comprehensions_.empty(); }
 
  private:
@@ -111,15 +115,22 @@ class Unit {
   void make_cell(Register slot, Operand value);
   [[nodiscard]] std::optional<Binding> in_comprehensions(std::string_view id) const;
   [[nodiscard]] bool is_class() const { return code_.kind == ir::Code::Kind::kClassBody; }
+  [[nodiscard]] bool has_namespace() const {
+    return is_class() || code_.kind == ir::Code::Kind::kSnippet;
+  }
+  [[nodiscard]] bool sees_own_namespace() const;
+  [[nodiscard]] std::vector<ir::Variable> visible_in_comprehension(const Scope& inner) const;
 
   Operand load_global(const std::string& id, Register target);
-  Operand load_from_namespace(const std::string& id, Register target);
+  Operand load_from(Binding binding, const std::string& id, Register target);
+  Operand load_from_namespace(Operand names, Binding otherwise, const std::string& id,
+                              Register target);
   void jump_if_in_namespace(const std::string& id, bool when, Label label);
 
   Context& context_;
   ir::Code& code_;
   const Scope& scope_;
-  const Unit* parent_;
+  const Scope* seen_class_ = nullptr;  // of an annotation scope
   Surroundings surroundings_;
   Builder builder_;
   Bindings locals_;
@@ -127,9 +138,10 @@ class Unit {
   std::vector<Bindings> comprehensions_;
   std::vector<Operand> closure_;
   std::vector<Region> regions_;
+  std::vector<const ast::AnnAssign*> deferred_annotations_;
 };
 
-/// The namespace of a class body is its one parameter.
+/// The namespace of a class body or a snippet is its one parameter.
 inline constexpr Operand kNamespace = Operand::in(0);
 
 }  // namespace everypath::lowering

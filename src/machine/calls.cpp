@@ -38,7 +38,7 @@ void refuse_unknown_arguments(Machine& machine, const Native& native, Values arg
     if (!is_unknown(machine, argument)) continue;
     const Name name = native.name;
     const bool only_stores = &argument == &arguments.back() && arguments.size() > 1 &&
-                             (name == "append" || name == "setattr" || name == "set_own");
+                             (name == "append" || name == "setattr" || name == "set_own" || name == "store_field");
     if (!only_stores && name != "is_unknown") require_known(machine, argument);
   }
 }
@@ -68,6 +68,11 @@ Value call_native(Machine& machine, const Native& native, Values arguments, Keyw
   return result.is(Kind::kDeclined) ? call_namesake(machine, native, arguments, {}) : result;
 }
 
+Kind kind_made_by(const ir::Code& resumable) {
+  if (resumable.kind == ir::Code::Kind::kGenerator) return Kind::kGenerator;
+  return resumable.kind == ir::Code::Kind::kCoroutine ? Kind::kCoroutine : Kind::kAsyncGenerator;
+}
+
 Value call_function(Machine& machine, const Value& callee, Values arguments, Keywords keywords) {
   const auto& function = machine.read<Function>(callee);
   auto frame = make_rc<Frame>(*function.routine, function.module);
@@ -79,19 +84,22 @@ Value call_function(Machine& machine, const Value& callee, Values arguments, Key
   } else {
     bind_arguments(machine, function, arguments, keywords, frame->registers);
   }
-  if (frame->code().kind != ir::Code::Kind::kGenerator) return machine.push(std::move(frame));
+  if (!frame->code().is_resumable()) return machine.push(std::move(frame));
 
+  const Kind kind = kind_made_by(frame->code());
   auto generator = make_rc<Generator>();
+  generator->function = callee;
   generator->is_stand_in = function.routine->is_model();
   generator->suspension = make_rc<SuspendedFrame>(std::move(frame));
-  return machine.allocate(Kind::kGenerator, generator);
+  return machine.allocate(kind, generator);
 }
 
 }  // namespace
 
 Value make_function(Machine& machine, const ir::Code& code, const Value& module,
-                    std::vector<Value> parts) {
+                    std::vector<Value> parts, Value annotations) {
   auto function = make_rc<Function>();
+  function->annotations = std::move(annotations);
   function->routine = &machine.link(code);
   function->name = code.name;
   function->qualified_name = code.qualified_name;
@@ -104,6 +112,10 @@ Value make_function(Machine& machine, const ir::Code& code, const Value& module,
   }
   function->cells.assign(next, parts.end());
   return machine.allocate(Kind::kFunction, function);
+}
+
+std::string_view noun_for(const Value& generator) {
+  return generator.is(Kind::kAsyncGenerator) ? "async generator" : behaviour_of(generator).name();
 }
 
 Value call_spread(Machine& machine, const Value& callee, const Value& positional,
@@ -173,15 +185,17 @@ Value Machine::resume(const Value& generator, const Value& message, bool thrown,
                       const Value& at_end) {
   using Phase = Generator::Phase;
   const Phase phase = read<Generator>(generator).phase;
-  if (phase == Phase::kRunning) raise(Error::kValueError, "generator already executing");
+  if (phase == Phase::kRunning) raise(Error::kValueError, "{} already executing", noun_for(generator));
   if (phase == Phase::kFinished) {
+    if (generator.is(Kind::kCoroutine))
+      raise(Error::kRuntimeError, "cannot reuse already awaited coroutine");
     if (thrown) raise(message);
     if (read<Generator>(generator).returned.is_bound())
       edit<Generator>(generator).returned = Value::none();
     return at_end;
   }
   if (phase == Phase::kFresh && !thrown && !message.is_none()) {
-    raise(Error::kTypeError, "can't send non-None value to a just-started generator");
+    raise(Error::kTypeError, "can't send non-None value to a just-started {}", noun_for(generator));
   }
   auto& running = edit<Generator>(generator);
   running.phase = Phase::kRunning;

@@ -20,7 +20,7 @@ void Frame::for_each_value(ValueVisitor visit) const {
 Value value_of(Step& step, const Frame& frame, const ir::Variable& variable) {
   const Value& held = frame.registers[variable.slot];
   // A parameter moves into its cell only once the frame has begun to run.
-  return held.is(Kind::kCell) ? step.read<Cell>(held).content : held;
+  return variable.in_cell && held.is(Kind::kCell) ? step.read<Cell>(held).content : held;
 }
 
 }  // namespace everypath

@@ -57,6 +57,7 @@ struct Frame final : Counted {
   std::uint32_t depth = 0;       // frames that CPython has too, down to the bottom
   std::uint32_t full_depth = 0;  // with those of the prelude
   Rounds recursion;
+  std::uint64_t serial = 0;  // tells it from the other activations of its routine on this path
 };
 
 /// The frame of a generator that is not running.

@@ -19,6 +19,7 @@
 #include "model/type.h"
 #include "model/unknown.h"
 #include "support/plural.h"
+#include "support/python_rules.h"
 
 namespace everypath {
 namespace {
@@ -46,6 +47,7 @@ std::string_view variable_in(const Frame& frame, ir::Operand operand) {
 /// Comprehensions are inlined, as loops that are no statements. To CPython they are closures.
 bool is_in_comprehension(const Frame& frame) {
   const ir::Code& code = frame.code();
+  if (code.module->python.has(rules::kInlinedComprehensions)) return false;
   return std::ranges::any_of(code.loops, [&](const ir::Loop& loop) {
     return loop.head <= frame.at && frame.at < loop.end &&
            !code.instructions[loop.head].starts_statement;
@@ -57,9 +59,12 @@ bool is_in_comprehension(const Frame& frame) {
   const bool is_captured = std::ranges::any_of(frame.code().variables, [&](const auto& variable) {
     return variable.slot == operand.index() && variable.captured;
   });
-  if (is_captured || (name != kUnnamed && is_in_comprehension(frame)) ||
-      frame.code().module->language == ir::Module::Language::kSimpl) {
+  if (frame.code().module->language == ir::Module::Language::kSimpl)
     machine.raise(Error::kNameError, "name '{}' is not defined", name);
+  if (is_captured || (name != kUnnamed && is_in_comprehension(frame))) {
+    machine.raise(Error::kNameError,
+                  "cannot access free variable '{}' where it is not associated with a value in "
+                  "enclosing scope", name);
   }
   machine.raise(Error::kUnboundLocalError,
                 "cannot access local variable '{}' where it is not associated with a value", name);
@@ -124,17 +129,6 @@ Value havoc(Machine& machine, Name name, const Value& current, const Value& anno
   return machine.choose(shape, name.text(), keeps ? current : simplest_value(machine, *shape));
 }
 
-/// The exception that the innermost `except` or `finally` block is dealing with, or unbound.
-Value exception_being_handled(const Frame& top) {
-  for (const Frame* frame = &top; frame; frame = frame->caller.get()) {
-    const ir::Register handling = frame->site().handling;
-    if (handling != ir::kAbsent && frame->registers[handling].is(Kind::kInstance)) {
-      return frame->registers[handling];
-    }
-  }
-  return {};
-}
-
 /// `handled` is unbound for a bare `except`. The prelude's handlers pass an overflow on as a
 /// failure.
 bool enters_handler(Machine& machine, const Value& exception, const Value& handled) {
@@ -151,10 +145,6 @@ bool enters_handler(Machine& machine, const Value& exception, const Value& handl
 Bool truth_in(Step& step, const Value& value) {
   if (!value.is(Kind::kBool)) require_known(step, value);
   return value.as_bool();
-}
-
-bool is_exception(Step& step, const Value& value) {
-  return value.is(Kind::kInstance) && is_exception_class(step, class_of(step, value));
 }
 
 }  // namespace
@@ -206,9 +196,10 @@ void Interpreter::run_frame() {
       case Opcode::kRaise:
         return begin_raise(frame, instruction);
       case Opcode::kReraise:
-        return raise_object(read(frame, instruction.a), false);
+        return raise_object(read(frame, instruction.a),
+ instruction.variant == 0 ? Raising::kAgain : Raising::kPassedIn);
       case Opcode::kFail:
-        return raise_object(execute(frame, instruction), false);
+        return raise_object(execute(frame, instruction), Raising::kByOperation);
       case Opcode::kLoopHead:
         begin_round(frame, instruction.index);
         break;
@@ -323,7 +314,7 @@ const Value& Interpreter::returned(const Frame& frame, ir::Operand operand) {
       return unpack(step, a(), instruction.index);
     case Opcode::kMakeFunction:
       return make_function(step, *frame.code().children[instruction.index], frame.module,
-                           read_list(frame, instruction));
+                           read_list(frame, instruction), peek_if_present(frame, instruction.a));
 
     case Opcode::kIterate:
       return loop_source(step, a());
@@ -425,37 +416,6 @@ Value Interpreter::call_listed(const Frame& frame, const ir::Instruction& instru
       rounds.counted >= (frame.routine->is_project() ? bounds.unroll : bounds.prelude_unroll)) {
     machine_.cut("after " + counted(rounds.counted, "round"));
   }
-}
-
-void Interpreter::begin_raise(const Frame& frame, const ir::Instruction& instruction) {
-  if (instruction.a.is_absent()) {
-    Value handled = exception_being_handled(frame);
-    // A formula or the proof of a contract runs without the callers, which may be handling one.
-    if (!handled.is_bound() && machine_.is_nested())
-      machine_.unsupported("raising a caller's exception again is not modelled here");
-    if (!handled.is_bound()) machine_.raise(Error::kRuntimeError, "No active exception to reraise");
-    return raise_object(std::move(handled), false);
-  }
-  Value raised = read(frame, instruction.a);
-  if (is_exception_class(machine_, raised)) raised = machine_.call(raised, {});
-  if (!raised.is(Kind::kPending)) raise_statement(frame, instruction, std::move(raised));
-}
-
-void Interpreter::raise_statement(const Frame& frame, const ir::Instruction& instruction,
-                                  Value exception) {
-  if (!is_exception(machine_, exception)) {
-    machine_.raise(Error::kTypeError, "exceptions must derive from BaseException");
-  }
-  if (!instruction.b.is_absent()) {
-    Value cause = read(frame, instruction.b);
-    if (cause.is(Kind::kClass)) machine_.unsupported("raising from a class is not modelled");
-    if (is_exception_class(machine_, cause)) cause = make_exception(machine_, cause.as_type(), {});
-    if (!cause.is_none() && !is_exception(machine_, cause)) {
-      machine_.raise(Error::kTypeError, "exception causes must derive from BaseException");
-    }
-    machine_.edit<Instance>(exception).attributes.set("__cause__", std::move(cause));
-  }
-  raise_object(std::move(exception), true);
 }
 
 }  // namespace everypath

@@ -18,7 +18,8 @@ namespace everypath {
 namespace {
 
 bool is_users_generator(Step& step, const Value& value) {
-  if (!value.is(Kind::kGenerator)) return false;
+  if (!value.is(Kind::kGenerator) && !value.is(Kind::kCoroutine) && !value.is(Kind::kAsyncGenerator))
+    return false;
   const Rc<const Suspension>& suspension = step.read<Generator>(value).suspension;
   if (!suspension) return false;
   // A decorator of the prelude may have put a generator of its own around it.
@@ -58,7 +59,7 @@ Ending Interpreter::run(Action first) {
       }
     } catch (Machine::Raised& raised) {
       run_.entering = {};
-      raise_object(std::move(raised.exception), false);
+      raise_object(std::move(raised.exception), Raising::kByOperation);
     } catch (Ending& ending) {
       run_.entering = {};
       stop(std::move(ending));
@@ -103,7 +104,7 @@ void Interpreter::enter_frame() {
     pop_frame();
     machine_.raise(Error::kRecursionError, "maximum recursion depth exceeded");
   } else if (is_thrown) {
-    raise_object(message, false);
+    raise_object(message, Raising::kThrown);
   } else if (message.is_bound()) {
     complete(message);
   }
@@ -133,6 +134,7 @@ void Interpreter::check_entry() {
   }
   count_step();
   finish_instruction();
+  frame.serial = state.steps;
   frame.is_new = false;
 }
 
@@ -224,7 +226,7 @@ void Interpreter::yield_from_frame(Value item) {
 void Interpreter::finish(Value result) {
   if (run_.policy->drains_generator && is_users_generator(machine_, result)) {
     run_.state->frame = {};
-    machine_.hand_over("runtime.entry.drain", {result});
+    machine_.hand_over(result.is(Kind::kGenerator) ? Name("runtime.entry.drain") : Name("runtime.event_loop.complete"), {result});
     return;
   }
   const bool is_normal = !result.is_bound() && run_.state->frame &&
@@ -232,53 +234,6 @@ void Interpreter::finish(Value result) {
   ending_ = Ending{.kind = is_normal ? Ending::Kind::kNormal : Ending::Kind::kReturn,
                    .value = std::move(result),
                    .where = machine_.location()};
-}
-
-void Interpreter::raise_object(Value exception, bool by_statement) {
-  finish_instruction();
-  const Frame* user = machine_.user_frame();
-  const bool is_shared = (exception.ref() & Step::kPreludeBit) != 0;
-  const auto& instance = static_cast<const Instance&>(
-      is_shared ? machine_.read<Object>(exception) : machine_.heap().at(exception.ref()));
-  if (!instance.raised && !is_shared) {
-    const bool deliberate = by_statement && user == run_.state->frame.get();
-    static_cast<Instance&>(machine_.heap().edit(exception.ref())).raised =
-        RaiseSite{user ? user->routine : nullptr, user ? user->site().span : Span{}, deliberate};
-  }
-  unwind(std::move(exception));
-}
-
-void Interpreter::unwind(Value exception) {
-  State& state = *run_.state;
-  while (state.frame) {
-    Frame& frame = *state.frame;
-    const ir::Site& site = frame.site();
-    if (site.handler != ir::kAbsent && !frame.is_new) {
-      frame.registers[site.caught] = std::move(exception);
-      frame.at = site.handler;
-      return;
-    }
-    if (frame.purpose == Frame::Purpose::kGenerate &&
-        catches(machine_, Value(exception_type(Error::kStopIteration)), exception)) {
-      Value cause =
-          std::exchange(exception, make_exception(machine_, exception_type(Error::kRuntimeError),
-                                                  {make_str("generator raised StopIteration")}));
-      machine_.edit<Instance>(exception).attributes.set("__cause__", std::move(cause));
-      const Frame* user = machine_.user_frame();
-      machine_.edit<Instance>(exception).raised =
-          RaiseSite{user ? user->routine : nullptr, user ? user->site().span : Span{}};
-    }
-    if (!frame.caller) break;
-    const Rc<Frame> left = state.frame;
-    pop_frame();
-    if (left->purpose == Frame::Purpose::kImport && abandon_import(machine_, *left, exception))
-      return finish_instruction();
-  }
-  finish_instruction();
-  const std::optional<RaiseSite>& raised = machine_.read<Instance>(exception).raised;
-  const Location where =
-      raised && raised->routine ? Location{raised->routine->code, raised->span} : Location{};
-  stop({.kind = Ending::Kind::kException, .value = std::move(exception), .where = where});
 }
 
 void Interpreter::stop(Ending ending) {

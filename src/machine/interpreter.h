@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <vector>
+#include <cstdint>
 
 #include "ir/instruction.h"
 #include "machine/machine.h"
@@ -29,8 +30,6 @@ class Interpreter {
   void return_from_frame(Value result);
   void yield_from_frame(Value item);
   void pop_frame();
-  void unwind(Value exception);
-  void raise_object(Value exception, bool by_statement);
   void finish(Value result);
   void stop(Ending ending);
   void count_step();
@@ -52,8 +51,20 @@ class Interpreter {
   [[nodiscard]] bool has_forked(const Rounds& rounds) const {
     return rounds.counted > 0 || rounds.forks_before != run_.state->forks;
   }
-  void raise_statement(const Frame& frame, const ir::Instruction& instruction, Value exception);
+
+  // Exceptions, in raising.cpp.
+  enum class Raising : std::uint8_t {
+    kByStatement,
+    kByOperation,
+    kThrown,    // into the generator that is entering
+    kPassedIn,  // thrown, and turned down by what the generator delegates to
+    kAgain,     // it goes on its way, through a frame that its traceback has already
+  };
   void begin_raise(const Frame& frame, const ir::Instruction& instruction);
+  void raise_statement(const Frame& frame, const ir::Instruction& instruction, Value exception);
+  void raise_object(Value exception, Raising how);
+  void unwind(Value exception, bool is_frame_listed);
+  Value as_leaving_generator(const Value& generator, Value exception);
 
   Machine& machine_;
   Machine::Run& run_;

@@ -7,6 +7,9 @@
 #include "machine/lifetimes.h"
 #include "machine/recursion_limit.h"
 #include "native/registry.h"
+#include "machine/reflection/code_object.h"
+#include "machine/reflection/frame_object.h"
+#include "machine/reflection/functions.h"
 
 namespace everypath {
 
@@ -15,6 +18,9 @@ const Native* find_any_intrinsic(Name name) {
   static const Natives tables[] = {
       caller_intrinsics(),
       import_intrinsics(),
+      code_intrinsics(),
+      frame_intrinsics(),
+      function_intrinsics(),
       lifetime_intrinsics(),
       recursion_intrinsics(),
   };

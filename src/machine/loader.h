@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "ir/code.h"
+#include "ir/snippet.h"
 
 namespace everypath {
 
@@ -49,6 +50,7 @@ class Loader {
   [[nodiscard]] virtual ModuleFile find_target(const std::string& path) const = 0;
   /// The name under which a file is imported, such as `shop.billing`.
   [[nodiscard]] virtual std::string module_name(const std::string& path) const = 0;
+  [[nodiscard]] virtual const ir::Compilation& compile(const ir::Snippet& snippet) const = 0;
   /// Hears of a package that a program imports and that is not installed.
   virtual void note_missing(std::string_view package) const = 0;
 };

@@ -56,13 +56,25 @@ const Frame* Machine::user_frame() const {
   return nullptr;
 }
 
-bool Machine::is_running(const Routine& routine, const Value& first) const {
+const Frame* Machine::find_frame(FunctionRef<bool(const Frame&)> test) const {
   for (const Run* run = run_; run; run = run->policy->is_fragment ? run->outer : nullptr) {
     for (const Frame* frame = run->state->frame.get(); frame; frame = frame->caller.get()) {
-      if (frame->routine == &routine && same(frame->registers.front(), first)) return true;
+      if (test(*frame)) return frame;
     }
   }
-  return false;
+  return nullptr;
+}
+
+bool Machine::knows_callers() const {
+  const Run* run = run_;
+  while (run->outer && run->policy->is_fragment) run = run->outer;
+  return run->outer == nullptr;
+}
+
+bool Machine::is_running(const Routine& routine, const Value& first) const {
+  return find_frame([&](const Frame& frame) {
+           return frame.routine == &routine && same(frame.registers.front(), first);
+         }) != nullptr;
 }
 
 Location Machine::location() const {

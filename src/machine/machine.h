@@ -45,6 +45,10 @@ class Machine final : public Step {
   [[nodiscard]] bool is_loading_prelude() const { return run_->loads_prelude; }
   /// The innermost frame of the project's code, or null.
   [[nodiscard]] const Frame* user_frame() const;
+  /// The innermost frame that passes the test, or null. The callers of a fragment count too.
+  [[nodiscard]] const Frame* find_frame(FunctionRef<bool(const Frame&)> test) const;
+  /// Whether it knows the frames below the bottom one, as the proof of a contract does not.
+  [[nodiscard]] bool knows_callers() const;
   /// The instruction that this frame is at.
   [[nodiscard]] Location location() const;
   /// A copy of the state that can run on its own.

@@ -26,8 +26,6 @@ struct ExceptionLink {
 
 constexpr ExceptionLink kExceptionLinks[] = {
     {"BaseException", "object"},
-    {"BaseExceptionGroup", "BaseException"},
-    {"ExceptionGroup", "BaseExceptionGroup"},
     {"Exception", "BaseException"},
     {"ArithmeticError", "Exception"},
     {"FloatingPointError", "ArithmeticError"},
@@ -187,6 +185,10 @@ class ExceptionType final : public Type {
     }
     if (is_os_error_field(name) && is_os_error_class(step, exception.type)) return Value::none();
     if (name == "__cause__") return Value::none();
+    if (name == "__context__" || name == "__traceback__") {
+      const Value* kept = attributes.find(name == "__context__" ? kContextKey : kTracebackKey);
+      return kept ? *kept : Value::none();
+    }
     if (name == "__suppress_context__") return Bool(attributes.find("__cause__") != nullptr);
     if (name != "value" && name != "code") {
       const Value* all = attributes.find("args");
@@ -237,6 +239,11 @@ const Type* find_exception_type(Name name) {
 
 bool is_exception_type(const Type& type) {
   return type.methods().data() == kExceptionMethods.data();
+}
+
+bool takes_keywords(const Type& type) {
+  constexpr std::array<std::string_view, 5> kNames{"AttributeError", "ImportError", "ModuleNotFoundError", "NameError", "UnboundLocalError"};
+  return std::ranges::find(kNames, type.name()) != kNames.end();
 }
 
 Value make_exception(Step& step, const Type& type, std::vector<Value> arguments) {

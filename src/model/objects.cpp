@@ -59,10 +59,17 @@ Value make_method(Value callee, Value self) {
   return {Kind::kMethod, *make_rc<Method>(std::move(callee), std::move(self))};
 }
 
+void Module::for_each_value(ValueVisitor visit) const {
+  globals.for_each_value(visit);
+  visit(mapping);
+}
+
 void Function::for_each_value(ValueVisitor visit) const {
   visit(module);
   std::ranges::for_each(defaults, visit);
   std::ranges::for_each(cells, visit);
+  visit(annotations);
+  fields.for_each_value(visit);
   attributes.for_each_value(visit);
 }
 
@@ -87,6 +94,8 @@ void Instance::for_each_value(ValueVisitor visit) const {
 void Generator::for_each_value(ValueVisitor visit) const {
   if (suspension) suspension->for_each_value(visit);
   visit(returned);
+  visit(function);
+  fields.for_each_value(visit);
 }
 
 }  // namespace everypath

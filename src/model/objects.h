@@ -70,7 +70,7 @@ struct Cell final : Cloneable<Cell> {
 };
 
 struct Module final : Cloneable<Module> {
-  void for_each_value(ValueVisitor visit) const override { globals.for_each_value(visit); }
+  void for_each_value(ValueVisitor visit) const override;
   /// A name that a model lacks is not modelled.
   [[nodiscard]] bool is_model() const { return provenance == Provenance::kModel; }
 
@@ -78,6 +78,7 @@ struct Module final : Cloneable<Module> {
   const Routine* top_level = nullptr;  // null for a package that has no `__init__.py`
   Provenance provenance = Provenance::kProject;
   Attributes globals;
+  Value mapping;  // if bound, the dict that `exec` was given: the globals are in there
 };
 
 struct Function final : Cloneable<Function> {
@@ -89,7 +90,9 @@ struct Function final : Cloneable<Function> {
   Value module;
   std::vector<Value> defaults;  // one for each parameter, unbound where it has none; or empty
   std::vector<Value> cells;
+  Value annotations;  // as kMakeFunction got them
   Attributes attributes;
+  Attributes fields;  // what CPython keeps outside its `__dict__`, once that is set or made
 };
 
 /// Something callable with its first argument.
@@ -113,6 +116,14 @@ struct Member final : Immutable {
 
   const Type* owner;
   Name name;
+};
+
+/// A code object or a frame. The machine defines them.
+class Internal : public Immutable {
+ public:
+  [[nodiscard]] virtual const Type& type() const = 0;
+  /// Whether both stand for one object of CPython. `other` has the same type.
+  [[nodiscard]] virtual bool is_same_as(const Internal& other) const = 0;
 };
 
 /// An annotation such as `list[int]`. `int | None` has `None` for its origin.
@@ -164,12 +175,15 @@ struct Instance final : Cloneable<Instance> {
 /// Where a generator stands. The machine defines it.
 class Suspension : public Immutable {};
 
+/// A generator, a coroutine or an asynchronous generator.
 struct Generator final : Cloneable<Generator> {
   enum class Phase : std::uint8_t { kFresh, kSuspended, kRunning, kFinished };
   void for_each_value(ValueVisitor visit) const override;
 
   Phase phase = Phase::kFresh;
   bool is_stand_in = false;  // the prelude's, so in CPython it may be any iterator
+  Value function;
+  Attributes fields;  // as of a function
   Rc<const Suspension> suspension;
   Value returned;  // set as it finishes, for `StopIteration` and `yield from`
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 #include <vector>
+#include <tuple>
 
 #include "model/classes/namespaces.h"
 #include "model/classes/stand_ins.h"
@@ -97,6 +98,10 @@ Bool identical(Step& step, const Value& left, const Value& right) {
   switch (left.kind()) {
     case Kind::kBool:
       return iff(left.as_bool(), right.as_bool());
+    case Kind::kInternal: {
+      const auto& [first, second] = std::tie(left.as<Internal>(), right.as<Internal>());
+      return &first.type() == &second.type() && first.is_same_as(second);
+    }
     case Kind::kMember:
       return *member_type().equals(step, left, right);
     case Kind::kInt:

@@ -1,8 +1,10 @@
 #include "model/type.h"
 
 #include <stdexcept>
+#include <array>
 
 #include "model/operations.h"
+#include "model/objects.h"
 
 namespace everypath {
 
@@ -79,6 +81,14 @@ Value Type::next(Step& step, const Value& self) const {
 
 Value Type::field(Step& /*step*/, const Value& /*self*/, Name /*name*/) const { return {}; }
 
+Value Type::set_field(Step& step, const Value& self, Name name, const Value& value) const {
+  const std::string setter = fmt::format("set_{}", name.text());
+  const Value function = step.find_in_prelude(methods_module(*this), Name(std::string_view(setter)));
+  if (!function.is_bound()) return Value::declined();
+  const std::array arguments{self, value};
+  return step.call(function, Values(arguments).first(value.is_bound() ? 2 : 1));
+}
+
 std::string methods_module(const Type& type) { return "methods." + std::string(type.name()); }
 
 const Type& behaviour_of(const Value& value) {
@@ -107,10 +117,14 @@ const Type& behaviour_of(const Value& value) {
     case Kind::kFrozenSet: return frozenset_type();
     case Kind::kCursor: return cursor_type();
     case Kind::kGenerator: return generator_type();
+    case Kind::kCoroutine: return coroutine_type();
+    case Kind::kAsyncGenerator: return async_generator_type();
+    case Kind::kInternal: return value.as<Internal>().type();
     case Kind::kFunction: return function_type();
     case Kind::kInstance: return instance_behaviour();
     case Kind::kModule: return module_type();
-    case Kind::kCell: case Kind::kCapsule: return object_type();
+    case Kind::kCell: return cell_type();
+    case Kind::kCapsule: return object_type();
     case Kind::kUnbound: case Kind::kOpaque: case Kind::kPending: case Kind::kDeclined: break;
   }
   // clang-format on

@@ -76,7 +76,11 @@ class Type {
   /// The next item of an iterator, or unbound at its end.
   virtual Value next(Step& step, const Value& self) const;
   /// A data attribute, such as a slice's `start`, or unbound if there is none of that name.
+  /// Then the function of that name in the type's prelude module gives it, if there is one.
   virtual Value field(Step& step, const Value& self, Name name) const;
+  /// Assigns to such an attribute, or deletes it if `value` is unbound. It may decline. The default
+  /// calls `set_NAME` in the type's prelude module, without a value to delete.
+  virtual Value set_field(Step& step, const Value& self, Name name, const Value& value) const;
 
  protected:
   ~Type() = default;
@@ -106,6 +110,10 @@ const Type& set_type();
 const Type& frozenset_type();
 const Type& cursor_type();
 const Type& generator_type();
+const Type& coroutine_type();
+const Type& async_generator_type();
+const Type& cell_type();
+const Type& traceback_type();  // its values are `Instance`s
 const Type& function_type();
 const Type& native_type();
 const Type& method_type();

@@ -35,6 +35,7 @@ enum class Kind : std::uint8_t {
   kSlice,    // `Slice`
   kMethod,   // `Method`
   kMember,   // `Member`
+  kInternal,  // `Internal`
   kAlias,    // `Alias`
   kCapsule,  // `Capsule`
 
@@ -49,7 +50,9 @@ enum class Kind : std::uint8_t {
   kSet,
   kFrozenSet,
   kCursor,  // an iterator written in C++
-  kGenerator,
+  kGenerator,  // `Generator`, as are the next two
+  kCoroutine,
+  kAsyncGenerator,
   kCell,
   kFunction,
   kClass,

@@ -21,6 +21,7 @@ inline constexpr PythonRule kSlicesHash{12};
 inline constexpr PythonRule kChrRaisesOnlyValueError{13};
 inline constexpr PythonRule kTypeParameterDefaults{13};
 inline constexpr PythonRule kDocstringsAreDedented{13};
+inline constexpr PythonRule kLocalsAreSnapshots{13};
 inline constexpr PythonRule kClassmethodWrapsNoDescriptor{13};
 inline constexpr PythonRule kClassesKnowFirstLineAndAttributes{13};
 
@@ -36,6 +37,7 @@ inline constexpr PythonRule kNotImplementedHasNoTruth{14};
 
 inline constexpr PythonRule kTuplesTakeSlots{15};
 inline constexpr PythonRule kLazyImports{15};
+inline constexpr PythonRule kAnnotationsInSourceOrder{15};
 inline constexpr PythonRule kUnpackingInComprehensions{15};
 
 }  // namespace everypath::rules

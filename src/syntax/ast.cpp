@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <utility>
 #include <variant>
+#include <algorithm>
 
 namespace everypath::ast {
 
@@ -45,6 +46,12 @@ const Expr* docstring(const Block& body) {
   if (!first) return nullptr;
   const auto* joined = first->value.as<JoinedStr>();
   return first->value.is<Str>() || (joined && !joined->is_f_string) ? &first->value : nullptr;
+}
+
+bool is_annotated(const FunctionDef& function) {
+  return function.returns || std::ranges::any_of(function.parameters, [](const Parameter& each) {
+           return static_cast<bool>(each.annotation);
+         });
 }
 
 bool is_ellipsis_body(const Block& body) {

@@ -9,7 +9,7 @@
 #include "syntax/ast_expr.h"
 #include "syntax/box.h"
 
-/// The tree of Python through 3.13 and of minipy. Nodes are values: a copy is a deep copy.
+/// The tree of Python through 3.15 and of minipy. Nodes are values: a copy is a deep copy.
 namespace everypath::ast {
 
 /// No parsed tree is deeper than this, so passes may recurse.
@@ -104,11 +104,13 @@ struct ImportedName {
 };
 struct Import {
   std::vector<ImportedName> names;
+  bool is_lazy = false;
 };
 struct ImportFrom {
   std::uint32_t level = 0;  // leading dots
   std::string module;       // dotted; may be empty
   std::vector<ImportedName> names;
+  bool is_lazy = false;
 };
 struct TypeAlias {
   std::string name;
@@ -245,5 +247,7 @@ Span header_span(const Stmt& statement);
 const Expr* docstring(const Block& body);
 /// Whether `body` is `...`, after a docstring if it has one.
 bool is_ellipsis_body(const Block& body);
+/// Whether a parameter or the result has an annotation.
+bool is_annotated(const FunctionDef& function);
 
 }  // namespace everypath::ast

@@ -70,11 +70,13 @@ struct Interpolation {
   Box<Expr> value;
   char conversion = 0;  // 's', 'r', 'a' or none
   Box<Expr> format;     // a `JoinedStr`, or empty
+  std::string source = {};  // of `value`, in a template string
 };
-/// An f-string, or a plain string that holds a `NamedCharacter`.
+/// An f-string, a template string, or a plain string that holds a `NamedCharacter`.
 struct JoinedStr {
   std::vector<Expr> parts;  // `Str`, `Interpolation` and `NamedCharacter`
-  bool is_f_string = true;
+  bool is_f_string = true;  // a template string is written like one
+  bool is_template = false;
 };
 
 struct Tuple {
@@ -107,8 +109,8 @@ struct ForClause {
 struct Comprehension {
   enum class Kind : std::uint8_t { kList, kSet, kDict, kGenerator };
   Kind kind = Kind::kList;
-  Box<Expr> element;  // of a dict, the key
-  Box<Expr> value;    // empty unless it makes a dict
+  Box<Expr> element;  // may be `Starred`; of a dict, the key, or the mapping after `**`
+  Box<Expr> value;    // empty unless `element` is a key
   std::vector<ForClause> clauses;
 };
 

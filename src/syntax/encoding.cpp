@@ -34,17 +34,6 @@ Span place_after(std::string_view text) {
   return {line, column, line, column + 1};
 }
 
-std::string unify_line_ends(std::string_view bytes) {
-  std::string text;
-  text.reserve(bytes.size());
-  for (std::size_t at = 0; (at = bytes.find('\r')) != std::string_view::npos;) {
-    text.append(bytes.substr(0, at)).push_back('\n');
-    bytes.remove_prefix(at + (bytes.substr(at).starts_with("\r\n") ? 2 : 1));
-  }
-  text.append(bytes);
-  return text;
-}
-
 std::string encoding_named_in(std::string_view comment) {
   constexpr std::string_view kMarker = "coding";
   for (std::size_t at = 0; (at = comment.find(kMarker)) != std::string_view::npos;) {
@@ -141,6 +130,17 @@ void check_utf8(std::string_view text) {
     }
     at += length;
   }
+}
+
+std::string unify_line_ends(std::string_view bytes) {
+  std::string text;
+  text.reserve(bytes.size());
+  for (std::size_t at = 0; (at = bytes.find('\r')) != std::string_view::npos;) {
+    text.append(bytes.substr(0, at)).push_back('\n');
+    bytes.remove_prefix(at + (bytes.substr(at).starts_with("\r\n") ? 2 : 1));
+  }
+  text.append(bytes);
+  return text;
 }
 
 std::string decode_source(std::string_view bytes) {

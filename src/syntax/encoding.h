@@ -9,6 +9,8 @@ namespace everypath::syntax {
 /// Throws `SyntaxError`.
 std::string decode_source(std::string_view bytes);
 
+std::string unify_line_ends(std::string_view bytes);
+
 /// Throws `SyntaxError` at the first NUL or malformed byte.
 void check_utf8(std::string_view text);
 

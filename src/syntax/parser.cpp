@@ -21,6 +21,22 @@ ast::Module parse_module(const Source& source, std::vector<SyntaxError>* faults)
   return module;
 }
 
+ast::Module parse_expression_module(const Source& source) {
+  const TokenList list = tokenize(source.text(), Layout::kStatements);
+  TokenStream tokens(list);
+  if (tokens.at(TokenKind::kIndent)) tokens.fail("unexpected indent");
+  const bool is_starred = tokens.at("*");
+  ast::Expr expression = ExpressionParser(tokens).expressions();
+  if (is_starred) throw SyntaxError(expression.span, "cannot use a starred expression here");
+  tokens.accept(TokenKind::kNewline);
+  tokens.expect(TokenKind::kEnd, "the end of the expression");
+  validate(expression);
+  ast::Module module;
+  const Span span = expression.span;
+  module.body.emplace_back(span, ast::ExprStmt{std::move(expression)});
+  return module;
+}
+
 ast::Expr parse_expression(std::string_view text, Span start) {
   check_utf8(text);
   const TokenList list = tokenize(text, Layout::kFree, start);

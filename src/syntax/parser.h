@@ -17,6 +17,9 @@ namespace everypath::syntax {
 /// With `faults`, a malformed directive in a comment is listed there and left out.
 ast::Module parse_module(const Source& source, std::vector<SyntaxError>* faults = nullptr);
 
+/// Parses what `eval` takes. The module has that expression as its only statement.
+ast::Module parse_expression_module(const Source& source);
+
 /// Parses one expression, or several as a tuple, from UTF-8 that may run over lines. Spans count
 /// from the beginning of `start`.
 ast::Expr parse_expression(std::string_view text, Span start = {1, 1, 1, 1});

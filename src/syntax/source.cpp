@@ -14,6 +14,15 @@
 #include "syntax/encoding.h"
 
 namespace everypath::syntax {
+namespace {
+
+void check_size(std::string_view bytes) {
+  if (bytes.size() <= kMaxSourceBytes) return;
+  throw SyntaxError({1, 1, 1, 1},
+                    fmt::format("the file is larger than the limit of {} MiB", kMaxSourceBytes >> 20));
+}
+
+}  // namespace
 
 Dialect dialect_of(std::string_view path) {
   std::string suffix(path.substr(std::min(path.find_last_of('.'), path.size())));
@@ -25,11 +34,23 @@ Dialect dialect_of(std::string_view path) {
 
 Source::Source(std::string path, std::string_view bytes, PythonVersion python)
     : path_(std::move(path)), dialect_(dialect_of(path_)), python_(python) {
-  if (bytes.size() > kMaxSourceBytes) {
-    throw SyntaxError({1, 1, 1, 1}, fmt::format("the file is larger than the limit of {} MiB",
-                                                kMaxSourceBytes >> 20));
-  }
+  check_size(bytes);
   text_ = decode_source(bytes);
+  find_line_starts();
+}
+
+Source::Source(PythonVersion python, std::string text)
+    : dialect_(Dialect::kPython), python_(python), text_(std::move(text)) {
+  find_line_starts();
+}
+
+Source Source::of_text(std::string_view text, PythonVersion python) {
+  check_size(text);
+  check_utf8(text);
+  return {python, unify_line_ends(text)};
+}
+
+void Source::find_line_starts() {
   for (std::size_t start = 0; start < text_.size();) {
     line_starts_.push_back(static_cast<std::uint32_t>(start));
     start = std::min(text_.find('\n', start), text_.size()) + 1;

@@ -35,6 +35,8 @@ class Source {
  public:
   /// Decodes a file's bytes as CPython does. Throws `SyntaxError`.
   Source(std::string path, std::string_view bytes, PythonVersion python = {});
+  /// Takes UTF-8 as it is, whatever encoding it declares. Throws `SyntaxError`.
+  static Source of_text(std::string_view text, PythonVersion python);
   /// Reads and decodes a file. Throws `SyntaxError`.
   static Source read(const std::string& path, PythonVersion python = {});
 
@@ -50,6 +52,8 @@ class Source {
   [[nodiscard]] std::string_view text_of(Span span) const;
 
  private:
+  Source(PythonVersion python, std::string text);
+  void find_line_starts();
   [[nodiscard]] std::size_t offset_of(std::uint32_t line_number, std::uint32_t column) const;
 
   std::string path_;

@@ -15,7 +15,7 @@ constexpr std::uint64_t kEffortOfLockstep = 200'000;
 
 void add_loops(const ir::Code& code, Abstractions& abstractions) {
   // A generator's loop is entered anew after each item, so it has no rounds to pair.
-  if (code.kind != ir::Code::Kind::kGenerator) {
+  if (!code.is_resumable()) {
     for (std::size_t index = 0; index < code.loops.size(); ++index)
       abstractions.loops[{&code, index}];
   }

@@ -86,7 +86,7 @@ Name name_in_class(Machine& machine, const Subject& method) {
 }
 
 std::vector<TableEntry> own_annotations(Machine& machine, const Value& type) {
-  const Value annotations = find_own(machine, type, "__everypath_annotations__");
+  const Value annotations = find_own(machine, type, "__annotations__");
   return annotations.is(Kind::kDict) ? entries_of(machine, annotations) : std::vector<TableEntry>();
 }
 

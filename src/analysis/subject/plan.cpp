@@ -132,7 +132,7 @@ void Plan::call_and_check() {
     old_stages.push_back(copy_arguments(contract));
   const std::map<std::size_t, std::size_t> copies = copy_constant_inputs();
   call();
-  if (subject_.code->kind == ir::Code::Kind::kGenerator) refuse_postponed_body();
+  if (subject_.code->is_resumable()) refuse_postponed_body();
   for (const auto& [input, stage] : copies) require_unchanged(input, stage);
   for (std::size_t at = 0; at < old_stages.size(); ++at) {
     const WrittenContract& contract = subject_.contracts[at];

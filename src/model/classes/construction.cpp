@@ -50,8 +50,7 @@ void refuse_structured_exception(Step& step, const Value& type, Values arguments
   const auto derives = [&](Name base) {
     return is_subclass(step, type, Value(*find_exception_type(base)));
   };
-  const bool has_parts = arguments.size() > 1 && derives("SyntaxError");
-  if (has_parts || derives("BaseExceptionGroup") || derives("UnicodeTranslateError") ||
+  if (derives("UnicodeTranslateError") ||
       (derives("UnicodeDecodeError") && !describes_codec_failure(arguments, Kind::kBytes)) ||
       (derives("UnicodeEncodeError") && !describes_codec_failure(arguments, Kind::kStr))) {
     step.unsupported("the arguments of {} are not modelled", class_name(step, type));
@@ -93,11 +92,6 @@ void check_inherited_init(Step& step, const Type& owner, const Value& type, Valu
     step.raise(Error::kTypeError, "{}() takes no arguments", class_name(step, type));
   }
   if (keywords.empty()) return;
-  if (std::ranges::any_of(keywords, [&](const Keyword& keyword) {
-        return find_in_type(step, Value(owner), keyword.name).is_bound();
-      })) {
-    step.unsupported("the keywords of {} are not modelled", class_name(step, type));
-  }
   step.raise(Error::kTypeError, "{}() takes no keyword arguments", class_name(step, type));
 }
 
@@ -139,7 +133,7 @@ Value instantiate(Step& step, const Value& type, Values arguments, Keywords keyw
   }
   Value instance = make_blank(step, *maker, type, arguments);
   const Value init = find_in_type(step, type, "__init__");
-  if (const Type* owner = plain_owner(init)) {
+  if (const Type* owner = plain_owner(init); owner && (keywords.empty() || !takes_keywords(*owner))) {
     check_inherited_init(step, *owner, type, arguments, keywords);
     return instance;
   }

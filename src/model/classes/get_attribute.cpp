@@ -14,6 +14,7 @@
 #include "model/type.h"
 #include "model/unknown.h"
 #include "support/python_rules.h"
+#include "model/exceptions.h"
 
 namespace everypath {
 namespace {
@@ -177,7 +178,6 @@ bool ancestry_may_have(Step& step, const Value& type, Name name) {
 }
 
 bool is_surely_missing(Step& step, const Value& object, Name name) {
-  if (name == "__annotations__") return false;
   if (object.is(Kind::kModule)) {
     const auto& module = step.read<Module>(object);
     // Code probes for these, and no module that has a model defines them.
@@ -286,8 +286,13 @@ void confirm_missing(Step& step, const Value& object, Name name) {
 
 void raise_missing_attribute(Step& step, const Value& object, Name name) {
   confirm_missing(step, object, name);
-  step.raise(Error::kAttributeError, "{} has no attribute '{}'", describe_holder(step, object),
-             name.text());
+  const Value error = make_exception(
+      step, exception_type(Error::kAttributeError),
+      {make_str(fmt::format("{} has no attribute '{}'", describe_holder(step, object), name.text()))});
+  Attributes& fields = step.edit<Instance>(error).attributes;
+  fields.set("name", make_str(name.text()));
+  fields.set("obj", object);
+  step.raise(error);
 }
 
 Value bind_special(Step& step, const Value& definition, const Value& self) {

@@ -121,9 +121,6 @@ Value take_namespace(Step& step, Class& made, const Value& names) {
       cell = entry.value;
     } else if (name == "__qualname__") {
       made.qualified_name = name_in(step, entry.value, "__qualname__").text();
-    } else if (name == "__annotations__") {
-      // They are source text, so a program must not take them for the real thing.
-      made.attributes.set("__everypath_annotations__", entry.value);
     } else {
       made.attributes.set(name, with_implied_decorator(step, name, entry.value));
     }

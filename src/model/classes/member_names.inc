@@ -7,6 +7,7 @@
 {"type",
  " __call__ __delattr__ __dir__ __getattribute__ __init__ __instancecheck__ __new__ __or__ "
  "__prepare__ __repr__ __ror__ __setattr__ __sizeof__ __subclasscheck__ __subclasses__ mro ",
+ " __annotate__ __type_params__ "
  " __abstractmethods__ __annotations__ __base__ __bases__ __basicsize__ __dict__ "
  "__dictoffset__ __doc__ __flags__ __itemsize__ __module__ __mro__ __name__ __qualname__ "
  "__text_signature__ __weakrefoffset__ "},
@@ -110,9 +111,32 @@
 {"generator",
  " __del__ __getattribute__ __iter__ __next__ __repr__ __sizeof__ close send throw ",
  " __doc__ __name__ __qualname__ gi_code gi_frame gi_running gi_suspended gi_yieldfrom "},
+{"coroutine",
+ " __await__ __del__ __getattribute__ __repr__ __sizeof__ close send throw ",
+ " __doc__ __name__ __qualname__ cr_await cr_code cr_frame cr_origin cr_running cr_suspended "},
+{"async_generator",
+ " __aiter__ __anext__ __class_getitem__ __del__ __getattribute__ __repr__ __sizeof__ aclose "
+ "asend athrow ",
+ " __doc__ __name__ __qualname__ ag_await ag_code ag_frame ag_running ag_suspended "},
+{"cell",
+ " __eq__ __ge__ __getattribute__ __gt__ __le__ __lt__ __ne__ __new__ __repr__ ",
+ " __doc__ cell_contents "},
+{"code",
+ " __eq__ __ge__ __getattribute__ __gt__ __hash__ __le__ __lt__ __ne__ __new__ __repr__ "
+ "__sizeof__ _varname_from_oparg co_lines co_positions replace ",
+ " __doc__ _co_code_adaptive co_argcount co_cellvars co_code co_consts co_exceptiontable "
+ "co_filename co_firstlineno co_flags co_freevars co_kwonlyargcount co_linetable co_lnotab "
+ "co_name co_names co_nlocals co_posonlyargcount co_qualname co_stacksize co_varnames "},
+{"frame",
+ " __delattr__ __getattribute__ __repr__ __setattr__ __sizeof__ clear ",
+ " __doc__ f_back f_builtins f_code f_globals f_lasti f_lineno f_locals f_trace f_trace_lines "
+ "f_trace_opcodes "},
+{"traceback",
+ " __dir__ __getattribute__ __new__ ",
+ " __doc__ tb_frame tb_lasti tb_lineno tb_next "},
 {"function",
  " __call__ __get__ __new__ __repr__ ",
- " __annotations__ __builtins__ __closure__ __code__ __defaults__ __dict__ __doc__ "
+ " __annotate__ __type_params__ __annotations__ __builtins__ __closure__ __code__ __defaults__ __dict__ __doc__ "
  "__globals__ __kwdefaults__ __module__ __name__ __qualname__ "},
 {"builtin_function_or_method",
  " __call__ __eq__ __ge__ __getattribute__ __gt__ __hash__ __le__ __lt__ __ne__ __reduce__ "
@@ -136,7 +160,7 @@
  " __args__ __doc__ __parameters__ "},
 {"module",
  " __delattr__ __dir__ __getattribute__ __init__ __new__ __repr__ __setattr__ ",
- " __annotations__ __dict__ __doc__ "},
+ " __annotate__ __annotations__ __dict__ __doc__ "},
 {"wrapper_descriptor",
  " __call__ __get__ __getattribute__ __reduce__ __repr__ ",
  " __doc__ __name__ __objclass__ __qualname__ __text_signature__ "},
@@ -218,9 +242,6 @@
  " __delattr__ __getattribute__ __init__ __new__ __reduce__ __repr__ __setattr__ __setstate__ "
  "__str__ add_note with_traceback ",
  " __cause__ __context__ __dict__ __doc__ __suppress_context__ __traceback__ args "},
-{"BaseExceptionGroup",
- " __class_getitem__ __init__ __new__ __str__ derive split subgroup ",
- " __doc__ exceptions message "},
 {"SystemExit",
  " __init__ ",
  " __doc__ code "},

@@ -178,7 +178,7 @@ Value call_object_member(Step& step, const Member& member, Values arguments, Key
   }
   for (const Type* home = member.owner; home; home = home->base()) {
     const Native* native = find_native_method(*home, member.name);
-    if (native) {
+    if (native && (keywords.empty() || !takes_keywords(*home))) {
       check_native_arguments(step, member, *native, arguments.size(), keywords);
       return native->run(step, Arguments(arguments));
     }

@@ -62,7 +62,7 @@ Value assign_class(Step& step, const Value& object, const Value& type) {
 /// Nothing unless it is a field that a class keeps outside its attributes.
 std::optional<Value> assign_field_of_class(Step& step, const Value& type, Name name,
                                            const Value& value) {
-  if (name == "__abstractmethods__" || name == "__annotations__")
+  if (name == "__abstractmethods__" || name == "__annotations__" || name == "__type_params__")
     return store_own(step, type, name, value);
   if (name != "__name__" && name != "__qualname__" && name != "__bases__" && name != "__module__" &&
       name != "__doc__") {
@@ -122,15 +122,14 @@ bool reads_fields_from_args(Step& step, const Value& exception) {
 bool is_writable_field(Step& step, const Member& member, const Value& object, const Value& value) {
   const Name name = member.name;
   if (name == "__doc__") return true;
+  if (name == "__annotations__" || name == "__annotate__") return true;
   if (name == "__module__" || name == "__name__" || name == "__qualname__") {
     return value.is(Kind::kStr);
   }
   if (!is_exception_type(*member.owner) || name == "__dict__" || !value.is_bound()) return false;
   if (name == "args") return value.is(Kind::kTuple) && !reads_fields_from_args(step, object);
-  if (name == "__cause__" || name == "__context__") {
-    return value.is_none() || is_exception_class(step, class_of(step, value));
-  }
   if (is_os_error_field(name) && member.owner->name() == "OSError") return true;
+  if (takes_keywords(*member.owner) || member.owner->name() == "SyntaxError") return true;
   // Some of the others change what `str` gives.
   return name == "__suppress_context__" || name == "value" || name == "code" || name == "name";
 }
@@ -144,12 +143,13 @@ Value assign_field(Step& step, const Member& member, const Value& object, const 
   if (object.is(Kind::kClass)) {
     if (auto result = assign_field_of_class(step, object, member.name, value)) return *result;
   }
+  Value result = member.owner->set_field(step, object, member.name, value);
+  if (!result.is(Kind::kDeclined)) return result;
   if (own_attributes(step, object) && is_writable_field(step, member, object, value)) {
-    if (member.name == "__cause__") store_own(step, object, "__suppress_context__", Bool(true));
     return store_own(step, object, member.name, value);
   }
-  if (member.owner == &function_type() || member.owner == &generator_type() ||
-      member.owner == &module_type() || is_exception_type(*member.owner)) {
+  if (member.owner == &module_type() || member.owner->name() == "frame" ||
+      is_exception_type(*member.owner)) {
     step.unsupported("changing {}.{} is not modelled", member.owner->name(), member.name.text());
   }
   step.raise(Error::kAttributeError, "attribute '{}' of '{}' objects is not writable",

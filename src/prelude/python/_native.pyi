@@ -480,3 +480,64 @@ def is_project(module: object, /) -> bool: ...
 def is_tool_of_model(module: object, name: str, /) -> bool: ...
 def unknown(reason: str, /) -> Any: ...
 def is_unknown(value: object, /) -> bool: ...
+
+# Functions, code and frames
+
+def stored_field(holder: Any, name: str, default: Any = None, /) -> Any:
+    """What a function or a generator keeps outside its `__dict__`."""
+
+def store_field(holder: Any, name: str, value: Any = ..., /) -> Any:
+    """Sets that and gives the value, or deletes it if there is none."""
+
+def code_of(holder: Any, /) -> Any:
+    """The code object of a function or a generator."""
+
+def code_type() -> type: ...
+def traceback_type() -> type: ...
+def code_with_fields(code: Any, fields: dict[str, Any], /) -> Any:
+    """A code object that runs alike, and has these fields."""
+
+def takes_namespace(code: Any, /) -> bool:
+    """Whether it is a class body or a compiled text, whose one argument holds its names."""
+
+def compile_text(text: str | bytes, filename: str, mode: int, postpones_annotations: bool, /) -> Any:
+    """A code object; else the message, line, column, text, end line and end column of a fault."""
+
+def globals_of(function: Any, /) -> Any: ...
+def cells_of(function: Any, /) -> tuple[Any, ...]: ...
+def annotator_of(function: Any, /) -> Any:
+    """The `__annotate__` that it was compiled with, or None."""
+
+def annotation_texts(function: Any, /) -> tuple[tuple[str, str], ...]:
+    """The names and the source of its annotations, if they are never evaluated."""
+
+def function_from(code: Any, module: Any, cells: tuple[Any, ...], /) -> Any: ...
+def rebuild_function(function: Any, code: Any, defaults: tuple[Any, ...] | None, /) -> None:
+    """Sets its code and the defaults of its positional parameters, and drops all other defaults."""
+
+def module_over(names: dict[str, Any], /) -> Any:
+    """A module whose code finds its globals in that dict."""
+
+def current_frame(depth: int, /) -> Any:
+    """`sys._getframe(depth)`, or None past the bottom. The frames of models do not count."""
+
+def frame_of(generator: Any, /) -> Any:
+    """Its frame, or None once it has finished."""
+
+def frame_owner(frame: Any, /) -> tuple[bool, Any]:
+    """Whether it is running, and its generator or None."""
+
+def frame_variables(frame: Any, /) -> tuple[Any, Any]:
+    """Its namespace or its dict for `locals`; then `(name, value)` or `(name,)` for each variable."""
+
+def delegate_of(generator: Any, /) -> Any:
+    """What it waits for in a `yield from` or an `await`, or None."""
+
+def phase_of(generator: Any, /) -> int:
+    """One of the phases in `runtime.resuming`."""
+
+def handled_exception() -> BaseException | None:
+    """`sys.exception()`"""
+
+def share_raise_site(source: BaseException, target: BaseException, /) -> None:
+    """Makes `target` count as raised where and how `source` was."""

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from _native import unsupported
-
 
 def vars(*holders: object) -> object:
     if not holders:
-        unsupported("vars() without an argument is not modelled")
+        return locals()
     if len(holders) > 1:
         raise TypeError(f"vars expected at most 1 argument, got {len(holders)}")
     if not hasattr(holders[0], "__dict__"):

@@ -59,5 +59,35 @@ def __flags__(cls: type, /) -> int:
     return _HEAP_TYPE * _is_written_in_python(cls) | _ABSTRACT * is_abstract
 
 
+def __annotations__(cls: type, /) -> Any:
+    from runtime.own_annotations import annotations_of
+    from runtime.versions import DEFERRED_ANNOTATIONS
+
+    _require_heap_type(cls, "__annotations__")
+    if is_stand_in(cls):
+        return {}
+    return annotations_of(cls, "__annotations_cache__" if DEFERRED_ANNOTATIONS else "__annotations__")
+
+
+def __annotate__(cls: type, /) -> Any:
+    from runtime.own_annotations import annotator_of
+
+    _require_heap_type(cls, "__annotate__")
+    return annotator_of(cls)
+
+
+def __type_params__(cls: type, /) -> tuple[()]:
+    from runtime.versions import TYPE_PARAMETERS
+
+    if not TYPE_PARAMETERS:
+        raise AttributeError(f"type object '{cls.__name__}' has no attribute '__type_params__'")
+    return ()
+
+
+def _require_heap_type(cls: type, field: str) -> None:
+    if not _is_written_in_python(cls):
+        raise AttributeError(f"type object '{cls.__name__}' has no attribute '{field}'")
+
+
 def _is_written_in_python(cls: type) -> bool:
     return identity(cls) is not None and not (is_stand_in(cls) and cls.__module__ == "builtins")

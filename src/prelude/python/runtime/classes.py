@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import are_plain_bases, make_class, name_takers, set_class_body
+from _native import are_plain_bases, exhausted, make_class, name_takers, set_class_body
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +25,14 @@ def run_body(body: Any, namespace: dict[str, Any]) -> dict[str, Any]:
     if cell is not None:
         namespace["__classcell__"] = cell
     return namespace
+
+
+def look_up(namespace: Any, name: str) -> Any:
+    """A name in the namespace of a class body or of `exec`; unbound if it is not there."""
+    try:
+        return namespace[name]
+    except KeyError:
+        return exhausted()
 
 
 def announce_names(cls: type) -> None:

@@ -1,34 +1,29 @@
-"""The protocol of `with`."""
+"""The protocols of `with` and `async with`."""
 
 from __future__ import annotations
 
-from _native import special, unsupported
+from _native import special
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, NoReturn
+    from typing import Any
 
 
-class Traceback:
-    """Stands for a traceback, of which it is only known that there is one."""
-
-    def __getattr__(self, name: str) -> NoReturn:
-        unsupported("a traceback is not modelled")
-
-
-def exit_method(manager: Any) -> Any:
-    """The bound `__exit__`, once it is clear that both methods exist."""
-    can_enter, leave = special(manager, "__enter__") is not None, special(manager, "__exit__")
+def exit_method(manager: Any, is_async: bool) -> Any:
+    """The bound `__exit__` or `__aexit__`, once it is clear that both methods exist."""
+    opening, closing = ("__aenter__", "__aexit__") if is_async else ("__enter__", "__exit__")
+    can_enter, leave = special(manager, opening) is not None, special(manager, closing)
     if not can_enter or leave is None:
-        detail = " (missed __exit__ method)" if can_enter else ""
+        protocol = "asynchronous context manager" if is_async else "context manager"
+        detail = f" (missed {closing} method)" if can_enter else ""
         name = type(manager).__name__
-        raise TypeError(f"'{name}' object does not support the context manager protocol{detail}")
+        raise TypeError(f"'{name}' object does not support the {protocol} protocol{detail}")
     return leave
 
 
-def enter(manager: Any) -> Any:
-    return special(manager, "__enter__")()
+def enter(manager: Any, is_async: bool) -> Any:
+    return special(manager, "__aenter__" if is_async else "__enter__")()
 
 
-def suppresses(leave: Any, error: BaseException) -> bool:
-    return bool(leave(type(error), error, Traceback()))
+def exit_with(leave: Any, error: BaseException) -> Any:
+    return leave(type(error), error, error.__traceback__)

@@ -2,18 +2,38 @@
 
 from __future__ import annotations
 
+from _native import current_frame, frame_owner, resume, take_returned
+from runtime.resuming import ENDED
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 
+async def _any_coroutine() -> None: ...
+
+
+GENERATOR, COROUTINE = type(each for each in ()), type(_any_coroutine())
+ITERABLE_COROUTINE = 0x100  # the flag that `types.coroutine` sets
+
+
 def start(iterable: Any) -> Any:
-    return iter(iterable)
+    if type(iterable) is not COROUTINE:
+        return iter(iterable)
+    generator = frame_owner(current_frame(0))[1]
+    if not generator.gi_code.co_flags & ITERABLE_COROUTINE:
+        raise TypeError("cannot 'yield from' a coroutine object in a non-coroutine generator")
+    return iterable
 
 
 def send(delegate: Any, value: Any) -> tuple[bool, Any]:
+    if type(delegate) is COROUTINE or type(delegate) is GENERATOR:
+        item = resume(delegate, value, False, ENDED)
+        return (True, take_returned(delegate)) if item is ENDED else (False, item)
     try:
-        return False, next(delegate) if value is None else delegate.send(value)
+        if value is None and hasattr(type(delegate), "__next__"):
+            return False, next(delegate)
+        return False, delegate.send(value)
     except StopIteration as stop:
         return True, stop.value
 

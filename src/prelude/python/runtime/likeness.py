@@ -115,6 +115,9 @@ def _objects_alike(left: Any, right: Any, depth: int) -> bool:
 
 
 def _attributes_alike(left: dict[str, Any], right: dict[str, Any], depth: int) -> bool:
+    for history in ("__everypath_context__", "__everypath_traceback__"):
+        left.pop(history, None)
+        right.pop(history, None)
     if len(left) != len(right):
         return False
     for name, value in left.items():

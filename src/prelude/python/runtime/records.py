@@ -29,7 +29,7 @@ def make_named_tuple(name: str, namespace: dict[str, Any]) -> Any:
         unsupported("super() in a NamedTuple is not modelled")
     make: Any = namedtuple
     cls = make(name, list(annotations), defaults=defaults, module=namespace.get("__module__"))
-    set_own(cls, "__everypath_annotations__", annotations)
+    set_own(cls, "__annotations__", annotations)
     for key, value in namespace.items():
         if key in _RESERVED:
             raise AttributeError("Cannot overwrite NamedTuple attribute " + key)

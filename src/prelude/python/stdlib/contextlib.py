@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from _native import special
-from runtime.context import Traceback
 from runtime.wrapping import disguise
 
 TYPE_CHECKING = False
@@ -150,7 +149,7 @@ class ExitStack:
                 if self._exits.pop()(*details):
                     pending = None
             except BaseException as raised:
-                pending, traceback = raised, Traceback()
+                pending, traceback = raised, raised.__traceback__
         if pending is not None and pending is not error:
             raise pending
         return error is not None and pending is None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import (
+from _native import (is_unknown,
     alias_parts,
     class_body,
     definition,
@@ -93,8 +93,10 @@ def _role_of_value(value: Any) -> str | None:
     return "ClassVar" if is_form and form.__name__ == "ClassVar" else None
 
 
-def _role(cls: type, annotation: str) -> str:
+def _role(cls: type, annotation: Any) -> str:
     """What an annotation declares, by the global that its source text starts with, or its name."""
+    if not isinstance(annotation, str):
+        return (not is_unknown(annotation) and _role_of_value(annotation)) or "field"
     head = annotation.strip("'\"").partition("[")[0]
     body = class_body(cls)
     value = None if body is None else library_global(body, head)
@@ -127,7 +129,7 @@ def _collect_fields(cls: type, kw_only: bool) -> dict[str, Field]:
     found: dict[str, Field] = {}
     for ancestor in cls.__mro__[:0:-1]:
         found.update(definition(ancestor, "__dataclass_fields__", {}))
-    for name, annotation in own_attributes(cls).get("__everypath_annotations__", {}).items():
+    for name, annotation in cls.__annotations__.items():
         role = _role(cls, annotation)
         if role == "KW_ONLY":
             kw_only = True

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from _native import (
     concrete,
+    current_frame,
+    handled_exception,
     installation,
     is_importing,
     recall,
@@ -109,7 +111,7 @@ for _name in (
     *("addaudithook", "breakpointhook", "__breakpointhook__", "copyright", "getallocatedblocks"),
     *("getdlopenflags", "getrefcount", "getsizeof", "orig_argv", "setdlopenflags"),
     *("stdlib_module_names", "thread_info", "_current_exceptions", "_current_frames"),
-    *("_debugmallocstats", "exc_info", "exception", "_getframe"),
+    "_debugmallocstats",
     *(("monitoring", "activate_stack_trampoline") if SYS_HAS_MONITORING else ()),
 ):
     set_own(modules["sys"], _name, unknown(f"sys.{_name} is not modelled"))
@@ -145,6 +147,25 @@ def intern(string: str, /) -> str:
             raise TypeError("can't intern subclass of string")
         raise TypeError(f"intern() argument must be str, not {type_name(string)}")
     return string
+
+
+# Frames and exceptions
+
+
+def _getframe(depth: int = 0, /) -> Any:
+    frame = current_frame(depth)
+    if frame is None:
+        raise ValueError("call stack is not deep enough")
+    return frame
+
+
+def exception() -> BaseException | None:
+    return handled_exception()
+
+
+def exc_info() -> tuple[Any, Any, Any]:
+    error = handled_exception()
+    return (None, None, None) if error is None else (type(error), error, error.__traceback__)
 
 
 # Limits

@@ -254,7 +254,7 @@ def _protocol_members(protocol: type) -> list[str]:
     for ancestor in protocol.__mro__:
         if ancestor not in (Protocol, Generic):
             own = own_attributes(ancestor)
-            names += [*own, *own.get("__everypath_annotations__", ())]
+            names += [*own, *own.get("__annotations__", ())]
     return [name for name in names if name not in _IGNORED and not name.startswith("__everypath_")]
 
 

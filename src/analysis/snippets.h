@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "ir/code.h"
+#include "ir/snippet.h"
+#include "support/python_version.h"
+
+namespace everypath {
+
+/// Compiles each text that programs hand to `compile`, `exec` and `eval`, once for all threads.
+class Snippets {
+ public:
+  const ir::Compilation& compile(const ir::Snippet& snippet, PythonVersion python);
+
+ private:
+  struct Entry {
+    std::unique_ptr<ir::Module> module;
+    ir::Compilation compilation;
+  };
+
+  std::mutex mutex_;
+  std::map<ir::Snippet, Entry> entries_;
+};
+
+}  // namespace everypath

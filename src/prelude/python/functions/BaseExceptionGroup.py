@@ -1,0 +1,5 @@
+"""`BaseExceptionGroup`."""
+
+from runtime.exception_groups import BaseExceptionGroup
+
+__all__ = ["BaseExceptionGroup"]

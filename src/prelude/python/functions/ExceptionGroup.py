@@ -1,0 +1,5 @@
+"""`ExceptionGroup`."""
+
+from runtime.exception_groups import ExceptionGroup
+
+__all__ = ["ExceptionGroup"]

@@ -1,0 +1,45 @@
+"""`compile`."""
+
+from __future__ import annotations
+
+from _native import current_frame, import_module, unsupported
+from runtime.evaluation import MODES, compile_source, source_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+_ONLY_AST = 0x400
+# Those of `__future__`, of which all but one change nothing, and the obsolete `CO_NESTED`.
+_FUTURE_FLAGS = 0x1BE0010
+_KNOWN_FLAGS = 0x1FEF610
+
+
+def compile(
+    source: Any,
+    filename: Any,
+    mode: str,
+    flags: int = 0,
+    dont_inherit: bool = False,
+    optimize: int = -1,
+    *,
+    _feature_version: int = -1,
+) -> Any:
+    if not isinstance(filename, str):
+        filename = import_module("os").fsdecode(filename)
+    if not isinstance(mode, str):
+        raise TypeError(f"compile() argument 'mode' must be str, not {type(mode).__name__}")
+    if flags & ~_KNOWN_FLAGS:
+        raise ValueError("compile(): unrecognised flags")
+    if not -1 <= optimize <= 2:
+        raise ValueError("compile(): invalid optimize value")
+    if mode not in MODES and (mode != "func_type" or not flags & _ONLY_AST):
+        raise ValueError("compile() mode must be 'exec', 'eval' or 'single'")
+    if flags & ~_FUTURE_FLAGS or optimize > 0:
+        unsupported("these options of compile() are not modelled")
+    if hasattr(source, "_fields") and hasattr(source, "_attributes"):
+        unsupported("compiling a syntax tree is not modelled")
+    if not dont_inherit:
+        flags |= current_frame(0).f_code.co_flags
+    return compile_source(source_text(source, "compile", "string, bytes or AST"), filename, mode, flags)
