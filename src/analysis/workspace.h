@@ -15,13 +15,13 @@
 #include "analysis/commands.h"
 #include "analysis/module_finder.h"
 #include "analysis/snapshots/pool.h"
+#include "analysis/snippets.h"
 #include "environment/interpreter.h"
 #include "ir/code.h"
 #include "lower/lower.h"
 #include "machine/loader.h"
 #include "machine/routine.h"
 #include "syntax/source.h"
-#include "analysis/snippets.h"
 
 namespace everypath {
 

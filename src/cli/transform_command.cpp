@@ -45,7 +45,7 @@ Status transform_command(const Invocation& invocation) {
   const FileListing listing = list_functions(invocation.project.workspace(), spec.path);
   if (!listing.errors.empty()) throw SourceError(listing.errors.front());
   try {
-    invocation.write(transformed_text(invocation, syntax::Source::read(spec.path)));
+    invocation.write(transformed_text(invocation, syntax::Source::read(spec.path, kNewestPython)));
   } catch (const syntax::SyntaxError& error) {
     throw SourceError({{spec.path, error.span()}, error.message()});
   }

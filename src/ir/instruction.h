@@ -59,13 +59,13 @@ enum class Opcode : std::uint8_t {
   kSetItem,          // a[b] = c
   kDeleteItem,       // del a[b]
 
-  kMakeSlice,     // t = slice(a, b, c)
-  kMakeTuple,     // t = (*list,)
-  kMakeList,      // t = [*list]
-  kMakeSet,       // t = set()
-  kMakeDict,      // t = {}
-  kAppend,        // a.append(b), where a is a list
-  kUnpack,        // t = tuple(a), raising as an assignment to `index` targets does
+  kMakeSlice,  // t = slice(a, b, c)
+  kMakeTuple,  // t = (*list,)
+  kMakeList,   // t = [*list]
+  kMakeSet,    // t = set()
+  kMakeDict,   // t = {}
+  kAppend,     // a.append(b), where a is a list
+  kUnpack,     // t = tuple(a), raising as an assignment to `index` targets does
   /// t = a function of `Code::children[index]`. list: its defaults, then its cells. a, if present,
   /// is the dict of its annotations as a flat tuple of names and values, or its `__annotate__`.
   kMakeFunction,

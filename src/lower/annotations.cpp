@@ -130,10 +130,11 @@ Annotations annotations_in(const ir::Module& module) {
 
 Operand make_evaluator(Unit& unit, std::string name, const void* scope_key,
                        FunctionRef<Operand(Unit&)> lower_value) {
-  Signature signature{
-      .name = std::move(name),
-      .parameters = {{.name = ".format", .kind = ParameterKind::kPositionalOnly, .has_default = true}},
-      .is_annotation_scope = true};
+  Signature signature{.name = std::move(name),
+                      .parameters = {{.name = ".format",
+                                      .kind = ParameterKind::kPositionalOnly,
+                                      .has_default = true}},
+                      .is_annotation_scope = true};
   return make_function(
       unit, std::move(signature), unit.context().scopes.annotation_scope(scope_key),
       {unit.builder().integer(1)}, unit.builder().temporary(), [&](Unit& inner) {
@@ -157,8 +158,10 @@ Operand evaluate_annotation(Unit& unit, const ast::Expr& annotation) {
   if (!starred) return evaluate(unit, annotation);
   Builder& builder = unit.builder();
   const Register only = builder.temporary();
-  builder.emit(
-      {.opcode = Opcode::kUnpack, .target = only, .a = evaluate(unit, *starred->value), .index = 1});
+  builder.emit({.opcode = Opcode::kUnpack,
+                .target = only,
+                .a = evaluate(unit, *starred->value),
+                .index = 1});
   return builder.item(only, Operand::in(only), 0);
 }
 
@@ -210,7 +213,8 @@ void record_annotation(Unit& unit, const ast::AnnAssign& assignment) {
   const Annotations mode = unit.context().scopes.annotations();
   if (mode == Annotations::kOnDemand) {
     const auto& waiting = unit.deferred_annotations();
-    const Operand number = builder.integer(std::ranges::find(waiting, &assignment) - waiting.begin());
+    const Operand number =
+        builder.integer(std::ranges::find(waiting, &assignment) - waiting.begin());
     builder.runtime(kAbsent, "_native.set_add", {reached_annotations(unit), number});
     return;
   }

@@ -24,8 +24,8 @@ void call_bare_super(Unit& unit, Operand callee, Register target) {
       unit.in_comprehension() && !unit.module().python.has(rules::kInlinedComprehensions);
   if (is_in_own_frame || unit.code().name == "<genexpr>") {
     // Its first parameter is an iterator.
-    return builder.fail("TypeError",
-                        builder.text("super(type, obj): obj must be an instance or subtype of type"));
+    return builder.fail(
+        "TypeError", builder.text("super(type, obj): obj must be an instance or subtype of type"));
   }
   if (parameters.empty() || parameters.front().name.starts_with('.') ||
       parameters.front().kind >= ir::Parameter::Kind::kVarPositional)

@@ -27,8 +27,9 @@ void lower_for_clauses(Unit& unit, const ast::Comprehension& comprehension, std:
   const Label head = builder.label();
   const Label done = builder.label();
   const std::uint32_t loop =
-      current.is_async ? open_async_loop(unit, {}, source, *current.target, head, done, false)
-      : open_for_loop(unit, {.source = source}, *current.target, head, done, false);
+      current.is_async
+          ? open_async_loop(unit, {}, source, *current.target, head, done, false)
+          : open_for_loop(unit, {.source = source}, *current.target, head, done, false);
   for (const ast::Expr& condition : current.conditions) branch(unit, condition, false, head);
   if (clause + 1 < comprehension.clauses.size()) {
     const ast::ForClause& next = comprehension.clauses[clause + 1];
@@ -84,7 +85,8 @@ void yield_element(Unit& unit, const ast::Expr& element) {
   const Label head = builder.label();
   const Label done = builder.label();
   const Operand item = open_item_loop(
-      builder, {.source = start_iteration(unit, *starred->value, /*is_async=*/false)}, head, done, false);
+      builder, {.source = start_iteration(unit, *starred->value, /*is_async=*/false)}, head, done,
+      false);
   const auto loop = static_cast<std::uint32_t>(unit.code().loops.size() - 1);
   builder.emit({.opcode = Opcode::kYield, .a = item});
   builder.close_loop(loop, head);
@@ -96,12 +98,14 @@ void make_generator(Unit& unit, const ast::Comprehension& comprehension, Operand
                     Register target) {
   const Scope& scope = scope_of(unit, comprehension);
   const auto kind = scope.awaits ? ir::Code::Kind::kAsyncGenerator : ir::Code::Kind::kGenerator;
-  const Operand function = make_function(
-      unit, {kind, "<genexpr>", {{.name = ".0"}}}, scope, {}, unit.builder().temporary(), [&](Unit& inner) {
-        Builder& builder = inner.builder();
-        lower_for_clauses(inner, comprehension, 0, /*source=*/0, [&] { yield_element(inner, *comprehension.element); });
-        builder.emit({.opcode = Opcode::kReturn, .a = builder.none()});
-      });
+  const Operand function =
+      make_function(unit, {kind, "<genexpr>", {{.name = ".0"}}}, scope, {},
+                    unit.builder().temporary(), [&](Unit& inner) {
+                      Builder& builder = inner.builder();
+                      lower_for_clauses(inner, comprehension, 0, /*source=*/0,
+                                        [&] { yield_element(inner, *comprehension.element); });
+                      builder.emit({.opcode = Opcode::kReturn, .a = builder.none()});
+                    });
   unit.builder().call(target, function, {source});
 }
 
@@ -162,7 +166,7 @@ const ast::Comprehension* quantified_generator(Unit& unit, const ast::Call& call
   const bool is_plain = unit.resolve(callee->id).kind == Binding::Kind::kGlobal &&
                         !scope.bound.contains(callee->id) && scope.walrus.empty() &&
                         !scope.yields && !scope.awaits && !scope.introspects &&
- !generator->element->is<ast::Starred>();
+                        !generator->element->is<ast::Starred>();
   return is_plain ? generator : nullptr;
 }
 

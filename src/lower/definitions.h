@@ -19,7 +19,7 @@ struct Signature {
   ir::Code::Kind kind = ir::Code::Kind::kFunction;
   std::string name;
   std::vector<ir::Parameter> parameters;
-  Operand annotations = {};         // as kMakeFunction takes them
+  Operand annotations = {};          // as kMakeFunction takes them
   bool is_annotation_scope = false;  // then it is no part of the names of what it defines
 };
 

@@ -27,7 +27,8 @@ Operand delegate_to(Builder& builder, Operand inner, Register target) {
   builder.item(message, Operand::in(reply), 1);
   const Protection outside = builder.protection();
   const Label thrown = builder.protect(message);
-  builder.emit({.opcode = Opcode::kYield, .target = message, .a = Operand::in(message), .b = inner});
+  builder.emit(
+      {.opcode = Opcode::kYield, .target = message, .a = Operand::in(message), .b = inner});
   builder.set_protection(outside);
   builder.runtime(reply, "runtime.delegation.send", {inner, Operand::in(message)});
   builder.jump(head);

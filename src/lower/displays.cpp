@@ -1,6 +1,7 @@
 // Tuples, lists, sets, dicts and f-strings, written item by item.
 
 #include <algorithm>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -28,6 +29,18 @@ Operand format_field(Unit& unit, const ast::Interpolation& field, Span span) {
   const Operand format = field.format ? evaluate(unit, *field.format) : builder.text("");
   return builder.runtime(target, "_native.format_field",
                          {value, builder.integer(field.conversion), format});
+}
+
+Operand interpolation(Unit& unit, const ast::Interpolation& field, Span span) {
+  Builder& builder = unit.builder();
+  const Register target = builder.temporary();
+  const Builder::Within within(builder, span);
+  const Operand value = evaluate(unit, *field.value);
+  const Operand format = field.format ? evaluate(unit, *field.format) : builder.text("");
+  const Operand conversion =
+      field.conversion ? builder.text(std::string_view(&field.conversion, 1)) : builder.none();
+  return builder.runtime(target, "runtime.templates.Interpolation",
+                         {value, builder.text(field.source), conversion, format});
 }
 
 }  // namespace
@@ -116,9 +129,12 @@ void lower_f_string(Unit& unit, const ast::JoinedStr& joined, Register target) {
   std::vector<Operand> parts;
   for (const ast::Expr& part : joined.parts) {
     const auto* field = part.as<ast::Interpolation>();
-    parts.push_back(field ? format_field(unit, *field, part.span) : evaluate(unit, part));
+    const auto lower_field = joined.is_template ? interpolation : format_field;
+    parts.push_back(field ? lower_field(unit, *field, part.span) : evaluate(unit, part));
   }
-  if (parts.size() > 1) {
+  if (joined.is_template) {
+    builder.runtime(target, "runtime.templates.Template", std::move(parts));
+  } else if (parts.size() > 1) {
     builder.runtime(target, "_native.concatenate", std::move(parts));
   } else {
     builder.move(target, parts.empty() ? builder.text("") : parts.front());

@@ -238,7 +238,8 @@ Operand exit_with_exception(Unit& unit, Operand exit, Register exception, bool i
   return truth_of(builder, Operand::in(result));
 }
 
-void lower_with_items(Unit& unit, const ast::With& statement, std::span<const ast::WithItem> items) {
+void lower_with_items(Unit& unit, const ast::With& statement,
+                      std::span<const ast::WithItem> items) {
   if (items.empty()) {
     lower_block(unit, statement.body);
     return;

@@ -83,7 +83,9 @@ struct ExpressionLowering {
   }
 
   void operator()(const ast::YieldFrom& node) const { lower_yield_from(unit, node, target); }
-  void operator()(const ast::Await& node) const { await(unit, evaluate(unit, *node.value), target); }
+  void operator()(const ast::Await& node) const {
+    await(unit, evaluate(unit, *node.value), target);
+  }
   void operator()(const ast::Logical& node) const { lower_logical(unit, node, target); }
   void operator()(const ast::Compare& node) const { lower_comparison(unit, node, target); }
   void operator()(const ast::Tuple& node) const { lower_tuple(unit, node.items, target); }

@@ -14,9 +14,9 @@
 #include "lower/definitions.h"
 #include "lower/expressions.h"
 #include "lower/statements.h"
+#include "support/python_rules.h"
 #include "syntax/printer.h"
 #include "syntax/walk.h"
-#include "support/python_rules.h"
 
 namespace everypath::lowering {
 namespace {
@@ -66,7 +66,7 @@ std::string_view accessor_suffix(const ast::FunctionDef& function) {
 
 /// Lists the function as a target, in place of an earlier one of its name.
 void list_definition(Unit& unit, const ast::FunctionDef& function, const Scope& scope,
- const ir::Code& code) {
+                     const ir::Code& code) {
   if (unit.surroundings().in_function) return;
   if (has_decorator(function, {"overload"})) return;
   // It may override a method that has a contract.
@@ -243,8 +243,8 @@ void lower_function(Unit& unit, const ast::FunctionDef& function) {
   const std::vector<Operand> decorators = evaluate_each(unit, function.decorators);
   std::vector<Operand> defaults = evaluate_defaults(unit, function.parameters);
 
-  Signature signature{function_kind(scope, function.is_async),
-                      function.name, lower_parameters(unit, function.parameters)};
+  Signature signature{function_kind(scope, function.is_async), function.name,
+                      lower_parameters(unit, function.parameters)};
   if (unit.context().module.is_project()) {
     const bool is_method = unit.code().kind == ir::Code::Kind::kClassBody &&
                            !has_decorator(function, {"staticmethod"});
@@ -254,8 +254,9 @@ void lower_function(Unit& unit, const ast::FunctionDef& function) {
   const auto define = [&](const GenericScope& generic, Register target) {
     Builder& builder = generic.unit.builder();
     signature.annotations = evaluate_annotations(generic.unit, function);
-    const Operand made = make_function(generic.unit, std::move(signature), scope, generic.arguments,
-                                       target, [&](Unit& inner) { lower_function_body(inner, function); });
+    const Operand made =
+        make_function(generic.unit, std::move(signature), scope, generic.arguments, target,
+                      [&](Unit& inner) { lower_function_body(inner, function); });
     list_definition(unit, function, scope, *generic.unit.code().children.back());
     if (generic.type_parameters.is_absent()) return;
     builder.emit({.opcode = Opcode::kSetAttribute,
@@ -263,7 +264,8 @@ void lower_function(Unit& unit, const ast::FunctionDef& function) {
                   .b = generic.type_parameters,
                   .index = builder.name("__type_params__")});
   };
-  define_generic(unit, function.name, function.type_parameters, std::move(defaults), defined, define);
+  define_generic(unit, function.name, function.type_parameters, std::move(defaults), defined,
+                 define);
   decorate_and_bind(unit, function.name, defined, function.decorators, decorators);
 }
 

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "ir/code.h"
+#include "ir/snippet.h"
 #include "support/span.h"
 #include "syntax/source.h"
-#include "ir/snippet.h"
 
 /// Each of these throws `syntax::SyntaxError` at the first fault.
 namespace everypath {

@@ -8,9 +8,9 @@
 #include <variant>
 #include <vector>
 
+#include "support/function_ref.h"
 #include "syntax/source.h"
 #include "syntax/walk.h"
-#include "support/function_ref.h"
 
 namespace everypath::lowering {
 namespace {
@@ -20,7 +20,8 @@ bool may_introspect(const ast::Call& call) {
   const auto* name = call.callee->as<ast::Name>();
   if (!name) return false;
   if (name->id == "eval" || name->id == "exec") return true;
-  return call.arguments.empty() && (name->id == "locals" || name->id == "vars" || name->id == "dir");
+  return call.arguments.empty() &&
+         (name->id == "locals" || name->id == "vars" || name->id == "dir");
 }
 
 bool is_cell_of_class(std::string_view name) {

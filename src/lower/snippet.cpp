@@ -12,7 +12,8 @@ namespace everypath {
 namespace {
 
 /// Returns the operand of the result.
-ir::Operand lower_snippet_body(lowering::Unit& unit, const ast::Block& body, ir::Snippet::Mode mode) {
+ir::Operand lower_snippet_body(lowering::Unit& unit, const ast::Block& body,
+                               ir::Snippet::Mode mode) {
   lowering::Builder& builder = unit.builder();
   if (mode == ir::Snippet::Mode::kExpression)
     return evaluate(unit, body.front().as<ast::ExprStmt>()->value);
@@ -30,7 +31,8 @@ ir::Operand lower_snippet_body(lowering::Unit& unit, const ast::Block& body, ir:
 
 }  // namespace
 
-std::unique_ptr<ir::Module> lower_snippet(const syntax::Source& source, const ir::Snippet& snippet) {
+std::unique_ptr<ir::Module> lower_snippet(const syntax::Source& source,
+                                          const ir::Snippet& snippet) {
   const ast::Module tree = snippet.mode == ir::Snippet::Mode::kExpression
                                ? syntax::parse_expression_module(source)
                                : syntax::parse_module(source);
@@ -48,7 +50,8 @@ std::unique_ptr<ir::Module> lower_snippet(const syntax::Source& source, const ir
   code.parameters = {{.name = ".namespace"}};
 
   lowering::Context context{
-      *module, &source, lowering::Scopes(/*reads_contracts=*/false, lowering::annotations_in(*module))};
+      *module, &source,
+      lowering::Scopes(/*reads_contracts=*/false, lowering::annotations_in(*module))};
   lowering::Unit unit(context, code, context.scopes.of(tree), nullptr, {});
   const ir::Operand result = lower_snippet_body(unit, tree.body, snippet.mode);
   unit.builder().emit({.opcode = ir::Opcode::kReturn, .a = result});

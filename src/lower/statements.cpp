@@ -14,28 +14,6 @@
 namespace everypath::lowering {
 namespace {
 
-Operand import_module(Builder& builder, const std::string& name) {
-  return builder.emit(
-      {.opcode = Opcode::kImport, .target = builder.temporary(), .index = builder.name(name)});
-}
-
-/// What `import a.b.c` binds: `a`, or with an alias its attribute `b.c`.
-Operand import_item(Builder& builder, const ast::ImportedName& item) {
-  const Operand named = import_module(builder, item.name);
-  std::size_t dot = item.name.find('.');
-  if (dot == std::string::npos) return named;
-  Operand module = import_module(builder, item.name.substr(0, dot));
-  while (!item.alias.empty() && dot != std::string::npos) {
-    const std::size_t start = dot + 1;
-    dot = item.name.find('.', start);
-    module = builder.emit({.opcode = Opcode::kImportFrom,
-                           .target = builder.temporary(),
-                           .a = module,
-                           .index = builder.name(item.name.substr(start, dot - start))});
-  }
-  return module;
-}
-
 struct StatementLowering {
   Unit& unit;
   Builder& builder;
@@ -88,6 +66,8 @@ struct StatementLowering {
   }
 
   void operator()(const ast::Return& node) const {
+    if (node.value && unit.code().kind == ir::Code::Kind::kAsyncGenerator)
+      throw syntax::SyntaxError(builder.span(), "'return' with value in async generator");
     leave(unit, Exit::kReturn, node.value ? evaluate(unit, *node.value) : builder.none());
   }
 
@@ -110,30 +90,8 @@ struct StatementLowering {
     builder.emit({.opcode = Opcode::kAssume, .a = evaluate_truth(unit, node.condition)});
   }
 
-  void operator()(const ast::Import& node) const {
-    for (const ast::ImportedName& item : node.names) {
-      const bool binds_root = item.alias.empty();
-      unit.store(binds_root ? item.name.substr(0, item.name.find('.')) : item.alias,
-                 import_item(builder, item));
-    }
-  }
-
-  void operator()(const ast::ImportFrom& node) const {
-    if (node.level == 0 && node.module == "__future__") return;
-    const Operand module = import_module(builder, std::string(node.level, '.') + node.module);
-    for (const ast::ImportedName& item : node.names) {
-      const bool is_star = item.name == "*";
-      if (is_star && unit.code().kind == ir::Code::Kind::kSnippet) {
-        builder.runtime(kAbsent, "runtime.evaluation.import_into", {module, kNamespace});
-        continue;
-      }
-      const Operand value = builder.emit({.opcode = Opcode::kImportFrom,
-                                          .target = is_star ? kAbsent : builder.temporary(),
-                                          .a = module,
-                                          .index = builder.name(unit.mangled(item.name))});
-      if (!is_star) unit.store(item.alias.empty() ? item.name : item.alias, value);
-    }
-  }
+  void operator()(const ast::Import& node) const { lower_import(unit, node); }
+  void operator()(const ast::ImportFrom& node) const { lower_import_from(unit, node); }
 };
 
 std::string statement_text(const syntax::Source& source, const ast::Stmt& statement) {

@@ -24,6 +24,11 @@ std::optional<std::u32string> docstring_of(const Unit& unit, const ast::Block& b
 /// The statements of a module, class or function, without its docstring.
 std::span<const ast::Stmt> after_docstring(const ast::Block& body);
 
+// imports.cpp
+
+void lower_import(Unit& unit, const ast::Import& statement);
+void lower_import_from(Unit& unit, const ast::ImportFrom& statement);
+
 // control_flow.cpp
 
 void lower_if(Unit& unit, const ast::If& statement);

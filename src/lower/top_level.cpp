@@ -9,13 +9,13 @@
 #include <vector>
 
 #include "lower/builtin_names.h"
+#include "lower/definitions.h"
 #include "lower/directives.h"
 #include "lower/statements.h"
 #include "lower/unit.h"
 #include "syntax/parser.h"
 #include "syntax/printer.h"
 #include "syntax/walk.h"
-#include "lower/definitions.h"
 
 namespace everypath::lowering {
 namespace {
@@ -107,7 +107,8 @@ void lower_top_level(const syntax::Source& source, ir::Module& module) {
   const ast::Module tree = syntax::parse_module(source, &bad_comments);
   module.ignores = tree.ignores;
   module.postpones_annotations = postpones_annotations(tree.body);
-  Context context{module, &source, Scopes(/*reads_contracts=*/module.is_project(), annotations_in(module))};
+  Context context{module, &source,
+                  Scopes(/*reads_contracts=*/module.is_project(), annotations_in(module))};
   const Scope& scope = context.scopes.of(tree);
   Unit unit(context, module.top_level, scope, nullptr, {});
   module.top_level.docstring = docstring_of(unit, tree.body);

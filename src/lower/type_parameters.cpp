@@ -71,13 +71,13 @@ void define_generic(Unit& unit, const std::string& name,
     signature.parameters.push_back({.name = fmt::format(".{}", slot)});
     passed.push_back(Operand::in(slot));
   }
-  const Operand scope = make_function(
-      unit, std::move(signature), unit.context().scopes.annotation_scope(&parameters), {},
-      unit.builder().temporary(), [&](Unit& inner) {
-        const Register defined = inner.builder().temporary();
-        define({inner, bind_type_parameters(inner, parameters), passed}, defined);
-        inner.builder().emit({.opcode = Opcode::kReturn, .a = Operand::in(defined)});
-      });
+  const Operand scope =
+      make_function(unit, std::move(signature), unit.context().scopes.annotation_scope(&parameters),
+                    {}, unit.builder().temporary(), [&](Unit& inner) {
+                      const Register defined = inner.builder().temporary();
+                      define({inner, bind_type_parameters(inner, parameters), passed}, defined);
+                      inner.builder().emit({.opcode = Opcode::kReturn, .a = Operand::in(defined)});
+                    });
   unit.builder().call(target, scope, std::move(arguments));
 }
 

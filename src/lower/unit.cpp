@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <utility>
+
 #include "support/python_rules.h"
 
 namespace everypath::lowering {
@@ -259,7 +260,8 @@ void Unit::store(std::string_view name, Operand value) {
 
 void Unit::store_implicitly(std::string_view name, Operand value) {
   if (!has_namespace()) return store(name, value);
-  builder_.emit({.opcode = Opcode::kSetItem, .a = kNamespace, .b = builder_.text(name), .c = value});
+  builder_.emit(
+      {.opcode = Opcode::kSetItem, .a = kNamespace, .b = builder_.text(name), .c = value});
 }
 
 void Unit::erase(std::string_view name) {

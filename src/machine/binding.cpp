@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "machine/routine.h"
+#include "model/operations.h"
 #include "model/sequence.h"
 #include "model/tables.h"
 #include "model/tables/lookup.h"
-#include "model/operations.h"
 #include "support/plural.h"
 #include "support/utf8.h"
 
@@ -50,13 +50,16 @@ class Binder {
         function_(function),
         code_(*function.routine->code),
         slots_(slots),
-        capacity_(static_cast<std::size_t>(std::ranges::count_if(code_.parameters, has_position))) {}
+        capacity_(static_cast<std::size_t>(std::ranges::count_if(code_.parameters, has_position))) {
+  }
 
   void bind(Values arguments, Keywords keywords) {
     const std::size_t taken = std::min(capacity_, arguments.size());
     std::ranges::copy(arguments.first(taken), slots_.begin());
     const auto rest = find_parameter(code_, ParameterKind::kVarPositional);
-    if (rest) slots_[*rest] = make_tuple({arguments.begin() + std::ssize(arguments.first(taken)), arguments.end()});
+    if (rest)
+      slots_[*rest] =
+          make_tuple({arguments.begin() + std::ssize(arguments.first(taken)), arguments.end()});
     bind_keywords(keywords);
     if (!rest && taken < arguments.size()) refuse_surplus(arguments.size());
     fill_in_defaults();
@@ -91,7 +94,8 @@ class Binder {
       if (parameter.kind == ParameterKind::kPositionalOnly && std::ranges::any_of(keywords, is_it))
         misplaced.emplace_back(parameter.name);
     }
-    if (misplaced.empty()) fail(fmt::format("got an unexpected keyword argument '{}'", name.text()));
+    if (misplaced.empty())
+      fail(fmt::format("got an unexpected keyword argument '{}'", name.text()));
     fail(fmt::format("got some positional-only arguments passed as keyword arguments: '{}'",
                      fmt::join(misplaced, ", ")));
   }
@@ -105,8 +109,9 @@ class Binder {
         ++by_keyword;
     }
     const std::string takes =
-        required == capacity_ ? counted(capacity_, "positional argument")
-                              : fmt::format("from {} to {} positional arguments", required, capacity_);
+        required == capacity_
+            ? counted(capacity_, "positional argument")
+            : fmt::format("from {} to {} positional arguments", required, capacity_);
     const std::string got = by_keyword == 0
                                 ? std::to_string(given)
                                 : fmt::format("{} (and {})", counted(given, "positional argument"),

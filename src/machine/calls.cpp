@@ -37,8 +37,9 @@ void refuse_unknown_arguments(Machine& machine, const Native& native, Values arg
   for (const Value& argument : arguments) {
     if (!is_unknown(machine, argument)) continue;
     const Name name = native.name;
-    const bool only_stores = &argument == &arguments.back() && arguments.size() > 1 &&
-                             (name == "append" || name == "setattr" || name == "set_own" || name == "store_field");
+    const bool only_stores =
+        &argument == &arguments.back() && arguments.size() > 1 &&
+        (name == "append" || name == "setattr" || name == "set_own" || name == "store_field");
     if (!only_stores && name != "is_unknown") require_known(machine, argument);
   }
 }
@@ -185,7 +186,8 @@ Value Machine::resume(const Value& generator, const Value& message, bool thrown,
                       const Value& at_end) {
   using Phase = Generator::Phase;
   const Phase phase = read<Generator>(generator).phase;
-  if (phase == Phase::kRunning) raise(Error::kValueError, "{} already executing", noun_for(generator));
+  if (phase == Phase::kRunning)
+    raise(Error::kValueError, "{} already executing", noun_for(generator));
   if (phase == Phase::kFinished) {
     if (generator.is(Kind::kCoroutine))
       raise(Error::kRuntimeError, "cannot reuse already awaited coroutine");

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <vector>
 #include <string_view>
+#include <vector>
 
 #include "ir/code.h"
 #include "machine/machine.h"

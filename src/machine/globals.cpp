@@ -4,19 +4,21 @@
 
 #include "machine/intrinsics.h"
 #include "model/builtins.h"
+#include "model/classes/attributes.h"
+#include "model/exceptions.h"
 #include "model/objects.h"
-#include "model/unknown.h"
 #include "model/operations.h"
 #include "model/sequence.h"
 #include "model/tables/lookup.h"
-#include "model/exceptions.h"
+#include "model/unknown.h"
 
 namespace everypath {
 namespace {
 
 [[noreturn]] void raise_undefined(Step& step, Name name) {
-  const Value error = make_exception(step, exception_type(Error::kNameError),
-                                     {make_str(fmt::format("name '{}' is not defined", name.text()))});
+  const Value error =
+      make_exception(step, exception_type(Error::kNameError),
+                     {make_str(fmt::format("name '{}' is not defined", name.text()))});
   step.edit<Instance>(error).attributes.set("name", make_str(name.text()));
   step.raise(error);
 }
@@ -47,6 +49,9 @@ Value search_global(Step& step, const Frame& frame, Name name, Routine::Shortcut
     shortcut.global_slot = static_cast<std::uint32_t>(*slot);
     if (const Value& value = globals.entries()[*slot].value; value.is_bound()) return value;
   }
+  if (slot && globals.find(kLazyImports))
+    return step.hand_over("runtime.lazy_imports.load_global",
+                          {frame.module, make_str(name.text())});
   if (const Value* unknown = globals.find(kUnknownNames)) return *unknown;
   if (const Value& module = machine_of(step).state().builtins;
       module.is_bound() && !frame.routine->is_model() && !name.text().starts_with("__")) {

@@ -64,7 +64,8 @@ bool is_in_comprehension(const Frame& frame) {
   if (is_captured || (name != kUnnamed && is_in_comprehension(frame))) {
     machine.raise(Error::kNameError,
                   "cannot access free variable '{}' where it is not associated with a value in "
-                  "enclosing scope", name);
+                  "enclosing scope",
+                  name);
   }
   machine.raise(Error::kUnboundLocalError,
                 "cannot access local variable '{}' where it is not associated with a value", name);
@@ -197,7 +198,7 @@ void Interpreter::run_frame() {
         return begin_raise(frame, instruction);
       case Opcode::kReraise:
         return raise_object(read(frame, instruction.a),
- instruction.variant == 0 ? Raising::kAgain : Raising::kPassedIn);
+                            instruction.variant == 0 ? Raising::kAgain : Raising::kPassedIn);
       case Opcode::kFail:
         return raise_object(execute(frame, instruction), Raising::kByOperation);
       case Opcode::kLoopHead:

@@ -18,7 +18,8 @@ namespace everypath {
 namespace {
 
 bool is_users_generator(Step& step, const Value& value) {
-  if (!value.is(Kind::kGenerator) && !value.is(Kind::kCoroutine) && !value.is(Kind::kAsyncGenerator))
+  if (!value.is(Kind::kGenerator) && !value.is(Kind::kCoroutine) &&
+      !value.is(Kind::kAsyncGenerator))
     return false;
   const Rc<const Suspension>& suspension = step.read<Generator>(value).suspension;
   if (!suspension) return false;
@@ -226,7 +227,9 @@ void Interpreter::yield_from_frame(Value item) {
 void Interpreter::finish(Value result) {
   if (run_.policy->drains_generator && is_users_generator(machine_, result)) {
     run_.state->frame = {};
-    machine_.hand_over(result.is(Kind::kGenerator) ? Name("runtime.entry.drain") : Name("runtime.event_loop.complete"), {result});
+    machine_.hand_over(result.is(Kind::kGenerator) ? Name("runtime.entry.drain")
+                                                   : Name("runtime.event_loop.complete"),
+                       {result});
     return;
   }
   const bool is_normal = !result.is_bound() && run_.state->frame &&

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
-#include <cstdint>
 
 #include "ir/instruction.h"
 #include "machine/machine.h"

@@ -6,10 +6,10 @@
 #include "machine/importing/imports.h"
 #include "machine/lifetimes.h"
 #include "machine/recursion_limit.h"
-#include "native/registry.h"
 #include "machine/reflection/code_object.h"
 #include "machine/reflection/frame_object.h"
 #include "machine/reflection/functions.h"
+#include "native/registry.h"
 
 namespace everypath {
 

@@ -124,7 +124,8 @@ void Interpreter::raise_object(Value exception, Raising how) {
       how == Raising::kThrown && !top->is_new && !top->instruction().b.is_absent();
   if (!is_frozen(exception)) {
     if (!static_cast<const Instance&>(machine_.heap().at(exception.ref())).raised)
-      edit_exception(machine_, exception).raised = site_in_project(machine_, how == Raising::kByStatement);
+      edit_exception(machine_, exception).raised =
+          site_in_project(machine_, how == Raising::kByStatement);
     if (how == Raising::kByStatement || how == Raising::kByOperation) {
       set_context(machine_, exception, handled_exception(machine_));
     } else if (how != Raising::kAgain && !is_delegated) {
@@ -141,10 +142,10 @@ Value Interpreter::as_leaving_generator(const Value& generator, Value exception)
   if (!is_stop &&
       !(generator.is(Kind::kAsyncGenerator) && is_a(*find_exception_type("StopAsyncIteration"))))
     return exception;
-  Value error = make_exception(
-      machine_, exception_type(Error::kRuntimeError),
-      {make_str(fmt::format("{} raised {}", noun_for(generator),
-                            is_stop ? "StopIteration" : "StopAsyncIteration"))});
+  Value error =
+      make_exception(machine_, exception_type(Error::kRuntimeError),
+                     {make_str(fmt::format("{} raised {}", noun_for(generator),
+                                           is_stop ? "StopIteration" : "StopAsyncIteration"))});
   Instance& made = edit_exception(machine_, error);
   made.attributes.set("__cause__", exception);
   made.attributes.set(kContextKey, exception);
@@ -159,7 +160,8 @@ void Interpreter::unwind(Value exception, bool is_frame_listed) {
     const ir::Site& site = frame.site();
     const bool is_caught = site.handler != ir::kAbsent && !frame.is_new;
     if (!std::exchange(is_frame_listed, false))
-      add_to_traceback(machine_, exception, frame, is_caught || !frame.caller ? Rc<Frame>() : state.frame);
+      add_to_traceback(machine_, exception, frame,
+                       is_caught || !frame.caller ? Rc<Frame>() : state.frame);
     if (is_caught) {
       frame.registers[site.caught] = std::move(exception);
       frame.at = site.handler;

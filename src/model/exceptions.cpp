@@ -242,7 +242,8 @@ bool is_exception_type(const Type& type) {
 }
 
 bool takes_keywords(const Type& type) {
-  constexpr std::array<std::string_view, 5> kNames{"AttributeError", "ImportError", "ModuleNotFoundError", "NameError", "UnboundLocalError"};
+  constexpr std::array<std::string_view, 5> kNames{
+      "AttributeError", "ImportError", "ModuleNotFoundError", "NameError", "UnboundLocalError"};
   return std::ranges::find(kNames, type.name()) != kNames.end();
 }
 

@@ -1,9 +1,9 @@
 #include "model/operations.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 #include <vector>
-#include <tuple>
 
 #include "model/classes/namespaces.h"
 #include "model/classes/stand_ins.h"

@@ -1,10 +1,10 @@
 #include "model/type.h"
 
-#include <stdexcept>
 #include <array>
+#include <stdexcept>
 
-#include "model/operations.h"
 #include "model/objects.h"
+#include "model/operations.h"
 
 namespace everypath {
 
@@ -83,7 +83,8 @@ Value Type::field(Step& /*step*/, const Value& /*self*/, Name /*name*/) const { 
 
 Value Type::set_field(Step& step, const Value& self, Name name, const Value& value) const {
   const std::string setter = fmt::format("set_{}", name.text());
-  const Value function = step.find_in_prelude(methods_module(*this), Name(std::string_view(setter)));
+  const Value function =
+      step.find_in_prelude(methods_module(*this), Name(std::string_view(setter)));
   if (!function.is_bound()) return Value::declined();
   const std::array arguments{self, value};
   return step.call(function, Values(arguments).first(value.is_bound() ? 2 : 1));

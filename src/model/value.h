@@ -28,16 +28,16 @@ enum class Kind : std::uint8_t {
   kFloat,
 
   // Immutable, so shared by pointer.
-  kStr,      // `Sequence` of code points
-  kBytes,    // `Sequence` of bytes
-  kTuple,    // `Sequence`
-  kRange,    // `Range`
-  kSlice,    // `Slice`
-  kMethod,   // `Method`
-  kMember,   // `Member`
+  kStr,       // `Sequence` of code points
+  kBytes,     // `Sequence` of bytes
+  kTuple,     // `Sequence`
+  kRange,     // `Range`
+  kSlice,     // `Slice`
+  kMethod,    // `Method`
+  kMember,    // `Member`
   kInternal,  // `Internal`
-  kAlias,    // `Alias`
-  kCapsule,  // `Capsule`
+  kAlias,     // `Alias`
+  kCapsule,   // `Capsule`
 
   // Static.
   kNative,  // `Native`
@@ -49,7 +49,7 @@ enum class Kind : std::uint8_t {
   kDictView,
   kSet,
   kFrozenSet,
-  kCursor,  // an iterator written in C++
+  kCursor,     // an iterator written in C++
   kGenerator,  // `Generator`, as are the next two
   kCoroutine,
   kAsyncGenerator,

@@ -65,9 +65,10 @@ bool add_generator_changes(const State& before, const State& now, Ref ref,
   const auto fields_in = [&](const State& state) -> const std::vector<Attributes::Entry>& {
     return object_in<Generator>(state, ref).fields.entries();
   };
-  if (!std::ranges::equal(fields_in(before), fields_in(now), [](const auto& one, const auto& other) {
-        return one.name == other.name && same(one.value, other.value);
-      }))
+  if (!std::ranges::equal(fields_in(before), fields_in(now),
+                          [](const auto& one, const auto& other) {
+                            return one.name == other.name && same(one.value, other.value);
+                          }))
     return false;
   const std::vector<bool> live = ir::live_registers(later->code(), later->at + 1);
   for (ir::Register slot = 0; slot < later->registers.size(); ++slot) {

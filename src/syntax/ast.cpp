@@ -1,9 +1,9 @@
 #include "syntax/ast.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <utility>
 #include <variant>
-#include <algorithm>
 
 namespace everypath::ast {
 

@@ -68,8 +68,8 @@ struct NamedCharacter {
 /// `{value!conversion:format}`. Only a part of a `JoinedStr`. `{x=}` is already expanded.
 struct Interpolation {
   Box<Expr> value;
-  char conversion = 0;  // 's', 'r', 'a' or none
-  Box<Expr> format;     // a `JoinedStr`, or empty
+  char conversion = 0;      // 's', 'r', 'a' or none
+  Box<Expr> format;         // a `JoinedStr`, or empty
   std::string source = {};  // of `value`, in a template string
 };
 /// An f-string, a template string, or a plain string that holds a `NamedCharacter`.

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <utility>
 
+#include "support/python_rules.h"
 #include "syntax/expression_parser.h"
 
 namespace everypath::syntax {
@@ -94,7 +95,11 @@ ast::Expr ExpressionParser::braced() {
 }
 
 ast::Expr ExpressionParser::dictionary(ast::DictItem first, Span start) {
-  if (first.key && at_for_clause()) {
+  if (!first.key && at_for_clause()) {
+    tokens_.require(rules::kUnpackingInComprehensions, "unpacking in a comprehension");
+    std::swap(first.key, first.value);
+  }
+  if (at_for_clause()) {
     ast::Comprehension node = comprehension(ast::Comprehension::Kind::kDict, std::move(*first.key));
     node.value = std::move(first.value);
     tokens_.expect("}");
@@ -133,6 +138,8 @@ bool ExpressionParser::at_for_clause() const {
 
 ast::Comprehension ExpressionParser::comprehension(ast::Comprehension::Kind kind,
                                                    ast::Expr element) {
+  if (element.is<ast::Starred>())
+    tokens_.require(rules::kUnpackingInComprehensions, "unpacking in a comprehension");
   ast::Comprehension node{kind, std::move(element), {}, {}};
   while (at_for_clause()) {
     ast::ForClause& clause = node.clauses.emplace_back();
@@ -149,7 +156,15 @@ ast::Comprehension ExpressionParser::comprehension(ast::Comprehension::Kind kind
 ast::Expr ExpressionParser::strings() {
   const Span start = tokens_.here();
   StringBuilder builder;
+  const bool is_template = StringPrefix(tokens_.peek().text).is_template;
+  if (is_template) {
+    tokens_.require(rules::kTemplateStrings, "a template string");
+    builder.mark_as_template();
+  }
   while (true) {
+    const bool has_more = tokens_.at(TokenKind::kString) || tokens_.at(TokenKind::kFStringStart);
+    if (has_more && StringPrefix(tokens_.peek().text).is_template != is_template)
+      tokens_.fail("cannot mix template strings with other strings");
     if (tokens_.at(TokenKind::kString)) {
       builder.add_string(tokens_.take());
     } else if (tokens_.at(TokenKind::kFStringStart)) {
@@ -178,6 +193,10 @@ void ExpressionParser::f_string_parts(StringBuilder& builder, bool is_raw) {
 void ExpressionParser::replacement_field(StringBuilder& builder, bool is_raw) {
   const Token& opening = tokens_.take();
   ast::Interpolation node{yield_or_expressions()};
+  if (builder.is_template() && !tokens_.at(TokenKind::kError)) {
+    node.source = text_between(opening, tokens_.peek());
+    node.source.erase(node.source.find_last_not_of(" \t\n") + 1);
+  }
   const bool shows_source = tokens_.accept("=");
   if (shows_source && !tokens_.at(TokenKind::kError)) {
     builder.add_text(text_between(opening, tokens_.peek()), node.value->span, /*is_raw=*/true);

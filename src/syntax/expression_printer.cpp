@@ -188,7 +188,7 @@ void ExpressionPrinter::write(const ast::Interpolation& node) {
 }
 
 void ExpressionPrinter::write(const ast::JoinedStr& node) {
-  if (node.is_f_string) out_ += 'f';
+  if (node.is_f_string) out_ += node.is_template ? 't' : 'f';
   out_ += quote_;
   write_parts(node, /*is_format=*/false);
   out_ += quote_;
@@ -258,7 +258,12 @@ void ExpressionPrinter::write(const ast::Comprehension& node) {
 }
 
 void ExpressionPrinter::write_comprehension_inside(const ast::Comprehension& node) {
-  print(*node.element);
+  if (node.kind == ast::Comprehension::Kind::kDict && !node.value) {
+    out_ += "**";
+    print(*node.element, Precedence::kBitOr);
+  } else {
+    print(*node.element);
+  }
   print_optional(": ", node.value);
   for (const ast::ForClause& clause : node.clauses) {
     out_ += clause.is_async ? " async for " : " for ";

@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "support/python_rules.h"
 #include "syntax/characters.h"
 #include "syntax/scanner.h"
 
@@ -29,7 +30,9 @@ bool is_quote(char c) { return c == '"' || c == '\''; }
 
 class Lexer {
  public:
-  Lexer(std::string_view text, Layout layout, Span start) : scanner_(text, start), layout_(layout) {
+  Lexer(std::string_view text, Layout layout, Span start, PythonVersion python)
+      : scanner_(text, start), layout_(layout) {
+    list_.python = python;
     list_.tokens.reserve(text.size() / 4 + 2);
   }
 
@@ -143,8 +146,8 @@ class Lexer {
   }
 
   void word() {
-    constexpr std::array<std::string_view, 8> kPrefixes = {"b", "br", "f",  "fr",
-                                                           "r", "rb", "rf", "u"};
+    constexpr std::array<std::string_view, 11> kPrefixes = {"b",  "br", "f", "fr", "r", "rb",
+                                                            "rf", "rt", "t", "tr", "u"};
     const Scanner start = scanner_;
     scan_name(scanner_);
     const std::string_view text = scanner_.text_from(start);
@@ -208,7 +211,7 @@ class Lexer {
     scanner_.advance(quotes.size());
     const Quoting quoting{quotes, prefix.find('r') != std::string_view::npos,
                           scanner_.span_from(start)};
-    if (prefix.find('f') != std::string_view::npos) return f_string(start, quoting);
+    if (prefix.find_first_of("ft") != std::string_view::npos) return f_string(start, quoting);
 
     while (!at_closing_quotes(quoting)) scanner_.advance(scanner_.peek() == '\\' ? 2 : 1);
     scanner_.advance(quotes.size());
@@ -258,17 +261,38 @@ class Lexer {
   }
 
   void replacement_field(const Quoting& quoting) {
+    const Scanner start = scanner_;
     punctuation(1);
     const std::size_t depth = brackets_.size();
+    const std::size_t comments = list_.comments.size();
     while (brackets_.size() >= depth) {
       skip_space();
       if (scanner_.at_end()) check_brackets_are_closed();
-      if (brackets_.size() == depth && scanner_.peek() == ':') {
+      const char next = brackets_.size() == depth ? scanner_.peek() : '\0';
+      if (next == ':' || next == '}') check_field(start, quoting, list_.comments.size() > comments);
+      if (next == ':') {
         format_specification(quoting);
       } else {
         token();
       }
     }
+  }
+
+  /// An f-string used to be read as a plain string first.
+  void check_field(const Scanner& start, const Quoting& quoting, bool has_comment) const {
+    const std::string_view text = scanner_.text_from(start);
+    const auto refuse_if = [&](bool holds, std::string_view what) {
+      if (holds)
+        require_grammar(list_.python, rules::kNestedQuotesInFStrings, scanner_.span_from(start),
+                        what);
+    };
+    const auto has = [&](std::string_view part) {
+      return text.find(part) != std::string_view::npos;
+    };
+    refuse_if(has(quoting.quotes), "an f-string's own quotes in one of its fields");
+    refuse_if(has("\\"), "a backslash in a field of an f-string");
+    refuse_if(has_comment, "a comment in a field of an f-string");
+    refuse_if(quoting.quotes.size() == 1 && has("\n"), "a line break in a field of an f-string");
   }
 
   /// From the colon to the brace that closes the field.
@@ -305,8 +329,14 @@ class Lexer {
 
 }  // namespace
 
-TokenList tokenize(std::string_view text, Layout layout, Span start) {
-  return Lexer(text, layout, start).run();
+TokenList tokenize(std::string_view text, Layout layout, Span start, PythonVersion python) {
+  return Lexer(text, layout, start, python).run();
+}
+
+void require_grammar(PythonVersion python, PythonRule rule, Span span, std::string_view construct) {
+  if (python.has(rule)) return;
+  throw SyntaxError(span, fmt::format("Python 3.{} is needed for {}, and the interpreter is {}.{}",
+                                      rule.since, construct, python.major, python.minor));
 }
 
 }  // namespace everypath::syntax

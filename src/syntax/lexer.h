@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "support/python_version.h"
 #include "support/span.h"
 #include "syntax/source.h"
 #include "syntax/token.h"
@@ -26,6 +27,7 @@ struct Comment {
 
 /// Points into the text that it was made from.
 struct TokenList {
+  PythonVersion python;       // whose grammar applies
   std::vector<Token> tokens;  // the last is `kEnd` or `kError`
   std::vector<Comment> comments;
   /// Kept for the parser, so that a fault of grammar before it is reported first.
@@ -39,6 +41,10 @@ enum class Layout : std::uint8_t {
 };
 
 /// Splits valid UTF-8 into Python's tokens, with f-strings as in PEP 701.
-TokenList tokenize(std::string_view text, Layout layout, Span start = {1, 1, 1, 1});
+TokenList tokenize(std::string_view text, Layout layout, Span start = {1, 1, 1, 1},
+                   PythonVersion python = kNewestPython);
+
+/// Throws `SyntaxError` if `construct` came with a later Python than `python`.
+void require_grammar(PythonVersion python, PythonRule rule, Span span, std::string_view construct);
 
 }  // namespace everypath::syntax

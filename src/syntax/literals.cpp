@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "support/ucd/ucd.h"
 #include "support/utf8.h"
 #include "syntax/characters.h"
 #include "syntax/source.h"
@@ -59,6 +60,7 @@ StringPrefix::StringPrefix(std::string_view token) {
   for (; is_name_byte(token[length]); ++length) {
     is_raw |= to_lower(token[length]) == 'r';
     is_bytes |= to_lower(token[length]) == 'b';
+    is_template |= to_lower(token[length]) == 't';
   }
 }
 
@@ -155,7 +157,7 @@ ast::Expr StringBuilder::finish(Span span) && {
   }
   if (!is_f_string_ && parts_.empty()) return {span, std::move(run_)};
   close_run();
-  return {span, ast::JoinedStr{std::move(parts_), is_f_string_}};
+  return {span, ast::JoinedStr{std::move(parts_), is_f_string_, is_template_}};
 }
 
 void StringBuilder::add_characters(Reader reader, bool is_raw, bool is_bytes) {
@@ -186,6 +188,11 @@ void StringBuilder::add_escape(Reader& reader, Span place, bool is_bytes) {
   } else if (c == 'N' && !is_bytes) {
     std::string name = reader.take_character_name(place);
     place.end_column = reader.here().column;
+    std::string key = name;
+    for (char& letter : key)
+      letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+    if (const auto code = ucd::code_named(key)) return add_character(*code, place);
+    // The tables here lack the aliases, and perhaps the interpreter's newest characters.
     add_part({place, ast::NamedCharacter{std::move(name)}});
   } else {
     add_character('\\', place);

@@ -25,6 +25,7 @@ struct StringPrefix {
 
   bool is_raw = false;
   bool is_bytes = false;
+  bool is_template = false;
   std::size_t length = 0;
 };
 
@@ -37,6 +38,8 @@ class StringBuilder {
   void add_text(std::string_view text, Span start, bool is_raw);
   void add_part(ast::Expr part);
   void mark_as_f_string() { is_f_string_ = has_text_ = true; }
+  void mark_as_template() { is_template_ = true; }
+  [[nodiscard]] bool is_template() const { return is_template_; }
 
   ast::Expr finish(Span span) &&;
 
@@ -52,6 +55,7 @@ class StringBuilder {
   ast::Str run_;  // the characters since the last part
   Span run_span_;
   bool is_f_string_ = false;
+  bool is_template_ = false;
   bool has_text_ = false;
   bool has_bytes_ = false;
 };

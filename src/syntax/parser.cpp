@@ -10,8 +10,19 @@
 
 namespace everypath::syntax {
 
+namespace {
+
+TokenList tokens_of(const Source& source) {
+  // `transform` prints minipy, whatever it has read.
+  const bool is_python = source.dialect() == Dialect::kPython;
+  return tokenize(source.text(), Layout::kStatements, {1, 1, 1, 1},
+                  is_python ? source.python() : kNewestPython);
+}
+
+}  // namespace
+
 ast::Module parse_module(const Source& source, std::vector<SyntaxError>* faults) {
-  const TokenList list = tokenize(source.text(), Layout::kStatements);
+  const TokenList list = tokens_of(source);
   ast::Module module{StatementParser(list, source.dialect()).file()};
   validate(module.body, source.dialect());
   for (const SyntaxError& fault : attach_directives(list.comments, module)) {
@@ -22,7 +33,7 @@ ast::Module parse_module(const Source& source, std::vector<SyntaxError>* faults)
 }
 
 ast::Module parse_expression_module(const Source& source) {
-  const TokenList list = tokenize(source.text(), Layout::kStatements);
+  const TokenList list = tokens_of(source);
   TokenStream tokens(list);
   if (tokens.at(TokenKind::kIndent)) tokens.fail("unexpected indent");
   const bool is_starred = tokens.at("*");

@@ -111,9 +111,13 @@ class StatementPrinter {
     expressions_.print_optional(", ", node.message);
   }
 
-  void write(const ast::Import& node) { write_imports(node.names); }
+  void write(const ast::Import& node) {
+    if (node.is_lazy) out_ += "lazy ";
+    write_imports(node.names);
+  }
 
   void write(const ast::ImportFrom& node) {
+    if (node.is_lazy) out_ += "lazy ";
     out_.append("from ").append(node.level, '.').append(node.module).append(" ");
     write_imports(node.names);
   }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "support/python_rules.h"
 #include "syntax/statement_parser.h"
 
 namespace everypath::syntax {
@@ -24,6 +25,8 @@ ast::Stmt StatementParser::simple_statement() {
     if (first.is_name("type")) return finish(first.span, type_alias());
     if (first.is_name("havoc")) return finish(first.span, havoc());
   }
+  if (first.is_name("lazy") && (tokens_.peek(1).is("import") || tokens_.peek(1).is("from")))
+    return lazy_import();
   if (at_assume()) {
     require_minipy("assume");
     tokens_.take();
@@ -134,6 +137,21 @@ ast::ImportFrom StatementParser::import_from() {
   return node;
 }
 
+ast::Stmt StatementParser::lazy_import() {
+  tokens_.require(rules::kLazyImports, "a lazy import");
+  const Span start = tokens_.take().span;
+  if (tokens_.take().is("import")) {
+    ast::Import node = import_statement();
+    node.is_lazy = true;
+    return finish(start, std::move(node));
+  }
+  ast::ImportFrom node = import_from();
+  node.is_lazy = true;
+  if (node.names.front().name == "*" || (node.level == 0 && node.module == "__future__"))
+    throw SyntaxError(tokens_.span_from(start), "this import cannot be lazy");
+  return finish(start, std::move(node));
+}
+
 ast::ImportedName StatementParser::imported_name(bool may_be_dotted) {
   ast::ImportedName node{tokens_.here(), may_be_dotted ? dotted_name() : tokens_.expect_name(), ""};
   if (tokens_.accept("as")) node.alias = tokens_.expect_name();
@@ -156,6 +174,7 @@ std::vector<std::string> StatementParser::names() {
 }
 
 ast::TypeAlias StatementParser::type_alias() {
+  tokens_.require(rules::kTypeParameters, "the 'type' statement");
   tokens_.take();
   ast::TypeAlias node{tokens_.expect_name(), type_parameters(), {}};
   tokens_.expect("=");

@@ -18,8 +18,8 @@ namespace {
 
 void check_size(std::string_view bytes) {
   if (bytes.size() <= kMaxSourceBytes) return;
-  throw SyntaxError({1, 1, 1, 1},
-                    fmt::format("the file is larger than the limit of {} MiB", kMaxSourceBytes >> 20));
+  throw SyntaxError({1, 1, 1, 1}, fmt::format("the file is larger than the limit of {} MiB",
+                                              kMaxSourceBytes >> 20));
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <set>
 #include <utility>
 
+#include "support/python_rules.h"
 #include "syntax/pattern_parser.h"
 
 namespace everypath::syntax {
@@ -146,12 +147,22 @@ void StatementParser::handler(ast::Try& owner) {
   ast::Handler node;
   if (is_star || !tokens_.at(":")) {
     node.type = expressions_.expression();
-    if (tokens_.at(",")) tokens_.fail("several exception types must be in parentheses");
+    if (tokens_.at(",")) node.type = exception_types(std::move(*node.type));
     if (tokens_.accept("as")) node.name = tokens_.expect_name();
   }
   node.header = end_header(start);
   node.body = suite();
   owner.handlers.push_back(std::move(node));
+}
+
+ast::Expr StatementParser::exception_types(ast::Expr first) {
+  tokens_.require(rules::kExceptWithoutBrackets, "several exception types without parentheses");
+  const Span start = first.span;
+  ast::Tuple types;
+  types.items.push_back(std::move(first));
+  while (tokens_.accept(",") && !tokens_.at(":")) types.items.push_back(expressions_.expression());
+  if (tokens_.at("as")) tokens_.fail("several exception types must be in parentheses before 'as'");
+  return {tokens_.span_from(start), std::move(types)};
 }
 
 ast::Stmt StatementParser::with_statement() {
@@ -262,7 +273,9 @@ ast::Stmt StatementParser::class_definition(std::vector<ast::Expr> decorators) {
 std::vector<ast::TypeParameter> StatementParser::type_parameters() {
   using Kind = ast::TypeParameter::Kind;
   std::vector<ast::TypeParameter> list;
-  if (!tokens_.accept("[")) return list;
+  if (!tokens_.at("[")) return list;
+  tokens_.require(rules::kTypeParameters, "type parameters");
+  tokens_.take();
   std::set<std::string> seen;
   do {
     ast::TypeParameter node{tokens_.here(), Kind::kTypeVar, {}};
@@ -274,7 +287,9 @@ std::vector<ast::TypeParameter> StatementParser::type_parameters() {
       throw SyntaxError(node.span, fmt::format("duplicate type parameter '{}'", node.name));
     }
     if (node.kind == Kind::kTypeVar && tokens_.accept(":")) node.bound = expressions_.expression();
-    if (tokens_.accept("=")) {
+    if (tokens_.at("=")) {
+      tokens_.require(rules::kTypeParameterDefaults, "the default of a type parameter");
+      tokens_.take();
       node.default_value = node.kind == Kind::kTypeVarTuple ? expressions_.starred_or_expression()
                                                             : expressions_.expression();
     } else if (!list.empty() && list.back().default_value) {

@@ -32,6 +32,7 @@ class StatementParser {
   ast::Stmt for_loop();
   ast::Stmt try_statement();
   void handler(ast::Try& owner);
+  ast::Expr exception_types(ast::Expr first);
   ast::Stmt with_statement();
   [[nodiscard]] bool at_parenthesized_with_items() const;
   [[nodiscard]] bool at_match() const;
@@ -56,6 +57,7 @@ class StatementParser {
   ast::Delete delete_statement();
   ast::Import import_statement();
   ast::ImportFrom import_from();
+  ast::Stmt lazy_import();
   ast::ImportedName imported_name(bool may_be_dotted);
   std::string dotted_name();
   std::vector<std::string> names();

@@ -41,6 +41,10 @@ class TokenStream {
   /// From `start` to the last token taken that has any text.
   [[nodiscard]] Span span_from(Span start) const { return join(start, last_taken_); }
 
+  /// Fails here if `construct` came with a later Python than the one whose grammar applies.
+  void require(PythonRule rule, std::string_view construct) const {
+    require_grammar(list_.python, rule, here(), construct);
+  }
   [[noreturn]] void fail(const std::string& message) const;
   [[noreturn]] void fail_expecting(std::string_view description) const;
 

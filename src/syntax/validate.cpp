@@ -26,6 +26,7 @@ struct Surroundings {
   bool may_break = false;
   bool may_return = false;
   bool in_star_handler = false;
+  bool in_try = false;
   bool in_comprehension = false;
   bool in_generator_expression = false;
   bool in_iterable = false;  // of a comprehension
@@ -109,7 +110,7 @@ void check_comprehension(const ast::Comprehension& node, Span span, const Surrou
     check_expression(*clause.target, inner);
     for (const ast::Expr& condition : clause.conditions) check_expression(condition, inner);
   }
-  check_unstarred(*node.element, inner);
+  check_expression(*node.element, inner);
   if (node.value) check_expression(*node.value, inner);
 }
 
@@ -185,6 +186,10 @@ void check_placement(const ast::Stmt& statement, const Surroundings& around) {
   const auto* import_from = statement.as<ast::ImportFrom>();
   require(at_top || !import_from || import_from->names.front().name != "*", span,
           "'import *' is allowed only at the top level");
+  const auto* import = statement.as<ast::Import>();
+  const bool is_lazy = (import && import->is_lazy) || (import_from && import_from->is_lazy);
+  require(!is_lazy || (at_top && !around.in_try), span,
+          "a lazy import is allowed only at the top level, outside 'try'");
   const auto* loop = statement.as<ast::For>();
   const auto* with = statement.as<ast::With>();
   require(around.may_await() || !((loop && loop->is_async) || (with && with->is_async)), span,
@@ -202,6 +207,7 @@ Surroundings surroundings_of(const ast::Block& block, const ast::Stmt& owner, Su
   around.may_break |= is_loop_body || owner.is<ast::LoopScope>();
   around.may_return |= owner.is<ast::MethodFrame>();
   const auto* attempt = owner.as<ast::Try>();
+  around.in_try |= attempt != nullptr;
   if (attempt && attempt->is_star && !is_body && &block != &attempt->orelse &&
       &block != &attempt->finally) {
     around.in_star_handler = true;
@@ -235,9 +241,35 @@ void check_block(const ast::Block& block, Surroundings around) {
   }
 }
 
+const ast::ImportFrom* as_future_import(const ast::Stmt& statement) {
+  const auto* import = statement.as<ast::ImportFrom>();
+  return import && import->level == 0 && import->module == "__future__" ? import : nullptr;
+}
+
+void check_future_imports(const ast::Block& module) {
+  constexpr std::string_view kFeatures =
+      " absolute_import annotations barry_as_FLUFL division generator_stop generators"
+      " nested_scopes print_function unicode_literals with_statement ";
+  bool may_come = true;
+  for (const ast::Stmt& statement : module) {
+    const ast::ImportFrom* import = as_future_import(statement);
+    if (!import) {
+      may_come = &statement == &module.front() && ast::docstring(module);
+      continue;
+    }
+    require(may_come, statement.span,
+            "from __future__ imports must occur at the beginning of the file");
+    for (const ast::ImportedName& feature : import->names) {
+      require(kFeatures.find(' ' + feature.name + ' ') != std::string_view::npos, feature.span,
+              fmt::format("future feature {} is not defined", feature.name));
+    }
+  }
+}
+
 }  // namespace
 
 void validate(const ast::Block& module, Dialect dialect) {
+  if (dialect == Dialect::kPython) check_future_imports(module);
   check_block(module, {.dialect = dialect, .may_return = dialect == Dialect::kMinipy});
 }
 

@@ -89,7 +89,8 @@ Value filename_of(const ir::Module& module) {
   if (module.top_level.kind == ir::Code::Kind::kSnippet) return make_str(module.path);
   if (module.is_model()) return make_str(fmt::format("<model of {}>", module.path));
   std::error_code ignored;
-  return make_str(std::filesystem::weakly_canonical(std::filesystem::absolute(module.path), ignored).string());
+  return make_str(
+      std::filesystem::weakly_canonical(std::filesystem::absolute(module.path), ignored).string());
 }
 
 Value code_with_fields(Step& step, Arguments arguments) {
@@ -99,7 +100,7 @@ Value code_with_fields(Step& step, Arguments arguments) {
     replaced.set(name_in(step, entry.key, "name"), entry.value);
   // Even a copy with nothing changed is another object.
   replaced.set("co_name", replaced.find("co_name") ? *replaced.find("co_name")
-                                                  : make_str(original.routine->code->name));
+                                                   : make_str(original.routine->code->name));
   return code_object(*original.routine, std::move(replaced));
 }
 
@@ -143,12 +144,14 @@ class CodeType final : public Type {
     if (name == "co_firstlineno") return Int(code.first_line);
     if (name == "co_flags") return Int(flags_of(code));
     if (name == "co_argcount")
-      return Int(count_parameters(code, kPositionalOnly) + count_parameters(code, kPositionalOrKeyword));
+      return Int(count_parameters(code, kPositionalOnly) +
+                 count_parameters(code, kPositionalOrKeyword));
     if (name == "co_posonlyargcount") return Int(count_parameters(code, kPositionalOnly));
     if (name == "co_kwonlyargcount") return Int(count_parameters(code, kKeywordOnly));
     if (name == "co_varnames") return make_tuple(variable_names(code));
     if (name == "co_nlocals") return Int(std::ssize(variable_names(code)));
-    if (name == "co_cellvars" || name == "co_freevars") return cell_names(code, name == "co_freevars");
+    if (name == "co_cellvars" || name == "co_freevars")
+      return cell_names(code, name == "co_freevars");
     return {};
   }
 };

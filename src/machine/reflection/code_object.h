@@ -10,7 +10,8 @@ namespace everypath {
 /// What `function.__code__` and `compile` give.
 class CodeObject final : public Internal {
  public:
-  CodeObject(const Routine& code, Attributes changed) : routine(&code), replaced(std::move(changed)) {}
+  CodeObject(const Routine& code, Attributes changed)
+      : routine(&code), replaced(std::move(changed)) {}
 
   [[nodiscard]] const Type& type() const override;
   [[nodiscard]] bool is_same_as(const Internal& other) const override;

@@ -158,7 +158,8 @@ Value intrinsic_frame_of(Step& step, Arguments arguments) {
   const Value& generator = arguments[0];
   const Frame* frame = waiting_frame_of(step, generator);
   if (!frame) {
-    frame = machine_of(step).find_frame([&](const Frame& each) { return same(each.subject, generator); });
+    frame = machine_of(step).find_frame(
+        [&](const Frame& each) { return same(each.subject, generator); });
   }
   if (!frame) return Value::none();
   return {Kind::kInternal, *make_rc<FrameObject>(*frame, generator, Rc<const Frame>())};
@@ -192,8 +193,13 @@ Value list_variables(Step& step, const Frame& frame, std::span<const ir::Variabl
     std::vector<Value> entry{make_str(variable.name)};
     if (Value value = value_of(step, frame, variable); value.is_bound()) {
       const bool is_stale = !live.empty() && !live[variable.slot];
-      entry.push_back(is_stale ? make_unknown(step, fmt::format("the variable {}, which its function no longer uses, is not modelled", variable.name))
-                               : std::move(value));
+      entry.push_back(
+          is_stale
+              ? make_unknown(
+                    step, fmt::format(
+                              "the variable {}, which its function no longer uses, is not modelled",
+                              variable.name))
+              : std::move(value));
     }
     listed.push_back(make_tuple(std::move(entry)));
   }
@@ -207,10 +213,10 @@ Value intrinsic_frame_variables(Step& step, Arguments arguments) {
     if (scope.begin <= frame.at && frame.at < scope.end)
       return make_tuple({Value::none(), list_variables(step, frame, scope.visible, true)});
   }
-  if (code.kind == ir::Code::Kind::kModule)
-    return make_tuple({Value::none(), Value::none()});
+  if (code.kind == ir::Code::Kind::kModule) return make_tuple({Value::none(), Value::none()});
   if (code.kind == ir::Code::Kind::kClassBody || code.kind == ir::Code::Kind::kSnippet)
-    return make_tuple({frame.registers[0].is_bound() ? frame.registers[0] : Value::none(), Value::none()});
+    return make_tuple(
+        {frame.registers[0].is_bound() ? frame.registers[0] : Value::none(), Value::none()});
   const bool keeps_dict = code.locals != ir::kAbsent && frame.registers[code.locals].is_bound();
   return make_tuple({keeps_dict ? frame.registers[code.locals] : Value::none(),
                      list_variables(step, frame, code.variables, keeps_dict)});

@@ -42,8 +42,8 @@ Value intrinsic_store_field(Step& step, Arguments arguments) {
 
 Value intrinsic_code_of(Step& step, Arguments arguments) {
   const Value& holder = arguments[0];
-  const auto& function =
-      step.read<Function>(holder.is(Kind::kFunction) ? holder : step.read<Generator>(holder).function);
+  const auto& function = step.read<Function>(
+      holder.is(Kind::kFunction) ? holder : step.read<Generator>(holder).function);
   const Value* given = function.fields.find("__code__");
   return given ? *given : code_object(*function.routine);
 }
@@ -70,7 +70,8 @@ Value intrinsic_annotation_texts(Step& step, Arguments arguments) {
     if (!parameter.annotation.empty())
       texts.push_back(make_tuple({make_str(parameter.name), make_str(parameter.annotation)}));
   }
-  if (!code.returns.empty()) texts.push_back(make_tuple({make_str("return"), make_str(code.returns)}));
+  if (!code.returns.empty())
+    texts.push_back(make_tuple({make_str("return"), make_str(code.returns)}));
   return make_tuple(std::move(texts));
 }
 
@@ -78,7 +79,8 @@ Value intrinsic_rebuild_function(Step& step, Arguments arguments) {
   const Routine* routine = as_code_object(step, arguments[1]).routine;
   const std::vector<ir::Parameter>& parameters = routine->code->parameters;
   std::vector<Value> given;
-  if (!arguments[2].is_none()) given = items_of(step, payload_of(step, arguments[2])).enumerate(step);
+  if (!arguments[2].is_none())
+    given = items_of(step, payload_of(step, arguments[2])).enumerate(step);
   std::vector<Value> defaults(parameters.size());
   for (std::size_t at = parameters.size(); at-- > 0 && !given.empty();) {
     if (parameters[at].kind >= ParameterKind::kVarPositional) continue;

@@ -10,6 +10,10 @@
 /// The parts of attribute access that `object`, `type` and the built-in functions share.
 namespace everypath {
 
+/// The global of a module that has lazy imports. It is called like a `__getattr__`, and ahead of
+/// one.
+inline constexpr Name kLazyImports = "__everypath_lazy_imports__";
+
 /// Where an attribute comes from. At most one of the two is bound.
 struct Access {
   Value value;

@@ -133,7 +133,8 @@ Value instantiate(Step& step, const Value& type, Values arguments, Keywords keyw
   }
   Value instance = make_blank(step, *maker, type, arguments);
   const Value init = find_in_type(step, type, "__init__");
-  if (const Type* owner = plain_owner(init); owner && (keywords.empty() || !takes_keywords(*owner))) {
+  if (const Type* owner = plain_owner(init);
+      owner && (keywords.empty() || !takes_keywords(*owner))) {
     check_inherited_init(step, *owner, type, arguments, keywords);
     return instance;
   }

@@ -9,12 +9,12 @@
 #include "model/classes/members.h"
 #include "model/classes/named_types.h"
 #include "model/classes/stand_ins.h"
+#include "model/exceptions.h"
 #include "model/operations.h"
 #include "model/sequence.h"
 #include "model/type.h"
 #include "model/unknown.h"
 #include "support/python_rules.h"
-#include "model/exceptions.h"
 
 namespace everypath {
 namespace {
@@ -206,7 +206,9 @@ std::string describe_holder(Step& step, const Value& object) {
 /// The bound `__getattr__` of an instance, class or module, or unbound.
 Value find_fallback(Step& step, const Value& object) {
   if (object.is(Kind::kModule)) {
-    const Value* hook = step.read<Module>(object).globals.find("__getattr__");
+    const Attributes& globals = step.read<Module>(object).globals;
+    const Value* hook = globals.find(kLazyImports);
+    if (!hook) hook = globals.find("__getattr__");
     return hook ? *hook : Value();
   }
   const Value hook = find_override(step, class_of(step, object), "__getattr__");
@@ -286,9 +288,10 @@ void confirm_missing(Step& step, const Value& object, Name name) {
 
 void raise_missing_attribute(Step& step, const Value& object, Name name) {
   confirm_missing(step, object, name);
-  const Value error = make_exception(
-      step, exception_type(Error::kAttributeError),
-      {make_str(fmt::format("{} has no attribute '{}'", describe_holder(step, object), name.text()))});
+  const Value error =
+      make_exception(step, exception_type(Error::kAttributeError),
+                     {make_str(fmt::format("{} has no attribute '{}'",
+                                           describe_holder(step, object), name.text()))});
   Attributes& fields = step.edit<Instance>(error).attributes;
   fields.set("name", make_str(name.text()));
   fields.set("obj", object);

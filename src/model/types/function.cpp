@@ -25,7 +25,8 @@ Value module_name_of(Step& step, const Function& function) {
 Value make_annotations(Step& step, const Value& self, const Value& flat) {
   const std::vector<Value> parts = items_of(step, flat).enumerate(step);
   std::vector<TableEntry> entries;
-  for (std::size_t at = 0; at < parts.size(); at += 2) entries.push_back({parts[at], parts[at + 1]});
+  for (std::size_t at = 0; at < parts.size(); at += 2)
+    entries.push_back({parts[at], parts[at + 1]});
   Value dict = make_table(step, Kind::kDict, std::move(entries));
   step.edit<Function>(self).fields.set("__annotations__", dict);
   return dict;
@@ -79,7 +80,8 @@ class CellType final : public Type {
     return step.allocate(Kind::kCell, make_rc<Cell>(arguments.optional(0)));
   }
 
-  std::optional<Bool> equals(Step& /*step*/, const Value& /*self*/, const Value& other) const override {
+  std::optional<Bool> equals(Step& /*step*/, const Value& /*self*/,
+                             const Value& other) const override {
     return other.is(Kind::kCell) ? std::nullopt : std::optional(Bool(false));
   }
 

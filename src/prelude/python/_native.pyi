@@ -500,7 +500,9 @@ def code_with_fields(code: Any, fields: dict[str, Any], /) -> Any:
 def takes_namespace(code: Any, /) -> bool:
     """Whether it is a class body or a compiled text, whose one argument holds its names."""
 
-def compile_text(text: str | bytes, filename: str, mode: int, postpones_annotations: bool, /) -> Any:
+def compile_text(
+    text: str | bytes, filename: str, mode: int, postpones_annotations: bool, /
+) -> Any:
     """A code object; else the message, line, column, text, end line and end column of a fault."""
 
 def globals_of(function: Any, /) -> Any: ...

@@ -12,7 +12,7 @@
 namespace everypath::syntax {
 
 inline ast::Module parse(std::string_view text, const char* path = "a.py") {
-  return parse_module(Source(path, text));
+  return parse_module(Source(path, text, kNewestPython));
 }
 
 inline std::string reprint(std::string_view text, const char* path = "a.py") {

@@ -42,4 +42,6 @@ def compile(
         unsupported("compiling a syntax tree is not modelled")
     if not dont_inherit:
         flags |= current_frame(0).f_code.co_flags
-    return compile_source(source_text(source, "compile", "string, bytes or AST"), filename, mode, flags)
+    return compile_source(
+        source_text(source, "compile", "string, bytes or AST"), filename, mode, flags
+    )

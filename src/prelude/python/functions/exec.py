@@ -12,10 +12,14 @@ if TYPE_CHECKING:
 
 if EVAL_TAKES_KEYWORDS:
 
-    def exec(source: Any, /, globals: Any = None, locals: Any = None, *, closure: Any = None) -> None:
+    def exec(
+        source: Any, /, globals: Any = None, locals: Any = None, *, closure: Any = None
+    ) -> None:
         evaluate("exec", source, globals, locals, closure)
 
 else:
 
-    def exec(source: Any, globals: Any = None, locals: Any = None, /, *, closure: Any = None) -> None:  # type: ignore[misc]
+    def exec(
+        source: Any, globals: Any = None, locals: Any = None, /, *, closure: Any = None
+    ) -> None:  # type: ignore[misc]
         evaluate("exec", source, globals, locals, closure)

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-_FIELDS = ('name', 'obj')
+_FIELDS = ("name", "obj")
 name = obj = unset
 
 

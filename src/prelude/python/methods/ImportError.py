@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-_FIELDS = ('name', 'path')
+_FIELDS = ("name", "path")
 name = path = unset
 
 

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-_FIELDS = ('name',)
+_FIELDS = ("name",)
 name = unset
 
 

@@ -2,7 +2,16 @@
 
 from __future__ import annotations
 
-from _native import code_of, delegate_of, frame_of, phase_of, recall, resume, store_field, stored_field
+from _native import (
+    code_of,
+    delegate_of,
+    frame_of,
+    phase_of,
+    recall,
+    resume,
+    store_field,
+    stored_field,
+)
 from runtime.resuming import ENDED, FINISHED, SUSPENDED, describe, exception_to_throw
 from runtime.versions import ASYNC_GENERATORS_TELL_SUSPENSION
 

@@ -2,8 +2,21 @@
 
 from __future__ import annotations
 
-from _native import (annotation_texts, annotator_of, bind, cells_of, code_of, globals_of, import_module, is_stand_in,
-    parameters, rebuild_function, store_field, stored_field, unsupported)
+from _native import (
+    annotation_texts,
+    annotator_of,
+    bind,
+    cells_of,
+    code_of,
+    globals_of,
+    import_module,
+    is_stand_in,
+    parameters,
+    rebuild_function,
+    store_field,
+    stored_field,
+    unsupported,
+)
 from runtime.versions import DEFERRED_ANNOTATIONS, TYPE_PARAMETERS
 
 TYPE_CHECKING = False

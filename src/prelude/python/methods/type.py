@@ -66,7 +66,9 @@ def __annotations__(cls: type, /) -> Any:
     _require_heap_type(cls, "__annotations__")
     if is_stand_in(cls):
         return {}
-    return annotations_of(cls, "__annotations_cache__" if DEFERRED_ANNOTATIONS else "__annotations__")
+    return annotations_of(
+        cls, "__annotations_cache__" if DEFERRED_ANNOTATIONS else "__annotations__"
+    )
 
 
 def __annotate__(cls: type, /) -> Any:

@@ -2,8 +2,22 @@
 
 from __future__ import annotations
 
-from _native import (code_type, compile_text, current_frame, function_from, import_module, module_over,
-  own_attributes, payload, rebuild_function, set_own, special, store_field, takes_namespace, type_name)
+from _native import (
+    code_type,
+    compile_text,
+    current_frame,
+    function_from,
+    import_module,
+    module_over,
+    own_attributes,
+    payload,
+    rebuild_function,
+    set_own,
+    special,
+    store_field,
+    takes_namespace,
+    type_name,
+)
 from runtime.namespaces import Namespace
 
 TYPE_CHECKING = False
@@ -131,7 +145,7 @@ def load_global(names: Any, name: str, builtins: Any) -> Any:
     try:
         return getattr(import_module("builtins"), name) if builtins is None else builtins[name]
     except (AttributeError, KeyError):
-        raise NameError(f"name '{name}' is not defined") from None
+        raise NameError(f"name '{name}' is not defined", name=name) from None
 
 
 def delete_global(names: Any, name: str) -> None:

@@ -9,7 +9,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def initialize(self: Any, kind: str, allowed: Any, arguments: Any, keywords: dict[str, Any]) -> None:
+def initialize(
+    self: Any, kind: str, allowed: Any, arguments: Any, keywords: dict[str, Any]
+) -> None:
     for name in keywords:
         if name not in allowed:
             raise TypeError(f"'{name}' is an invalid keyword argument for {kind}()")

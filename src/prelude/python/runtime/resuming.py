@@ -42,7 +42,9 @@ def _instance_of(kind: Any, value: Any) -> Any:
     if isinstance(value, kind):
         return value
     try:
-        made = kind(*value) if isinstance(value, tuple) else kind() if value is None else kind(value)
+        made = (
+            kind(*value) if isinstance(value, tuple) else kind() if value is None else kind(value)
+        )
     except BaseException as failure:
         return failure
     if isinstance(made, BaseException):

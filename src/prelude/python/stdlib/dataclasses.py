@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from _native import (is_unknown,
+from _native import (
     alias_parts,
     class_body,
     definition,
     is_stand_in,
+    is_unknown,
     library_global,
     own_attributes,
     set_class_body,
