@@ -39,7 +39,7 @@ Operand interpolation(Unit& unit, const ast::Interpolation& field, Span span) {
   const Operand format = field.format ? evaluate(unit, *field.format) : builder.text("");
   const Operand conversion =
       field.conversion ? builder.text(std::string_view(&field.conversion, 1)) : builder.none();
-  return builder.runtime(target, "runtime.templates.Interpolation",
+  return builder.runtime(target, "runtime.template_strings.Interpolation",
                          {value, builder.text(field.source), conversion, format});
 }
 
@@ -133,7 +133,7 @@ void lower_f_string(Unit& unit, const ast::JoinedStr& joined, Register target) {
     parts.push_back(field ? lower_field(unit, *field, part.span) : evaluate(unit, part));
   }
   if (joined.is_template) {
-    builder.runtime(target, "runtime.templates.Template", std::move(parts));
+    builder.runtime(target, "runtime.template_strings.Template", std::move(parts));
   } else if (parts.size() > 1) {
     builder.runtime(target, "_native.concatenate", std::move(parts));
   } else {

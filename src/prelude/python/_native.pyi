@@ -492,8 +492,8 @@ def store_field(holder: Any, name: str, value: Any = ..., /) -> Any:
 def code_of(holder: Any, /) -> Any:
     """The code object of a function or a generator."""
 
-def code_type() -> type: ...
-def traceback_type() -> type: ...
+def code_type() -> Any: ...
+def traceback_type() -> Any: ...
 def code_with_fields(code: Any, fields: dict[str, Any], /) -> Any:
     """A code object that runs alike, and has these fields."""
 
@@ -530,7 +530,7 @@ def frame_owner(frame: Any, /) -> tuple[bool, Any]:
     """Whether it is running, and its generator or None."""
 
 def frame_variables(frame: Any, /) -> tuple[Any, Any]:
-    """Its namespace or its dict for `locals`; then `(name, value)` or `(name,)` for each variable."""
+    """Its namespace or its dict for `locals`; and each variable as `(name, value)` or `(name,)`."""
 
 def delegate_of(generator: Any, /) -> Any:
     """What it waits for in a `yield from` or an `await`, or None."""

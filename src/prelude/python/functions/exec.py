@@ -19,7 +19,7 @@ if EVAL_TAKES_KEYWORDS:
 
 else:
 
-    def exec(
+    def exec(  # type: ignore[misc]
         source: Any, globals: Any = None, locals: Any = None, /, *, closure: Any = None
-    ) -> None:  # type: ignore[misc]
+    ) -> None:
         evaluate("exec", source, globals, locals, closure)

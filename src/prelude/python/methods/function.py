@@ -99,7 +99,7 @@ def __globals__(self: Any) -> Any:
     return globals_of(self)
 
 
-def __builtins__(self: Any) -> Any:
+def __builtins__(self: Any) -> Any:  # type: ignore[no-redef]
     _require_python(self, "__builtins__")
     return vars(import_module("builtins"))
 
@@ -141,7 +141,7 @@ def set___kwdefaults__(self: Any, defaults: Any = None) -> None:
     store_field(self, "__kwdefaults__", defaults)
 
 
-def __annotations__(self: Any) -> Any:
+def __annotations__(self: Any) -> Any:  # type: ignore[no-redef]
     if is_stand_in(self):
         raise _missing("__annotations__")
     if _is_frozen(self):

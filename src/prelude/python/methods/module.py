@@ -12,5 +12,5 @@ if TYPE_CHECKING:
 __annotate__ = annotator_of
 
 
-def __annotations__(module: Any, /) -> Any:
+def __annotations__(module: Any, /) -> Any:  # type: ignore[no-redef]
     return annotations_of(module, "__annotations__")

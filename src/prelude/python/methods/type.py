@@ -59,7 +59,7 @@ def __flags__(cls: type, /) -> int:
     return _HEAP_TYPE * _is_written_in_python(cls) | _ABSTRACT * is_abstract
 
 
-def __annotations__(cls: type, /) -> Any:
+def __annotations__(cls: type, /) -> Any:  # type: ignore[no-redef]
     from runtime.own_annotations import annotations_of
     from runtime.versions import DEFERRED_ANNOTATIONS
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 async def _any_coroutine() -> None: ...
 
 
-GENERATOR, COROUTINE = type(each for each in ()), type(_any_coroutine())
+GENERATOR, COROUTINE = type(each for each in (None,)), type(_any_coroutine())
 ITERABLE_COROUTINE = 0x100  # the flag that `types.coroutine` sets
 
 

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 MODES = ("exec", "eval", "single")
 FUTURE_ANNOTATIONS = 0x1000000
-_CODE = code_type()
+_CODE: Any = code_type()
 _CELL = type((lambda captured: lambda: captured)(0).__closure__[0])  # type: ignore[index]
 
 
