@@ -5,7 +5,7 @@ from __future__ import annotations
 from _native import as_str, is_short, open_pieces, open_text
 from runtime.octets import open_below
 from runtime.sequences import to_c_int, to_count
-from runtime.versions import CSV_CHECKS_ITS_DIALECT, CSV_QUOTES_BY_TYPE, CSV_READS_NONE
+from runtime.versions import CSV_CHECKS_ITS_DIALECT, CSV_QUOTES_AMONG_SPACES, CSV_QUOTES_BY_TYPE, CSV_READS_NONE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -279,6 +279,7 @@ class Writer:
         would_vanish = is_alone
         if CSV_CHECKS_ITS_DIALECT:
             marks += "\r\n"
+        if CSV_QUOTES_AMONG_SPACES:
             would_vanish |= dialect.delimiter == " " and dialect.skipinitialspace
         if would_vanish and not is_quoted and not text:
             if dialect.quoting == QUOTE_NONE or (

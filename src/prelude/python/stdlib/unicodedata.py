@@ -19,7 +19,7 @@ from _native import (
 )
 from runtime.codecs.errors import is_surrogate
 from runtime.octets import open_below, to_str
-from runtime.versions import UNICODE_VERSION
+from runtime.versions import UNASSIGNED_IS_OF_NEUTRAL_WIDTH, UNICODE_VERSION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -97,6 +97,8 @@ class UCD:
         return self._property(chr, _DIRECTION)
 
     def east_asian_width(self, chr: str, /) -> Any:
+        if self._version == _FOR_IDNA and UNASSIGNED_IS_OF_NEUTRAL_WIDTH and self.category(chr) == "Cn":
+            return "N"
         return self._property(chr, _WIDTH)
 
     def combining(self, chr: str, /) -> Any:

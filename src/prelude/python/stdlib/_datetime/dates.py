@@ -19,6 +19,7 @@ from runtime.versions import (
     DATES_AND_TIMES_HAVE_STRPTIME,
     DATES_DIFFER_FROM_DATETIMES,
     DATES_HAVE_DUNDER_REPLACE,
+    ISO_WEEKS_OVERFLOW,
     REPLACE_CALLS_THE_SUBCLASS,
 )
 
@@ -194,7 +195,7 @@ class date:
 
     @classmethod
     def fromisocalendar(cls, year: int, week: int, day: int) -> Any:
-        year, week, day = to_index(year), to_index(week), to_index(day)
+        year, week, day = map(to_c_int if ISO_WEEKS_OVERFLOW else to_index, (year, week, day))
         if fault := week_fault(year, week, day):
             raise ValueError(fault)
         return cls._at_ordinal_(first_monday(year) + 7 * (week - 1) + day - 1, year)

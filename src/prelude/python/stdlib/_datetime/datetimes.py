@@ -6,6 +6,7 @@ from _native import date_of_ordinal, ordinal_of_date
 from runtime.octets import open_below, to_str
 from runtime.sequences import to_index
 from runtime.versions import (
+    ASTIMEZONE_PROBES_BOTH_FOLDS,
     DATES_AND_TIMES_HAVE_STRPTIME,
     DATES_DIFFER_FROM_DATETIMES,
     DATES_HAVE_DUNDER_REPLACE,
@@ -290,6 +291,8 @@ class datetime(date):
         if checked_zone(tz) is not None and tz is self._zone_:
             return self
         offset = self._offset_()
+        if offset is None and ASTIMEZONE_PROBES_BOTH_FOLDS:
+            _probed(self._instant_, 1 - self._fold_)
         instant = (
             _probed(self._instant_, self._fold_) if offset is None else self._instant_ - offset
         )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from _native import append_digit, as_str, concrete, find_any, is_short, ordinal_of_date, select
 from runtime.octets import open_below
 from runtime.templates import form_of
-from runtime.versions import ISO_TIMES_MAY_BE_24
+from runtime.versions import ISO_OFFSETS_MAY_BE_TINY, ISO_TIMES_MAY_BE_24
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -161,7 +161,7 @@ class IsoReader:
             if self.text[zone_at] != "Z":
                 (hours, minutes, seconds, fraction), has_more = self._clock(len(self.text))
                 seconds += 60 * (60 * hours + minutes)
-                offset = select(seconds == 0, 0, 10**6 * seconds + fraction)
+                offset = select((seconds == 0) & (not ISO_OFFSETS_MAY_BE_TINY), 0, 10**6 * seconds + fraction)
                 offset = select(self.text[zone_at] == "-", -offset, offset)
         if has_more:
             self.refuse()
