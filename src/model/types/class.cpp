@@ -56,6 +56,9 @@ Value field_of_built_in_type(const Type& type, Name name) {
 }
 
 Value field_of_class(Step& step, const Class& type, Name name) {
+  if (name == "__name__" || name == "__qualname__") {
+    if (const Value* shown = type.attributes.find("__everypath_shown_name__")) return *shown;
+  }
   if (name == "__name__") return make_str(type.name);
   if (name == "__qualname__") return make_str(type.qualified_name);
   if (name == "__bases__") return make_tuple(type.bases);

@@ -15,7 +15,7 @@ def disguise(wrapper: Any, wrapped: Any) -> Any:
         set_own(wrapper, name, value)
     for name in ("__name__", "__qualname__", "__module__", "__doc__"):
         if hasattr(wrapped, name):
-            set_own(wrapper, name, getattr(wrapped, name))
+            setattr(wrapper, name, getattr(wrapped, name))
     set_own(wrapper, "__wrapped__", wrapped)
     return wrapper
 

@@ -251,6 +251,8 @@ def inv(validator: Any, *, message: str | None = None, exception: object = None)
             (hook or super(cls, subclass).__init_subclass__)(**keywords)  # type: ignore[arg-type]
             _guard_methods(subclass)
 
+        # deal gives a subclass of this name, which a finding could not spell.
+        set_own(cls, "__everypath_shown_name__", cls.__name__ + "Invarianted")
         _guard_methods(cls)
         set_own(cls, "__setattr__", _guard(definition(cls, "__setattr__"), False))
         set_own(cls, "__init_subclass__", classmethod(guard_subclass))
