@@ -59,7 +59,9 @@ Value search_global(Step& step, const Frame& frame, Name name, Routine::Shortcut
   }
   if (shortcut.builtin.is_bound()) return shortcut.builtin;
 
-  Value builtin = find_builtin(step, name);
+  // A library only tells objects apart by their addresses, so any addresses will do for it.
+  const bool is_library_id = name == "id" && !frame.routine->is_project();
+  Value builtin = is_library_id ? step.prelude_function("_native.id") : find_builtin(step, name);
   if (!builtin.is_bound()) {
     if (name == "__name__") return make_str("builtins");
     const Value* unlisted = step.read<Module>(frame.module).globals.find(kUnlistedNames);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/name.h"
 #include "model/step.h"
 #include "model/value.h"
 
@@ -14,5 +15,7 @@ Value unite(Step& step, const Value& left, const Value& right);
 /// `list` for `typing.List`, `list[T]` for `typing.List[T]`, and `T` for `Annotated[T, ...]`.
 Value in_built_in_spelling(Step& step, const Value& annotation);
 bool is_union(const Value& value);
+/// Whether `object` is an alias such as `list[int]`, and leaves this attribute to its origin.
+bool is_read_from_origin(Step& step, const Value& object, Name name);
 
 }  // namespace everypath

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/classes/aliases.h"
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"
 #include "model/classes/members.h"
@@ -175,11 +176,9 @@ Value call_new(Step& step, const Type& owner, Values arguments, Keywords keyword
 
 Value call_object(Step& step, const Value& callee, Values arguments, Keywords keywords) {
   if (callee.is(Kind::kMember)) return call_member(step, callee.as<Member>(), arguments, keywords);
-  if (callee.is(Kind::kAlias)) {
-    const Value& origin = callee.as<Alias>().origin;
-    if (!origin.is(Kind::kClass)) step.unsupported("calling this annotation is not modelled");
-    return call_object(step, origin, arguments, keywords);
-  }
+  if (callee.is(Kind::kAlias) && !is_union(callee))
+    return call_prelude(step, "methods.GenericAlias.instantiate", prepend(callee, arguments),
+                        keywords);
   const Value type = class_of(step, callee);
   const Value call = is_type(callee) ? find_override(step, type, "__call__")
                                      : find_in_type(step, type, "__call__");

@@ -3,6 +3,7 @@
 #include <string_view>
 #include <utility>
 
+#include "model/classes/aliases.h"
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"
 #include "model/classes/layout.h"
@@ -146,10 +147,6 @@ Access locate_in_built_in(Step& step, const Value& object, Name name) {
   }
   if (is_exactly(type, method_type()) && (!definition.is_bound() || name == "__doc__"))
     return locate_attribute(step, object.as<Method>().callee, name);
-  if (is_exactly(type, alias_type())) {
-    const Value own = behaviour.field(step, object, name);
-    if (own.is_bound()) return {.value = own};
-  }
   return bind_definition(step, definition, object, type, name);
 }
 
@@ -161,7 +158,7 @@ bool is_probed_for(Name name) {
 
 /// A class of the prelude lists in `__unmodelled__` what it lacks. Without that, it may lack any.
 bool may_have_in_cpython(Step& step, const Value& type, Name name) {
-  if (type.is(Kind::kType)) return is_exactly(type, alias_type());
+  if (type.is(Kind::kType)) return false;
   const auto& defined = step.read<Class>(type);
   if (!defined.is_model()) return false;
   const Value* lacking = defined.attributes.find("__unmodelled__");
@@ -178,6 +175,8 @@ bool ancestry_may_have(Step& step, const Value& type, Name name) {
 }
 
 bool is_surely_missing(Step& step, const Value& object, Name name) {
+  if (is_read_from_origin(step, object, name))
+    return is_surely_missing(step, payload_of(step, object).as<Alias>().origin, name);
   if (object.is(Kind::kModule)) {
     const auto& module = step.read<Module>(object);
     // Code probes for these, and no module that has a model defines them.
@@ -246,6 +245,8 @@ Access bind_definition(Step& step, const Value& definition, const Value& object,
 
 Access locate_attribute(Step& step, const Value& object, Name name) {
   refuse_opaque(step, object);
+  if (is_read_from_origin(step, object, name))
+    return locate_attribute(step, payload_of(step, object).as<Alias>().origin, name);
   if (object.is(Kind::kInstance)) return locate_in_instance(step, object, name);
   if (is_type(object)) return locate_in_class(step, object, name);
   return locate_in_built_in(step, object, name);

@@ -58,28 +58,18 @@ Int address_off_heap(Step& step, const Value& value) {
   return value.kind() < Kind::kBool ? in_its_kind(0) : at(&value.as<Immutable>());
 }
 
-/// The name of a member of an enum, or null.
-const Value* name_of_member(Step& step, const Value& value) {
-  if (!value.is(Kind::kInstance)) return nullptr;
-  const auto& instance = step.read<Instance>(value);
-  const bool is_member = find_in_type(step, instance.type, "_member_map_").is_bound();
-  return is_member ? instance.attributes.find("_name_") : nullptr;
-}
-
 }  // namespace
 
 std::optional<Int> hash_of(Step& step, const Value& value) {
   const Value method = find_special(step, value, "__hash__");
   if (!method.is(Kind::kMember)) return std::nullopt;
   const Value plain = payload_of(step, value);
-  // A member has the hash of its name, which only a program that sees the number can tell.
-  const bool is_seen = step.heap().pending_lookups() == 0;
-  if (method.as<Member>().owner == &object_type() && value.is_on_heap()) {
-    const Value* name = is_seen ? name_of_member(step, value) : nullptr;
-    return name ? hash_of(step, *name) : open_hash(step, value.ref());
-  }
+  if (method.as<Member>().owner == &object_type() && value.is_on_heap())
+    return open_hash(step, value.ref());
   if (plain.is_integral()) return hash_of_symbolic_int(plain.as_int());
   const Key key = as_key(step, plain);
+  // A member of an enum has the hash of its name, which only a program that sees it can tell.
+  const bool is_seen = step.heap().pending_lookups() == 0;
   const bool may_hold_member = is_seen && !key.is_reproducible && step.is_concrete();
   if (plain.is(Kind::kTuple) && (key.is_custom || may_hold_member)) return std::nullopt;
   return key.hash && key.is_reproducible ? *key.hash : open_hash(step, key.hash);
@@ -105,6 +95,10 @@ Int address_of(Step& step, const Value& value) {
   if (step.heap().pending_lookups() == 0) {
     step.approximate(Approximation::kUnder, "one possible address of an object stands for all");
   }
+  return possible_address(step, value);
+}
+
+Int possible_address(Step& step, const Value& value) {
   return value.is_on_heap() ? possible_address(value.ref()) : address_off_heap(step, value);
 }
 

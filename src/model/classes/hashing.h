@@ -16,6 +16,7 @@ Int hash_of_tuple(Step& step, Values hashes);
 /// nothing.
 Int address_of(Step& step, const Value& value);
 /// The same number, for a use that only tells objects apart.
+Int possible_address(Step& step, const Value& value);
 Int possible_address(Ref object);
 
 }  // namespace everypath

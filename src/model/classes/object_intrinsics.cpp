@@ -86,20 +86,11 @@ Value intrinsic_class_body(Step& step, Arguments arguments) {
   return or_none(step.read<Class>(arguments[0]).body);
 }
 
-Value intrinsic_library_global(Step& step, Arguments arguments) {
-  const auto& module = step.read<Module>(step.read<Function>(arguments[0]).module);
-  const Value* found = module.globals.find(name_in(step, arguments[1], "name"));
-  if (!found) return Value::none();
-  const bool is_usable =
-      found->is(Kind::kAlias) || (found->is(Kind::kClass) && step.read<Class>(*found).is_model()) ||
-      found->is(Kind::kModule) ||
-      (found->is(Kind::kInstance) && !step.heap().at(found->ref()).taint.is_bound());
-  return is_usable ? *found : Value::none();
-}
-
 Value intrinsic_identity(Step& /*step*/, Arguments arguments) {
   return arguments[0].is_on_heap() ? Value(possible_address(arguments[0].ref())) : Value::none();
 }
+
+Value intrinsic_id(Step& step, Arguments arguments) { return possible_address(step, arguments[0]); }
 
 Value intrinsic_is_stand_in(Step& step, Arguments arguments) {
   const Value& value = arguments[0];
@@ -120,6 +111,14 @@ Value intrinsic_alias_parts(Step& /*step*/, Arguments arguments) {
   if (!arguments[0].is(Kind::kAlias)) return Value::none();
   const auto& alias = arguments[0].as<Alias>();
   return make_tuple({alias.origin, make_tuple(alias.arguments)});
+}
+
+Value intrinsic_item_of_tuple(Step& step, Arguments arguments) {
+  const Value items = payload_of(step, arguments[1]);
+  if (!items.is(Kind::kTuple))
+    step.raise(Error::kTypeError, "this field doesn't apply to a '{}' object",
+               type_name(step, items));
+  return tuple_type().get_item(step, items, arguments[0]);
 }
 
 Value intrinsic_hash_of_tuple(Step& step, Arguments arguments) {
@@ -201,12 +200,13 @@ constexpr std::array kObjectIntrinsics{
     Native{"apparent_class", intrinsic_apparent_class, 1, 1},
     Native{"slots", intrinsic_slots, 1, 1},
     Native{"class_body", intrinsic_class_body, 1, 1},
-    Native{"library_global", intrinsic_library_global, 2, 2},
     Native{"identity", intrinsic_identity, 1, 1},
+    Native{"id", intrinsic_id, 1, 1},
     Native{"is_stand_in", intrinsic_is_stand_in, 1, 1},
     Native{"bind", intrinsic_bind, 2, 2},
     Native{"alias", intrinsic_alias, 2, 2},
     Native{"alias_parts", intrinsic_alias_parts, 1, 1},
+    Native{"item_of_tuple", intrinsic_item_of_tuple, 2, 2},
     Native{"hash_of_tuple", intrinsic_hash_of_tuple, 1, 1},
     Native{"count_lookups", intrinsic_count_lookups, 1, 1},
     Native{"resume", intrinsic_resume, 4, 4},

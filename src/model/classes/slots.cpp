@@ -21,6 +21,7 @@ Value binary_slot(Step& step, const Type& owner, BinaryOp op, const Value& left,
     if (&behaviour_of(plain_left) != &owner) return Value::not_implemented();
     return owner.binary(step, op, plain_left, plain_right.is(Kind::kTuple) ? plain_right : right);
   }
+  if (&owner == &alias_type()) return owner.binary(step, op, left, right);
   if (plain_left.is(Kind::kInstance) || plain_right.is(Kind::kInstance)) {
     if (&owner == &dict_view_type()) step.unsupported("this use of a dict view is not modelled");
     return Value::not_implemented();

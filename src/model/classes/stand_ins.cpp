@@ -21,7 +21,7 @@ bool is_runtime_class(Step& step, const Value& type) {
 
 bool is_written_in_c(std::string_view module) {
   static constexpr std::string_view kModules =
-      " array atexit binascii bisect builtins cmath errno fcntl gc heapq itertools math operator"
+      " array atexit binascii builtins cmath errno fcntl gc itertools math"
       " posix random runtime.number_theory select sys time unicodedata zlib ";
   // These hold functions that become methods.
   for (const std::string_view package : {"_amendments.", "_io.", "_world.processes"}) {
@@ -41,7 +41,7 @@ bool stands_for_built_in(Step& step, const Value& function) {
   const std::string_view module = home.name;
   // `math` has no classes, and makes some of its functions as closures.
   if (defined.name != defined.qualified_name) return module == "math";
-  return is_written_in_c(module) || (module == "functools" && defined.name == "reduce");
+  return is_written_in_c(module);
 }
 
 Value apparent_class_of(Step& step, const Value& value) {

@@ -1,4 +1,10 @@
+// `list[int]` and `int | None`. The rest of what they do is in methods/GenericAlias.py.
+
 #include <algorithm>
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "model/classes/aliases.h"
@@ -12,61 +18,28 @@
 namespace everypath {
 namespace {
 
-/// An attribute of one of the objects of `typing`, such as `List`; or null.
-const Value* attribute_of_form(Step& step, const Value& form, Name name) {
-  const bool is_form = form.is(Kind::kInstance) &&
-                       step.read<Instance>(form).type.is(Kind::kClass) &&
-                       step.read<Class>(step.read<Instance>(form).type).is_model();
-  return is_form ? step.read<Instance>(form).attributes.find(name) : nullptr;
+bool are_surely_equal(Step& step, const Value& left, const Value& right) {
+  const std::optional<Bool> alike = equal_items(step, left, right);
+  return alike && alike->is_true();
 }
 
-bool is_made_by(Step& step, const Alias& alias, Name form) {
-  const Value* name = attribute_of_form(step, alias.origin, "__name__");
-  return name && name_in(step, *name, "name") == form;
-}
-
-bool have_alike_parts(Step& step, const Alias& left, const Alias& right);
-
-bool are_alike(Step& step, const Value& left, const Value& right) {
-  if (same(left, right)) return true;
-  const auto is_real = [](const Value& it) { return it.is_integral() || it.is(Kind::kFloat); };
-  if (left.kind() != right.kind() && !(is_real(left) && is_real(right))) return false;
-  if (left.is(Kind::kAlias)) return have_alike_parts(step, left.as<Alias>(), right.as<Alias>());
-  const std::optional<Bool> alike = equal(step, left, right);
-  if (!alike) step.unsupported("whether these annotations are equal is not modelled");
-  return step.decide(*alike);
-}
-
-/// The options of a `Literal` or a union are alike only if they are of one type.
-bool has_option(Step& step, const std::vector<Value>& options, const Value& wanted) {
-  return std::ranges::any_of(options, [&](const Value& option) {
-    return option.kind() == wanted.kind() && are_alike(step, option, wanted) &&
-           same(class_of(step, option), class_of(step, wanted));
-  });
-}
-
-bool have_alike_parts(Step& step, const Alias& left, const Alias& right) {
-  if (!same(left.origin, right.origin) || left.arguments.size() != right.arguments.size()) {
-    return false;
+/// Of two unions, whose options may come in any order.
+std::optional<Bool> have_equal_options(Step& step, const Alias& left, const Alias& right) {
+  for (const Value& option : left.arguments) {
+    const auto is_match = [&](const Value& other) { return are_surely_equal(step, option, other); };
+    if (std::ranges::any_of(right.arguments, is_match)) continue;
+    return option.is(Kind::kType) ? std::optional<Bool>(false) : std::nullopt;
   }
-  if (left.origin.is_none() || is_made_by(step, left, "Literal")) {
-    return std::ranges::all_of(left.arguments, [&](const Value& option) {
-      return has_option(step, right.arguments, option);
-    });
-  }
-  return std::ranges::equal(
-      left.arguments, right.arguments,
-      [&](const Value& mine, const Value& theirs) { return are_alike(step, mine, theirs); });
+  return true;
 }
 
-/// CPython may have made a `ForwardRef` of a str, and spread the list of a `Callable`.
-Value arguments_of(Step& step, const Alias& alias) {
-  const Values kept = Values(alias.arguments)
-                          .first(is_made_by(step, alias, "Annotated") ? 1 : alias.arguments.size());
-  const auto may_differ = [](const Value& it) { return it.is(Kind::kStr) || it.is(Kind::kList); };
-  if (!is_made_by(step, alias, "Literal") && std::ranges::any_of(kept, may_differ))
-    step.unsupported("the arguments of this annotation are not modelled");
-  return make_tuple({kept.begin(), kept.end()});
+std::optional<Bool> have_equal_parts(Step& step, const Alias& left, const Alias& right) {
+  std::optional<Bool> alike = equal_items(step, left.origin, right.origin);
+  for (std::size_t at = 0; alike && !alike->is_false() && at < left.arguments.size(); ++at) {
+    const std::optional<Bool> part = equal_items(step, left.arguments[at], right.arguments[at]);
+    alike = part ? std::optional(*alike && *part) : std::nullopt;
+  }
+  return alike;
 }
 
 class AliasType final : public Type {
@@ -77,31 +50,28 @@ class AliasType final : public Type {
     return step.hand_over("runtime.generics.substitute", {self, key});
   }
 
-  Value iterate(Step& step, const Value& /*self*/) const override {
-    step.unsupported("unpacking an annotation is not modelled");
+  Value iterate(Step& step, const Value& self) const override {
+    if (is_union(self)) return Type::iterate(step, self);
+    return step.hand_over("methods.GenericAlias.starred", {self});
   }
 
   Value binary(Step& step, BinaryOp op, const Value& left, const Value& right) const override {
-    if (op != BinaryOp::kBitOr) return Value::not_implemented();
-    // The aliases of `typing` take a forward reference as well.
-    const bool is_forward = left.is(Kind::kStr) || right.is(Kind::kStr);
-    const bool is_built_in =
-        (left.is(Kind::kAlias) ? left : right).as<Alias>().origin.is(Kind::kType);
-    return is_forward && !is_built_in ? make_union(step, std::vector{left, right})
-                                      : unite(step, left, right);
+    return op == BinaryOp::kBitOr ? unite(step, left, right) : Value::not_implemented();
   }
 
   std::optional<Bool> equals(Step& step, const Value& self, const Value& other) const override {
-    return are_alike(step, self, other);
+    if (!other.is(Kind::kAlias) || is_union(self) != is_union(other)) return false;
+    const auto& mine = self.as<Alias>();
+    const auto& theirs = other.as<Alias>();
+    if (mine.arguments.size() != theirs.arguments.size()) return false;
+    return is_union(self) ? have_equal_options(step, mine, theirs)
+                          : have_equal_parts(step, mine, theirs);
   }
 
-  Value field(Step& step, const Value& self, Name name) const override {
+  Value field(Step& /*step*/, const Value& self, Name name) const override {
     const auto& alias = self.as<Alias>();
-    if (name == "__args__") return arguments_of(step, alias);
-    Value origin = in_built_in_spelling(step, alias.origin);
-    if (!is_type(origin)) return {};
-    if (name == "__origin__") return origin;
-    return is_dunder(name) ? Value() : locate_attribute(step, origin, name).value;
+    if (name == "__args__") return make_tuple(alias.arguments);
+    return name == "__origin__" ? alias.origin : Value();
   }
 };
 
@@ -111,13 +81,38 @@ bool is_union(const Value& value) {
   return value.is(Kind::kAlias) && value.as<Alias>().origin.is_none();
 }
 
+bool is_read_from_origin(Step& step, const Value& object, Name name) {
+  const Value plain = payload_of(step, object);
+  if (!plain.is(Kind::kAlias) || is_union(plain)) return false;
+  static constexpr std::array<Name, 12> kOwnNames{"__args__",
+                                                  "__bases__",
+                                                  "__class__",
+                                                  "__copy__",
+                                                  "__deepcopy__",
+                                                  "__mro_entries__",
+                                                  "__origin__",
+                                                  "__parameters__",
+                                                  "__reduce__",
+                                                  "__reduce_ex__",
+                                                  "__typing_unpacked_tuple_args__",
+                                                  "__unpacked__"};
+  return std::ranges::find(kOwnNames, name) == kOwnNames.end();
+}
+
 Value in_built_in_spelling(Step& step, const Value& annotation) {
-  if (const Value* type = attribute_of_form(step, annotation, "__origin__")) return *type;
-  if (!annotation.is(Kind::kAlias)) return annotation;
-  const auto& alias = annotation.as<Alias>();
-  if (is_made_by(step, alias, "Annotated")) return in_built_in_spelling(step, alias.arguments[0]);
-  const Value* type = attribute_of_form(step, alias.origin, "__origin__");
-  return type ? Value(Kind::kAlias, *new Alias(*type, alias.arguments)) : annotation;
+  if (!annotation.is(Kind::kInstance)) return annotation;
+  if (Value plain = payload_of(step, annotation); plain.is(Kind::kAlias)) return plain;
+  Value origin = find_own_attribute(step, annotation, "__origin__");
+  if (!origin.is_bound()) return annotation;
+  if (find_own_attribute(step, annotation, "__metadata__").is_bound())
+    return in_built_in_spelling(step, origin);
+  const Value arguments = find_own_attribute(step, annotation, "__args__");
+  if (!arguments.is(Kind::kTuple)) return origin;
+  const Value form =
+      origin.is(Kind::kInstance) ? find_own_attribute(step, origin, "_name") : Value();
+  if (form.is(Kind::kStr) && name_in(step, form, "name") == "Union")
+    return make_union(step, items_of(step, arguments).enumerate(step));
+  return make_alias(step, origin, arguments);
 }
 
 Value make_alias(Step& step, const Value& origin, const Value& key) {
@@ -130,7 +125,8 @@ Value make_union(Step& step, Values options) {
   std::vector<Value> distinct;
   const auto add = [&](const Value& option) {
     const Value type = option.is_none() ? Value(none_type()) : option;
-    if (!has_option(step, distinct, type)) distinct.push_back(type);
+    const auto is_match = [&](const Value& known) { return are_surely_equal(step, known, type); };
+    if (std::ranges::none_of(distinct, is_match)) distinct.push_back(type);
   };
   for (const Value& option : options) {
     if (is_union(option)) {
@@ -145,9 +141,7 @@ Value make_union(Step& step, Values options) {
 
 Value unite(Step& step, const Value& left, const Value& right) {
   const auto can_unite = [&](const Value& option) {
-    return option.is_none() || is_type(option) || option.is(Kind::kAlias) ||
-           option.is(Kind::kNative) ||
-           (option.is(Kind::kFunction) && stands_for_built_in(step, option));
+    return option.is_none() || is_type(option) || payload_of(step, option).is(Kind::kAlias);
   };
   if (!can_unite(left) || !can_unite(right)) return Value::not_implemented();
   return make_union(step, std::vector{left, right});

@@ -281,6 +281,7 @@ def regex_open_substitution(program: object, text: AnyStr, replacement: AnyStr |
 
 def regex_open_findings(program: object, text: str | bytes, /) -> tuple[Any, ...]:
     """Stands for all that `findall` finds. It over-approximates."""
+
 # The outside world
 
 def importer() -> str | None:
@@ -375,9 +376,6 @@ def name_takers(cls: type, /) -> tuple[tuple[str, Any], ...]:
 def class_body(cls: type, /) -> Any:
     """The function that ran its body, or None."""
 
-def library_global(function: Any, name: str, /) -> Any:
-    """A global of its module that is an alias, an intact instance or the prelude's; or None."""
-
 def set_class_body(cls: type, body: Any, /) -> None:
     """Records where a class was written."""
 
@@ -425,6 +423,9 @@ def namespace_set(holder: Any, name: object, value: Any = ..., /) -> None:
 def identity(value: Any, /) -> int | None:
     """What `id` gives, which no other live object has; or None for an immutable built-in value."""
 
+def id(value: object, /) -> int:
+    """The `id` that all code but the project's gets, which costs no proof."""
+
 def is_stand_in(value: Any, /) -> bool:
     """Whether it is a class of the prelude, or a function that stands for one written in C."""
 
@@ -442,6 +443,9 @@ def alias(origin: Any, key: Any, /) -> Any:
 
 def alias_parts(annotation: Any, /) -> Any:
     """The origin and the arguments of an alias, or None."""
+
+def item_of_tuple(index: int, items: tuple[Any, ...], /) -> Any:
+    """`tuple.__getitem__`, with its arguments in the order that lets `bind` fix the index."""
 
 def hash_of_tuple(hashes: list[int], /) -> int:
     """The hash of a tuple whose items have these hashes."""

@@ -30,7 +30,8 @@ def import_from(module: Any, name: str) -> Any:
     if is_model(module):
         if is_module(submodule):
             return import_module(submodule)
-        if not {"__getattr__", "__everypath_complete__"} & own_attributes(module).keys():
+        own = own_attributes(module)
+        if "__getattr__" not in own and "__everypath_complete__" not in own:
             return unknown(f"{submodule} is not modelled")
     names = own_attributes(module)
     is_open = _UNKNOWN_NAMES in names or _UNLISTED_NAMES in names

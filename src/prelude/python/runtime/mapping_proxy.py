@@ -81,8 +81,6 @@ class mappingproxy:
     def __reduce_ex__(self, protocol: object) -> Any:
         raise TypeError("cannot pickle 'mappingproxy' object")
 
-    __copy__ = __deepcopy__ = lambda self, *memo: self.__reduce_ex__(4)
-
     if MAPPING_PROXIES_HASH:
 
         def __hash__(self) -> int:

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from _native import (
-    alias_parts,
-    is_stand_in,
+    apparent_class,
+    current_frame,
+    identity,
     make_class,
     overrides,
     set_class_body,
-    set_own,
-    special,
     unsupported,
 )
 from runtime.classes import announce_names, run_body
-from runtime.gaps import CALLERS_MODULE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,16 +19,17 @@ if TYPE_CHECKING:
 
 
 def build(body: Any, name: str, written: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
-    bases = _resolve_bases(written)
-    metaclass = keywords.pop("metaclass", type)
+    resolved = _resolve_bases(written)
+    bases = written if resolved is None else resolved
+    metaclass = keywords.pop("metaclass", apparent_class(bases[0]) if bases else type)
     if isinstance(metaclass, type):
         metaclass = _most_derived(metaclass, bases)
     prepare = getattr(metaclass, "__prepare__", None)
     namespace = run_body(body, {} if prepare is None else prepare(name, bases, **keywords))
-    if any(alias_parts(base) is not None for base in written):
+    if resolved is not None:
         namespace["__orig_bases__"] = written
     cls = metaclass(name, bases, namespace, **keywords)
-    if isinstance(cls, type):
+    if isinstance(cls, type) and identity(cls) is not None:
         set_class_body(cls, body)
     return cls
 
@@ -39,47 +38,42 @@ def create(metaclass: Any, name: Any, bases: Any, namespace: Any, /, **keywords:
     """`type.__new__`."""
     if not (isinstance(name, str) and isinstance(bases, tuple) and isinstance(namespace, dict)):
         raise TypeError("type.__new__() takes a str, a tuple and a dict")
-    winner = _most_derived(metaclass, bases)
-    if winner is not metaclass:
-        return winner.__new__(winner, name, bases, namespace, **keywords)
+    if any([not isinstance(base, type) and hasattr(base, "__mro_entries__") for base in bases]):
+        raise TypeError("type() doesn't support MRO entry resolution; use types.new_class()")
+    metaclass, asked = _most_derived(metaclass, bases), metaclass
+    if metaclass is not asked and overrides(metaclass, "__new__"):
+        return metaclass.__new__(metaclass, name, bases, namespace, **keywords)
     if overrides(metaclass, "mro"):
         unsupported("a metaclass's own mro() is not modelled")
-    cls = make_class(metaclass, name, bases, dict(dict.items(namespace)))
-    # Without it, the class would show the `__module__` of its base or of its metaclass.
-    if metaclass is not type and "__module__" not in namespace:
-        set_own(cls, "__module__", CALLERS_MODULE)
+    names = dict(dict.items(namespace))
+    caller = None if "__module__" in names else current_frame(0)
+    if caller is not None and "__name__" in caller.f_globals:
+        names["__module__"] = caller.f_globals["__name__"]
+    cls = make_class(metaclass, name, bases, names)
     announce_names(cls)
     super(cls, cls).__init_subclass__(**keywords)
     return cls
 
 
-def _resolve_bases(written: tuple[Any, ...]) -> tuple[Any, ...]:
+def _resolve_bases(written: tuple[Any, ...]) -> tuple[Any, ...] | None:
+    """None if none of them stands for other bases."""
     bases: list[Any] = []
+    is_changed = False
     for base in written:
-        parts = alias_parts(base)
-        origin = base if parts is None else parts[0]
-        entries = None if isinstance(origin, type) else special(origin, "__mro_entries__")
-        bases += (origin,) if entries is None else entries(written)
-    return tuple(
-        [base for at, base in enumerate(bases) if not _is_needless_generic(base, bases[at + 1 :])]
-    )
-
-
-def _is_needless_generic(base: Any, later: list[Any]) -> bool:
-    if not isinstance(base, type):
-        unsupported(f"a base class that is a {type(base).__name__} is not modelled")
-    return (
-        is_stand_in(base)
-        and base.__name__ == "Generic"
-        and any(isinstance(other, type) and base in other.__mro__ for other in later)
-    )
+        resolve = None if isinstance(base, type) else getattr(base, "__mro_entries__", None)
+        entries = (base,) if resolve is None else resolve(written)
+        if not isinstance(entries, tuple):
+            raise TypeError("__mro_entries__ must return a tuple")
+        bases += entries
+        is_changed = is_changed or resolve is not None
+    return tuple(bases) if is_changed else None
 
 
 def _most_derived(metaclass: Any, bases: tuple[Any, ...]) -> Any:
     for base in bases:
-        if issubclass(type(base), metaclass):
+        if metaclass in type(base).__mro__:
             metaclass = type(base)
-        elif not issubclass(metaclass, type(base)):
+        elif type(base) not in metaclass.__mro__:
             raise TypeError(
                 "metaclass conflict: the metaclass of a derived class must be a (non-strict) "
                 "subclass of the metaclasses of all its bases"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from _native import namespace_copy, namespace_get, namespace_set, namespace_size, unsupported
-from runtime.gaps import Gap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,7 +54,7 @@ class Namespace:
         value = namespace_get(self.__everypath_holder__, name, _MISSING)
         if value is _MISSING:
             raise KeyError(name)
-        return value.__get__(None) if type(value) is Gap else value
+        return value
 
     def get(self, name: str, default: object = None, /) -> Any:
         return namespace_get(self.__everypath_holder__, name, default)
@@ -99,6 +98,9 @@ class Namespace:
 
     def __repr__(self) -> str:
         return repr(self.copy())
+
+    def __reduce_ex__(self, protocol: int) -> Any:
+        return self.copy().__reduce_ex__(protocol)
 
     def __setitem__(self, name: str, value: object) -> None:
         namespace_set(self.__everypath_holder__, name, value)

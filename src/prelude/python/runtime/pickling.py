@@ -65,7 +65,8 @@ def state_of(value: Any) -> Any:
     attributes = dict(value.__dict__) if definition(cls, "__dict__") is not None else None
     filled = {}
     for name in slots(cls):
-        if not name.startswith("__everypath_"):
+        declared_by = getattr(definition(cls, name), "__objclass__", cls)
+        if not is_stand_in(declared_by):  # the slots of a model are its own business
             held = getattr(value, name, _MISSING)
             if held is not _MISSING:
                 filled[name] = held

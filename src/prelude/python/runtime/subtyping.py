@@ -2,7 +2,15 @@
 
 from __future__ import annotations
 
-from _native import alias_parts, apparent_class, is_stand_in, overrides, special, unsupported
+from _native import (
+    alias_parts,
+    apparent_class,
+    is_stand_in,
+    overrides,
+    payload,
+    special,
+    unsupported,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,12 +45,11 @@ def _options(classes: Any, caller: str) -> Any:
     """What `classes` is made of, or None if it answers for itself."""
     if isinstance(classes, tuple):
         return classes
-    parts = alias_parts(classes)
+    parts = alias_parts(payload(classes))
     if parts is not None:
-        origin, arguments = parts
-        if origin is not None:
+        if parts[0] is not None:
             raise TypeError(f"{caller}() argument 2 cannot be a parameterized generic")
-        return arguments
+        return parts[1]
     hook = "__instancecheck__" if caller == "isinstance" else "__subclasscheck__"
     if isinstance(classes, type) or overrides(type(classes), hook):
         return None

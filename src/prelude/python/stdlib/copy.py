@@ -1,146 +1,163 @@
-"""Shallow and deep copies."""
+"""Shallow and deep copies.
+
+The real module would walk a symbolic list item by item, and ask whether two ints are one object.
+"""
 
 from __future__ import annotations
 
-from _native import (
-    definition,
-    holds_only_constants,
-    identity,
-    is_stand_in,
-    make_instance,
-    overrides,
-    own_attributes,
-    payload,
-    set_forget_history,
-    set_own,
-    slots,
-    special,
-    unsupported,
-)
+from copyreg import dispatch_table
+
+from _native import apparent_class, holds_only_constants, identity, set_forget_history
+from runtime.versions import OBJECTS_HAVE_REPLACE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
+__all__ = ["Error", "copy", "deepcopy"]
 
 _CONTAINERS = (list, dict, set)
-_FILLING = ("__iter__", "__setitem__", "append", "items")
-_FILLING_A_SET = ("__iter__", "__init__")
-_PICKLING = ("__reduce__", "__reduce_ex__", "__getstate__", "__setstate__", "__getnewargs__")
+_MISSING: Any = object()
+_ATOMIC_NAMES = ("builtin_function_or_method", "code", "complex", "function", "ReferenceType")
 
 
 class Error(Exception):
     __unmodelled__ = ()
 
 
+error = Error
+
+
 def _is_atomic(value: object) -> bool:
-    if identity(value) is None:
-        return not isinstance(value, (tuple, slice)) and type(value).__name__ != "method"
-    return isinstance(value, (type, property)) or type(value) is type(_is_atomic)
+    cls = apparent_class(value)
+    if value is None or value is ... or value is NotImplemented or isinstance(value, type):
+        return True
+    if cls in (int, str, bool, float, bytes, range, property):
+        return True
+    return cls.__name__ in _ATOMIC_NAMES and cls.__module__ in ("builtins", "weakref")
 
 
-def _is_refilled_by_its_own_code(cls: type) -> bool:
-    """CPython copies a subclass of a container through its constructor and its methods."""
-    if is_stand_in(cls) or not issubclass(cls, _CONTAINERS):
-        return False
-    return "__reduce__" in definition(cls, "__unmodelled__", ()) or any(
-        overrides(cls, name) for name in (_FILLING_A_SET if issubclass(cls, set) else _FILLING)
-    )
+def _taken_apart(value: Any, kind: str) -> Any:
+    cls = apparent_class(value)
+    if reducer := dispatch_table.get(cls):
+        return reducer(value)
+    if (reducer := getattr(value, "__reduce_ex__", None)) is not None:
+        return reducer(4)
+    if reducer := getattr(value, "__reduce__", None):
+        return reducer()  # type: ignore[call-arg]
+    raise Error(f"un({kind})copyable object of type {cls}")
 
 
-def _refuse_extra_attributes(value: object) -> None:
-    """A copy of an `OrderedDict` keeps them, and one of a `Counter` does not."""
-    if is_stand_in(type(value)) and isinstance(value, dict) and own_attributes(value):
-        unsupported(f"copying a {type(value).__name__} that has attributes is not modelled")
+def _give_state(twin: Any, state: Any) -> None:
+    if hasattr(twin, "__setstate__"):
+        twin.__setstate__(state)
+        return
+    attributes, slots = state if isinstance(state, tuple) and len(state) == 2 else (state, None)
+    if attributes is not None:
+        twin.__dict__.update(attributes)
+    for name, value in () if slots is None else slots.items():
+        setattr(twin, name, value)
 
 
-def _blank_like(value: Any, copy_content: Callable[[Any], Any]) -> Any:
-    """An instance of the same class, with no attributes yet."""
-    cls = type(value)
-    if isinstance(value, tuple) and definition(cls, "_fields") is not None:
-        return cls.__new__(cls, *copy_content(payload(value)))
-    is_plain = identity(cls) is not None or cls is object
-    has_hooks = any(overrides(cls, name) for name in (*_PICKLING, "__new__"))
-    has_hooks = has_hooks or _is_refilled_by_its_own_code(cls)
-    if not is_plain or isinstance(value, BaseException) or has_hooks:
-        unsupported(f"copying a {cls.__name__} is not modelled")
-    if not isinstance(value, (int, float, str, bytes, tuple, frozenset, *_CONTAINERS)):
-        return make_instance(cls)
-    return make_instance(cls, copy_content(payload(value)))
+def _reconstruct(
+    x: Any,
+    memo: dict[Any, Any] | None,
+    func: Any,
+    args: Any,
+    state: Any = None,
+    listiter: Any = None,
+    dictiter: Any = None,
+) -> Any:
+    """The copy is deep if there is a memo."""
 
+    def copied(part: Any) -> Any:
+        return part if memo is None else deepcopy(part, memo)
 
-def _restore(twin: Any, attributes: dict[str, Any]) -> Any:
-    cls = type(twin)
-    # CPython asks the blank twin, which sends a careless `__getattr__` round in circles.
-    if attributes and overrides(cls, "__getattr__") and hasattr(twin, "__setstate__"):
-        unsupported(f"copying a {cls.__name__} is not modelled")
-    assigned = () if definition(cls, "__everypath_sets_state__") else slots(cls)
-    for name, value in attributes.items():
-        (setattr if name in assigned else set_own)(twin, name, value)
+    twin = func(*[copied(argument) for argument in args])
+    if memo is not None and identity(x) is not None:
+        memo[identity(x)] = twin
+    if state is not None:
+        _give_state(twin, copied(state))
+    for item in () if listiter is None else listiter:
+        twin.append(copied(item))
+    for key, value in () if dictiter is None else dictiter:
+        copied_key = copied(key)
+        twin[copied_key] = copied(value)
     return twin
 
 
 def copy(x: Any) -> Any:
-    if type(x) in _CONTAINERS:
+    cls: Any = apparent_class(x)
+    if cls in _CONTAINERS or cls is bytearray:
         return x.copy()
-    if identity(x) is None or type(x) is frozenset or _is_atomic(x):
+    if cls in (tuple, frozenset, slice) or _is_atomic(x):
         return x
-    if definition(type(x), "__copy__") is not None:
-        return special(x, "__copy__")()
-    _refuse_extra_attributes(x)
-    if is_stand_in(type(x)) and overrides(type(x), "copy"):
-        return x.copy()
-    return _restore(_blank_like(x, copy), own_attributes(x))
+    if (copier := getattr(cls, "__copy__", None)) is not None:
+        return copier(x)
+    parts = _taken_apart(x, "shallow")
+    return x if isinstance(parts, str) else _reconstruct(x, None, *parts)
 
 
 def deepcopy(x: Any, memo: dict[Any, Any] | None = None) -> Any:
-    if _is_atomic(x):
-        return x
+    key = identity(x)
     if memo is None:
         memo = {}
-    if type(x) is tuple:
-        return x if holds_only_constants(x) else tuple([deepcopy(item, memo) for item in x])
-    if identity(x) is None:
-        unsupported(f"copying a {type(x).__name__} is not modelled")
-    if identity(x) in memo:
-        return memo[identity(x)]
+    elif key is not None and (known := memo.get(key, _MISSING)) is not _MISSING:
+        return known
+    if _is_atomic(x):
+        return x
+    cls = apparent_class(x)
+    if cls is tuple:
+        return _deep_copy_tuple(x, memo)
+    if cls.__name__ == "method" and key is None:
+        return cls(x.__func__, deepcopy(x.__self__, memo))
     # Keeps the original alive, since a dead object's identity is given out again.
-    memo.setdefault(None, []).append(x)
-    if type(x) in _CONTAINERS or type(x) is frozenset:
-        return _deep_copy_container(x, memo)
-    can_answer = overrides(type(x), "__deepcopy__") or overrides(type(x), "__getattr__")
-    if can_answer and (copier := getattr(x, "__deepcopy__", None)) is not None:
-        twin = memo[identity(x)] = copier(memo)
-        return twin
-    _refuse_extra_attributes(x)
-    # A list or dict is filled later, since its items may lead back to it.
-    can_wait = isinstance(x, (list, dict))
-    twin = memo[identity(x)] = _blank_like(
-        x, lambda content: type(content)() if can_wait else deepcopy(content, memo)
-    )
-    _restore(twin, {name: deepcopy(value, memo) for name, value in own_attributes(x).items()})
-    if can_wait:
-        payload(twin).__init__(deepcopy(payload(x), memo))
+    memo.setdefault(identity(memo), []).append(x)
+    if cls in _CONTAINERS or cls is frozenset:
+        twin = _deep_copy_container(x if type(x) is cls else x.copy(), key, memo)
+    elif (copier := getattr(x, "__deepcopy__", None)) is not None:
+        twin = copier(memo)
+    else:
+        parts = _taken_apart(x, "deep")
+        twin = x if isinstance(parts, str) else _reconstruct(x, memo, *parts)
+    if key is not None:
+        memo[key] = twin
     return twin
 
 
-def _deep_copy_container(container: Any, memo: dict[Any, Any]) -> Any:
-    key = identity(container)
-    if holds_only_constants(container) and isinstance(container, (set, frozenset)):
+def _deep_copy_tuple(items: tuple[Any, ...], memo: dict[Any, Any]) -> tuple[Any, ...]:
+    if holds_only_constants(items):
+        return items
+    twins = tuple([deepcopy(item, memo) for item in items])
+    pairs = zip(items, twins, strict=True)
+    return items if all([_is_atomic(item) or item is twin for item, twin in pairs]) else twins
+
+
+def _deep_copy_container(container: Any, key: Any, memo: dict[Any, Any]) -> Any:
+    twin: Any
+    if isinstance(container, (set, frozenset)):
+        if not holds_only_constants(container):
+            return type(container)([deepcopy(item, memo) for item in container])
         twin = set(container)
         set_forget_history(twin)  # CPython adds the items one by one, which can change their order
-        memo[key] = twin if type(container) is set else frozenset(twin)
-    elif holds_only_constants(container):
-        memo[key] = container.copy()
-    elif type(container) is list:
-        memo[key] = []
+        return twin if type(container) is set else frozenset(twin)
+    if holds_only_constants(container):
+        return container.copy()
+    twin = memo[key] = type(container)()
+    if type(container) is list:
         for item in container:
-            memo[key].append(deepcopy(item, memo))
-    elif type(container) is dict:
-        memo[key] = {}
-        for name, item in container.items():
-            memo[key][deepcopy(name, memo)] = deepcopy(item, memo)
+            twin.append(deepcopy(item, memo))
     else:
-        memo[key] = type(container)([deepcopy(item, memo) for item in container])
-    return memo[key]
+        for name, item in container.items():
+            twin[deepcopy(name, memo)] = deepcopy(item, memo)
+    return twin
+
+
+if OBJECTS_HAVE_REPLACE:
+    __all__ += ["replace"]
+
+    def replace(obj: object, /, **changes: object) -> Any:
+        method = getattr(obj.__class__, "__replace__", None)
+        if method is None:
+            raise TypeError(f"replace() does not support {obj.__class__.__name__} objects")
+        return method(obj, **changes)

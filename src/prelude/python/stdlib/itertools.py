@@ -6,17 +6,35 @@ and an exception passes through without ending them.
 
 from __future__ import annotations
 
-from _native import same_or_equal
-from runtime.iterators import Iterator as _Iterator
+from _native import alias, same_or_equal
 from runtime.sequences import to_count as _to_count
 from runtime.sequences import to_index as _to_index
+from runtime.versions import BATCHED_TAKES_STRICT, ITERTOOLS_HAS_BATCHED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import Any
 
+__all__ = [
+    "accumulate", "chain", "combinations", "combinations_with_replacement", "compress", "count",
+    "cycle", "dropwhile", "filterfalse", "groupby", "islice", "pairwise", "permutations",
+    "product", "repeat", "starmap", "takewhile", "tee", "zip_longest",
+]  # fmt: skip
+__everypath_complete__ = True
+
 _END: Any = object()
+
+
+class _Iterator:
+    __unmodelled__ = ("__setstate__",)
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        cls.__unmodelled__ = _Iterator.__unmodelled__
+
+    def __iter__(self) -> Any:
+        return self
 
 
 class count(_Iterator):
@@ -30,6 +48,10 @@ class count(_Iterator):
     def __next__(self) -> Any:
         current, self._next = self._next, self._next + self._step
         return current
+
+    def __repr__(self) -> str:
+        is_usual = isinstance(self._step, int) and self._step == 1
+        return f"{type(self).__name__}({self._next!r}{'' if is_usual else f', {self._step!r}'})"
 
 
 class cycle(_Iterator):
@@ -53,7 +75,7 @@ class cycle(_Iterator):
 class repeat(_Iterator):
     def __init__(self, object: Any, times: Any = _END) -> None:
         self._item = object
-        self._left = None if times is _END else _to_count(times)
+        self._left = None if times is _END else max(_to_count(times), 0)
 
     def __next__(self) -> Any:
         if self._left is not None:
@@ -61,6 +83,15 @@ class repeat(_Iterator):
                 raise StopIteration
             self._left -= 1
         return self._item
+
+    def __length_hint__(self) -> int:
+        if self._left is None:
+            raise TypeError("len() of unsized object")
+        return self._left
+
+    def __repr__(self) -> str:
+        times = "" if self._left is None else f", {self._left}"
+        return f"{type(self).__name__}({self._item!r}{times})"
 
 
 class accumulate(_Iterator):
@@ -85,9 +116,13 @@ class chain(_Iterator):
         self._iterables: Iterator[Iterable[Any]] = iter(iterables)
         self._current: Iterator[Any] = iter(())
 
+    def __class_getitem__(cls, key: object) -> Any:
+        return alias(cls, key)
+
     @classmethod
     def from_iterable(cls, iterables: Iterable[Iterable[Any]], /) -> chain:
-        joined = cls()
+        joined = cls.__new__(cls)
+        chain.__init__(joined)
         joined._iterables = iter(iterables)
         return joined
 
@@ -301,10 +336,19 @@ def _non_negative(name: str, value: Any) -> int:
     return number
 
 
-def product(*iterables: Iterable[Any], repeat: Any = 1) -> Iterator[tuple[Any, ...]]:
-    times = _non_negative("repeat", repeat)
-    pools = [tuple(each) for each in iterables] * times if times else []
-    return _product(pools)
+class _Rows(_Iterator):
+    """It has drawn all its items at the start, so a generator can do its work."""
+
+    _rows: Iterator[tuple[Any, ...]]
+
+    def __next__(self) -> tuple[Any, ...]:
+        return next(self._rows)
+
+
+class product(_Rows):
+    def __init__(self, *iterables: Iterable[Any], repeat: Any = 1) -> None:
+        times = _non_negative("repeat", repeat)
+        self._rows = _product([tuple(each) for each in iterables] * times if times else [])
 
 
 def _product(pools: list[tuple[Any, ...]]) -> Iterator[tuple[Any, ...]]:
@@ -338,21 +382,24 @@ def _selections(pool: tuple[Any, ...], size: int, gap: int) -> Iterator[tuple[An
         picks[at:] = [picks[at] + 1 + gap * ahead for ahead in range(size - at)]
 
 
-def combinations(iterable: Iterable[Any], r: Any) -> Iterator[tuple[Any, ...]]:
-    size = _to_count(r)
-    return _selections(tuple(iterable), _non_negative("r", size), 1)
+class combinations(_Rows):
+    def __init__(self, iterable: Iterable[Any], r: Any) -> None:
+        size = _to_count(r)
+        self._rows = _selections(tuple(iterable), _non_negative("r", size), 1)
 
 
-def combinations_with_replacement(iterable: Iterable[Any], r: Any) -> Iterator[tuple[Any, ...]]:
-    size = _to_count(r)
-    return _selections(tuple(iterable), _non_negative("r", size), 0)
+class combinations_with_replacement(_Rows):
+    def __init__(self, iterable: Iterable[Any], r: Any) -> None:
+        size = _to_count(r)
+        self._rows = _selections(tuple(iterable), _non_negative("r", size), 0)
 
 
-def permutations(iterable: Iterable[Any], r: Any = None) -> Iterator[tuple[Any, ...]]:
-    pool = tuple(iterable)
-    if r is not None and not isinstance(r, int):
-        raise TypeError("Expected int as r")
-    return _arrangements((), pool, len(pool) if r is None else _non_negative("r", r))
+class permutations(_Rows):
+    def __init__(self, iterable: Iterable[Any], r: Any = None) -> None:
+        pool = tuple(iterable)
+        if r is not None and not isinstance(r, int):
+            raise TypeError("Expected int as r")
+        self._rows = _arrangements((), pool, len(pool) if r is None else _non_negative("r", r))
 
 
 def _arrangements(
@@ -363,3 +410,27 @@ def _arrangements(
     elif more <= len(rest):
         for at, item in enumerate(rest):
             yield from _arrangements((*chosen, item), rest[:at] + rest[at + 1 :], more - 1)
+
+
+if ITERTOOLS_HAS_BATCHED:
+    __all__ += ["batched"]
+
+    class batched(_Iterator):
+        def __init__(self, iterable: Iterable[Any], n: Any, **options: Any) -> None:
+            if options and (not BATCHED_TAKES_STRICT or list(options) != ["strict"]):
+                raise TypeError("batched() got an unexpected keyword argument")
+            self._size = _to_count(n)
+            if self._size < 1:
+                raise ValueError("n must be at least one")
+            self._is_strict = bool(options.get("strict"))
+            self._source = iter(iterable)
+
+        def __next__(self) -> tuple[Any, ...]:
+            source, self._source = self._source, iter(())  # any exception ends it for good
+            batch = tuple(islice(source, self._size))
+            if not batch:
+                raise StopIteration
+            if self._is_strict and len(batch) < self._size:
+                raise ValueError("batched(): incomplete batch")
+            self._source = source
+            return batch

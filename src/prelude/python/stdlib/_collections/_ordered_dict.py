@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from _native import enter_repr, leave_repr, ordered_view, table_move_to_end, table_pop
 from methods.dict import offers
+from runtime.versions import ORDERED_DICTS_PRINT_AS_DICTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ class OrderedDict(dict):  # type: ignore[type-arg]
     """Unlike a dict, it calls the `__setitem__` and `__getitem__` of a subclass."""
 
     __module__ = "collections"
-    __unmodelled__ = ("__reduce__", "__sizeof__")
+    __unmodelled__ = ()
 
     def update(self, source: Any = (), /, **keywords: Any) -> None:
         if offers(source, "keys"):
@@ -100,10 +101,14 @@ class OrderedDict(dict):  # type: ignore[type-arg]
         OrderedDict.update(self, other)
         return self
 
+    def __reduce__(self) -> Any:
+        return type(self), (), self.__getstate__(), None, iter(self.items())
+
     def __repr__(self) -> str:
         if not enter_repr(self):
             return "..."
         try:
-            return f"{type(self).__name__}({repr(list(self.items())) if self else ''})"
+            shown = dict(self) if ORDERED_DICTS_PRINT_AS_DICTS else list(self.items())
+            return f"{type(self).__name__}({repr(shown) if self else ''})"
         finally:
             leave_repr()

@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
-from _native import same_or_equal
+from _native import enter_repr, leave_repr, same_or_equal
 from runtime.sequences import count as _count
-from runtime.sequences import to_index
+from runtime.sequences import to_count, to_index
+from runtime.special import length_hint as _length_hint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+__all__ = [
+    "abs", "add", "and_", "attrgetter", "call", "concat", "contains", "countOf", "delitem",
+    "eq", "floordiv", "ge", "getitem", "gt", "iadd", "iand", "iconcat", "ifloordiv", "ilshift",
+    "imatmul", "imod", "imul", "index", "indexOf", "inv", "invert", "ior", "ipow", "irshift",
+    "is_", "is_not", "isub", "itemgetter", "itruediv", "ixor", "le", "length_hint", "lshift",
+    "lt", "matmul", "methodcaller", "mod", "mul", "ne", "neg", "not_", "or_", "pos", "pow",
+    "rshift", "setitem", "sub", "truediv", "truth", "xor",
+]  # fmt: skip
 
 
 def lt(a: Any, b: Any, /) -> Any:
@@ -230,7 +240,36 @@ def call(obj: Any, /, *args: Any, **kwargs: Any) -> Any:
     return obj(*args, **kwargs)
 
 
+def length_hint(obj: Any, default: Any = 0, /) -> int:
+    return _length_hint(obj, to_count(default))
+
+
+def _compare_digest(a: Any, b: Any, /) -> bool:
+    if isinstance(a, str) and isinstance(b, str):
+        if not (a.isascii() and b.isascii()):
+            raise TypeError("comparing strings with non-ASCII characters is not supported")
+        return str.__eq__(a, b)
+    if isinstance(a, bytes) and isinstance(b, bytes):
+        return bytes.__eq__(a, b)
+    return bytes(memoryview(a)) == bytes(memoryview(b))
+
+
+def _written_as_call(made: object, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> str:
+    title = "operator." + type(made).__name__
+    if not enter_repr(made):
+        return f"{title}(...)"
+    try:
+        shown = [*map(repr, arguments), *[f"{name}={value!r}" for name, value in keywords.items()]]
+    finally:
+        leave_repr()
+    return f"{title}({', '.join(shown)})"
+
+
 class itemgetter:
+    __module__ = "operator"
+    __slots__ = ("_keys",)
+    __unmodelled__ = ()
+
     def __init__(self, item: Any, /, *items: Any) -> None:
         self._keys = (item, *items)
 
@@ -239,12 +278,23 @@ class itemgetter:
             return obj[self._keys[0]]
         return tuple([obj[key] for key in self._keys])
 
+    def __repr__(self) -> str:
+        return _written_as_call(self, self._keys, {})
+
+    def __reduce__(self) -> Any:
+        return type(self), self._keys
+
 
 class attrgetter:
+    __module__ = "operator"
+    __slots__ = ("_names", "_paths")
+    __unmodelled__ = ()
+
     def __init__(self, attr: str, /, *attrs: str) -> None:
-        if not all(isinstance(name, str) for name in (attr, *attrs)):
+        self._names = (attr, *attrs)
+        if not all(isinstance(name, str) for name in self._names):
             raise TypeError("attribute name must be a string")
-        self._paths = [name.split(".") for name in (attr, *attrs)]
+        self._paths = tuple([tuple(name.split(".")) for name in self._names])
 
     def __call__(self, obj: Any, /) -> Any:
         found = []
@@ -255,8 +305,18 @@ class attrgetter:
             found.append(value)
         return found[0] if len(found) == 1 else tuple(found)
 
+    def __repr__(self) -> str:
+        return _written_as_call(self, self._names, {})
+
+    def __reduce__(self) -> Any:
+        return type(self), self._names
+
 
 class methodcaller:
+    __module__ = "operator"
+    __slots__ = ("_args", "_kwargs", "_name")
+    __unmodelled__ = ()
+
     def __init__(self, name: str, /, *args: Any, **kwargs: Any) -> None:
         if not isinstance(name, str):
             raise TypeError("method name must be a string")
@@ -266,6 +326,16 @@ class methodcaller:
 
     def __call__(self, obj: Any, /) -> Any:
         return getattr(obj, self._name)(*self._args, **self._kwargs)
+
+    def __repr__(self) -> str:
+        return _written_as_call(self, (self._name, *self._args), self._kwargs)
+
+    def __reduce__(self) -> Any:
+        if not self._kwargs:
+            return type(self), (self._name, *self._args)
+        from functools import partial
+
+        return partial(type(self), self._name, **self._kwargs), self._args
 
 
 inv = invert

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import alias, enter_repr, identity, is_sequence, leave_repr, unsupported
+from _native import alias, enter_repr, identity, is_sequence, leave_repr
 from runtime.sequences import to_count, to_index
 
 TYPE_CHECKING = False
@@ -15,8 +15,8 @@ class deque:
     """Its own names are private, so that those of a subclass cannot clash with them."""
 
     __module__ = "collections"
-    __unmodelled__ = ("__reduce__", "__sizeof__")
-    __slots__ = ("__changes", "__items", "__maxlen")
+    __unmodelled__ = ("__sizeof__",)
+    __slots__ = ("__changes", "__items", "__maxlen", "__weakref__")
     __hash__ = None  # type: ignore[assignment]
 
     __items: list[Any]
@@ -128,11 +128,16 @@ class deque:
 
     __copy__ = copy
 
+    def __reduce__(self) -> Any:
+        arguments = () if self.__maxlen is None else ((), self.__maxlen)
+        return type(self), arguments, self.__getstate__(), iter(self)
+
     def __deepcopy__(self, memo: dict[Any, Any]) -> Any:
-        from copy import deepcopy
+        """As `__reduce__` has it, but with no loop over a symbolic length."""
+        from copy import _reconstruct, deepcopy  # type: ignore[attr-defined]
 
         if type(self) is not deque:
-            unsupported("copying a subclass of deque is not modelled")
+            return _reconstruct(self, memo, *self.__reduce_ex__(4))
         twin = memo[identity(self)] = deque((), self.__maxlen)
         twin.extend(deepcopy(self.__items, memo))
         return twin

@@ -8,6 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__all__ = ["bisect_left", "bisect_right", "insort_left", "insort_right"]
+
 
 def _stretch(a: Any, lo: Any, hi: Any) -> tuple[int, int]:
     low = to_count(lo)
@@ -49,7 +51,3 @@ def insort_left(a: Any, x: Any, lo: Any = 0, hi: Any = None, *, key: Any = None)
 def insort_right(a: Any, x: Any, lo: Any = 0, hi: Any = None, *, key: Any = None) -> None:
     at = bisect_right(a, x if key is None else key(x), lo, hi, key=key)
     a.insert(at, x)
-
-
-bisect = bisect_right
-insort = insort_right

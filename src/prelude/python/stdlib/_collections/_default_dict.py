@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from _native import identity
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -11,7 +9,7 @@ if TYPE_CHECKING:
 
 class defaultdict(dict):  # type: ignore[type-arg]
     __module__ = "collections"
-    __unmodelled__ = ("__reduce__", "__sizeof__")
+    __unmodelled__ = ()
     __slots__ = ("default_factory",)
 
     def __new__(cls, /, *arguments: Any, **keywords: Any) -> Any:
@@ -37,13 +35,9 @@ class defaultdict(dict):  # type: ignore[type-arg]
 
     __copy__ = copy
 
-    def __deepcopy__(self, memo: dict[Any, Any]) -> Any:
-        from copy import deepcopy
-
-        twin = memo[identity(self)] = type(self)(deepcopy(self.default_factory, memo))
-        for key, value in self.items():
-            twin[deepcopy(key, memo)] = deepcopy(value, memo)
-        return twin
+    def __reduce__(self) -> Any:
+        arguments = () if self.default_factory is None else (self.default_factory,)
+        return type(self), arguments, None, None, iter(self.items())
 
     def __or__(self, other: Any, /) -> Any:
         return self.__joined(self, other) if isinstance(other, dict) else NotImplemented
