@@ -139,7 +139,10 @@ class Writer:
         self._buffer, self._encoding, self._errors = buffer, encoding, errors
         self._pending = b""
         self._encoder: Any = None
-        if encoding not in _COMMON_NAMES.values():
+        if encoding in _COMMON_NAMES.values():
+            if not buffer.readable() and (file := _file_under(buffer, "")) is not None:
+                file.accepts_text(encoding)  # now, so that each write of a loop is like the others
+        else:
             import codecs
 
             self._encoder = codecs.getincrementalencoder(encoding)(errors)

@@ -56,7 +56,7 @@ class Clock:
         reading = fact(float if unit == SECONDS else int, least, "the clock")
         if not importer():
             rest_on("the clock shows a year from 2020 to 2099, and never goes back")
-            assume((least <= reading) & (reading < LATEST * unit))
+            assume((least <= reading) & (self._earliest * unit <= reading) & (reading < LATEST * unit))
             self._last, self._last_unit, self._has_been_read = reading, unit, True
             if is_constant_number(reading):
                 _readings.setdefault(function, []).append(reading)

@@ -109,7 +109,8 @@ class OpenFile:
         )
 
     def _prepare_change(self) -> None:
-        self.node.times.clear()
+        if self.node.times:
+            self.node.times = {}
         for other in table.values():
             if other is not self and other.node is self.node:
                 other.seek(other.tell())

@@ -163,7 +163,9 @@ def _discover(key: str) -> Entry:
         null.is_null = True
         return Entry(key, null, is_input=False)
     if is_constant and key in _STANDING_FOLDERS:
-        return Entry(key, Node(FOLDER), is_input=False)
+        standing = Entry(key, Node(FOLDER), is_input=False)
+        standing.access = None
+        return standing
     above = _nearest_above(key)
     is_ruled_out = above is not None and (
         above.node is None or above.kind == FILE or above.node.is_listed

@@ -29,7 +29,8 @@ def look_up(name: str) -> Any:
         return None
     if importer() == "library" or (is_asked_by_library() and name.startswith(_SETTINGS)):
         rest_on("the variables that configure Python and its libraries are unset")
-        contribute(_set_up)
+        if not importer():
+            contribute(_set_up)
         return None
     if importer():
         return unknown(f"an import reads the environment variable {name}, which is unknown")
