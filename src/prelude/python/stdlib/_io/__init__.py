@@ -36,6 +36,8 @@ for _class in (
     *(BufferedReader, BufferedWriter, BufferedRandom, BufferedRWPair, IncrementalNewlineDecoder),
 ):
     _class.__module__ = __name__
+    for _ancestor in _class.__mro__[:-1]:
+        _ancestor.__unmodelled__ = ("__del__", "_finalizing", "_dealloc_warn")  # type: ignore[attr-defined]
 
 
 def open_code(path: str) -> Any:

@@ -15,6 +15,7 @@ DEFAULT_BUFFER_SIZE = 131072 if LARGE_IO_BUFFERS else 8192
 
 class UnsupportedOperation(OSError, ValueError):
     __module__ = "io"
+    __unmodelled__ = ()
 
 
 def to_limit(size: Any) -> int:

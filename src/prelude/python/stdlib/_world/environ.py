@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 class _Environ(os._Environ):  # type: ignore[type-arg]
     __module__ = "os"
+    __unmodelled__ = ("_data", "decodekey", "decodevalue", "encodekey", "encodevalue")
 
     def __init__(self, kind: type) -> None:
         self._kind = kind

@@ -20,6 +20,7 @@ class stat_result(tuple):  # type: ignore[type-arg]
     """Its size and its times are chosen only when they are read."""
 
     __module__ = "os"
+    __unmodelled__ = ("n_fields", "n_unnamed_fields", "__match_args__")
     n_sequence_fields = 10
     st_dev = st_nlink = 1
     st_uid = st_gid = 1000
@@ -85,6 +86,7 @@ class stat_result(tuple):  # type: ignore[type-arg]
 
 class DirEntry:
     __module__ = "posix"
+    __unmodelled__ = ()
     __class_getitem__: Any = classmethod(type(list[int]))
 
     def __init__(self, name: Any, path: Any, node: files.Node) -> None:
@@ -119,6 +121,7 @@ class DirEntry:
 
 class ScandirIterator:
     __module__ = "posix"
+    __unmodelled__ = ()
 
     def __init__(self, found: list[DirEntry]) -> None:
         self.__rest = iter(found)
