@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _native import rest_on, type_name, unsupported
+from runtime.model_globals import add_globals
 from runtime.gaps import missing_functions
 from runtime.sequences import to_c_int
 
@@ -26,8 +27,8 @@ _CONSTANTS = dict(  # noqa: C408
     _DATE_FMT=131180,
 )
 # fmt: on
-globals().update(_CONSTANTS)
-globals().update(
+add_globals(__name__, _CONSTANTS)
+add_globals(__name__, 
     missing_functions(
         "locale", "bind_textdomain_codeset bindtextdomain dcgettext dgettext gettext textdomain"
     )

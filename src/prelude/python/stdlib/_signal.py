@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _native import rest_on
+from runtime.model_globals import add_globals
 from runtime.gaps import missing_functions
 from runtime.sequences import to_c_int
 
@@ -21,8 +22,8 @@ _CONSTANTS = dict(  # noqa: C408
     SIG_IGN=1,
 )
 # fmt: on
-globals().update(_CONSTANTS)
-globals().update(
+add_globals(__name__, _CONSTANTS)
+add_globals(__name__, 
     missing_functions(
         "signal",
         "alarm getitimer pause pidfd_send_signal pthread_kill pthread_sigmask raise_signal "

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _native import unsupported
+from runtime.model_globals import add_globals
 from runtime.gaps import missing_functions
 from runtime.sequences import to_index
 
@@ -91,8 +92,8 @@ _CONSTANTS = dict(  # noqa: C408
     SHUT_RDWR=2,
 )
 # fmt: on
-globals().update(_CONSTANTS)
-globals().update(
+add_globals(__name__, _CONSTANTS)
+add_globals(__name__, 
     missing_functions(
         "socket",
         "CMSG_LEN CMSG_SPACE close dup getaddrinfo gethostbyaddr gethostbyname gethostbyname_ex "

@@ -1,5 +1,7 @@
 """The module `errno`, as on Linux."""
 
+from runtime.model_globals import add_globals
+
 # Of two names for one number, `errorcode` has the later.
 # fmt: off
 _NUMBERS = dict(  # noqa: C408
@@ -26,6 +28,6 @@ _NUMBERS = dict(  # noqa: C408
 )
 # fmt: on
 
-globals().update(_NUMBERS)
+add_globals(__name__, _NUMBERS)
 errorcode = {number: name for name, number in _NUMBERS.items()}
 __everypath_complete__ = True

@@ -1,5 +1,6 @@
 """The module `select`, so that programs can import it. Nothing can be waited for."""
 
+from runtime.model_globals import add_globals
 from runtime.gaps import missing_functions
 
 # fmt: off
@@ -11,7 +12,7 @@ _CONSTANTS = dict(  # noqa: C408
     EPOLLRDBAND=128, EPOLLWRNORM=256, EPOLLWRBAND=512, EPOLLMSG=1024, EPOLL_CLOEXEC=524288,
 )
 # fmt: on
-globals().update(_CONSTANTS)
-globals().update(missing_functions("select", "epoll poll select"))
+add_globals(__name__, _CONSTANTS)
+add_globals(__name__, missing_functions("select", "epoll poll select"))
 error = OSError
 __everypath_complete__ = True

@@ -1,6 +1,7 @@
 """The module `posix`, on the world of one path. It has every name that it has on Linux."""
 
-from _native import recall, set_own, unknown
+from _native import unknown
+from runtime.model_globals import add_globals
 from runtime.gaps import missing_functions
 from runtime.versions import OS_HAS_NAMESPACES, OS_HAS_READINTO, OS_HAS_TIMERS
 from stdlib._world.paths import fspath
@@ -43,9 +44,9 @@ _public = {
 for _module in (descriptors, names, process):
     _public.update({name: getattr(_module, name) for name in _module.__all__})
 
-globals().update(_public)
+add_globals(__name__, _public)
 for _name in _UNKNOWN.split():
-    set_own(recall("sys.modules")[__name__], _name, unknown(f"os.{_name} is not modelled"))
+    add_globals(__name__, {_name: unknown(f"os.{_name} is not modelled")})
 __all__ = [*_public, *_UNKNOWN.split()]
 __everypath_complete__ = True
 

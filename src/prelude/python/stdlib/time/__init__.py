@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _native import date_of_ordinal, ordinal_of_date, type_name, unsupported
+from runtime.model_globals import add_globals
 from runtime.gaps import missing_functions
 from runtime.sequences import to_c_int, to_index
 from runtime.struct_sequences import struct_sequence
@@ -22,7 +23,7 @@ struct_time = struct_sequence(
     "tm_year tm_mon tm_mday tm_hour tm_min tm_sec tm_wday tm_yday tm_isdst",
     hidden="tm_zone tm_gmtoff",
 )
-globals().update(
+add_globals(__name__, 
     missing_functions(
         "time",
         "clock_getres clock_gettime clock_gettime_ns clock_settime clock_settime_ns "
