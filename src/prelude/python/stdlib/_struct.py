@@ -165,7 +165,8 @@ def _items(format: str) -> Iterator[tuple[int, str]]:
         if letter.isdigit():
             digits += letter
         elif digits or letter not in " \t\n\r\v\f":
-            yield concrete(int(digits or "1")), letter
+            count = int(digits or "1")
+            yield count if letter in "spx" else concrete(count), letter
             digits = ""
     if digits:
         raise error("repeat count given without format specifier")

@@ -66,7 +66,7 @@ def _open_property(letter: str, which: int) -> Any:
     if not letter.isnumeric():
         return None
     number = open_float(_WIDE)
-    define((number >= -1.0) & (number <= 1e20))
+    define((number >= -1.0) & (number < float("inf")))
     return number
 
 

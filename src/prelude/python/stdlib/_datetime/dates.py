@@ -102,6 +102,13 @@ def instant_of(timestamp: Any, rounds_down: bool) -> int:
     return instant
 
 
+def use_local_zone() -> None:
+    """It is UTC. A proof lists that assumption, and a reproducer makes it true."""
+    from stdlib._world.clock import note_local_time
+
+    note_local_time()
+
+
 def time_tuple(day: date, clock: tuple[int, ...], is_dst: int) -> Any:
     from time import struct_time
 
@@ -187,6 +194,7 @@ class date:
 
     @classmethod
     def fromtimestamp(cls, timestamp: float, /) -> Any:
+        use_local_zone()
         return cls._at_ordinal_(instant_of(timestamp, True) // DAY)
 
     @classmethod

@@ -26,6 +26,7 @@ from .dates import (
     is_same_day,
     pickled_state,
     time_tuple,
+    use_local_zone,
 )
 from .durations import DAY, HOUR, MINUTE, SECOND, lasting, timedelta
 from .parsing import USUAL_TIMES, IsoReader
@@ -67,6 +68,7 @@ def _in_range(instant: int) -> int:
 
 def _probed(instant: int, fold: int = 0) -> int:
     """CPython looks a day back or ahead for a change of the local zone's offset."""
+    use_local_zone()
     if instant // DAY == (LAST_ORDINAL if fold else 1):
         raise ValueError(f"year {10000 if fold else 0} is out of range")
     return instant
@@ -296,6 +298,8 @@ class datetime(date):
         instant = (
             _probed(self._instant_, self._fold_) if offset is None else self._instant_ - offset
         )
+        if tz is None:
+            use_local_zone()
         zone = timezone(lasting(0), "UTC") if tz is None else tz
         return zone.fromutc(
             self._at_instant_(_in_range(instant), self._zone_, self._near_)._with_(zone, 0)
