@@ -25,7 +25,7 @@ def attempt(action):
         print(repr(action()))
     except ValidationError as error:
         print(error.title, [(each["type"], each["loc"]) for each in error.errors()])
-        print([each["msg"] for each in error.errors() if each["type"].endswith("error")])
+        print([each["msg"] for each in error.errors() if each["type"][:4] not in ("date", "json")])
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         print(type(error).__name__)
 
@@ -90,7 +90,7 @@ for action in (
     lambda: Person(name="A", parent={"name": "A"}),
     lambda: Person("A"),
     lambda: Person.name,
-    lambda: Person.model_validate([]),
+    lambda: Person.model_validate({"name": 1}),
     lambda: Person.model_validate(ann) is ann,
     lambda: Person.model_validate_json('{"name": "J", "born": "2020-01-01"}'),
     lambda: Person.model_validate_json(b"{"),

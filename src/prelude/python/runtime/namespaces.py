@@ -99,7 +99,7 @@ class Namespace:
     def __repr__(self) -> str:
         return repr(self.copy())
 
-    def __reduce_ex__(self, protocol: int) -> Any:
+    def __reduce_ex__(self, protocol: Any) -> Any:
         return self.copy().__reduce_ex__(protocol)
 
     def __setitem__(self, name: str, value: object) -> None:

@@ -44,7 +44,7 @@ def _taken_apart(value: Any, kind: str) -> Any:
     if (reducer := getattr(value, "__reduce_ex__", None)) is not None:
         return reducer(4)
     if reducer := getattr(value, "__reduce__", None):
-        return reducer()  # type: ignore[call-arg]
+        return reducer()
     raise Error(f"un({kind})copyable object of type {cls}")
 
 

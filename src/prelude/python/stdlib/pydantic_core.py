@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import open_text
+from _native import open_text, unknown
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ class ValidationError(ValueError):
             if include_context and problem.context:
                 entry["ctx"] = problem.context
             if include_url and not problem.is_custom:
-                entry["url"] = open_text("", "the address of pydantic's manual")
+                entry["url"] = unknown("the address of pydantic's manual is not modelled")
             described.append(entry)
         return described
 

@@ -2,6 +2,10 @@
 
 from stdlib.pydantic_core import ValidationError
 
+import os
+import sys
+
+from _native import unknown
 from stdlib.pydantic.config import ConfigDict
 from stdlib.pydantic.fields import Field, PrivateAttr, computed_field
 from stdlib.pydantic.functional_validators import (
@@ -22,3 +26,14 @@ __all__ = [
     "PrivateAttr", "TypeAdapter", "ValidationError", "ValidationInfo", "computed_field",
     "field_serializer", "field_validator", "model_validator",
 ]  # fmt: skip
+
+
+def _is_version_1(folder: str) -> bool:
+    def has(name: str) -> bool:
+        return os.path.isfile(f"{folder}/pydantic/{name}.py")  # noqa: PTH113
+
+    return has("main") and not has("functional_validators")
+
+
+if any([_is_version_1(folder) for folder in sys.path]):
+    globals().update(dict.fromkeys(__all__, unknown("pydantic 1 is not modelled")))

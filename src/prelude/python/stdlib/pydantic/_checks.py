@@ -15,7 +15,7 @@ from stdlib.pydantic_core import PydanticCustomError, ValidationError
 
 from stdlib.pydantic._limits import limited, prepared
 from stdlib.pydantic._problems import InvalidError, Problem, invalid
-from stdlib.pydantic._scalars import CONVERTERS
+from stdlib.pydantic._scalars import CONVERTERS, has_no_surrogate
 from stdlib.pydantic.fields import CONSTRAINTS, Constraints, FieldInfo
 from stdlib.pydantic.functional_validators import Validator, count_required
 
@@ -146,7 +146,7 @@ def _converter(origin: Any, arguments: Any, config: dict[str, Any], limits: dict
     is_standard = origin.__module__ in ("builtins", "collections", "collections.abc", "ipaddress")
     if config.get("arbitrary_types_allowed") and not is_structure and not is_standard:
         return _instance_check(origin, "is_instance_of")
-    return _instance_check(Callable, "callable_type") if origin is Callable else _unmodelled(origin)  # type: ignore[comparison-overlap]
+    return _instance_check(Callable, "callable_type") if origin is Callable else _unmodelled(origin)
 
 
 def _unmodelled(annotation: Any) -> Any:
@@ -168,6 +168,8 @@ def _literal_check(options: tuple[Any, ...]) -> Any:
         for option in options:
             if type(value) is type(option) and value == option:
                 return option
+        if isinstance(value, str) and str in [type(each) for each in options] and not has_no_surrogate(value):
+            raise invalid("string_unicode", value)
         if isinstance(value, (int, float, str)) and value in options:
             unsupported("pydantic's match of a literal of another type is not modelled")
         raise invalid("literal_error", value)
@@ -183,6 +185,8 @@ def _enum_check(cls: Any, config: dict[str, Any], limits: dict[str, Any]) -> Any
             return value
         if _is_strict(info, limits):
             raise invalid("is_instance_of", value)
+        if base is int and type(value) is int and not -(2**63) <= value < 2**63:
+            raise invalid("int_parsing_size", value)
         try:
             return cls(CONVERTERS[f"builtins.{base.__name__}"](value, False) if base else value)
         except (InvalidError, ValueError):

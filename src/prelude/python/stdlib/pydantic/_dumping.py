@@ -60,7 +60,9 @@ class Dumper:
     def _is_left_out(self, model: Any, name: str, field: Any, value: Any) -> bool:
         if field.exclude or (self.exclude_unset and name not in model.__pydantic_fields_set__):
             return True
-        if not self.exclude_defaults or field.is_required():
+        hooks = type(model).__everypath_hooks__.values()
+        is_serialized = any([hook.role == "serializer" and hook.applies_to(name) for hook in hooks])
+        if not self.exclude_defaults or field.is_required() or is_serialized:
             return False
         return bool(value == field.get_default(call_default_factory=True))
 

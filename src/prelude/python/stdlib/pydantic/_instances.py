@@ -71,7 +71,7 @@ def _read_fields(cls: Any, source: Any, info: Any, reads_attributes: bool) -> tu
         except InvalidError as error:
             problems += error.inside(key)
     policy = cls.model_config.get("extra")
-    extra = {} if policy == "allow" else None
+    extra: Any = {} if policy == "allow" else None
     if policy in ("allow", "forbid") and isinstance(source, (dict, Mapping)):
         for key, value in source.items():
             if not isinstance(key, str):

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from _native import open_text
+from _native import unknown
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# Those that programs pass on most. Any other message is left open.
+# Those that programs pass on most. Any other message is unknown.
 _MESSAGES = {
     "missing": "Field required",
     "extra_forbidden": "Extra inputs are not permitted",
@@ -18,6 +18,18 @@ _MESSAGES = {
     "int_type": "Input should be a valid integer",
     "float_type": "Input should be a valid number",
     "string_type": "Input should be a valid string",
+    "int_parsing": "Input should be a valid integer, unable to parse string as an integer",
+    "float_parsing": "Input should be a valid number, unable to parse string as a number",
+    "bool_parsing": "Input should be a valid boolean, unable to interpret input",
+    "list_type": "Input should be a valid list",
+    "dict_type": "Input should be a valid dictionary",
+    "greater_than": "Input should be greater than {gt}",
+    "greater_than_equal": "Input should be greater than or equal to {ge}",
+    "less_than": "Input should be less than {lt}",
+    "less_than_equal": "Input should be less than or equal to {le}",
+    "string_too_short": "String should have at least {min_length} character{s}",
+    "string_too_long": "String should have at most {max_length} character{s}",
+    "string_pattern_mismatch": "String should match pattern '{pattern}'",
     "value_error": "Value error, {error}",
     "assertion_error": "Assertion failed, {error}",
 }
@@ -32,12 +44,13 @@ class Problem:
         self.is_custom = False
         self.text: str | None = None
 
-    def message(self) -> str:
+    def message(self) -> Any:
         if self.text is not None:
             return self.text
-        if self.kind in _MESSAGES:
-            return _MESSAGES[self.kind].format(**self.context)
-        return open_text("", "the wording of one of pydantic's errors")
+        limits = list(self.context.values())
+        if self.kind in _MESSAGES and all([isinstance(each, (int, str, Exception)) for each in limits]):
+            return _MESSAGES[self.kind].format(**self.context, s="" if limits == [1] else "s")
+        return unknown(f"the wording of pydantic's {self.kind} is not modelled")
 
 
 class InvalidError(Exception):

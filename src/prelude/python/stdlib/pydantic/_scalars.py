@@ -101,13 +101,12 @@ def _is_finite(number: Any) -> bool:
 
 def to_float(value: Any, strict: bool) -> float:
     if not strict and (text := _text_in(value, "float_parsing")) is not None:
-        if "_" in text:
-            unsupported("pydantic's reading of this odd numeral is not modelled")
         try:
             if text.strip().isascii():
                 return float(text)
         except ValueError:
-            pass
+            if "_" in text:
+                unsupported("pydantic's reading of this odd numeral is not modelled")
         raise invalid("float_parsing", value)
     is_number = hasattr(type(value), "__float__") or hasattr(type(value), "__index__")
     if not is_number or (strict and isinstance(value, bool)):
