@@ -151,9 +151,11 @@ Key frozenset_key(Step& step, const Value& set, int depth) {
     step.budget().tick();
     const Key part = inspect_key(step, entry.key, depth + 1);
     key.is_custom |= part.is_custom;
-    if (!part.hash) key.hash.reset();
+    // The table has kept what the `__hash__` of a custom key gave.
+    const std::optional<std::int64_t> hash = part.is_custom ? entry.hash : part.hash;
+    if (!hash) key.hash.reset();
     TupleHasher hasher;
-    hasher.add(part.hash.value_or(0));
+    hasher.add(hash.value_or(0));
     total += static_cast<std::uint64_t>(hasher.finish());
   }
   if (key.hash) key.hash = total & kHashModulus;

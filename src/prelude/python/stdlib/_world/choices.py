@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import assume, choose, importer, rest_on, scrub, unsupported
+from _native import assume, choose, concrete, importer, rest_on, scrub, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +26,11 @@ def option(count: int, what: str, usual: int = 0) -> int:
     chosen: int = fact(int, usual, what)
     assume((chosen >= 0) & (chosen < count))
     return chosen
+
+
+def one_of(options: tuple[Any, ...], what: str) -> Any:
+    """Each on a path of its own. The first is the usual one."""
+    return options[concrete(option(len(options), what))]
 
 
 def text(what: str, excluded: str = "", highest: int = HIGHEST_LETTER, usual: str = "") -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _native import assume, rest_on, under_approximate, unsupported
 from runtime.reproducer import Script, contribute
-from stdlib._world.choices import fact, option, text
+from stdlib._world.choices import fact, one_of, option, text
 from stdlib._world.content import Content, Original
 
 TYPE_CHECKING = False
@@ -64,7 +64,7 @@ class Client:
                 unsupported(f"the argument {name} of an HTTP request is not modelled")
         rest_on("each HTTP request can be sent as it is")
         contribute(self._set_up)
-        self.exchanges.append(Exchange(self._failures[option(len(self._failures), _WHAT)]))
+        self.exchanges.append(Exchange(one_of(self._failures, _WHAT)))
         return self.exchanges[-1]
 
 

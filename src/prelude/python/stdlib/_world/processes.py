@@ -7,7 +7,7 @@ from runtime.reproducer import Script, contribute
 from stdlib._io.opening import open_stream
 from stdlib._world import descriptors, errors, files
 from stdlib._world.aliases import names_of
-from stdlib._world.choices import fact, option, refusal
+from stdlib._world.choices import fact, one_of, refusal
 from stdlib._world.content import Original
 from stdlib._world.paths import fspath, system_text
 
@@ -144,7 +144,7 @@ def _start(
             raise ValueError("illegal environment variable name")
 
     is_text = bool(encoding or errors or text or universal_newlines)
-    error = _STARTS[option(len(_STARTS), _WHAT)] if not shell or cwd is not None else 0
+    error = one_of(_STARTS, _WHAT) if not shell or cwd is not None else 0
     child = _Child(error, (encoding, errors) if is_text else None)
     _children.append(child)
     _note_start()
