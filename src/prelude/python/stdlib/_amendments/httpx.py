@@ -51,6 +51,7 @@ class _Headers(http.Headers, _real.Headers):  # type: ignore[misc]
 
 
 class Response(_real.Response):  # type: ignore[misc]
+    __unmodelled__ = ("stream", "_elapsed", "default_encoding", "_num_bytes_downloaded")
     is_closed = is_stream_consumed = True
     encoding = "utf-8"
     next_request = None
@@ -81,11 +82,6 @@ class Response(_real.Response):  # type: ignore[misc]
 
     async def aclose(self) -> None:
         pass
-
-    def __getattr__(self, name: str) -> Any:
-        if name in ("stream", "elapsed", "default_encoding") or name.startswith("_"):
-            unsupported(f"Response.{name} is not modelled")
-        raise AttributeError(f"'Response' object has no attribute '{name}'")
 
 
 def _exchange(client: Any, options: dict[str, Any]) -> Response:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from _native import unsupported
+from _native import unknown, unsupported
 from runtime.reproducer import Script
 from stdlib._world import http
 from stdlib._world.choices import refusal
@@ -52,6 +52,7 @@ class _Headers(http.Headers, _real.structures.CaseInsensitiveDict):  # type: ign
 
 
 class Response(_real.Response):  # type: ignore[misc]
+    __unmodelled__ = ("raw", "history", "cookies", "elapsed", "connection", "_next")
     _content_consumed = True
     encoding = "utf-8"
     reason = ""
@@ -61,6 +62,7 @@ class Response(_real.Response):  # type: ignore[misc]
         self._exchange = exchange
         self.status_code = exchange.status
         self.headers = _Headers(exchange)
+        self.request = unknown("Response.request is not modelled")
 
     content = _content = property(lambda self: self._exchange.body.as_bytes())
     text = property(lambda self: self._exchange.text())
@@ -79,11 +81,6 @@ class Response(_real.Response):  # type: ignore[misc]
 
     def close(self) -> None:
         pass
-
-    def __getattr__(self, name: str) -> Any:
-        if name in ("raw", "history", "cookies", "elapsed", "request", "connection", "_next"):
-            unsupported(f"Response.{name} is not modelled")
-        raise AttributeError(f"'Response' object has no attribute '{name}'")
 
 
 def request(method: str, url: Any, **options: Any) -> Response:

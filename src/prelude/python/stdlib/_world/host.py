@@ -59,7 +59,8 @@ def name(function: str, usual: str) -> Any:
 
 
 def note_usual_machine() -> None:
-    rest_on("the system is Linux on x86-64, whatever its name and release")
+    if not importer():
+        rest_on("the system is Linux on x86-64, whatever its name and release")
 
 
 def random_bytes(size: int) -> Any:

@@ -94,6 +94,3 @@ class Headers:
 
     def items(self) -> Any:
         return self._exchange.headers().items()
-
-    def __getattr__(self, name: str) -> Any:
-        unsupported("this use of a response's headers is not modelled")
