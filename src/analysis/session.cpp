@@ -37,6 +37,7 @@ Session::Session(const Workspace& files, const Options& flags)
 
 Session::~Session() {
   for (const auto& [key, clause] : expressions_) snapshots->library.linker.unlink(*clause.code);
+  for (const auto& module : statements_) snapshots->library.linker.unlink(module->top_level);
 }
 
 const ir::Clause& Session::lower(std::string_view text, const ir::Module& module,
@@ -49,6 +50,15 @@ const ir::Clause& Session::lower(std::string_view text, const ir::Module& module
         expressions_.emplace(key, lower_expression(text, {1, 1, 1, 1}, module, variables)).first;
   }
   return found->second;
+}
+
+const ir::Code* Session::lower_statements(const std::string& text, const ir::Module& like) {
+  try {
+    const syntax::Source source(like.path, text, like.python);
+    return &statements_.emplace_back(lower_module(source, like.provenance))->top_level;
+  } catch (const syntax::SyntaxError&) {
+    return nullptr;
+  }
 }
 
 Value Session::evaluate(std::string_view text, const Value& module,

@@ -2,9 +2,11 @@
 
 #include <chrono>
 #include <map>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "analysis/options.h"
 #include "analysis/workspace.h"
@@ -27,6 +29,8 @@ class Session {
   /// Lowers an expression on the globals of `module`. Throws `syntax::SyntaxError`.
   const ir::Clause& lower(std::string_view text, const ir::Module& module,
                           std::span<const std::string> variables = {});
+  /// Lowers statements for the top level of a module like that one. Null if they are malformed.
+  const ir::Code* lower_statements(const std::string& text, const ir::Module& like);
   /// An action that evaluates an expression in a module. A malformed one is not modelled.
   Value evaluate(std::string_view text, const Value& module,
                  std::span<const NamedValue> variables = {});
@@ -51,6 +55,7 @@ class Session {
   bool is_importing_ = false;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   std::map<std::string, ir::Clause> expressions_;  // the machine's routines point into these
+  std::vector<std::unique_ptr<ir::Module>> statements_;
 
  public:
   Machine machine;

@@ -23,7 +23,8 @@ namespace {
 
 Status status_of(const Invocation& invocation, const result::Check& checked) {
   if (!checked.internal_error.empty()) return Status::kInternalError;
-  if (!checked.verdict || checked.verdict == result::Verdict::kProved) return Status::kClean;
+  if (!checked.verdict || (checked.verdict == result::Verdict::kProved && !checked.rests_on_guess))
+    return Status::kClean;
   const bool found =
       checked.verdict == result::Verdict::kBug || checked.verdict == result::Verdict::kUnproved;
   if (found && std::ranges::all_of(checked.findings, &result::Finding::is_in_baseline))

@@ -66,7 +66,7 @@ void Observation::add(Term quantity, Term value) {
 
 void Observation::read(Machine& machine, const std::string& text, const Value& value,
                        bool looks_inside) {
-  if (!value.is_bound() || value.is(Kind::kOpaque)) return;
+  if (value.kind() < Kind::kNone) return;
   if (value.is_on_heap() &&
       ((value.ref() & Step::kPreludeBit) || machine.heap().at(value.ref()).taint.is_bound())) {
     return;
@@ -86,7 +86,14 @@ void Observation::read(Machine& machine, const std::string& text, const Value& v
     read_sequence(machine, text, value);
   }
   if (!looks_inside) return;
-  if (value.is(Kind::kInstance)) {
+  if (value.is(Kind::kModule) && machine.read<Module>(value).provenance == Provenance::kProject) {
+    for (const auto& [name, global] : machine.read<Module>(value).globals.entries()) {
+      const bool is_data = global.is_integral() || global.is(Kind::kList) ||
+                           global.is(Kind::kDict) || global.is(Kind::kSet);
+      if (is_data && text == "self")
+        read(machine, fmt::format("self.{}", name.text()), global, false);
+    }
+  } else if (value.is(Kind::kInstance)) {
     for (const Attributes::Entry& field : machine.read<Instance>(value).attributes.entries()) {
       read(machine, fmt::format("{}.{}", text, field.name.text()), field.value, false);
     }

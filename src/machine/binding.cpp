@@ -8,6 +8,7 @@
 
 #include "machine/routine.h"
 #include "model/operations.h"
+#include "model/origin.h"
 #include "model/sequence.h"
 #include "model/tables.h"
 #include "model/tables/lookup.h"
@@ -16,6 +17,14 @@
 
 namespace everypath {
 namespace {
+
+/// No container holds a deferred value.
+std::vector<Value> undefer_all(Step& step, Values values) {
+  std::vector<Value> made;
+  made.reserve(values.size());
+  for (const Value& value : values) made.push_back(undefer(step, value));
+  return made;
+}
 
 std::optional<std::size_t> find_parameter(const ir::Code& code, ParameterKind kind) {
   const auto found = std::ranges::find(code.parameters, kind, &ir::Parameter::kind);
@@ -57,9 +66,7 @@ class Binder {
     const std::size_t taken = std::min(capacity_, arguments.size());
     std::ranges::copy(arguments.first(taken), slots_.begin());
     const auto rest = find_parameter(code_, ParameterKind::kVarPositional);
-    if (rest)
-      slots_[*rest] =
-          make_tuple({arguments.begin() + std::ssize(arguments.first(taken)), arguments.end()});
+    if (rest) slots_[*rest] = make_tuple(undefer_all(step_, arguments.subspan(taken)));
     bind_keywords(keywords);
     if (!rest && taken < arguments.size()) refuse_surplus(arguments.size());
     fill_in_defaults();
@@ -79,7 +86,7 @@ class Binder {
           fail(fmt::format("got multiple values for argument '{}'", keyword.name.text()));
         slots_[*slot] = keyword.value;
       } else if (rest) {
-        surplus.push_back({make_str(keyword.name.text()), keyword.value});
+        surplus.push_back({make_str(keyword.name.text()), undefer(step_, keyword.value)});
       } else {
         refuse_keyword(keyword.name, keywords);
       }

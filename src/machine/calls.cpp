@@ -74,13 +74,15 @@ Kind kind_made_by(const ir::Code& resumable) {
   return resumable.kind == ir::Code::Kind::kCoroutine ? Kind::kCoroutine : Kind::kAsyncGenerator;
 }
 
-Value call_function(Machine& machine, const Value& callee, Values arguments, Keywords keywords) {
+Value call_function(Machine& machine, const Value& callee, Values arguments, Keywords keywords,
+                    bool are_bound = false) {
   const auto& function = machine.read<Function>(callee);
   auto frame = make_rc<Frame>(*function.routine, function.module);
   const std::size_t parameter_count = frame->code().parameters.size();
   std::ranges::copy(function.cells,
                     frame->registers.begin() + std::ssize(frame->code().parameters));
-  if (function.routine->is_plain && keywords.empty() && arguments.size() == parameter_count) {
+  if (are_bound ||
+      (function.routine->is_plain && keywords.empty() && arguments.size() == parameter_count)) {
     std::ranges::copy(arguments, frame->registers.begin());
   } else {
     bind_arguments(machine, function, arguments, keywords, frame->registers);
@@ -117,6 +119,10 @@ Value make_function(Machine& machine, const ir::Code& code, const Value& module,
 
 std::string_view noun_for(const Value& generator) {
   return generator.is(Kind::kAsyncGenerator) ? "async generator" : behaviour_of(generator).name();
+}
+
+Value call_with_parameters(Machine& machine, const Value& function, Values parameters) {
+  return call_function(machine, function, parameters, {}, /*are_bound=*/true);
 }
 
 Value call_spread(Machine& machine, const Value& callee, const Value& positional,

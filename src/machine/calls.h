@@ -18,5 +18,7 @@ std::string_view noun_for(const Value& generator);
 /// `callee(*positional, **keywords)`, with a list or tuple, and a dict or unbound.
 Value call_spread(Machine& machine, const Value& callee, const Value& positional,
                   const Value& keywords);
+/// Calls a function with one value for each parameter, so that `*args` may be of any length.
+Value call_with_parameters(Machine& machine, const Value& function, Values parameters);
 
 }  // namespace everypath

@@ -28,7 +28,8 @@ struct Ending {
   Location where;
   std::string message;                             // unless it returned or raised
   Obligation broken = Obligation::kPostcondition;  // of a violation
-  std::string remark;  // of a violation: when it happened, such as "on entry"
+  std::string remark;        // of a violation: when it happened, such as "on entry"
+  bool lacks_input = false;  // of an exclusion: the constructor of an input has refused
 
   [[nodiscard]] bool is(Kind other) const { return kind == other; }
 };

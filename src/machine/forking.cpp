@@ -191,6 +191,11 @@ bool Machine::branch(const Bool& condition) {
 }
 
 bool Machine::take_side(const Bool& condition, bool is_branch) {
+  if (run_->construction_depth > 0) {
+    bool side = false;
+    decide_in_outer_run([&] { side = take_side(condition, false); });
+    return side;
+  }
   if (const std::optional<Term> answer = replayed_answer(condition)) return Bool(*answer).is_true();
   budget_.tick();
   const auto only_side = [&](bool side, Path after) {
@@ -264,6 +269,11 @@ Int Machine::next_candidate(const Int& number, std::uint32_t rejected_values) {
 
 Int Machine::enumerate(const Int& number) {
   if (number.is_constant()) return number;
+  if (run_->construction_depth > 0) {
+    Int value;
+    decide_in_outer_run([&] { value = enumerate(number); });
+    return value;
+  }
   if (const std::optional<Term> answer = replayed_answer(number)) return Int(*answer);
   const Path path = state().path;
   const Interval range = bounds(number);
@@ -328,6 +338,7 @@ void Machine::define(const Bool& axiom) {
 void Machine::assume(const Bool& condition) {
   if (condition.is_true()) return;
   if (condition.is_false()) end({.kind = Ending::Kind::kExcluded});
+  if (run_->construction_depth > 0) return decide_in_outer_run([&] { assume(condition); });
   if (is_nested()) {
     // A summary must see the side that is excluded, too.
     if (!fork(condition)) end({.kind = Ending::Kind::kExcluded});

@@ -10,6 +10,7 @@
 #include "machine/interpreter.h"
 #include "machine/quantifiers.h"
 #include "model/classes/hierarchy.h"
+#include "model/classes/symbolic_objects.h"
 #include "model/exceptions.h"
 #include "model/objects.h"
 #include "model/operations.h"
@@ -148,10 +149,19 @@ Bool truth_in(Step& step, const Value& value) {
   return value.as_bool();
 }
 
+/// A contract is applied to a call only where its arguments are known to fit.
+bool takes_deferred_arguments(Step& step, const Value& callee) {
+  if (callee.is(Kind::kMethod)) return takes_deferred_arguments(step, callee.as<Method>().callee);
+  return callee.is(Kind::kFunction) &&
+         step.read<Function>(callee).routine->code->contract.post.empty();
+}
+
 }  // namespace
 
 const Value& Interpreter::read(const Frame& frame, ir::Operand operand) {
   const Value& value = peek(frame, operand);
+  if (value.is(Kind::kDeferred)) [[unlikely]]
+    return machine_.undefer_register(operand.index());
   if (value.kind() <= Kind::kOpaque) [[unlikely]]
     refuse_operand(frame, operand);
   return value;
@@ -244,7 +254,9 @@ const Value& Interpreter::returned(const Frame& frame, ir::Operand operand) {
 
   switch (instruction.opcode) {
     case Opcode::kMove:
-      return frame.routine->is_model() ? peek(frame, instruction.a) : a();
+      return frame.routine->is_model() || peek(frame, instruction.a).is(Kind::kDeferred)
+                 ? peek(frame, instruction.a)
+                 : a();
     case Opcode::kClear:
       return {};
     case Opcode::kLoadGlobal:
@@ -284,6 +296,8 @@ const Value& Interpreter::returned(const Frame& frame, ir::Operand operand) {
     case Opcode::kGetAttribute:
       return get_attribute(step, a(), name());
     case Opcode::kSetAttribute:
+      if (peek(frame, instruction.b).is(Kind::kDeferred) && keeps_deferred_value(step, a(), name()))
+        return set_attribute(step, a(), name(), peek(frame, instruction.b));
       return both([&](In object, In value) { return set_attribute(step, object, name(), value); });
     case Opcode::kDeleteAttribute:
       return delete_attribute(step, a(), name());
@@ -384,16 +398,18 @@ Value Interpreter::call_listed(const Frame& frame, const ir::Instruction& instru
   if (instruction.list == ir::kAbsent) return machine_.call(callee, {});
   const ir::OperandList& list = frame.code().lists[instruction.list];
   const std::size_t positional = list.operands.size() - list.keywords.size();
+  const auto argument = [&](std::size_t at) -> const Value& {
+    const Value& value = peek(frame, list.operands[at]);
+    const bool is_passed_on =
+        instruction.opcode == Opcode::kCallCopy ||
+        (value.is(Kind::kDeferred) && takes_deferred_arguments(machine_, callee));
+    return is_passed_on ? value : read(frame, list.operands[at]);
+  };
   arguments_.clear();
-  for (std::size_t at = 0; at < positional; ++at) {
-    const ir::Operand operand = list.operands[at];
-    arguments_.push_back(instruction.opcode == Opcode::kCallCopy ? peek(frame, operand)
-                                                                 : read(frame, operand));
-  }
+  for (std::size_t at = 0; at < positional; ++at) arguments_.push_back(argument(at));
   std::vector<Keyword> keywords;
   for (std::size_t at = 0; at < list.keywords.size(); ++at) {
-    keywords.push_back(
-        {frame.routine->names[list.keywords[at]], read(frame, list.operands[positional + at])});
+    keywords.push_back({frame.routine->names[list.keywords[at]], argument(positional + at)});
   }
   Value result = machine_.call(callee, arguments_, keywords);
   arguments_.clear();  // a lingering copy would make the next write to a sequence copy it

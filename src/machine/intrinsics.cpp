@@ -17,6 +17,7 @@ const Native* find_any_intrinsic(Name name) {
   // clang-format off
   static const Natives tables[] = {
       caller_intrinsics(),
+      history_intrinsics(),
       import_intrinsics(),
       code_intrinsics(),
       frame_intrinsics(),

@@ -11,5 +11,6 @@ const Native* find_any_intrinsic(Name name);
 
 /// For the machine's own intrinsics, which see frames and roots.
 inline Machine& machine_of(Step& step) { return static_cast<Machine&>(step); }
+Natives history_intrinsics();
 
 }  // namespace everypath

@@ -154,11 +154,13 @@ Value Machine::choose(const ShapeRef& shape, std::string_view name, const Value&
       unsupported("chance during an import is not modelled");
     }
   }
+  // A replay makes the parts of an input in another order, so what they choose has no place.
+  if (run_->construction_depth > 0) return policy().choices ? usual : fresh_value(shape, name);
   journal();
   const std::uint32_t position = state().choices_made++;
   if (const std::optional<GivenChoices>& given = policy().choices) {
-    const std::size_t at = given->first + position;
-    return position < given->count && at < state().anchors.size() ? state().anchors[at] : usual;
+    Value value = given->value_at ? given->value_at(position, *shape) : Value();
+    return value.is_bound() ? value : usual;
   }
   const std::string description = fmt::format("chosen at line {}", location().span.line);
   const Origin& origin = new_root(Root::Role::kChoice, name, description, shape);

@@ -67,6 +67,8 @@ class Machine final : public Step {
   /// Makes what the instruction has done so far final. A state that splits off later starts from
   /// here, so the state itself must tell the instruction what is left to do.
   void commit();
+  /// Brings the deferred part of an input in a register of the top frame into being, and commits.
+  const Value& undefer_register(ir::Register slot);
   /// Runs `entering` next, on top of the current frame.
   Value push(Rc<Frame> entering);
 
@@ -104,6 +106,8 @@ class Machine final : public Step {
   void approximate(Approximation direction, std::string why) override;
   void rest_on(std::string_view assumption) override;
   Value allocate(Kind kind, Rc<Object> object) override;
+  Value construct(const Value& callee, Values arguments, Keywords keywords,
+                  FunctionRef<std::string()> part) override;
   Value call(const Value& callee, Values arguments, Keywords keywords = {}) override;
   Value initialize(const Value& instance, const Value& callee, Values arguments,
                    Keywords keywords) override;
@@ -140,6 +144,9 @@ class Machine final : public Step {
     std::vector<State>* siblings = nullptr;
     Run* outer = nullptr;
     bool loads_prelude = false;
+    /// Not zero if it is a piece of an instruction of `outer`, which takes its decisions for it.
+    unsigned construction_depth = 0;
+    bool has_ended_outer = false;
 
     std::optional<Journal> journal;
     bool has_written = false;
@@ -164,6 +171,7 @@ class Machine final : public Step {
 
   Ending run_within(Run& run, Action first);
   void run_prelude_module(const ir::Module& code, const Value& module);
+  void decide_in_outer_run(FunctionRef<void()> decide);
   Journal& journal();
   void begin_replay();
   std::optional<Term> replayed_answer(const Term& question);

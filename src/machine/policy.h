@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 #include "ir/code.h"
@@ -13,6 +14,7 @@
 namespace everypath {
 
 class Machine;
+class Shape;
 
 /// Watches a run, and changes nothing but `State::cursor`.
 class Observer {
@@ -61,10 +63,9 @@ struct Bounds {
   std::uint64_t steps = UINT64_MAX;
 };
 
-/// Where in `State::anchors` a concrete run finds the values for the program's choices.
+/// Gives a concrete run the value for the program's choice of that number and shape, or unbound.
 struct GivenChoices {
-  std::size_t first = 0;
-  std::size_t count = 0;
+  std::function<Value(std::size_t, const Shape&)> value_at;
 };
 
 /// All that tells one technique from another while the machine runs a path.

@@ -152,20 +152,22 @@ T Summary::fold(Leaves leaves, std::size_t position, FunctionRef<T(const Leaf&)>
 
 Bool Summary::where(FunctionRef<Bool(const Ending&)> test) const {
   return fold<Bool>(
-      all_leaves(), 0, [&](const Leaf& leaf) { return test(leaf.ending); },
+      all_leaves(), 0,
+      [&](const Leaf& leaf) { return leaf.ending.lacks_input ? Bool(false) : test(leaf.ending); },
       [](const Fact& /*fact*/, Bool rest) { return rest; });
 }
 
 Int Summary::number() const {
   return fold<Int>(
-      all_leaves(), 0, [](const Leaf& leaf) { return leaf.ending.value.as_int(); },
+      all_leaves(), 0,
+      [](const Leaf& leaf) { return leaf.ending.lacks_input ? Int() : leaf.ending.value.as_int(); },
       [](const Fact& /*fact*/, Int rest) { return rest; });
 }
 
 Bool Summary::axioms() const {
   if (leaves_.empty()) return true;
   return fold<Bool>(
-      all_leaves(), 0, [](const Leaf& /*leaf*/) { return Bool(true); },
+      all_leaves(), 0, [](const Leaf& leaf) { return Bool(!leaf.ending.lacks_input); },
       [](const Fact& fact, Bool rest) {
         return fact.role == Role::kBranch ? rest : fact.condition && rest;
       });

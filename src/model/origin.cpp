@@ -1,5 +1,7 @@
 #include "model/origin.h"
 
+#include <algorithm>
+
 #include "model/classes/symbolic_objects.h"
 #include "model/objects.h"
 #include "model/sequence.h"
@@ -12,14 +14,6 @@ bool is_indexed(const Shape& shape) {
   return shape.form == Shape::Form::kSequence || shape.form == Shape::Form::kTable;
 }
 
-const Origin& chosen_option(Step& step, const Origin& origin, const std::vector<Int>& indices) {
-  const std::size_t count = origin.shape().parts.size();
-  if (count == 0) step.assume(false);
-  std::size_t at = 0;
-  while (at + 1 < count && !step.decide(origin.option(indices) == at)) ++at;
-  return origin.part(at);
-}
-
 Value symbolic_sequence(Step& step, const Origin& origin, const std::vector<Int>& indices) {
   const Sequence items = Sequence::input(origin, indices);
   const Kind kind = origin.shape().kind;
@@ -28,19 +22,29 @@ Value symbolic_sequence(Step& step, const Origin& origin, const std::vector<Int>
 
 std::vector<Value> symbolic_parts(Step& step, const Origin& origin,
                                   const std::vector<Int>& indices) {
+  const bool defers = takes_deferred_parts(step, origin.shape());
   std::vector<Value> parts;
   for (std::size_t at = 0; at < origin.shape().parts.size(); ++at) {
-    parts.push_back(symbolic_item(step, origin.part(at), indices));
+    parts.push_back(defers ? lazy_value(step, origin.part(at), indices)
+                           : symbolic_item(step, origin.part(at), indices));
   }
   return parts;
 }
 
+bool is_worth_deferring(const Shape& shape) {
+  return shape.form == Shape::Form::kUnion || shape.is_object() || !shape.assumption.empty() ||
+         shape.approximation ||
+         (shape.form == Shape::Form::kTuple &&
+          std::ranges::any_of(shape.parts,
+                              [](const ShapeRef& part) { return is_worth_deferring(*part); }));
+}
+
 }  // namespace
 
-Origin::Origin(TermStore& terms, Root root, ShapeRef shape)
+Origin::Origin(TermStore& terms, Root root, const ShapeRef& shape)
     : terms_(&terms),
       root_(std::make_shared<const Root>(std::move(root))),
-      shape_(std::move(shape)),
+      shape_(&shape->resolved()),
       arity_(root_->binders),
       key_(root_->name) {
   if (root_->role != Root::Role::kInput || root_->longest) {
@@ -52,7 +56,7 @@ Origin::Origin(TermStore& terms, Root root, ShapeRef shape)
 Origin::Origin(const Origin& parent, std::size_t position)
     : terms_(parent.terms_),
       root_(parent.root_),
-      shape_(parent.shape().parts.at(position)),
+      shape_(&parent.shape().parts.at(position)->resolved()),
       parent_(&parent),
       position_(position),
       arity_(parent.arity_ + (is_indexed(parent.shape()) ? 1 : 0)),
@@ -62,6 +66,18 @@ const Origin& Origin::part(std::size_t at) const {
   parts_.resize(shape_->parts.size());
   if (!parts_.at(at)) parts_[at] = std::make_unique<Origin>(*this, at);
   return *parts_[at];
+}
+
+std::string Origin::describe() const {
+  if (!parent_) return root_->name;
+  const Shape& whole = parent_->shape();
+  std::string outer = parent_->describe();
+  if (is_indexed(whole)) return outer + "[...]";
+  if (whole.form == Shape::Form::kTuple && !whole.names.empty())
+    return fmt::format("{} of {}()", whole.names[position_], whole.text);
+  if (whole.form == Shape::Form::kTuple) return fmt::format("{}[{}]", outer, position_);
+  const bool is_named = position_ < whole.names.size() && !whole.names[position_].empty();
+  return is_named ? fmt::format("{}.{}", outer, whole.names[position_]) : outer;
 }
 
 Term Origin::value(std::span<const Int> indices) const { return symbol(Facet::kValue)(indices); }
@@ -101,21 +117,51 @@ const Symbol& Origin::symbol(Facet facet) const {
                                          .origin = make_rc<SymbolOrigin>(*this, facet)}));
 }
 
-const Origin& Origins::root(Root root, ShapeRef shape) {
-  auto made = std::make_unique<Origin>(terms_, std::move(root), std::move(shape));
+const Origin& Origins::root(Root root, const ShapeRef& shape) {
+  auto made = std::make_unique<Origin>(terms_, std::move(root), shape);
   std::unique_ptr<Origin>& kept = roots_[made->key()];
   if (!kept) kept = std::move(made);
   return *kept;
 }
 
-const Origin& Origins::twin(const Origin& original, ShapeRef shape) {
+const Origin& Origins::twin(const Origin& original, const ShapeRef& shape) {
   std::unique_ptr<Origin>& kept = roots_["twin of " + original.key()];
-  if (!kept) kept = std::make_unique<Origin>(terms_, original.root(), std::move(shape));
+  if (!kept) kept = std::make_unique<Origin>(terms_, original.root(), shape);
   return *kept;
+}
+
+Value lazy_value(Step& step, const Origin& origin, const std::vector<Int>& indices) {
+  if (!is_worth_deferring(origin.shape())) return symbolic_item(step, origin, indices);
+  return {Kind::kDeferred, *new Deferred(origin, indices)};
+}
+
+Value undefer(Step& step, const Value& value) {
+  if (!value.is(Kind::kDeferred)) return value;
+  const Rc<const Deferred> part(&value.as<Deferred>());  // a constructor may overwrite `value`
+  return symbolic_item(step, *part->origin, part->indices);
+}
+
+const Origin& chosen_option(Step& step, const Origin& origin, const std::vector<Int>& indices) {
+  if (origin.shape().form != Shape::Form::kUnion) return origin;
+  note_use(step, origin);
+  const std::size_t count = origin.shape().parts.size();
+  if (count == 0) step.assume(false);
+  std::size_t at = 0;
+  while (at + 1 < count && !step.decide(origin.option(indices) == at)) ++at;
+  return chosen_option(step, origin.part(at), indices);
+}
+
+void note_use(Step& step, const Origin& origin) {
+  const Shape& shape = origin.shape();
+  if (shape.form == Shape::Form::kUnbuildable)
+    step.unsupported("{}{}{}", origin.describe(), kCannotBeBuilt, shape.caveat);
+  if (!shape.assumption.empty()) step.rest_on(shape.assumption);
+  if (shape.approximation) step.approximate(*shape.approximation, shape.caveat);
 }
 
 Value symbolic_value(Step& step, const Origin& origin, const std::vector<Int>& indices) {
   const Shape& shape = origin.shape();
+  note_use(step, origin);
   switch (shape.form) {
     case Shape::Form::kConstant:
       return shape.value;
@@ -133,11 +179,17 @@ Value symbolic_value(Step& step, const Origin& origin, const std::vector<Int>& i
       return symbolic_value(step, chosen_option(step, origin, indices), indices);
     case Shape::Form::kTuple:
       return make_tuple(symbolic_parts(step, origin, indices));
-    case Shape::Form::kRecord:
-    case Shape::Form::kBuilt:
-      break;
+    default:
+      return make_object(step, shape, symbolic_parts(step, origin, indices),
+                         [&] { return origin.describe(); });
   }
-  return make_symbolic_object(step, shape, symbolic_parts(step, origin, indices));
+}
+
+Value construct_root(Step& step, const Origin& root) {
+  const Origin& chosen = chosen_option(step, root);
+  if (!chosen.shape().is_object()) return symbolic_value(step, chosen);
+  note_use(step, chosen);
+  return call_constructor(step, chosen.shape(), symbolic_parts(step, chosen, {}));
 }
 
 Value symbolic_item(Step& step, const Origin& origin, const std::vector<Int>& indices) {
@@ -157,7 +209,7 @@ Value symbolic_item(Step& step, const Origin& origin, const std::vector<Int>& in
     if (step.decide(same_place)) return named.object;
   }
   Value object = symbolic_value(step, origin, indices);
-  step.heap().name_object({&origin, indices, object});
+  if (object.is_on_heap()) step.heap().name_object({&origin, indices, object});
   return object;
 }
 

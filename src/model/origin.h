@@ -38,7 +38,7 @@ class Origin {
     kPosition,  // of an int among the keys of a table, or -1; that int is one more argument
   };
 
-  Origin(TermStore& terms, Root root, ShapeRef shape);
+  Origin(TermStore& terms, Root root, const ShapeRef& shape);
   Origin(const Origin& parent, std::size_t position);
 
   [[nodiscard]] const Root& root() const { return *root_; }
@@ -52,6 +52,8 @@ class Origin {
   [[nodiscard]] unsigned arity() const { return arity_; }
   /// Differs between any two places.
   [[nodiscard]] const std::string& key() const { return key_; }
+  /// For a message, such as `order.lines[...].price`.
+  [[nodiscard]] std::string describe() const;
 
   [[nodiscard]] Term value(std::span<const Int> indices) const;
   [[nodiscard]] Int length(std::span<const Int> indices) const;
@@ -85,17 +87,41 @@ struct SymbolOrigin final : Counted {
 class Origins {
  public:
   explicit Origins(TermStore& terms) : terms_(terms) {}
-  const Origin& root(Root root, ShapeRef shape);
+  const Origin& root(Root root, const ShapeRef& shape);
   /// A root with the symbols of `original`, but with objects of its own, of the classes in `shape`.
-  const Origin& twin(const Origin& original, ShapeRef shape);
+  const Origin& twin(const Origin& original, const ShapeRef& shape);
 
  private:
   TermStore& terms_;
   std::map<std::string, std::unique_ptr<Origin>> roots_;
 };
 
+/// A part of an input that no path has asked for yet. It lies only in a register, a cell or an
+/// attribute of an instance, and whatever reads it from there calls `undefer`.
+struct Deferred final : Immutable {
+  Deferred(const Origin& at, std::vector<Int> where) : origin(&at), indices(std::move(where)) {}
+  void for_each_value(ValueVisitor /*visit*/) const override {}
+
+  const Origin* origin;
+  std::vector<Int> indices;
+};
+
+/// Stands between a part of an input and the reason, in the message of a path that needs the part.
+inline constexpr std::string_view kCannotBeBuilt = " cannot be built: ";
+
+/// The value at `origin`, deferred if making it could fork or run code.
+Value lazy_value(Step& step, const Origin& origin, const std::vector<Int>& indices = {});
+/// What a deferred value stands for, which is the same object each time; any other value itself.
+Value undefer(Step& step, const Value& value);
+/// The option of a union that this path takes, else `origin`.
+const Origin& chosen_option(Step& step, const Origin& origin, const std::vector<Int>& indices = {});
+/// Makes the notes that go with using a value of that place.
+void note_use(Step& step, const Origin& origin);
+
 /// The value at `origin`. It forks over the options of a union.
 Value symbolic_value(Step& step, const Origin& origin, const std::vector<Int>& indices = {});
+/// The same, but it hands over to the constructor of the outermost object.
+Value construct_root(Step& step, const Origin& root);
 /// The same for an item of a symbolic container, so that equal indices give one object.
 Value symbolic_item(Step& step, const Origin& origin, const std::vector<Int>& indices);
 

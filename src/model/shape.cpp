@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "model/classes/aliases.h"
 #include "model/objects.h"
@@ -19,6 +20,8 @@ namespace {
 
 constexpr std::int64_t kLastByte = 0xFF;
 constexpr int kDeepestShape = 16;
+constexpr std::int64_t kLargestExactInt = std::int64_t{1} << 53;
+const Interval kExactInts{-kLargestExactInt, kLargestExactInt};
 
 Rc<Shape> new_shape(Shape::Form form, Kind kind, std::vector<ShapeRef> parts = {}) {
   auto shape = make_rc<Shape>();
@@ -32,6 +35,24 @@ std::string describe_all(const std::vector<ShapeRef>& parts, std::string_view se
   std::vector<std::string> texts;
   for (const ShapeRef& part : parts) texts.push_back(part->describe());
   return fmt::format("{}", fmt::join(texts, separator));
+}
+
+bool is_int_in(const ShapeRef& shape, const Interval& range) {
+  return shape->form == Shape::Form::kInt && shape->range == range;
+}
+
+std::string describe_union(std::vector<ShapeRef> options) {
+  if (std::ranges::count(options, Kind::kFloat, [](const ShapeRef& it) { return it->kind; }) > 0)
+    std::erase_if(options, [](const ShapeRef& option) { return is_int_in(option, kExactInts); });
+  return options.empty() ? "Never" : describe_all(options, " | ");
+}
+
+std::string describe_range(const Interval& range) {
+  if (!range.lower && !range.upper) return "int";
+  const auto end = [](std::optional<std::int64_t> bound) {
+    return bound ? std::to_string(*bound) : "";
+  };
+  return fmt::format("int[{}..{}]", end(range.lower), end(range.upper));
 }
 
 ShapeRef shape_like(Step& step, const Value& value, int depth);
@@ -170,21 +191,35 @@ ShapeRef Shape::table(Kind kind, std::vector<ShapeRef> key_and_value) {
 
 ShapeRef Shape::one_of(const std::vector<ShapeRef>& options) {
   std::vector<ShapeRef> distinct;
-  std::vector<std::string> seen;
+  std::unordered_set<std::string> seen;
   for (const ShapeRef& option : options) {
-    for (const ShapeRef& part :
-         option->form == Form::kUnion ? option->parts : std::vector{option}) {
+    for (const ShapeRef& part : option->options()) {
       // Two shapes of one class may differ in how they are made, and in their fields.
-      std::string description =
-          fmt::format("{} {} {} {}", part->describe(), static_cast<int>(part->form),
-                      fmt::join(part->names, ","), describe_all(part->parts, ","));
-      if (std::ranges::find(seen, description) != seen.end()) continue;
-      seen.push_back(std::move(description));
-      distinct.push_back(part);
+      const Ref maker = part->value.is_on_heap() ? part->value.ref() : 0;
+      std::string description = fmt::format(
+          "{} {} {} {} {} {}", part->describe(), static_cast<int>(part->form), maker,
+          fmt::ptr(part->target), fmt::join(part->names, ","), describe_all(part->parts, ","));
+      if (seen.insert(std::move(description)).second) distinct.push_back(part);
     }
   }
+  if (std::ranges::any_of(distinct, [](const ShapeRef& part) { return is_int_in(part, {}); }))
+    std::erase_if(distinct, [](const ShapeRef& part) { return is_int_in(part, kExactInts); });
   if (distinct.size() == 1) return distinct[0];
   return new_shape(Form::kUnion, Kind::kUnbound, std::move(distinct));
+}
+
+ShapeRef Shape::real() { return one_of({floating(), integer(kExactInts)}); }
+
+ShapeRef Shape::unbuildable(std::string name, std::string why) {
+  auto shape = new_shape(Form::kUnbuildable, Kind::kInstance);
+  shape->text = std::move(name);
+  shape->caveat = std::move(why);
+  return shape;
+}
+
+std::vector<ShapeRef> Shape::options() const {
+  const bool has_notes = basis != Basis::kDeclared || approximation || !assumption.empty();
+  return form == Form::kUnion && !has_notes ? parts : std::vector{ShapeRef(this)};
 }
 
 std::string Shape::describe() const {
@@ -194,7 +229,7 @@ std::string Shape::describe() const {
     case Form::kBool:
       return "bool";
     case Form::kInt:
-      return "int";
+      return describe_range(range);
     case Form::kFloat:
       return "float";
     case Form::kSequence:
@@ -208,15 +243,29 @@ std::string Shape::describe() const {
       return fmt::format("{}[{}]", behaviour_of(Value(kind, Ref{0})).name(),
                          describe_all(parts, ", "));
     case Form::kUnion:
-      return parts.empty() ? "Never" : describe_all(parts, " | ");
+      return describe_union(parts);
     default:
       return text;
   }
 }
 
 bool Shape::contains(Form wanted) const {
-  return form == wanted ||
-         std::ranges::any_of(parts, [&](const ShapeRef& part) { return part->contains(wanted); });
+  bool is_found = false;
+  for_each_part([&](const Shape& part) { is_found = is_found || part.form == wanted; });
+  return is_found;
+}
+
+void Shape::for_each_part(FunctionRef<void(const Shape&)> visit) const {
+  std::unordered_set<const Shape*> seen{this};
+  for (std::vector<const Shape*> waiting{this}; !waiting.empty();) {
+    const Shape& next = *waiting.back();
+    waiting.pop_back();
+    visit(next);
+    if (next.target && seen.insert(next.target).second) waiting.push_back(next.target);
+    for (const ShapeRef& part : next.parts) {
+      if (seen.insert(part.get()).second) waiting.push_back(part.get());
+    }
+  }
 }
 
 bool Shape::admits(Kind wanted) const {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/notation.h"
 #include "model/step.h"
 #include "model/value.h"
 #include "support/rc.h"
@@ -28,6 +29,16 @@ class Shape final : public Counted {
     kUnion,     // one of the parts. With none, it is the items of a sequence that is empty
     kRecord,    // a dataclass, named tuple or typed dict `value`, with a part for each of `names`
     kBuilt,     // what calling `value` returns, with a part for each keyword in `names`
+    kReference,    // the same values as `target`, which may hold this shape again
+    kUnbuildable,  // values that cannot be made, and `caveat` says why
+  };
+
+  /// What speaks for the type.
+  enum class Basis : std::uint8_t {
+    kDeclared,
+    kAnything,   // any value fits, also one that nobody would pass
+    kGuessed,    // a `TypeError` or an `AttributeError` may only show that it is wrong
+    kUnfounded,  // so may any failure
   };
 
   static ShapeRef constant(Value value, std::string literal);
@@ -41,6 +52,16 @@ class Shape final : public Counted {
   static ShapeRef table(Kind kind, std::vector<ShapeRef> key_and_value);
   /// Flattens unions and drops repeats; a single option stands for itself.
   static ShapeRef one_of(const std::vector<ShapeRef>& options);
+  /// The shape of the annotation `float`, which admits the ints that a double holds exactly.
+  static ShapeRef real();
+  static ShapeRef unbuildable(std::string name, std::string why);
+
+  /// Itself, unless it is a reference.
+  [[nodiscard]] const Shape& resolved() const { return target ? target->resolved() : *this; }
+  /// The parts of a union that says no more than they do, else itself.
+  [[nodiscard]] std::vector<ShapeRef> options() const;
+  /// Whether its values are objects that a call makes, or may be.
+  [[nodiscard]] bool is_object() const { return form >= Form::kRecord; }
 
   /// As an annotation, such as `list[int | None]`. Equal shapes read the same.
   [[nodiscard]] std::string describe() const;
@@ -50,6 +71,8 @@ class Shape final : public Counted {
 
   /// Whether it or a part of it, however deep, has that form.
   [[nodiscard]] bool contains(Form wanted) const;
+  /// Calls `visit` once on itself and on each part, however deep, through references too.
+  void for_each_part(FunctionRef<void(const Shape&)> visit) const;
 
   Form form = Form::kConstant;
   Kind kind = Kind::kUnbound;  // of its values, unless it is a union
@@ -57,8 +80,22 @@ class Shape final : public Counted {
   std::vector<std::string> names;
   Interval range;
   Value value;
-  std::string text;  // the source of a constant, or the name of a class
-  /// Of a kRecord or kBuilt: how its values differ from those of its class, and `caveat` says why.
+  std::string text;   // the source of a constant, or the name of a class
+  Notation notation;  // of an object, or of a constant that needs an import
+  Value instance_of;  // of an object: its class, if that may have methods that change it
+  Value writer;       // if bound, it gives the notation of each concrete value
+  Value validator;    // if bound, it is called on a new record
+  /// Whoever made the reference keeps it alive, since the two may form a cycle.
+  const Shape* target = nullptr;
+  bool is_default = false;  // of a constant: it is passed by leaving the argument out
+
+  /// Of a record: the code under analysis neither changes one nor asks for its identity, so a proof
+  /// may put an equal one in its place.
+  bool is_interchangeable = false;
+
+  Basis basis = Basis::kDeclared;
+  std::string assumption;  // which a path makes when it uses such a value
+  /// How its values differ from those of its type, and `caveat` says why.
   std::optional<Approximation> approximation;
   std::string caveat;
 };

@@ -168,6 +168,12 @@ class Step {
   virtual Value allocate(Kind kind, Rc<Object> object) = 0;
   [[nodiscard]] Heap& heap() const { return *heap_; }
 
+  /// Makes a part of an input by running a call to its end, inside the current instruction. It may
+  /// fork. Where the call raises there is no such input, and the path is excluded. `part` is how a
+  /// message names it.
+  virtual Value construct(const Value& callee, Values arguments, Keywords keywords,
+                          FunctionRef<std::string()> part) = 0;
+
   // Handing over. An operation returns what these return, and does nothing after them.
 
   /// Calls a native at once. A Python function runs next, and gives the instruction's result.

@@ -126,7 +126,8 @@ const Type& behaviour_of(const Value& value) {
     case Kind::kModule: return module_type();
     case Kind::kCell: return cell_type();
     case Kind::kCapsule: return object_type();
-    case Kind::kUnbound: case Kind::kOpaque: case Kind::kPending: case Kind::kDeclined: break;
+    case Kind::kUnbound: case Kind::kDeferred: case Kind::kOpaque:
+    case Kind::kPending: case Kind::kDeclined: break;
   }
   // clang-format on
   throw std::logic_error("an operation was applied to something that is no value");

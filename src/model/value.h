@@ -16,6 +16,7 @@ namespace everypath {
 enum class Kind : std::uint8_t {
   // Marks that a program never gets hold of.
   kUnbound,   // an empty variable, an argument left out, the end of an iteration
+  kDeferred,  // a part of an input that comes into being when it is read: `Deferred`
   kOpaque,    // bound by something that is not modelled: `Opaque`
   kPending,   // the operation has handed over to a Python function
   kDeclined,  // a native leaves this call to its namesake in the prelude

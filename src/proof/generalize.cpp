@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/reachability.h"
 #include "model/tables/hash_table.h"
 #include "model/type.h"
 #include "support/overloaded.h"
@@ -30,6 +31,7 @@ ShapeRef blend(const ShapeRef& first, const ShapeRef& second) {
            shape.form == Form::kTable;
   };
   if (first->kind != second->kind) return {};
+  if (first->form == Form::kInt && second->form == Form::kInt) return Shape::integer();
   if (!is_container(*first) || !is_container(*second)) {
     // A constant that lives on the heap differs from every object that is made anew.
     if (first->kind >= Kind::kList) return {};
@@ -49,6 +51,15 @@ ShapeRef blend(const ShapeRef& first, const ShapeRef& second) {
     blended->parts[at] = widen(first->parts[at], second->parts[at]);
   }
   return blended;
+}
+
+/// Whether a value that is equal to one of them is as good as that one.
+bool can_be_copied(const Shape& shape) {
+  const Shape& meant = shape.resolved();
+  if (meant.form != Form::kUnion) return meant.is_interchangeable || !makes_objects(meant);
+  return meant.basis != Shape::Basis::kAnything &&
+         std::ranges::all_of(meant.parts,
+                             [](const ShapeRef& option) { return can_be_copied(*option); });
 }
 
 const Origin& root_of(const Origin& place) {
@@ -86,6 +97,10 @@ bool makes_objects(const Shape& shape) {
 ShapeRef Generalizer::shape_of(const Value& value, unsigned depth) {
   if (depth > kDeepest) return {};
   if (value.is_on_heap()) return shape_of_object(value, depth);
+  if (value.is(Kind::kDeferred)) {
+    const Shape& shape = value.as<Deferred>().origin->shape();
+    return can_be_copied(shape) ? ShapeRef(&shape) : ShapeRef();
+  }
   // clang-format off
   switch (value.kind()) {
     case Kind::kUnbound: return Shape::constant(value, "<unbound>");
@@ -125,8 +140,11 @@ ShapeRef Generalizer::shape_of_object(const Value& object, unsigned depth) {
   if (is_old(object)) {
     return Shape::constant(object, fmt::format("<object {}>", object.ref()));
   }
-  const bool is_named = std::ranges::any_of(
-      now_.named_objects(), [&](const NamedObject& named) { return same(named.object, object); });
+  const auto named = std::ranges::find_if(
+      now_.named_objects(), [&](const NamedObject& each) { return same(each.object, object); });
+  const bool is_named = named != now_.named_objects().end();
+  if (is_named && named->origin->shape().is_interchangeable && !is_edited_within(now_, *named))
+    return ShapeRef(&named->origin->shape());
   if (is_named || !met_objects_.insert(object.ref()).second) return {};
   const Object& content = now_.at(object.ref());
   if (const auto* list = dynamic_cast<const List*>(&content)) {
@@ -167,7 +185,7 @@ ShapeRef Generalizer::shape_of_part(const Origin& whole, std::size_t part) {
   // Shapes are compared without their ranges, so that of a byte would pass for any int's.
   if (shape->form == Form::kInt) return Shape::integer();
   if (!names_only_old_objects(*shape)) return {};
-  if (!makes_objects(*shape)) return shape;
+  if (can_be_copied(*shape)) return shape;
   const bool is_own = std::ranges::count(own_roots_, &root_of(whole)) > 0;
   return is_own && met_places_.insert(&whole.part(part)).second ? shape : ShapeRef();
 }

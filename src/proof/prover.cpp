@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "ir/flow.h"
 #include "model/sequence.h"
 #include "support/override.h"
 
@@ -14,6 +15,15 @@ namespace {
 constexpr unsigned kMostTries = 3;
 constexpr unsigned kMostWidenings = 12;
 constexpr std::size_t kMostProbedPaths = 2048;
+
+/// A round that first read a deferred value from a variable would seem to change that.
+void undefer_what_a_loop_reads(Machine& machine, const LoopId& loop) {
+  const std::vector<bool> live = ir::live_registers(*loop.code, loop.loop().head);
+  for (ir::Register slot = 0; slot < live.size(); ++slot) {
+    if (live[slot] && machine.frame().registers[slot].is(Kind::kDeferred))
+      machine.undefer_register(slot);
+  }
+}
 
 }  // namespace
 
@@ -129,6 +139,7 @@ std::optional<LoopEffect> Prover::find_effect(Machine& machine, const LoopId& lo
 }
 
 void Prover::enter(Machine& machine, const LoopId& loop, unsigned earlier_tries) {
+  undefer_what_a_loop_reads(machine, loop);
   const bool has_begun = machine.frame().loops[loop.index].has_begun;
   if (!probe_) establish(machine, loop, has_begun ? Moment::kAfterRound : Moment::kEntry);
   machine.commit();

@@ -102,6 +102,7 @@ Json finding_json(const result::Finding& finding) {
           {"message", finding.message},
           {"inputs", json_of(finding.inputs)},
           {"call", text_or_null(finding.call)},
+          {"reproducer", text_or_null(finding.reproducer)},
           {"choices", finding.choices},
           {"state", finding.breaking_state.empty() ? Json() : json_of(finding.breaking_state)},
           {"confidence", finding.doubt.empty() ? "high" : "low"},

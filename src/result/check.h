@@ -47,6 +47,8 @@ struct Finding {
   std::optional<Bindings> inputs;      // a literal for every parameter; absent if no run is known
   std::string call;                    // the inputs as a call to paste into Python, or empty
   std::vector<std::string> choices;    // the literals that `havoc` took
+  std::string reproducer;              // a script that fails in the same way, or empty
+  bool needs_reproducer = false;       // the call alone does not fail
   Bindings breaking_state;             // of a failed proof: the variables, as literals
   std::string suggested_precondition;  // a verified expression that removes the failure, or empty
   std::vector<StackEntry> trace;       // the outermost call first, with those in libraries
@@ -74,6 +76,7 @@ struct Check {
   /// modelled". Reports add the invariants, so it need not repeat them.
   std::string explanation;
   std::vector<std::string> assumptions;
+  bool rests_on_guess = false;  // of a proof: it holds for the types that `explanation` names
   std::vector<Finding> findings;
   std::vector<Invariant> invariants;
   std::vector<Diagnostic> warnings;

@@ -48,6 +48,7 @@ class Assigner {
       case Shape::Form::kUnion:
         return assign_option(origin, indices, value);
       default:
+        if (shape.form == Shape::Form::kUnbuildable) return false;
         return assign_parts(origin, indices, fields_of(shape, value));
     }
   }
@@ -103,8 +104,8 @@ class Assigner {
     const Shape& shape = origin.shape();
     for (std::size_t at = 0; at < shape.parts.size(); ++at) {
       // An int passes for a float only where it cannot be itself.
-      const Kind kind = shape.parts[at]->kind;
-      if (kind != value.kind() && shape.admits(value.kind())) continue;
+      const Kind kind = origin.part(at).shape().kind;
+      if (kind == Kind::kFloat && value.is(Kind::kInt) && shape.admits(Kind::kInt)) continue;
       if (assign(origin.part(at), indices, value)) return set(origin.option(indices), Int(at));
     }
     return false;

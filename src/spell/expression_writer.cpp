@@ -146,6 +146,17 @@ Phrase ExpressionWriter::write_part(const Origin& origin, const std::vector<Int>
                             empty_of(kind));
 }
 
+Phrase ExpressionWriter::write_deferred(const Deferred& part) {
+  for (const NamedObject& named : heap().named_objects()) {
+    if (is_or_is_option_of(named.origin, *part.origin) &&
+        std::ranges::equal(part.indices, named.indices, TermSame())) {
+      return write(named.object);
+    }
+  }
+  return terms_.write_place(*part.origin,
+                            std::vector<Term>(part.indices.begin(), part.indices.end()), {"None"});
+}
+
 std::vector<ExpressionWriter::Change> ExpressionWriter::changed_objects(
     const Origin& items, const std::vector<Int>& indices) {
   std::vector<Change> changes;

@@ -27,6 +27,7 @@ class ExpressionWriter final : public ValueWriter {
   Phrase write_term(const Term& term) override { return terms_.write(term); }
   Phrase write_sequence(Kind kind, const Sequence& items) override;
   Phrase write_symbolic_table(Kind kind, const HashTable& table) override;
+  Phrase write_deferred(const Deferred& part) override;
 
   Phrase write_node(Kind kind, const SequenceNode& node);
   Phrase write_form(Kind kind, const SequenceNode::Listed& items, const Int& size);

@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "spell/phrase.h"
-#include "spell/value_writer.h"
-
 namespace everypath::spell {
 
 InputPart InputPart::item(std::size_t at, const Int& index) const {
@@ -51,36 +48,6 @@ std::vector<InputPart> InputPart::parts_under(const Model& model) const {
     for (std::size_t at = 0; at < count; ++at) parts.push_back(part(at));
   }
   return parts;
-}
-
-std::string InputPart::literal(const Model& model) const {
-  const Shape& own = shape();
-  if (own.form == Shape::Form::kConstant) return own.text;
-  if (is_scalar()) return constant_phrase(model.evaluate(origin->value(indices))).text;
-  const std::vector<InputPart> parts = parts_under(model);
-  if (own.form == Shape::Form::kUnion) return parts[0].literal(model);
-  if (own.kind == Kind::kStr || own.kind == Kind::kBytes) {
-    std::u32string letters;
-    for (const InputPart& letter : parts) {
-      const Int code = model.evaluate(Int(letter.origin->value(letter.indices)));
-      letters += static_cast<char32_t>(*code.small());
-    }
-    return text_literal(own.kind, letters).text;
-  }
-
-  const bool is_call = own.form == Shape::Form::kRecord || own.form == Shape::Form::kBuilt;
-  const bool is_dict = own.form == Shape::Form::kTable && own.kind == Kind::kDict;
-  std::vector<std::string> texts;
-  for (std::size_t at = 0; at < parts.size(); ++at) {
-    const std::string text = parts[at].literal(model);
-    if (is_dict && at % 2 == 1) {
-      texts.back() += ": " + text;
-    } else {
-      texts.push_back(is_call && !own.names[at].empty() ? own.names[at] + '=' + text : text);
-    }
-  }
-  if (is_call) return call(own.text, comma_separated(texts)).text;
-  return display(own.form == Shape::Form::kTuple ? Kind::kTuple : own.kind, texts).text;
 }
 
 }  // namespace everypath::spell

@@ -32,9 +32,6 @@ struct InputPart {
   [[nodiscard]] std::int64_t structure_under(const Model& model) const;
   /// The parts that it has under `model`, in the order in which a literal writes them.
   [[nodiscard]] std::vector<InputPart> parts_under(const Model& model) const;
-
-  /// Python source for its value under `model`, as it was before the program ran.
-  [[nodiscard]] std::string literal(const Model& model) const;
 };
 
 }  // namespace everypath::spell

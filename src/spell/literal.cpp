@@ -139,6 +139,10 @@ class LiteralWriter final : public ValueWriter {
     return write_table(kind, *table.symbolic(), listed_entries(kind, table));
   }
 
+  Phrase write_deferred(const Deferred& part) override {
+    return write_part({part.origin, part.indices});
+  }
+
   Phrase write_table(Kind kind, const SymbolicEntries& entries, std::vector<std::string> later) {
     const InputPart whole{&entries.origin(), entries.indices()};
     const std::optional<std::int64_t> extent = count(entries.extent());
@@ -197,22 +201,17 @@ class LiteralWriter final : public ValueWriter {
       case Shape::Form::kUnion:
         if (shape.parts.empty()) break;
         return write_part(part.part(count(origin.option(part.indices)).value_or(0)));
-      case Shape::Form::kTuple:
-        return display(Kind::kTuple, write_parts(part));
-      case Shape::Form::kRecord:
-      case Shape::Form::kBuilt:
-        return call(shape.text, comma_separated(write_parts(part)));
+      default:
+        return {compose(shape, write_parts(part), kLocalName)};
     }
     return {"..."};
   }
 
   std::vector<std::string> write_parts(const InputPart& whole) {
-    const Shape& shape = whole.origin->shape();
     std::vector<std::string> texts;
-    for (std::size_t at = 0; at < shape.parts.size(); ++at) {
-      const bool is_named = at < shape.names.size() && !shape.names[at].empty();
-      const std::string keyword = is_named ? shape.names[at] + '=' : "";
-      texts.push_back(keyword + write_part(whole.part(at)).text);
+    for (const InputPart& part : whole.parts_under(model_)) {
+      const bool is_left_out = witness_at(*part.origin, model_, part.indices).shape->is_default;
+      texts.push_back(is_left_out ? "" : write_part(part).text);
     }
     return texts;
   }

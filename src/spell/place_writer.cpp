@@ -25,7 +25,7 @@ bool is_text_item(const Origin& origin) {
 /// The name of the class of a shape's values.
 std::string class_of(const Shape& shape) {
   if (shape.kind == Kind::kDict) return "dict";
-  if (shape.form == Shape::Form::kRecord || shape.form == Shape::Form::kBuilt) {
+  if (shape.is_object()) {
     return shape.text.substr(shape.text.rfind('.') + 1);
   }
   const std::string annotation = shape.describe();
@@ -95,6 +95,7 @@ TermWriter::Access TermWriter::access(const Origin& origin, std::span<const Term
       break;
     default: {
       const std::string& field = parent->shape().names.at(origin.position());
+      if (parent->shape().notation.pieces.size() == 1) break;  // it is checked, and passed as it is
       if (field.empty()) {  // the content of a collection, which its constructor takes by position
         way.text = names_.call(origin.shape().kind == Kind::kDict ? "dict" : "list", way.text.text);
         break;
@@ -219,7 +220,13 @@ Phrase TermWriter::open_function(const Term& term) {
 Phrase TermWriter::option_test(const Origin& choice, std::span<const Term> indices,
                                const Phrase& object, std::size_t option, bool holds) {
   const std::vector<ShapeRef>& options = choice.shape().parts;
-  const Shape& shape = *options[option];
+  const Shape& shape = options[option]->resolved();
+  if (shape.form == Shape::Form::kUnion) {
+    std::vector<Phrase> tests;
+    for (std::size_t inner = 0; inner < shape.parts.size(); ++inner)
+      tests.push_back(option_test(choice.part(option), indices, object, inner, holds));
+    return holds ? chain(tests, "or", Level::kOr) : all_of(tests);
+  }
   if (is_singleton(shape)) return comparison(object, holds ? "is" : "is not", {shape.text});
   if (options.size() == 2 && is_singleton(*options[1 - option])) {
     return option_test(choice, indices, object, 1 - option, !holds);
@@ -238,7 +245,7 @@ Phrase TermWriter::option_test(const Origin& choice, std::span<const Term> indic
   }
   if (shape.form == Shape::Form::kConstant) return comparison(object, sign, {shape.text});
   const Phrase type = names_.call("type", object.text);
-  if (shape.form == Shape::Form::kRecord || shape.form == Shape::Form::kBuilt) {
+  if (shape.is_object()) {
     return comparison(suffixed(type, ".__name__"), sign, {'\'' + class_of(shape) + '\''});
   }
   return comparison(type, holds ? "is" : "is not", {names_.builtin(class_of(shape))});

@@ -7,9 +7,18 @@
 #include <vector>
 
 #include "spell/witness.h"
+#include "support/override.h"
 
 namespace everypath {
 namespace {
+
+/// Those that cannot be built come last.
+std::int64_t buildable_options(const Shape& choice) {
+  const auto is_buildable = [](const ShapeRef& option) {
+    return option->form != Shape::Form::kUnbuildable;
+  };
+  return std::max<std::int64_t>(1, std::ranges::count_if(choice.parts, is_buildable));
+}
 
 class Sampler {
  public:
@@ -17,6 +26,10 @@ class Sampler {
 
   void draw(const Origin& origin, const std::vector<Int>& indices) {
     const Shape& shape = origin.shape();
+    // An object in an object is smaller, so that a recursive type comes to an end.
+    const Override<std::int64_t> shrinking(size_,
+                                           shape.is_object() && depth_ > 0 ? size_ / 2 : size_);
+    const Override<int> descending(depth_, depth_ + (shape.is_object() ? 1 : 0));
     switch (shape.form) {
       case Shape::Form::kBool:
         return assign(origin.value(indices), Bool(size_ > 0 && below(2) == 0));
@@ -26,7 +39,7 @@ class Sampler {
         return assign(origin.value(indices),
                       Float(static_cast<double>(signed_up_to(4 * reach())) / 4));
       case Shape::Form::kUnion: {
-        const std::int64_t option = size_ > 0 ? below(std::ssize(shape.parts)) : 0;
+        const std::int64_t option = size_ > 0 ? below(buildable_options(shape)) : 0;
         assign(origin.option(indices), Int(option));
         return draw(origin.part(static_cast<std::size_t>(option)), indices);
       }
@@ -87,6 +100,7 @@ class Sampler {
 
   std::mt19937_64& random_;
   std::int64_t size_;
+  int depth_ = 0;  // the objects around the part that is being drawn
   Model model_;
 };
 

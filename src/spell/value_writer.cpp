@@ -57,6 +57,8 @@ Phrase text_literal(Kind kind, const std::u32string& letters) {
 
 Phrase ValueWriter::write(const Value& value) {
   switch (value.kind()) {
+    case Kind::kDeferred:
+      return write_deferred(value.as<Deferred>());
     case Kind::kNone:
       return {"None"};
     case Kind::kEllipsis:

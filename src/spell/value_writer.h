@@ -9,11 +9,13 @@
 
 #include "model/heap.h"
 #include "model/objects.h"
+#include "model/origin.h"
 #include "model/sequence.h"
 #include "model/step.h"
 #include "model/tables/hash_table.h"
 #include "model/value.h"
 #include "spell/phrase.h"
+#include "spell/witness.h"
 
 namespace everypath::spell {
 
@@ -35,6 +37,7 @@ class ValueWriter {
   virtual Phrase write_sequence(Kind kind, const Sequence& items) = 0;
   /// A table that started with symbolic entries.
   virtual Phrase write_symbolic_table(Kind kind, const HashTable& table) = 0;
+  virtual Phrase write_deferred(const Deferred& part) = 0;
 
   /// Each is `key: value`, or a member of a set.
   std::vector<std::string> listed_entries(Kind kind, const HashTable& table);
@@ -67,6 +70,11 @@ class ValueWriter {
 std::string comma_separated(std::span<const std::string> items);
 /// `[a, b]`, `(a,)`, `{a: b}`, `set()` and so on.
 Phrase display(Kind kind, std::span<const std::string> items);
+/// A value of a shape, given the texts of its parts. That of a part that is left out is empty.
+std::string compose(const Shape& shape, std::span<const std::string> parts, NameWriter name_of);
+/// The same by another notation.
+std::string fill(const Notation& notation, const Shape& shape, std::span<const std::string> parts,
+                 NameWriter name_of);
 /// A str or bytes of constant code points.
 Phrase text_literal(Kind kind, const std::u32string& letters);
 

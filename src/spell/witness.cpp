@@ -1,198 +1,141 @@
 #include "spell/witness.h"
 
 #include <algorithm>
-#include <set>
+#include <cmath>
+#include <utility>
 
+#include "model/constant_repr.h"
+#include "model/sequence.h"
 #include "spell/input_part.h"
-#include "term/inspect.h"
+#include "spell/phrase.h"
+#include "spell/value_writer.h"
+#include "support/utf8.h"
 
 namespace everypath {
 namespace {
 
-using Form = Shape::Form;
-using spell::InputPart;
-
-/// Of more parts than this, the later ones stay as the solver first chose them.
-constexpr std::size_t kMostObjectives = 64;
 constexpr std::int64_t kModest = 100;
-/// Two keys that are sequences are made to differ within so many items.
-constexpr int kTellingItems = 4;
 
-/// A condition that is enough for two parts of one origin to hold different values.
-Bool differ(const InputPart& left, const InputPart& right) {
-  const Shape& shape = left.shape();
-  if (left.is_scalar()) {
-    const Term first = left.origin->value(left.indices);
-    const Term second = right.origin->value(right.indices);
-    if (shape.form == Form::kBool) return !iff(Bool(first), Bool(second));
-    if (shape.form == Form::kInt) return Int(first) != Int(second);
-    return Float(first) < Float(second) || Float(second) < Float(first);
-  }
-  const std::optional<Int> structure = left.structure();
-  Bool differs = structure ? *structure != *right.structure() : Bool(false);
-  if (left.has_length()) {
-    for (int index = 0; index < kTellingItems && shape.form == Form::kSequence; ++index) {
-      differs =
-          differs || (index < *structure && differ(left.item(0, index), right.item(0, index)));
-    }
-    return differs;
-  }
-  for (std::size_t at = 0; at < shape.parts.size(); ++at) {
-    const Bool is_present = structure ? *structure == at : Bool(true);
-    differs = differs || (is_present && differ(left.part(at), right.part(at)));
-  }
-  return differs;
+bool is_text_shape(const Shape& shape) {
+  return shape.form == Shape::Form::kSequence &&
+         (shape.kind == Kind::kStr || shape.kind == Kind::kBytes);
 }
 
-/// What makes the first `size` entries of a table a real one.
-Bool is_well_formed(const InputPart& table, std::int64_t size) {
-  std::vector<Bool> facts;
-  for (std::int64_t index = 0; index < size; ++index) {
-    const InputPart key = table.item(0, index);
-    if (key.shape().form == Form::kInt) {
-      std::vector<Int> arguments = table.indices;
-      arguments.emplace_back(key.origin->value(key.indices));
-      facts.push_back(table.origin->key_position(arguments) == index);
-    }
-    for (std::int64_t earlier = 0; earlier < index; ++earlier) {
-      facts.push_back(differ(table.item(0, earlier), key));
-    }
-  }
-  return conjunction(facts);
+Value scalar_under(const spell::InputPart& part, const Model& model) {
+  const Term value = model.evaluate(part.origin->value(part.indices));
+  if (part.shape().form == Shape::Form::kBool) return Bool(value);
+  return part.shape().form == Shape::Form::kInt ? Value(Int(value)) : Value(Float(value));
 }
 
-/// Settles a model from the outside in: lengths first, since they say which items there are.
-class Shrinker {
- public:
-  Shrinker(Solver& solver, Path path) : solver_(solver), path_(std::move(path)) {}
-
-  std::optional<Model> shrink(std::vector<InputPart> layer) {
-    if (!minimize({})) return std::nullopt;
-    while (!layer.empty()) {
-      std::optional<std::vector<InputPart>> inner = settle_structure(layer);
-      if (!inner) return std::nullopt;
-      layer = std::move(*inner);
-    }
-    return settle_scalars();
+Witness witness_of(const spell::InputPart& part, const Model& model) {
+  const Shape& shape = part.shape();
+  Witness witness{ShapeRef(&shape)};
+  if (shape.form == Shape::Form::kConstant) {
+    witness.constant = shape.value;
+  } else if (part.is_scalar()) {
+    witness.constant = scalar_under(part, model);
+  } else if (is_text_shape(shape)) {
+    std::u32string letters;
+    for (const spell::InputPart& letter : part.parts_under(model))
+      letters += static_cast<char32_t>(*scalar_under(letter, model).as_int().small());
+    witness.constant = shape.kind == Kind::kStr
+                           ? make_str(letters)
+                           : make_bytes(std::string(letters.begin(), letters.end()));
+  } else {
+    for (const spell::InputPart& inner : part.parts_under(model))
+      witness.parts.push_back(witness_of(inner, model));
   }
+  if (shape.form == Shape::Form::kUnion) witness = Witness(std::move(witness.parts[0]));
+  witness.basis = std::max(witness.basis, shape.basis);
+  return witness;
+}
 
- private:
-  /// Brings the objectives near zero, and holds them there.
-  bool minimize(std::vector<Int> objectives) {
-    const std::span<const Int> first(objectives.data(),
-                                     std::min(objectives.size(), kMostObjectives));
-    const std::optional<Model> model = solver_.smallest(path_, first);
-    if (!model) return false;
-    model_ = *model;
-    for (const Int& objective : objectives) {
-      path_ = path_.with(objective == model_.evaluate(objective), Role::kAssumption);
-    }
-    path_ = path_.with_model(model_);
-    return true;
-  }
-
-  std::optional<std::vector<InputPart>> settle_structure(const std::vector<InputPart>& layer) {
-    std::vector<Int> objectives;
-    for (const InputPart& place : layer) {
-      if (place.is_scalar()) scalars_.push_back(place);
-      if (std::optional<Int> structure = place.structure()) objectives.push_back(*structure);
-    }
-    if (!objectives.empty() && !minimize(std::move(objectives))) return std::nullopt;
-    std::vector<InputPart> inner;
-    for (const InputPart& place : layer) {
-      if (place.has_length() && place.structure_under(model_) > InputPart::kMostItems)
-        return std::nullopt;
-      if (place.shape().form == Form::kTable) {
-        path_ = path_.with(is_well_formed(place, place.structure_under(model_)), Role::kAxiom);
-      }
-      for (InputPart& part : place.parts_under(model_)) inner.push_back(std::move(part));
-    }
-    return inner;
-  }
-
-  std::optional<Model> settle_scalars() {
-    std::set<std::uint64_t> constrained;
-    for (const Fact& fact : path_.facts()) {
-      for (const Symbol& symbol : symbols_in(fact.condition)) constrained.insert(symbol.serial());
-    }
-    std::vector<Int> objectives;
-    std::vector<Bool> wishes;
-    std::vector<const InputPart*> free;
-    for (const InputPart& place : scalars_) {
-      const Term value = place.origin->value(place.indices);
-      if (value.is_constant()) continue;
-      if (op_of(value) == Op::kApply && !constrained.contains(symbol_of(value).serial())) {
-        free.push_back(&place);
-      } else if (objectives.size() + wishes.size() < 3 * kMostObjectives) {
-        aim_at(place, value, objectives, wishes);
-      }
-    }
-    if (const std::optional<Model> pleasant =
-            wishes.empty() ? std::nullopt : solver_.prefer(path_, wishes)) {
-      for (const Bool& wish : wishes) {
-        if (pleasant->satisfies(wish)) path_ = path_.with(wish, Role::kAssumption);
-      }
-      path_ = path_.with_model(*pleasant);
-    }
-    if (!minimize(std::move(objectives))) return std::nullopt;
-    for (const InputPart* place : free) {
-      const Term value = place->origin->value(place->indices);
-      model_.assign(value, place->is_character() ? Int('a') : default_value(value));
-    }
-    return model_;
-  }
-
-  static void aim_at(const InputPart& place, const Term& value, std::vector<Int>& objectives,
-                     std::vector<Bool>& wishes) {
-    if (place.shape().form == Form::kBool) {
-      wishes.push_back(!Bool(value));
-    } else if (place.shape().form == Form::kFloat) {
-      wishes.push_back(Float(value) == Float(0.0) && !sign_bit(Float(value)));
-      for (const double plain : {1.0, -1.0, 0.5}) wishes.push_back(Float(value) == Float(plain));
-    } else if (place.is_character()) {
-      const Int code(value);
-      wishes.push_back('a' <= code && code <= 'z');
-      wishes.push_back(' ' <= code && code <= '~');
-      objectives.push_back(code);
-    } else {
-      objectives.emplace_back(value);
-    }
-  }
-
-  Solver& solver_;
-  Path path_;
-  Model model_;
-  std::vector<InputPart> scalars_;
-};
-
-bool is_modest(const InputPart& place, const Model& model) {
-  if (place.shape().form == Form::kInt && !place.is_character()) {
-    return model.satisfies(abs(Int(place.origin->value(place.indices))) <= kModest);
-  }
-  if (place.shape().form == Form::kFloat) {
-    return model.satisfies(abs(Float(place.origin->value(place.indices))) <=
-                           Float(double{kModest}));
-  }
-  if (place.has_length() && place.structure_under(model) > kModest) return false;
-  return std::ranges::all_of(place.parts_under(model),
-                             [&](const InputPart& part) { return is_modest(part, model); });
+std::string source_of_constant(const Value& constant) {
+  if (constant.is(Kind::kBool)) return spell::constant_phrase(constant.as_bool()).text;
+  if (constant.is(Kind::kInt)) return spell::constant_phrase(constant.as_int()).text;
+  if (constant.is(Kind::kFloat)) return spell::constant_phrase(constant.as_float()).text;
+  return spell::text_literal(constant.kind(), *constant_text(constant)).text;
 }
 
 }  // namespace
 
-std::optional<Model> small_model(Solver& solver, const Path& path,
-                                 std::span<const Origin* const> roots) {
-  std::vector<InputPart> inputs;
-  for (const Origin* root : roots) inputs.push_back({root, {}});
-  return Shrinker(solver, path).shrink(std::move(inputs));
+bool Witness::any_part(FunctionRef<bool(const Witness&)> test) const {
+  return test(*this) ||
+         std::ranges::any_of(parts, [&](const Witness& part) { return part.any_part(test); });
 }
+
+bool Witness::is_modest() const {
+  return !any_part([](const Witness& part) {
+    const Shape& own = *part.shape;
+    if (own.form == Shape::Form::kInt) return (abs(part.constant.as_int()) > kModest).is_true();
+    if (own.form == Shape::Form::kFloat) return !(std::abs(*part.constant.as_double()) <= kModest);
+    if (is_text_shape(own)) return (part.constant.as<SequenceNode>().size > kModest).is_true();
+    return std::ssize(part.parts) > kModest * (own.kind == Kind::kDict ? 2 : 1);
+  });
+}
+
+Witness witness_at(const Origin& origin, const Model& model, std::vector<Int> indices) {
+  return witness_of({&origin, std::move(indices)}, model);
+}
+
+std::string source_of(const Witness& witness, NameWriter name_of) {
+  const Shape& shape = *witness.shape;
+  std::vector<std::string> texts;
+  for (const Witness& part : witness.parts) {
+    const bool is_left_out = !shape.names.empty() && part.shape->is_default;
+    texts.push_back(is_left_out ? "" : source_of(part, name_of));
+  }
+  if (witness.notation) return spell::fill(*witness.notation, shape, texts, name_of);
+  if (shape.form != Shape::Form::kConstant && witness.constant.is_bound())
+    return source_of_constant(witness.constant);
+  return spell::compose(shape, texts, name_of);
+}
+
+std::string literal_of(const Witness& witness) { return source_of(witness, kLocalName); }
 
 std::string literal_at(const Origin& origin, const Model& model, std::vector<Int> indices) {
-  return InputPart{&origin, std::move(indices)}.literal(model);
+  return literal_of(witness_at(origin, model, std::move(indices)));
 }
 
-bool is_modest(const Origin& root, const Model& model) {
-  return is_modest(InputPart{&root, {}}, model);
+namespace spell {
+
+std::string fill(const Notation& notation, const Shape& shape, std::span<const std::string> parts,
+                 NameWriter name_of) {
+  using PieceKind = Notation::Piece::Kind;
+  std::vector<bool> has_hole(parts.size());
+  for (const Notation::Piece& piece : notation.pieces) {
+    if (piece.kind == PieceKind::kPart) has_hole.at(piece.part) = true;
+  }
+  std::vector<std::string> arguments;
+  for (std::size_t at = 0; at < parts.size(); ++at) {
+    if (has_hole[at] || parts[at].empty()) continue;
+    const bool is_named = at < shape.names.size() && !shape.names[at].empty();
+    arguments.push_back(is_named ? shape.names[at] + '=' + parts[at] : parts[at]);
+  }
+  std::string text;
+  for (const Notation::Piece& piece : notation.pieces) {
+    text += piece.kind == PieceKind::kText   ? piece.text
+            : piece.kind == PieceKind::kName ? name_of(piece)
+            : piece.kind == PieceKind::kPart ? parts[piece.part]
+                                             : comma_separated(arguments);
+  }
+  return text;
 }
 
+std::string compose(const Shape& shape, std::span<const std::string> parts, NameWriter name_of) {
+  if (!shape.notation.pieces.empty()) return fill(shape.notation, shape, parts, name_of);
+  if (shape.form == Shape::Form::kConstant) return shape.text;
+  if (shape.form == Shape::Form::kUnbuildable) return "None";  // which nothing has looked at
+  if (shape.kind != Kind::kDict) return display(shape.kind, parts).text;
+  std::vector<std::string> entries;
+  for (std::size_t at = 0; at < parts.size(); ++at) {
+    if (shape.form == Shape::Form::kRecord && !parts[at].empty())
+      entries.push_back(repr_of_text(decode_utf8(shape.names[at])) + ": " + parts[at]);
+    if (shape.form == Shape::Form::kTable && at % 2 == 1)
+      entries.push_back(parts[at - 1] + ": " + parts[at]);
+  }
+  return display(Kind::kDict, entries).text;
+}
+
+}  // namespace spell
 }  // namespace everypath

@@ -12,6 +12,7 @@
 #include "analysis/snapshots/late_imports.h"
 #include "analysis/subject/assumptions.h"
 #include "analysis/subject/wording.h"
+#include "support/plural.h"
 
 namespace everypath {
 namespace {
@@ -162,9 +163,12 @@ class Check {
     } else if (proof_ && proof_->broken && (evidence_.unsupported || !is_proved())) {
       report_.verdict = Verdict::kUnproved;
       report_.findings = {*proof_->broken};
-    } else if (evidence_.unsupported) {
+    } else if (const std::optional<NotModelled>& obstacle =
+                   evidence_.unsupported || evidence_.meets_precondition
+                       ? evidence_.unsupported
+                       : evidence_.obstacle_to_inputs) {
       report_.verdict = Verdict::kUnsupported;
-      report_.explanation = at(evidence_.unsupported->where, evidence_.unsupported->what);
+      report_.explanation = at(obstacle->where, obstacle->what);
     } else if (!is_proved()) {
       report_doubts();
     } else if (!evidence_.meets_precondition) {
@@ -210,17 +214,41 @@ class Check {
          fmt::format("no input meets the precondition of {}", subject_.name)});
   }
 
+  /// The first statement of the subject that no path has reached, or null.
+  [[nodiscard]] const ir::Statement* unreached_statement() const {
+    const std::vector<ir::Statement>& statements = subject_.code->statements;
+    const auto found = std::ranges::find_if(statements, [&](const ir::Statement& each) {
+      return !evidence_.coverage.covers(each.span.line) &&
+             std::ranges::binary_search(report_.coverable_lines, each.span.line);
+    });
+    return found == statements.end() ? nullptr : &*found;
+  }
+
   void report_proof() {
+    const std::set<std::string>& used =
+        proof_ && proof_->holds ? proof_->assumptions : evidence_.assumptions;
+    const std::string guessed = guesses_among(used);
+    const bool has_open_types = !guessed.empty() || used.contains(std::string(kWellBehaved));
+    if (const ir::Statement* unreached = has_open_types ? unreached_statement() : nullptr) {
+      report_.verdict = Verdict::kUnknown;
+      report_.reasons = {Reason::kApproximate};
+      report_.explanation = fmt::format("no bug in {}; {}", counted(evidence_.paths, "path"),
+                                        at({subject_.code, unreached->span},
+                                           "none of the types that were tried gets here; annotate "
+                                           "them, or pass --input NAME:TYPE"));
+      return;
+    }
     report_.verdict = Verdict::kProved;
-    report_.explanation = "for all inputs";
+    report_.rests_on_guess = !guessed.empty();
+    report_.explanation = guessed.empty() ? "for all inputs" : "for " + guessed;
     if (proof_ && proof_->holds) {
       report_.invariants = proof_->inferred;
+      if (!proof_->class_invariant.empty())
+        report_.explanation += fmt::format(", as every call keeps `{}`", proof_->class_invariant);
       if (proof_->has_hidden_invariants)
         report_.explanation += ", with invariants inferred inside comprehensions or built-ins";
     }
     std::vector<std::string>& assumptions = report_.assumptions;
-    const std::set<std::string>& used =
-        proof_ && proof_->holds ? proof_->assumptions : evidence_.assumptions;
     assumptions.insert(assumptions.end(), used.begin(), used.end());
     std::ranges::move(standing_assumptions(subject_), std::back_inserter(assumptions));
   }
@@ -248,7 +276,7 @@ result::Check check(const Workspace& workspace, const Target& target, const Opti
       Subject subject = load_subject(session, target);
       if (subject.code != &code) report = blank_report(target, *subject.code);
       if (subject.code->is_summary) return;
-      declare_inputs(session, subject);
+      declare_inputs(session, subject, kAllCircumstances);
       Check(session, target, subject, report).run();
     } catch (const NotModelled& refusal) {
       report.verdict = Verdict::kUnsupported;

@@ -37,17 +37,17 @@ class UnitRunner {
       : work_of_a_unit_(work_of_a_unit),
         session_(parent.workspace, parent.options),
         subject_(load(parent, target)),
-        plan_(session_, subject_),
+        harness_(session_, subject_),
         checker_({}, signatures_in(session_, subject_)) {
-    plan_.make_symbolic_inputs();
-    plan_.assume_preconditions();
-    plan_.call_and_check();
+    harness_.make_symbolic_inputs();
+    harness_.assume_preconditions();
+    harness_.call_and_check();
   }
 
   /// Makes the units. The outcome is that of the paths that end on the way.
   UnitOutcome split() {
     Evidence evidence(session_, subject_);
-    units_ = {plan_.start()};
+    units_ = {harness_.start()};
     for (std::uint32_t forks = 1; forks <= kLongestPrefix && units_.size() < kWantedUnits;
          ++forks) {
       for (State& unit : std::exchange(units_, {})) {
@@ -79,13 +79,13 @@ class UnitRunner {
     session_.late_imports = parent.late_imports;
     Subject subject = load_subject(session_, target);
     session_.budget = parent.budget;
-    declare_inputs(session_, subject);
+    declare_inputs(session_, subject, kAllCircumstances);
     return subject;
   }
 
   /// Gives whether every path ends well, or becomes a unit after so many forks.
   bool follow(State start, std::uint32_t forks, Evidence& evidence) {
-    Search search(session_.machine, plan_.script(), proof_policy(session_, plan_, checker_));
+    Search search(session_.machine, harness_.script(), proof_policy(session_, harness_, checker_));
     search.policy().bounds.forks = forks;
     search.policy().observer = &evidence.coverage;
     search.add(std::move(start));
@@ -94,8 +94,8 @@ class UnitRunner {
       Leaf leaf = search.next();
       if (leaf.ending.is(Ending::Kind::kCut) && leaf.state.forks >= forks) {
         units_.push_back(std::move(leaf.state));
-      } else if (evidence.examine(plan_, leaf) || !evidence.bugs.empty() || evidence.unsupported ||
-                 session_.machine.work() > until) {
+      } else if (evidence.examine(harness_, leaf) || !evidence.bugs.empty() ||
+                 evidence.unsupported || session_.machine.work() > until) {
         return false;
       }
     }
@@ -112,7 +112,7 @@ class UnitRunner {
   std::uint64_t work_of_a_unit_;
   Session session_;
   Subject subject_;
-  Plan plan_;
+  Harness harness_;
   Prover checker_;  // it abstracts only what is trusted
   std::vector<State> units_;
 };

@@ -46,24 +46,26 @@ constexpr unsigned kLevelsOfMerging = 3;
 class Hunt::HuntCourse final : public Course {
  public:
   HuntCourse(Hunt& owner, std::optional<std::int64_t> longest)
-      : owner_(owner), plan_(owner.session_, owner.subject_) {
-    plan_.make_symbolic_inputs(longest);
-    plan_.assume_preconditions();
-    plan_.call_and_check();
+      : owner_(owner), harness_(owner.session_, owner.subject_) {
+    harness_.make_symbolic_inputs(longest, Harness::Making::kOnFirstUse);
+    harness_.assume_preconditions();
+    harness_.call_and_check();
   }
 
-  [[nodiscard]] const Plan& plan() const { return plan_; }
-  [[nodiscard]] const Script& script() const override { return plan_.script(); }
-  [[nodiscard]] const std::vector<const Origin*>& roots() const override { return plan_.roots(); }
-  [[nodiscard]] State start() const override { return plan_.start(); }
+  [[nodiscard]] const Harness& harness() const { return harness_; }
+  [[nodiscard]] const Script& script() const override { return harness_.script(); }
+  [[nodiscard]] const std::vector<const Origin*>& roots() const override {
+    return harness_.roots();
+  }
+  [[nodiscard]] State start() const override { return harness_.start(); }
   [[nodiscard]] Policy policy() override {
     return {.observer = &owner_.evidence_.coverage, .verifier = &owner_.checker_};
   }
   [[nodiscard]] std::vector<const Origin*> unknowns(const State& state) const override {
-    return plan_.unknowns(state);
+    return harness_.unknowns(state);
   }
   void examine(const Leaf& leaf, bool is_of_all_inputs) override {
-    const std::optional<Doubt> doubt = owner_.evidence_.examine(plan_, leaf);
+    const std::optional<Doubt> doubt = owner_.evidence_.examine(harness_, leaf);
     if (doubt && is_of_all_inputs) add_doubt(owner_.doubts_, *doubt);
   }
   void try_input(const std::vector<const Origin*>& unknowns, const Model& input) override {
@@ -72,7 +74,7 @@ class Hunt::HuntCourse final : public Course {
 
  private:
   Hunt& owner_;
-  Plan plan_;
+  Harness harness_;
 };
 
 struct Hunt::Merging {
@@ -208,7 +210,7 @@ void Hunt::follow_merged_paths() {
       ++merging_->leaves > kLeavesWithoutAMerge + kLeavesPerMerge * search.merges() ||
       (leaf && (leaf->ending.is(Ending::Kind::kUnsupported) ||
                 leaf->state.notes.has(Note::Kind::kUndecidedBranch) ||
-                evidence_.examine(merging_->course.plan(), *leaf)));
+                evidence_.examine(merging_->course.harness(), *leaf)));
   if (is_useless) merging_.reset();
 }
 

@@ -29,6 +29,11 @@ bool must_be_ruled_out(Session& session, const Subject& subject, const Leaf& lea
          failure_of(session, subject, leaf);
 }
 
+bool is_history_loop(const ir::Code& code) {
+  return code.module->is_model() && code.name == "live" &&
+         code.module->path.find("history") != std::string::npos;
+}
+
 std::string joined_text(const std::vector<std::string>& conjuncts) {
   if (conjuncts.empty()) return "True";
   return fmt::format("{}", fmt::join(conjuncts, " and "));
@@ -37,10 +42,10 @@ std::string joined_text(const std::vector<std::string>& conjuncts) {
 }  // namespace
 
 Inference::Inference(Session& session, const Subject& subject, Evidence& evidence)
-    : session_(session), subject_(subject), evidence_(evidence), plan_(session, subject) {
-  plan_.make_symbolic_inputs();
-  plan_.assume_preconditions();
-  plan_.call_and_check();
+    : session_(session), subject_(subject), evidence_(evidence), harness_(session, subject) {
+  harness_.make_symbolic_inputs();
+  harness_.assume_preconditions();
+  harness_.call_and_check();
   const Options& options = session.options;
   abstractions_.written_loops = true;
   abstractions_.calls = options.calls == Options::Calls::kContract ? Abstractions::Calls::kAll
@@ -54,14 +59,14 @@ std::optional<HornSystem> Inference::record() {
   const std::uint64_t until = session_.effort() + kEffortOfARecording;
   for (bool is_patient = false;;) {
     Recorder recorder(abstractions_, signatures_in(session_, subject_));
-    Policy policy = proof_policy(session_, plan_, recorder);
+    Policy policy = proof_policy(session_, harness_, recorder);
     policy.bounds.steps = Recorder::kSteps;
     if (!is_patient) {
       policy.bounds.unroll = std::min(policy.bounds.unroll, kRoundsBeforeAbstraction);
       policy.bounds.prelude_unroll = kRoundsInThePrelude;
     }
-    Search search(session_.machine, plan_.script(), policy);
-    search.add(plan_.start());
+    Search search(session_.machine, harness_.script(), policy);
+    search.add(harness_.start());
     while (!search.is_done() && !recorder.was_cut()) {
       if (session_.effort() > until) return std::nullopt;
       const Leaf leaf = search.next();
@@ -76,19 +81,21 @@ std::optional<HornSystem> Inference::record() {
 
 /// The stronger the invariants, the likelier it is that the inputs of a counterexample really fail.
 void Inference::try_to_reach(const Goal& goal) {
-  const std::vector<const Origin*> unknowns = plan_.unknowns(goal.state);
+  const std::vector<const Origin*> unknowns = harness_.unknowns(goal.state);
   const std::optional<Model> model =
       small_model(session_.machine.solver(), solver_->path_to(goal), unknowns);
   if (!model) return;
   const Trial trial(subject_, unknowns, *model);
-  if (std::ranges::count(tried_inputs_, trial.inputs) > 0) return;
-  tried_inputs_.push_back(trial.inputs);
+  std::vector<std::string> literals = trial.literals(subject_);
+  if (std::ranges::count(tried_inputs_, literals) > 0) return;
+  tried_inputs_.push_back(std::move(literals));
   evidence_.try_input(trial, kStepsToADeepBug);
 }
 
 std::optional<ProofAttempt> Inference::check(const std::vector<Lemma>& lemmas) {
   Abstractions completed = abstractions_;
   std::vector<result::Invariant> shown;
+  std::vector<std::string> kept;
   bool has_hidden = false;
   for (const auto& [unknown, variables, conjuncts] : lemmas) {
     const ir::Code& code = *unknown.code;
@@ -98,7 +105,11 @@ std::optional<ProofAttempt> Inference::check(const std::vector<Lemma>& lemmas) {
         loop ? completed.loops[{&code, *unknown.loop}] : completed.summaries[&code];
     for (const std::string& text : conjuncts)
       clauses.push_back(session_.lower(text, *code.module, variables));
-    if (!code.module->is_project() || (loop && is_comprehension(code, *loop))) {
+    if (is_history_loop(code)) {
+      std::ranges::copy_if(conjuncts, std::back_inserter(kept), [&](const std::string& text) {
+        return text.find("self.") != std::string::npos && std::ranges::count(kept, text) == 0;
+      });
+    } else if (!code.module->is_project() || (loop && is_comprehension(code, *loop))) {
       has_hidden = true;
     } else {
       const result::Place place =
@@ -111,6 +122,7 @@ std::optional<ProofAttempt> Inference::check(const std::vector<Lemma>& lemmas) {
   std::ranges::stable_sort(shown, {}, &result::Invariant::line);
   proof.inferred = std::move(shown);
   proof.has_hidden_invariants = has_hidden;
+  if (!kept.empty()) proof.class_invariant = joined_text(kept);
   return proof;
 }
 

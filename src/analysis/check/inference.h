@@ -27,7 +27,7 @@ class Inference {
   Session& session_;
   const Subject& subject_;
   Evidence& evidence_;
-  Plan plan_;
+  Harness harness_;
   Abstractions abstractions_;
   std::optional<HornSolver> solver_;
   std::vector<std::vector<std::string>> tried_inputs_;

@@ -29,7 +29,8 @@ std::optional<std::string> other_way(Session& session, const Subject& subject, c
   for (const Input& input : subject.inputs) speller.reserve(input.name);
   const std::size_t before = turn->size - 1;
   std::string text = speller.addition(path.prefix(before).with(!turn->fact.condition), before);
-  if (text.empty() || text.size() > kLongestSuggestion || text.find(" == ") != std::string::npos) {
+  if (text.empty() || text.size() > kLongestSuggestion || text.starts_with("type(") ||
+      text.find(" == ") != std::string::npos) {
     return std::nullopt;
   }
   return text;
@@ -40,7 +41,12 @@ std::optional<std::string> other_way(Session& session, const Subject& subject, c
 std::vector<std::string> usual_assumptions(const Subject& subject) {
   std::vector<std::pair<std::string, const Shape*>> places;
   for (const Input& input : subject.inputs) {
-    places.emplace_back(input.name, input.shape.get());
+    if (!input.is_used) continue;
+    // Any container, or any number, stands for the others of its union.
+    const std::vector<ShapeRef> options = input.shape->options();
+    const bool is_optional = input.shape->admits(Kind::kNone);
+    places.emplace_back(input.name,
+                        is_optional || options.empty() ? input.shape.get() : options[0].get());
     for (std::size_t at = 0; at < input.shape->names.size(); ++at) {
       const std::string& field = input.shape->names[at];  // empty for a collection's content
       places.emplace_back(field.empty() ? input.name : input.name + "." + field,
@@ -92,7 +98,7 @@ class Adviser {
     for (const std::string& text : candidates) {
       if (!has_effort_left()) break;
       narrowed.extra_precondition = &session_.lower(text, *subject_.code->module, names_);
-      if (rejects(narrowed, *bug.finding.inputs) && is_safe(narrowed)) return text;
+      if (rejects(narrowed, *bug.trial) && is_safe(narrowed)) return text;
     }
     return "";
   }
@@ -101,16 +107,14 @@ class Adviser {
   [[nodiscard]] bool has_effort_left() const { return session_.effort() < until_; }
 
   /// Most candidates fall here, for the price of one evaluation.
-  bool rejects(const Subject& narrowed, const result::Bindings& inputs) {
-    std::vector<std::string> literals;
-    for (const auto& [name, literal] : inputs) literals.push_back(literal);
-    Plan plan(session_, narrowed);
-    plan.make_concrete_inputs(literals);
-    plan.assume_preconditions();
-    Policy policy = plan.policy();
+  bool rejects(const Subject& narrowed, const Trial& trial) {
+    Harness harness(session_, narrowed);
+    harness.make_concrete_inputs(trial);
+    harness.assume_preconditions();
+    Policy policy = harness.policy();
     policy.bounds = {.forks = 0, .steps = kStepsToRejectAnInput};
-    Search search(session_.machine, plan.script(), policy);
-    search.add(plan.start());
+    Search search(session_.machine, harness.script(), policy);
+    search.add(harness.start());
     return search.next().ending.is(Ending::Kind::kExcluded);
   }
 
@@ -149,12 +153,14 @@ class Adviser {
 }  // namespace
 
 void suggest_preconditions(Session& session, const Subject& subject, std::span<Bug> bugs) {
-  if (subject.is_top_level() || subject.code->module->language == ir::Module::Language::kSimpl) {
+  if (subject.is_top_level() || subject.is_validator() ||
+      subject.code->module->language == ir::Module::Language::kSimpl) {
     return;
   }
   Adviser adviser(session, subject);
   for (Bug& bug : bugs) {
-    if (bug.failure.exception == "RecursionError") continue;
+    if (bug.failure.exception == "RecursionError" || !bug.trial || bug.finding.needs_reproducer)
+      continue;
     bug.finding.suggested_precondition = adviser.advise(bug);
   }
 }

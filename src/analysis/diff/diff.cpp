@@ -31,6 +31,14 @@ bool has_defaults(const Subject& subject) {
   return std::ranges::any_of(subject.code->parameters, &ir::Parameter::has_default);
 }
 
+/// Their classes may come from two imports.
+bool are_alike(const Witness& left, const Witness& right) {
+  if (left.parts.empty() && !left.shape->is_object() && left.shape->notation.pieces.empty())
+    return literal_of(left) == literal_of(right);
+  return left.shape->form == right.shape->form &&
+         std::ranges::equal(left.parts, right.parts, are_alike);
+}
+
 bool overflows_stack(const result::Run& run) { return run.ending.exception == "RecursionError"; }
 
 /// Two generators that raise alike may differ in nothing else.
@@ -95,8 +103,8 @@ class Comparison {
       const std::optional<Doubt> doubt = owner_.examine(duel_, leaf);
       if (doubt && is_of_all_inputs) add_doubt(owner_.doubts_, *doubt);
     }
-    void try_input(const std::vector<const Origin*>& unknowns, const Model& input) override {
-      owner_.replay({owner_.rivals_.first, unknowns, input}, kStepsOfARandomDuel);
+    void try_input(const std::vector<const Origin*>& /*unknowns*/, const Model& input) override {
+      owner_.replay(duel_, input, kStepsOfARandomDuel);
     }
 
    private:
@@ -155,8 +163,7 @@ class Comparison {
     const std::optional<Model> input =
         small_model(session_.machine.solver(), state.path, duel.roots());
     if (!input) return Doubt{result::Reason::kSolver, "the solver could not rule out a difference"};
-    if (replay({rivals_.first, duel.roots(), *input}, 4 * state.steps + kSpareStepsOfADuel))
-      return std::nullopt;
+    if (replay(duel, *input, 4 * state.steps + kSpareStepsOfADuel)) return std::nullopt;
     for (const Note& note : state.notes.all()) {
       if (note.kind == Note::Kind::kChoice)
         return Doubt{result::Reason::kApproximate, "the outcome depends on chance", note.where};
@@ -167,8 +174,13 @@ class Comparison {
   }
 
   /// Reports the input if both functions end on it, differently, and rest on nothing approximate.
-  bool replay(const Trial& trial, std::uint64_t steps) {
-    const Duel duel(session_, rivals_, trial.inputs);
+  bool replay(const Duel& symbolic, const Model& input, std::uint64_t steps) {
+    Trial trial(rivals_.first, symbolic.roots(), input);
+    Trial twin(rivals_.second, symbolic.twins(), input);
+    mend_objects(session_, rivals_.first, trial);
+    mend_objects(session_, rivals_.second, twin);
+    if (!std::ranges::equal(trial.inputs, twin.inputs, are_alike)) return false;
+    const Duel duel(session_, rivals_, trial, twin);
     Search search(
         session_.machine, duel.script(),
         {.bounds = {.forks = 0, .steps = steps}, .verifier = &refuser_, .choices = GivenChoices()});
@@ -180,17 +192,18 @@ class Comparison {
     result::Run second = report_.second;
     for (const auto& [subject, run] :
          {std::pair(&rivals_.first, &first), std::pair(&rivals_.second, &second)}) {
-      const ConcreteRun alone(session_, *subject, trial.inputs, {.steps = steps});
+      const ConcreteRun alone(session_, *subject, run == &first ? trial : twin, {.steps = steps});
       if (alone.inexactness()) return false;
       alone.describe_in(*run);
       mention_yielded_items(session_.machine, alone.leaf(), run->ending);
     }
-    if ((overflows_stack(first) || overflows_stack(second)) && !trial.is_modest) return false;
+    if ((overflows_stack(first) || overflows_stack(second)) && !trial.is_modest()) return false;
+    consult_writers(session_, rivals_.first, trial);
     report_.first = std::move(first);
     report_.second = std::move(second);
     report_.inputs.emplace();
     for (std::size_t at = 0; at < trial.inputs.size(); ++at) {
-      report_.inputs->push_back({rivals_.first.inputs[at].name, trial.inputs[at]});
+      report_.inputs->push_back({rivals_.first.inputs[at].name, literal_of(trial.inputs[at])});
     }
     return true;
   }
@@ -233,6 +246,8 @@ class Comparison {
     report_.explanation = runs_in_step_ && canvass_.all_paths().last_cut()
                               ? "for all inputs; their loops run in step"
                               : "for all inputs";
+    if (const std::string guessed = guesses_among(assumptions_); !guessed.empty())
+      report_.explanation.replace(0, std::string_view("for all inputs").size(), "for " + guessed);
     const Subject& first = rivals_.first;
     const Subject& second = rivals_.second;
     const auto has_precondition = [](const WrittenContract& each) { return !each->pre.empty(); };

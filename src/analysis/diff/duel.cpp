@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/subject/plan.h"
+#include "analysis/subject/harness.h"
 #include "analysis/subject/wording.h"
 #include "machine/importing/modules.h"
 #include "model/objects.h"
@@ -65,17 +65,20 @@ Duel::Duel(Session& session, const Rivals& rivals, std::optional<std::int64_t> l
         is_first ? machine.origins().root({.name = subject.inputs[at].name, .longest = longest},
                                           subject.inputs[at].shape)
                  : machine.origins().twin(*roots_[at], subject.inputs[at].shape);
-    if (is_first) roots_.push_back(&root);
-    return {[&machine, &root] { return make_input(machine, root); }, Stage::OnException::kExclude};
+    (is_first ? roots_ : twins_).push_back(&root);
+    if (!subject.inputs[at].is_used)
+      return {[&machine, &root] { return lazy_value(machine, root); }};
+    return {[&machine, &root] { return construct_root(machine, root); },
+            Stage::OnException::kExclude};
   });
 }
 
-Duel::Duel(Session& session, const Rivals& rivals, const std::vector<std::string>& literals)
+Duel::Duel(Session& session, const Rivals& rivals, const Trial& first, const Trial& second)
     : session_(session), rivals_(rivals) {
   write_script([&](const Subject& subject, std::size_t at) -> Stage {
-    return {
-        [this, &subject, text = literals[at]] { return session_.evaluate(text, subject.module); },
-        Stage::OnException::kExclude};
+    const Witness& input = (&subject == &rivals.first ? first : second).inputs[at];
+    return {[this, &input] { return construct_witness(session_.machine, input); },
+            Stage::OnException::kExclude};
   });
 }
 
@@ -159,8 +162,9 @@ Value Duel::compare(const Side& first, const Side& second) {
   }
   bool is_settled = left.has_raised;  // or both return the same argument
   for (std::size_t at = 0; at < rivals_.first.inputs.size(); ++at) {
-    const Value& mine = machine.state().anchors[first.inputs + at];
-    const Value& theirs = machine.state().anchors[second.inputs + at];
+    if (!rivals_.first.inputs[at].is_used && !rivals_.second.inputs[at].is_used) continue;
+    const Value mine = undefer(machine, Value(machine.state().anchors[first.inputs + at]));
+    const Value theirs = undefer(machine, Value(machine.state().anchors[second.inputs + at]));
     is_settled = is_settled || (same(left.value, mine) && same(right.value, theirs));
     if (may_have_changed(machine, mine) || may_have_changed(machine, theirs)) {
       pairs.push_back(make_tuple({mine, theirs}));

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "analysis/diff/rivals.h"
+#include "analysis/subject/trial.h"
 #include "explore/search.h"
 #include "model/origin.h"
 
@@ -26,12 +27,14 @@ class Duel {
   /// On symbolic inputs. With `longest`, no sequence or table in them is longer.
   Duel(Session& session, const Rivals& rivals, std::optional<std::int64_t> longest);
   /// On a literal for each input.
-  Duel(Session& session, const Rivals& rivals, const std::vector<std::string>& literals);
+  Duel(Session& session, const Rivals& rivals, const Trial& first, const Trial& second);
   Duel(const Duel&) = delete;
   Duel& operator=(const Duel&) = delete;
 
   [[nodiscard]] const Script& script() const { return script_; }
   [[nodiscard]] const std::vector<const Origin*>& roots() const { return roots_; }
+  /// The same for the second function, whose objects are of its own classes.
+  [[nodiscard]] const std::vector<const Origin*>& twins() const { return twins_; }
   [[nodiscard]] State start() const;
   /// The stage that runs the first function.
   [[nodiscard]] std::size_t first_call() const { return first_call_; }
@@ -66,6 +69,7 @@ class Duel {
   const Rivals& rivals_;
   Script script_;
   std::vector<const Origin*> roots_;
+  std::vector<const Origin*> twins_;
   std::size_t first_call_ = 0;
 };
 

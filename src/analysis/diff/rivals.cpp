@@ -47,19 +47,33 @@ void match_parameters(const Options& options, const Subject& first, const Subjec
   }
 }
 
-/// Whether both have the same symbols, though their classes may come from two imports.
-bool are_congruent(const Shape& left, const Shape& right) {
+using ShapePairs = std::set<std::pair<const Shape*, const Shape*>>;
+
+bool are_congruent(const Shape& left, const Shape& right, ShapePairs& supposed) {
+  if (!supposed.emplace(&left, &right).second) return true;
+  const bool has_symbols = left.form != Shape::Form::kConstant || !left.value.is_on_heap();
   return left.form == right.form && left.kind == right.kind && left.names == right.names &&
-         left.range == right.range && left.text == right.text &&
-         std::ranges::equal(left.parts, right.parts, [](const ShapeRef& a, const ShapeRef& b) {
-           return are_congruent(*a, *b);
+         left.range == right.range &&
+         (left.text == right.text || (!has_symbols && left.is_default && right.is_default)) &&
+         (!left.target || are_congruent(*left.target, *right.target, supposed)) &&
+         std::ranges::equal(left.parts, right.parts, [&](const ShapeRef& a, const ShapeRef& b) {
+           return are_congruent(*a, *b, supposed);
          });
 }
 
+/// Whether both have the same symbols, though their classes may come from two imports.
+bool are_congruent(const Shape& left, const Shape& right) {
+  ShapePairs supposed;
+  return are_congruent(left, right, supposed);
+}
+
 bool belongs_to_an_import(const Shape& shape) {
-  return shape.value.is_on_heap() || std::ranges::any_of(shape.parts, [](const ShapeRef& part) {
-           return belongs_to_an_import(*part);
-         });
+  bool is_found = false;
+  shape.for_each_part([&](const Shape& part) {
+    is_found = is_found || part.instance_of.is_bound() ||
+               (part.form == Shape::Form::kConstant && part.value.is_on_heap());
+  });
+  return is_found;
 }
 
 /// The inputs from the first that has no type on are left without a shape.
@@ -70,10 +84,6 @@ std::optional<NotModelled> try_to_declare(Session& session, Subject& subject) {
   } catch (NotModelled& refusal) {
     return std::move(refusal);
   }
-}
-
-std::vector<ShapeRef> alternatives_of(const ShapeRef& shape) {
-  return shape->form == Shape::Form::kUnion ? shape->parts : std::vector{shape};
 }
 
 /// The class that a method's first input is, or is an instance of.
@@ -91,8 +101,8 @@ void keep_common_receivers(Machine& machine, Rivals& rivals) {
   }
   Input& left = rivals.first.inputs[0];
   Input& right = rivals.second.inputs[0];
-  std::vector<ShapeRef> lefts = alternatives_of(left.shape);
-  std::vector<ShapeRef> rights = alternatives_of(right.shape);
+  std::vector<ShapeRef> lefts = left.shape->options();
+  std::vector<ShapeRef> rights = right.shape->options();
   std::set<std::string> left_out;
   const auto drop_unmatched = [&](std::vector<ShapeRef>& own, const std::vector<ShapeRef>& other) {
     std::erase_if(own, [&](const ShapeRef& option) {
@@ -119,12 +129,13 @@ void keep_common_receivers(Machine& machine, Rivals& rivals) {
 bool share_type(const Options& options, Input& left, Input& right) {
   const bool is_overridden =
       std::ranges::count(options.inputs, left.name, &result::Binding::name) > 0;
-  const bool right_leads = right.shape && (!left.shape || (left.is_guessed && !right.is_guessed));
+  const bool right_leads =
+      right.shape && (!left.shape || (left.is_guessed() && !right.is_guessed()));
   const Input& leader = right_leads ? right : left;
   Input& follower = right_leads ? left : right;
   if (!leader.shape) return false;
   if (follower.shape && are_congruent(*leader.shape, *follower.shape)) return true;
-  const bool is_declared = follower.shape && !follower.is_guessed && !is_overridden;
+  const bool is_declared = follower.shape && !follower.is_guessed() && !is_overridden;
   if (!is_declared && !belongs_to_an_import(*leader.shape)) {
     follower.shape = leader.shape;
     return true;

@@ -17,11 +17,20 @@ constexpr std::uint64_t kOverheadOfAProbe = 100;
 constexpr unsigned kLastProbes = 200;
 constexpr unsigned kSizeOfLargestProbe = 10;
 
-bool has_floats(const Input& input) { return input.shape->contains(Shape::Form::kFloat); }
+/// Those that a value of `Any` may be seldom get as far as the solver.
+bool has_floats(const Input& input) {
+  bool is_found = false;
+  input.shape->for_each_part([&](const Shape& part) {
+    const auto is_real = [](const ShapeRef& it) { return it->form == Shape::Form::kFloat; };
+    is_found = is_found ||
+               (part.basis != Shape::Basis::kAnything && std::ranges::any_of(part.parts, is_real));
+  });
+  return input.is_used && (is_found || input.shape->form == Shape::Form::kFloat);
+}
 
 bool has_lengths(const Input& input) {
-  return input.shape->contains(Shape::Form::kSequence) ||
-         input.shape->contains(Shape::Form::kTable);
+  return input.is_used && (input.shape->contains(Shape::Form::kSequence) ||
+                           input.shape->contains(Shape::Form::kTable));
 }
 
 bool has_quantified_fact(const Path& path) {
@@ -66,7 +75,7 @@ bool Canvass::wants_short_inputs() const {
 
 bool Canvass::wants_probes() const {
   // A concrete run would go past a bound that the user has set.
-  if (session_.options.unroll || session_.options.max_forks || subject_.inputs.empty())
+  if (session_.options.unroll || session_.options.max_forks || all_inputs_.course->roots().empty())
     return false;
   return !all_paths().is_done() || probes_ < kLastProbes;
 }

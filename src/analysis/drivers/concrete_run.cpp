@@ -11,23 +11,35 @@ namespace everypath {
 ConcreteRun::ConcreteRun(Session& session, const Subject& subject,
                          const std::vector<std::string>& inputs, const RunSettings& settings)
     : session_(session), subject_(subject) {
-  Plan plan(session, subject);
-  plan.make_concrete_inputs(inputs, settings.choices);
-  if (settings.assumes_preconditions) plan.assume_preconditions();
-  plan.script().add({[&] {
-    entry_ = session.machine.snapshot();
+  Harness harness(session, subject);
+  harness.evaluate_inputs(inputs);
+  run(harness, settings);
+}
+
+ConcreteRun::ConcreteRun(Session& session, const Subject& subject, const Trial& trial,
+                         const RunSettings& settings)
+    : session_(session), subject_(subject) {
+  Harness harness(session, subject);
+  harness.make_concrete_inputs(trial);
+  run(harness, settings);
+}
+
+void ConcreteRun::run(Harness& harness, const RunSettings& settings) {
+  if (settings.assumes_preconditions) harness.assume_preconditions();
+  harness.script().add({[&] {
+    entry_ = session_.machine.snapshot();
     return Value::none();
   }});
-  plan.call();
+  harness.call();
 
-  Search search(session.machine, plan.script(), plan.policy());
+  Search search(session_.machine, harness.script(), harness.policy());
   search.policy().bounds.steps = settings.steps;
   search.policy().observer = settings.observer;
   search.policy().verifier = settings.verifier;
-  search.add(plan.start());
+  search.add(harness.start());
   leaf_ = search.next();
   has_forked_ = !search.is_done();
-  if (settings.assumes_preconditions && breaks_leading_assert(session, subject, leaf_))
+  if (settings.assumes_preconditions && breaks_leading_assert(session_, subject_, leaf_))
     entry_.reset();
 }
 

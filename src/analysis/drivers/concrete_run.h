@@ -5,22 +5,24 @@
 #include <string>
 #include <vector>
 
-#include "analysis/subject/plan.h"
+#include "analysis/subject/harness.h"
 #include "result/run.h"
 
 namespace everypath {
 
 struct RunSettings {
-  std::vector<std::string> choices;  // literals; later choices take their usual values
   bool assumes_preconditions = true;
   std::uint64_t steps = UINT64_MAX;
   Observer* observer = nullptr;
   Verifier* verifier = nullptr;
 };
 
-/// One run of a subject, on a literal for each input.
+/// One run of a subject. The choices that it is not given take their usual values.
 class ConcreteRun {
  public:
+  ConcreteRun(Session& session, const Subject& subject, const Trial& trial,
+              const RunSettings& settings);
+  /// On a literal for each input.
   ConcreteRun(Session& session, const Subject& subject, const std::vector<std::string>& inputs,
               const RunSettings& settings);
 
@@ -37,6 +39,7 @@ class ConcreteRun {
   void describe_in(result::Run& run) const;
 
  private:
+  void run(Harness& harness, const RunSettings& settings);
   [[nodiscard]] std::string argument_in(const State& state, std::size_t position) const;
 
   Session& session_;

@@ -15,8 +15,8 @@ namespace {
 constexpr std::int64_t kShortLength = 4;
 
 /// The symbolic values that the path speaks of, the inputs and choices first.
-std::vector<const Origin*> roots_on(const Plan& plan, const State& state, Bool& are_short) {
-  std::vector<const Origin*> roots = plan.unknowns(state);
+std::vector<const Origin*> roots_on(const Harness& harness, const State& state, Bool& are_short) {
+  std::vector<const Origin*> roots = harness.unknowns(state);
   for (const Fact& fact : state.path.facts()) {
     for (const Symbol& symbol : symbols_in(fact.condition)) {
       const auto* origin = dynamic_cast<const SymbolOrigin*>(symbol.spec().origin.get());
@@ -35,9 +35,9 @@ std::vector<const Origin*> roots_on(const Plan& plan, const State& state, Bool& 
 
 }  // namespace
 
-std::optional<Model> counter_model(Session& session, const Plan& plan, const State& state) {
+std::optional<Model> counter_model(Session& session, const Harness& harness, const State& state) {
   Bool are_short = true;
-  const std::vector<const Origin*> roots = roots_on(plan, state, are_short);
+  const std::vector<const Origin*> roots = roots_on(harness, state, are_short);
   Solver& solver = session.machine.solver();
   const std::optional<Model> model = small_model(solver, state.path.with(are_short), roots);
   return model || are_short.is_true() ? model : small_model(solver, state.path, roots);

@@ -13,6 +13,21 @@ constexpr unsigned kMostFailedReplays = 24;
 constexpr unsigned kRivalInputs = 3;
 constexpr std::uint64_t kSpareReplaySteps = 200'000;
 
+std::string obstacle_in(const Subject& subject, const Leaf& leaf) {
+  const std::string& message = leaf.ending.message;
+  const std::size_t stage = leaf.stage();
+  if (message.find(kCannotBeBuilt) != std::string::npos) return message;
+  if (stage < subject.inputs.size())
+    return fmt::format("{}{}{}", subject.inputs[stage].name, kCannotBeBuilt, message);
+  return stage < subject.inputs.size() + subject.histories.size()
+             ? "in a call that may come before it, " + message
+             : message;
+}
+
+std::size_t size_of(const result::Finding& finding) {
+  return finding.needs_reproducer ? finding.reproducer.size() : finding.call.size();
+}
+
 std::optional<Doubt> doubt_from_notes(const State& state, Note::Kind kind) {
   const std::vector<Note> notes = state.notes.of_kind(kind);
   if (notes.empty()) return std::nullopt;
@@ -47,31 +62,23 @@ bool Evidence::is_known(const Failure& failure) const {
 bool Evidence::try_input(const Trial& trial, std::uint64_t steps) {
   std::optional<Bug> bug = replay(session_, subject_, trial, steps);
   if (!bug) return false;
-  if (may_stem_from_a_guess(subject_, bug->failure)) {
-    if (!unsupported) {
-      unsupported = NotModelled{
-          fmt::format(
-              "a guessed type leads to {}; annotate the parameters, or pass --input NAME:TYPE",
-              bug->failure.exception),
-          bug->failure.where};
-    }
-    return true;
-  }
+  if (bug->stems_from_a_guess) return true;
   const auto known = std::ranges::find(bugs, bug->failure, &Bug::failure);
   if (known == bugs.end()) {
     if (session_.options.on_bug) session_.options.on_bug(bug->finding);
     bugs.push_back(std::move(*bug));
-  } else if (bug->finding.call.size() < known->finding.call.size()) {
+  } else if (size_of(bug->finding) < size_of(known->finding)) {
     *known = std::move(*bug);
   }
   return true;
 }
 
-std::optional<Doubt> Evidence::confirm(const Plan& plan, const Leaf& leaf, const Failure& failure) {
+std::optional<Doubt> Evidence::confirm(const Harness& harness, const Leaf& leaf,
+                                       const Failure& failure) {
   if (is_known(failure)) {
     // The path that was found first is seldom the shortest.
     if (++failed_replays_[failure] > kRivalInputs) return std::nullopt;
-    const std::vector<const Origin*> unknowns = plan.unknowns(leaf.state);
+    const std::vector<const Origin*> unknowns = harness.unknowns(leaf.state);
     if (const auto model = small_model(session_.machine.solver(), leaf.state.path, unknowns)) {
       try_input({subject_, unknowns, *model}, 4 * leaf.state.steps + kSpareReplaySteps);
     }
@@ -82,7 +89,7 @@ std::optional<Doubt> Evidence::confirm(const Plan& plan, const Leaf& leaf, const
                                : failure.exception;
   unsigned& failed = failed_replays_[failure];
   if (failed < kMostFailedReplays) {
-    const std::vector<const Origin*> unknowns = plan.unknowns(leaf.state);
+    const std::vector<const Origin*> unknowns = harness.unknowns(leaf.state);
     const std::optional<Model> model =
         small_model(session_.machine.solver(), leaf.state.path, unknowns);
     if (!model) {
@@ -91,10 +98,19 @@ std::optional<Doubt> Evidence::confirm(const Plan& plan, const Leaf& leaf, const
                    failure.where};
     }
     if (try_input({subject_, unknowns, *model}, 4 * leaf.state.steps + kSpareReplaySteps)) {
-      if (is_known(failure)) bugs.back().path = leaf.state.path;
-      return std::nullopt;
+      if (is_known(failure)) {
+        bugs.back().path = leaf.state.path;
+        return std::nullopt;
+      }
+      misfits_.insert(failure);
     }
     ++failed;
+  }
+  if (misfits_.contains(failure)) {
+    return Doubt{
+        result::Reason::kApproximate,
+        fmt::format("a guessed type leads to {}; annotate it, or pass --input NAME:TYPE", what),
+        failure.where};
   }
   if (failure.exception == "RecursionError") {
     return Doubt{result::Reason::kBound, "the recursion passes 1,000 frames on large inputs",
@@ -107,18 +123,18 @@ std::optional<Doubt> Evidence::confirm(const Plan& plan, const Leaf& leaf, const
                       fmt::format("{} was neither reproduced nor ruled out", what), failure.where});
 }
 
-std::optional<Doubt> Evidence::examine(const Plan& plan, const Leaf& leaf) {
+std::optional<Doubt> Evidence::examine(const Harness& harness, const Leaf& leaf) {
   const Ending& ending = leaf.ending;
   if (ending.is(Ending::Kind::kInfeasible)) return std::nullopt;
   // A constructor that breaks a contract only fails to make an input.
   const std::optional<Failure> failure =
-      plan.was_called(leaf) ? failure_of(session_, subject_, leaf) : std::nullopt;
+      harness.was_called(leaf) ? failure_of(session_, subject_, leaf) : std::nullopt;
   const bool matters =
       failure || ending.is(Ending::Kind::kUnsupported) || ending.is(Ending::Kind::kCut);
   if (matters && !leaf.state.path.model() && is_ruled_out(session_.machine, leaf))
     return std::nullopt;
 
-  const bool is_rejected = !plan.was_called(leaf) ||
+  const bool is_rejected = !harness.was_called(leaf) ||
                            breaks_leading_assert(session_, subject_, leaf) ||
                            (ending.is(Ending::Kind::kExcluded) && !ending.where.code);
   if (!is_rejected) {
@@ -128,14 +144,21 @@ std::optional<Doubt> Evidence::examine(const Plan& plan, const Leaf& leaf) {
   }
   for (Note& note : leaf.state.notes.of_kind(Note::Kind::kAssumption))
     assumptions.insert(std::move(note.text));
-  if (ending.is(Ending::Kind::kUnsupported) && !unsupported) {
-    unsupported =
-        NotModelled{ending.message, ending.where.code ? ending.where : subject_.location()};
+  if (ending.is(Ending::Kind::kUnsupported)) {
+    const NotModelled obstacle{obstacle_in(subject_, leaf),
+                               ending.where.code ? ending.where : subject_.location()};
+    if (leaf.stage() >= subject_.inputs.size() + subject_.histories.size()) {
+      if (!unsupported) unsupported = obstacle;
+    } else {
+      // Other ways to make the inputs may get through.
+      if (!obstacle_to_inputs) obstacle_to_inputs = obstacle;
+      return Doubt{result::Reason::kApproximate, obstacle.what, obstacle.where};
+    }
   }
   if (ending.is(Ending::Kind::kCut))
     return Doubt{result::Reason::kBound, "cut " + ending.message, ending.where};
   if (failure) {
-    if (std::optional<Doubt> doubt = confirm(plan, leaf, *failure)) return doubt;
+    if (std::optional<Doubt> doubt = confirm(harness, leaf, *failure)) return doubt;
   }
   return doubt_from_notes(leaf.state, Note::Kind::kUnderApproximation);
 }

@@ -45,25 +45,27 @@ class Evidence {
   Evidence(Session& session, const Subject& subject)
       : coverage(*subject.code->module), session_(session), subject_(subject) {}
 
-  /// Takes in the end of a path of `plan`. A failure is replayed, and becomes a bug or a doubt.
-  std::optional<Doubt> examine(const Plan& plan, const Leaf& leaf);
+  /// Takes in the end of a path of `harness`. A failure is replayed, and becomes a bug or a doubt.
+  std::optional<Doubt> examine(const Harness& harness, const Leaf& leaf);
   /// Replays an input. Gives whether it fails.
   bool try_input(const Trial& trial, std::uint64_t steps);
 
   std::vector<Bug> bugs;
-  std::optional<NotModelled> unsupported;  // the first
+  std::optional<NotModelled> unsupported;         // the first
+  std::optional<NotModelled> obstacle_to_inputs;  // the first that a path met before the call
   std::set<std::string> assumptions;
   Coverage coverage;
   std::uint64_t paths = 0;
   bool meets_precondition = false;  // whether some input is known to
 
  private:
-  std::optional<Doubt> confirm(const Plan& plan, const Leaf& leaf, const Failure& failure);
+  std::optional<Doubt> confirm(const Harness& harness, const Leaf& leaf, const Failure& failure);
   [[nodiscard]] bool is_known(const Failure& failure) const;
 
   Session& session_;
   const Subject& subject_;
   std::map<Failure, unsigned> failed_replays_;
+  std::set<Failure> misfits_;  // that a guessed type has led to
 };
 
 }  // namespace everypath

@@ -16,20 +16,26 @@ constexpr std::uint64_t kEffortOfAProof = 300'000;
 constexpr std::uint64_t kWorkOnPlainPaths = 80'000;
 constexpr std::uint64_t kStepsOfAReplay = 20'000;
 
+/// The proof has supposed the clause, or is going to.
+bool breaks_abstraction(const Leaf& leaf) {
+  return leaf.ending.is(Ending::Kind::kViolation) &&
+         leaf.ending.broken != Obligation::kPrecondition;
+}
+
 class Attempt {
  public:
   Attempt(Session& session, const Subject& subject, Evidence& evidence)
-      : session_(session), subject_(subject), evidence_(evidence), plan_(session, subject) {
-    plan_.make_symbolic_inputs();
-    plan_.assume_preconditions();
-    plan_.call_and_check();
+      : session_(session), subject_(subject), evidence_(evidence), harness_(session, subject) {
+    harness_.make_symbolic_inputs();
+    harness_.assume_preconditions();
+    harness_.call_and_check();
   }
 
   ProofAttempt run(const Abstractions& abstractions) {
     Prover prover(abstractions, signatures_in(session_, subject_));
-    Search search(session_.machine, plan_.script(), proof_policy(session_, plan_, prover));
+    Search search(session_.machine, harness_.script(), proof_policy(session_, harness_, prover));
     search.policy().observer = &evidence_.coverage;
-    search.add(plan_.start());
+    search.add(harness_.start());
     const std::uint64_t until = session_.effort() + kEffortOfAProof;
     const std::uint64_t plain_until = session_.machine.work() + kWorkOnPlainPaths;
     bool was_called = false;
@@ -38,10 +44,10 @@ class Attempt {
     std::uint64_t paths = 0;
     while (!search.is_done()) {
       const Leaf leaf = search.next();
-      was_called = was_called || plan_.was_called(leaf);
+      was_called = was_called || harness_.was_called(leaf);
       result_.has_used_contracts = prover.has_used_contracts();
       if (!closes(leaf) || session_.effort() > until) return result_;
-      if (plan_.was_called(leaf) && !leaf.ending.is(Ending::Kind::kInfeasible)) ++paths;
+      if (harness_.was_called(leaf) && !leaf.ending.is(Ending::Kind::kInfeasible)) ++paths;
       is_plain = is_plain && !is_approximate_ && !leaf.state.notes.has(Note::Kind::kAbstraction);
       if (is_plain && session_.machine.work() > plain_until) {
         result_.has_many_plain_paths = true;
@@ -65,11 +71,14 @@ class Attempt {
     }
     if (auto waiver = waiver_of(session_, subject_, leaf))
       result_.assumptions.insert(*std::move(waiver));
-    if (!evidence_.meets_precondition && !is_satisfiable_ && plan_.was_called(leaf)) {
+    if (!evidence_.meets_precondition && !is_satisfiable_ && harness_.was_called(leaf)) {
       is_satisfiable_ =
           session_.machine.solver().check(leaf.state.path, true).status != Satisfiability::kUnsat;
     }
-    const std::optional<Failure> failure = failure_of(session_, subject_, leaf);
+    // A call that comes before it and fails only fails to make an input.
+    const std::optional<Failure> failure = harness_.was_called(leaf) || breaks_abstraction(leaf)
+                                               ? failure_of(session_, subject_, leaf)
+                                               : std::nullopt;
     const bool is_open = ending.is(Ending::Kind::kCut) || ending.is(Ending::Kind::kUnsupported) ||
                          leaf.state.notes.has(Note::Kind::kUnderApproximation);
     if (!failure && !is_open) return true;
@@ -83,9 +92,9 @@ class Attempt {
   void examine_failure(const Leaf& leaf, const Failure& failure, const std::vector<Note>& notes) {
     const auto written = std::find_if(notes.rbegin(), notes.rend(),
                                       [](const Note& note) { return note.is_written; });
-    const std::optional<Model> model = counter_model(session_, plan_, leaf.state);
+    const std::optional<Model> model = counter_model(session_, harness_, leaf.state);
     if (!model) return;
-    evidence_.try_input({subject_, plan_.unknowns(leaf.state), *model}, kStepsOfAReplay);
+    evidence_.try_input({subject_, harness_.unknowns(leaf.state), *model}, kStepsOfAReplay);
     if (written != notes.rend())
       result_.broken = explain(session_, subject_, failure, leaf, *model, *written);
   }
@@ -93,7 +102,7 @@ class Attempt {
   Session& session_;
   const Subject& subject_;
   Evidence& evidence_;
-  Plan plan_;
+  Harness harness_;
   ProofAttempt result_;
   bool is_satisfiable_ = false;
   bool is_approximate_ = false;
@@ -106,8 +115,8 @@ ProofAttempt attempt_proof(Session& session, const Subject& subject,
   return Attempt(session, subject, evidence).run(abstractions);
 }
 
-Policy proof_policy(const Session& session, const Plan& plan, Prover& prover) {
-  Policy policy = plan.policy();
+Policy proof_policy(const Session& session, const Harness& harness, Prover& prover) {
+  Policy policy = harness.policy();
   policy.bounds = {.unroll = session.options.unroll.value_or(kUnrollInAProof),
                    .prelude_unroll = kUnrollInAProof,
                    .forks = session.options.max_forks.value_or(Bounds::kNone),

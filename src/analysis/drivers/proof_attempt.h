@@ -20,6 +20,7 @@ struct ProofAttempt {
   std::set<std::string> assumptions;
   /// What it rests on that the user did not write, where that has a place in the source.
   std::vector<result::Invariant> inferred;
+  std::string class_invariant;         // that was inferred for the history of an input
   bool has_hidden_invariants = false;  // of comprehensions and built-ins
 };
 
@@ -29,7 +30,7 @@ ProofAttempt attempt_proof(Session& session, const Subject& subject,
                            const Abstractions& abstractions, Evidence& evidence);
 
 /// The policy of a proof, with a bound on the loops that are not abstracted.
-Policy proof_policy(const Session& session, const Plan& plan, Prover& prover);
+Policy proof_policy(const Session& session, const Harness& harness, Prover& prover);
 
 /// Reads the annotations of the functions that a proof of `subject` meets.
 Signatures signatures_in(Session& session, const Subject& subject);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/inputs/decorators.h"
+#include "analysis/inputs/history.h"
 #include "analysis/inputs/objects.h"
 #include "analysis/inputs/shape_reader.h"
 #include "explore/search.h"
@@ -37,9 +39,50 @@ Value written_function(Machine& machine, const Subject& subject) {
   return machine.allocate(Kind::kFunction, bare);
 }
 
-/// Null with nothing to go on.
+bool mentions(const std::vector<ir::Clause>& clauses, const std::string& name) {
+  return std::ranges::any_of(clauses, [&](const ir::Clause& clause) {
+    return std::ranges::any_of(clause.code->parameters, [&](const ir::Parameter& parameter) {
+      return parameter.name == name || parameter.name == "__old__";
+    });
+  });
+}
+
+bool is_used(Machine& machine, const Subject& subject, const Value& function,
+             std::size_t position) {
+  const ir::Contract& contract = subject.code->contract;
+  const std::string& name = subject.inputs[position].name;
+  return subject.is_top_level() || !same(function, subject.callee) ||
+         reads_parameter(*subject.code, position) || mentions(contract.pre, name) ||
+         mentions(contract.post, name) || subject.contracts.size() > 1 ||
+         (position == 0 && subject.owner.is_bound() &&
+          !invariants_of_class(machine, subject.owner).empty());
+}
+
+ShapeRef no_items(Kind kind) {
+  const ShapeRef nothing = Shape::one_of({});
+  return kind == Kind::kTuple ? Shape::tuple({}) : Shape::table(kind, {nothing, nothing});
+}
+
+/// A keyword that is passed on must have a constant name.
+ShapeRef of_keywords(const Subject& subject, const Input& input, const Value& function,
+                     ShapeRef item) {
+  const bool passes_them_on =
+      !same(function, subject.callee) ||
+      std::ranges::any_of(subject.code->instructions, [](const ir::Instruction& each) {
+        return each.opcode == ir::Opcode::kCallSpread && !each.c.is_absent();
+      });
+  if (!passes_them_on) return Shape::table(Kind::kDict, {Shape::str(), std::move(item)});
+  auto none = make_rc<Shape>();
+  none->form = Shape::Form::kRecord;
+  none->kind = Kind::kDict;
+  none->text = "dict";
+  none->approximation = Approximation::kUnder;
+  none->caveat = fmt::format("no keywords are tried for **{}", input.name);
+  return none;
+}
+
 ShapeRef read_input(Session& session, const Subject& subject, ShapeReader& reader,
-                    std::size_t position) {
+                    const Value& function, std::size_t position, Circumstances circumstances) {
   const Input& input = subject.inputs[position];
   const AnnotationScope scope{subject.module, subject.owner};
   const result::Bindings& flags = session.options.inputs;
@@ -47,37 +90,60 @@ ShapeRef read_input(Session& session, const Subject& subject, ShapeReader& reade
   if (flag != flags.end()) return reader.of_text(flag->text, scope);
   if (subject.is_top_level()) {
     const std::string type = declared_type(subject, position);
-    return type.empty() ? ShapeRef() : reader.of_text(type, scope);
-  }
-  if (ShapeRef receiver = position == 0 ? reader.of_receiver() : ShapeRef()) return receiver;
-  ShapeRef shape = reader.of_parameter(written_function(session.machine, subject), position, scope);
-  if (shape && input.kind == ir::Parameter::Kind::kVarPositional)
-    return Shape::sequence(Kind::kTuple, shape);
-  if (shape && input.kind == ir::Parameter::Kind::kVarKeyword)
-    return Shape::table(Kind::kDict, {Shape::str(), shape});
-  return shape;
-}
-
-void declare_input(Session& session, Subject& subject, ShapeReader& reader, std::size_t position) {
-  Input& input = subject.inputs[position];
-  try {
-    input.shape = reader.unfold([&] { return read_input(session, subject, reader, position); });
-  } catch (NotModelled& refusal) {
-    refusal.what += fmt::format("; pass --input {}:TYPE", input.name);
-    throw;
-  }
-  if (!input.shape) {
+    if (!type.empty()) return reader.of_text(type, scope);
     throw NotModelled{
         fmt::format("{0} has no type; annotate it, or pass --input {0}:TYPE", input.name),
         subject.location()};
   }
-  input.is_guessed = reader.take_guessed();
-  input.invariants = invariants_within(session.machine, *input.shape);
+  if (ShapeRef receiver = position == 0 ? reader.of_receiver(circumstances.heirs) : ShapeRef())
+    return receiver;
+  if (ShapeRef option = subject.command.is_bound() ? reader.of_option(input.name) : ShapeRef())
+    return option;
+  const bool takes_rest = input.kind == ParameterKind::kVarPositional;
+  if (!takes_rest && input.kind != ParameterKind::kVarKeyword)
+    return reader.of_parameter(function, position, subject.owner);
+  if (!input.is_used) return no_items(takes_rest ? Kind::kTuple : Kind::kDict);
+  ShapeRef item = reader.of_parameter(function, position, subject.owner);
+  return takes_rest ? Shape::sequence(Kind::kTuple, item)
+                    : of_keywords(subject, input, function, item);
+}
+
+bool may_be_one_object(const Shape& first, const Shape& second) {
+  return std::ranges::any_of(first.options(), [&](const ShapeRef& mine) {
+    const bool is_mutable = mine->kind == Kind::kList || mine->kind == Kind::kDict ||
+                            mine->kind == Kind::kSet || mine->instance_of.is_bound();
+    return is_mutable && mine->form != Shape::Form::kConstant &&
+           std::ranges::any_of(second.options(), [&](const ShapeRef& theirs) {
+             return mine->describe() == theirs->describe();
+           });
+  });
+}
+
+/// That two inputs are one object only shows if the function changes it, or asks.
+void add_aliases(SideEffects& effects, const Value& function, Subject& subject) {
+  // `post[a]` could never hold of a `b` that may be `a`.
+  const auto limits_changes = [](const WrittenContract& each) {
+    return each->mutation.has_value();
+  };
+  if (std::ranges::any_of(subject.contracts, limits_changes)) return;
+  for (std::size_t at = 0; at < subject.inputs.size(); ++at) {
+    Input& input = subject.inputs[at];
+    for (std::size_t earlier = 0; earlier < at && input.is_used; ++earlier) {
+      const Input& other = subject.inputs[earlier];
+      const bool is_plain = input.kind != ParameterKind::kVarKeyword;
+      if (!is_plain || !other.is_used || !may_be_one_object(*other.shape, *input.shape)) continue;
+      if (effects.of(function).compares_identities || effects.may_change(function, at) ||
+          effects.may_change(function, earlier)) {
+        input.possible_aliases.push_back(earlier);
+      }
+    }
+  }
 }
 
 /// The `inv:` of a method's class, and those of the subclasses that inherit the method.
 std::vector<ClassInvariant> invariants_to_keep(Machine& machine, const Subject& subject) {
-  if (receiver_of(machine, subject) != Receiver::kObject || subject.code->name == "__del__")
+  if (receiver_of(machine, subject) != Receiver::kObject || subject.code->name == "__del__" ||
+      subject.is_validator())
     return {};
   std::vector<ClassInvariant> kept = invariants_of_class(machine, subject.owner);
   for (const ClassInvariant& assumed : subject.inputs[0].invariants) {
@@ -101,13 +167,34 @@ ShapeRef shape_of_annotation(Session& session, State& state, const Value& module
   return shape;
 }
 
-void declare_inputs(Session& session, Subject& subject, Heirs heirs) {
+void declare_inputs(Session& session, Subject& subject, Circumstances circumstances) {
   check_flag_names(session.options, subject);
-  ShapeReader reader(session, subject, heirs);
-  const Ending ending = perform(session.machine, subject.state, [&] {
-    for (std::size_t at = 0; at < subject.inputs.size(); ++at)
-      declare_input(session, subject, reader, at);
-    subject.kept_invariants = invariants_to_keep(session.machine, subject);
+  Machine& machine = session.machine;
+  const Ending ending = perform(machine, subject.state, [&] {
+    const Value function = subject.is_top_level() ? Value() : written_function(machine, subject);
+    if (function.is_bound()) look_past_decorators(session, subject, function, circumstances);
+    SideEffects effects(machine);
+    ShapeReader reader(session, subject, function, effects);
+    if (subject.is_validator()) subject.inputs.resize(1);  // the constructor passes the others
+    for (std::size_t at = 0; at < subject.inputs.size(); ++at) {
+      subject.inputs[at].is_used = is_used(machine, subject, function, at);
+      subject.inputs[at].shape = read_input(session, subject, reader, function, at, circumstances);
+    }
+    const bool is_python = subject.code->module->language == ir::Module::Language::kPython;
+    if (circumstances.histories && function.is_bound())
+      add_object_histories(machine, reader, effects, subject);
+    if (circumstances.shared_state && function.is_bound() && is_python) {
+      add_global_history(machine, reader, effects, function, subject);
+      add_aliases(effects, function, subject);
+    }
+    subject.definitions = reader.finish(subject.all_shapes());
+    for (Input& input : subject.inputs) {
+      if (!subject.is_validator()) input.invariants = invariants_within(machine, *input.shape);
+    }
+    subject.kept_invariants = invariants_to_keep(machine, subject);
+    subject.receiver = receiver_of(machine, subject);
+    subject.assumptions.insert(subject.assumptions.end(), reader.assumptions().begin(),
+                               reader.assumptions().end());
     return Value::none();
   });
   if (!ending.is(Ending::Kind::kReturn)) {
@@ -115,8 +202,6 @@ void declare_inputs(Session& session, Subject& subject, Heirs heirs) {
     throw NotModelled{is_explained ? ending.message : "the types of its inputs are not modelled",
                       subject.location()};
   }
-  subject.assumptions.insert(subject.assumptions.end(), reader.assumptions().begin(),
-                             reader.assumptions().end());
 }
 
 }  // namespace everypath

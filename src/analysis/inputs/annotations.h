@@ -5,12 +5,17 @@
 
 namespace everypath {
 
-/// Whether a class method or an `__init__` is also given the subclasses that inherit it.
-enum class Heirs : std::uint8_t { kIncluded, kLeftOut };
+/// What a command can show, besides the values of the inputs.
+struct Circumstances {
+  bool heirs = true;          // the subclasses that inherit a class method or an `__init__`
+  bool histories = false;     // the calls that an object has seen
+  bool shared_state = false;  // the calls that have changed globals, and inputs that are one object
+};
+inline constexpr Circumstances kAllCircumstances{.histories = true, .shared_state = true};
 
 /// Gives each input its shape: from `--input`, else from its annotation, else by a guess. Throws
-/// `NotModelled` where there is nothing to go on, and `UsageError` for a bad `--input`.
-void declare_inputs(Session& session, Subject& subject, Heirs heirs = Heirs::kIncluded);
+/// `UsageError` for a bad `--input`.
+void declare_inputs(Session& session, Subject& subject, Circumstances circumstances = {});
 
 /// The shape that the text of an annotation declares in `module`, if that is made of built-in types
 /// alone; else null.

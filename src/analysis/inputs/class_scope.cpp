@@ -3,10 +3,16 @@
 #include <algorithm>
 #include <vector>
 
-#include "analysis/inputs/value_uses.h"
+#include "support/utf8.h"
 
 namespace everypath {
 namespace {
+
+std::optional<std::string> constant_text(const ir::Code& code, ir::Operand operand) {
+  if (operand.is_absent() || operand.is_register()) return std::nullopt;
+  const auto* text = std::get_if<std::u32string>(&code.constants[operand.index()]);
+  return text ? std::optional(encode_utf8(*text)) : std::nullopt;
+}
 
 bool writes_to_namespace(const ir::Instruction& instruction) {
   const bool writes =

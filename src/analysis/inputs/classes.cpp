@@ -1,93 +1,45 @@
-// The shapes of the user's classes.
+// The shapes of classes.
 
 #include <algorithm>
 #include <string>
 #include <vector>
 
-#include "analysis/inputs/mutability.h"
+#include "analysis/inputs/attempt.h"
+#include "analysis/inputs/history.h"
 #include "analysis/inputs/shape_reader.h"
+#include "machine/importing/modules.h"
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"
-#include "model/exceptions.h"
 #include "model/operations.h"
 #include "model/sequence.h"
 #include "model/tables.h"
-#include "model/unknown.h"
+#include "proof/generalize.h"
+#include "support/override.h"
 
 namespace everypath {
 namespace {
 
-/// `is_subclass`, which a class can answer even if its attributes are not known.
-bool descends_from(Machine& machine, const Value& derived, const Value& base) {
-  if (derived.ref() & Step::kPreludeBit) return is_subclass(machine, derived, base);
-  const auto& ancestors = static_cast<const Class&>(machine.heap().at(derived.ref())).ancestors;
-  return std::ranges::any_of(ancestors, [&](const Value& each) { return same(each, base); });
-}
-
-constexpr int kMostObjectsInAShape = 400;
-/// Each optional key of a typed dict doubles its options.
-constexpr std::size_t kMostOptionalKeys = 6;
-
-std::string constant_name(Machine& machine, const Value& text) {
-  return std::string(name_in(machine, text, "name").text());
-}
-
-bool derives_from_library(Machine& machine, const Value& type, std::string_view name) {
-  return std::ranges::any_of(resolution_order(machine, type), [&](const Value& ancestor) {
-    return ancestor.is(Kind::kClass) && machine.read<Class>(ancestor).is_model() &&
-           class_name(machine, ancestor) == name;
-  });
-}
-
-bool is_protocol_class(Machine& machine, const Value& type) {
-  return std::ranges::any_of(machine.read<Class>(type).bases, [&](const Value& base) {
-    return class_name(machine, base) == "Protocol";
-  });
-}
+constexpr std::size_t kLargestFamily = 16;
 
 bool is_abstract(Machine& machine, const Value& type) {
   const Value methods = find_own(machine, type, "__abstractmethods__");
-  if (methods.is(Kind::kFrozenSet) && !entries_of(machine, methods).empty()) return true;
-  return is_protocol_class(machine, type);
+  return methods.is(Kind::kFrozenSet) && !entries_of(machine, methods).empty();
 }
 
-/// Whether a descriptor of the class takes over assignment to that attribute.
-bool has_setter(Machine& machine, const Value& type, Name name) {
-  const Value definition = find_in_type(machine, type, name);
-  return definition.is(Kind::kInstance) &&
-         find_in_type(machine, class_of(machine, definition), "__set__").is_bound();
-}
-
-/// Where a class was written. One that no class statement made counts as the subject's.
-AnnotationScope scope_of(Machine& machine, const Value& type, const Subject& subject,
-                         std::string_view field = {}) {
-  const auto& defined = machine.read<Class>(type);
-  const bool is_written = defined.body.is_bound() && !defined.is_model();
-  return {is_written ? machine.read<Function>(defined.body).module : subject.module, type, nullptr,
-          field};
-}
-
-/// The function that the user wrote under that name, inside any decorators; else unbound.
+/// The function that is written under that name, inside any decorators; else unbound.
 Value written_method(Machine& machine, const Value& type, Name name) {
-  const Value function = unwrapped(machine, find_override(machine, type, name));
-  const bool is_written =
-      function.is(Kind::kFunction) && !machine.read<Function>(function).routine->is_model();
-  return is_written ? function : Value();
-}
-
-void note_missing_attributes(Shape& object) {
-  object.approximation = Approximation::kUnder;
-  object.caveat =
-      fmt::format("attributes that the methods of {} may add are not tried", object.text);
+  const std::vector<Value> functions = functions_in(machine, find_override(machine, type, name));
+  return functions.empty() ? Value() : functions.back();
 }
 
 Name name_in_class(Machine& machine, const Subject& method) {
   return machine.intern(mangled(class_name(machine, method.owner), method.code->name));
 }
 
-std::vector<TableEntry> own_annotations(Machine& machine, const Value& type) {
-  const Value annotations = find_own(machine, type, "__annotations__");
-  return annotations.is(Kind::kDict) ? entries_of(machine, annotations) : std::vector<TableEntry>();
+void leave_out(Shape& shape, std::string caveat) {
+  if (shape.approximation || shape.form == Shape::Form::kUnbuildable) return;
+  shape.approximation = Approximation::kUnder;
+  shape.caveat = std::move(caveat);
 }
 
 }  // namespace
@@ -104,7 +56,7 @@ Receiver receiver_of(Machine& machine, const Subject& subject) {
   return is_exactly(decorator, staticmethod_type()) ? Receiver::kNone : Receiver::kObject;
 }
 
-ShapeRef ShapeReader::of_receiver() {
+ShapeRef ShapeReader::of_receiver(bool includes_heirs) {
   const Value& owner = subject_.owner;
   const Receiver receiver = receiver_of(machine_, subject_);
   if (receiver == Receiver::kNone) return {};
@@ -116,309 +68,242 @@ ShapeRef ShapeReader::of_receiver() {
   if (receiver == Receiver::kObject && name != "__init__") return of_class(owner, inherits_it);
 
   const std::vector<Value> heirs =
-      heirs_ == Heirs::kIncluded ? family_of(owner, inherits_it) : std::vector{owner};
+      includes_heirs ? family_of(owner, inherits_it) : std::vector{owner};
   if (receiver == Receiver::kObject) return of_uninitialised(heirs);
   std::vector<ShapeRef> options;
   options.reserve(heirs.size());
-  for (const Value& heir : heirs) options.push_back(Shape::constant(heir, spelling_of(heir)));
+  for (const Value& heir : heirs) options.push_back(of_constant(heir));
   return Shape::one_of(options);
 }
 
 /// What `__init__` is given. A class with a `__new__` of its own is left out, since that would have
 /// to run on the same arguments.
 ShapeRef ShapeReader::of_uninitialised(const std::vector<Value>& classes) {
-  std::vector<Rc<Shape>> blanks;
+  std::vector<ShapeRef> blanks;
   std::string gap;
   for (const Value& type : classes) {
-    if (is_abstract(machine_, type)) continue;
-    if (!find_override(machine_, type, "__new__").is_bound()) {
-      blanks.push_back(of_blank_instance(type));
-    } else if (gap.empty()) {
-      gap = fmt::format("what {}.__new__ hands to __init__ is not modelled",
-                        class_name(machine_, type));
+    const std::string name = class_name(machine_, type);
+    if (find_override(machine_, type, "__new__").is_bound()) {
+      gap = fmt::format("what {}.__new__ hands to __init__ is not modelled", name);
+    } else if (!is_abstract(machine_, type)) {
+      const Value maker(built_in_base(machine_, type));
+      const Rc<Shape> blank = call_shape(
+          Shape::Form::kBuilt, find_in_type(machine_, maker, "__new__"), {{"", of_constant(type)}});
+      blank->text = fmt::format("{}.__new__", maker.as_type().name());
+      blank->notation = notations_.parse(blank->text + "({0})");
+      blanks.emplace_back(blank);
     }
   }
-  if (blanks.empty())
-    refuse(gap.empty() ? "the constructor of an abstract class is not modelled" : gap);
-  for (const Rc<Shape>& blank : blanks) {
-    if (!gap.empty()) blank->approximation = Approximation::kUnder;
-    blank->caveat = gap;
+  if (blanks.empty() && gap.empty()) {
+    std::string why;
+    const Value blank = ask("blank_collaborator", {classes[0]}, why);
+    return blank.is_bound() ? of_annotation(blank, scope_of(classes[0]))
+                            : Shape::unbuildable("self", why);
   }
-  return Shape::one_of({blanks.begin(), blanks.end()});
+  if (blanks.empty()) return Shape::unbuildable("self", gap);
+  return amended(Shape::one_of(blanks), [&](Shape& blank) {
+    if (!gap.empty()) leave_out(blank, gap);
+  });
 }
 
-Rc<Shape> ShapeReader::of_blank_instance(const Value& type) {
-  const Value maker(built_in_base(machine_, type));
-  Rc<Shape> blank =
-      call_shape(Shape::Form::kBuilt, maker, {{"", Shape::constant(type, spelling_of(type))}});
-  blank->value = find_in_type(machine_, maker, "__new__");
-  blank->text += ".__new__";
-  return blank;
-}
-
-/// The class, and those of its subclasses that its module or the subject's names.
+/// The class, and those of its subclasses that the project's imported modules name.
 std::vector<Value> ShapeReader::family_of(const Value& type,
                                           FunctionRef<bool(const Value&)> admits_subclass) {
   std::vector<Value> classes{type};
-  const auto is_listed = [&](const Value& candidate) {
-    return std::ranges::any_of(classes, [&](const Value& other) { return same(other, candidate); });
-  };
-  for (const Value& module : {scope_of(machine_, type, subject_).module, subject_.module}) {
-    for (const auto& [name, value] : machine_.read<Module>(module).globals.entries()) {
-      if (value.is(Kind::kClass) && descends_from(machine_, value, type) && !is_listed(value) &&
-          admits_subclass(value))
-        classes.push_back(value);
-      if (is_unknown(machine_, value))
-        assume("no input is of a class whose definition is not modelled");
-    }
+  for (const Value& candidate : effects_.classes()) {
+    const std::vector<Value>& ancestors = machine_.read<Class>(candidate).ancestors;
+    const bool descends =
+        std::ranges::any_of(ancestors, [&](const Value& it) { return same(it, type); });
+    const auto is_readable = [&](const Value& ancestor) { return is_intact(machine_, ancestor); };
+    if (descends && std::ranges::all_of(ancestors, is_readable) && admits_subclass(candidate))
+      classes.push_back(candidate);
   }
-  if (!derives_from_library(machine_, type, "Enum")) {
-    assume(fmt::format("{} has no subclass in another module or an inner scope",
-                       class_name(machine_, type)));
-  }
+  if (!find_in_type(machine_, type, "_member_map_").is_bound())
+    assume("no input is of a subclass in an inner scope, or in a module that is not imported");
   return classes;
 }
 
-ShapeRef ShapeReader::of_class(const Value& type, FunctionRef<bool(const Value&)> admits_subclass) {
-  if (derives_from_library(machine_, type, "TypedDict")) return of_exact_class(type);
+ShapeRef ShapeReader::of_subclasses(Value base, const AnnotationScope& scope) {
+  std::string why;
+  if (base.is(Kind::kStr)) base = scopes_.evaluate(text_in(base), scope, why);
+  if (base.is_none()) base = scope.owner;
+  if (!is_type(base) || !is_intact(machine_, base))
+    return Shape::unbuildable("type", "the classes that it may be are not known");
   std::vector<ShapeRef> options;
-  for (const Value& member : family_of(type, admits_subclass)) {
-    if (!is_abstract(machine_, member)) options.push_back(of_exact_class(member));
+  for (const Value& member : family_of(base, [](const Value& /*subclass*/) { return true; })) {
+    if (!is_abstract(machine_, member)) options.push_back(of_constant(member));
   }
-  const std::string name = class_name(machine_, type);
-  if (options.empty())
-    refuse(fmt::format("an input of the abstract class {} is not modelled", name));
-  if (is_protocol_class(machine_, type))
-    assume(fmt::format("a subclass of {0} stands for any {0}", name));
-  return Shape::one_of(options);
+  if (options.empty()) options.push_back(of_constant(base));
+  const bool is_own =
+      base.is(Kind::kClass) && machine_.read<Class>(base).provenance == Provenance::kProject;
+  return amended(Shape::one_of(options), [&](Shape& option) {
+    if (!is_own)
+      leave_out(option,
+                fmt::format("not all subclasses of {} are tried", class_name(machine_, base)));
+  });
+}
+
+ShapeRef ShapeReader::of_generic_class(const Value& type, Values arguments,
+                                       const AnnotationScope& scope) {
+  TypeArguments bound;
+  std::string why;
+  if (const Value declared = arguments.empty() ? Value() : ask("parameters_of", {type}, why);
+      declared.is_bound()) {
+    const std::vector<Value> parameters = items_in(declared);
+    for (std::size_t at = 0; at < std::min(arguments.size(), parameters.size()); ++at)
+      bound.emplace_back(parameters[at], of_annotation(arguments[at], scope));
+  }
+  const Override<TypeArguments> binding(type_arguments_, std::move(bound));
+  const bool is_enum = find_in_type(machine_, type, "_member_map_").is_bound();
+  if (is_inside_an_object_ && !is_enum) return reference_to(type);
+  return of_class(type, [](const Value& /*subclass*/) { return true; });
+}
+
+ShapeRef ShapeReader::of_class(const Value& type, FunctionRef<bool(const Value&)> admits_subclass) {
+  const Override<bool> inside(is_inside_an_object_, true);
+  const Override<int> afresh(nesting_, 0);
+  const Override<std::map<std::string, Rc<Shape>>> other_aliases(open_aliases_, {});
+  std::vector<Value> family = family_of(type, admits_subclass);
+  // One that is abstract is met as the annotation's own class, or not at all.
+  std::erase_if(family, [&](const Value& member) {
+    return !same(member, type) && is_abstract(machine_, member);
+  });
+  const bool is_too_large = family.size() > kLargestFamily;
+  family.resize(std::min(family.size(), kLargestFamily));
+  std::vector<ShapeRef> options;
+  options.reserve(family.size());
+  for (const Value& member : family) options.push_back(of_exact_class(member));
+  // The project's own implementations make better witnesses than a stand-in.
+  if (is_abstract(machine_, type)) std::rotate(options.begin(), options.begin() + 1, options.end());
+  if (!is_too_large) return Shape::one_of(options);
+  return amended(Shape::one_of(options), [&](Shape& option) {
+    leave_out(option, fmt::format("only {} subclasses of {} are tried", kLargestFamily,
+                                  class_name(machine_, type)));
+  });
 }
 
 ShapeRef ShapeReader::of_exact_class(const Value& type) {
-  if (derives_from_library(machine_, type, "Enum")) return of_enum(type);
-  if (std::ranges::count_if(open_classes_, [&](const Value& open) { return same(open, type); }) >=
-      unfoldings_) {
-    was_cut_ = owes_note_ = true;
-    return Shape::one_of({});
-  }
-  if (++objects_ > kMostObjectsInAShape) {
-    if (unfoldings_ == 1)
-      refuse(fmt::format("{} holds too many objects", class_name(machine_, type)));
-    was_cut_ = owes_note_ = true;
-    return Shape::one_of({});
-  }
-  const bool owed_note = std::exchange(owes_note_, false);
-  const int nesting = std::exchange(nesting_, 0);
-  open_classes_.push_back(type);
-  const ShapeRef made = of_instances(type);
-  open_classes_.pop_back();
-  nesting_ = nesting;
-
-  std::vector<ShapeRef> options;
-  for (const ShapeRef& option :
-       made->form == Shape::Form::kUnion ? made->parts : std::vector{made}) {
-    const auto is_empty = [](const ShapeRef& part) {
-      return part->form == Shape::Form::kUnion && part->parts.empty();
-    };
-    if (std::ranges::any_of(option->parts, is_empty)) continue;
-    auto noted = make_rc<Shape>(*option);
-    if (owes_note_) {
-      noted->approximation = Approximation::kUnder;
-      noted->caveat = fmt::format("the recursive type {} is cut off", class_name(machine_, type));
-    }
-    options.emplace_back(noted);
-  }
-  owes_note_ = owed_note || (owes_note_ && options.empty());
-  return Shape::one_of(options);
+  std::string why;
+  const bool has_constructor = written_method(machine_, type, "__init__").is_bound() ||
+                               written_method(machine_, type, "__new__").is_bound();
+  const Value options = ask("instances_of", {type, Bool(has_constructor)}, why);
+  if (!options.is_bound()) return Shape::unbuildable(class_name(machine_, type), why);
+  const ShapeRef shape =
+      options.is_none() ? of_constructed(type) : of_options(options, scope_of(type));
+  return amended(shape, [&](Shape& option) {
+    if (option.form != Shape::Form::kRecord && option.form != Shape::Form::kBuilt) return;
+    option.instance_of = type;
+    option.is_interchangeable = is_interchangeable(option);
+    note_changes(option);
+  });
 }
 
-ShapeRef ShapeReader::of_instances(const Value& type) {
-  if (derives_from_library(machine_, type, "TypedDict")) return of_typed_dict(type);
-  for (const Name name : {Name("__init__"), Name("__new__")}) {
-    const Value constructor = written_method(machine_, type, name);
-    if (constructor.is_bound()) return of_constructed(type, constructor);
-  }
-  const Value declared = find_in_type(machine_, type, "__dataclass_fields__");
-  if (declared.is(Kind::kDict)) return of_dataclass(type, declared);
-  if (find_in_type(machine_, type, "_fields").is(Kind::kTuple) &&
-      &built_in_base(machine_, type) == &tuple_type()) {
-    return of_named_tuple(type);
-  }
-  return of_constructed(type, {});
+bool ShapeReader::is_interchangeable(const Shape& object) {
+  const Value& type = object.instance_of;
+  const bool is_compared_by_value = object.form == Shape::Form::kRecord &&
+                                    object.kind == Kind::kInstance &&
+                                    find_override(machine_, type, "__eq__").is_bound();
+  if (!is_compared_by_value || !function_.is_bound()) return false;
+  const bool is_immutable =
+      is_frozen(machine_, type) &&
+      std::ranges::none_of(object.parts, [](const ShapeRef& part) { return makes_objects(*part); });
+  // Its history would run code that is not looked at here.
+  if (!is_immutable && subject_.owner.is_bound()) return false;
+  if (!is_immutable && life_of(machine_, effects_, object).changes_in_hiding) return false;
+  return std::ranges::none_of(effects_.reached_from(function_), [&](const Value& function) {
+    const DirectEffects& effects = effects_.of(function);
+    return effects.compares_identities || (!is_immutable && !effects.changed.empty());
+  });
 }
 
-ShapeRef ShapeReader::of_enum(const Value& type) {
-  if (derives_from_library(machine_, type, "Flag"))
-    refuse("an input that is a Flag is not modelled");
-  std::vector<ShapeRef> members;
-  for (const TableEntry& member : entries_of(machine_, find_own(machine_, type, "_member_map_"))) {
-    members.push_back(of_literal(member.value, {}));
+void ShapeReader::note_changes(Shape& object) {
+  const ObjectLife life = life_of(machine_, effects_, object);
+  if (!life.outside_change.empty()) {
+    leave_out(object, fmt::format("what the project assigns to {}.{} is not tried", object.text,
+                                  life.outside_change));
+  } else if (life.changes_in_hiding) {
+    leave_out(object, unlived_caveat(object));
   }
-  return Shape::one_of(members);
 }
 
-ShapeRef ShapeReader::of_field(const Value& type, Name name) {
-  for (const Value& ancestor : resolution_order(machine_, type)) {
-    for (const TableEntry& declared : own_annotations(machine_, ancestor)) {
-      if (name_in(machine_, declared.key, "name") != name) continue;
-      const AnnotationScope scope = scope_of(machine_, ancestor, subject_, name.text());
-      Value annotation = declared.value;
-      if (annotation.is(Kind::kStr)) {
-        const Value evaluated = evaluate(constant_name(machine_, annotation), scope);
-        if (evaluated.is(Kind::kInstance) && type_name(machine_, evaluated) == "InitVar") {
-          annotation = get_attribute(machine_, evaluated, "type");
-        }
-      }
-      if (ShapeRef shape = of_annotation(annotation, scope)) return shape;
-      refuse(fmt::format("the type of {}.{} is not modelled", class_name(machine_, type),
-                         name.text()));
-    }
-  }
-  guess(fmt::format("{}.{} is an int", class_name(machine_, type), name.text()));
-  return Shape::integer();
+AnnotationScope ShapeReader::scope_of(const Value& type, std::string_view field) {
+  const auto& defined = machine_.read<Class>(type);
+  Value module = defined.body.is_bound() && !defined.is_model()
+                     ? machine_.read<Function>(defined.body).module
+                     : find_imported(machine_, text_in(find_own(machine_, type, "__module__")));
+  const bool has_code = module.is(Kind::kModule) && is_intact(machine_, module) &&
+                        machine_.read<Module>(module).top_level;
+  return {has_code ? module : subject_.module, type, nullptr, field};
 }
 
-ShapeRef ShapeReader::of_named_tuple(const Value& type) {
+ShapeRef ShapeReader::of_record(const Value& description, const AnnotationScope& scope) {
+  const Value type = part_of(description, "cls");
   std::vector<Field> fields;
-  for (const Value& name :
-       items_of(machine_, find_in_type(machine_, type, "_fields")).enumerate(machine_)) {
-    fields.push_back(
-        {constant_name(machine_, name), of_field(type, name_in(machine_, name, "name"))});
+  for (const Value& field : items_in(part_of(description, "fields"))) {
+    const std::vector<Value> parts = items_in(field);  // its name, its annotation, and any default
+    ShapeRef shape = of_annotation(parts[1], scope);
+    if (parts.size() > 2) shape = with_default(shape, parts[2]);
+    fields.push_back({text_in(parts[0]), std::move(shape)});
   }
-  const Rc<Shape> record = call_shape(Shape::Form::kRecord, type, fields);
-  if (may_gain_attributes(machine_, *record, subject_.module)) note_missing_attributes(*record);
+  const bool is_called = same(part_of(description, "is_called"), Bool(true));
+  const Rc<Shape> record =
+      call_shape(is_called ? Shape::Form::kBuilt : Shape::Form::kRecord, type, fields);
+  if (const Value validator = part_of(description, "validator"); !validator.is_none())
+    record->validator = validator;
+  const Value optional_keys = part_of(description, "optional_keys");
+  if (optional_keys.is_none()) return named_call(record, type);
+
+  record->kind = Kind::kDict;
+  record->text = class_name(machine_, type);
+  record->assumption = fmt::format("a {} has only its declared keys, in their order", record->text);
+  auto absent = make_rc<Shape>(*Shape::constant({}, "..."));
+  absent->is_default = true;
+  for (const Value& key : items_in(optional_keys)) {
+    ShapeRef& part = record->parts.at(static_cast<std::size_t>(key.as_int().immediate()));
+    part = Shape::one_of({absent, part});
+  }
   return record;
 }
 
-std::vector<ShapeReader::DeclaredKey> ShapeReader::keys_of_typed_dict(const Value& type) {
-  std::vector<DeclaredKey> keys;
-  std::vector<Value> ancestors = resolution_order(machine_, type);
-  std::ranges::reverse(ancestors);
-  for (const Value& ancestor : ancestors) {
-    for (const TableEntry& declared : own_annotations(machine_, ancestor)) {
-      const Name name = name_in(machine_, declared.key, "name");
-      const std::string qualifier =
-          head_of(declared.value, scope_of(machine_, ancestor, subject_, name.text()));
-      const bool is_total = same(find_own(machine_, ancestor, "__total__"), Bool(true));
-      auto key = std::ranges::find(keys, name, &DeclaredKey::name);
-      if (key == keys.end()) key = keys.insert(key, {name});
-      key->is_optional |= is_total ? qualifier == "NotRequired" : qualifier != "Required";
-    }
+ShapeReader::Signature ShapeReader::constructor_of(const Value& type) {
+  // A `__new__` that takes whatever it is given says less than an `__init__`, and the other way
+  // round.
+  Signature best{.is_complete = &built_in_base(machine_, type) == &object_type()};
+  bool is_found = false;
+  for (const Name name : {Name("__init__"), Name("__new__")}) {
+    const Value constructor = written_method(machine_, type, name);
+    if (!constructor.is_bound() || (is_found && !best.fields.empty())) continue;
+    best = signature_of(constructor, type);
+    is_found = true;
   }
-  return keys;
+  if (best.is_complete || !is_found) return best;
+  // `*args` and `**kwargs` mostly go on to the constructor of a base.
+  for (const Value& base : machine_.read<Class>(type).bases) {
+    if (!base.is(Kind::kClass)) continue;
+    const Value inherited = written_method(machine_, base, "__init__");
+    if (!inherited.is_bound() || same(inherited, written_method(machine_, type, "__init__")))
+      continue;
+    if (best.fields.empty()) best.fields = constructor_of(base).fields;
+    break;
+  }
+  return best;
 }
 
-ShapeRef ShapeReader::of_typed_dict(const Value& type) {
-  assume(
-      fmt::format("a {} has only its declared keys, in their order", class_name(machine_, type)));
-  std::vector<std::vector<Field>> layouts(1);
-  for (const DeclaredKey& key : keys_of_typed_dict(type)) {
-    const Field field{std::string(key.name.text()), of_field(type, key.name)};
-    std::vector<std::vector<Field>> longer = layouts;
-    for (std::vector<Field>& layout : longer) layout.push_back(field);
-    if (!key.is_optional) layouts.clear();
-    layouts.insert(layouts.end(), longer.begin(), longer.end());
-    if (layouts.size() > 1U << kMostOptionalKeys) {
-      refuse(fmt::format("{} has too many optional keys", class_name(machine_, type)));
-    }
-  }
-  std::vector<ShapeRef> options;
-  for (const std::vector<Field>& layout : layouts) {
-    const Rc<Shape> record = call_shape(Shape::Form::kRecord, type, layout);
-    record->kind = Kind::kDict;
-    options.emplace_back(record);
-  }
-  return Shape::one_of(options);
+ShapeRef ShapeReader::of_constructed(const Value& type) {
+  const Signature signature = constructor_of(type);
+  const Rc<Shape> built = call_shape(Shape::Form::kBuilt, type, signature.fields);
+  if (!signature.is_complete)
+    leave_out(*built,
+              fmt::format("not all arguments of {}() are tried", class_name(machine_, type)));
+  return named_call(built, type);
 }
 
-ShapeRef ShapeReader::of_dataclass(const Value& type, const Value& declared) {
-  std::vector<Field> arguments;
-  bool stores_arguments = &built_in_base(machine_, type) == &object_type();
-  for (const TableEntry& entry : entries_of(machine_, declared)) {
-    const std::string role = constant_name(machine_, get_attribute(machine_, entry.value, "role"));
-    if (role == "ClassVar") continue;
-    const bool is_argument = same(get_attribute(machine_, entry.value, "init"), Bool(true));
-    const Name name = name_in(machine_, entry.key, "name");
-    stores_arguments =
-        stores_arguments && is_argument && role == "field" && !has_setter(machine_, type, name);
-    if (is_argument) {
-      arguments.push_back({std::string(name.text()), of_field(type, name)});
-    }
-  }
-  const Value init = find_override(machine_, type, "__init__");
-  if (!init.is_bound()) refuse("an input of a dataclass without __init__ is not modelled");
-  const Rc<Shape> record = call_shape(Shape::Form::kRecord, type, arguments);
-  const bool runs_code = find_override(machine_, type, "__post_init__").is_bound() ||
-                         written_method(machine_, type, "__setattr__").is_bound() ||
-                         !same(unwrapped(machine_, init), init);
-  if (stores_arguments && may_gain_attributes(machine_, *record, subject_.module)) {
-    const Rc<Shape> fresh = runs_code ? call_shape(Shape::Form::kBuilt, type, arguments) : record;
-    note_missing_attributes(*fresh);
-    return fresh;
-  }
-  if (stores_arguments && !runs_code) return record;
-
-  const Rc<Shape> built = call_shape(Shape::Form::kBuilt, type, arguments);
-  if (!stores_arguments || same(find_in_type(machine_, type, "__everypath_frozen__"), Bool(true))) {
-    note_changes(*built);
-    return built;
-  }
-  // What the constructor makes gives real inputs, and arbitrary fields cover all later states.
-  record->approximation = Approximation::kOver;
-  record->caveat =
-      fmt::format("the fields of a {} may be any, whatever its constructor checks", record->text);
-  return Shape::one_of({built, record});
-}
-
-/// `constructor` is unbound if the user wrote none.
-ShapeRef ShapeReader::of_constructed(const Value& type, const Value& constructor) {
-  std::vector<Field> arguments;
-  bool omits_arguments =
-      !constructor.is_bound() && &built_in_base(machine_, type) != &object_type();
-  if (constructor.is_bound()) {
-    const auto& function = machine_.read<Function>(constructor);
-    const std::vector<ir::Parameter>& parameters = function.routine->code->parameters;
-    const AnnotationScope scope{function.module, type};
-    for (std::size_t at = 1; at < parameters.size(); ++at) {
-      using enum ir::Parameter::Kind;
-      const ir::Parameter& parameter = parameters[at];
-      if (parameter.kind == kVarPositional || parameter.kind == kVarKeyword) {
-        omits_arguments = true;
-        continue;
-      }
-      ShapeRef shape = of_parameter(constructor, at, scope);
-      if (!shape) {
-        refuse(fmt::format("the parameter {} of {}() has no type", parameter.name,
-                           class_name(machine_, type)));
-      }
-      arguments.push_back(
-          {parameter.kind == kPositionalOnly ? "" : parameter.name, std::move(shape)});
-    }
-  }
-  const Rc<Shape> built = call_shape(Shape::Form::kBuilt, type, arguments);
-  note_changes(*built);
-  if (omits_arguments) {
-    built->approximation = Approximation::kUnder;
-    built->caveat = fmt::format("not all arguments of {}() are tried", built->text);
-  }
-  return built;
-}
-
-void ShapeReader::note_changes(Shape& built) {
-  built.caveat = fmt::format("a {} is only tried as its constructor leaves it", built.text);
-  if (may_be_reassigned(machine_, built.value, subject_.module)) {
-    built.approximation = Approximation::kUnder;
-  } else {
-    assume(fmt::format("no other module changes a {}", built.text));
-  }
-}
-
-Rc<Shape> ShapeReader::call_shape(Shape::Form form, const Value& type,
+Rc<Shape> ShapeReader::call_shape(Shape::Form form, const Value& maker,
                                   const std::vector<Field>& fields) {
   auto shape = make_rc<Shape>();
   shape->form = form;
   shape->kind = Kind::kInstance;
-  shape->value = type;
-  shape->text = spelling_of(type);
+  shape->value = maker;
   for (const Field& field : fields) {
     shape->names.push_back(field.name);
     shape->parts.push_back(field.shape);
@@ -426,30 +311,15 @@ Rc<Shape> ShapeReader::call_shape(Shape::Form form, const Value& type,
   return shape;
 }
 
-std::string ShapeReader::spelling_of(const Value& value) {
-  if (value.is(Kind::kType)) return std::string(value.as_type().name());
-  if (value.is(Kind::kNative)) return std::string(value.as_native().name.text());
-  if (!value.is(Kind::kClass)) refuse("an input needs a built-in that its module has replaced");
-  // Breadth first through the modules and classes that the subject's module names.
-  std::vector<std::pair<std::string, Value>> holders{{"", subject_.module}};
-  for (std::size_t next = 0; next < holders.size(); ++next) {
-    const auto [prefix, holder] = holders[next];
-    const Name own_name = machine_.intern(class_name(machine_, value));
-    if (holder.is(Kind::kModule) && same(module_type().field(machine_, holder, own_name), value)) {
-      return prefix + std::string(own_name.text());
-    }
-    for (const auto& [name, held] : own_attributes(machine_, holder)->entries()) {
-      if (same(held, value)) return prefix + std::string(name.text());
-      const Value& inner = held;
-      const auto is_it = [&](const auto& other) { return same(other.second, inner); };
-      if ((held.is(Kind::kModule) || held.is(Kind::kClass)) && !is_tainted(machine_, held) &&
-          std::ranges::none_of(holders, is_it)) {
-        holders.emplace_back(fmt::format("{}{}.", prefix, name.text()), held);
-      }
-    }
+ShapeRef ShapeReader::named_call(Rc<Shape> call, const Value& type) {
+  const std::optional<Notation> name = notations_.of(type);
+  if (!name) {
+    const std::string title = is_type(type) ? class_name(machine_, type) : "its maker";
+    return Shape::unbuildable(title, fmt::format("no import reaches {}", title));
   }
-  refuse(fmt::format("an input holds a {}, for which this module has no name",
-                     class_name(machine_, value)));
+  call->text = name->pieces[0].name.name;
+  call->notation = followed_by(*name, notations_.parse("({*})"));
+  return call;
 }
 
 }  // namespace everypath

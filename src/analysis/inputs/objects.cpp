@@ -9,27 +9,6 @@
 #include "model/sequence.h"
 
 namespace everypath {
-namespace {
-
-void collect_invariants(Machine& machine, const Shape& shape, std::vector<ClassInvariant>& found) {
-  const bool is_object = shape.form == Shape::Form::kRecord || shape.form == Shape::Form::kBuilt;
-  if (is_object && shape.value.is(Kind::kClass)) {
-    for (const ClassInvariant& invariant : invariants_of_class(machine, shape.value)) {
-      if (std::ranges::count(found, invariant.clause, &ClassInvariant::clause) == 0)
-        found.push_back(invariant);
-    }
-  }
-  for (const ShapeRef& part : shape.parts) collect_invariants(machine, *part, found);
-}
-
-}  // namespace
-
-Value make_input(Machine& machine, const Origin& root) {
-  const Value value = symbolic_value(machine, root);
-  return root.shape().contains(Shape::Form::kBuilt)
-             ? machine.hand_over("runtime.inputs.build", {value})
-             : value;
-}
 
 std::vector<ClassInvariant> invariants_of_class(Machine& machine, const Value& type) {
   std::vector<ClassInvariant> found;
@@ -44,7 +23,13 @@ std::vector<ClassInvariant> invariants_of_class(Machine& machine, const Value& t
 
 std::vector<ClassInvariant> invariants_within(Machine& machine, const Shape& shape) {
   std::vector<ClassInvariant> found;
-  collect_invariants(machine, shape, found);
+  shape.for_each_part([&](const Shape& part) {
+    if (!part.instance_of.is_bound()) return;
+    for (const ClassInvariant& invariant : invariants_of_class(machine, part.instance_of)) {
+      if (std::ranges::count(found, invariant.clause, &ClassInvariant::clause) == 0)
+        found.push_back(invariant);
+    }
+  });
   return found;
 }
 

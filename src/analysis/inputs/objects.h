@@ -6,11 +6,8 @@
 #include "model/origin.h"
 #include "model/shape.h"
 
-/// Inputs that hold objects: running their constructors, and their classes' invariants.
+/// The invariants of the classes of inputs.
 namespace everypath {
-
-/// An action that gives the input at `root`, with each constructor in it run.
-Value make_input(Machine& machine, const Origin& root);
 
 /// A clause of the `inv:` of a class.
 struct ClassInvariant {

@@ -1,4 +1,4 @@
-// The shapes of annotations, up to the user's own classes.
+// The shapes of annotations, up to classes.
 
 #include "analysis/inputs/shape_reader.h"
 
@@ -8,413 +8,412 @@
 #include <string>
 #include <vector>
 
-#include "analysis/inputs/class_scope.h"
-#include "explore/search.h"
-#include "machine/importing/imports.h"
-#include "machine/importing/modules.h"
-#include "machine/summary.h"
+#include "analysis/inputs/attempt.h"
+#include "analysis/inputs/well_founded.h"
 #include "model/classes/aliases.h"
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"
+#include "model/classes/namespaces.h"
+#include "model/exceptions.h"
+#include "model/library_state.h"
 #include "model/operations.h"
 #include "model/sequence.h"
 #include "spell/speller.h"
+#include "support/override.h"
 
 namespace everypath {
 namespace {
 
 constexpr int kDeepestAnnotation = 40;
-constexpr int kMostUnfoldings = 5;
-/// A recursive type is unfolded once more only while that adds no more objects than this.
-constexpr int kMostAddedObjects = 7;
+/// The classes of one subject's inputs. Those that lie deepest are left out.
+constexpr std::size_t kMostClasses = 64;
+constexpr std::size_t kMostTestedTypes = 12;
 
-/// The built-in container that stands for an abstract one.
-struct StandIn {
-  std::string_view abstract;
-  const Type& (*concrete)();
-};
-constexpr std::array<StandIn, 12> kStandIns{{
-    {"Sequence", list_type},
-    {"MutableSequence", list_type},
-    {"Iterable", list_type},
-    {"Iterator", list_type},
-    {"Collection", list_type},
-    {"Container", list_type},
-    {"Reversible", list_type},
-    {"Mapping", dict_type},
-    {"MutableMapping", dict_type},
-    {"Set", set_type},
-    {"AbstractSet", set_type},
-    {"MutableSet", set_type},
-}};
-
-/// The classes of `collections` that are built from a list or dict.
-struct Wrapper {
-  std::string_view annotation;
-  Name type;
-};
-constexpr std::array<Wrapper, 6> kWrappers{{
-    {"deque", "deque"},
-    {"Deque", "deque"},
-    {"Counter", "Counter"},
-    {"OrderedDict", "OrderedDict"},
-    {"defaultdict", "defaultdict"},
-    {"DefaultDict", "defaultdict"},
-}};
-
-Value subscripted(const Value& type, Values arguments) {
-  if (arguments.empty()) return type;
-  return {Kind::kAlias, *new Alias(type, {arguments.begin(), arguments.end()})};
+Rc<Shape> new_reference(std::string name) {
+  auto reference = make_rc<Shape>();
+  reference->form = Shape::Form::kReference;
+  reference->kind = Kind::kInstance;
+  reference->text = std::move(name);
+  return reference;
 }
 
-bool has_no_values(const ShapeRef& shape) {
-  return shape->form == Shape::Form::kUnion && shape->parts.empty();
+bool is_unhashable(const ShapeRef& shape) {
+  return shape->form != Shape::Form::kConstant &&
+         (shape->kind == Kind::kList || shape->kind == Kind::kDict || shape->kind == Kind::kSet);
 }
 
-/// A part without values, which a recursive type leaves where it is cut off, is never made.
-ShapeRef without_empty_parts(const ShapeRef& shape) {
-  if (std::ranges::none_of(shape->parts, has_no_values)) return shape;
-  if (shape->form == Shape::Form::kTuple) return Shape::one_of({});
-  if (shape->form != Shape::Form::kTable) return shape;
-  return Shape::table(shape->kind, std::vector(shape->parts.size(), Shape::one_of({})));
-}
-
-/// A search takes the first option first, so None goes before objects, which may be many.
-ShapeRef with_none_first(const ShapeRef& shape) {
-  if (shape->form != Shape::Form::kUnion || !shape->admits(Kind::kInstance)) return shape;
-  std::vector<ShapeRef> options = shape->parts;
-  const auto none =
-      std::ranges::find(options, Kind::kNone, [](const ShapeRef& it) { return it->kind; });
-  if (none != options.end()) std::rotate(options.begin(), none, none + 1);
+ShapeRef only_hashable(const ShapeRef& shape) {
+  std::vector<ShapeRef> options = shape->options();
+  std::erase_if(options, is_unhashable);
   return Shape::one_of(options);
 }
 
-/// The name of something that `typing` or another module of the prelude defines, or nothing.
-std::string library_name(Machine& machine, const Value& value) {
-  const Value type = value.is(Kind::kInstance) ? class_of(machine, value) : value;
-  const bool is_model = type.is(Kind::kFunction)
-                            ? machine.read<Function>(type).routine->is_model()
-                            : type.is(Kind::kClass) && machine.read<Class>(type).is_model();
-  if (!is_model) return "";
-  if (value.is(Kind::kClass)) return class_name(machine, value);
-  const Attributes* attributes = own_attributes(machine, value);
-  const Value* name = attributes ? attributes->find("__name__") : nullptr;
-  return name ? std::string(name_in(machine, *name, "name").text()) : "";
-}
-
-const Value* attribute_of(Machine& machine, const Value& object, Name name) {
-  return object.is(Kind::kInstance) ? machine.read<Instance>(object).attributes.find(name)
-                                    : nullptr;
-}
-
-/// The type variables of a generic class, in the order of its subscript.
-std::vector<Value> type_parameters(Machine& machine, const Value& type) {
-  std::vector<Value> found;
-  const Value written = find_own(machine, type, "__orig_bases__");
-  if (!written.is(Kind::kTuple)) return found;
-  for (const Value& base : items_of(machine, written).enumerate(machine)) {
-    if (!base.is(Kind::kAlias)) continue;
-    const auto& alias = base.as<Alias>();
-    if (library_name(machine, alias.origin) == "Generic") return alias.arguments;
-    for (const Value& argument : alias.arguments) {
-      const auto is_it = [&](const Value& other) { return same(other, argument); };
-      if (attribute_of(machine, argument, "__bound__") && std::ranges::none_of(found, is_it)) {
-        found.push_back(argument);
-      }
-    }
-  }
-  return found;
-}
-
-bool is_type_like(Machine& machine, const Value& value) {
-  return is_type(value) || value.is(Kind::kAlias) || !library_name(machine, value).empty();
-}
-
-/// The class in whose body an annotation stands, and what that had bound by then if it is known.
-struct Surrounding {
-  Value type;
-  std::optional<BindingOrder> order;
-};
-
-Surrounding surrounding_of(Machine& machine, const AnnotationScope& scope) {
-  for (const Value& type :
-       scope.method ? resolution_order(machine, scope.owner) : std::vector{scope.owner}) {
-    if (!type.is(Kind::kClass) || !machine.read<Class>(type).body.is_bound()) continue;
-    const ir::Code& body = *machine.read<Function>(machine.read<Class>(type).body).routine->code;
-    const std::optional<ir::Address> place =
-        scope.method ? place_of_method(body, *scope.method) : place_of_field(body, scope.field);
-    if (place) return {type, binding_order(body, *place)};
-  }
-  return {scope.owner, std::nullopt};
-}
-
-/// Adds the types among `attributes` that `names` lacks, and that `hiding` does not have either.
-void add_types(Machine& machine, const Attributes& attributes, const Attributes& hiding,
-               std::vector<NamedValue>& names) {
-  for (const auto& [name, value] : attributes.entries()) {
-    if (is_type_like(machine, value) && !hiding.find(name) &&
-        std::ranges::count(names, name.text(), &NamedValue::name) == 0) {
-      names.push_back({name.text(), value});
-    }
-  }
+std::optional<std::int64_t> bound_in(const Value& end) {
+  return end.is(Kind::kInt) ? end.as_int().small() : std::nullopt;
 }
 
 }  // namespace
 
-ShapeRef ShapeReader::unfold(FunctionRef<ShapeRef()> read) {
-  ShapeRef shape;
-  int fewest_objects = 0;
-  for (unfoldings_ = 1; unfoldings_ <= kMostUnfoldings; ++unfoldings_) {
-    objects_ = 0;
-    was_cut_ = owes_note_ = false;
-    ShapeRef deeper = read();
-    if (deeper && (owes_note_ || has_no_values(deeper)))
-      refuse("a type without end is not modelled");
-    if (unfoldings_ == 1) fewest_objects = objects_;
-    if (unfoldings_ > 2 && objects_ - fewest_objects > kMostAddedObjects) break;
-    shape = std::move(deeper);
-    if (!was_cut_) break;
-  }
-  return shape;
-}
-
-Value ShapeReader::attempt(Action action) {
-  State scratch = machine_.snapshot();
-  const Ending ending = perform(machine_, scratch, action);
-  if (!ending.is(Ending::Kind::kReturn)) return {};
-  machine_.state().heap = scratch.heap;
-  machine_.state().may_owe_cleanup = scratch.may_owe_cleanup;
-  return ending.value;
-}
-
-std::vector<NamedValue> ShapeReader::names_from_class(const AnnotationScope& scope) {
-  if (!scope.owner.is_bound()) return {};
-  const auto [type, order] = surrounding_of(machine_, scope);
-  const Attributes attributes = machine_.read<Class>(type).attributes;
-  std::vector<NamedValue> names;
-  for (const auto& [text, when] : order.value_or(BindingOrder())) {
-    if (when != Bound::kOnBothSides) continue;
-    const Name name = machine_.intern(text);
-    const Value* last = attributes.find(name);
-    // A property and its setter share a name, which is often that of their type.
-    const bool is_property = last && is_exactly(class_of(machine_, *last), property_type());
-    if (!is_property) names.push_back({name.text(), Value()});
-  }
-  for (const Attributes::Entry& entry : attributes.entries()) {
-    const std::string_view name = entry.name.text();
-    if (!is_type_like(machine_, entry.value) ||
-        std::ranges::count(names, name, &NamedValue::name) > 0) {
-      continue;
+ShapeRef amended(const ShapeRef& shape, FunctionRef<void(Shape&)> amend) {
+  std::vector<ShapeRef> options;
+  for (const ShapeRef& option : shape->options()) {
+    auto copy = make_rc<Shape>(*option);
+    if (option->form == Shape::Form::kReference) {
+      // A place has the shape that a reference leads to, so the notes go on a union around it.
+      copy = make_rc<Shape>();
+      copy->form = Shape::Form::kUnion;
+      copy->parts = {option};
     }
-    if (order && order->contains(name) && order->find(name)->second == Bound::kBefore) {
-      names.push_back({name, entry.value});
-      continue;
-    }
-    const Value* global = machine_.read<Module>(scope.module).globals.find(entry.name);
-    const Value outer =
-        global ? *global : attempt([&] { return session_.evaluate(name, scope.module); });
-    if (!outer.is_bound()) {
-      names.push_back({name, entry.value});  // a forward reference
-    } else if (!order && !same(outer, entry.value)) {
-      names.push_back({name, Value()});
-    }
+    amend(*copy);
+    options.emplace_back(copy);
   }
-  return names;
+  return Shape::one_of(options);
 }
 
-/// Unbound if it does not evaluate.
-Value ShapeReader::evaluate(std::string_view text, const AnnotationScope& scope) {
-  std::vector<NamedValue> names = names_from_class(scope);
-  const auto in_scope = [&] { return session_.evaluate(text, scope.module, names); };
-  if (Value value = attempt(in_scope); value.is_bound()) return value;
-  // The names of `typing` are often imported under `TYPE_CHECKING` only.
-  const Value typing = attempt([&] { return import_absolute(machine_, "typing"); });
-  add_types(machine_, machine_.read<Module>(typing).globals,
-            machine_.read<Module>(scope.module).globals, names);
-  if (Value value = attempt(in_scope); value.is_bound()) return value;
-  for (const NamedValue& named : names) {
-    if (!named.value.is_bound() && text.find(named.name) != std::string_view::npos)
-      refuse(fmt::format("the name {} in an annotation has more than one meaning", named.name));
-  }
-  return {};
+ShapeRef as_guess(const ShapeRef& shape, std::string_view label, Shape::Basis basis) {
+  const std::string type = basis == Shape::Basis::kUnfounded ? "Any" : shape->describe();
+  return amended(shape, [&](Shape& option) {
+    option.basis = basis;
+    option.assumption = fmt::format("{}: {}{}", label, type, kByAGuess);
+  });
 }
 
-std::string ShapeReader::head_of(Value annotation, const AnnotationScope& scope) {
-  for (int depth = 0; annotation.is(Kind::kStr) && depth < kDeepestAnnotation; ++depth)
-    annotation = evaluate(name_in(machine_, annotation, "annotation").text(), scope);
-  const Value plain = in_built_in_spelling(machine_, annotation);
-  return plain.is(Kind::kAlias) ? library_name(machine_, plain.as<Alias>().origin) : "";
+ShapeReader::ShapeReader(Session& session, const Subject& subject, Value function,
+                         SideEffects& effects)
+    : session_(session),
+      machine_(session.machine),
+      subject_(subject),
+      function_(std::move(function)),
+      effects_(effects),
+      scopes_(session),
+      notations_(session.machine, subject.module) {}
+
+Value ShapeReader::ask(std::string_view function, std::vector<Value> arguments, std::string& why) {
+  const Value callee = machine_.find_in_prelude("runtime.annotations", machine_.intern(function));
+  return attempt(session_, [&] { return machine_.call(callee, arguments); }, &why);
+}
+
+Value ShapeReader::part_of(const Value& description, Name name) {
+  return get_attribute(machine_, description, name);
+}
+
+std::vector<Value> ShapeReader::items_in(const Value& tuple) {
+  return items_of(machine_, tuple).enumerate(machine_);
 }
 
 ShapeRef ShapeReader::of_text(std::string_view text, const AnnotationScope& scope) {
-  const Value annotation = evaluate(text, scope);
-  ShapeRef shape = annotation.is_bound() ? of_annotation(annotation, scope) : ShapeRef();
-  if (!shape) refuse(fmt::format("the type {} is not modelled", text));
+  // An alias that holds itself comes back to the same text.
+  const std::string key = fmt::format("{} {}", scope.module.ref(), text);
+  if (const auto open = open_aliases_.find(key); open != open_aliases_.end()) {
+    if (!open->second) open->second = new_reference(std::string(text));
+    return open->second;
+  }
+  std::string why;
+  const Value annotation = scopes_.evaluate(text, scope, why);
+  if (!annotation.is_bound()) {
+    // One option that is not known leaves the others as they are.
+    std::vector<Value> options;
+    for (const std::string& option : options_written_in(text)) options.push_back(make_str(option));
+    if (!options.empty()) return union_of(options, scope);
+    return Shape::unbuildable(std::string(text),
+                              fmt::format("`{}` cannot be evaluated: {}", text, why));
+  }
+  if (annotation.is(Kind::kClass)) return of_annotation(annotation, scope);
+  open_aliases_.try_emplace(key);
+  ShapeRef shape = of_annotation(annotation, scope);
+  if (const Rc<Shape> reference = open_aliases_.extract(key).mapped()) {
+    if (shape == reference) return Shape::unbuildable(std::string(text), "its type names itself");
+    reference->target = definitions_.emplace_back(shape).get();
+  }
   return shape;
 }
 
-/// Null if it has no shape.
-ShapeRef ShapeReader::of_annotation(const Value& written, const AnnotationScope& scope) {
-  const Value annotation = in_built_in_spelling(machine_, written);
-  if (nesting_ == kDeepestAnnotation) refuse("a recursive alias is not modelled");
+ShapeRef ShapeReader::of_annotation(const Value& annotation, const AnnotationScope& scope) {
   machine_.budget().tick();
-  ++nesting_;
-  ShapeRef shape;
-  if (annotation.is(Kind::kStr)) {
-    shape = of_text(name_in(machine_, annotation, "annotation").text(), scope);
-  } else if (!annotation.is(Kind::kAlias)) {
-    shape = of_generic(annotation, {}, scope);
-  } else if (const auto& alias = annotation.as<Alias>(); alias.origin.is_on_heap()) {
-    shape = of_generic(alias.origin, alias.arguments, scope);
-  } else {
-    shape = of_built_in(annotation, scope);
+  if (nesting_ == kDeepestAnnotation) return Shape::unbuildable("...", "its type nests too deeply");
+  const Override<int> deeper(nesting_, nesting_ + 1);
+  if (!is_intact(machine_, annotation)) {
+    return Shape::unbuildable("Unknown",
+                              machine_.heap().at(annotation.ref()).taint.as<Opaque>().reason);
   }
-  --nesting_;
-  return shape;
+  if (annotation.is_none()) return of_constant(annotation);
+  if (annotation.is(Kind::kStr)) return of_text(text_in(annotation), scope);
+  if (annotation.is(Kind::kInstance)) {
+    if (ShapeRef shape = of_description(annotation, scope)) return shape;
+  }
+
+  const Value plain = in_built_in_spelling(machine_, annotation);
+  const bool is_alias = plain.is(Kind::kAlias);
+  const Value origin = is_alias ? plain.as<Alias>().origin : plain;
+  const std::vector<Value> arguments =
+      is_alias ? plain.as<Alias>().arguments : std::vector<Value>();
+  if (same(plain, annotation)) {
+    if (ShapeRef shape = of_built_in(plain, scope)) return shape;
+  }
+  std::string why;
+  const Value options = ask("options_of", {annotation, origin, make_tuple(arguments)}, why);
+  if (!options.is_bound()) return Shape::unbuildable(literal_of(machine_, origin), why);
+  if (!options.is_none()) return of_options(options, scope);
+  if (!same(plain, annotation)) return of_annotation(plain, scope);
+  if (origin.is(Kind::kClass)) return of_generic_class(origin, arguments, scope);
+  const std::string name = literal_of(machine_, annotation);
+  return Shape::unbuildable(name, fmt::format("the type {} is not modelled", name));
 }
 
+/// A search takes the first option first, so None goes before objects, which may be many.
+ShapeRef ShapeReader::union_of(Values annotations, const AnnotationScope& scope) {
+  std::vector<ShapeRef> options;
+  for (const Value& option : annotations) options.push_back(of_annotation(option, scope));
+  if (std::ranges::any_of(options,
+                          [](const ShapeRef& it) { return it->admits(Kind::kInstance); })) {
+    std::ranges::stable_partition(options,
+                                  [](const ShapeRef& it) { return it->kind == Kind::kNone; });
+  }
+  return Shape::one_of(options);
+}
+
+ShapeRef ShapeReader::of_options(const Value& annotations, const AnnotationScope& scope) {
+  return union_of(items_in(annotations), scope);
+}
+
+/// Null unless it is a union, or a built-in type that has a shape of its own.
 ShapeRef ShapeReader::of_built_in(const Value& annotation, const AnnotationScope& scope) {
-  ShapeRef shape = shape_of_builtin_annotation(annotation, [&](const Value& part) {
-    const bool is_anything =
-        library_name(machine_, in_built_in_spelling(machine_, part)) == "Any" ||
-        is_exactly(part, object_type());
-    if (!is_anything) return of_annotation(part, scope);
-    guess("an int stands for Any");
-    return Shape::integer();
-  });
+  const bool is_bare = !annotation.is(Kind::kAlias);
+  const Value origin = is_bare ? annotation : annotation.as<Alias>().origin;
+  const Values arguments = is_bare ? Values() : annotation.as<Alias>().arguments;
+  if (is_union(annotation)) return union_of(arguments, scope);
+  if (!origin.is(Kind::kType)) return {};
+  const bool is_python = subject_.code->module->language == ir::Module::Language::kPython;
+  if (is_exactly(origin, float_type()) && is_python) return Shape::real();
+  if (is_exactly(origin, object_type())) return anything();
+
+  ShapeRef shape = shape_of_builtin_annotation(
+      annotation, [&](const Value& part) { return of_annotation(part, scope); });
   if (!shape) return shape;
-  const bool is_bare = annotation.is(Kind::kType) && !shape->parts.empty() &&
-                       shape->kind != Kind::kStr && shape->kind != Kind::kBytes;
-  if (is_bare && subject_.code->module->language == ir::Module::Language::kPython) {
-    guess(fmt::format("a bare {} holds ints", annotation.as_type().name()));
+  const bool is_text = shape->kind == Kind::kStr || shape->kind == Kind::kBytes;
+  if (is_bare && !shape->parts.empty() && !is_text && is_python) {
+    if (shape->kind == Kind::kDict)
+      shape = Shape::one_of({shape, Shape::table(Kind::kDict, {Shape::str(), anything()})});
+    return as_guess(shape, fmt::format("a bare {}", origin.as_type().name()));
   }
-  return with_none_first(without_empty_parts(shape));
+  return shape->form == Shape::Form::kTable ? with_hashable_keys(shape) : shape;
 }
 
-/// `origin[arguments]`, or `origin` alone if there are none.
-ShapeRef ShapeReader::of_generic(const Value& origin, Values arguments,
-                                 const AnnotationScope& scope) {
-  if (is_exactly(origin, object_type()) && scope.owner.is_bound()) {
-    guess(fmt::format("an object is a {}, an int or None", class_name(machine_, scope.owner)));
-    return Shape::one_of(
-        {of_annotation(Value::none(), scope), Shape::integer(), of_annotation(scope.owner, scope)});
-  }
-  if (!origin.is_on_heap()) return of_built_in(origin, scope);
-  if (attribute_of(machine_, origin, "__bound__")) return of_type_variable(origin, scope);
-  if (const Value* supertype = attribute_of(machine_, origin, "__supertype__")) {
-    return of_annotation(*supertype, scope);
-  }
-  if (const std::string name = library_name(machine_, origin); !name.empty()) {
-    return of_library_type(name, arguments, scope);
-  }
-  if (!origin.is(Kind::kClass)) return {};
-
-  const std::vector<Value> parameters = type_parameters(machine_, origin);
-  if (!arguments.empty() && arguments.size() != parameters.size()) return {};
-  auto bound = type_arguments_;
-  for (std::size_t at = 0; at < arguments.size(); ++at) {
-    if (ShapeRef given = of_annotation(arguments[at], scope))
-      bound.emplace_back(parameters[at], given);
-  }
-  std::swap(bound, type_arguments_);
-  ShapeRef shape = of_class(origin, [](const Value& /*subclass*/) { return true; });
-  std::swap(bound, type_arguments_);
-  return shape;
+/// Keys of many types at once cannot be told apart by one formula, so each type is tried alone.
+ShapeRef ShapeReader::with_hashable_keys(const ShapeRef& table) {
+  const auto with_keys = [&](ShapeRef keys) {
+    std::vector<ShapeRef> parts = table->parts;
+    parts[0] = std::move(keys);
+    return Shape::table(table->kind, std::move(parts));
+  };
+  const Shape& keys = table->parts[0]->resolved();
+  const bool is_open = &keys == anything_definition_.get() ||
+                       (keys.form == Shape::Form::kUnion && !keys.parts.empty() &&
+                        keys.parts[0]->basis == Shape::Basis::kGuessed);
+  if (!is_open) return with_keys(only_hashable(table->parts[0]));
+  return as_guess(Shape::one_of({with_keys(Shape::str()), with_keys(Shape::integer())}),
+                  fmt::format("a {} of any keys", table->kind == Kind::kDict ? "dict" : "set"));
 }
 
-ShapeRef ShapeReader::of_library_type(std::string_view name, Values arguments,
-                                      const AnnotationScope& scope) {
-  if (name == "Literal") {
-    std::vector<ShapeRef> options;
-    for (const Value& constant : arguments) {
-      options.push_back(of_literal(constant, scope));
-      if (!options.back()) return {};
+ShapeRef ShapeReader::anything() {
+  if (anything_) return anything_;
+  const Rc<Shape> reference = new_reference("Any");
+  anything_ = reference;
+  anything_definition_ = make_rc<Shape>();
+  anything_definition_->form = Shape::Form::kUnion;
+  anything_definition_->basis = Shape::Basis::kAnything;
+  anything_definition_->assumption = kWellBehaved;
+  reference->target = definitions_.emplace_back(anything_definition_).get();
+
+  std::vector<ShapeRef> options{of_constant(Value::none()),
+                                Shape::integer(),
+                                Shape::str(),
+                                Shape::boolean(),
+                                Shape::floating(),
+                                Shape::sequence(Kind::kList, anything_),
+                                Shape::table(Kind::kDict, {Shape::str(), anything_})};
+  const Override<bool> inside(is_inside_an_object_, true);
+  const Rc<Shape> other = call_shape(Shape::Form::kBuilt, Value(object_type()), {});
+  std::vector<Value> tested;
+  for (const Value& function : function_.is_bound() ? effects_.reached_from(function_) : tested) {
+    const DirectEffects& effects = effects_.of(function);
+    if (effects.probes_attributes)
+      other->caveat = "a value of Any is not tried with the attributes that the code asks for";
+    for (const Value& type : effects.tested_types) {
+      const bool is_listed =
+          is_exactly(type, list_type()) || is_exactly(type, dict_type()) ||
+          std::ranges::any_of(tested, [&](const Value& it) { return same(it, type); });
+      if (!is_listed && !is_exception_class(machine_, type)) tested.push_back(type);
     }
-    return Shape::one_of(options);
   }
-  const bool is_qualifier = name == "Final" || name == "Required" || name == "NotRequired";
-  if (is_qualifier && arguments.size() == 1) return of_annotation(arguments[0], scope);
-  if (name == "Self" && scope.owner.is_bound()) return of_annotation(scope.owner, scope);
-
-  const auto wrapper = std::ranges::find(kWrappers, name, &Wrapper::annotation);
-  if (wrapper != kWrappers.end()) return of_collection(wrapper->type, arguments, scope);
-  const auto stand_in = std::ranges::find(kStandIns, name, &StandIn::abstract);
-  if (stand_in == kStandIns.end()) return {};
-  const Value concrete(stand_in->concrete());
-  ShapeRef items = of_built_in(subscripted(concrete, arguments), scope);
-  if (!items) return {};
-  if (name == "Iterator") {
-    assume("an iterator over a list stands for any Iterator");
-    return call_shape(Shape::Form::kBuilt, evaluate("iter", scope), {{"", items}});
+  if (tested.size() > kMostTestedTypes) {
+    tested.resize(kMostTestedTypes);
+    other->caveat = "a value of Any is not tried as each type that the code tests for";
   }
-  assume(fmt::format("a {} stands for any {}", concrete.as_type().name(), name));
-  return items;
+  for (const Value& type : tested) {
+    const bool is_container = is_exactly(type, tuple_type());
+    options.push_back(is_container ? Shape::sequence(Kind::kTuple, anything_)
+                                   : of_annotation(type, {subject_.module}));
+  }
+  if (!other->caveat.empty()) other->approximation = Approximation::kUnder;
+  options.push_back(named_call(other, other->value));
+  anything_definition_->parts = Shape::one_of(options)->parts;
+  return anything_;
 }
 
-ShapeRef ShapeReader::of_collection(Name name, Values arguments, const AnnotationScope& scope) {
-  std::vector<Value> parts(arguments.begin(), arguments.end());
-  if (name == "Counter" && !parts.empty()) parts.emplace_back(int_type());
-  const ShapeRef content =
-      of_built_in(subscripted(Value(name == "deque" ? list_type() : dict_type()), parts), scope);
-  if (!content) return {};
-  std::vector<Field> fields{{"", content}};
-  if (name == "deque") assume("a deque has no maxlen");
-  if (name == "defaultdict") {
-    const Shape& item = *content->parts[1];
-    if (item.kind < Kind::kBool || item.kind == Kind::kInstance) return {};
-    const Type& factory = behaviour_of(Value(item.kind, Ref{0}));
-    guess(fmt::format("the factory of a defaultdict is {}", factory.name()));
-    fields.insert(fields.begin(),
-                  {"", Shape::constant(Value(factory), std::string(factory.name()))});
-  }
-  const Value module = find_imported(machine_, "collections");
-  return call_shape(Shape::Form::kBuilt, get_attribute(machine_, module, name), fields);
+/// Whether the code could tell a list or a tuple from any other `Sequence`.
+bool ShapeReader::can_tell_sequences() {
+  const auto tells = [&](const Value& function) {
+    const DirectEffects& effects = effects_.of(function);
+    return effects.combines_sequences ||
+           std::ranges::any_of(effects.tested_types, [](const Value& type) {
+             return is_exactly(type, list_type()) || is_exactly(type, tuple_type());
+           });
+  };
+  return function_.is_bound() && std::ranges::any_of(effects_.reached_from(function_), tells);
 }
 
-ShapeRef ShapeReader::of_type_variable(const Value& variable, const AnnotationScope& scope) {
+ShapeRef ShapeReader::of_description(const Value& description, const AnnotationScope& scope) {
+  const Value type = class_of(machine_, description);
+  if (!type.is(Kind::kClass) || (type.ref() & Step::kPreludeBit) == 0) return {};
+  const std::string kind = class_name(machine_, type);
+  const auto part = [&](Name name) { return part_of(description, name); };
+  if (kind == "Recipe") return of_recipe(description, scope);
+  if (kind == "Record") return of_record(description, scope);
+  if (kind == "Variable") return of_variable(description, scope);
+  if (kind == "Constant") return of_constant(part("value"));
+  if (kind == "Between")
+    return Shape::integer({bound_in(part("lowest")), bound_in(part("highest"))});
+  if (kind == "Unbuildable") return Shape::unbuildable("Unknown", text_in(part("why")));
+  if (kind == "Subclasses") return of_subclasses(part("base"), scope);
+  if (kind == "OwnClass")
+    return scope.owner.is_bound() ? of_annotation(scope.owner, scope) : anything();
+  if (kind == "Member") {
+    const Name name = name_in(machine_, part("name"), "name");
+    return of_annotation(part("annotation"), scope_of(part("owner"), name.text()));
+  }
+  if (kind == "Result")
+    return of_result(part("function"), part("owner"), same(part("may_raise"), Bool(true)));
+  if (kind == "Guessed") {
+    const Value guessed = part("annotation");
+    if (guessed.is_none())
+      return as_guess(anything(), text_in(part("label")), Shape::Basis::kUnfounded);
+    return as_guess(of_annotation(guessed, scope), text_in(part("label")));
+  }
+  if (kind == "IfTold")
+    return can_tell_sequences() ? of_annotation(part("annotation"), scope) : Shape::one_of({});
+  if (kind != "Partial") return {};
+  return amended(of_annotation(part("annotation"), scope), [&](Shape& option) {
+    if (option.form == Shape::Form::kUnbuildable) return;
+    option.approximation = Approximation::kUnder;
+    option.caveat = text_in(part("caveat"));
+  });
+}
+
+ShapeRef ShapeReader::of_recipe(const Value& recipe, const AnnotationScope& scope) {
+  const std::vector<Value> names = items_in(part_of(recipe, "names"));
+  const std::vector<Value> annotations = items_in(part_of(recipe, "annotations"));
+  Signature signature;
+  for (std::size_t at = 0; at < names.size(); ++at)
+    signature.fields.push_back({text_in(names[at]), of_annotation(annotations[at], scope)});
+  if (const Value base = part_of(recipe, "constructed"); !base.is_none()) {
+    Signature more = constructor_of(base);
+    signature.is_complete = more.is_complete;
+    std::ranges::move(more.fields, std::back_inserter(signature.fields));
+  }
+  const Rc<Shape> call = call_shape(Shape::Form::kBuilt, part_of(recipe, "make"), signature.fields);
+  call->assumption = text_in(part_of(recipe, "assumption"));
+  call->caveat = text_in(part_of(recipe, "caveat"));
+  if (!signature.is_complete) call->caveat = "not all arguments of a constructor are tried";
+  if (!call->caveat.empty()) call->approximation = Approximation::kUnder;
+
+  const Value notation = part_of(recipe, "notation");
+  const std::string title = text_in(part_of(recipe, "title"));
+  if (notation.is(Kind::kStr) && text_in(notation).empty()) return named_call(call, call->value);
+  if (!notation.is(Kind::kStr)) call->writer = notation;
+  call->notation = notations_.parse(notation.is(Kind::kStr) ? text_in(notation) : title + "({*})");
+  call->text = title;
+  return call;
+}
+
+ShapeRef ShapeReader::of_variable(const Value& description, const AnnotationScope& scope) {
+  const Value variable = part_of(description, "variable");
   for (auto given = type_arguments_.rbegin(); given != type_arguments_.rend(); ++given) {
     if (same(given->first, variable)) return given->second;
   }
-  const std::vector<Value> constraints =
-      items_of(machine_, *attribute_of(machine_, variable, "__constraints__")).enumerate(machine_);
-  const Value limit =
-      constraints.empty() ? *attribute_of(machine_, variable, "__bound__") : constraints[0];
-  const Value resolved =
-      limit.is(Kind::kStr) ? evaluate(name_in(machine_, limit, "bound").text(), scope) : limit;
-  // A protocol usually asks for an order or for arithmetic, which an int has.
-  const bool is_protocol =
-      resolved.is(Kind::kClass) && type_name(machine_, resolved) == "_ProtocolMeta";
-  ShapeRef shape =
-      resolved.is_none() || is_protocol ? Shape::integer() : of_annotation(limit, scope);
-  if (!shape) return {};
-  guess(fmt::format("{} is {}",
-                    name_in(machine_, *attribute_of(machine_, variable, "__name__"), "name").text(),
-                    shape->describe()));
+  return of_annotation(part_of(description, "otherwise"), scope);
+}
+
+ShapeRef ShapeReader::of_constant(const Value& constant) {
+  if (constant.kind() <= Kind::kBytes)
+    return Shape::constant(constant, literal_of(machine_, constant));
+  std::optional<Notation> notation;
+  const bool is_member = constant.is(Kind::kInstance) && is_intact(machine_, constant) &&
+                         find_own_attribute(machine_, constant, "_name_").is(Kind::kStr);
+  if (is_member) notation = notations_.of(class_of(machine_, constant));
+  if (notation) {
+    const std::string name = text_in(find_own_attribute(machine_, constant, "_name_"));
+    notation->pieces.push_back({.text = '.' + name});
+  } else {
+    notation = notations_.of(constant);
+  }
+  if (!notation && constant.is_on_heap()) {
+    const std::string name = is_type(constant) && is_intact(machine_, constant)
+                                 ? class_name(machine_, constant)
+                                 : "a constant";
+    return Shape::unbuildable(name, fmt::format("no import reaches {}", name));
+  }
+  auto shape = make_rc<Shape>(*Shape::constant(
+      constant, notation ? local_text(*notation) : literal_of(machine_, constant)));
+  shape->notation = notation.value_or(Notation());
   return shape;
 }
 
-ShapeRef ShapeReader::of_literal(const Value& constant, const AnnotationScope& scope) {
-  if (constant.is(Kind::kAlias)) return of_annotation(constant, scope);
-  if (const Value* member = attribute_of(machine_, constant, "_name_")) {
-    return Shape::constant(constant, fmt::format("{}.{}", spelling_of(class_of(machine_, constant)),
-                                                 name_in(machine_, *member, "name").text()));
+ShapeRef ShapeReader::reference_to(const Value& type) {
+  std::string key = std::to_string(type.ref());
+  for (const auto& [variable, shape] : type_arguments_) key += ' ' + shape->describe();
+  ShapeRef& known = references_[key];
+  if (!known) {
+    known = open_references_
+                .emplace_back(
+                    OpenReference{new_reference(class_name(machine_, type)), type, type_arguments_})
+                .reference;
   }
-  if (constant.kind() > Kind::kBytes) return {};
-  return Shape::constant(constant, literal_of(machine_, constant));
+  return known;
 }
 
-void ShapeReader::refuse(std::string what) const {
-  throw NotModelled{std::move(what), subject_.location()};
+std::vector<ShapeRef> ShapeReader::finish(const std::vector<ShapeRef>& roots) {
+  for (std::size_t count = 0; !open_references_.empty(); ++count) {
+    OpenReference open = std::move(open_references_.front());
+    open_references_.pop_front();
+    type_arguments_ = std::move(open.arguments);
+    ShapeRef shape =
+        count < kMostClasses
+            ? of_class(
+                  open.type, [](const Value& /*subclass*/) { return true; })
+            : Shape::unbuildable(open.reference->text,
+                                 fmt::format("the inputs hold more than {} classes", kMostClasses));
+    open.reference->target = definitions_.emplace_back(std::move(shape)).get();
+  }
+  if (!definitions_.empty()) make_well_founded(roots, definitions_);
+
+  std::vector<Value> needed = scopes_.modules();
+  for (const ShapeRef& root : roots) {
+    root->for_each_part([&](const Shape& part) {
+      for (const Value& value : {part.value, part.writer, part.validator}) {
+        if (value.kind() >= Kind::kTuple) needed.push_back(value);
+      }
+    });
+  }
+  // The state must keep these alive, also those of an earlier subject.
+  needed.push_back(recall(machine_, "inputs.makers"));
+  if (needed.size() > 1) remember(machine_, "inputs.makers", make_tuple(std::move(needed)));
+  return std::move(definitions_);
 }
 
 void ShapeReader::assume(std::string assumption) {
   if (std::ranges::count(assumptions_, assumption) == 0)
     assumptions_.push_back(std::move(assumption));
-}
-
-void ShapeReader::guess(std::string assumption) {
-  has_guessed_ = true;
-  assume(std::move(assumption));
 }
 
 }  // namespace everypath

@@ -1,120 +1,142 @@
 #pragma once
 
 #include <cstddef>
+#include <deque>
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "analysis/inputs/annotation_scopes.h"
 #include "analysis/inputs/annotations.h"
+#include "analysis/inputs/notations.h"
+#include "analysis/inputs/side_effects.h"
 #include "analysis/session.h"
 #include "analysis/subject/subject.h"
-#include "explore/search.h"
 #include "model/objects.h"
 #include "model/shape.h"
 
 namespace everypath {
 
-/// Where an annotation was written.
-struct AnnotationScope {
-  Value module;
-  Value owner;                       // the class that has it, if any
-  const ir::Code* method = nullptr;  // whose parameter it annotates,
-  std::string_view field;            // or else the field
-};
-
-/// What Python passes for the first parameter of a method.
-enum class Receiver : std::uint8_t { kNone, kObject, kClass };
 Receiver receiver_of(Machine& machine, const Subject& subject);
 
-/// Turns annotations, and failing those examples, into shapes. It works inside a run of the
-/// machine on the subject's state, and throws `NotModelled` for a type that has no shape.
+/// A copy of each option of a shape, changed by `amend`.
+ShapeRef amended(const ShapeRef& shape, FunctionRef<void(Shape&)> amend);
+
+/// Turns annotations, and failing those guesses, into shapes. It works inside a run of the machine
+/// on the subject's state. A type that has no values to offer gives a shape that cannot be built,
+/// which costs only the paths that use it.
+///
+/// A class inside an object becomes a reference, which `finish` then fills in.
 class ShapeReader {
  public:
-  ShapeReader(Session& session, const Subject& subject, Heirs heirs = Heirs::kIncluded)
-      : session_(session), machine_(session.machine), subject_(subject), heirs_(heirs) {}
+  /// A parameter of a call. Its name is empty if it is passed by position.
+  struct Field {
+    std::string name;
+    ShapeRef shape;
+  };
+  /// The parameters of a method or constructor, after its first.
+  struct Signature {
+    std::vector<Field> fields;
+    bool is_complete = true;
+  };
 
-  /// Runs `read`, which uses the functions below, with recursive types unfolded as far as is cheap.
-  ShapeRef unfold(FunctionRef<ShapeRef()> read);
+  /// `function` is the subject, inside any decorators.
+  ShapeReader(Session& session, const Subject& subject, Value function, SideEffects& effects);
 
   ShapeRef of_text(std::string_view text, const AnnotationScope& scope);
-  /// From its annotation, else from its doctests or its default. Null with nothing to go on.
-  ShapeRef of_parameter(const Value& function, std::size_t position, AnnotationScope scope);
+  /// From its annotation or a guess, with its default. Of `*args` and `**kwargs`, that of an item.
+  ShapeRef of_parameter(const Value& function, std::size_t position, const Value& owner);
+  Signature signature_of(const Value& function, const Value& owner, bool has_receiver = true);
   /// The first parameter of the subject if that is its object or its class, else null.
-  ShapeRef of_receiver();
+  ShapeRef of_receiver(bool includes_heirs);
+  ShapeRef of_constant(const Value& constant);
+  /// What the subject's command passes for a parameter; null if that is not known.
+  ShapeRef of_option(std::string_view name);
+
+  /// Completes the shapes, which must all be parts of `roots`. Gives what the references need.
+  std::vector<ShapeRef> finish(const std::vector<ShapeRef>& roots);
 
   /// What the shapes so far suppose beyond the annotations.
   [[nodiscard]] const std::vector<std::string>& assumptions() const { return assumptions_; }
-  /// Whether a type was guessed since the last call.
-  bool take_guessed() { return std::exchange(has_guessed_, false); }
 
  private:
-  struct Field {
-    std::string name;  // empty if it is passed by position
-    ShapeRef shape;
-  };
-  struct DeclaredKey {
-    Name name;
-    bool is_optional = false;
+  using TypeArguments = std::vector<std::pair<Value, ShapeRef>>;  // the innermost is last
+  struct OpenReference {
+    Rc<Shape> reference;
+    Value type;
+    TypeArguments arguments;
   };
 
   // shape_reader.cpp
-  /// Unbound if the action does not return.
-  Value attempt(Action action);
-  /// The types that an annotation takes from its class. One that is in doubt is unbound.
-  std::vector<NamedValue> names_from_class(const AnnotationScope& scope);
-  Value evaluate(std::string_view text, const AnnotationScope& scope);
-  /// The name in `typing` of what an annotation subscripts, such as "Required", or nothing.
-  std::string head_of(Value annotation, const AnnotationScope& scope);
   ShapeRef of_annotation(const Value& annotation, const AnnotationScope& scope);
-  ShapeRef of_generic(const Value& origin, Values arguments, const AnnotationScope& scope);
-  ShapeRef of_library_type(std::string_view name, Values arguments, const AnnotationScope& scope);
-  ShapeRef of_collection(Name name, Values arguments, const AnnotationScope& scope);
-  ShapeRef of_type_variable(const Value& variable, const AnnotationScope& scope);
-  ShapeRef of_literal(const Value& constant, const AnnotationScope& scope);
+  ShapeRef union_of(Values annotations, const AnnotationScope& scope);
   ShapeRef of_built_in(const Value& annotation, const AnnotationScope& scope);
-  [[noreturn]] void refuse(std::string what) const;
+  ShapeRef with_hashable_keys(const ShapeRef& table);
+  ShapeRef reference_to(const Value& type);
+  /// One of the classes of `runtime.recipes` and `runtime.annotations`.
+  ShapeRef of_description(const Value& description, const AnnotationScope& scope);
+  ShapeRef of_options(const Value& annotations, const AnnotationScope& scope);
+  ShapeRef of_recipe(const Value& recipe, const AnnotationScope& scope);
+  ShapeRef of_variable(const Value& description, const AnnotationScope& scope);
+  ShapeRef anything();
+  bool can_tell_sequences();
+  /// Calls a function of `runtime.annotations`. Unbound if it fails, and then `why` says so.
+  Value ask(std::string_view function, std::vector<Value> arguments, std::string& why);
+  Value part_of(const Value& description, Name name);
+  std::vector<Value> items_in(const Value& tuple);
   void assume(std::string assumption);
-  void guess(std::string assumption);
 
   // classes.cpp
+  ShapeRef of_generic_class(const Value& type, Values arguments, const AnnotationScope& scope);
   ShapeRef of_class(const Value& type, FunctionRef<bool(const Value&)> admits_subclass);
   std::vector<Value> family_of(const Value& type, FunctionRef<bool(const Value&)> admits_subclass);
+  ShapeRef of_subclasses(Value base, const AnnotationScope& scope);
   ShapeRef of_uninitialised(const std::vector<Value>& classes);
-  Rc<Shape> of_blank_instance(const Value& type);
   ShapeRef of_exact_class(const Value& type);
-  ShapeRef of_instances(const Value& type);
-  ShapeRef of_enum(const Value& type);
-  ShapeRef of_named_tuple(const Value& type);
-  std::vector<DeclaredKey> keys_of_typed_dict(const Value& type);
-  ShapeRef of_typed_dict(const Value& type);
-  ShapeRef of_dataclass(const Value& type, const Value& declared);
-  ShapeRef of_constructed(const Value& type, const Value& constructor);
-  ShapeRef of_field(const Value& type, Name name);
-  Rc<Shape> call_shape(Shape::Form form, const Value& type, const std::vector<Field>& fields);
-  void note_changes(Shape& built);
-  /// An expression that gives `value` in the subject's module.
-  std::string spelling_of(const Value& value);
+  ShapeRef of_record(const Value& description, const AnnotationScope& scope);
+  ShapeRef of_constructed(const Value& type);
+  Signature constructor_of(const Value& type);
+  bool is_interchangeable(const Shape& object);
+  void note_changes(Shape& object);
+  Rc<Shape> call_shape(Shape::Form form, const Value& maker, const std::vector<Field>& fields);
+  /// The same with the notation of a call of `type` by its name.
+  ShapeRef named_call(Rc<Shape> call, const Value& type);
+  AnnotationScope scope_of(const Value& type, std::string_view field = {});
 
-  // guesses.cpp
+  // parameters.cpp
+  std::string annotation_of(const ir::Code& code, std::size_t position);
+  std::vector<ShapeRef> guesses_for(const Function& function, std::size_t position);
+  std::vector<ShapeRef> announced_by(const Function& method);
+  ShapeRef of_result(const Value& function, const Value& owner, bool may_raise);
+  ShapeRef with_default(const ShapeRef& shape, const Value& fallback);
   ShapeRef like_examples(std::vector<Value> examples, int depth = 0);
   ShapeRef like_containers(const std::vector<Value>& examples, int depth);
-  std::vector<Value> examples_of(const Function& function, std::size_t position);
 
   Session& session_;
   Machine& machine_;
   const Subject& subject_;
-  Heirs heirs_;
+  Value function_;
+  SideEffects& effects_;
+  AnnotationScopes scopes_;
+  Notations notations_;
   std::vector<std::string> assumptions_;
-  bool has_guessed_ = false;
 
-  std::vector<std::pair<Value, ShapeRef>> type_arguments_;  // the innermost is last
-  std::vector<Value> open_classes_;                         // whose fields are being read
+  TypeArguments type_arguments_;
   int nesting_ = 0;
-  int unfoldings_ = 1;      // how often a class may lie inside itself
-  int objects_ = 0;         // in the shape so far
-  bool was_cut_ = false;    // whether the shape leaves out deeper objects
-  bool owes_note_ = false;  // and no object in it says so yet
+  bool is_inside_an_object_ = false;
+  ShapeRef anything_;
+  Rc<Shape> anything_definition_;
+  std::map<std::string, Rc<Shape>> open_aliases_;  // with a reference once one is met again
+  std::map<std::string, ShapeRef> references_;     // by a class and its arguments
+  std::deque<OpenReference> open_references_;
+  std::vector<ShapeRef> definitions_;  // the targets of the references
 };
+
+/// A guess is named in the verdict of each proof that uses it.
+ShapeRef as_guess(const ShapeRef& shape, std::string_view label,
+                  Shape::Basis basis = Shape::Basis::kGuessed);
 
 }  // namespace everypath

@@ -38,11 +38,11 @@ bool closes_a_round(const Leaf& leaf) {
 
 class Audit {
  public:
-  Audit(Session& session, const Subject& subject, const Plan& plan, const RecordedTree& tree,
+  Audit(Session& session, const Subject& subject, const Harness& harness, const RecordedTree& tree,
         result::Selfcheck& report)
       : session_(session),
         subject_(subject),
-        plan_(plan),
+        harness_(harness),
         tree_(tree),
         report_(report),
         solver_(session.machine.solver()),
@@ -65,13 +65,12 @@ class Audit {
   Verifier* verifier() { return abstractions_asked_for(session_.options) ? &checker_ : nullptr; }
 
   Model random_input(std::size_t number) {
-    return random_model(plan_.roots(), random_, static_cast<unsigned>(number % kSizesOfSamples));
+    return random_model(harness_.roots(), random_, static_cast<unsigned>(number % kSizesOfSamples));
   }
 
   /// Nothing if the run tells nothing: it is rejected, does not end, or is approximate itself.
   std::optional<ConcreteRun> plain_run(const Trial& trial) {
-    ConcreteRun run(session_, subject_, trial.inputs,
-                    {.choices = trial.choices, .steps = kStepsOfASample, .verifier = verifier()});
+    ConcreteRun run(session_, subject_, trial, {.steps = kStepsOfASample, .verifier = verifier()});
     const bool is_telling = run.was_called() && is_complete(run.leaf()) && !run.inexactness() &&
                             !run.leaf().ending.is(Ending::Kind::kExcluded);
     return is_telling ? std::optional(std::move(run)) : std::nullopt;
@@ -82,7 +81,7 @@ class Audit {
     quality.explanation = std::move(why);
     quality.counterexample.emplace();
     for (std::size_t at = 0; at < trial.inputs.size(); ++at) {
-      quality.counterexample->push_back({subject_.inputs[at].name, trial.inputs[at]});
+      quality.counterexample->push_back({subject_.inputs[at].name, literal_of(trial.inputs[at])});
     }
   }
 
@@ -98,12 +97,12 @@ class Audit {
   }
 
   void look_for_leaf(const Model& input) {
-    const Trial trial(subject_, plan_.roots(), input);
-    if (!report_.exhaustive.holds || !sampled_.insert(trial.inputs).second) return;
+    const Trial trial(subject_, harness_.roots(), input);
+    if (!report_.exhaustive.holds || !sampled_.insert(trial.literals(subject_)).second) return;
     const std::optional<ConcreteRun> run = plain_run(trial);
     if (!run) return;
     const Snapshot actual(session_, run->leaf(), {});
-    const Bool is_input = has_input(plan_.roots(), input);
+    const Bool is_input = has_input(harness_.roots(), input);
     // The leaves whose conditions are true as they stand need no search by the solver.
     std::vector<const Leaf*> leaves;
     for (const Leaf& leaf : tree_.leaves) {
@@ -124,7 +123,7 @@ class Audit {
   void draw_from(const Leaf& leaf, std::size_t number) {
     if (closes_a_round(leaf)) return;
     const Path& path = leaf.state.path;
-    const std::vector<const Origin*> unknowns = plan_.unknowns(leaf.state);
+    const std::vector<const Origin*> unknowns = harness_.unknowns(leaf.state);
     const std::optional<Model> model =
         number == 0 ? small_model(solver_, path, unknowns)
                     : nearest_model(solver_, path, unknowns, random_input(random_()));
@@ -147,14 +146,14 @@ class Audit {
     // Literals can differ where values do not, as in the order of a set.
     const std::optional<Bool> matches = described.matching(subject_, actual);
     if (!matches) return std::nullopt;
-    const Answer stray =
-        solver_.check(leaf.state.path, has_input(plan_.unknowns(leaf.state), model) && !*matches);
+    const Answer stray = solver_.check(
+        leaf.state.path, has_input(harness_.unknowns(leaf.state), model) && !*matches);
     return stray.model ? Snapshot(session_, leaf, *stray.model).mismatch(actual) : std::nullopt;
   }
 
   void resume(const State& node) {
     if (!report_.precise.holds || is_loose(node)) return;
-    const std::vector<const Origin*> unknowns = plan_.unknowns(node);
+    const std::vector<const Origin*> unknowns = harness_.unknowns(node);
     const std::optional<Model> model =
         nearest_model(solver_, node.path, unknowns, random_input(random_()));
     if (!model) return;
@@ -166,7 +165,7 @@ class Audit {
     if (!start) return;
 
     Search search(
-        session_.machine, plan_.script(),
+        session_.machine, harness_.script(),
         {.bounds = {.steps = kStepsOfASample}, .verifier = verifier(), .choices = GivenChoices()});
     search.add(std::move(*start));
     const Leaf resumed = search.next();
@@ -181,7 +180,7 @@ class Audit {
 
   Session& session_;
   const Subject& subject_;
-  const Plan& plan_;
+  const Harness& harness_;
   const RecordedTree& tree_;
   result::Selfcheck& report_;
   Solver& solver_;
@@ -192,12 +191,12 @@ class Audit {
 
 }  // namespace
 
-void audit_tree(Session& session, const Subject& subject, const Plan& plan,
+void audit_tree(Session& session, const Subject& subject, const Harness& harness,
                 const RecordedTree& tree, result::Selfcheck& report) {
   report.exhaustive.claimed = tree.claims_exhaustive;
   report.precise.claimed = tree.claims_precise;
   try {
-    Audit(session, subject, plan, tree, report).run();
+    Audit(session, subject, harness, tree, report).run();
   } catch (const LimitReached&) {  // NOLINT(bugprone-empty-catch)
     // The report counts the samples that were taken until then.
   }

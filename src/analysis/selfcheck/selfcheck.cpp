@@ -35,7 +35,7 @@ result::Selfcheck selfcheck(const Workspace& workspace, const Target& target,
     Subject subject = load_subject(session, target);
     declare_inputs(session, subject);
     TreeSearch paths(session, subject);
-    audit_tree(session, subject, paths.plan(), record_in_half_the_time(session, subject, paths),
+    audit_tree(session, subject, paths.harness(), record_in_half_the_time(session, subject, paths),
                report);
   } catch (const NotModelled& refusal) {
     give_up(with_line(refusal.what, refusal.where, *code.module));

@@ -10,8 +10,10 @@ std::size_t mutable_places(const Shape& shape, std::size_t copies = 1) {
       shape.form == Shape::Form::kSequence || shape.form == Shape::Form::kTable;
   std::size_t count =
       shape.kind >= Kind::kList && shape.form != Shape::Form::kConstant ? copies : 0;
-  for (const ShapeRef& part : shape.parts)
-    count += mutable_places(*part, is_container ? 2 : copies);
+  for (const ShapeRef& part : shape.parts) {
+    const std::size_t inner = mutable_places(*part, is_container ? 2 : copies);
+    count = shape.form == Shape::Form::kUnion ? std::max(count, inner) : count + inner;
+  }
   return count;
 }
 
@@ -24,11 +26,22 @@ bool has_place_for(const Shape& shape, const LastingData& data) {
 
 }  // namespace
 
+std::string guesses_among(const std::set<std::string>& assumptions) {
+  std::string guesses;
+  for (const std::string& assumption : assumptions) {
+    if (!assumption.ends_with(kByAGuess)) continue;
+    if (!guesses.empty()) guesses += ", ";
+    guesses += assumption.substr(0, assumption.size() - kByAGuess.size());
+  }
+  return guesses;
+}
+
 std::vector<std::string> standing_assumptions(const Subject& subject) {
   std::vector<std::string> assumptions;
   assumptions.emplace_back("no size limit of CPython is hit");
   std::size_t mutable_inputs = 0;
-  for (const Input& input : subject.inputs) mutable_inputs += mutable_places(*input.shape);
+  for (const Input& input : subject.inputs)
+    mutable_inputs += input.is_used ? mutable_places(*input.shape) : 0;
   if (mutable_inputs > 1) assumptions.emplace_back("the inputs do not alias each other");
   if (subject.lasting_data.exists) assumptions.emplace_back("globals are as the import left them");
   const auto may_be_global = [&](const Input& input) {

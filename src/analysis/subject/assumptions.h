@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -9,5 +10,7 @@ namespace everypath {
 
 /// What any proof about the subject rests on, whichever paths it took.
 std::vector<std::string> standing_assumptions(const Subject& subject);
+/// The guessed types among the assumptions of a proof, as in "n: int, name: str"; or empty.
+std::string guesses_among(const std::set<std::string>& assumptions);
 
 }  // namespace everypath

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "analysis/inputs/attempt.h"
 #include "analysis/subject/fingerprint.h"
+#include "analysis/subject/reproducer.h"
 #include "analysis/subject/waivers.h"
 #include "analysis/subject/wording.h"
 #include "analysis/triage/confidence.h"
@@ -79,17 +81,17 @@ class ReplayChecker final : public ClauseChecker {
 
 /// A concrete run takes one value for what only CPython knows, such as a hash or the message of a
 /// built-in error. A run with symbols leaves those open, so its paths cover the true one.
-bool fails_with_values_left_open(Session& session, const Subject& subject, const Plan& plan,
+bool fails_with_values_left_open(Session& session, const Subject& subject, const Harness& harness,
                                  Policy policy, const Failure& failure) {
   policy.bounds.forks = kMostOpenPaths;
-  Search search(session.machine, plan.script(), policy);
-  State start = plan.start();
+  Search search(session.machine, harness.script(), policy);
+  State start = harness.start();
   start.has_symbols = true;
   search.add(std::move(start));
   for (std::uint32_t paths = 0; paths < kMostOpenPaths && !search.is_done(); ++paths) {
     const Leaf leaf = search.next();
     if (leaf.ending.is(Ending::Kind::kInfeasible)) continue;
-    if (!plan.was_called(leaf) || failure_of(session, subject, leaf) != failure) return false;
+    if (!harness.was_called(leaf) || failure_of(session, subject, leaf) != failure) return false;
   }
   return search.is_done();
 }
@@ -107,6 +109,51 @@ std::optional<Failure> failure_despite_waivers(Session& session, const Subject& 
           [&] { allowed = is_allowed(session.machine, subject, ending.value); });
   if (allowed) return std::nullopt;
   return Failure{result::FindingKind::kException, exception_name(session, leaf), where};
+}
+
+struct FailingRun {
+  Failure failure;
+  Leaf leaf;
+};
+
+std::optional<FailingRun> run_to_failure(Session& session, const Subject& subject,
+                                         const Trial& trial, std::uint64_t steps) {
+  Harness harness(session, subject);
+  harness.make_concrete_inputs(trial);
+  harness.assume_preconditions();
+  harness.call_and_check();
+
+  ReplayChecker checker;
+  Policy policy = harness.policy();
+  policy.bounds = {.forks = 0, .steps = steps};
+  policy.verifier = &checker;
+  Search search(session.machine, harness.script(), policy);
+  search.add(harness.start());
+  Leaf leaf = search.next();
+
+  const std::optional<Failure> failure =
+      harness.was_called(leaf) ? failure_of(session, subject, leaf) : std::nullopt;
+  if (!failure || !search.is_done()) return std::nullopt;
+  if (leaf.state.notes.has(Note::Kind::kOverApproximation)) return std::nullopt;
+  if (leaf.state.choices_made != trial.choices.size()) return std::nullopt;
+  if (failure->exception == "RecursionError" && !trial.is_modest()) return std::nullopt;
+  if (leaf.state.notes.has(Note::Kind::kUnderApproximation) &&
+      !fails_with_values_left_open(session, subject, harness, policy, *failure)) {
+    return std::nullopt;
+  }
+  return FailingRun{*failure, std::move(leaf)};
+}
+
+/// No call can put the name of a parameter among the keys of `**kwargs`.
+bool has_clashing_keyword(const Subject& subject, const Trial& trial) {
+  if (subject.inputs.empty() || subject.inputs.back().kind != ParameterKind::kVarKeyword)
+    return false;
+  const std::vector<Witness>& entries = trial.inputs.back().parts;
+  for (std::size_t at = 0; at < entries.size(); at += 2) {
+    if (std::ranges::count(subject.inputs, text_in(entries[at].constant), &Input::name) > 0)
+      return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -133,11 +180,6 @@ bool breaks_leading_assert(const Session& session, const Subject& subject, const
          frame->at < subject.code->leading_asserts_end;
 }
 
-bool may_stem_from_a_guess(const Subject& subject, const Failure& failure) {
-  return (failure.exception == "TypeError" || failure.exception == "AttributeError") &&
-         std::ranges::any_of(subject.inputs, &Input::is_guessed);
-}
-
 result::Finding describe(Session& session, const Subject& subject, const Failure& failure,
                          const Leaf& leaf) {
   return {.kind = failure.kind,
@@ -148,50 +190,49 @@ result::Finding describe(Session& session, const Subject& subject, const Failure
           .fingerprint = fingerprint_of(session.workspace, subject, failure)};
 }
 
-Trial::Trial(const Subject& subject, const std::vector<const Origin*>& unknowns,
-             const Model& model) {
-  for (const Origin* unknown : unknowns) {
-    (inputs.size() < subject.inputs.size() ? inputs : choices)
-        .push_back(literal_at(*unknown, model));
-    is_modest = is_modest && everypath::is_modest(*unknown, model);
-  }
-}
-
-std::optional<Bug> replay(Session& session, const Subject& subject, const Trial& trial,
+std::optional<Bug> replay(Session& session, const Subject& subject, Trial trial,
                           std::uint64_t steps) {
-  Plan plan(session, subject);
-  plan.make_concrete_inputs(trial.inputs, trial.choices);
-  plan.assume_preconditions();
-  plan.call_and_check();
+  if (has_clashing_keyword(subject, trial)) return std::nullopt;
+  mend_objects(session, subject, trial);
+  std::optional<FailingRun> run = run_to_failure(session, subject, trial, steps);
+  if (!run) return std::nullopt;
+  const auto fails_alike = [&](const Trial& other) {
+    std::optional<FailingRun> again = run_to_failure(session, subject, other, steps);
+    return again && again->failure == run->failure ? again : std::nullopt;
+  };
+  const Failure failure = run->failure;
+  const bool is_misfit = failure.exception == "TypeError" || failure.exception == "AttributeError";
+  const Shape::Basis doubted = is_misfit ? Shape::Basis::kGuessed : Shape::Basis::kUnfounded;
+  if (trial.rests_on(doubted) && !fails_alike(without_guesses(trial, doubted)))
+    return Bug{.failure = failure, .stems_from_a_guess = true};
 
-  ReplayChecker checker;
-  Policy policy = plan.policy();
-  policy.bounds = {.forks = 0, .steps = steps};
-  policy.verifier = &checker;
-  Search search(session.machine, plan.script(), policy);
-  search.add(plan.start());
-  const Leaf leaf = search.next();
-
-  const std::optional<Failure> failure =
-      plan.was_called(leaf) ? failure_of(session, subject, leaf) : std::nullopt;
-  if (!failure || !search.is_done()) return std::nullopt;
-  if (leaf.state.notes.has(Note::Kind::kOverApproximation)) return std::nullopt;
-  if (leaf.state.choices_made != trial.choices.size()) return std::nullopt;
-  if (failure->exception == "RecursionError" && !trial.is_modest) return std::nullopt;
-  if (leaf.state.notes.has(Note::Kind::kUnderApproximation) &&
-      !fails_with_values_left_open(session, subject, plan, policy, *failure)) {
-    return std::nullopt;
+  // A call that the failure does not need only distracts.
+  for (std::size_t history = 0; history < trial.histories.size(); ++history) {
+    for (std::size_t at = trial.histories[history].parts.size(); at-- > 0;) {
+      Trial shorter = trial;
+      std::vector<Witness>& calls = shorter.histories[history].parts;
+      calls.erase(calls.begin() + static_cast<std::ptrdiff_t>(at));
+      if (std::optional<FailingRun> again = fails_alike(shorter)) {
+        trial = std::move(shorter);
+        run = std::move(again);
+      }
+    }
   }
-
-  result::Finding finding = describe(session, subject, *failure, leaf);
+  consult_writers(session, subject, trial);
+  result::Finding finding = describe(session, subject, failure, run->leaf);
+  const std::vector<std::string> literals = trial.literals(subject);
   finding.inputs.emplace();
-  for (std::size_t at = 0; at < subject.inputs.size(); ++at) {
-    finding.inputs->push_back({subject.inputs[at].name, trial.inputs[at]});
-  }
-  finding.call = subject.call_text(trial.inputs);
-  finding.choices = trial.choices;
-  finding.doubt = doubt_about(subject, *failure, finding);
-  return Bug{*failure, std::move(finding)};
+  for (std::size_t at = 0; at < subject.inputs.size(); ++at)
+    finding.inputs->push_back({subject.inputs[at].name, literals[at]});
+  finding.call = subject.call_text(literals);
+  finding.choices = trial.chosen_literals();
+  finding.doubt = trial.has_aliases() ? "it needs two arguments that are one object"
+                                      : doubt_about(subject, failure, finding);
+  const bool is_junk = is_misfit || failure.exception == "KeyError";
+  if (finding.doubt.empty() && is_junk && trial.rests_on(Shape::Basis::kAnything))
+    finding.doubt = "it may need junk inside an Any";
+  add_reproducer(session, subject, trial, run->leaf, finding);
+  return Bug{.failure = failure, .finding = std::move(finding), .trial = std::move(trial)};
 }
 
 }  // namespace everypath

@@ -56,12 +56,21 @@ Value member_of(Machine& machine, const Value& holder, Name name) {
   return *found;
 }
 
-/// The function inside a static method, a class method or a property.
-Value without_descriptor(Machine& machine, const Value& member) {
+/// The function inside a static method, a class method, a property or a command of `click`.
+/// `path` gets what leads there, where reading the member does not.
+Value without_descriptor(Machine& machine, const Value& member, bool is_in_class,
+                         std::string& path) {
   if (!member.is(Kind::kInstance)) return member;
   const Attributes& attributes = machine.read<Instance>(member).attributes;
+  if (const Value* callback = attributes.find("callback"); callback && attributes.find("params")) {
+    path += ".callback";
+    return *callback;
+  }
   for (const Name name : {Name("__func__"), Name("fget"), Name("func")}) {
-    if (const Value* function = attributes.find(name)) return *function;
+    const Value* function = is_in_class ? attributes.find(name) : nullptr;
+    if (!function) continue;
+    if (name != "__func__") path += fmt::format(".{}", name.text());
+    return *function;
   }
   return member;
 }
@@ -87,7 +96,11 @@ void find_callee(Session& session, Subject& subject) {
       found = member_of(machine, found,
                         machine.intern(mangled(is_class ? class_name(machine, found) : "", part)));
     }
-    if (subject.owner.is_bound()) found = without_descriptor(machine, found);
+    subject.path_to_callee = as_called_outside(subject.name);
+    const Value member = found;
+    found = without_descriptor(machine, member, subject.owner.is_bound(), subject.path_to_callee);
+    if (subject.path_to_callee.ends_with(".callback") && !same(found, member))
+      subject.command = member;
     if (!found.is(Kind::kFunction) && !found.is(Kind::kInstance)) {
       machine.unsupported("its name is bound to a {} after the import", type_name(machine, found));
     }
@@ -209,6 +222,19 @@ bool Subject::is_private() const {
   return code->name.starts_with('_') && !code->name.ends_with('_');
 }
 
+bool Input::is_guessed() const {
+  return shape && std::ranges::any_of(shape->options(), [](const ShapeRef& option) {
+           return option->basis >= Shape::Basis::kGuessed;
+         });
+}
+
+std::vector<ShapeRef> Subject::all_shapes() const {
+  std::vector<ShapeRef> shapes;
+  for (const Input& input : inputs) shapes.push_back(input.shape);
+  for (const History& history : histories) shapes.push_back(history.steps);
+  return shapes;
+}
+
 Value Subject::call(Machine& machine, Values arguments) const {
   if (is_top_level()) {
     for (std::size_t at = 0; at < inputs.size(); ++at) {
@@ -216,11 +242,18 @@ Value Subject::call(Machine& machine, Values arguments) const {
     }
     return machine.push(make_rc<Frame>(machine.link(*code), module));
   }
+  const bool is_undecorated =
+      callee.is(Kind::kFunction) && machine.read<Function>(callee).routine->code == code;
+  if (is_undecorated && std::ranges::all_of(arguments, &Value::is_bound))
+    return call_with_parameters(machine, callee, arguments);
   std::vector<Value> positional;
   std::vector<Keyword> keywords;
   bool has_gap = false;
   for (std::size_t at = 0; at < inputs.size(); ++at) {
-    const Value& argument = arguments[at];
+    const bool is_packed = inputs[at].kind == ParameterKind::kVarPositional ||
+                           inputs[at].kind == ParameterKind::kVarKeyword;
+    const Value argument =
+        is_packed || !callee.is(Kind::kFunction) ? undefer(machine, arguments[at]) : arguments[at];
     if (!argument.is_bound()) {
       has_gap = true;
     } else if (inputs[at].kind == ParameterKind::kVarPositional) {
@@ -242,6 +275,7 @@ Value Subject::call(Machine& machine, Values arguments) const {
 }
 
 std::string Subject::call_text(const std::vector<std::string>& literals) const {
+  if (is_validator()) return literals[0];
   const bool has_rest = std::ranges::count(inputs, ParameterKind::kVarPositional, &Input::kind) > 0;
   std::vector<std::string> parts;
   for (std::size_t at = 0; at < inputs.size(); ++at) {
@@ -252,13 +286,15 @@ std::string Subject::call_text(const std::vector<std::string>& literals) const {
                                : kind == ParameterKind::kVarKeyword  ? "**"
                                : is_positional                       ? ""
                                                                      : inputs[at].name + "=";
-    parts.push_back(prefix + literals[at]);
+    const bool is_nothing =
+        prefix.starts_with('*') && (literals[at] == "()" || literals[at] == "{}");
+    if (!is_nothing) parts.push_back(prefix + literals[at]);
   }
   if (is_top_level()) return fmt::format("{}", fmt::join(parts, "; "));
-  std::string called = as_called_outside(name);
+  std::string called = path_to_callee;
   const bool is_class_method = owner.is_bound() && code->name != "__new__" && !inputs.empty() &&
                                inputs[0].shape && inputs[0].shape->admits(Kind::kClass);
-  if (is_class_method) {
+  if (is_class_method && !called.ends_with(".__wrapped__")) {
     called.replace(0, called.find_last_of('.'), literals[0]);
     parts.erase(parts.begin());
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,6 +14,7 @@
 #include "machine/contracts.h"
 #include "machine/state.h"
 #include "model/shape.h"
+#include "spell/witness.h"
 
 namespace everypath {
 
@@ -29,9 +31,26 @@ struct Input {
   std::string name;
   ir::Parameter::Kind kind = ir::Parameter::Kind::kPositionalOrKeyword;
   ShapeRef shape;  // null until `declare_inputs`
-  bool is_guessed = false;
-  std::vector<ClassInvariant> invariants;  // of the objects in it
+  bool is_used = true;
+  std::vector<ClassInvariant> invariants;     // of the objects in it
+  std::vector<std::size_t> possible_aliases;  // the earlier inputs that may be the same object
+
+  [[nodiscard]] bool is_guessed() const;
 };
+
+/// The calls that may come before the one under analysis.
+struct History {
+  std::optional<std::size_t> input;  // whose methods they call; else they change globals
+  ShapeRef steps;
+  std::string gap;  // what is left out, if anything
+};
+
+/// What Python passes for the first parameter of a method.
+enum class Receiver : std::uint8_t { kNone, kObject, kClass };
+
+/// How the assumption ends that names a guess, and the one that goes with a value of `Any`.
+inline constexpr std::string_view kByAGuess = ", by a guess";
+inline constexpr std::string_view kWellBehaved = "a value of Any is well behaved";
 
 /// What is analysed, in the state that importing its module leaves.
 struct Subject {
@@ -39,6 +58,15 @@ struct Subject {
   [[nodiscard]] Location location() const { return {code, code->span}; }
   /// Whether its name begins with an underscore, and is not that of a special method.
   [[nodiscard]] bool is_private() const;
+  /// Whether it is a `__post_init__`, which runs as its object is made.
+  [[nodiscard]] bool is_validator() const {
+    return owner.is_bound() && code->name == "__post_init__" && !inputs.empty();
+  }
+  [[nodiscard]] bool is_constructor() const {
+    return is_validator() || (owner.is_bound() && code->name == "__init__");
+  }
+  /// Of the inputs, and then of the histories.
+  [[nodiscard]] std::vector<ShapeRef> all_shapes() const;
   /// An action that runs it on one value for each input. An unbound one takes its default.
   Value call(Machine& machine, Values arguments) const;
   /// A call that can be pasted into Python, given a literal for each input.
@@ -48,11 +76,18 @@ struct Subject {
   const ir::Code* code = nullptr;
   State state;
   Value module;
-  Value callee;  // as decorators left it; unbound for top-level code
-  Value owner;   // the class of a method
+  Value callee;                // as decorators left it; unbound for top-level code
+  std::string path_to_callee;  // from its module, such as `Cart.total.fget`
+  Value owner;                 // the class of a method
+  Value command;               // of `click`, if the callee is the callback of one
+  Receiver receiver = Receiver::kNone;
   std::vector<Input> inputs;
   std::vector<WrittenContract> contracts;  // its own, and then those that it inherits
   Announcements announced;
+  std::vector<History> histories;
+  std::vector<ShapeRef> definitions;  // that the references in their shapes lead to
+  /// For each class that has needed one, a way to make an instance, if one was found.
+  mutable std::map<const Shape*, std::optional<Witness>> examples;
   std::vector<ClassInvariant> kept_invariants;  // which a method must leave true of its first input
   std::vector<Value> allowed_exceptions;        // the classes that `raises:` lists
   /// Whether it has a contract that forbids even a deliberate exception unless it is listed.

@@ -12,6 +12,7 @@
 #include "analysis/tests/case_writer.h"
 #include "analysis/tests/selection.h"
 #include "analysis/tree/leaves.h"
+#include "model/sequence.h"
 #include "spell/witness.h"
 
 namespace everypath {
@@ -56,18 +57,20 @@ class TestSearch {
   class TestCourse final : public Course {
    public:
     TestCourse(TestSearch& owner, std::optional<std::int64_t> longest)
-        : owner_(owner), plan_(owner.session_, owner.subject_) {
-      plan_.make_symbolic_inputs(longest);
-      plan_.assume_preconditions();
-      plan_.call_and_check();
+        : owner_(owner), harness_(owner.session_, owner.subject_) {
+      harness_.make_symbolic_inputs(longest);
+      harness_.assume_preconditions();
+      harness_.call_and_check();
     }
 
-    [[nodiscard]] const Script& script() const override { return plan_.script(); }
-    [[nodiscard]] const std::vector<const Origin*>& roots() const override { return plan_.roots(); }
-    [[nodiscard]] State start() const override { return plan_.start(); }
+    [[nodiscard]] const Script& script() const override { return harness_.script(); }
+    [[nodiscard]] const std::vector<const Origin*>& roots() const override {
+      return harness_.roots();
+    }
+    [[nodiscard]] State start() const override { return harness_.start(); }
     [[nodiscard]] Policy policy() override { return {.observer = &owner_.novelty_}; }
     void examine(const Leaf& leaf, bool is_of_all_inputs) override {
-      owner_.examine(plan_, leaf, is_of_all_inputs);
+      owner_.examine(harness_, leaf, is_of_all_inputs);
     }
     void try_input(const std::vector<const Origin*>& unknowns, const Model& input) override {
       owner_.consider({owner_.subject_, unknowns, input}, kStepsOfARandomTest, /*is_path=*/false);
@@ -75,7 +78,7 @@ class TestSearch {
 
    private:
     TestSearch& owner_;
-    Plan plan_;
+    Harness harness_;
   };
 
   [[nodiscard]] bool is_exhaustive() const {
@@ -103,7 +106,7 @@ class TestSearch {
     return Failure{.exception = exception_name(session_, leaf), .where = leaf.ending.where};
   }
 
-  void examine(const Plan& plan, const Leaf& leaf, bool is_of_all_inputs) {
+  void examine(const Harness& harness, const Leaf& leaf, bool is_of_all_inputs) {
     if (!is_path_of_an_input(session_, subject_, leaf)) return;
     const Ending& ending = leaf.ending;
     const bool is_stuck = ending.is(Ending::Kind::kUnsupported) || ending.is(Ending::Kind::kCut);
@@ -121,8 +124,8 @@ class TestSearch {
       return;
 
     const std::optional<Model> input =
-        small_model(session_.machine.solver(), leaf.state.path, plan.roots());
-    const bool is_tested = input && consider({subject_, plan.roots(), *input},
+        small_model(session_.machine.solver(), leaf.state.path, harness.roots());
+    const bool is_tested = input && consider({subject_, harness.roots(), *input},
                                              4 * leaf.state.steps + kSpareStepsOfATest, is_path);
     // Where the path is approximate, its input may have gone another way.
     if (is_of_all_inputs && (!is_tested || novelty_.is_novel(leaf.state))) has_lost_paths_ = true;
@@ -145,26 +148,43 @@ class TestSearch {
     } else {
       const bool overflows = ending.is(Ending::Kind::kException) &&
                              exception_name(session_, run.leaf()) == "RecursionError";
-      return !overflows || trial.is_modest;
+      return !overflows || trial.is_modest();
     }
     return false;
   }
 
+  /// An input of a test is one expression, so no call in its history may raise.
+  [[nodiscard]] bool has_refused_step(const ConcreteRun& run) const {
+    bool is_found = false;
+    look_at(session_.machine, run.entry(), [&] {
+      for (std::size_t at = 0; at < subject_.histories.size(); ++at) {
+        const Sequence raised =
+            items_of(session_.machine, run.entry().anchors[subject_.inputs.size() + at]);
+        is_found =
+            is_found || !std::ranges::all_of(raised.enumerate(session_.machine), &Value::is_none);
+      }
+    });
+    return is_found;
+  }
+
   /// Runs an input, and gives whether it is a candidate now.
-  bool consider(const Trial& trial, std::uint64_t steps, bool is_path) {
-    const auto known = std::ranges::find(candidates_, trial.inputs, &Candidate::inputs);
+  bool consider(Trial trial, std::uint64_t steps, bool is_path) {
+    mend_objects(session_, subject_, trial);
+    consult_writers(session_, subject_, trial);
+    const std::vector<std::string> literals = trial.literals(subject_);
+    const auto known = std::ranges::find(candidates_, literals, &Candidate::inputs);
     if (known != candidates_.end()) {
       known->is_path = known->is_path || is_path;
       return true;
     }
     FeatRecorder recorder(goals_);
-    ConcreteRun run(session_, subject_, trial.inputs, {.steps = steps, .observer = &recorder});
-    if (!is_repeatable(run, trial)) return false;
+    ConcreteRun run(session_, subject_, trial, {.steps = steps, .observer = &recorder});
+    if (!is_repeatable(run, trial) || has_refused_step(run)) return false;
 
     std::optional<Failure> mishap = mishap_of(run.leaf());
     std::string bug;
     if (const std::optional<Bug> found = replay(session_, subject_, trial, steps)) {
-      if (may_stem_from_a_guess(subject_, found->failure)) {
+      if (found->stems_from_a_guess) {
         leave_out(found->failure.where,
                   fmt::format("a guessed type leads to {}; pass --input NAME:TYPE",
                               found->failure.exception));
@@ -184,7 +204,7 @@ class TestSearch {
     }
     goals_.cover(recorder.feats);
     candidates_.push_back(
-        {trial.inputs, std::move(run), std::move(recorder.feats), mishap, std::move(bug), is_path});
+        {literals, std::move(run), std::move(recorder.feats), mishap, std::move(bug), is_path});
     return true;
   }
 
@@ -253,7 +273,8 @@ result::Tests tests(const Workspace& workspace, const Target& target, const Opti
     report = blank;
     try {
       Subject subject = load_subject(session, target);
-      declare_inputs(session, subject, Heirs::kLeftOut);  // a test calls the class by its name
+      declare_inputs(session, subject,
+                     {.heirs = false, .histories = true});  // a test calls the class by its name
       TestSearch(session, subject, report).run();
     } catch (const NotModelled& refusal) {
       report.explanation = with_line(refusal.what, refusal.where, *code.module);

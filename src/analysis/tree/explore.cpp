@@ -31,9 +31,10 @@ void note_changed_arguments(const Model& given, const Model& first,
 
 void grow_tree(Session& session, const Subject& subject, result::Tree& tree) {
   TreeSearch paths(session, subject);
-  TreeBuilder builder(session, subject, paths.plan(), tree);
+  TreeBuilder builder(session, subject, paths.harness(), tree);
   if (!session.options.at.empty()) {
-    builder.mark_path_of(given_input(session, subject, paths.plan().roots(), session.options.at));
+    builder.mark_path_of(
+        given_input(session, subject, paths.harness().roots(), session.options.at));
   }
   Search& search = paths.search();
   search.policy().observer = &builder;
@@ -49,7 +50,7 @@ void grow_tree(Session& session, const Subject& subject, result::Tree& tree) {
       if (guide) {
         const Model* input = guide->input_on(leaf->state.path);
         if (input && !untried)
-          note_changed_arguments(given, *input, paths.plan().roots(), session.options, tree);
+          note_changed_arguments(given, *input, paths.harness().roots(), session.options, tree);
         builder.add_run(*leaf, input, untried);
       } else {
         builder.add_leaf(*leaf);

@@ -9,11 +9,11 @@
 
 namespace everypath {
 
-TreeBuilder::TreeBuilder(Session& session, const Subject& subject, const Plan& plan,
+TreeBuilder::TreeBuilder(Session& session, const Subject& subject, const Harness& harness,
                          result::Tree& tree)
     : session_(session),
       subject_(subject),
-      plan_(plan),
+      harness_(harness),
       tree_(tree),
       speller_(session.machine.solver()),
       modules_{subject.code->module} {
@@ -27,7 +27,7 @@ TreeBuilder::TreeBuilder(Session& session, const Subject& subject, const Plan& p
 
 result::Bindings TreeBuilder::literals_at(const Model& model) const {
   result::Bindings literals;
-  for (const Origin* root : plan_.roots()) {
+  for (const Origin* root : harness_.roots()) {
     literals.push_back({root->root().name, literal_at(*root, model)});
   }
   return literals;
@@ -42,7 +42,7 @@ std::optional<Model> TreeBuilder::marked_model(const State& state) {
   if (!marked_input_ || (state.cursor && !tree_.nodes[*state.cursor].concrete_store))
     return std::nullopt;
   return session_.machine.solver()
-      .check(state.path, has_input(plan_.roots(), *marked_input_))
+      .check(state.path, has_input(harness_.roots(), *marked_input_))
       .model;
 }
 
@@ -109,7 +109,7 @@ void TreeBuilder::on_infeasible(Machine& machine, const Bool& condition) {
 
 void TreeBuilder::find_witness(const State& state, const Model* known, result::Leaf& leaf) {
   const std::optional<Model> model =
-      known ? *known : small_model(session_.machine.solver(), state.path, plan_.unknowns(state));
+      known ? *known : small_model(session_.machine.solver(), state.path, harness_.unknowns(state));
   if (!model) {
     leaf.feasible = std::nullopt;
     add_once(tree_.not_precise, std::string("the solver could not decide a branch"));

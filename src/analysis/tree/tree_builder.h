@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/subject/plan.h"
+#include "analysis/subject/harness.h"
 #include "result/tree.h"
 #include "spell/speller.h"
 
@@ -13,7 +13,7 @@ namespace everypath {
 /// Watches a search, and writes down its tree.
 class TreeBuilder final : public Observer {
  public:
-  TreeBuilder(Session& session, const Subject& subject, const Plan& plan, result::Tree& tree);
+  TreeBuilder(Session& session, const Subject& subject, const Harness& harness, result::Tree& tree);
 
   /// Has the nodes and leaves that `input` reaches show their values there.
   void mark_path_of(const Model& input);
@@ -39,7 +39,7 @@ class TreeBuilder final : public Observer {
 
   Session& session_;
   const Subject& subject_;
-  const Plan& plan_;
+  const Harness& harness_;
   result::Tree& tree_;
   Speller speller_;
   std::vector<std::size_t> path_sizes_;  // of each node

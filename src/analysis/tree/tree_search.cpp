@@ -15,11 +15,11 @@ constexpr std::uint64_t kStepsOfAPath = 20'000;
 }  // namespace
 
 TreeSearch::TreeSearch(Session& session, const Subject& subject)
-    : plan_(session, subject), search_(session.machine, plan_.script(), plan_.policy()) {
-  plan_.make_symbolic_inputs();
-  plan_.assume_preconditions();
-  plan_.call();
-  search_.add(plan_.start());
+    : harness_(session, subject), search_(session.machine, harness_.script(), harness_.policy()) {
+  harness_.make_symbolic_inputs();
+  harness_.assume_preconditions();
+  harness_.call();
+  search_.add(harness_.start());
 
   const Options& options = session.options;
   const std::uint32_t unroll = options.unroll.value_or(kDefaultUnroll);
@@ -33,7 +33,8 @@ TreeSearch::TreeSearch(Session& session, const Subject& subject)
     policy.collects_garbage = false;
   }
   if (options.mode == Options::Mode::kConcolic) {
-    guide_.emplace(session, subject, plan_.roots(), options.seed).lead(policy, options.nonlinear);
+    guide_.emplace(session, subject, harness_.roots(), options.seed)
+        .lead(policy, options.nonlinear);
   }
 }
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "analysis/drivers/concolic.h"
-#include "analysis/subject/plan.h"
+#include "analysis/subject/harness.h"
 #include "proof/prover.h"
 
 namespace everypath {
@@ -13,11 +13,11 @@ class TreeSearch {
  public:
   TreeSearch(Session& session, const Subject& subject);
 
-  [[nodiscard]] const Plan& plan() const { return plan_; }
+  [[nodiscard]] const Harness& harness() const { return harness_; }
   [[nodiscard]] Search& search() { return search_; }
 
  private:
-  Plan plan_;
+  Harness harness_;
   std::optional<Prover> prover_;
   std::optional<ConcolicGuide> guide_;
   Search search_;

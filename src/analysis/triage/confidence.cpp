@@ -40,12 +40,6 @@ bool is_opening_assert(const Subject& subject, const Failure& failure) {
          subject.code->statements.back().span > failure.where.span;
 }
 
-bool takes_anything(const Subject& subject) {
-  return std::ranges::any_of(subject.code->parameters, [](const ir::Parameter& parameter) {
-    return parameter.annotation == "object" || has_any_of(parameter.annotation, {"Any"});
-  });
-}
-
 }  // namespace
 
 std::string doubt_about(const Subject& subject, const Failure& failure,
@@ -66,9 +60,7 @@ std::string doubt_about(const Subject& subject, const Failure& failure,
     return "it needs a format that is none";
   if (exception == "AssertionError" && is_opening_assert(subject, failure))
     return "the assert may be meant as a precondition";
-  if ((exception == "TypeError" || exception == "AttributeError" || exception == "KeyError") &&
-      takes_anything(subject))
-    return "it may need junk inside an Any";
+
   return "";
 }
 

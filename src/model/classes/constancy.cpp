@@ -38,7 +38,9 @@ bool holds_only_constants(Step& step, const Value& container) {
 
 bool may_hold_objects(Step& step, const Value& container) {
   const auto has_objects = [](const Shape& shape) {
-    return shape.contains(Shape::Form::kRecord) || shape.contains(Shape::Form::kBuilt);
+    bool is_found = false;
+    shape.for_each_part([&](const Shape& part) { is_found = is_found || part.is_object(); });
+    return is_found;
   };
   if (container.is(Kind::kTuple) || container.is(Kind::kList)) {
     const ShapeRef shape = shape_like(step, container);

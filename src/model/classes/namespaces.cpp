@@ -11,6 +11,7 @@
 #include "model/classes/layout.h"
 #include "model/classes/members.h"
 #include "model/operations.h"
+#include "model/origin.h"
 #include "model/sequence.h"
 #include "model/tables.h"
 #include "model/tables/lookup.h"
@@ -65,7 +66,7 @@ Lookup look_up_name(Step& step, const Value& dict, Name name) {
 Value find_listed(Step& step, const Value& holder, Name name) {
   if (holder.is(Kind::kType)) return find_member(step, holder.as_type(), name);
   const Value* found = own_attributes(step, holder)->find(name);
-  return found ? *found : Value();
+  return found ? undefer(step, *found) : Value();
 }
 
 void set_listed(Step& step, const Value& holder, Name name, const Value& value) {
@@ -102,7 +103,8 @@ Name attribute_for(Step& step, const Value& holder, const Value& key) {
 
 Value make_dict_of(Step& step, const std::vector<Attributes::Entry>& attributes) {
   std::vector<TableEntry> entries;
-  for (const auto& [name, value] : attributes) entries.push_back({make_str(name.text()), value});
+  for (const auto& [name, value] : attributes)
+    entries.push_back({make_str(name.text()), undefer(step, value)});
   return make_table(step, Kind::kDict, std::move(entries));
 }
 
@@ -237,6 +239,7 @@ std::vector<Attributes::Entry> list_own_attributes(Step& step, const Value& obje
     for (Attributes::Entry& entry : shown_attributes(step, storage))
       listed.push_back(std::move(entry));
   }
+  for (Attributes::Entry& entry : listed) entry.value = undefer(step, entry.value);
   return listed;
 }
 

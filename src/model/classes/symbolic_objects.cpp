@@ -6,44 +6,89 @@
 
 #include "model/classes/construction.h"
 #include "model/classes/hierarchy.h"
+#include "model/operations.h"
+#include "model/origin.h"
 #include "model/sequence.h"
 #include "model/tables.h"
 
 namespace everypath {
 namespace {
 
-Value make_recipe(Step& step, const Shape& shape, std::vector<Value> arguments) {
-  std::vector<Value> names;
-  for (const std::string& name : shape.names) names.push_back(make_str(name));
-  Attributes attributes;
-  attributes.set("callee", shape.value);
-  attributes.set("names", make_tuple(std::move(names)));
-  attributes.set("arguments", make_tuple(std::move(arguments)));
-  attributes.set("caveat", make_str(shape.approximation ? "" : shape.caveat));
-  return make_instance(step, step.find_in_prelude("runtime.inputs", "Recipe"),
-                       std::move(attributes));
-}
+struct ConstructorCall {
+  std::vector<Value> positional;
+  std::vector<Keyword> keywords;
+};
 
-Value make_typed_dict(Step& step, const Shape& shape, const std::vector<Value>& values) {
-  std::vector<TableEntry> entries;
-  for (std::size_t at = 0; at < values.size(); ++at)
-    entries.push_back({make_str(shape.names[at]), values[at]});
-  return make_table(step, Kind::kDict, std::move(entries));
-}
-
-}  // namespace
-
-Value make_symbolic_object(Step& step, const Shape& shape, std::vector<Value> parts) {
-  if (shape.approximation) step.approximate(*shape.approximation, shape.caveat);
-  if (shape.form == Shape::Form::kBuilt) return make_recipe(step, shape, std::move(parts));
-  if (shape.kind == Kind::kDict) return make_typed_dict(step, shape, parts);
-  if (&built_in_base(step, shape.value) == &tuple_type()) {
-    return make_instance(step, shape.value, {}, make_tuple(std::move(parts)));
+ConstructorCall constructor_call(Step& step, const Shape& shape, Values parts) {
+  ConstructorCall call;
+  for (std::size_t at = 0; at < parts.size(); ++at) {
+    if (shape.names[at].empty()) {
+      call.positional.push_back(parts[at]);
+    } else {
+      call.keywords.push_back({step.intern(shape.names[at]), parts[at]});
+    }
   }
+  return call;
+}
+
+Value make_record(Step& step, const Shape& shape, Values parts) {
+  if (shape.kind == Kind::kDict) {
+    std::vector<TableEntry> entries;
+    for (std::size_t at = 0; at < parts.size(); ++at) {
+      if (parts[at].is_bound()) entries.push_back({make_str(shape.names[at]), parts[at]});
+    }
+    return make_table(step, Kind::kDict, std::move(entries));
+  }
+  if (&built_in_base(step, shape.value) == &tuple_type())
+    return make_instance(step, shape.value, {}, make_tuple({parts.begin(), parts.end()}));
   Attributes fields;
   for (std::size_t at = 0; at < parts.size(); ++at)
     fields.set(step.intern(shape.names[at]), parts[at]);
   return make_instance(step, shape.value, std::move(fields));
+}
+
+}  // namespace
+
+bool takes_deferred_parts(Step& step, const Shape& shape) {
+  if (!shape.is_object() || shape.kind != Kind::kInstance) return false;
+  const Value& maker = shape.value;
+  if (!maker.is(Kind::kClass)) return maker.is(Kind::kFunction);
+  if (&built_in_base(step, maker) != &object_type()) return false;
+  return shape.form == Shape::Form::kRecord ||
+         (find_in_type(step, maker, "__init__").is(Kind::kFunction) &&
+          !find_override(step, maker, "__new__").is_bound() &&
+          !find_override(step, class_of(step, maker), "__call__").is_bound());
+}
+
+Value make_object(Step& step, const Shape& shape, Values parts, FunctionRef<std::string()> place) {
+  if (shape.form == Shape::Form::kBuilt) {
+    const ConstructorCall call = constructor_call(step, shape, parts);
+    return step.construct(shape.value, call.positional, call.keywords, place);
+  }
+  Value record = make_record(step, shape, parts);
+  return shape.validator.is_bound()
+             ? step.construct(step.prelude_function("runtime.inputs.validated"),
+                              std::vector{record, shape.validator}, {}, place)
+             : record;
+}
+
+Value call_constructor(Step& step, const Shape& shape, Values parts) {
+  if (shape.form == Shape::Form::kRecord) {
+    Value record = make_record(step, shape, parts);
+    if (!shape.validator.is_bound()) return record;
+    return step.hand_over("runtime.inputs.validated", {record, shape.validator});
+  }
+  const ConstructorCall call = constructor_call(step, shape, parts);
+  return step.call(shape.value, call.positional, call.keywords);
+}
+
+bool keeps_deferred_value(Step& step, const Value& object, Name name) {
+  if (!object.is(Kind::kInstance) || is_dunder(name)) return false;
+  const auto& instance = step.read<Instance>(object);
+  return &built_in_base(step, instance.type) == &object_type() &&
+         !instance.attributes.find("__everypath_dict__") &&
+         !find_override(step, instance.type, "__setattr__").is_bound() &&
+         !find_in_type(step, instance.type, name).is_on_heap();
 }
 
 }  // namespace everypath

@@ -75,9 +75,7 @@ bool is_huge_int(const Value& value) {
 bool has_plain_text(const Shape& shape) {
   using Form = Shape::Form;
   if (shape.form == Form::kConstant) return is_scalar_kind(shape.value.kind());
-  if (shape.form == Form::kRecord || shape.form == Form::kBuilt) {
-    return false;
-  }
+  if (shape.is_object()) return false;
   return std::ranges::all_of(shape.parts, [](const ShapeRef& it) { return has_plain_text(*it); });
 }
 

@@ -43,6 +43,20 @@ def is_running(function: Any, first: object, /) -> bool:
 def python_version() -> tuple[int, int, int]:
     """The CPython whose rules hold. `runtime.versions` names what depends on it."""
 
+# The history of an input
+
+def checkpoint() -> object:
+    """The heap as it is now."""
+
+def has_changed_since(checkpoint: object, /) -> bool:
+    """Whether an object that existed then has been written to."""
+
+def is_plain_record(value: object, declared: object, /) -> bool:
+    """Whether an input of the `declared` type could be like this without any history."""
+
+def was_raised_on_purpose(error: BaseException, /) -> bool:
+    """Whether a `raise` statement of the project raised it."""
+
 # Numbers
 
 def is_constant_number(number: float, /) -> bool:
@@ -310,6 +324,9 @@ def set_add(items: Any, item: object, /) -> None:
 
 def set_discard(items: Any, item: object, /) -> bool:
     """The reverse. Whether the item was there."""
+
+def set_end_display(items: Any, /) -> None:
+    """Lays a set out as CPython does a display of constants."""
 
 def set_tidy(items: Any, /) -> None:
     """Lays a set out anew if CPython would, after many removals."""

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -51,8 +52,13 @@ void add_finding(Page& page, const DistinctFinding& distinct) {
   const auto note = [&](std::string_view label, std::string_view text) {
     if (!text.empty()) page.add("    ").add(label, Ink::kFaint).line(text, Ink::kCyan);
   };
-  if (finding.inputs) note("", finding.call.empty() ? assignments(*finding.inputs) : finding.call);
-  note("with havoc choosing ", fmt::format("{}", fmt::join(finding.choices, ", ")));
+  if (finding.needs_reproducer) {
+    for (const auto line : std::views::split(finding.reproducer, '\n'))
+      note("", std::string_view(line.begin(), line.end()));
+  } else if (finding.inputs) {
+    note("", finding.call.empty() ? assignments(*finding.inputs) : finding.call);
+    note("with havoc choosing ", fmt::format("{}", fmt::join(finding.choices, ", ")));
+  }
   note("raised by ", calls_below(finding));
   note("the proof breaks at ", assignments(finding.breaking_state));
   if (!finding.inputs) {

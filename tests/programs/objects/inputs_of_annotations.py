@@ -12,8 +12,8 @@
 #: check from_a_doctest => bug IndexError
 #: check from_a_default => bug ZeroDivisionError
 #: check bare_list_of_text => bug IndexError
-#: check guessed_wrongly => unsupported
-#: check callback => unsupported
+#: check guessed_wrongly => unknown
+#: check callback => proved
 #: check many => bug IndexError
 """Inputs from the annotations of `typing`, and from guesses."""
 

@@ -2,13 +2,13 @@
 #: check returned => proved
 #: check field_by_name => proved
 #: check marking => proved
-#: check item_set => unknown
-#: check updated => unknown
-#: check aliased => unknown
-#: check chosen => unknown
-#: check lent => unknown
+#: check item_set => bug ZeroDivisionError
+#: check updated => bug ZeroDivisionError
+#: check aliased => bug ZeroDivisionError
+#: check chosen => bug ZeroDivisionError
+#: check lent => bug ZeroDivisionError
 #: check computed => unknown
-#: check rebound => unknown
+#: check rebound => bug ZeroDivisionError
 #: check twin => unknown
 """Methods that can give a dataclass a further attribute, and methods that only look so."""
 

@@ -3,7 +3,7 @@
 #: check Gauge.rise => proved
 #: check Tally.read => unknown
 #: check Options.read => unknown
-#: check Square.is_fresh => unknown
+#: check Square.is_fresh => bug AssertionError
 #: check Door.read => proved
 #: check keeps => unsupported
 """What a proof supposes of an object, the rest of its module must bear out."""

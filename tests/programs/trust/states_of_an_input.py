@@ -2,12 +2,12 @@
 #: check Base.__init__ => bug ZeroDivisionError
 #: check Base.doubled => proved
 #: tests Base.doubled => 2 * ~> 3 *
-#: check set_through_a_closure => unknown
+#: check set_through_a_closure => bug ZeroDivisionError
 #: check set_on_a_peer => unknown
-#: check set_by_name => unknown
+#: check set_by_name => bug ZeroDivisionError
 #: check set_after_construction => unknown
 #: check set_on_another_class => proved
-#: check set_on_a_named_tuple => unknown
+#: check set_on_a_named_tuple => bug ZeroDivisionError
 #: check stale_cache => unknown
 #: check optional_by_another_name => bug KeyError
 #: check optional_despite_its_text => bug KeyError

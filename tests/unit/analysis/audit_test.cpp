@@ -28,7 +28,7 @@ class AuditTest : public testing::Test {
 
   result::Selfcheck audit() {
     result::Selfcheck report;
-    audit_tree(session_, subject_, paths_.plan(), tree_, report);
+    audit_tree(session_, subject_, paths_.harness(), tree_, report);
     return report;
   }
 

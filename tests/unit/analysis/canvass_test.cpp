@@ -6,7 +6,7 @@
 #include <string>
 
 #include "analysis/inputs/annotations.h"
-#include "analysis/subject/plan.h"
+#include "analysis/subject/harness.h"
 
 namespace everypath {
 namespace {
@@ -19,14 +19,16 @@ struct PinnedRuns {
 class PinCounter final : public Course {
  public:
   PinCounter(Session& session, const Subject& subject, PinnedRuns& runs)
-      : plan_(session, subject), runs_(runs) {
-    plan_.make_symbolic_inputs();
-    plan_.call();
+      : harness_(session, subject), runs_(runs) {
+    harness_.make_symbolic_inputs();
+    harness_.call();
   }
 
-  [[nodiscard]] const Script& script() const override { return plan_.script(); }
-  [[nodiscard]] const std::vector<const Origin*>& roots() const override { return plan_.roots(); }
-  [[nodiscard]] State start() const override { return plan_.start(); }
+  [[nodiscard]] const Script& script() const override { return harness_.script(); }
+  [[nodiscard]] const std::vector<const Origin*>& roots() const override {
+    return harness_.roots();
+  }
+  [[nodiscard]] State start() const override { return harness_.start(); }
   void examine(const Leaf& leaf, bool is_of_all_inputs) override {
     if (leaf.state.notes.has(Note::Kind::kUnderApproximation))
       ++(is_of_all_inputs ? runs_.of_all_inputs : runs_.of_some_inputs);
@@ -34,7 +36,7 @@ class PinCounter final : public Course {
   void try_input(const std::vector<const Origin*>& /*unknowns*/, const Model& /*input*/) override {}
 
  private:
-  Plan plan_;
+  Harness harness_;
   PinnedRuns& runs_;
 };
 

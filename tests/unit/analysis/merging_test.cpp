@@ -5,7 +5,7 @@
 #include <string>
 
 #include "analysis/inputs/annotations.h"
-#include "analysis/subject/plan.h"
+#include "analysis/subject/harness.h"
 #include "explore/joins.h"
 
 namespace everypath {
@@ -19,12 +19,12 @@ std::size_t merged_leaves(const std::string& body) {
   Session session(*workspace, options);
   Subject subject = load_subject(session, {"f.py", "f"});
   declare_inputs(session, subject);
-  Plan plan(session, subject);
-  plan.make_symbolic_inputs();
-  plan.call();
+  Harness harness(session, subject);
+  harness.make_symbolic_inputs();
+  harness.call();
 
-  Search search(session.machine, plan.script(), plan.policy());
-  search.add(plan.start());
+  Search search(session.machine, harness.script(), harness.policy());
+  search.add(harness.start());
   Joins joins(search);
   std::size_t leaves = 0;
   for (; !joins.is_done(); ++leaves) joins.next();

@@ -1,4 +1,4 @@
-"""Inputs that hold objects: running their constructors, and their classes' invariants."""
+"""Inputs that hold objects: making them, and their classes' invariants."""
 
 from __future__ import annotations
 
@@ -10,8 +10,7 @@ from _native import (
     own_attributes,
     parameters,
     payload,
-    set_own,
-    under_approximate,
+    set_end_display,
 )
 
 TYPE_CHECKING = False
@@ -21,45 +20,27 @@ if TYPE_CHECKING:
 _CONTAINERS = (list, tuple, set, frozenset, dict)
 
 
-class Recipe:
-    """Stands where a symbolic value has an object that a call must make."""
-
-    callee: Any
-    names: tuple[str, ...]  # empty for an argument that is passed by position
-    arguments: tuple[Any, ...]
-    caveat: str  # the approximation to note if the object holds anything that can change
+def validated(record: Any, validator: Any) -> Any:
+    validator(record)
+    return record
 
 
-def build(value: Any) -> Any:
-    """The value with each recipe in it carried out."""
-    if type(value) is Recipe:
-        return _follow(value)
-    if type(value) in _CONTAINERS:
-        if not may_hold_objects(value):
-            return value
-        if type(value) is dict:
-            return {build(key): build(item) for key, item in value.items()}
-        return type(value)([build(item) for item in value])
-    if isinstance(value, tuple):
-        return tuple.__new__(type(value), build(payload(value)))
-    if definition(type(value), "__dataclass_fields__") is not None:
-        for name, field in own_attributes(value).items():
-            set_own(value, name, build(field))
-    return value
+def make_dict(keys_and_values: tuple[Any, ...]) -> dict[Any, Any]:
+    return {
+        keys_and_values[at]: keys_and_values[at + 1] for at in range(0, len(keys_and_values), 2)
+    }
 
 
-def _follow(recipe: Recipe) -> Any:
-    positional = []
-    keywords = {}
-    for at, name in enumerate(recipe.names):
-        if name:
-            keywords[name] = build(recipe.arguments[at])
-        else:
-            positional.append(build(recipe.arguments[at]))
-    made = recipe.callee(*positional, **keywords)
-    if recipe.caveat and not all(_is_constant(part) for part in _parts(made)):
-        under_approximate(recipe.caveat)
+def make_set(items: tuple[Any, ...]) -> set[Any]:
+    """As a display of these items makes it, which decides the order of iteration."""
+    made = set(items)
+    if holds_only_constants(items):
+        set_end_display(made)
     return made
+
+
+def make_frozenset(items: tuple[Any, ...]) -> frozenset[Any]:
+    return frozenset(make_set(items))
 
 
 def _is_enum(value: object) -> bool:
@@ -69,14 +50,6 @@ def _is_enum(value: object) -> bool:
 def _parts(instance: object) -> list[Any]:
     parts = list(own_attributes(instance).values())
     return [*parts, payload(instance)] if isinstance(instance, _CONTAINERS) else parts
-
-
-def _is_constant(value: Any) -> bool:
-    if type(value) in (tuple, frozenset):
-        return holds_only_constants(value)
-    if identity(value) is None and definition(type(value), "__func__") is not None:
-        return _is_constant(value.__self__)
-    return identity(value) is None or isinstance(value, type) or _is_enum(value)
 
 
 def meets_invariants(value: Any, tests: tuple[Any, ...], around: tuple[Any, ...] = ()) -> bool:

@@ -12,6 +12,12 @@ if TYPE_CHECKING:
     from typing import Any
 
 
+def type_name_of(make: Any) -> str:
+    if isinstance(make, type):
+        return make.__name__
+    return "object"
+
+
 class Recipe:
     """What `make` gives for any arguments of those annotations on which it does not raise."""
 
@@ -21,6 +27,9 @@ class Recipe:
         self.annotations = (*positional, *keywords.values())
         self.notation: str | Callable[[Any], str] = ""
         self.caveat = ""
+        self.assumption = ""
+        self.title = type_name_of(make)
+        self.constructed: type | None = None  # `make` also takes the arguments of its constructor
 
     def written(self, notation: str | Callable[[Any], str]) -> Recipe:
         """The source of an instance, where that is no call of `make` by its name.
@@ -29,6 +38,16 @@ class Recipe:
         brace. A function gets the instance, and gives such a text.
         """
         self.notation = notation
+        return self
+
+    def called(self, title: str) -> Recipe:
+        """The name of the instances' class, where `make` is a function."""
+        self.title = title
+        return self
+
+    def assuming(self, assumption: str) -> Recipe:
+        """Lists that with each proof that uses an instance."""
+        self.assumption = assumption
         return self
 
     def partial(self, caveat: str) -> Recipe:
@@ -60,6 +79,22 @@ class Unbuildable:
 
     def __init__(self, why: str) -> None:
         self.why = why
+
+
+class Partial:
+    """The values of an annotation, where they are not all that a type has."""
+
+    def __init__(self, annotation: object, caveat: str) -> None:
+        self.annotation = annotation
+        self.caveat = caveat
+
+
+class Guessed:
+    """The same, but a proof names them. With None for an annotation, nothing points to any type."""
+
+    def __init__(self, annotation: object, label: str) -> None:
+        self.annotation = annotation
+        self.label = label
 
 
 class Json:

@@ -1,11 +1,14 @@
-#include "analysis/subject/plan.h"
+#include "analysis/subject/harness.h"
 
 #include <algorithm>
 
+#include "model/capsule.h"
+#include "model/conformance.h"
 #include "model/objects.h"
 #include "model/operations.h"
 #include "model/reachability.h"
 #include "model/sequence.h"
+#include "model/unknown.h"
 #include "spell/speller.h"
 
 namespace everypath {
@@ -79,54 +82,130 @@ void add_preconditions(Script& script, Machine& machine, const Subject& subject,
   if (subject.extra_precondition) assume(subject.contracts.front(), *subject.extra_precondition);
 }
 
-void Plan::make_symbolic_inputs(std::optional<std::int64_t> longest) {
+void Harness::make_symbolic_inputs(std::optional<std::int64_t> longest, Making making) {
   Machine& machine = session_.machine;
-  for (const Input& input : subject_.inputs) {
-    const Origin& root =
-        machine.origins().root({.name = input.name, .longest = longest}, input.shape);
-    roots_.push_back(&root);
-    script_.add({[&] { return make_input(machine, root); }, Stage::OnException::kExclude});
+  const auto add_root = [&](std::string name, const ShapeRef& shape) {
+    return roots_.emplace_back(
+        &machine.origins().root({.name = std::move(name), .longest = longest}, shape));
+  };
+  for (const Input& input : subject_.inputs) add_root(input.name, input.shape);
+  for (const History& history : subject_.histories)
+    add_root(fmt::format("history_of_{}",
+                         history.input ? subject_.inputs[*history.input].name : "globals"),
+             history.steps);
+  for (std::size_t at = 0; at < subject_.inputs.size(); ++at) {
+    const Input& input = subject_.inputs[at];
+    const Origin* alias = input.possible_aliases.empty()
+                              ? nullptr
+                              : add_root("alias_of_" + input.name,
+                                         Shape::integer({0, std::ssize(input.possible_aliases)}));
+    script_.add({[this, at, alias, making] { return make_input(at, alias, making); },
+                 Stage::OnException::kExclude});
+  }
+  for (const History& history : subject_.histories) {
+    const auto action = [this, &machine, &history, root = roots_[script_.size()]] {
+      if (!history.gap.empty()) machine.approximate(Approximation::kUnder, history.gap);
+      return live(history, "runtime.history.live", symbolic_value(machine, *root));
+    };
+    script_.add({action, Stage::OnException::kExclude, /*is_program=*/true});
   }
 }
 
-void Plan::make_concrete_inputs(const std::vector<std::string>& literals,
-                                const std::vector<std::string>& choices) {
-  choices_ = GivenChoices{literals.size(), choices.size()};
-  for (const std::vector<std::string>* texts : {&literals, &choices}) {
-    for (const std::string& text : *texts) {
-      script_.add({[this, text] {
-        return text.empty() ? Value() : session_.evaluate(text, subject_.module);
-      }});
-    }
+Value Harness::make_input(std::size_t at, const Origin* alias, Making making) {
+  Machine& machine = session_.machine;
+  const Input& input = subject_.inputs[at];
+  const Origin& root = *roots_[at];
+  if (alias && !machine.decide(Int(alias->value({})) == 0)) {
+    const std::int64_t which = machine.enumerate(Int(alias->value({}))).immediate();
+    return earlier_input(input.possible_aliases[static_cast<std::size_t>(which - 1)], at);
+  }
+  if (!input.is_used || subject_.is_validator()) return lazy_value(machine, root);
+  if (at == 0 && subject_.receiver == Receiver::kObject) return construct_root(machine, root);
+  const bool is_named =
+      input.kind != ParameterKind::kVarPositional && input.kind != ParameterKind::kVarKeyword;
+  const bool may_wait = making == Making::kOnFirstUse && is_named && !subject_.is_top_level() &&
+                        (root.shape().form == Shape::Form::kUnion || root.shape().is_object());
+  return may_wait ? lazy_value(machine, root) : symbolic_value(machine, root);
+}
+
+Value Harness::earlier_input(std::size_t earlier, std::size_t at) {
+  Machine& machine = session_.machine;
+  Value object = undefer(machine, Value(machine.state().anchors[earlier]));
+  machine.assume(object.is_on_heap() && conforms(machine, object, *subject_.inputs[at].shape));
+  return object;
+}
+
+Value Harness::live(const History& history, Name how, const Value& steps) {
+  Machine& machine = session_.machine;
+  if (!history.input) return machine.hand_over(how, {subject_.module, steps, Value::none()});
+  return machine.hand_over(how, {machine.state().anchors[*history.input], steps,
+                                 make_capsule(subject_.inputs[*history.input].shape)});
+}
+
+void Harness::make_concrete_inputs(const Trial& trial) {
+  Machine& machine = session_.machine;
+  trial_ = &trial;
+  choices_ = GivenChoices{[&](std::size_t at, const Shape& shape) {
+    const bool is_given = at < trial.choices.size() && trial.choices[at].type == shape.describe();
+    return is_given ? value_of(machine, trial.choices[at].value) : Value();
+  }};
+  for (std::size_t at = 0; at < trial.inputs.size(); ++at) {
+    script_.add({[this, &machine, &trial, at] {
+      if (const auto earlier = trial.same_as[at]) return earlier_input(*earlier, at);
+      if (subject_.is_validator()) return make_unknown(machine, "the object is still being made");
+      const bool is_receiver =
+          at == 0 && subject_.receiver == Receiver::kObject && subject_.inputs[0].is_used;
+      return is_receiver ? construct_witness(machine, trial.inputs[at])
+                         : value_of(machine, trial.inputs[at]);
+    }});
+  }
+  for (std::size_t at = 0; at < trial.histories.size(); ++at) {
+    script_.add({[this, &machine, &trial, at] {
+      return live(subject_.histories[at], "runtime.history.replay",
+                  value_of(machine, trial.histories[at]));
+    }});
   }
 }
 
-State Plan::start() const {
+void Harness::evaluate_inputs(const std::vector<std::string>& literals) {
+  choices_ = GivenChoices();
+  for (const std::string& text : literals) {
+    script_.add({[this, text] {
+      return text.empty() ? Value() : session_.evaluate(text, subject_.module);
+    }});
+  }
+}
+
+State Harness::start() const {
   State state = subject_.state;
   state.has_symbols = state.has_symbols || !roots_.empty();
   return state;
 }
 
-std::vector<const Origin*> Plan::unknowns(const State& state) const {
+std::vector<const Origin*> Harness::unknowns(const State& state) const {
   std::vector<const Origin*> all = roots_;
   for (const Note& note : state.notes.of_kind(Note::Kind::kChoice)) all.push_back(note.choice);
   return all;
 }
 
-void Plan::assume_preconditions() { add_preconditions(script_, session_.machine, subject_, 0); }
+void Harness::assume_preconditions() { add_preconditions(script_, session_.machine, subject_, 0); }
 
-void Plan::call() {
+void Harness::call() {
   Machine& machine = session_.machine;
   call_stage_ =
       script_.add({.action =
                        [&, this] {
+                         if (subject_.is_validator() && trial_)
+                           return construct_witness(machine, trial_->inputs[0]);
+                         if (subject_.is_validator() && !roots_.empty())
+                           return construct_root(machine, *roots_[0]);
                          const Values anchors(machine.state().anchors);
                          return subject_.call(machine, anchors.first(subject_.inputs.size()));
                        },
                    .is_program = true});
 }
 
-void Plan::call_and_check() {
+void Harness::call_and_check() {
   std::vector<std::optional<std::size_t>> old_stages;
   for (const WrittenContract& contract : subject_.contracts)
     old_stages.push_back(copy_arguments(contract));
@@ -142,14 +221,14 @@ void Plan::call_and_check() {
   for (const ClassInvariant& invariant : subject_.kept_invariants) require(invariant);
 }
 
-std::optional<std::size_t> Plan::copy_arguments(const WrittenContract& contract) {
+std::optional<std::size_t> Harness::copy_arguments(const WrittenContract& contract) {
   if (!mentions_old(contract.code->contract)) return std::nullopt;
   return script_.add({[this, &contract] {
     return copy_for_old(session_.machine, named_inputs(session_.machine, subject_, contract));
   }});
 }
 
-std::map<std::size_t, std::size_t> Plan::copy_constant_inputs() {
+std::map<std::size_t, std::size_t> Harness::copy_constant_inputs() {
   std::map<std::size_t, std::size_t> stages;
   const WrittenContract* contract = with_mutation_clause(subject_);
   if (!contract) return stages;
@@ -163,7 +242,7 @@ std::map<std::size_t, std::size_t> Plan::copy_constant_inputs() {
   return stages;
 }
 
-void Plan::require_unchanged(std::size_t input, std::size_t copy_stage) {
+void Harness::require_unchanged(std::size_t input, std::size_t copy_stage) {
   Machine& machine = session_.machine;
   const std::size_t comparison = script_.add({[&machine, input, copy_stage] {
     const Values anchors(machine.state().anchors);
@@ -182,7 +261,7 @@ void Plan::require_unchanged(std::size_t input, std::size_t copy_stage) {
   }});
 }
 
-void Plan::refuse_postponed_body() {
+void Harness::refuse_postponed_body() {
   script_.add({[this] {
     Machine& machine = session_.machine;
     const Value result = machine.state().anchors[call_stage_];
@@ -196,10 +275,10 @@ void Plan::refuse_postponed_body() {
   }});
 }
 
-void Plan::require(const ClassInvariant& invariant) {
+void Harness::require(const ClassInvariant& invariant) {
   script_.add({[this, &invariant] {
     Machine& machine = session_.machine;
-    const NamedValue self{"self", machine.state().anchors[0]};
+    const NamedValue self{"self", undefer(machine, Value(machine.state().anchors[0]))};
     if (is_subclass(machine, class_of(machine, self.value), invariant.type) &&
         !machine.decide(clause_holds(machine, *invariant.clause, invariant.module, {&self, 1}))) {
       machine.end({.kind = Ending::Kind::kViolation,
@@ -211,8 +290,8 @@ void Plan::require(const ClassInvariant& invariant) {
   }});
 }
 
-void Plan::require(const WrittenContract& contract, const ir::Clause& clause,
-                   std::optional<std::size_t> old_stage) {
+void Harness::require(const WrittenContract& contract, const ir::Clause& clause,
+                      std::optional<std::size_t> old_stage) {
   script_.add({[this, &contract, &clause, old_stage] {
     Machine& machine = session_.machine;
     const Value result = machine.state().anchors[call_stage_];

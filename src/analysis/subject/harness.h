@@ -8,6 +8,7 @@
 
 #include "analysis/session.h"
 #include "analysis/subject/subject.h"
+#include "analysis/subject/trial.h"
 #include "explore/script.h"
 #include "explore/search.h"
 #include "machine/summary.h"
@@ -20,17 +21,23 @@ void add_preconditions(Script& script, Machine& machine, const Subject& subject,
 
 /// A script that runs a subject, put together from the parts that an analysis wants. Its first
 /// stages make the inputs, so `anchors[i]` is input `i`.
-class Plan {
+class Harness {
  public:
-  Plan(Session& session, const Subject& subject) : session_(session), subject_(subject) {}
-  Plan(const Plan&) = delete;
-  Plan& operator=(const Plan&) = delete;
+  /// When an input that the function mentions comes into being. A proof needs it from the start, to
+  /// apply a contract to it or to state an invariant.
+  enum class Making : std::uint8_t { kAtOnce, kOnFirstUse };
+
+  Harness(Session& session, const Subject& subject) : session_(session), subject_(subject) {}
+  Harness(const Harness&) = delete;
+  Harness& operator=(const Harness&) = delete;
 
   /// With `longest`, no sequence or table in an input is longer.
-  void make_symbolic_inputs(std::optional<std::int64_t> longest = {});
+  void make_symbolic_inputs(std::optional<std::int64_t> longest = {},
+                            Making making = Making::kAtOnce);
+  /// The trial must outlive the harness.
+  void make_concrete_inputs(const Trial& trial);
   /// One literal for each input; an empty one leaves it to its default.
-  void make_concrete_inputs(const std::vector<std::string>& literals,
-                            const std::vector<std::string>& choices = {});
+  void evaluate_inputs(const std::vector<std::string>& literals);
   void assume_preconditions();
   void call();
   /// Calls, and then ends each path that breaks a postcondition in a violation.
@@ -42,8 +49,9 @@ class Plan {
   [[nodiscard]] Policy policy() const { return {.choices = choices_}; }
   /// The state to start from.
   [[nodiscard]] State start() const;
+  /// The inputs, the histories, and for each input that may be an earlier one, which.
   [[nodiscard]] const std::vector<const Origin*>& roots() const { return roots_; }
-  /// The inputs, and then what the program chose on this path.
+  /// The roots, and then what the program chose on this path.
   [[nodiscard]] std::vector<const Origin*> unknowns(const State& state) const;
   /// Whether the path met the preconditions and got to the call.
   [[nodiscard]] bool was_called(const Leaf& leaf) const { return leaf.stage() >= call_stage_; }
@@ -53,6 +61,10 @@ class Plan {
   std::optional<std::size_t> copy_arguments(const WrittenContract& contract);
   /// The same for each input that `post[...]` forbids to change. Gives each input's stage.
   std::map<std::size_t, std::size_t> copy_constant_inputs();
+  Value make_input(std::size_t at, const Origin* alias, Making making);
+  Value earlier_input(std::size_t earlier, std::size_t at);
+  /// An action that gives an object, or the globals, that history.
+  Value live(const History& history, Name how, const Value& steps);
   /// A proof of a `contextmanager` would say nothing about its body.
   void refuse_postponed_body();
   void require(const ClassInvariant& invariant);
@@ -65,6 +77,7 @@ class Plan {
   Script script_;
   std::vector<const Origin*> roots_;
   std::optional<GivenChoices> choices_;
+  const Trial* trial_ = nullptr;
   std::size_t call_stage_ = SIZE_MAX;
 };
 

@@ -1,0 +1,284 @@
+// The shapes of parameters: from their annotations or from guesses, and with their defaults.
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "analysis/inputs/attempt.h"
+#include "analysis/inputs/guess/guess.h"
+#include "analysis/inputs/shape_reader.h"
+#include "analysis/subject/announcements.h"
+#include "machine/importing/modules.h"
+#include "model/classes/hierarchy.h"
+#include "model/conformance.h"
+#include "model/exceptions.h"
+#include "model/operations.h"
+#include "model/sequence.h"
+#include "model/tables.h"
+#include "spell/speller.h"
+#include "support/override.h"
+#include "support/utf8.h"
+
+namespace everypath {
+namespace {
+
+constexpr int kDeepestExample = 6;
+
+/// Annotations that leave open what a value holds.
+constexpr std::array<std::string_view, 13> kBareContainers{
+    "list", "tuple",     "dict",     "set",      "List",     "Dict",   "Tuple",
+    "Set",  "frozenset", "Sequence", "Iterable", "Iterator", "Mapping"};
+
+/// What these give as a default is no value, but tells their framework where to find one.
+constexpr std::array<std::string_view, 5> kFrameworks{"fastapi", "typer", "pydantic", "litestar",
+                                                      "ninja"};
+
+bool is_marker_of_a_framework(Machine& machine, const Value& value) {
+  if (!is_intact(machine, value)) return true;
+  if (!value.is(Kind::kInstance)) return false;
+  const std::string home = text_in(find_in_type(machine, class_of(machine, value), "__module__"));
+  return std::ranges::count(kFrameworks, home.substr(0, home.find('.'))) > 0;
+}
+
+bool is_variadic(const ir::Parameter& parameter) {
+  return parameter.kind == ParameterKind::kVarPositional ||
+         parameter.kind == ParameterKind::kVarKeyword;
+}
+
+Value default_of(const Function& function, std::size_t position) {
+  return position < function.defaults.size() ? function.defaults[position] : Value();
+}
+
+/// Whether tuples are more like records than like sequences: one length, and mixed types.
+bool are_records(const std::vector<std::vector<Value>>& tuples, int depth) {
+  const std::vector<Value>& first = tuples[0];
+  const bool is_mixed =
+      std::ranges::any_of(first, [&](const Value& item) { return item.kind() != first[0].kind(); });
+  return (is_mixed || (depth > 0 && tuples.size() > 1)) &&
+         std::ranges::all_of(tuples,
+                             [&](const auto& tuple) { return tuple.size() == first.size(); });
+}
+
+}  // namespace
+
+std::string ShapeReader::annotation_of(const ir::Code& code, std::size_t position) {
+  const ir::Parameter& parameter = code.parameters[position];
+  const ir::Code* stub = parameter.annotation.empty() ? scopes_.stub_of(code) : nullptr;
+  if (!stub) return parameter.annotation;
+  const auto declared = std::ranges::find(stub->parameters, parameter.name, &ir::Parameter::name);
+  return declared == stub->parameters.end() ? "" : declared->annotation;
+}
+
+ShapeRef ShapeReader::of_parameter(const Value& function, std::size_t position,
+                                   const Value& owner) {
+  const Function defined = machine_.read<Function>(function);
+  const ir::Code& code = *defined.routine->code;
+  const std::string annotation = annotation_of(code, position);
+  const Value fallback = default_of(defined, position);
+  ShapeRef shape =
+      annotation.empty() ? ShapeRef() : of_text(annotation, {defined.module, owner, &code});
+  if (shape && is_marker_of_a_framework(machine_, fallback)) {
+    std::string why;
+    const Value declared = scopes_.evaluate(annotation, {defined.module, owner, &code}, why);
+    const Value limited =
+        declared.is_bound() ? ask("limited_by", {declared, fallback}, why) : Value();
+    if (limited.is_bound()) return of_annotation(limited, {defined.module, owner, &code});
+  }
+  const bool is_bare =
+      std::ranges::count(kBareContainers, annotation.substr(annotation.rfind('.') + 1)) > 0;
+  if (shape && !is_bare) return with_default(shape, fallback);
+
+  std::vector<ShapeRef> guesses = guesses_for(defined, position);
+  std::erase_if(guesses, [&](const ShapeRef& guess) {
+    return guess->form == Shape::Form::kUnbuildable || (shape && !shape->admits(guess->kind));
+  });
+  const std::string& name = code.parameters[position].name;
+  const std::string label =
+      &code == subject_.code ? name : fmt::format("{} of {}", name, code.qualified_name);
+  if (!guesses.empty()) {
+    shape = as_guess(Shape::one_of(guesses), label);
+  } else if (!shape) {
+    // The default is no guess, so it must not get lost among the values of one.
+    shape = as_guess(anything(), label, Shape::Basis::kUnfounded);
+    if (fallback.is_bound())
+      return Shape::one_of({with_default(Shape::one_of({}), fallback), shape});
+  }
+  return with_default(shape, fallback);
+}
+
+ShapeRef ShapeReader::of_option(std::string_view name) {
+  std::string why;
+  const Value annotation = ask("option_of", {subject_.command, make_str(name)}, why);
+  return annotation.is_bound() && !annotation.is_none()
+             ? of_annotation(annotation, {subject_.module})
+             : ShapeRef();
+}
+
+/// The exceptions that the docstring of a method announces.
+std::vector<ShapeRef> ShapeReader::announced_by(const Function& method) {
+  std::vector<ShapeRef> errors;
+  std::string why;
+  for (const std::string& name :
+       announced_in(encode_utf8(method.routine->code->docstring.value_or(U"")))) {
+    const Value type = scopes_.evaluate(name, {method.module}, why);
+    if (!is_type(type) || !is_intact(machine_, type) || !is_exception_class(machine_, type))
+      continue;
+    const Signature signature = type.is(Kind::kClass) ? constructor_of(type) : Signature();
+    errors.push_back(named_call(call_shape(Shape::Form::kBuilt, type, signature.fields), type));
+  }
+  return errors;
+}
+
+ShapeRef ShapeReader::of_result(const Value& function, const Value& owner, bool may_raise) {
+  const std::vector<Value> written = functions_in(machine_, function);
+  if (written.empty()) return as_guess(anything(), "a result", Shape::Basis::kUnfounded);
+  const Function defined = machine_.read<Function>(written.back());
+  const ir::Code& code = *defined.routine->code;
+  const ir::Code* stub = code.returns.empty() ? scopes_.stub_of(code) : nullptr;
+  const std::string& annotation = stub ? stub->returns : code.returns;
+  std::vector<ShapeRef> options = may_raise ? announced_by(defined) : std::vector<ShapeRef>();
+  options.insert(options.begin(),
+                 annotation.empty()
+                     ? as_guess(anything(), code.qualified_name + "()", Shape::Basis::kUnfounded)
+                     : of_text(annotation, {defined.module, owner, &code}));
+  return Shape::one_of(options);
+}
+
+ShapeReader::Signature ShapeReader::signature_of(const Value& function, const Value& owner,
+                                                 bool has_receiver) {
+  const Override<bool> inside(is_inside_an_object_, true);
+  const Routine& routine = *machine_.read<Function>(function).routine;
+  const std::vector<ir::Parameter>& parameters = routine.code->parameters;
+  Signature signature;
+  for (std::size_t at = 0; at < parameters.size(); ++at) {
+    const ir::Parameter& parameter = parameters[at];
+    if (at == 0 && has_receiver && !is_variadic(parameter)) continue;
+    const bool is_positional = parameter.kind == ParameterKind::kPositionalOnly;
+    // The options of a library seldom matter to the project, and are many.
+    const bool is_left_out =
+        is_variadic(parameter) || (parameter.has_default && !routine.is_project());
+    if (is_left_out) {
+      signature.is_complete = signature.is_complete && !reads_parameter(*routine.code, at);
+    } else {
+      signature.fields.push_back(
+          {is_positional ? "" : parameter.name, of_parameter(function, at, owner)});
+    }
+  }
+  return signature;
+}
+
+/// Adds the default where the annotation does not admit it, as in `limit: int = None`.
+ShapeRef ShapeReader::with_default(const ShapeRef& shape, const Value& fallback) {
+  if (!fallback.is_bound() || is_marker_of_a_framework(machine_, fallback)) return shape;
+  // What a reference leads to is not known yet, but only `Any` has None or a number behind one.
+  const bool is_plain = fallback.kind() <= Kind::kBytes;
+  if (conforms(machine_, fallback, *shape) &&
+      (is_plain || !fallback.is(Kind::kInstance) || !shape->contains(Shape::Form::kReference)))
+    return shape;
+  ShapeRef constant = of_constant(fallback);
+  if (!is_plain) {
+    const bool has_name = constant->form == Shape::Form::kConstant;
+    auto omitted = make_rc<Shape>(
+        has_name ? *constant : *Shape::constant(fallback, literal_of(machine_, fallback)));
+    omitted->is_default = true;
+    constant = omitted;
+  }
+  return Shape::one_of({constant, shape});
+}
+
+std::vector<ShapeRef> ShapeReader::guesses_for(const Function& function, std::size_t position) {
+  const ir::Code& code = *function.routine->code;
+  std::vector<Value> examples;
+  std::string why;
+  for (const std::string& text : code.parameters[position].examples) {
+    const Value example = scopes_.evaluate(text, {function.module}, why);
+    if (example.is_bound() && is_intact(machine_, example)) examples.push_back(example);
+  }
+  // A default such as None or a sentinel says nothing about the values that callers pass.
+  const Value fallback = default_of(function, position);
+  const bool is_telling = fallback.kind() > Kind::kNotImplemented &&
+                          !is_marker_of_a_framework(machine_, fallback) &&
+                          !is_exactly(class_of(machine_, fallback), object_type());
+  if (is_telling) examples.push_back(fallback);
+
+  std::vector<ShapeRef> guesses;
+  if (const ShapeRef shape = examples.empty() ? ShapeRef() : like_examples(std::move(examples)))
+    guesses = shape->options();
+  for (const Guess& guess : guess_types(session_.workspace, code, position)) {
+    Value module = function.module;
+    for (const Value& other : guess.scope ? project_modules(machine_) : std::vector<Value>()) {
+      const Routine* top_level =
+          is_intact(machine_, other) ? machine_.read<Module>(other).top_level : nullptr;
+      if (top_level && top_level->code->module == guess.scope) module = other;
+    }
+    for (const ShapeRef& option : of_text(guess.annotation, {module})->options()) {
+      // Examples say best what a container holds.
+      const bool is_covered = option->kind != Kind::kInstance &&
+                              option->form != Shape::Form::kConstant &&
+                              std::ranges::count(guesses, option->kind,
+                                                 [](const ShapeRef& it) { return it->kind; }) > 0 &&
+                              !code.parameters[position].examples.empty();
+      if (!is_covered) guesses.push_back(option);
+    }
+  }
+  return guesses;
+}
+
+/// The first example sets the type, since later ones often show what is refused. Null if it has
+/// none.
+ShapeRef ShapeReader::like_examples(std::vector<Value> examples, int depth) {
+  if (examples.empty()) return Shape::integer();
+  if (depth > kDeepestExample) return {};
+  std::vector<ShapeRef> options;
+  if (std::erase_if(examples, [](const Value& example) { return example.is_none(); }) > 0) {
+    options.push_back(Shape::constant(Value::none(), "None"));
+  }
+  if (examples.empty()) return options[0];
+  const Value type = class_of(machine_, examples[0]);
+  std::erase_if(examples,
+                [&](const Value& example) { return !same(class_of(machine_, example), type); });
+
+  const Kind kind = examples[0].kind();
+  if (kind <= Kind::kBytes) {
+    options.push_back(shape_like(machine_, examples[0]));
+  } else if (kind == Kind::kInstance) {
+    options.push_back(of_annotation(type, {subject_.module}));
+  } else if (kind == Kind::kClass || kind == Kind::kType || kind == Kind::kFunction) {
+    options.push_back(of_constant(examples[0]));
+  } else {
+    options.push_back(like_containers(examples, depth));
+  }
+  return options.back() ? Shape::one_of(options) : ShapeRef();
+}
+
+ShapeRef ShapeReader::like_containers(const std::vector<Value>& examples, int depth) {
+  const Kind kind = examples[0].kind();
+  const bool is_sequence = kind == Kind::kTuple || kind == Kind::kList;
+  if (!is_sequence && kind != Kind::kDict && kind != Kind::kSet && kind != Kind::kFrozenSet)
+    return {};
+  std::vector<std::vector<Value>> rows;
+  for (const Value& example : examples) {
+    if (is_sequence) {
+      rows.push_back(items_of(machine_, example).enumerate(machine_));
+      continue;
+    }
+    for (const TableEntry& entry : entries_of(machine_, example))
+      rows.push_back({entry.key, entry.value});
+  }
+  const bool is_record = kind == Kind::kTuple && are_records(rows, depth);
+  std::vector<std::vector<Value>> columns(is_record ? rows[0].size() : kind == Kind::kDict ? 2 : 1);
+  for (const std::vector<Value>& row : rows) {
+    for (std::size_t at = 0; at < row.size() && row[at].is_bound(); ++at)
+      columns[at % columns.size()].push_back(row[at]);
+  }
+  std::vector<ShapeRef> parts;
+  for (std::vector<Value>& column : columns) {
+    parts.push_back(like_examples(std::move(column), depth + 1));
+    if (!parts.back()) return {};
+  }
+  if (is_record) return Shape::tuple(std::move(parts));
+  return is_sequence ? Shape::sequence(kind, parts[0]) : Shape::table(kind, std::move(parts));
+}
+
+}  // namespace everypath

@@ -1,0 +1,175 @@
+#include "analysis/inputs/side_effects.h"
+
+#include <algorithm>
+#include <array>
+
+#include "machine/importing/modules.h"
+#include "model/classes/attributes.h"
+#include "model/classes/hierarchy.h"
+#include "model/classes/namespaces.h"
+#include "model/objects.h"
+#include "model/operations.h"
+
+namespace everypath {
+namespace {
+
+constexpr unsigned kMostWrappers = 8;
+
+void add_functions_in(Machine& machine, const Value& member, unsigned depth,
+                      std::vector<Value>& found) {
+  const bool may_hold_one = member.is(Kind::kFunction) || member.is(Kind::kInstance);
+  if (!may_hold_one || !is_intact(machine, member) || depth > kMostWrappers) return;
+  if (member.is(Kind::kFunction) && !machine.read<Function>(member).routine->is_model() &&
+      std::ranges::none_of(found, [&](const Value& known) { return same(known, member); })) {
+    found.push_back(member);
+  }
+  static constexpr std::array<Name, 7> kHolders{"__wrapped__", "__func__", "fget",    "fset",
+                                                "fdel",        "func",     "callback"};
+  for (const Name name : kHolders) {
+    const Value inner = find_own_attribute(machine, member, name);
+    add_functions_in(machine, inner, depth + 1, found);
+  }
+}
+
+}  // namespace
+
+bool is_intact(Machine& machine, const Value& value) {
+  return !value.is_on_heap() || (value.ref() & Step::kPreludeBit) != 0 ||
+         !machine.heap().at(value.ref()).taint.is_bound();
+}
+
+std::vector<Value> functions_in(Machine& machine, const Value& member) {
+  std::vector<Value> found;
+  add_functions_in(machine, member, 0, found);
+  return found;
+}
+
+bool reads_parameter(const ir::Code& code, std::size_t position) {
+  const auto is_it = [&](ir::Operand operand) {
+    return !operand.is_absent() && operand.is_register() && operand.index() == position;
+  };
+  const auto looks_at_the_frame = [](const std::string& name) {
+    return name == "locals" || name == "vars" || name == "super" || name == "eval";
+  };
+  return std::ranges::any_of(code.names, looks_at_the_frame) ||
+         std::ranges::any_of(code.instructions, [&](const ir::Instruction& each) {
+           return is_it(each.a) || is_it(each.b) || is_it(each.c) ||
+                  (each.list != ir::kAbsent &&
+                   std::ranges::any_of(code.lists[each.list].operands, is_it));
+         });
+}
+
+void SideEffects::index(const Value& value, std::set<Ref>& seen) {
+  if (!value.is_on_heap() || !is_intact(machine_, value) || !seen.insert(value.ref()).second)
+    return;
+  if (!value.is(Kind::kClass)) {
+    for (const Value& function : functions_in(machine_, value)) {
+      if (machine_.read<Function>(function).routine->is_project()) functions_.push_back(function);
+    }
+    return;
+  }
+  const auto& type = machine_.read<Class>(value);
+  if (type.provenance != Provenance::kProject) return;
+  classes_.push_back(value);
+  for (const auto& [name, member] : type.attributes.entries()) {
+    for (const Value& function : functions_in(machine_, member))
+      methods_[name.text()].push_back(function);
+    index(member, seen);
+  }
+}
+
+void SideEffects::index_project() {
+  if (std::exchange(is_indexed_, true)) return;
+  std::set<Ref> seen;
+  for (const Value& module : project_modules(machine_)) {
+    if (!is_intact(machine_, module)) continue;
+    for (const Attributes::Entry& entry : machine_.read<Module>(module).globals.entries())
+      index(entry.value, seen);
+  }
+}
+
+const std::vector<Value>& SideEffects::classes() {
+  index_project();
+  return classes_;
+}
+
+const std::vector<Value>& SideEffects::functions() {
+  index_project();
+  return functions_;
+}
+
+const std::vector<Value>& SideEffects::methods_named(std::string_view name) {
+  static const std::vector<Value> kNone;
+  index_project();
+  const auto found = methods_.find(name);
+  return found == methods_.end() ? kNone : found->second;
+}
+
+const DirectEffects& SideEffects::of(const Value& function) {
+  auto found = direct_.find(function.ref());
+  if (found == direct_.end()) {
+    machine_.budget().tick();
+    found = direct_.emplace(function.ref(), scan_effects(machine_, *this, function)).first;
+  }
+  return found->second;
+}
+
+bool SideEffects::may_change(const Value& function, std::size_t parameter) {
+  std::set<std::pair<Ref, std::size_t>> seen{{function.ref(), parameter}};
+  for (std::vector waiting{std::pair(function, parameter)}; !waiting.empty();) {
+    const DirectEffects& effects = of(waiting.back().first);
+    const DirectEffects::Source source{waiting.back().second};
+    waiting.pop_back();
+    if (effects.changed.contains(source)) return true;
+    for (const DirectEffects::Passing& passing : effects.passed) {
+      if (passing.source == source && seen.emplace(passing.callee.ref(), passing.parameter).second)
+        waiting.emplace_back(passing.callee, passing.parameter);
+    }
+  }
+  return false;
+}
+
+std::vector<Value> SideEffects::reached_from(const Value& function) {
+  std::vector<Value> reached{function};
+  std::set<Ref> seen{function.ref()};
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    for (const Value& callee : of(reached[next]).callees) {
+      if (seen.insert(callee.ref()).second) reached.push_back(callee);
+    }
+  }
+  return reached;
+}
+
+std::set<GlobalName> SideEffects::globals_changed_by(const Value& function) {
+  std::set<GlobalName> changed;
+  const DirectEffects& effects = of(function);
+  for (const DirectEffects::Source& source : effects.changed) changed.insert(source.global);
+  for (const DirectEffects::Passing& passing : effects.passed) {
+    if (!passing.source.global.name.empty() && may_change(passing.callee, passing.parameter))
+      changed.insert(passing.source.global);
+  }
+  changed.erase(GlobalName());
+  return changed;
+}
+
+bool SideEffects::is_assigned_from_outside(const Value& type, std::string_view attribute) {
+  if (!std::exchange(knows_foreign_attributes_, true)) {
+    for (const Value& function : functions()) {
+      const std::set<DirectEffects::ForeignWrite>& names = of(function).foreign_attributes;
+      foreign_attributes_.insert(names.begin(), names.end());
+    }
+  }
+  for (auto write = foreign_attributes_.lower_bound({attribute, ""});
+       write != foreign_attributes_.end() && write->first == attribute; ++write) {
+    const auto is_named = [&](const Value& other) {
+      return write->second.find(class_name(machine_, other)) != std::string_view::npos;
+    };
+    // An annotation that names none of the project's classes may be an alias or a protocol.
+    if (std::ranges::any_of(resolution_order(machine_, type), is_named) ||
+        std::ranges::none_of(classes(), is_named))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace everypath

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <set>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "machine/machine.h"
+
+namespace everypath {
+
+/// A global of a module.
+struct GlobalName {
+  Ref module = 0;
+  std::string_view name;
+
+  friend auto operator<=>(const GlobalName&, const GlobalName&) = default;
+};
+
+/// Stands for the name of an attribute that is computed.
+inline constexpr std::string_view kAnyAttribute = "*";
+
+/// What the code of one function does by itself, with the functions that are nested in it.
+struct DirectEffects {
+  /// An object that the function has from outside, or anything inside that.
+  struct Source {
+    std::size_t parameter = SIZE_MAX;
+    GlobalName global;  // unless it is a parameter
+
+    friend auto operator<=>(const Source&, const Source&) = default;
+  };
+  /// An attribute, and the annotation of the object that has it, if that is a parameter with one.
+  using ForeignWrite = std::pair<std::string_view, std::string_view>;
+  struct Passing {
+    Source source;
+    Value callee;
+    std::size_t parameter = 0;
+  };
+
+  std::set<Source> changed;
+  std::vector<Passing> passed;
+  std::set<GlobalName> read_globals;
+  std::vector<Value> callees;
+  std::vector<Value> tested_types;
+  bool combines_sequences = false;   // it adds or multiplies a parameter that is a `Sequence`
+  bool compares_identities = false;  // of two objects that it has from outside
+  bool probes_attributes = false;    // with `hasattr` or the like
+
+  /// The attributes of its first parameter that it assigns; those that it deletes, or sets to None
+  /// or to a quotient; and those of other objects that it assigns or changes.
+  std::set<std::string_view> own_attributes;
+  std::set<std::string_view> deleted_attributes;
+  std::set<std::string_view> cleared_attributes;
+  std::set<std::string_view> divided_attributes;
+  std::set<ForeignWrite> foreign_attributes;
+  std::set<std::string_view> consulted_attributes;  // of its first parameter
+};
+
+/// What the project's functions may change, read off their code. A method is known by its name
+/// alone. This chooses the calls that a search tries before the one under analysis.
+class SideEffects {
+ public:
+  explicit SideEffects(Machine& machine) : machine_(machine) {}
+
+  /// What the project's modules name, in the order of their definitions.
+  const std::vector<Value>& classes();
+  const std::vector<Value>& functions();
+  const std::vector<Value>& methods_named(std::string_view name);
+
+  /// `function` is a `Function`.
+  const DirectEffects& of(const Value& function);
+  bool may_change(const Value& function, std::size_t parameter);
+  /// The function, and all that it may call.
+  std::vector<Value> reached_from(const Value& function);
+  std::set<GlobalName> globals_changed_by(const Value& function);
+  /// Whether some function changes an attribute of that name in what may be a `type`, and is not
+  /// its own object.
+  bool is_assigned_from_outside(const Value& type, std::string_view attribute);
+
+ private:
+  void index_project();
+  void index(const Value& value, std::set<Ref>& seen);
+
+  Machine& machine_;
+  bool is_indexed_ = false;
+  std::vector<Value> classes_;
+  std::vector<Value> functions_;
+  std::map<std::string_view, std::vector<Value>> methods_;
+  std::map<Ref, DirectEffects> direct_;
+  std::set<DirectEffects::ForeignWrite> foreign_attributes_;
+  bool knows_foreign_attributes_ = false;
+};
+
+/// The functions in a member of a class or module: itself, its accessors, or what it decorates.
+std::vector<Value> functions_in(Machine& machine, const Value& member);
+/// Whether the heap holds the object as the import left it, so that it can be read.
+bool is_intact(Machine& machine, const Value& value);
+/// Whether any instruction reads that parameter.
+bool reads_parameter(const ir::Code& code, std::size_t position);
+
+/// In effect_scan.cpp.
+DirectEffects scan_effects(Machine& machine, SideEffects& effects, const Value& function);
+
+}  // namespace everypath

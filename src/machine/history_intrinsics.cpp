@@ -1,0 +1,46 @@
+// What `runtime.history` asks about a step that it has taken.
+
+#include <array>
+
+#include "machine/intrinsics.h"
+#include "model/capsule.h"
+#include "model/conformance.h"
+#include "model/objects.h"
+#include "model/reachability.h"
+
+namespace everypath {
+namespace {
+
+Value take_checkpoint(Step& step, Arguments /*arguments*/) { return make_capsule(step.heap()); }
+
+Value has_changed_since(Step& step, Arguments arguments) {
+  const auto& before = content_of<Heap>(arguments[0]);
+  return Bool(!step.heap().changed_since(before).empty() ||
+              has_edited_unread_object(before, step.heap()));
+}
+
+Value is_plain_record(Step& step, Arguments arguments) {
+  for (const ShapeRef& option : content_of<ShapeRef>(arguments[1])->options()) {
+    const bool is_plain = option->form == Shape::Form::kRecord && !option->validator.is_bound();
+    if (is_plain && conforms(step, arguments[0], *option)) return Bool(true);
+  }
+  return Bool(false);
+}
+
+Value was_raised_on_purpose(Step& step, Arguments arguments) {
+  const std::optional<RaiseSite>& raised = step.read<Instance>(arguments[0]).raised;
+  return Bool(raised && raised->deliberate);
+}
+
+constexpr std::array kHistoryIntrinsics{
+    Native{"checkpoint", take_checkpoint, 0, 0},
+    Native{"has_changed_since", has_changed_since, 1, 1},
+    Native{"is_plain_record", is_plain_record, 2, 2},
+    Native{"was_raised_on_purpose", was_raised_on_purpose, 1, 1},
+};
+
+}  // namespace
+
+Natives history_intrinsics() { return kHistoryIntrinsics; }
+
+}  // namespace everypath
