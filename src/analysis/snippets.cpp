@@ -21,7 +21,13 @@ const ir::Compilation& Snippets::compile(const ir::Snippet& snippet, PythonVersi
   try {
     source = snippet.is_decoded ? syntax::Source::of_text(snippet.text, python)
                                 : syntax::Source("<string>", snippet.text, python);
-    contain([&] { entry.module = lower_snippet(*source, snippet); });
+    contain([&] {
+      if (snippet.wants_tree) {
+        entry.compilation.tree = export_tree(*source, snippet.mode);
+      } else {
+        entry.module = lower_snippet(*source, snippet);
+      }
+    });
     entry.compilation.module = entry.module.get();
   } catch (const syntax::SyntaxError& error) {
     entry.compilation = {.error = error.message(),

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <variant>
@@ -120,38 +122,9 @@ struct Parameter {
 
 struct Module;
 
-/// A function, a class body, or the top level of a module.
-///
-/// On entry parameter `i` is in register `i`, the captured cells follow, and the rest is unbound.
-struct Code {
-  enum class Kind : std::uint8_t {
-    kModule,
-    kFunction,
-    kGenerator,
-    kCoroutine,
-    kAsyncGenerator,
-    kClassBody,
-    kSnippet,  // what `compile` gives. Like a class body, it takes the namespace of its names
-    kClause,
-  };
-
-  /// Whether a call only makes an object, which runs the body when it is resumed.
-  [[nodiscard]] bool is_resumable() const {
-    return kind == Kind::kGenerator || kind == Kind::kCoroutine || kind == Kind::kAsyncGenerator;
-  }
-
-  Kind kind = Kind::kFunction;
-  const Module* module = nullptr;
-  std::string name;
-  std::string qualified_name;
-  Span span;
-  std::uint32_t first_line = 1;  // that of its first decorator, if it has one
-
-  std::vector<Parameter> parameters;
-  std::string returns;  // the annotation's source text, or empty
+/// What only the text of its body tells about a code.
+struct Body {
   std::optional<std::u32string> docstring;
-  std::string lambda_body;  // the source text of a lambda's expression
-  std::uint32_t captured_count = 0;
   std::uint32_t register_count = 0;
   std::vector<Variable> variables;  // those that the program names
   /// Only in a function that calls `locals` or its like: the register of the dict that this gives.
@@ -166,6 +139,49 @@ struct Code {
   std::vector<Statement> statements;
   std::vector<Loop> loops;
   std::vector<std::unique_ptr<Code>> children;
+};
+
+/// Lowers the body of a library's function when that is first needed, since most never are.
+struct PendingBody {
+  std::function<Body()> lower;
+  std::once_flag is_lowered;
+};
+
+/// A function, a class body, or the top level of a module.
+///
+/// On entry parameter `i` is in register `i`, the captured cells follow, and the rest is unbound.
+struct Code : Body {
+  enum class Kind : std::uint8_t {
+    kModule,
+    kFunction,
+    kGenerator,
+    kCoroutine,
+    kAsyncGenerator,
+    kClassBody,
+    kSnippet,  // what `compile` gives. Like a class body, it takes the namespace of its names
+    kClause,
+  };
+
+  /// Nothing of `Body` may be read before this, unless the code is the project's or has run.
+  const Code& with_body() const;
+
+  /// Whether a call only makes an object, which runs the body when it is resumed.
+  [[nodiscard]] bool is_resumable() const {
+    return kind == Kind::kGenerator || kind == Kind::kCoroutine || kind == Kind::kAsyncGenerator;
+  }
+
+  Kind kind = Kind::kFunction;
+  const Module* module = nullptr;
+  std::string name;
+  std::string qualified_name;
+  Span span;
+  std::uint32_t first_line = 1;  // that of its first decorator, if it has one
+
+  std::vector<Parameter> parameters;
+  std::string returns;      // the annotation's source text, or empty
+  std::string lambda_body;  // the source text of a lambda's expression
+  std::uint32_t captured_count = 0;
+  std::unique_ptr<PendingBody> pending_body;
 
   Contract contract;
   bool is_summary = false;          // its body is `...`

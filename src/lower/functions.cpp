@@ -1,5 +1,7 @@
 // `def`, `lambda` and `class`.
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -15,6 +17,7 @@
 #include "lower/expressions.h"
 #include "lower/statements.h"
 #include "support/python_rules.h"
+#include "syntax/parser.h"
 #include "syntax/printer.h"
 #include "syntax/walk.h"
 
@@ -67,7 +70,7 @@ std::string_view accessor_suffix(const ast::FunctionDef& function) {
 /// Lists the function as a target, in place of an earlier one of its name.
 void list_definition(Unit& unit, const ast::FunctionDef& function, const Scope& scope,
                      const ir::Code& code) {
-  if (unit.surroundings().in_function) return;
+  if (unit.surroundings().in_function || !unit.module().is_project()) return;
   if (has_decorator(function, {"overload"})) return;
   // It may override a method that has a contract.
   const bool may_inherit =
@@ -85,9 +88,7 @@ void list_definition(Unit& unit, const ast::FunctionDef& function, const Scope& 
 void lower_function_body(Unit& unit, const ast::FunctionDef& function) {
   ir::Code& code = unit.code();
   Builder& builder = unit.builder();
-  code.first_line = first_line_of(function.header, function.decorators);
   code.docstring = docstring_of(unit, function.body);
-  if (function.returns) code.returns = syntax::print(*function.returns);
   code.contract = lower_contract(unit);
   code.is_summary = ast::is_ellipsis_body(function.body);
 
@@ -98,6 +99,60 @@ void lower_function_body(Unit& unit, const ast::FunctionDef& function) {
     if (is_leading) code.leading_asserts_end = builder.here();
   }
   builder.emit({.opcode = Opcode::kReturn, .a = builder.none()});
+}
+
+void lower_skipped_body(Context& context, ir::Code& code, const ast::FunctionDef& function,
+                        const Surroundings& surroundings) {
+  Scope scope = context.scopes.of(function, surroundings.owner);
+  if (code.captured_count == 0) {
+    Unit unit(context, code, scope, nullptr, surroundings);
+    lower_function_body(unit, function);
+    return unit.builder().finish();
+  }
+  // All that it can have captured is the cell of its class.
+  scope.free.emplace(kClassCell);
+  ir::Code class_body;
+  class_body.kind = ir::Code::Kind::kClassBody;
+  const Scope class_scope{.captured = {std::string(kClassCell)}};
+  const Unit parent(context, class_body, class_scope, nullptr, surroundings);
+  Unit unit(context, code, scope, &parent, surroundings);
+  lower_function_body(unit, function);
+  unit.builder().finish();
+}
+
+ir::Body lower_on_demand(const ir::Code& header, const ast::SkippedBody& skipped,
+                         const Surroundings& surroundings) {
+  const ir::Module& module = *header.module;
+  const auto blank = [&] {
+    ir::Code code;
+    code.kind = header.kind;
+    code.name = header.name;
+    code.span = header.span;
+    code.parameters = header.parameters;
+    code.captured_count = header.captured_count;
+    return code;
+  };
+  ir::Code code = blank();
+  try {
+    const ast::Stmt tree = syntax::parse_skipped(skipped, header.span.line, module.python);
+    Context context{module, nullptr, Scopes(/*reads_contracts=*/false, annotations_in(module))};
+    lower_skipped_body(context, code, *tree.as<ast::FunctionDef>(), surroundings);
+  } catch (const syntax::SyntaxError& error) {
+    code = blank();
+    code.register_count = static_cast<std::uint32_t>(code.parameters.size()) + code.captured_count;
+    Builder builder(code);
+    builder.unsupported(fmt::format("{} has a syntax error at line {} ({}), and so it", module.path,
+                                    error.span().line, error.message()));
+  }
+  return std::move(static_cast<ir::Body&>(code));
+}
+
+void postpone_body(Unit& unit, const ast::FunctionDef& function) {
+  ir::Code& code = unit.code();
+  code.pending_body = std::make_unique<ir::PendingBody>();
+  code.pending_body->lower = [&code, skipped = function.skipped, around = unit.surroundings()] {
+    return lower_on_demand(code, *skipped, around);
+  };
 }
 
 /// The names that the functions in `body` assign to as `self.name`.
@@ -155,6 +210,7 @@ void open_class_body(Unit& unit, const ast::ClassDef& definition) {
 
 void close_class_body(Unit& unit, const ast::ClassDef& definition) {
   Builder& builder = unit.builder();
+  // The methods of a library's class may not have been parsed, so it lists too few.
   if (describes_itself(unit)) {
     std::vector<Operand> names;
     for (const std::string& name : attributes_set_on_self(definition.body))
@@ -254,9 +310,12 @@ void lower_function(Unit& unit, const ast::FunctionDef& function) {
   const auto define = [&](const GenericScope& generic, Register target) {
     Builder& builder = generic.unit.builder();
     signature.annotations = evaluate_annotations(generic.unit, function);
-    const Operand made =
-        make_function(generic.unit, std::move(signature), scope, generic.arguments, target,
-                      [&](Unit& inner) { lower_function_body(inner, function); });
+    const Operand made = make_function(
+        generic.unit, std::move(signature), scope, generic.arguments, target, [&](Unit& inner) {
+          inner.code().first_line = first_line_of(function.header, function.decorators);
+          if (function.returns) inner.code().returns = syntax::print(*function.returns);
+          function.skipped ? postpone_body(inner, function) : lower_function_body(inner, function);
+        });
     list_definition(unit, function, scope, *generic.unit.code().children.back());
     if (generic.type_parameters.is_absent()) return;
     builder.emit({.opcode = Opcode::kSetAttribute,

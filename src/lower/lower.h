@@ -20,6 +20,9 @@ std::unique_ptr<ir::Module> lower_module(const syntax::Source& source, Provenanc
 /// Its top level is a `kSnippet`. `source` holds the text of `snippet`.
 std::unique_ptr<ir::Module> lower_snippet(const syntax::Source& source, const ir::Snippet& snippet);
 
+/// What `ast.parse` makes of it.
+std::vector<ir::TreeItem> export_tree(const syntax::Source& source, ir::Snippet::Mode mode);
+
 /// Lowers an expression on the globals of `module`. Those of `variables` that it mentions become
 /// the parameters of its code.
 ir::Clause lower_expression(std::string_view text, Span span, const ir::Module& module,

@@ -441,7 +441,10 @@ const Scope& Scopes::of(const ast::FunctionDef& function, std::string_view owner
   names.parameters(function.parameters);
   if (reads_contracts_) names.contract(syntax::read_contract(function.body));
   names.block(function.body);
-  return known_[&function] = names.finish();
+  if (function.skipped && function.skipped->names_class) names.use_name(kClassCell);
+  Scope scope = names.finish();
+  if (function.skipped) scope.yields = function.skipped->yields;
+  return known_[&function] = std::move(scope);
 }
 
 const Scope& Scopes::of(const ast::ClassDef& definition) {

@@ -7,6 +7,7 @@
 #include "lower/lower.h"
 #include "lower/statements.h"
 #include "syntax/parser.h"
+#include "syntax/validate.h"
 
 namespace everypath {
 namespace {
@@ -33,9 +34,9 @@ ir::Operand lower_snippet_body(lowering::Unit& unit, const ast::Block& body,
 
 std::unique_ptr<ir::Module> lower_snippet(const syntax::Source& source,
                                           const ir::Snippet& snippet) {
-  const ast::Module tree = snippet.mode == ir::Snippet::Mode::kExpression
-                               ? syntax::parse_expression_module(source)
-                               : syntax::parse_module(source);
+  const ast::Module tree{
+      syntax::parse_block(source, snippet.mode == ir::Snippet::Mode::kExpression)};
+  syntax::validate(tree.body, syntax::Dialect::kPython);
   auto module = std::make_unique<ir::Module>();
   module->path = snippet.filename;
   module->python = source.python();

@@ -110,8 +110,8 @@ void lower_statement(Unit& unit, const ast::Stmt& statement) {
   Builder& builder = unit.builder();
   const Span span = ast::header_span(statement);
   const Builder::Within within(builder, span);
-  const std::uint32_t outer =
-      builder.begin_statement(span, statement_text(*unit.context().source, statement));
+  const std::uint32_t outer = builder.begin_statement(
+      span, unit.module().is_project() ? statement_text(*unit.context().source, statement) : "");
   // A loop's mark is on its head.
   if (!statement.is<ast::While>() && !statement.is<ast::For>()) builder.mark_statement();
   std::visit(StatementLowering{unit, builder}, statement.node);

@@ -104,7 +104,8 @@ std::vector<ir::Definition> final_definitions(std::vector<ir::Definition> defini
 
 void lower_top_level(const syntax::Source& source, ir::Module& module) {
   std::vector<syntax::SyntaxError> bad_comments;
-  const ast::Module tree = syntax::parse_module(source, &bad_comments);
+  const ast::Module tree = module.is_project() ? syntax::parse_module(source, &bad_comments)
+                                               : syntax::parse_outline(source);
   module.ignores = tree.ignores;
   module.postpones_annotations = postpones_annotations(tree.body);
   Context context{module, &source,

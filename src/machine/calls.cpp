@@ -143,7 +143,7 @@ Value call_spread(Machine& machine, const Value& callee, const Value& positional
 }
 
 Outline Machine::outline(const Routine& routine) const {
-  const ir::Code& code = *routine.code;
+  const ir::Code& code = routine.code->with_body();
   Outline found{.is_generator = code.kind == ir::Code::Kind::kGenerator,
                 .docstring = code.docstring,
                 .lambda_body = code.lambda_body};

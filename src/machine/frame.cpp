@@ -5,10 +5,12 @@
 namespace everypath {
 
 Frame::Frame(const Routine& running, Value its_module)
-    : routine(&running),
-      module(std::move(its_module)),
-      registers(running.code->register_count),
-      loops(running.code->loops.size()) {}
+    : routine(&running), module(std::move(its_module)) {
+  if (!running.is_prepared) [[unlikely]]
+    running.prepare();
+  registers.resize(running.code->register_count);
+  loops.resize(running.code->loops.size());
+}
 
 void Frame::for_each_value(ValueVisitor visit) const {
   visit(module);

@@ -7,7 +7,6 @@
 #include "term/bigint.h"
 
 namespace everypath {
-namespace {
 
 Value value_of_constant(const ir::Constant& constant) {
   return std::visit(
@@ -23,20 +22,22 @@ Value value_of_constant(const ir::Constant& constant) {
       constant);
 }
 
-}  // namespace
-
 Routine::Routine(const ir::Code& lowered)
     : code(&lowered),
       provenance(lowered.module->provenance),
-      is_plain(std::ranges::all_of(lowered.parameters,
-                                   [](const ir::Parameter& parameter) {
-                                     return parameter.kind < ir::Parameter::Kind::kVarPositional;
-                                   })),
-      shortcuts(lowered.names.size()) {
-  for (const ir::Constant& constant : lowered.constants) {
+      is_plain(std::ranges::all_of(lowered.parameters, [](const ir::Parameter& parameter) {
+        return parameter.kind < ir::Parameter::Kind::kVarPositional;
+      })) {}
+
+void Routine::prepare() const {
+  const ir::Code& lowered = code->with_body();
+  constants.clear();
+  names.clear();
+  for (const ir::Constant& constant : lowered.constants)
     constants.push_back(value_of_constant(constant));
-  }
   for (const std::string& name : lowered.names) names.emplace_back(std::string_view(name));
+  shortcuts.resize(names.size());
+  is_prepared = true;
 }
 
 const Routine& Linker::link(const ir::Code& code) {

@@ -21,6 +21,7 @@ struct Routine {
   };
 
   explicit Routine(const ir::Code& lowered);
+  void prepare() const;
 
   [[nodiscard]] bool is_project() const { return provenance == Provenance::kProject; }
   [[nodiscard]] bool is_model() const { return provenance == Provenance::kModel; }
@@ -29,10 +30,14 @@ struct Routine {
   Provenance provenance;
   /// Whether a call with exactly one positional argument for each parameter needs no binding.
   bool is_plain;
-  std::vector<Value> constants;
-  std::vector<Name> names;
+  // A routine is made with its function, and these only when that is first called.
+  mutable bool is_prepared = false;
+  mutable std::vector<Value> constants;
+  mutable std::vector<Name> names;
   mutable std::vector<Shortcut> shortcuts;  // one for each name
 };
+
+Value value_of_constant(const ir::Constant& constant);
 
 /// A place in the program.
 struct Location {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -178,6 +179,12 @@ struct Match {
   Expr subject;
   std::vector<Case> cases;
 };
+/// The body of a function that has not been parsed yet.
+struct SkippedBody {
+  std::string definition;  // the whole text, from the start of the line of its `def`
+  bool yields = false;
+  bool names_class = false;  // it has `super` or `__class__`
+};
 /// Like a class, its statement's span starts at the keyword, after the decorators.
 struct FunctionDef {
   Span header;
@@ -188,6 +195,7 @@ struct FunctionDef {
   Box<Expr> returns;  // may be empty
   Block body;
   bool is_async = false;
+  std::shared_ptr<const SkippedBody> skipped = {};  // then `body` is empty
 };
 struct ClassDef {
   Span header;

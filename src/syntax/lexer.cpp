@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <string>
 #include <utility>
 
 #include "support/python_rules.h"
 #include "syntax/characters.h"
 #include "syntax/scanner.h"
+#include "syntax/skimmer.h"
 
 namespace everypath::syntax {
 namespace {
@@ -33,7 +35,7 @@ class Lexer {
   Lexer(std::string_view text, Layout layout, Span start, PythonVersion python)
       : scanner_(text, start), layout_(layout) {
     list_.python = python;
-    list_.tokens.reserve(text.size() / 4 + 2);
+    list_.tokens.reserve(text.size() / (layout == Layout::kOutline ? 24 : 4) + 2);
   }
 
   TokenList run() && {
@@ -43,22 +45,50 @@ class Lexer {
       emit_marker(TokenKind::kEnd);
     } catch (const SyntaxError& error) {
       list_.error = error;
-      list_.tokens.push_back({TokenKind::kError, {}, error.span(), {}});
+      list_.tokens.push_back({.kind = TokenKind::kError, .span = error.span()});
     }
     return std::move(list_);
   }
 
  private:
   void logical_line() {
+    const Scanner line = scanner_;
     const Indentation indentation = measure_indentation();
     if (scanner_.peek() == '#') comment();
     if (!at_line_end()) {
-      if (layout_ == Layout::kStatements) change_indentation(indentation);
+      if (layout_ != Layout::kFree) change_indentation(indentation);
+      const std::size_t first = list_.tokens.size();
       for (skip_space(); !at_line_end(); skip_space()) token();
       check_brackets_are_closed();
-      if (layout_ == Layout::kStatements) emit_marker(TokenKind::kNewline);
+      if (layout_ != Layout::kFree) emit_marker(TokenKind::kNewline);
+      scanner_.advance();
+      if (layout_ == Layout::kOutline)
+        skip_body(line, indentation, std::span(list_.tokens).subspan(first));
+      return;
     }
     scanner_.advance();
+  }
+
+  /// Passes over the body that the line with these tokens opens, if nothing outside depends on it.
+  void skip_body(const Scanner& line, Indentation indentation, std::span<const Token> header) {
+    if (indentation.wide <= closure_indent_) closure_indent_ = kNoClosure;
+    if (header.front().is("async")) header = header.subspan(1);
+    if (closure_indent_ != kNoClosure || header.size() < 4) return;
+    const bool is_function = header[0].is("def");
+    const bool is_generic = (is_function || header[0].is("class")) && header[2].is("[");
+    if (!is_generic && !(is_function && header[header.size() - 2].is(":"))) return;
+    const Skimmed body = skim_body(scanner_.rest(), indentation.wide);
+    if (is_generic || body.must_be_parsed) {
+      closure_indent_ = indentation.wide;
+      return;
+    }
+    const Span start = scanner_.here();
+    scanner_.skip_lines(body.length, body.lines);
+    list_.tokens.push_back({.kind = TokenKind::kSkippedBody,
+                            .yields = body.yields,
+                            .names_class = body.names_class,
+                            .span = {start.line, 1, start.line + std::max(body.lines, 1U) - 1, 1},
+                            .text = scanner_.text_from(line)});
   }
 
   [[nodiscard]] bool at_line_end() const { return scanner_.at_end() || scanner_.peek() == '\n'; }
@@ -169,8 +199,10 @@ class Lexer {
     for (; length > 0; --length) {
       if (const std::optional<Symbol> symbol = Symbol::find(scanner_.rest().substr(0, length))) {
         scanner_.advance(symbol->spelling().size());
-        const Token token{TokenKind::kSymbol, *symbol, scanner_.span_from(start),
-                          scanner_.text_from(start)};
+        const Token token{.kind = TokenKind::kSymbol,
+                          .symbol = *symbol,
+                          .span = scanner_.span_from(start),
+                          .text = scanner_.text_from(start)};
         match_bracket(token);
         return list_.tokens.push_back(token);
       }
@@ -306,7 +338,10 @@ class Lexer {
   }
 
   void emit(TokenKind kind, const Scanner& start, Symbol symbol = {}) {
-    list_.tokens.push_back({kind, symbol, scanner_.span_from(start), scanner_.text_from(start)});
+    list_.tokens.push_back({.kind = kind,
+                            .symbol = symbol,
+                            .span = scanner_.span_from(start),
+                            .text = scanner_.text_from(start)});
   }
   void emit_next(TokenKind kind, std::size_t length) {
     const Scanner start = scanner_;
@@ -319,7 +354,10 @@ class Lexer {
     throw SyntaxError(scanner_.here(), message);
   }
 
+  static constexpr std::uint32_t kNoClosure = UINT32_MAX;
+
   Scanner scanner_;
+  std::uint32_t closure_indent_ = kNoClosure;  // of the definition whose variables may be captured
   Layout layout_;
   TokenList list_;
   std::vector<Indentation> indents_ = {Indentation{}};

@@ -37,6 +37,7 @@ struct TokenList {
 
 enum class Layout : std::uint8_t {
   kStatements,  // line ends and indentation are tokens
+  kOutline,     // the same, but the body of an outermost function may be a single token
   kFree,        // they are only space
 };
 

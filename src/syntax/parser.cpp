@@ -32,20 +32,38 @@ ast::Module parse_module(const Source& source, std::vector<SyntaxError>* faults)
   return module;
 }
 
-ast::Module parse_expression_module(const Source& source) {
-  const TokenList list = tokens_of(source);
-  TokenStream tokens(list);
-  if (tokens.at(TokenKind::kIndent)) tokens.fail("unexpected indent");
-  const bool is_starred = tokens.at("*");
-  ast::Expr expression = ExpressionParser(tokens).expressions();
-  if (is_starred) throw SyntaxError(expression.span, "cannot use a starred expression here");
-  tokens.accept(TokenKind::kNewline);
-  tokens.expect(TokenKind::kEnd, "the end of the expression");
-  validate(expression);
-  ast::Module module;
-  const Span span = expression.span;
-  module.body.emplace_back(span, ast::ExprStmt{std::move(expression)});
+ast::Module parse_outline(const Source& source) {
+  const TokenList list = tokenize(source.text(), Layout::kOutline, {1, 1, 1, 1}, source.python());
+  ast::Module module{StatementParser(list, Dialect::kPython).file()};
+  validate(module.body, Dialect::kPython);
   return module;
+}
+
+ast::Stmt parse_skipped(const ast::SkippedBody& body, std::uint32_t line, PythonVersion python) {
+  const TokenList list = tokenize(body.definition, Layout::kStatements, {line, 1, line, 1}, python);
+  ast::Block block;
+  block.push_back(StatementParser(list, Dialect::kPython).lone_function());
+  validate(block, Dialect::kPython);
+  return std::move(block.front());
+}
+
+ast::Block parse_block(const Source& source, bool is_expression) {
+  const TokenList list = tokens_of(source);
+  ast::Block block;
+  if (is_expression) {
+    TokenStream tokens(list);
+    if (tokens.at(TokenKind::kIndent)) tokens.fail("unexpected indent");
+    if (tokens.at("*")) tokens.fail("cannot use a starred expression here");
+    ast::Expr expression = ExpressionParser(tokens).expressions();
+    tokens.accept(TokenKind::kNewline);
+    tokens.expect(TokenKind::kEnd, "the end of the expression");
+    const Span span = expression.span;
+    block.emplace_back(span, ast::ExprStmt{std::move(expression)});
+  } else {
+    block = StatementParser(list, Dialect::kPython).file();
+  }
+  validate_shapes(block);
+  return block;
 }
 
 ast::Expr parse_expression(std::string_view text, Span start) {

@@ -17,8 +17,15 @@ namespace everypath::syntax {
 /// With `faults`, a malformed directive in a comment is listed there and left out.
 ast::Module parse_module(const Source& source, std::vector<SyntaxError>* faults = nullptr);
 
-/// Parses what `eval` takes. The module has that expression as its only statement.
-ast::Module parse_expression_module(const Source& source);
+/// The same, but most bodies of functions are skipped, and comments are not read.
+ast::Module parse_outline(const Source& source);
+/// The function, with its body. Its `def` is on that line.
+ast::Stmt parse_skipped(const ast::SkippedBody& body, std::uint32_t line, PythonVersion python);
+
+/// Parses Python as `ast.parse` does, which leaves some faults to the compiler. With
+/// `is_expression` it takes what `eval` does, and the block has that expression as its only
+/// statement.
+ast::Block parse_block(const Source& source, bool is_expression);
 
 /// Parses one expression, or several as a tuple, from UTF-8 that may run over lines. Spans count
 /// from the beginning of `start`.

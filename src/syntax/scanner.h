@@ -37,6 +37,11 @@ class Scanner {
       }
     }
   }
+  /// From the start of a line to the start of another.
+  void skip_lines(std::size_t bytes, std::uint32_t lines) {
+    at_ += bytes;
+    line_ += lines;
+  }
   void skip_to_line_end() { advance(rest().find('\n')); }
 
   /// The place of the next character.

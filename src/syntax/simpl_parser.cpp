@@ -28,7 +28,7 @@ class SimplLexer {
 
   TokenList run() && {
     while (!scanner_.at_end()) step();
-    list_.tokens.push_back({TokenKind::kEnd, {}, scanner_.span_from(scanner_), {}});
+    list_.tokens.push_back({.kind = TokenKind::kEnd, .span = scanner_.span_from(scanner_)});
     return std::move(list_);
   }
 
@@ -74,7 +74,10 @@ class SimplLexer {
   }
 
   void emit(TokenKind kind, const Scanner& start, Symbol symbol = {}) {
-    list_.tokens.push_back({kind, symbol, scanner_.span_from(start), scanner_.text_from(start)});
+    list_.tokens.push_back({.kind = kind,
+                            .symbol = symbol,
+                            .span = scanner_.span_from(start),
+                            .text = scanner_.text_from(start)});
   }
 
   Scanner scanner_;

@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <set>
 #include <utility>
 
@@ -25,6 +26,11 @@ ast::Block StatementParser::file() {
   ast::Block block;
   while (!tokens_.at(TokenKind::kEnd)) statement(block);
   return block;
+}
+
+ast::Stmt StatementParser::lone_function() {
+  tokens_.accept(TokenKind::kIndent);
+  return function({});
 }
 
 void StatementParser::statement(ast::Block& block) {
@@ -254,7 +260,14 @@ ast::Stmt StatementParser::function(std::vector<ast::Expr> decorators) {
   tokens_.expect(")");
   if (tokens_.accept("->")) node.returns = expressions_.expression();
   node.header = end_header(start);
-  node.body = suite();
+  if (tokens_.peek(1).kind == TokenKind::kSkippedBody) {
+    tokens_.take();
+    const Token& body = tokens_.take();
+    node.skipped = std::make_shared<ast::SkippedBody>(
+        ast::SkippedBody{std::string(body.text), body.yields, body.names_class});
+  } else {
+    node.body = suite();
+  }
   return finish(start, std::move(node));
 }
 

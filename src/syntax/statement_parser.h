@@ -19,6 +19,8 @@ class StatementParser {
   StatementParser(const TokenList& list, Dialect dialect);
 
   ast::Block file();
+  /// A `def` without decorators, which may be indented.
+  ast::Stmt lone_function();
 
  private:
   // statement_parser.cpp: compound statements

@@ -53,6 +53,7 @@ enum class TokenKind : std::uint8_t {
   kFStringStart,  // the prefix and the opening quotes
   kFStringText,   // undecoded; of a doubled brace, only the first
   kFStringEnd,
+  kSkippedBody,  // its text is the whole `def`, from the start of its line
   kNewline,
   kIndent,
   kDedent,
@@ -62,7 +63,9 @@ enum class TokenKind : std::uint8_t {
 
 struct Token {
   TokenKind kind = TokenKind::kEnd;
-  Symbol symbol;  // matches no literal unless `kind` is `kSymbol`
+  Symbol symbol;             // matches no literal unless `kind` is `kSymbol`
+  bool yields = false;       // of a kSkippedBody,
+  bool names_class = false;  // as is this
   Span span;
   std::string_view text;
 

@@ -22,6 +22,7 @@ enum class Owner : std::uint8_t { kModule, kClass, kFunction, kAsyncFunction };
 /// What surrounds a node.
 struct Surroundings {
   Dialect dialect = Dialect::kPython;
+  bool checks_placement = true;
   Owner owner = Owner::kModule;
   bool may_break = false;
   bool may_return = false;
@@ -35,6 +36,7 @@ struct Surroundings {
 
   [[nodiscard]] Surroundings inside(Owner new_owner) const {
     return {.dialect = dialect,
+            .checks_placement = checks_placement,
             .owner = new_owner,
             .may_return = new_owner >= Owner::kFunction,
             .depth = depth};
@@ -92,7 +94,8 @@ void check_deleted(const ast::Expr& target) {
 void check_expression(const ast::Expr& expression, Surroundings around);
 
 void check_unstarred(const ast::Expr& expression, const Surroundings& around) {
-  require(!expression.is<ast::Starred>(), expression.span, "cannot use a starred expression here");
+  require(!expression.is<ast::Starred>() || !around.checks_placement, expression.span,
+          "cannot use a starred expression here");
   check_expression(expression, around);
 }
 
@@ -101,7 +104,7 @@ void check_comprehension(const ast::Comprehension& node, Span span, const Surrou
   inner.in_comprehension = true;
   inner.in_generator_expression |= node.kind == ast::Comprehension::Kind::kGenerator;
   for (const ast::ForClause& clause : node.clauses) {
-    require(!clause.is_async || inner.may_await(), span,
+    require(!clause.is_async || !around.checks_placement || inner.may_await(), span,
             "asynchronous comprehension outside an async function");
     Surroundings iterable = &clause == &node.clauses.front() ? around : inner;
     iterable.in_iterable = true;
@@ -134,7 +137,7 @@ void check_placement(const ast::Expr& expression, const Surroundings& around) {
 void check_expression(const ast::Expr& expression, Surroundings around) {
   check_depth(++around.depth, expression.span);
   if (expression.is<ast::Name>()) return;
-  check_placement(expression, around);
+  if (around.checks_placement) check_placement(expression, around);
   if (const auto* comprehension = expression.as<ast::Comprehension>()) {
     return check_comprehension(*comprehension, expression.span, around);
   }
@@ -228,7 +231,7 @@ void check_block(const ast::Block& block, Surroundings around) {
   for (const ast::Stmt& statement : block) {
     check_depth(around.depth, header_span(statement));
     check_targets(statement);
-    check_placement(statement, around);
+    if (around.checks_placement) check_placement(statement, around);
     // The grammar lets a star into a definition's header only where it is allowed.
     const bool may_unpack = statement.is<ast::FunctionDef>() || statement.is<ast::ClassDef>() ||
                             statement.is<ast::TypeAlias>();
@@ -272,6 +275,8 @@ void validate(const ast::Block& module, Dialect dialect) {
   if (dialect == Dialect::kPython) check_future_imports(module);
   check_block(module, {.dialect = dialect, .may_return = dialect == Dialect::kMinipy});
 }
+
+void validate_shapes(const ast::Block& module) { check_block(module, {.checks_placement = false}); }
 
 void validate(const ast::Expr& expression) { check_unstarred(expression, {}); }
 

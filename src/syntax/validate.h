@@ -7,6 +7,8 @@
 namespace everypath::syntax {
 
 void validate(const ast::Block& module, Dialect dialect);
+/// Only those that the parser of CPython knows, which do not ask where a statement stands.
+void validate_shapes(const ast::Block& module);
 /// An expression that stands outside any function.
 void validate(const ast::Expr& expression);
 

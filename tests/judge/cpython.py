@@ -1,6 +1,7 @@
 """Runs the programs under test in this interpreter, with their contracts enforced."""
 
 import ast
+import asyncio
 import contextlib
 import copy
 import dis
@@ -22,6 +23,14 @@ import deal
 from .samples import Refused, Sampler
 
 CONTRACT_LIBRARIES = ("deal", "icontract")
+
+
+async def _drained(generator, yielded):
+    items = []
+    async for item in generator:
+        items.append(item)
+        yielded.append(fingerprint(item))
+    return items
 
 
 class OutOfPatience(BaseException):
@@ -237,7 +246,11 @@ class Function:
         try:
             with noting_entry(inspect.unwrap(self.callable).__code__) as entered:
                 value = called(*bound.args, **bound.kwargs)
-                if inspect.isgenerator(value):
+                if inspect.iscoroutine(value):
+                    value = asyncio.run(value)
+                elif inspect.isasyncgen(value):
+                    value = asyncio.run(_drained(value, yielded))
+                elif inspect.isgenerator(value):
                     items, value = value, []
                     for item in items:
                         value.append(item)

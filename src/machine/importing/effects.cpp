@@ -246,7 +246,7 @@ void Effects::keep(const Value& module, const ir::Code& code) {
 
 void Effects::scan_whole(const Value& module, const ir::Code& code) {
   if (scanned_.insert(&code).second)
-    scan(module, code, std::vector<bool>(code.instructions.size(), true));
+    scan(module, code, std::vector<bool>(code.with_body().instructions.size(), true));
 }
 
 void Effects::scan(const Value& module, const ir::Code& code, const std::vector<bool>& wanted) {

@@ -107,7 +107,7 @@ Value code_with_fields(Step& step, Arguments arguments) {
 /// One for each instruction here, to go with `f_lasti` and `tb_lasti`.
 Value code_positions(Step& step, Arguments arguments) {
   std::vector<Value> positions;
-  for (const ir::Site& site : as_code_object(step, arguments[0]).routine->code->sites) {
+  for (const ir::Site& site : as_code_object(step, arguments[0]).routine->code->with_body().sites) {
     const Span span = site.span;
     positions.push_back(make_tuple(
         {Int(span.line), Int(span.end_line), Int(span.column) - 1, Int(span.end_column) - 1}));
@@ -148,10 +148,10 @@ class CodeType final : public Type {
                  count_parameters(code, kPositionalOrKeyword));
     if (name == "co_posonlyargcount") return Int(count_parameters(code, kPositionalOnly));
     if (name == "co_kwonlyargcount") return Int(count_parameters(code, kKeywordOnly));
-    if (name == "co_varnames") return make_tuple(variable_names(code));
-    if (name == "co_nlocals") return Int(std::ssize(variable_names(code)));
+    if (name == "co_varnames") return make_tuple(variable_names(code.with_body()));
+    if (name == "co_nlocals") return Int(std::ssize(variable_names(code.with_body())));
     if (name == "co_cellvars" || name == "co_freevars")
-      return cell_names(code, name == "co_freevars");
+      return cell_names(code.with_body(), name == "co_freevars");
     return {};
   }
 };

@@ -114,6 +114,27 @@ Value intrinsic_module_over(Step& step, Arguments arguments) {
   return step.allocate(Kind::kModule, std::move(module));
 }
 
+/// A node is a tuple of its class's name, its place or None, and its fields.
+Value nested_tree(Step& step, const std::vector<ir::TreeItem>& items) {
+  using enum ir::TreeItem::Kind;
+  std::vector<Value> stack;
+  for (const ir::TreeItem& item : items) {
+    std::vector<Value> parts(stack.end() - item.parts, stack.end());
+    stack.resize(stack.size() - item.parts);
+    if (item.kind == kNode) {
+      const Span span = item.span;
+      const Value place = span.line == 0 ? Value::none()
+                                         : make_tuple({Int(span.line), Int(span.column),
+                                                       Int(span.end_line), Int(span.end_column)});
+      stack.push_back(make_tuple({make_str(item.node), place, make_tuple(std::move(parts))}));
+    } else {
+      stack.push_back(item.kind == kList ? make_list(step, Sequence(std::move(parts)))
+                                         : value_of_constant(item.constant));
+    }
+  }
+  return make_list(step, Sequence(std::move(stack)));
+}
+
 Value intrinsic_compile_text(Step& step, Arguments arguments) {
   const std::optional<std::u32string> text = constant_text(arguments[0]);
   if (!text) step.unsupported("compiling symbolic text is not modelled");
@@ -123,7 +144,9 @@ Value intrinsic_compile_text(Step& step, Arguments arguments) {
        .filename = constant_name(step, arguments[1]),
        .mode = static_cast<ir::Snippet::Mode>(arguments[2].as_int().immediate()),
        .is_decoded = is_decoded,
-       .postpones_annotations = arguments[3].as_bool().is_true()});
+       .postpones_annotations = arguments[3].as_bool().is_true(),
+       .wants_tree = arguments[4].as_bool().is_true()});
+  if (!compiled.tree.empty()) return nested_tree(step, compiled.tree);
   if (compiled.module) return code_object(machine_of(step).link(compiled.module->top_level));
   const Span span = compiled.span;
   return make_tuple({make_str(compiled.error), Int(span.line), Int(span.column),
@@ -173,7 +196,7 @@ Natives function_intrinsics() {
       {"function_from", intrinsic_function_from, 3, 3},
       {"takes_namespace", intrinsic_takes_namespace, 1, 1},
       {"module_over", intrinsic_module_over, 1, 1},
-      {"compile_text", intrinsic_compile_text, 4, 4},
+      {"compile_text", intrinsic_compile_text, 5, 5},
       {"look_up", intrinsic_look_up, 2, 2},
       {"instantiated", intrinsic_instantiated, 1, 1},
       {"share_raise_site", intrinsic_share_raise_site, 2, 2},

@@ -7,7 +7,6 @@
 {"type",
  " __call__ __delattr__ __dir__ __getattribute__ __init__ __instancecheck__ __new__ __or__ "
  "__prepare__ __repr__ __ror__ __setattr__ __sizeof__ __subclasscheck__ __subclasses__ mro ",
- " __annotate__ __type_params__ "
  " __abstractmethods__ __annotations__ __base__ __bases__ __basicsize__ __dict__ "
  "__dictoffset__ __doc__ __flags__ __itemsize__ __module__ __mro__ __name__ __qualname__ "
  "__text_signature__ __weakrefoffset__ "},
@@ -117,7 +116,7 @@
 {"async_generator",
  " __aiter__ __anext__ __class_getitem__ __del__ __getattribute__ __repr__ __sizeof__ aclose "
  "asend athrow ",
- " __doc__ __name__ __qualname__ ag_await ag_code ag_frame ag_running ag_suspended "},
+ " __doc__ __name__ __qualname__ ag_await ag_code ag_frame ag_running "},
 {"cell",
  " __eq__ __ge__ __getattribute__ __gt__ __le__ __lt__ __ne__ __new__ __repr__ ",
  " __doc__ cell_contents "},
@@ -136,7 +135,7 @@
  " __doc__ tb_frame tb_lasti tb_lineno tb_next "},
 {"function",
  " __call__ __get__ __new__ __repr__ ",
- " __annotate__ __type_params__ __annotations__ __builtins__ __closure__ __code__ __defaults__ __dict__ __doc__ "
+ " __annotations__ __builtins__ __closure__ __code__ __defaults__ __dict__ __doc__ "
  "__globals__ __kwdefaults__ __module__ __name__ __qualname__ "},
 {"builtin_function_or_method",
  " __call__ __eq__ __ge__ __getattribute__ __gt__ __hash__ __le__ __lt__ __ne__ __reduce__ "
@@ -160,7 +159,7 @@
  " __args__ __doc__ __parameters__ "},
 {"module",
  " __delattr__ __dir__ __getattribute__ __init__ __new__ __repr__ __setattr__ ",
- " __annotate__ __annotations__ __dict__ __doc__ "},
+ " __annotations__ __dict__ __doc__ "},
 {"wrapper_descriptor",
  " __call__ __get__ __getattribute__ __reduce__ __repr__ ",
  " __doc__ __name__ __objclass__ __qualname__ __text_signature__ "},

@@ -522,9 +522,9 @@ def takes_namespace(code: Any, /) -> bool:
     """Whether it is a class body or a compiled text, whose one argument holds its names."""
 
 def compile_text(
-    text: str | bytes, filename: str, mode: int, postpones_annotations: bool, /
+    text: str | bytes, filename: str, mode: int, postpones_annotations: bool, wants_tree: bool, /
 ) -> Any:
-    """A code object; else the message, line, column, text, end line and end column of a fault."""
+    """A code object, or a list of one tree; else a tuple with the message and place of a fault."""
 
 def globals_of(function: Any, /) -> Any: ...
 def cells_of(function: Any, /) -> tuple[Any, ...]: ...

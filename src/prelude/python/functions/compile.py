@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from _native import current_frame, import_module, unsupported
-from runtime.evaluation import MODES, compile_source, source_text
+from runtime.evaluation import FUTURE_ANNOTATIONS, MODES, ONLY_AST, compile_source, source_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 
-_ONLY_AST = 0x400
 # Those of `__future__`, of which all but one change nothing, and the obsolete `CO_NESTED`.
 _FUTURE_FLAGS = 0x1BE0010
 _KNOWN_FLAGS = 0x1FEF610
@@ -34,14 +33,21 @@ def compile(
         raise ValueError("compile(): unrecognised flags")
     if not -1 <= optimize <= 2:
         raise ValueError("compile(): invalid optimize value")
-    if mode not in MODES and (mode != "func_type" or not flags & _ONLY_AST):
+    if mode not in MODES and (mode != "func_type" or not flags & ONLY_AST):
         raise ValueError("compile() mode must be 'exec', 'eval' or 'single'")
-    if flags & ~_FUTURE_FLAGS or optimize > 0:
+    if (
+        flags & ~(_FUTURE_FLAGS | ONLY_AST)
+        or optimize > 0
+        or mode not in MODES
+        or _feature_version >= 0
+    ):
         unsupported("these options of compile() are not modelled")
     if hasattr(source, "_fields") and hasattr(source, "_attributes"):
-        unsupported("compiling a syntax tree is not modelled")
+        if flags & ONLY_AST:
+            return source
+        source = import_module("_ast")._text_of(source, mode)
     if not dont_inherit:
-        flags |= current_frame(0).f_code.co_flags
+        flags |= current_frame(0).f_code.co_flags & FUTURE_ANNOTATIONS
     return compile_source(
         source_text(source, "compile", "string, bytes or AST"), filename, mode, flags
     )

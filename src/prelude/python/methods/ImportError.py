@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 _FIELDS = ("name", "path")
-name = path = unset
+name = path = name_from = unset
 
 
 def __init__(self: Any, /, *arguments: object, **keywords: object) -> None:

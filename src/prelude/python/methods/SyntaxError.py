@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-print_file_and_line = unset
+print_file_and_line = _metadata = unset
 
 
 def _detail(position: int) -> Any:

@@ -12,8 +12,7 @@ from _native import (
     store_field,
     stored_field,
 )
-from runtime.resuming import ENDED, FINISHED, SUSPENDED, describe, exception_to_throw
-from runtime.versions import ASYNC_GENERATORS_TELL_SUSPENSION
+from runtime.resuming import ENDED, FINISHED, SUSPENDED, describe, exception_to_throw, state_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -188,6 +187,8 @@ def ag_await(self: Any) -> Any:
 
 
 def ag_suspended(self: Any) -> bool:
-    if not ASYNC_GENERATORS_TELL_SUSPENSION:
-        raise AttributeError("'async_generator' object has no attribute 'ag_suspended'")
     return phase_of(self) == SUSPENDED
+
+
+def ag_state(self: Any) -> str:
+    return state_of(self, "AGEN")

@@ -29,3 +29,6 @@ def replace(self: Any, /, **fields: Any) -> Any:
         ):
             unsupported(f"replacing {name} of a code object is not modelled")
     return code_with_fields(self, fields)
+
+
+__replace__ = replace

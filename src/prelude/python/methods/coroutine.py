@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from _native import code_of, delegate_of, frame_of
-from runtime.resuming import describe, send, shut, throw
+from runtime.resuming import describe, send, shut, state_of, throw
 from runtime.versions import CLOSE_GIVES_WHAT_IS_RETURNED
 
 TYPE_CHECKING = False
@@ -58,3 +58,7 @@ def cr_frame(self: Any) -> Any:
 
 def cr_await(self: Any) -> Any:
     return delegate_of(self)
+
+
+def cr_state(self: Any) -> str:
+    return state_of(self, "CORO")

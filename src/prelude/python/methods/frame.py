@@ -56,3 +56,7 @@ def clear(self: Any, /) -> None:
     if LOCALS_ARE_SNAPSHOTS and phase_of(generator) == SUSPENDED:
         raise RuntimeError("cannot clear a suspended frame")
     shut(generator)
+
+
+def f_generator(self: Any) -> Any:
+    return frame_owner(self)[1]

@@ -17,7 +17,7 @@ from _native import (
     stored_field,
     unsupported,
 )
-from runtime.versions import DEFERRED_ANNOTATIONS, TYPE_PARAMETERS
+from runtime.versions import DEFERRED_ANNOTATIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +34,8 @@ def __get__(self: Any, instance: object, owner: object = None, /) -> Any:
 
 
 def __repr__(self: Any, /) -> str:
-    _require_python(self, "__repr__")
+    if is_stand_in(self):
+        return f"<built-in function {self.__name__}>"
     return f"<function {self.__qualname__} at {id(self):#x}>"
 
 
@@ -162,7 +163,7 @@ def set___annotations__(self: Any, annotations: Any = None) -> None:
 
 
 def __annotate__(self: Any) -> Any:
-    if not DEFERRED_ANNOTATIONS or is_stand_in(self):
+    if is_stand_in(self):
         raise _missing("__annotate__")
     texts = () if _is_frozen(self) else annotation_texts(self)
     return (lambda format, /: dict(texts)) if texts else annotator_of(self)
@@ -171,7 +172,7 @@ def __annotate__(self: Any) -> Any:
 def set___annotate__(self: Any, annotate: Any = _UNSET) -> None:
     if annotate is _UNSET:
         raise TypeError("__annotate__ cannot be deleted")
-    if DEFERRED_ANNOTATIONS and annotate is not None:
+    if annotate is not None:
         if not callable(annotate):
             raise TypeError("__annotate__ must be callable or None")
         store_field(self, "__annotations__")
@@ -179,12 +180,12 @@ def set___annotate__(self: Any, annotate: Any = _UNSET) -> None:
 
 
 def __type_params__(self: Any) -> Any:
-    if not TYPE_PARAMETERS or is_stand_in(self):
+    if is_stand_in(self):
         raise _missing("__type_params__")
     return ()
 
 
 def set___type_params__(self: Any, given: Any = None) -> None:
-    if TYPE_PARAMETERS and not isinstance(given, tuple):
+    if not isinstance(given, tuple):
         raise TypeError("__type_params__ must be set to a tuple")
     store_field(self, "__type_params__", given)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from _native import code_of, delegate_of, frame_of, resume
-from runtime.resuming import ENDED, describe, item_or_stop, send, shut, throw
+from runtime.resuming import ENDED, describe, item_or_stop, send, shut, state_of, throw
 from runtime.versions import CLOSE_GIVES_WHAT_IS_RETURNED
 
 TYPE_CHECKING = False
@@ -34,3 +34,7 @@ def gi_frame(self: Any) -> Any:
 
 def gi_yieldfrom(self: Any) -> Any:
     return delegate_of(self)
+
+
+def gi_state(self: Any) -> str:
+    return state_of(self, "GEN")

@@ -79,10 +79,6 @@ def __annotate__(cls: type, /) -> Any:
 
 
 def __type_params__(cls: type, /) -> tuple[()]:
-    from runtime.versions import TYPE_PARAMETERS
-
-    if not TYPE_PARAMETERS:
-        raise AttributeError(f"type object '{cls.__name__}' has no attribute '__type_params__'")
     return ()
 
 

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 MODES = ("exec", "eval", "single")
 FUTURE_ANNOTATIONS = 0x1000000
+ONLY_AST = 0x400
 _CODE: Any = code_type()
 _CELL = type((lambda captured: lambda: captured)(0).__closure__[0])  # type: ignore[index]
 
@@ -55,10 +56,12 @@ def syntax_error(fault: Any, filename: str) -> SyntaxError:
 
 
 def compile_source(text: Any, filename: str, mode: str, flags: int) -> Any:
-    made = compile_text(text, filename, MODES.index(mode), bool(flags & FUTURE_ANNOTATIONS))
+    made = compile_text(
+        text, filename, MODES.index(mode), bool(flags & FUTURE_ANNOTATIONS), bool(flags & ONLY_AST)
+    )
     if type(made) is tuple:
         raise syntax_error(made, filename)
-    return made
+    return import_module("_ast")._build(made[0]) if flags & ONLY_AST else made
 
 
 def _module_behind(namespace: Any) -> Any:
@@ -127,7 +130,7 @@ def evaluate(mode: str, source: Any, names: Any, local_names: Any, closure: Any 
         text = source_text(source, mode, "string, bytes or code")
         if mode == "eval":
             text = text.lstrip(" \t" if isinstance(text, str) else b" \t")
-        code = compile_source(text, "<string>", mode, caller.f_code.co_flags)
+        code = compile_source(text, "<string>", mode, caller.f_code.co_flags & FUTURE_ANNOTATIONS)
     elif len(code.co_freevars) != len(closure or ()):
         raise TypeError(f"code object requires a closure of exactly length {len(code.co_freevars)}")
     function = make_function(code, names, closure)

@@ -15,8 +15,6 @@ _VALUE_FORMAT = 1
 
 def annotator_of(holder: Any) -> Any:
     """For a holder that has not been given an `__annotate__`."""
-    if not DEFERRED_ANNOTATIONS:
-        raise AttributeError(f"'{type(holder).__name__}' object has no attribute '__annotate__'")
     return get_own(holder, "__annotate_func__")
 
 

@@ -76,5 +76,9 @@ def shut(self: Any) -> Any:
     return take_returned(self)
 
 
+def state_of(self: Any, prefix: str) -> str:
+    return f"{prefix}_{('CREATED', 'SUSPENDED', 'RUNNING', 'CLOSED')[phase_of(self)]}"
+
+
 def describe(self: Any, /) -> str:
     return f"<{type_name(self)} object {self.__qualname__} at {id(self):#x}>"

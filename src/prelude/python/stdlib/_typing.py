@@ -87,7 +87,9 @@ class _Declaration:
     @classmethod
     def _declared(cls, name: str, evaluators: dict[str, Any], /, **parts: Any) -> Any:
         if not isinstance(name, str):
-            raise TypeError(f"{cls.__name__}() argument 'name' must be str, not {type(name).__name__}")
+            raise TypeError(
+                f"{cls.__name__}() argument 'name' must be str, not {type(name).__name__}"
+            )
         self = object.__new__(cls)
         if "module" in parts:
             set_own(self, "__module__", parts.pop("module"))
@@ -97,7 +99,9 @@ class _Declaration:
 
     def __init_subclass__(cls) -> None:
         if cls.__module__ != "typing":
-            raise TypeError(f"type 'typing.{cls.__mro__[1].__name__}' is not an acceptable base type")
+            raise TypeError(
+                f"type 'typing.{cls.__mro__[1].__name__}' is not an acceptable base type"
+            )
 
     def __repr__(self) -> str:
         return str(self.__name__)
@@ -112,7 +116,9 @@ class _Parameter(_Declaration):
     @classmethod
     def _made(cls, name: str, default: Any, **parts: Any) -> Any:
         if default is not NoDefault and not TYPE_PARAMETER_DEFAULTS:
-            raise TypeError(f"'default' is an invalid keyword argument for {cls.__name__.lower()}()")
+            raise TypeError(
+                f"'default' is an invalid keyword argument for {cls.__name__.lower()}()"
+            )
         if parts.get("covariant") and parts.get("contravariant"):
             raise ValueError("Bivariant types are not supported.")
         if parts.get("infer_variance") and (parts["covariant"] or parts["contravariant"]):
@@ -163,14 +169,29 @@ class TypeVar(_VariantParameter):
     __module__ = "typing"
     __constraints__ = _part("constraints", ())
 
-    def __new__(cls, name: str, *constraints: Any, bound: Any = None, default: Any = NoDefault,
-                covariant: bool = False, contravariant: bool = False, infer_variance: bool = False) -> Any:
+    def __new__(
+        cls,
+        name: str,
+        *constraints: Any,
+        bound: Any = None,
+        default: Any = NoDefault,
+        covariant: bool = False,
+        contravariant: bool = False,
+        infer_variance: bool = False,
+    ) -> Any:
         if len(constraints) == 1:
             raise TypeError("A single constraint is not allowed")
         if constraints and bound is not None:
             raise TypeError("Constraints cannot be combined with bound=...")
-        return cls._made(name, default, bound=bound, covariant=bool(covariant), contravariant=bool(contravariant),
-                         infer_variance=bool(infer_variance), **({"constraints": constraints} if constraints else {}))
+        return cls._made(
+            name,
+            default,
+            bound=bound,
+            covariant=bool(covariant),
+            contravariant=bool(contravariant),
+            infer_variance=bool(infer_variance),
+            **({"constraints": constraints} if constraints else {}),
+        )
 
     def __typing_subst__(self, argument: Any) -> Any:
         return _in_typing("_typevar_subst", self, argument)
@@ -228,10 +249,24 @@ class ParamSpec(_VariantParameter):
     args = property(ParamSpecArgs)
     kwargs = property(ParamSpecKwargs)
 
-    def __new__(cls, name: str, *, bound: Any = None, default: Any = NoDefault,
-                covariant: bool = False, contravariant: bool = False, infer_variance: bool = False) -> Any:
-        return cls._made(name, default, bound=bound, covariant=bool(covariant), contravariant=bool(contravariant),
-                         infer_variance=bool(infer_variance))
+    def __new__(
+        cls,
+        name: str,
+        *,
+        bound: Any = None,
+        default: Any = NoDefault,
+        covariant: bool = False,
+        contravariant: bool = False,
+        infer_variance: bool = False,
+    ) -> Any:
+        return cls._made(
+            name,
+            default,
+            bound=bound,
+            covariant=bool(covariant),
+            contravariant=bool(contravariant),
+            infer_variance=bool(infer_variance),
+        )
 
     def __typing_subst__(self, argument: Any) -> Any:
         return _in_typing("_paramspec_subst", self, argument)
@@ -259,16 +294,20 @@ class TypeVarTuple(_Parameter):
 class TypeAliasType(_Declaration):
     __module__ = "typing"
     __value__ = _part("value")
-    __type_params__ = _part("type_params")  # type: ignore[assignment]
+    __type_params__ = _part("type_params")
     __parameters__ = property(lambda self: _unpacked(self.__type_params__))
 
     def __new__(cls, name: str, value: Any, *, type_params: Any = ()) -> Any:
         if not isinstance(type_params, tuple):
             raise TypeError("type_params must be a tuple")
-        return cls._declared(name, {}, value=value, type_params=type_params, module=_calling_module())
+        return cls._declared(
+            name, {}, value=value, type_params=type_params, module=_calling_module()
+        )
 
     def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError(f"attribute '{name}' of 'typing.TypeAliasType' objects is not writable")
+        raise AttributeError(
+            f"attribute '{name}' of 'typing.TypeAliasType' objects is not writable"
+        )
 
     def __getitem__(self, key: Any) -> Any:
         if not self.__type_params__:
