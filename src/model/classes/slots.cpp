@@ -22,6 +22,10 @@ Value binary_slot(Step& step, const Type& owner, BinaryOp op, const Value& left,
     return owner.binary(step, op, plain_left, plain_right.is(Kind::kTuple) ? plain_right : right);
   }
   if (&owner == &alias_type()) return owner.binary(step, op, left, right);
+  // Any bytes-like object can be added to bytes.
+  if (&owner == &bytes_type() && op == BinaryOp::kAdd && plain_left.is(Kind::kBytes)) {
+    return owner.binary(step, op, plain_left, right);
+  }
   if (plain_left.is(Kind::kInstance) || plain_right.is(Kind::kInstance)) {
     if (&owner == &dict_view_type()) step.unsupported("this use of a dict view is not modelled");
     return Value::not_implemented();

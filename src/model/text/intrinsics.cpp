@@ -18,6 +18,7 @@
 #include "model/tables/hash_table.h"
 #include "model/text/methods.h"
 #include "model/text/numerals.h"
+#include "model/text/plain_formats.h"
 #include "model/text/printing.h"
 #include "model/text/text.h"
 #include "support/utf8.h"
@@ -39,11 +40,22 @@ Value format_field(Step& step, Arguments arguments) {
   const Value& value = arguments[0];
   const Int conversion = arguments[1].as_int();
   const Value& spec = arguments[2];
-  if ((spec.as<SequenceNode>().size == 0 && conversion != 'a').is_true()) {
-    Value text = (conversion == 'r').is_true() ? scalar_repr(step, value) : scalar_str(step, value);
+  if (const auto letters = packed_text(spec)) {
+    Value text = plain_formats::field(step, value, conversion.immediate(), *letters);
     if (!text.is(Kind::kDeclined)) return text;
   }
   return step.hand_over("runtime.formatting.format_field", {value, conversion, spec});
+}
+
+Value or_none(const Value& text) { return text.is(Kind::kDeclined) ? Value::none() : text; }
+
+Value format_plainly(Step& step, Arguments arguments) {
+  const std::optional<std::u32string_view> spec = packed_text(arguments[1]);
+  return spec ? or_none(plain_formats::field(step, arguments[0], 0, *spec)) : Value::none();
+}
+
+Value fill_plainly(Step& step, Arguments arguments) {
+  return or_none(plain_formats::fill(step, arguments[0], arguments[1], arguments[2]));
 }
 
 template <Kind kind>
@@ -56,6 +68,11 @@ Value with_kind(Step& step, Arguments arguments) {
 }
 
 Value find_any(Step& step, Arguments arguments) {
+  if (const auto constant = packed_text(arguments[0]), wanted = packed_text(arguments[1]);
+      constant && wanted && arguments[2].as_int().is_immediate()) {
+    const auto start = static_cast<std::size_t>(arguments[2].as_int().immediate());
+    return Int(std::min(constant->find_first_of(*wanted, start), constant->size()));
+  }
   const Text text(step, arguments[0]);
   const Text letters(step, arguments[1]);
   return first_where(step, arguments[2].as_int(), text.size(), [&](const Int& at) {
@@ -198,6 +215,8 @@ Value write_output(Step& step, Arguments arguments) {
 constexpr std::array kAll{
     Native{"concatenate", concatenate_parts, 0, Native::kAnyNumber},
     Native{"format_field", format_field, 3, 3},
+    Native{"format_plainly", format_plainly, 2, 2},
+    Native{"fill_plainly", fill_plainly, 3, 3},
     Native{"as_str", with_kind<Kind::kStr>, 1, 1},
     Native{"as_bytes", with_kind<Kind::kBytes>, 1, 1},
     Native{"find_any", find_any, 3, 3},

@@ -7,8 +7,8 @@
 #include "model/type.h"
 #include "model/value.h"
 
-/// The methods of str and bytes that are one formula, or hot on constants. The prelude has the
-/// rest, and takes over where one of these declines.
+/// The methods of str and bytes that are one formula. The prelude has the rest, and takes over
+/// where one of these declines.
 namespace everypath::text_methods {
 
 // search.cpp
@@ -31,7 +31,6 @@ std::pair<Int, Int> next_word(Step& step, const Text& text, const Int& start);
 Value strip(Step& step, Arguments arguments);
 Value lstrip(Step& step, Arguments arguments);
 Value rstrip(Step& step, Arguments arguments);
-Value split(Step& step, Arguments arguments);
 Value join(Step& step, Arguments arguments);
 Value replace(Step& step, Arguments arguments);
 

@@ -1,6 +1,5 @@
 #include <cstddef>
 #include <optional>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -27,31 +26,6 @@ Value strip_ends(Step& step, Arguments arguments, bool left, bool right) {
   return text.part(start, left ? max(start, end) : end);
 }
 
-std::vector<Value> split_at_spaces(Step& step, const Text& text) {
-  std::vector<Value> words;
-  auto [start, end] = next_word(step, text, 0);
-  while (!same(start, end)) {
-    words.push_back(text.part(start, end));
-    std::tie(start, end) = next_word(step, text, end);
-  }
-  return words;
-}
-
-std::vector<Value> split_at(Step& step, const Text& text, const Text& separator) {
-  const Int limit = text.size() - separator.size() + 1;
-  const auto occurs = [&](const Int& at) { return text.has_at(at, separator); };
-  std::vector<Value> pieces;
-  Int start = 0;
-  while ((start < limit).is_true()) {
-    const Int end = first_where(step, start, limit, occurs);
-    if (same(end, limit)) break;
-    pieces.push_back(text.part(start, end));
-    start = end + separator.size();
-  }
-  pieces.push_back(text.part(start, text.size()));
-  return pieces;
-}
-
 }  // namespace
 
 std::pair<Int, Int> next_word(Step& step, const Text& text, const Int& start) {
@@ -65,18 +39,6 @@ Value strip(Step& step, Arguments arguments) { return strip_ends(step, arguments
 Value lstrip(Step& step, Arguments arguments) { return strip_ends(step, arguments, true, false); }
 Value rstrip(Step& step, Arguments arguments) { return strip_ends(step, arguments, false, true); }
 
-/// Of constants, without a limit.
-Value split(Step& step, Arguments arguments) {
-  const Text text(step, arguments[0]);
-  if (arguments.size() > 2 || !text.is_constant()) return Value::declined();
-  if (arguments.size() == 1 || arguments[1].is_none()) {
-    return make_list(step, Sequence(split_at_spaces(step, text)));
-  }
-  const Text separator = text_like(step, text, arguments[1]);
-  if (!separator.is_constant() || (separator.size() == 0).is_true()) return Value::declined();
-  return make_list(step, Sequence(split_at(step, text, separator)));
-}
-
 /// Of a list or tuple whose length is known.
 Value join(Step& step, Arguments arguments) {
   const Text separator(step, arguments[0]);
@@ -87,8 +49,8 @@ Value join(Step& step, Arguments arguments) {
   std::size_t position = 0;
   for (const Value& item : items.enumerate(step)) {
     if (position > 0) parts.push_back(separator.value());
-    parts.push_back(payload_of(step, item));
-    if (!parts.back().is(separator.kind())) {
+    parts.push_back(text_of_kind(step, separator.kind(), item));
+    if (!parts.back().is_bound()) {
       step.raise(Error::kTypeError, "sequence item {}: expected {}, {} found", position,
                  separator.is_bytes() ? "a bytes-like object" : "str instance",
                  type_name(step, item));

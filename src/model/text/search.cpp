@@ -5,6 +5,7 @@
 
 #include "model/operations.h"
 #include "model/sequence_operations.h"
+#include "model/sequences/views.h"
 #include "model/text/methods.h"
 
 namespace everypath::text_methods {
@@ -30,9 +31,8 @@ Window window_of(Step& step, const Text& text, Arguments arguments) {
 
 /// In bytes, an int stands for the one byte.
 Text needle_of(Step& step, const Text& text, const Value& wanted) {
-  const Value plain = payload_of(step, wanted);
-  if (!text.is_bytes() || !plain.is_integral()) return text_like(step, text, wanted);
-  const Int byte = plain.as_int();
+  if (!text.is_bytes() || !is_index(step, wanted)) return text_like(step, text, wanted);
+  const Int byte = as_index(step, wanted);
   if (!step.decide(byte >= 0 && byte <= UINT8_MAX)) {
     step.raise(Error::kValueError, "byte must be in range(0, 256)");
   }
@@ -49,8 +49,10 @@ Value has_any_affix(Step& step, Arguments arguments, From side) {
   const std::string_view method = side == From::kLeft ? "startswith" : "endswith";
   const Text text(step, arguments[0]);
   const Window window = window_of(step, text, arguments);
+  if (const Value affix = text_of_kind(step, text.kind(), arguments[1]); affix.is_bound()) {
+    return has_affix(text, window, Text(step, affix), side);
+  }
   const Value given = payload_of(step, arguments[1]);
-  if (given.is(text.kind())) return has_affix(text, window, Text(step, given), side);
   if (!given.is(Kind::kTuple)) {
     step.raise(Error::kTypeError, "{0} first arg must be {1} or a tuple of {1}, not {2}", method,
                text.is_bytes() ? "bytes" : "str", type_name(step, arguments[1]));
@@ -58,7 +60,7 @@ Value has_any_affix(Step& step, Arguments arguments, From side) {
   Bool found = false;
   for (const Value& affix : items_of(step, given).enumerate(step)) {
     // An item of the wrong type goes unnoticed after a match.
-    if (!payload_of(step, affix).is(text.kind()) && step.decide(found)) return Bool(true);
+    if (!text_of_kind(step, text.kind(), affix).is_bound() && step.decide(found)) return Bool(true);
     found = found || has_affix(text, window, text_like(step, text, affix), side);
   }
   return found;

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "model/buffers.h"
 #include "model/operations.h"
 #include "model/sequence_operations.h"
 #include "model/sequences/views.h"
@@ -72,8 +73,16 @@ Bool Text::is(Property property, const Int& letter) const {
   return letter <= kLastAscii && has_property(letter, property, python());
 }
 
+Value text_of_kind(Step& step, Kind kind, const Value& value) {
+  if (kind == Kind::kBytes) return bytes_in(step, value);
+  const Value plain = payload_of(step, value);
+  return plain.is(kind) ? plain : Value();
+}
+
 Text text_like(Step& step, const Text& self, const Value& argument) {
-  if (payload_of(step, argument).is(self.kind())) return {step, argument};
+  if (const Value text = text_of_kind(step, self.kind(), argument); text.is_bound()) {
+    return {step, text};
+  }
   const std::string found = type_name(step, argument);
   if (self.is_bytes()) {
     step.raise(Error::kTypeError, "a bytes-like object is required, not '{}'", found);

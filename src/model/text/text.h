@@ -51,6 +51,8 @@ class Text {
   Int size_;
 };
 
+/// The plain str or bytes that `value` stands for where that kind is wanted, or unbound.
+Value text_of_kind(Step& step, Kind kind, const Value& value);
 /// An argument that must be of the same kind as `self`. Raises `TypeError` for any other.
 Text text_like(Step& step, const Text& self, const Value& argument);
 

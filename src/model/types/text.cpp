@@ -12,35 +12,61 @@
 #include "model/operations.h"
 #include "model/sequence_operations.h"
 #include "model/sequences/views.h"
+#include "model/text/constant_methods.h"
 #include "model/text/methods.h"
+#include "model/text/plain_formats.h"
 #include "model/text/printing.h"
 #include "model/type.h"
 
 namespace everypath {
 namespace {
 
+using constant_methods::Side;
+
+template <auto first, auto second>
+Value either(Step& step, Arguments arguments) {
+  Value result = first(step, arguments);
+  return result.is(Kind::kDeclined) ? second(step, arguments) : result;
+}
+
 /// Those that only str has come last.
 template <const Type& (*owner)()>
 constexpr std::array kTextMethods{
-    Native{"startswith", text_methods::startswith, 2, 4, owner},
-    Native{"endswith", text_methods::endswith, 2, 4, owner},
-    Native{"find", text_methods::find, 2, 4, owner},
-    Native{"rfind", text_methods::rfind, 2, 4, owner},
-    Native{"index", text_methods::index, 2, 4, owner},
-    Native{"rindex", text_methods::rindex, 2, 4, owner},
-    Native{"count", text_methods::count, 2, 4, owner},
-    Native{"partition", text_methods::partition, 2, 2, owner},
-    Native{"rpartition", text_methods::rpartition, 2, 2, owner},
+    Native{"startswith", either<constant_methods::has_affix<Side::kLeft>, text_methods::startswith>,
+           2, 4, owner},
+    Native{"endswith", either<constant_methods::has_affix<Side::kRight>, text_methods::endswith>, 2,
+           4, owner},
+    Native{"find", either<constant_methods::find<Side::kLeft>, text_methods::find>, 2, 4, owner},
+    Native{"rfind", either<constant_methods::find<Side::kRight>, text_methods::rfind>, 2, 4, owner},
+    Native{"index", either<constant_methods::index<Side::kLeft>, text_methods::index>, 2, 4, owner},
+    Native{"rindex", either<constant_methods::index<Side::kRight>, text_methods::rindex>, 2, 4,
+           owner},
+    Native{"count", either<constant_methods::count, text_methods::count>, 2, 4, owner},
+    Native{"partition", either<constant_methods::partition<Side::kLeft>, text_methods::partition>,
+           2, 2, owner},
+    Native{"rpartition",
+           either<constant_methods::partition<Side::kRight>, text_methods::rpartition>, 2, 2,
+           owner},
     Native{"removeprefix", text_methods::removeprefix, 2, 2, owner},
     Native{"removesuffix", text_methods::removesuffix, 2, 2, owner},
-    Native{"strip", text_methods::strip, 1, 2, owner},
-    Native{"lstrip", text_methods::lstrip, 1, 2, owner},
-    Native{"rstrip", text_methods::rstrip, 1, 2, owner},
-    Native{"split", text_methods::split, 1, 3, owner},
-    Native{"join", text_methods::join, 2, 2, owner},
-    Native{"replace", text_methods::replace, 3, 4, owner},
-    Native{"lower", text_methods::lower, 1, 1, owner},
-    Native{"upper", text_methods::upper, 1, 1, owner},
+    Native{"strip", either<constant_methods::strip<Side::kBoth>, text_methods::strip>, 1, 2, owner},
+    Native{"lstrip", either<constant_methods::strip<Side::kLeft>, text_methods::lstrip>, 1, 2,
+           owner},
+    Native{"rstrip", either<constant_methods::strip<Side::kRight>, text_methods::rstrip>, 1, 2,
+           owner},
+    Native{"split", constant_methods::split<Side::kLeft>, 1, 3, owner},
+    Native{"rsplit", constant_methods::split<Side::kRight>, 1, 3, owner},
+    Native{"splitlines", constant_methods::splitlines, 1, 2, owner},
+    Native{"ljust", constant_methods::justify<Side::kLeft>, 2, 3, owner},
+    Native{"rjust", constant_methods::justify<Side::kRight>, 2, 3, owner},
+    Native{"center", constant_methods::justify<Side::kBoth>, 2, 3, owner},
+    Native{"translate", constant_methods::translate, 2, 3, owner},
+    Native{"title", constant_methods::title, 1, 1, owner},
+    Native{"capitalize", constant_methods::capitalize, 1, 1, owner},
+    Native{"join", either<constant_methods::join, text_methods::join>, 2, 2, owner},
+    Native{"replace", either<constant_methods::replace, text_methods::replace>, 3, 4, owner},
+    Native{"lower", either<constant_methods::lower, text_methods::lower>, 1, 1, owner},
+    Native{"upper", either<constant_methods::upper, text_methods::upper>, 1, 1, owner},
     Native{"swapcase", text_methods::swapcase, 1, 1, owner},
     Native{"isalnum", text_methods::is_all<Property::kAlnum>, 1, 1, owner},
     Native{"isalpha", text_methods::is_all<Property::kAlpha>, 1, 1, owner},
@@ -68,7 +94,8 @@ class TextType : public Type {
     return step.settle(letters(self).size());
   }
   Value contains(Step& step, const Value& self, const Value& item) const override {
-    return text_methods::contains(step, Text(step, self), item);
+    Value found = constant_methods::contains(step, Arguments(std::array{self, item}));
+    return found.is(Kind::kDeclined) ? text_methods::contains(step, Text(step, self), item) : found;
   }
   Value iterate(Step& step, const Value& self) const override {
     return make_sequence_cursor(step, self);
@@ -97,6 +124,8 @@ class TextType : public Type {
       return left.is(kind_) ? multiply(step, left, right) : multiply(step, right, left);
     }
     if (op == BinaryOp::kModulo && left.is(kind_)) {
+      Value text = plain_formats::interpolate(step, left, right);
+      if (!text.is(Kind::kDeclined)) return text;
       return step.hand_over("runtime.percent.interpolate", {left, right});
     }
     return Value::not_implemented();
@@ -119,8 +148,8 @@ class TextType : public Type {
   static Sequence letters(const Value& text) { return Sequence(text.as<SequenceNode>()); }
 
   Value add(Step& step, const Value& self, const Value& other) const {
-    const Value text = payload_of(step, other);
-    if (text.is(kind_)) return concatenate(step, kind_, std::array{self, text});
+    const Value text = text_of_kind(step, kind_, other);
+    if (text.is_bound()) return concatenate(step, kind_, std::array{self, text});
     if (other.is(Kind::kInstance)) return Value::not_implemented();
     const std::string found = type_name(step, other);
     if (kind_ == Kind::kBytes) step.raise(Error::kTypeError, "can't concat {} to bytes", found);

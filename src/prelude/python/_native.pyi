@@ -128,6 +128,12 @@ def concatenate(*parts: str) -> str:
 def format_field(value: Any, conversion: int, specification: str, /) -> str:
     """A field of an f-string. `conversion` is 0, or the code point of `s`, `r` or `a`."""
 
+def format_plainly(value: Any, specification: str, /) -> str | None:
+    """`format(value, specification)` in the commonest cases; else None."""
+
+def fill_plainly(template: str, positional: tuple[Any, ...], named: Any, /) -> str | None:
+    """The same for `template.format`."""
+
 def as_str(text: str | bytes, /) -> str:
     """A plain str with the same code points, or with one for each byte."""
 
@@ -287,10 +293,10 @@ def regex_group(
 ) -> Any:
     """The text of a group, or `default` if it took no part."""
 
-def regex_replace_letters(program: object, text: AnyStr, replacement: AnyStr, /) -> AnyStr | None:
+def regex_replace_letters(program: object, text: AnyStr, replacement: Any, /) -> AnyStr | None:
     """A symbolic text with each match replaced, if that is one character for another."""
 
-def regex_open_substitution(program: object, text: AnyStr, replacement: AnyStr | None, /) -> AnyStr:
+def regex_open_substitution(program: object, text: AnyStr, replacement: Any, /) -> AnyStr:
     """Stands for the text with each match replaced. It over-approximates."""
 
 def regex_open_findings(program: object, text: str | bytes, /) -> tuple[Any, ...]:

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from _native import format_plainly
 from runtime.formatting import format_value
 
 TYPE_CHECKING = False
@@ -10,4 +11,5 @@ if TYPE_CHECKING:
 def format(value: Any, format_spec: str = "", /) -> str:
     if not isinstance(format_spec, str):
         raise TypeError(f"format() argument 2 must be str, not {type(format_spec).__name__}")
-    return format_value(value, format_spec)
+    text = format_plainly(value, format_spec)
+    return format_value(value, format_spec) if text is None else text

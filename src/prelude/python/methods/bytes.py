@@ -16,7 +16,7 @@ from methods.str import (
     splitlines,
     zfill,
 )
-from runtime.buffers import are_bytes, copy_of
+from runtime.buffers import are_bytes, copy_of, to_bytes
 from runtime.sequences import to_c_int, to_count, to_index
 from runtime.versions import FROMHEX_TAKES_BYTES
 
@@ -143,14 +143,8 @@ def fromhex(string: str, /) -> bytes:
     return bytes(codes)
 
 
-def _check_bytes(*arguments: object) -> None:
-    for argument in arguments:
-        if not isinstance(argument, bytes):
-            raise TypeError(f"a bytes-like object is required, not '{type(argument).__name__}'")
-
-
 def maketrans(frm: bytes, to: bytes, /) -> bytes:
-    _check_bytes(frm, to)
+    frm, to = to_bytes(frm), to_bytes(to)
     if len(frm) != len(to):
         raise ValueError("maketrans arguments must have same length")
     images = list(range(256))
@@ -161,8 +155,8 @@ def maketrans(frm: bytes, to: bytes, /) -> bytes:
 
 def translate(self: bytes, table: bytes | None, /, delete: bytes = b"") -> bytes:
     if table is not None:
-        _check_bytes(table)
+        table = to_bytes(table)
         if len(table) != 256:
             raise ValueError("translation table must be 256 characters long")
-    _check_bytes(delete)
+    delete = to_bytes(delete)
     return bytes([byte if table is None else table[byte] for byte in self if byte not in delete])

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from _native import (
     as_bytes,
+    as_str,
+    bytes_in,
+    fill_plainly,
     find_any,
     holds_only_text,
     is_short,
@@ -11,6 +14,7 @@ from _native import (
     open_pieces,
     open_text,
     select,
+    type_name,
 )
 from runtime.sequences import listed, to_c_int, to_count, to_flag
 from runtime.versions import BYTES_REPLACE_TAKES_COUNT_BY_KEYWORD, REPLACE_TAKES_COUNT_BY_KEYWORD
@@ -33,9 +37,10 @@ def construct(object: Any = "", encoding: str = _ABSENT, errors: str = _ABSENT) 
         return str_of(object)
     if isinstance(object, str):
         raise TypeError("decoding str is not supported")
-    if not isinstance(object, bytes):
-        raise TypeError(f"decoding to str: need a bytes-like object, {type(object).__name__} found")
-    return object.decode(
+    content = bytes_in(object)
+    if content is None:
+        raise TypeError(f"decoding to str: need a bytes-like object, {type_name(object)} found")
+    return content.decode(
         "utf-8" if encoding is _ABSENT else encoding, "strict" if errors is _ABSENT else errors
     )
 
@@ -44,9 +49,15 @@ def _like(self: AnyStr, letters: str) -> AnyStr:
     return letters if isinstance(self, str) else as_bytes(letters)
 
 
-def _check_kind(self: AnyStr, other: Any) -> None:
-    if not isinstance(other, type(self)):
-        raise TypeError(f"must be {type(self).__name__}, not {type(other).__name__}")
+def _of_kind(self: AnyStr, other: Any) -> AnyStr:
+    """The plain text of an argument that must be of the same kind."""
+    if not isinstance(self, str):
+        from runtime.buffers import to_bytes
+
+        return to_bytes(other)
+    if not isinstance(other, str):
+        raise TypeError(f"must be str, not {type_name(other)}")
+    return as_str(other)
 
 
 def _is_enough(pieces: Sized, whole: Sized) -> bool:
@@ -71,7 +82,7 @@ def split(self: AnyStr, /, sep: AnyStr | None = None, maxsplit: int = -1) -> lis
     maxsplit = to_count(maxsplit)
     if sep is None:
         return _words(self, maxsplit)
-    _check_kind(self, sep)
+    sep = _of_kind(self, sep)
     if not sep:
         raise ValueError("empty separator")
     pieces: list[AnyStr] = []
@@ -87,8 +98,7 @@ def split(self: AnyStr, /, sep: AnyStr | None = None, maxsplit: int = -1) -> lis
 
 def rsplit(self: AnyStr, /, sep: AnyStr | None = None, maxsplit: int = -1) -> list[AnyStr]:
     if sep is not None:
-        _check_kind(self, sep)
-        sep = sep[::-1]
+        sep = _of_kind(self, sep)[::-1]
     return [piece[::-1] for piece in split(self[::-1], sep, maxsplit)[::-1]]
 
 
@@ -124,6 +134,7 @@ def replace(
             raise TypeError("replace() does not take these keyword arguments")
         return self.replace(old, new, keywords["count"])
     count = -1 if count is _ABSENT else to_count(count)
+    old, new = _of_kind(self, old), _of_kind(self, new)
     if old:
         return new.join(self.split(old, count))
     gaps = [self[:0]] + [self[at : at + 1] for at in range(len(self) + 1)]
@@ -146,10 +157,10 @@ def join(self: AnyStr, iterable: Any, /) -> AnyStr:
 def _filling(self: AnyStr, fillchar: Any) -> AnyStr:
     if fillchar is _ABSENT:
         return _like(self, " ")
-    _check_kind(self, fillchar)
-    if len(fillchar) != 1:
+    fill = _of_kind(self, fillchar)
+    if len(fill) != 1:
         raise TypeError("The fill character must be exactly one character long")
-    return fillchar[:1]  # type: ignore[no-any-return]
+    return fill[:1]
 
 
 def _width(width: int) -> int:
@@ -257,7 +268,7 @@ def maketrans(x: Any, y: str = _ABSENT, z: str = "", /) -> dict[int, Any]:
             raise TypeError("if you give only one argument to maketrans it must be a dict")
         return {_code_of_key(key): image for key, image in x.items()}
     for argument in (x, y, z):
-        _check_kind("", argument)
+        _of_kind("", argument)
     if len(x) != len(y):
         raise ValueError("the first two maketrans arguments must have equal length")
     table: dict[int, Any] = {ord(x[at]): ord(y[at]) for at in range(len(x))}
@@ -273,6 +284,9 @@ def encode(self: str, /, encoding: str = "utf-8", errors: str = "strict") -> byt
 
 
 def format(self: str, /, *args: Any, **kwargs: Any) -> str:
+    text = fill_plainly(self, args, kwargs)
+    if text is not None:
+        return text
     from runtime.fields import Filler
 
     return Filler(args, kwargs).fill(self)

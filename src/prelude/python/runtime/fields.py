@@ -7,13 +7,14 @@ from runtime.formatting import convert, format_value, take_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
 
-def _as_number(name: str) -> int:
-    """-1 unless it is all digits."""
+def _as_key(name: str) -> int | str:
+    """A number if it is all digits."""
     number, rest = take_number(name)
-    return -1 if rest else number
+    return name if rest or not name else number
 
 
 def _end_of_name(template: str, start: int) -> int:
@@ -56,8 +57,25 @@ def _read_field(template: str, start: int) -> tuple[str, str, str, int]:
     return name, conversion, template[at + 1 : end], end
 
 
-def _follow(value: Any, path: str) -> Any:
-    """Along the likes of `.name[0][key]`."""
+def read_template(template: str) -> Iterator[tuple[str, str | None, str, str]]:
+    """Each stretch of text, with the name, specification and conversion of the field after it."""
+    start = 0
+    while (at := find_any(template, "{}", start)) < len(template):
+        brace = template[at]
+        if template.startswith(brace, at + 1):
+            yield template[start : at + 1], None, "", ""
+            start = at + 2
+            continue
+        if brace == "}" or at + 1 == len(template):
+            raise ValueError(f"Single '{brace}' encountered in format string")
+        name, conversion, spec, end = _read_field(template, at + 1)
+        yield template[start:at], name, spec, conversion
+        start = end + 1
+    if start < len(template):
+        yield template[start:], None, "", ""
+
+
+def _read_path(path: str) -> Iterator[tuple[bool, Any]]:
     while path:
         if path[0] not in ".[":
             raise ValueError("Only '.' or '[' may follow ']' in format field specifier")
@@ -68,12 +86,14 @@ def _follow(value: Any, path: str) -> Any:
         name = path[1:end]
         if not name:
             raise ValueError("Empty attribute in format string")
-        if is_attribute:
-            value, path = getattr(value, name), path[end:]
-        else:
-            number = _as_number(name)
-            value, path = value[name if number < 0 else number], path[end + 1 :]
-    return value
+        yield is_attribute, name if is_attribute else _as_key(name)
+        path = path[end if is_attribute else end + 1 :]
+
+
+def read_name(name: str) -> tuple[int | str, Iterator[tuple[bool, Any]]]:
+    """The argument that `a.b[0]` starts from; and for each step whether it takes an attribute."""
+    end = find_any(name, ".[", 0)
+    return _as_key(name[:end]), _read_path(name[end:])
 
 
 class Filler:
@@ -89,36 +109,32 @@ class Filler:
         if depth == 2:
             raise ValueError("Max string recursion exceeded")
         pieces = []
-        start = 0
-        while (at := find_any(template, "{}", start)) < len(template):
-            pieces.append(template[start:at])
-            brace = template[at]
-            if template.startswith(brace, at + 1):
-                pieces.append(brace)
-                start = at + 2
+        for literal, name, spec, conversion in read_template(template):
+            pieces.append(literal)
+            if name is None:
                 continue
-            if brace == "}" or at + 1 == len(template):
-                raise ValueError(f"Single '{brace}' encountered in format string")
-            name, conversion, spec, end = _read_field(template, at + 1)
             value = self._look_up(name)
             if conversion:
                 value = convert(value, conversion)
             pieces.append(format_value(value, self.fill(spec, depth + 1) if "{" in spec else spec))
-            start = end + 1
-        return "".join(pieces) + template[start:]
+        return "".join(pieces)
 
     def _look_up(self, name: str) -> Any:
-        end = find_any(name, ".[", 0)
-        first = name[:end]
-        number = _as_number(first)
-        if first and number < 0:
-            return _follow(self.named[first], name[end:])
-        number = self._position(number)
+        first, path = read_name(name)
+        value = self._argument(first)
+        for is_attribute, key in path:
+            value = getattr(value, key) if is_attribute else value[key]
+        return value
+
+    def _argument(self, key: int | str) -> Any:
+        if isinstance(key, str) and key:
+            return self.named[key]
+        number = self._position(key if isinstance(key, int) else -1)
         if self.positional is None:
             raise ValueError("Format string contains positional fields")
         if number >= len(self.positional):
             raise IndexError(f"Replacement index {number} out of range for positional args tuple")
-        return _follow(self.positional[number], name[end:])
+        return self.positional[number]
 
     def _position(self, given: int) -> int:
         manual, automatic = "manual field specification", "automatic field numbering"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import as_str, find_any, float_digits, select, special, unsupported
+from _native import as_bytes, as_str, find_any, float_digits, select, special, type_name
 from runtime.formatting import character, convert, digits_of
 from runtime.sequences import to_index
 
@@ -14,12 +14,12 @@ if TYPE_CHECKING:
 class _Values:
     """The right operand, handed out one value at a time."""
 
-    def __init__(self, given: Any) -> None:
+    def __init__(self, given: Any, is_for_bytes: bool) -> None:
+        self.is_for_bytes = is_for_bytes
         self.left = given if isinstance(given, tuple) else (given,)
         self.taken = 0
-        is_mapping = (
-            not isinstance(given, (tuple, str)) and special(given, "__getitem__") is not None
-        )
+        plain = (tuple, str, bytes, bytearray) if is_for_bytes else (tuple, str)
+        is_mapping = not isinstance(given, plain) and special(given, "__getitem__") is not None
         self.mapping = given if is_mapping else None
 
     def take(self) -> Any:
@@ -38,7 +38,7 @@ class _Values:
             if end == len(text):
                 raise ValueError("incomplete format key")
             depth += 1 if text[end] == "(" else -1
-        self.left = (self.mapping[text[1:end]],)
+        self.left = (self.mapping[as_bytes(text[1:end]) if self.is_for_bytes else text[1:end]],)
         self.taken = 0
         return text[end + 1 :]
 
@@ -69,10 +69,14 @@ def _as_int(value: Any, kind: str) -> int:
     raise TypeError(f"%{kind} format: {wanted} is required, not {type(value).__name__}")
 
 
+def _is_real(value: Any) -> bool:
+    return hasattr(type(value), "__float__") or hasattr(type(value), "__index__")
+
+
 def _as_float(value: Any) -> float:
     if isinstance(value, float):
         return float.__float__(value)
-    if hasattr(type(value), "__float__") or hasattr(type(value), "__index__"):
+    if _is_real(value):
         return float(value)
     raise TypeError(f"must be real number, not {type(value).__name__}")
 
@@ -83,6 +87,30 @@ def _as_character(value: Any) -> str:
     if not hasattr(type(value), "__index__"):
         raise TypeError("%c requires int or char")
     return character(to_index(value))
+
+
+def _as_bytes(value: Any) -> str:
+    from runtime.buffers import copy_of
+
+    is_plain = isinstance(value, (bytes, bytearray)) or not hasattr(type(value), "__bytes__")
+    content = copy_of(value) if is_plain else bytes(value)
+    if content is None:
+        raise TypeError(
+            "%b requires a bytes-like object, or an object that implements __bytes__, "
+            f"not '{type_name(value)}'"
+        )
+    return as_str(content)
+
+
+def _as_byte(value: Any) -> str:
+    if isinstance(value, (bytes, bytearray)) and len(value) == 1:
+        return chr(value[0])
+    if not hasattr(type(value), "__index__"):
+        raise TypeError("%c requires an integer in range(256) or a single byte")
+    code = to_index(value)
+    if (code < 0) | (code > 255):
+        raise OverflowError("%c arg not in range(256)")
+    return chr(code)
 
 
 def _number(value: Any, kind: str, flags: str, precision: int | None) -> tuple[str, str]:
@@ -120,11 +148,15 @@ def _directive(text: str, values: _Values, size: int) -> tuple[str, str]:
     if not rest:
         raise ValueError("incomplete format")
     kind, value = rest[0], values.take()
-    if kind in "sra":
-        field = as_str(convert(value, kind))[:precision]
+    if values.is_for_bytes and kind in "sb":
+        field = _as_bytes(value)[:precision]
+    elif kind in "sra":
+        field = as_str(convert(value, "a" if values.is_for_bytes else kind))[:precision]
     elif kind == "c":
-        field = _as_character(value)
+        field = _as_byte(value) if values.is_for_bytes else _as_character(value)
     elif kind in "diuoxXeEfFgG":
+        if values.is_for_bytes and kind in "eEfFgG" and not _is_real(value):
+            raise TypeError(f"float argument required, not {type_name(value)}")
         lead, digits = _number(value, kind, flags, precision)
         pads_with_zeros = "0" in flags and "-" not in flags
         field = lead + (digits.rjust(width - len(lead), "0") if pads_with_zeros else digits)
@@ -137,12 +169,10 @@ def _directive(text: str, values: _Values, size: int) -> tuple[str, str]:
     return field.ljust(width) if "-" in flags else field.rjust(width), rest[1:]
 
 
-def interpolate(template: str | bytes, given: Any) -> str:
-    if isinstance(template, bytes):
-        unsupported("% on bytes is not modelled")
-    values = _Values(given)
+def interpolate(template: str | bytes, given: Any) -> str | bytes:
+    values = _Values(given, isinstance(template, bytes))
     pieces = []
-    rest = template
+    rest = as_str(template)
     while "%" in rest:
         literal, _, rest = rest.partition("%")
         if rest.startswith("%"):
@@ -151,5 +181,7 @@ def interpolate(template: str | bytes, given: Any) -> str:
             field, rest = _directive(rest, values, len(template))
         pieces += [literal, field]
     if values.taken < len(values.left) and values.mapping is None:
-        raise TypeError("not all arguments converted during string formatting")
-    return "".join(pieces) + rest
+        kind = "bytes" if values.is_for_bytes else "string"
+        raise TypeError(f"not all arguments converted during {kind} formatting")
+    text = "".join(pieces) + rest
+    return as_bytes(text) if values.is_for_bytes else text
