@@ -138,6 +138,8 @@ BYTES = [
     *(row(name, f"b.{name}(n)", b=DATA, n=SMALL) for name in [*PADS, "zfill"]),
     row("join, replace", "c.join([b, b]), b.replace(c, b'-')", b=DATA, c=NEEDLE),
     row("translate, maketrans", "b.translate(bytes.maketrans(b'a', b'x'), c)", b=DATA, c=NEEDLE),
+    row("%", "b'%s|%3b|%c|%02x|%a' % (b, bytearray(b), 65, 10, 'é')", b=DATA),
+    row("+, split", "b + bytearray(c), b.split(memoryview(c))", b=DATA, c=samples("b'a'", "b''")),
     row("hex", "b.hex(), b.hex(':', n)", b=DATA, n=between(-2, 2)),
     row("fromhex", "bytes.fromhex(s)", s=samples("''", "'0aFF'", "' 00 '", "'0'", "'0g'")),
     row(
@@ -197,18 +199,46 @@ CONSTANTS = (
     "punctuation, whitespace"
 )
 
+OUTLINED = "a match in a text of any length is known only in outline"
+
 STRING = [
     row(CONSTANTS, ", ".join(f"string.{name}" for name in CONSTANTS.split(", "))),
     row("capwords", "string.capwords(s), string.capwords(s, 'b')", s=text("aB b")),
     *(
-        row("Template", f"string.Template(s).{method}({{'a': 1}}, aa=2)", s=text("$$a{} "))
+        row(
+            "Template",
+            f"string.Template(s).{method}({{'a': 1}}, aa=2)",
+            s=text("$$a{} "),
+            partial=OUTLINED,
+        )
         for method in ("substitute", "safe_substitute")
     ),
+    row("Formatter", "list(string.Formatter().parse('a{{{0.b!r:>{c}}'))"),
+]
+
+SUBJECT = text("ab1 ")
+RE = [
+    *(
+        row(name, f"m = re.{name}(r'(?P<x>a)(b)?', s); m and (m.groups(), m.span())", s=SUBJECT)
+        for name in ("match", "fullmatch", "search")
+    ),
+    row(
+        "compile, Pattern, Match",
+        "m = re.compile('(?P<x>A)|b', re.I).search('1ab', 1); "
+        "repr(m), repr(m.re), m.groupdict(), m.lastgroup, m.expand(r'[\\g<x>]'), m.pos",
+    ),
+    row("findall", "re.findall(r'[ab]+', s)", s=SUBJECT, partial=OUTLINED),
+    row("finditer", "[m.end() for m in re.finditer('a', s)]", s=SUBJECT),
+    row("split", "re.split(r' +', s)", s=SUBJECT, partial=OUTLINED),
+    row("sub", "re.sub(r'\\d', '#', s)", s=SUBJECT),
+    row("subn", "re.subn(r'(a)b?', r'<\\1>', s, count=1)", s=SUBJECT),
+    row("escape", "re.escape('a.b c'), re.escape(b'[')"),
 ]
 
 SECTIONS = [
     Section("str", STR, CLASSES),
     Section("bytes", BYTES),
     Section("Built-ins for text", BUILT_INS, CLASSES),
+    Section("re", RE, "import re"),
     Section("string", STRING, "import string"),
 ]

@@ -58,6 +58,7 @@ def make_pattern(source: Any, program: object, flags: int, names: tuple[str | No
     pattern._program = program
     pattern._flags = flags
     pattern._names = names
+    pattern._request = None
     return pattern
 
 
@@ -77,7 +78,7 @@ def _refuse_subclass(cls: type, /, **keywords: Any) -> NoReturn:
 class Pattern:
     __module__ = "re"
     __unmodelled__ = ("__sizeof__",)
-    __slots__ = ("__weakref__", "_flags", "_kind", "_names", "_program", "_source")
+    __slots__ = ("__weakref__", "_flags", "_kind", "_names", "_program", "_request", "_source")
     __new__ = _refuse_instance
     __init_subclass__: Any = classmethod(_refuse_subclass)
 
@@ -86,6 +87,7 @@ class Pattern:
     _program: object
     _flags: int
     _names: tuple[str | None, ...]
+    _request: tuple[Any, Any] | None  # what `re.compile` would be given, if it bypassed the cache
 
     @property
     def pattern(self) -> Any:
@@ -161,6 +163,7 @@ class Pattern:
         scanner._pattern = self
         scanner._string = string
         scanner._text, scanner._pos, scanner._endpos = self._window(string, pos, endpos)
+        scanner._view = None if isinstance(string, (str, bytes)) else memoryview(string)
         scanner._start = scanner._pos
         scanner._must_advance = False
         return scanner
@@ -250,7 +253,7 @@ class Pattern:
         template = None if callable(repl) else self._read_template(repl)
         text = self._text_of(string)
         size = len(text)
-        constant = template[0] if template and len(template) == 1 else None
+        constant: Any = template[0] if template and len(template) == 1 else None
         if type(constant) is not type(text):
             constant = None
         elif not counts and limit == 0:
@@ -324,8 +327,12 @@ class Match:
     _slots: Slots  # the start and the end of each group, and then the last group
 
     @property
-    def re(self) -> Pattern:
-        return self._pattern
+    def re(self) -> Any:
+        if self._pattern._request is None:
+            return self._pattern
+        import re
+
+        return re.compile(*self._pattern._request)
 
     @property
     def string(self) -> Any:
@@ -422,12 +429,22 @@ class Match:
 
 class SRE_Scanner:
     __unmodelled__ = ("__reduce__", "__reduce_ex__", "__sizeof__")
-    __slots__ = ("_endpos", "_must_advance", "_pattern", "_pos", "_start", "_string", "_text")
+    __slots__ = (
+        "_endpos",
+        "_must_advance",
+        "_pattern",
+        "_pos",
+        "_start",
+        "_string",
+        "_text",
+        "_view",
+    )
     __new__ = _refuse_instance
 
     _pattern: Pattern
     _string: Any
     _text: Any  # None once there is no further match
+    _view: memoryview | None  # it keeps a buffer from being resized
     _pos: int
     _endpos: int
     _start: int
@@ -445,7 +462,7 @@ class SRE_Scanner:
             pattern._program, self._text, self._start, self._endpos, mode, self._must_advance
         )
         if slots is None:
-            self._text = None
+            self._text = self._view = None
             return None
         self._start = slots[1]
         self._must_advance = slots[0] == slots[1]

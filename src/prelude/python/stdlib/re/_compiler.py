@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from _sre import make_pattern  # type: ignore[import-not-found]
 from re import _constants, _parser
 from re._constants import *  # type: ignore[import-not-found]  # noqa: F403
 
 from _native import concrete, regex_compile, unsupported
 from runtime.sequences import to_c_int
+from stdlib._sre import make_pattern
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
