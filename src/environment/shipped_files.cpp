@@ -8,6 +8,11 @@
 namespace everypath::environment {
 namespace {
 
+/// One that is not installed counts too, since Python looks in several places.
+bool is_zone_database(const fs::path& folder) {
+  return is_file(folder / "UTC") || (!is_folder(folder) && !is_file(folder));
+}
+
 Shipment shipment_by_name(const fs::path& path) {
   // That entry of the time zone database tells where the host is.
   if (path.filename() == "localtime") return Shipment::kNone;
@@ -17,7 +22,7 @@ Shipment shipment_by_name(const fs::path& path) {
     const bool is_metadata =
         folder.extension() == ".dist-info" || folder.extension() == ".egg-info";
     if (is_metadata && (is_folder(folder) || is_file(folder))) return Shipment::kReference;
-    if (folder.filename() == "zoneinfo" && is_file(folder / "UTC")) return Shipment::kReference;
+    if (folder.filename() == "zoneinfo" && is_zone_database(folder)) return Shipment::kReference;
     if (!is_file(folder / "__init__.py")) continue;
     const bool is_zone = std::ranges::find(folder, "tzdata") != folder.end();
     return is_zone || path.extension() == ".mo" ? Shipment::kReference : Shipment::kPackageData;

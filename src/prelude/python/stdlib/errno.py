@@ -4,7 +4,7 @@ from runtime.model_globals import add_globals
 
 # Of two names for one number, `errorcode` has the later.
 # fmt: off
-_NUMBERS = dict(  # noqa: C408
+_numbers = dict(  # noqa: C408
     EPERM=1, ENOENT=2, ESRCH=3, EINTR=4, EIO=5, ENXIO=6, E2BIG=7, ENOEXEC=8, EBADF=9, ECHILD=10,
     EWOULDBLOCK=11, EAGAIN=11, ENOMEM=12, EACCES=13, EFAULT=14, ENOTBLK=15, EBUSY=16, EEXIST=17,
     EXDEV=18, ENODEV=19, ENOTDIR=20, EISDIR=21, EINVAL=22, ENFILE=23, EMFILE=24, ENOTTY=25,
@@ -28,6 +28,6 @@ _NUMBERS = dict(  # noqa: C408
 )
 # fmt: on
 
-add_globals(__name__, _NUMBERS)
-errorcode = {number: name for name, number in _NUMBERS.items()}
+add_globals(__name__, _numbers)
+errorcode = {number: name for name, number in _numbers.items()}
 __everypath_complete__ = True

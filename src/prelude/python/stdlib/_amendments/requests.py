@@ -100,5 +100,14 @@ def _send(self: Any, request: Any, **options: Any) -> Response:
     return _request_in_session(self, request.method, request.url, **options)
 
 
+class _NoAdapter(_real.adapters.HTTPAdapter):  # type: ignore[misc]
+    def __init__(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+
+_real.sessions.HTTPAdapter = _NoAdapter
 _real.request = _real.api.request = request
 _real.Session.request, _real.Session.send = _request_in_session, _send

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from _native import as_str, type_name, unsupported
-from runtime.buffers import to_bytes
+from _native import as_str, type_name
+from runtime.buffers import check_resizable, to_bytes
 from runtime.sequences import to_c_int, to_count
 from stdlib._io.base import _BufferedIOBase, _TextIOBase, to_limit
 from stdlib._io.newlines import check_newline, for_output, kinds_in, line_end, translated
@@ -17,7 +17,13 @@ class _Tape:
     def __init__(self, content: Any, blank: Any) -> None:
         self.content = content
         self.at = 0
+        self.exported: bytearray | None = None  # while it has views, it is the content
         self._blank = blank
+
+    def end_export(self) -> None:
+        if self.exported is not None:
+            check_resizable(self.exported, "Existing exports of data: object cannot be re-sized")
+            self.exported = None
 
     def read(self, limit: int, end: int = -1) -> Any:
         """At most `limit` items, and none from `end` on. A negative one of these does not count."""
@@ -28,6 +34,7 @@ class _Tape:
         return taken
 
     def write(self, items: Any) -> None:
+        self.end_export()
         content, start = self.content, self.at
         self.at += len(items)
         if start == len(content):
@@ -38,6 +45,7 @@ class _Tape:
             self.content = content + self._blank * (start - len(content)) + items
 
     def truncate(self, size: Any) -> int:
+        self.end_export()
         end = self.at if size is None else to_limit(size)
         if end < 0:
             raise ValueError(f"negative size value {end}")
@@ -48,6 +56,8 @@ class _Tape:
 def _open(tape: _Tape | None) -> _Tape:
     if tape is None:
         raise ValueError("I/O operation on closed file.")
+    if tape.exported is not None:
+        tape.content = bytes(tape.exported)
     return tape
 
 
@@ -71,6 +81,8 @@ class BytesIO(_BufferedIOBase):
         return self.__tape is None
 
     def close(self) -> None:
+        if self.__tape is not None:
+            self.__tape.end_export()
         self.__tape = None
 
     def readable(self) -> bool:
@@ -85,8 +97,10 @@ class BytesIO(_BufferedIOBase):
         return _open(self.__tape).content
 
     def getbuffer(self) -> memoryview:
-        _open(self.__tape)
-        unsupported("BytesIO.getbuffer() is not modelled")
+        tape = _open(self.__tape)
+        if tape.exported is None:
+            tape.exported = bytearray(tape.content)
+        return memoryview(tape.exported)
 
     def read(self, size: int | None = -1, /) -> Any:
         return _open(self.__tape).read(to_limit(size))
@@ -229,6 +243,7 @@ class StringIO(_TextIOBase):
         return tape.content, self.__newline, tape.at, _added_attributes(self, "_StringIO__")
 
     def __setstate__(self, state: Any, /) -> None:
+        _open(self.__tape)
         _check_state(state, 4)
         StringIO.__init__(self, state[0], state[1])
         _open(self.__tape).content = state[0] or ""

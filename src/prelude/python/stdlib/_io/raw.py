@@ -6,6 +6,8 @@ from _native import type_name
 from runtime.buffers import to_bytes
 from runtime.sequences import to_c_int
 from stdlib._io.base import UnsupportedOperation, _RawIOBase, read_into, refuse_pickling, to_limit
+from stdlib._world import descriptors, errors, files
+from stdlib.posix import descriptors as system
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,16 +19,7 @@ _CLOSE_ON_EXEC = 0o2000000
 _FLAGS = {"r": 0, "w": 0o1101, "x": 0o301, "a": 0o2101}
 
 
-def _system() -> Any:
-    """Most programs that import `io` open no file, and need not pay for it."""
-    from stdlib.posix import descriptors
-
-    return descriptors
-
-
 def _descriptor_for(file: Any, flags: int, opener: Any) -> int:
-    from stdlib._world import descriptors, files
-
     if opener is None:
         entry = files.resolve(file, "io.open")
         return descriptors.register(descriptors.open_entry(entry, flags, 0o666, file))
@@ -48,8 +41,6 @@ class FileIO(_RawIOBase):
     def __init__(
         self, file: Any, mode: str = "r", closefd: bool = True, opener: Any = None
     ) -> None:
-        from stdlib._world import descriptors, errors, files
-
         if not isinstance(mode, str):
             raise TypeError(f"FileIO() argument 'mode' must be str, not {type_name(mode)}")
         if mode.strip("rwxab+"):
@@ -68,27 +59,29 @@ class FileIO(_RawIOBase):
             descriptor = _descriptor_for(file, flags | _CLOSE_ON_EXEC, opener)
         else:
             raise ValueError("Cannot use closefd=False with file name")
-        self.__file = descriptors.opened(descriptor)
-        if self.__file.node.kind == files.FOLDER:
+        opened = descriptors.opened(descriptor)
+        if opened.node.kind == files.FOLDER:
             if not isinstance(file, int):
                 descriptors.close(descriptor)
             raise errors.system_error(errors.EISDIR, file)
         if action == "a":
-            self.__file.seek_end()
+            opened.seek_end()
         self.__descriptor, self.__owns, self.name = descriptor, bool(closefd), file
         self.__mode = ("rb+" if action == "w" else action + "b+") if "+" in mode else action + "b"
 
-    def __everypath_file__(self, access: str = "") -> OpenFile:
-        """For the streams above, which need no buffer on top of this."""
+    def __check_open(self) -> None:
         if self.__descriptor < 0:
             raise ValueError("I/O operation on closed file")
+
+    def __everypath_file__(self, access: str = "") -> OpenFile:
+        """For the streams above, which need no buffer on top of this."""
+        self.__check_open()
         if access and not (self.readable() if access == "reading" else self.writable()):
             raise UnsupportedOperation(f"File not open for {access}")
-        if access and not (self.__file.can_read if access == "reading" else self.__file.can_write):
-            from stdlib._world import errors
-
+        file = descriptors.opened(self.__descriptor)
+        if access and not (file.can_read if access == "reading" else file.can_write):
             raise errors.system_error(errors.EBADF)
-        return self.__file
+        return file
 
     closed = property(lambda self: self.__descriptor < 0)
     closefd = property(lambda self: self.__owns)
@@ -101,25 +94,25 @@ class FileIO(_RawIOBase):
         finally:
             self.__descriptor = -1
             if descriptor >= 0 and self.__owns:
-                _system().close(descriptor)
+                system.close(descriptor)
 
     def fileno(self) -> int:
-        self.__everypath_file__()
+        self.__check_open()
         return self.__descriptor
 
     def readable(self) -> bool:
-        self.__everypath_file__()
+        self.__check_open()
         return self.__mode in ("rb", "rb+", "xb+", "ab+")
 
     def writable(self) -> bool:
-        self.__everypath_file__()
+        self.__check_open()
         return self.__mode != "rb"
 
     def seekable(self) -> bool:
         return self.__everypath_file__().can_seek
 
     def isatty(self) -> Any:
-        return _system().isatty(self.fileno())
+        return system.isatty(self.fileno())
 
     def read(self, size: int | None = -1, /) -> bytes:
         return self.__everypath_file__("reading").read(to_limit(size))
@@ -136,15 +129,15 @@ class FileIO(_RawIOBase):
         return len(data)
 
     def seek(self, position: int, whence: int = 0, /) -> Any:
-        return _system().lseek(self.fileno(), position, whence)
+        return system.lseek(self.fileno(), position, whence)
 
     def tell(self) -> Any:
-        return _system().lseek(self.fileno(), 0, 1)
+        return system.lseek(self.fileno(), 0, 1)
 
     def truncate(self, size: int | None = None, /) -> int:
         file = self.__everypath_file__("writing")
         size = file.tell() if size is None else size
-        _system().ftruncate(self.__descriptor, size)
+        system.ftruncate(self.__descriptor, size)
         return size
 
     def __repr__(self) -> str:

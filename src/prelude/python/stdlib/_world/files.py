@@ -166,6 +166,8 @@ def _discover(key: str) -> Entry:
         standing = Entry(key, Node(FOLDER), is_input=False)
         standing.access = None
         return standing
+    if is_constant and key.startswith("/dev/") and not key.startswith("/dev/shm"):
+        unsupported(f"the device {key} is not modelled")
     above = _nearest_above(key)
     is_ruled_out = above is not None and (
         above.node is None or above.kind == FILE or above.node.is_listed

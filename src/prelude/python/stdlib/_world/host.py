@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _answers: dict[str, Any] = {}  # by the function that gives each
+_commands: dict[str, str | None] = {}
 
 
 def _keep(function: str, answer: Any) -> None:
@@ -56,6 +57,26 @@ def name(function: str, usual: str) -> Any:
     assume(len(answer) > 0)
     _keep(function, answer)
     return answer
+
+
+def command(given: str) -> Any:
+    """What `shutil.which` finds."""
+    if importer() == "project":
+        return unknown("an import calls shutil.which(), which is unknown")
+    if given not in _commands:
+        is_installed = fact(bool, False, "shutil.which()")
+        _commands[given] = (
+            (given if "/" in given else "/usr/bin/" + given) if is_installed else None
+        )
+    if not importer():
+        rest_on("it does not matter where a command is installed")
+        contribute(_set_up_commands)
+    return _commands[given]
+
+
+def _set_up_commands(script: Script) -> None:
+    for each in names_of("shutil.which"):
+        script.enter(f"mock.patch({each!r}, lambda cmd, *_, **__: {_commands!r}.get(str(cmd)))")
 
 
 def note_usual_machine() -> None:

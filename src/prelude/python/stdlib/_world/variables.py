@@ -45,6 +45,11 @@ def assign(name: str, value: str | None) -> None:
     _values[name] = value
 
 
+def assigned(name: str) -> str | None:
+    """What the program has set or seen, without a choice."""
+    return _values.get(name)
+
+
 def names() -> list[str]:
     global _are_all_known
     if not _are_all_known and importer() != "library":

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from _native import date_of_ordinal, ordinal_of_date, type_name, unsupported
-from runtime.model_globals import add_globals
 from runtime.gaps import missing_functions
+from runtime.model_globals import add_globals
 from runtime.sequences import to_c_int, to_index
 from runtime.struct_sequences import struct_sequence
 from stdlib._world import clock
@@ -23,12 +23,13 @@ struct_time = struct_sequence(
     "tm_year tm_mon tm_mday tm_hour tm_min tm_sec tm_wday tm_yday tm_isdst",
     hidden="tm_zone tm_gmtoff",
 )
-add_globals(__name__, 
+add_globals(
+    __name__,
     missing_functions(
         "time",
         "clock_getres clock_gettime clock_gettime_ns clock_settime clock_settime_ns "
         "pthread_getcpuclockid",
-    )
+    ),
 )
 __everypath_complete__ = True
 
@@ -116,7 +117,10 @@ def sleep(seconds: float, /) -> None:
 
 
 def tzset() -> None:
-    unsupported("a local time zone other than UTC is not modelled")
+    from stdlib._world.variables import assigned
+
+    if assigned("TZ") not in (None, "UTC", "UTC0", "UTC+0"):
+        unsupported("a local time zone other than UTC is not modelled")
 
 
 def _ordinal(year: int, month: int, day: int) -> int:
