@@ -15,6 +15,7 @@ from .imports import imports
 from .measure import run_once
 from .scaling import scaling
 from .session import Session
+from .shipped_bugs import bugs
 from .versus_cpython import api, interpreter
 from .versus_crosshair import proofs, speed, startup, tests
 
@@ -63,6 +64,8 @@ def make_parser() -> argparse.ArgumentParser:
             "humaneval", type=existing, nargs="?", help="a checkout of openai/human-eval"
         )
     add(imports, "real packages against CPython, and ten times the modules")
+    shipped = add(bugs, "crashes of real releases, against Atheris, Hypothesis and CrossHair")
+    shipped.add_argument("releases", type=existing, help="a folder to install the releases in")
     add(api, "the Python API, against the binary")
     return parser
 
