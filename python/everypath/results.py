@@ -49,6 +49,7 @@ class Document(Record):
 class Stats(Record):
     paths: int
     solver_calls: int
+    runs: int
     strategies: dict[str, int]
     seconds: float
 

@@ -91,13 +91,24 @@ void Session::run_import(FunctionRef<void()> import) {
 
 void Session::grant_grace() { budget = Budget(kGraceSeconds, SIZE_MAX, nullptr); }
 
+std::uint64_t Session::attribute_to(std::string_view strategy, FunctionRef<void()> turn) {
+  const Override current(strategy_, strategy);
+  const std::uint64_t start = effort();
+  turn();
+  effort_of_strategies_[strategy] += effort() - start;
+  return effort() - start;
+}
+
 std::uint64_t Session::effort() {
   return machine.work() + kEffortPerZ3Query * machine.solver().statistics().z3_queries;
 }
 
 result::Stats Session::stats(std::uint64_t paths) {
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started_;
-  return {paths, machine.solver().statistics().z3_queries, elapsed.count()};
+  return {.paths = paths,
+          .solver_calls = machine.solver().statistics().z3_queries,
+          .seconds = elapsed.count(),
+          .strategies = {effort_of_strategies_.begin(), effort_of_strategies_.end()}};
 }
 
 }  // namespace everypath

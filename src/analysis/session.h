@@ -40,6 +40,10 @@ class Session {
   [[nodiscard]] bool is_importing() const { return is_importing_; }
   /// Allows a moment more once a limit is reached, to put into words what was found.
   void grant_grace();
+  /// Runs one turn of a strategy, and gives the effort that it took.
+  std::uint64_t attribute_to(std::string_view strategy, FunctionRef<void()> turn);
+  /// The one whose turn it is.
+  [[nodiscard]] std::string_view strategy() const { return strategy_; }
   /// Work so far, in a unit that is the same in every run.
   [[nodiscard]] std::uint64_t effort();
   [[nodiscard]] result::Stats stats(std::uint64_t paths);
@@ -53,6 +57,8 @@ class Session {
 
  private:
   bool is_importing_ = false;
+  std::string_view strategy_ = "proof";
+  std::map<std::string_view, std::uint64_t> effort_of_strategies_;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   std::map<std::string, ir::Clause> expressions_;  // the machine's routines point into these
   std::vector<std::unique_ptr<ir::Module>> statements_;

@@ -176,7 +176,9 @@ void Interpreter::refuse_operand(const Frame& frame, ir::Operand operand) {
 void Interpreter::run_frame() {
   Frame& frame = *run_.state->frame;
   const ir::Instruction* const code = frame.code().instructions.data();
-  Observer* const observer = frame.routine->is_project() ? run_.policy->observer : nullptr;
+  const bool is_traced = run_.policy->traces_libraries && !frame.routine->is_model();
+  Observer* const observer =
+      is_traced || frame.routine->is_project() ? run_.policy->observer : nullptr;
   for (;;) {
     if (!resumed_) run_quickly(frame, observer);
     const ir::Instruction& instruction = code[frame.at];
@@ -218,6 +220,7 @@ void Interpreter::run_frame() {
         admit_round(frame, instruction.index);
         break;
       default: {
+        if (is_traced && observer) observer->before_operation(machine_);
         Value result = execute(frame, instruction);
         if (result.is(Kind::kPending)) return;
         if (instruction.target != ir::kAbsent) {

@@ -37,7 +37,7 @@ std::string to_github(const result::CheckBatch& batch, const Context& /*context*
   for (const DistinctFinding& distinct : distinct_findings(batch.results)) {
     const result::Finding& finding = *distinct.finding;
     if (finding.is_in_baseline) continue;
-    const std::string& input = finding.call;
+    const std::string& input = finding.needs_reproducer ? finding.reproducer : finding.call;
     text += annotation(finding.inputs && finding.doubt.empty() ? "error" : "warning", finding.place,
                        fmt::format("{} in {}", finding.inputs ? "bug" : "unproved",
                                    distinct.check->subject.function),

@@ -52,6 +52,7 @@ Json json_of(const result::Subject& subject) {
 Json json_of(const result::Stats& stats) {
   return {{"paths", stats.paths},
           {"solver_calls", stats.solver_calls},
+          {"runs", stats.runs},
           {"seconds", std::round(stats.seconds * 1e6) / 1e6},
           {"strategies", std::map(stats.strategies.begin(), stats.strategies.end())}};
 }

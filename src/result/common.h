@@ -73,6 +73,7 @@ struct Ending {
 struct Stats {
   std::uint64_t paths = 0;
   std::uint64_t solver_calls = 0;
+  std::uint64_t runs = 0;  // of the fuzzer
   double seconds = 0;
   bool has_timed_out = false;
   bool is_growing = false;  // whether the search was still reaching new code

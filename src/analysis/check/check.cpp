@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/check/bug_search.h"
 #include "analysis/check/exhaustion.h"
-#include "analysis/check/hunt.h"
 #include "analysis/check/inference.h"
 #include "analysis/check/suggestion.h"
 #include "analysis/commands.h"
@@ -58,7 +58,7 @@ class Check {
         subject_(subject),
         report_(report),
         evidence_(session, subject),
-        hunt_(session, subject, evidence_) {}
+        search_(session, subject, evidence_) {}
 
   void run() {
     try {
@@ -73,34 +73,35 @@ class Check {
 
  private:
   void search() {
-    hunt_.open(kEffortBeforeAProof);
-    if (evidence_.bugs.empty() && !hunt_.is_conclusive()) {
+    search_.fuzz_if_large();
+    search_.open(kEffortBeforeAProof);
+    search_.fuzz_before_a_proof();
+    if (evidence_.bugs.empty() && !search_.is_conclusive()) {
       try_proofs();
       if (is_proved()) return;
     }
-    while (!hunt_.is_over() && evidence_.bugs.empty()) hunt_.advance(UINT64_MAX);
-    const std::uint64_t until = session_.effort() + kEffortAfterABug;
-    while (!hunt_.is_over() && session_.effort() < until) hunt_.advance(until - session_.effort());
+    while (!search_.is_over() && evidence_.bugs.empty()) search_.advance(UINT64_MAX);
+    search_.go_on_after_a_bug(kEffortAfterABug);
   }
 
   void try_proofs() {
     // With nothing written, a proof without inference would only unroll what that abstracts.
-    const bool infers_first = session_.options.infer && hunt_.last_cut() &&
+    const bool infers_first = session_.options.infer && search_.last_cut() &&
                               !has_abstractions(subject_.code->module->top_level, *subject_.code);
     if (infers_first) {
-      const bool looks_finite = hunt_.follow_shallow_tree() && !session_.options.max_forks;
+      const bool looks_finite = search_.follow_shallow_tree() && !session_.options.max_forks;
       try_inference(looks_finite);
     }
     if (!is_proved() && evidence_.bugs.empty()) {
       try_written_proofs();
       if (proof_->has_many_plain_paths && evidence_.bugs.empty()) {
         // Exhaustion takes the paths in a fixed order, so the search first finds what is easy.
-        hunt_.advance(kEffortBeforeExhaustion);
+        search_.advance(kEffortBeforeExhaustion);
         try_exhaustion(kWorkOfAUnit);
       }
     }
     if (!is_proved() && session_.options.infer && !infers_first) try_inference(false);
-    if (proof_ && proof_->holds && proof_->has_used_contracts) hunt_.probe_small_inputs();
+    if (proof_ && proof_->holds && proof_->has_used_contracts) search_.probe_small_inputs();
   }
 
   /// Contracts say less than the code that they stand for, so the second try inlines what it can.
@@ -120,7 +121,7 @@ class Check {
   }
 
   void try_exhaustion(std::uint64_t work_of_a_unit) {
-    if (!evidence_.bugs.empty() || hunt_.is_conclusive()) return;
+    if (!evidence_.bugs.empty() || search_.is_conclusive()) return;
     ProofAttempt exhausted = exhaust(session_, target_, evidence_, work_of_a_unit);
     if (exhausted.holds) proof_ = std::move(exhausted);
   }
@@ -135,16 +136,17 @@ class Check {
       if (std::optional<ProofAttempt> proof = inference.advance()) {
         proof_ = std::move(proof);
       } else if (evidence_.bugs.empty()) {
-        hunt_.advance((session_.effort() - start) / kInferencePerSearch);
+        search_.let_fuzzer_catch_up();
+        search_.advance((session_.effort() - start) / kInferencePerSearch);
         if (++turns != kQuickTurnsOfInference) continue;
         if (looks_finite) try_exhaustion(kWorkOfAUnitBeforeSlowInference);
-        if (!is_proved()) hunt_.advance_cheaply(kEffortBeforeSlowInference);
+        if (!is_proved()) search_.advance_cheaply(kEffortBeforeSlowInference);
       }
     }
   }
 
   [[nodiscard]] bool is_proved() const {
-    return (proof_ && proof_->holds) || (!limit_ && hunt_.is_conclusive());
+    return (proof_ && proof_->holds) || (!limit_ && search_.is_conclusive());
   }
 
   [[nodiscard]] std::string at(const Location& where, std::string_view text) const {
@@ -154,6 +156,8 @@ class Check {
 
   void conclude() {
     report_.stats.paths = evidence_.paths;
+    report_.stats.runs = search_.fuzzing_runs();
+    report_.stats.is_growing = search_.is_growing();
     report_.stats.has_timed_out = limit_ == Limit::kTime;
     report_.assumptions = subject_.assumptions;
     std::ranges::copy_if(report_.coverable_lines, std::back_inserter(report_.covered_lines),
@@ -189,12 +193,12 @@ class Check {
     report_.verdict = Verdict::kUnknown;
     std::string why;
     if (limit_) report_.reasons.push_back(reason_for(*limit_));
-    for (const Doubt& doubt : hunt_.doubts()) {
+    for (const Doubt& doubt : search_.doubts()) {
       report_.reasons.push_back(doubt.reason);
       if (why.empty()) why = at(doubt.where, doubt.text);
     }
     if (why.empty()) {
-      const Ending* cut = limit_ == Limit::kTime ? hunt_.last_cut() : nullptr;
+      const Ending* cut = limit_ == Limit::kTime ? search_.last_cut() : nullptr;
       why = cut ? at(cut->where,
                      fmt::format("cut {}; an invariant or a contract may prove it", cut->message))
                 : fmt::format("stopped {}", words_for(*limit_));
@@ -258,7 +262,7 @@ class Check {
   const Subject& subject_;
   result::Check& report_;
   Evidence evidence_;
-  Hunt hunt_;
+  BugSearch search_;
   std::optional<ProofAttempt> proof_;
   std::optional<Limit> limit_;
 };
@@ -290,6 +294,7 @@ result::Check check(const Workspace& workspace, const Target& target, const Opti
     const result::Stats spent = session.stats(report.stats.paths);
     report.stats.solver_calls = spent.solver_calls;
     report.stats.seconds = spent.seconds;
+    report.stats.strategies = spent.strategies;
   });
   return report;
 }

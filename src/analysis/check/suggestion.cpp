@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/check/hunt.h"
+#include "analysis/check/bug_search.h"
 #include "analysis/check/inference.h"
 #include "spell/speller.h"
 
@@ -120,13 +120,13 @@ class Adviser {
 
   bool is_safe(const Subject& narrowed) {
     Evidence evidence(session_, narrowed);
-    Hunt hunt(session_, narrowed, evidence);
-    hunt.advance(kEffortToRefuteASuggestion);
+    BugSearch search(session_, narrowed, evidence);
+    search.advance(kEffortToRefuteASuggestion);
     const auto is_plausible = [&] {
       return evidence.bugs.empty() && !evidence.unsupported && evidence.meets_precondition;
     };
     if (!is_plausible()) return false;
-    if (hunt.is_conclusive()) return true;
+    if (search.is_conclusive()) return true;
     // Past a broken claim there is seldom a simple precondition, and a proof is dear.
     const Failure& failure = *narrowed.sole_failure;
     const bool is_claim = failure.exception.empty() || failure.exception == "AssertionError";

@@ -7,9 +7,9 @@
 #include "analysis/commands.h"
 #include "analysis/diff/duel.h"
 #include "analysis/diff/lockstep.h"
-#include "analysis/drivers/canvass.h"
 #include "analysis/drivers/concrete_run.h"
 #include "analysis/drivers/evidence.h"
+#include "analysis/search/input_search.h"
 #include "analysis/snapshots/late_imports.h"
 #include "analysis/subject/assumptions.h"
 #include "analysis/subject/wording.h"
@@ -71,18 +71,22 @@ class Comparison {
       : session_(session),
         rivals_(rivals),
         report_(report),
-        canvass_(session, rivals.first, [this](std::optional<std::int64_t> longest) {
-          return std::make_unique<DuelCourse>(*this, longest);
-        }) {}
+        inputs_(session, rivals.first,
+                [this](std::optional<std::int64_t> longest) {
+                  return std::make_unique<Problem>(*this, longest);
+                },
+                kWeightsForVariety,
+                {.try_trial = [this](const Trial& trial) { return replay_on_both(trial); },
+                 .wants_coverage = true}) {}
 
   void run() {
     try {
       const std::uint64_t until = session_.effort() + kEffortBeforeLockstep;
       while (is_open() && session_.effort() < until &&
-             canvass_.all_paths().level() < kLevelBeforeLockstep)
-        canvass_.take_turn();
+             inputs_.all_paths().level() < kLevelBeforeLockstep)
+        inputs_.take_turn();
       try_lockstep();
-      while (is_open()) canvass_.take_turn();
+      while (is_open()) inputs_.take_turn();
     } catch (const LimitReached& reached) {
       limit_ = reached.limit();
     }
@@ -90,9 +94,9 @@ class Comparison {
   }
 
  private:
-  class DuelCourse final : public Course {
+  class Problem final : public SearchProblem {
    public:
-    DuelCourse(Comparison& owner, std::optional<std::int64_t> longest)
+    Problem(Comparison& owner, std::optional<std::int64_t> longest)
         : owner_(owner), duel_(owner.session_, owner.rivals_, longest) {}
 
     [[nodiscard]] const Script& script() const override { return duel_.script(); }
@@ -113,11 +117,11 @@ class Comparison {
   };
 
   [[nodiscard]] bool is_conclusive() const {
-    return runs_in_step_ || (canvass_.all_paths().is_done() && doubts_.empty() && !unsupported_);
+    return runs_in_step_ || (inputs_.all_paths().is_done() && doubts_.empty() && !unsupported_);
   }
 
   [[nodiscard]] bool is_open() const {
-    return !report_.inputs && !is_conclusive() && !canvass_.is_over();
+    return !report_.inputs && !is_conclusive() && !inputs_.is_over();
   }
 
   void try_lockstep() {
@@ -175,8 +179,20 @@ class Comparison {
 
   /// Reports the input if both functions end on it, differently, and rest on nothing approximate.
   bool replay(const Duel& symbolic, const Model& input, std::uint64_t steps) {
-    Trial trial(rivals_.first, symbolic.roots(), input);
-    Trial twin(rivals_.second, symbolic.twins(), input);
+    return replay({rivals_.first, symbolic.roots(), input},
+                  {rivals_.second, symbolic.twins(), input}, steps);
+  }
+
+  /// An object would be of the first function's class, which the second may not know.
+  bool replay_on_both(const Trial& trial) {
+    const auto is_own = [](const Witness& part) {
+      return part.shape->is_object() || part.constant.is_on_heap();
+    };
+    return !report_.inputs && trial.histories.empty() && rivals_.second.histories.empty() &&
+           !trial.any_part(is_own) && replay(trial, trial, kStepsOfARandomDuel);
+  }
+
+  bool replay(Trial trial, Trial twin, std::uint64_t steps) {
     mend_objects(session_, rivals_.first, trial);
     mend_objects(session_, rivals_.second, twin);
     if (!std::ranges::equal(trial.inputs, twin.inputs, are_alike)) return false;
@@ -233,7 +249,7 @@ class Comparison {
   void report_doubts() {
     if (limit_) report_.reasons.push_back(reason_for(*limit_));
     for (const Doubt& doubt : doubts_) report_.reasons.push_back(doubt.reason);
-    const Ending* cut = limit_ == Limit::kTime ? canvass_.all_paths().last_cut() : nullptr;
+    const Ending* cut = limit_ == Limit::kTime ? inputs_.all_paths().last_cut() : nullptr;
     const std::string why = !doubts_.empty() ? at(doubts_[0].where, doubts_[0].text)
                             : cut            ? at(cut->where, "cut " + cut->message)
                                              : "stopped " + words_for(*limit_);
@@ -243,7 +259,7 @@ class Comparison {
 
   void report_equivalence() {
     report_.verdict = result::DiffVerdict::kEquivalent;
-    report_.explanation = runs_in_step_ && canvass_.all_paths().last_cut()
+    report_.explanation = runs_in_step_ && inputs_.all_paths().last_cut()
                               ? "for all inputs; their loops run in step"
                               : "for all inputs";
     if (const std::string guessed = guesses_among(assumptions_); !guessed.empty())
@@ -271,7 +287,7 @@ class Comparison {
   bool runs_in_step_ = false;
   std::optional<Limit> limit_;
   StubRefuser refuser_;
-  Canvass canvass_;
+  InputSearch inputs_;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "analysis/subject/subject.h"
@@ -17,6 +18,8 @@ class ConcolicGuide final : public Guide {
   /// The first input is what `--arg` gives, and random otherwise. Throws `UsageError`.
   ConcolicGuide(Session& session, const Subject& subject, std::vector<const Origin*> roots,
                 std::uint64_t seed);
+  ConcolicGuide(Solver& solver, std::vector<const Origin*> roots, Model first)
+      : solver_(solver), roots_(std::move(roots)), input_(std::move(first)) {}
 
   void lead(Policy& policy, Options::Nonlinear nonlinear);
   const Model* input_on(const Path& path) override;

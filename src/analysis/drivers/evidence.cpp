@@ -64,6 +64,7 @@ bool Evidence::try_input(const Trial& trial, std::uint64_t steps) {
   if (!bug) return false;
   if (bug->stems_from_a_guess) return true;
   const auto known = std::ranges::find(bugs, bug->failure, &Bug::failure);
+  bug->finding.found_by = known == bugs.end() ? session_.strategy() : known->finding.found_by;
   if (known == bugs.end()) {
     if (session_.options.on_bug) session_.options.on_bug(bug->finding);
     bugs.push_back(std::move(*bug));

@@ -8,6 +8,7 @@
 #include "analysis/subject/waivers.h"
 #include "analysis/subject/wording.h"
 #include "analysis/triage/confidence.h"
+#include "machine/reflection/frame_object.h"
 #include "model/classes/hierarchy.h"
 #include "model/exceptions.h"
 #include "model/objects.h"
@@ -52,6 +53,16 @@ bool is_allowed(Machine& machine, const Subject& subject, const Value& exception
          !is_a(Value(exception_type(Error::kAssertionError)));
 }
 
+std::vector<result::StackEntry> trace_of(Session& session, const Leaf& leaf) {
+  std::vector<result::StackEntry> trace;
+  if (!leaf.ending.is(Ending::Kind::kException)) return trace;
+  look_at(session.machine, leaf.state, [&] {
+    for (const Location& call : traceback_of(session.machine, leaf.ending.value))
+      trace.push_back({call.code->module->path, call.span.line, call.code->qualified_name});
+  });
+  return trace;
+}
+
 std::string violation_message(Session& session, const Leaf& leaf) {
   const Ending& ending = leaf.ending;
   if (ending.broken == Obligation::kMutation)
@@ -67,17 +78,6 @@ std::string violation_message(Session& session, const Leaf& leaf) {
   }
   return message;
 }
-
-/// A function whose body is `...` is written elsewhere, so no run gets past a call of it.
-class ReplayChecker final : public ClauseChecker {
- public:
-  std::optional<Value> on_entry(Machine& machine) override {
-    ClauseChecker::on_entry(machine);
-    if (has_trusted_contract(machine.frame().code()))
-      machine.end({.kind = Ending::Kind::kExcluded});
-    return std::nullopt;
-  }
-};
 
 /// A concrete run takes one value for what only CPython knows, such as a hash or the message of a
 /// built-in error. A run with symbols leaves those open, so its paths cover the true one.
@@ -158,6 +158,12 @@ bool has_clashing_keyword(const Subject& subject, const Trial& trial) {
 
 }  // namespace
 
+std::optional<Value> ReplayChecker::on_entry(Machine& machine) {
+  ClauseChecker::on_entry(machine);
+  if (has_trusted_contract(machine.frame().code())) machine.end({.kind = Ending::Kind::kExcluded});
+  return std::nullopt;
+}
+
 std::optional<Failure> failure_of(Session& session, const Subject& subject, const Leaf& leaf) {
   std::optional<Failure> failure = failure_despite_waivers(session, subject, leaf);
   if (!failure || is_waived(session, subject, *failure, leaf)) return std::nullopt;
@@ -187,6 +193,7 @@ result::Finding describe(Session& session, const Subject& subject, const Failure
           .place = session.workspace.place_of(failure.where),
           .message = leaf.ending.is(Ending::Kind::kViolation) ? violation_message(session, leaf)
                                                               : describe(session, leaf).message,
+          .trace = trace_of(session, leaf),
           .fingerprint = fingerprint_of(session.workspace, subject, failure)};
 }
 

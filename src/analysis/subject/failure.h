@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/subject/harness.h"
+#include "proof/clauses.h"
 #include "result/check.h"
 
 namespace everypath {
@@ -30,6 +31,12 @@ bool breaks_leading_assert(const Session& session, const Subject& subject, const
 /// The finding for a failing path, without inputs.
 result::Finding describe(Session& session, const Subject& subject, const Failure& failure,
                          const Leaf& leaf);
+
+/// A function whose body is `...` is written elsewhere, so no run gets past a call of it.
+class ReplayChecker final : public ClauseChecker {
+ public:
+  std::optional<Value> on_entry(Machine& machine) override;
+};
 
 struct Bug {
   Failure failure;

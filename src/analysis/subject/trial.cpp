@@ -148,7 +148,8 @@ Trial::Trial(const Subject& subject, const std::vector<const Origin*>& unknowns,
     same_as[at] = same_as[first].value_or(first);
   }
   for (; next != unknowns.end(); ++next)
-    choices.push_back({(*next)->shape().describe(), witness_at(**next, model)});
+    choices.push_back(
+        {(*next)->shape().describe(), witness_at(**next, model), ShapeRef(&(*next)->shape())});
 }
 
 bool Trial::any_part(FunctionRef<bool(const Witness&)> test) const {

@@ -15,8 +15,10 @@ struct Trial {
   struct Choice {
     std::string type;  // as its shape describes it
     Witness value;
+    ShapeRef shape;
   };
 
+  Trial() = default;
   /// `unknowns` are as `Harness::unknowns` lists them; the choices may be missing.
   Trial(const Subject& subject, const std::vector<const Origin*>& unknowns, const Model& model);
 

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "analysis/commands.h"
-#include "analysis/drivers/canvass.h"
 #include "analysis/inputs/annotations.h"
+#include "analysis/search/input_search.h"
 #include "analysis/snapshots/late_imports.h"
 #include "analysis/subject/wording.h"
 #include "analysis/tests/case_writer.h"
@@ -34,18 +34,26 @@ class TestSearch {
         report_(report),
         goals_(*subject.code),
         novelty_(goals_),
-        canvass_(session, subject, [this](std::optional<std::int64_t> longest) {
-          return std::make_unique<TestCourse>(*this, longest);
-        }) {}
+        inputs_(session, subject,
+                [this](std::optional<std::int64_t> longest) {
+                  return std::make_unique<Problem>(*this, longest);
+                },
+                kWeightsForVariety,
+                {.try_trial =
+                     [this](const Trial& trial) {
+                       return consider(trial, kStepsOfARandomTest, /*is_path=*/false);
+                     },
+                 .wants_coverage = true}) {}
 
   void run() {
     try {
-      while (!is_finished()) canvass_.take_turn();
+      while (!is_finished()) inputs_.take_turn();
+      if (!is_exhaustive() && !goals_.open().empty()) inputs_.fuzz_while_fruitful(UINT64_MAX);
     } catch (const LimitReached& reached) {
       limit_ = reached.limit();
     }
     session_.grant_grace();
-    const bool has_few_paths = canvass_.all_paths().is_done() && report_.stats.paths <= kFewPaths;
+    const bool has_few_paths = inputs_.all_paths().is_done() && report_.stats.paths <= kFewPaths;
     CaseWriter writer(session_, subject_, report_);
     for (const Candidate* test : select_tests(candidates_, has_few_paths)) {
       writer.add(test->inputs, test->run, test->bug);
@@ -54,9 +62,9 @@ class TestSearch {
   }
 
  private:
-  class TestCourse final : public Course {
+  class Problem final : public SearchProblem {
    public:
-    TestCourse(TestSearch& owner, std::optional<std::int64_t> longest)
+    Problem(TestSearch& owner, std::optional<std::int64_t> longest)
         : owner_(owner), harness_(owner.session_, owner.subject_) {
       harness_.make_symbolic_inputs(longest);
       harness_.assume_preconditions();
@@ -82,13 +90,13 @@ class TestSearch {
   };
 
   [[nodiscard]] bool is_exhaustive() const {
-    return canvass_.all_paths().is_done() && !has_lost_paths_;
+    return inputs_.all_paths().is_done() && !has_lost_paths_;
   }
 
   bool is_finished() {
-    if (is_exhaustive() || canvass_.is_over()) return true;
-    const bool may_have_few_paths = !canvass_.all_paths().last_cut() &&
-                                    !canvass_.all_paths().is_done() &&
+    if (is_exhaustive() || inputs_.is_over()) return true;
+    const bool may_have_few_paths = !inputs_.all_paths().last_cut() &&
+                                    !inputs_.all_paths().is_done() &&
                                     report_.stats.paths <= kFewPaths;
     const bool is_content = goals_.open().empty() && !may_have_few_paths;
     return session_.effort() - last_gain_ > (is_content ? kPatienceOnceCovered : kPatience);
@@ -117,7 +125,7 @@ class TestSearch {
     }
     if (ending.is(Ending::Kind::kCut)) return leave_out(ending.where, "cut " + ending.message);
     const bool is_path =
-        is_of_all_inputs && report_.stats.paths <= kFewPaths && !canvass_.all_paths().last_cut();
+        is_of_all_inputs && report_.stats.paths <= kFewPaths && !inputs_.all_paths().last_cut();
     const bool is_early = ++examined_ <= kFewPaths;
     if (!is_path && !is_early && !novelty_.is_novel(leaf.state) &&
         mishaps_.contains(mishap_of(leaf)))
@@ -256,7 +264,7 @@ class TestSearch {
   std::uint64_t last_gain_ = session_.effort();
   bool has_lost_paths_ = false;
   std::optional<Limit> limit_;
-  Canvass canvass_;
+  InputSearch inputs_;
 };
 
 }  // namespace

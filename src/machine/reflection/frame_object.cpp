@@ -12,6 +12,7 @@
 #include "machine/raising.h"
 #include "machine/reflection/code_object.h"
 #include "machine/reflection/functions.h"
+#include "model/exceptions.h"
 #include "model/operations.h"
 #include "model/sequence.h"
 #include "model/unknown.h"
@@ -227,6 +228,19 @@ Value intrinsic_frame_variables(Step& step, Arguments arguments) {
 Value frame_object(const Frame& frame, Rc<const Frame> left) {
   Value generator = frame.purpose == Frame::Purpose::kGenerate ? frame.subject : Value();
   return {Kind::kInternal, *make_rc<FrameObject>(frame, std::move(generator), std::move(left))};
+}
+
+std::vector<Location> traceback_of(Step& step, const Value& exception) {
+  std::vector<Location> stack;
+  const Value* entry = step.read<Instance>(exception).attributes.find(kTracebackKey);
+  while (entry && entry->is(Kind::kInstance) && stack.size() < step.heap().extent()) {
+    const Attributes& fields = step.read<Instance>(*entry).attributes;
+    const auto line =
+        static_cast<std::uint32_t>(fields.find("tb_lineno")->as_int().small().value_or(0));
+    stack.push_back({fields.find("tb_frame")->as<FrameObject>().routine->code, {.line = line}});
+    entry = fields.find("tb_next");
+  }
+  return stack;
 }
 
 Int last_instruction(const Frame& frame) { return 2 * std::int64_t{frame.at}; }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "machine/frame.h"
 #include "model/type.h"
 
@@ -9,6 +11,8 @@ namespace everypath {
 
 /// `left` is the frame itself if an exception is ending it, so that it can still be read.
 Value frame_object(const Frame& frame, Rc<const Frame> left = {});
+/// Where the entries of an exception's traceback point, the outermost first.
+std::vector<Location> traceback_of(Step& step, const Value& exception);
 /// `f_lasti`, which counts two bytes for each instruction here.
 Int last_instruction(const Frame& frame);
 

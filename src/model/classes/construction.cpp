@@ -109,6 +109,9 @@ Value construct_built_in(Step& step, const Type& type, Values arguments, Keyword
     if (!made.is(Kind::kDeclined)) return made;
   }
   const Value function = step.find_in_prelude(methods_module(type), "construct");
+  if (!keywords.empty() &&
+      (&type == &bool_type() || &type == &range_type() || &type == &slice_type()))
+    step.raise(Error::kTypeError, "{}() takes no keyword arguments", type.name());
   if (!function.is_bound()) step.unsupported("this call of {}() is not modelled", type.name());
   return step.call(function, arguments, keywords);
 }

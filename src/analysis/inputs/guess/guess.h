@@ -15,6 +15,9 @@ struct Guess {
   const ir::Module* scope = nullptr;  // in which its names have their meaning, or the function's
 };
 
+/// The texts that callers, doctests and tests pass to the function, and then to others in its file.
+std::vector<std::u32string> example_texts(const Workspace& workspace, const ir::Code& function);
+
 /// The likeliest comes first.
 std::vector<Guess> guess_types(const Workspace& workspace, const ir::Code& function,
                                std::size_t position);

@@ -1,4 +1,4 @@
-#include "analysis/drivers/canvass.h"
+#include "analysis/search/input_search.h"
 
 #include <gtest/gtest.h>
 
@@ -16,7 +16,7 @@ struct PinnedRuns {
   unsigned of_all_inputs = 0;
 };
 
-class PinCounter final : public Course {
+class PinCounter final : public SearchProblem {
  public:
   PinCounter(Session& session, const Subject& subject, PinnedRuns& runs)
       : harness_(session, subject), runs_(runs) {
@@ -40,7 +40,7 @@ class PinCounter final : public Course {
   PinnedRuns& runs_;
 };
 
-/// The runs with pinned operands that a canvass makes of a function that branches on `condition`.
+/// The runs with pinned operands that a search makes of a function that branches on `condition`.
 PinnedRuns pinned_runs(const std::string& condition) {
   const std::shared_ptr<const Workspace> workspace =
       make_workspace({{"f.py", "def f(x: int, y: int):\n if " + condition + ": return 1\n"}});
@@ -52,18 +52,18 @@ PinnedRuns pinned_runs(const std::string& condition) {
   const auto open = [&](std::optional<std::int64_t> /*longest*/) {
     return std::make_unique<PinCounter>(session, subject, runs);
   };
-  Canvass canvass(session, subject, open, {.pins_operands = true});
-  while (!canvass.is_over()) canvass.take_turn();
+  InputSearch search(session, subject, open, kWeightsForBugs, {});
+  while (!search.is_over()) search.take_turn();
   return runs;
 }
 
-TEST(Canvass, PinsOperandsOnceTheSolverGivesUp) {
+TEST(InputSearch, PinsOperandsOnceTheSolverGivesUp) {
   const PinnedRuns runs = pinned_runs("0 < x * x == 2 * y * y");
   EXPECT_GT(runs.of_some_inputs, 0U);
   EXPECT_EQ(runs.of_all_inputs, 0U);
 }
 
-TEST(Canvass, PinsNothingWhileTheSolverDecides) {
+TEST(InputSearch, PinsNothingWhileTheSolverDecides) {
   EXPECT_EQ(pinned_runs("x * y == 6").of_some_inputs, 0U);
 }
 

@@ -1,27 +1,13 @@
-#include "analysis/check/hunt.h"
+#include "analysis/check/bug_search.h"
 
 #include <algorithm>
-#include <array>
+#include <utility>
 
 #include "analysis/drivers/proof_attempt.h"
 
 namespace everypath {
 namespace {
 
-/// Short inputs go first by so much, since their queries are cheap and their findings small.
-constexpr std::uint64_t kHeadStart = 10'000;
-constexpr std::array<std::int64_t, 4> kDoublingLengths{2, 4, 8, 16};
-constexpr Pace kPaceOfAHunt{.order = Deepening::Order::kNovelFirst,
-                            .short_lengths = kDoublingLengths,
-                            .lengthens_only_for_quantifiers = true,
-                            .lead_of_short_inputs = kHeadStart,
-                            .first_probe_at = kHeadStart + 4'000,
-                            .parts_for_probes = 8,
-                            .lead_of_probes_on_floats = 0,
-                            .probes_per_cut_path = 3,
-                            .probes_per_size = 4,
-                            .pins_operands = true};
-constexpr std::uint64_t kStepsOfAProbe = 30'000;
 constexpr unsigned kOpeningLevels = 2;
 constexpr unsigned kSmallProbes = 24;
 /// While the cheap deciders suffice, a small tree is finished rather than merged or abstracted.
@@ -34,18 +20,25 @@ constexpr std::size_t kTermsOfAConcreteRun = 64;
 /// Merging is given up once the paths outnumber the merges by so much.
 constexpr std::uint64_t kLeavesPerMerge = 4;
 constexpr std::uint64_t kLeavesWithoutAMerge = 12;
-/// Merged paths ask harder questions than their effort shows.
-constexpr std::uint64_t kShareOfMerging = 3;
 // What merging may use before a proof is tried.
 constexpr std::uint64_t kEffortOfMerging = 40'000;
 constexpr std::uint64_t kZ3QueriesOfMerging = 4;
 constexpr unsigned kLevelsOfMerging = 3;
 
+/// One query on text or floats can take all the time there is.
+bool is_hard_to_solve(const Input& input) {
+  bool is_hard = false;
+  input.shape->for_each_part([&](const Shape& part) {
+    is_hard |= part.kind == Kind::kStr || part.kind == Kind::kBytes || part.kind == Kind::kFloat;
+  });
+  return input.is_used && is_hard;
+}
+
 }  // namespace
 
-class Hunt::HuntCourse final : public Course {
+class BugSearch::Problem final : public SearchProblem {
  public:
-  HuntCourse(Hunt& owner, std::optional<std::int64_t> longest)
+  Problem(BugSearch& owner, std::optional<std::int64_t> longest)
       : owner_(owner), harness_(owner.session_, owner.subject_) {
     harness_.make_symbolic_inputs(longest, Harness::Making::kOnFirstUse);
     harness_.assume_preconditions();
@@ -69,74 +62,100 @@ class Hunt::HuntCourse final : public Course {
     if (doubt && is_of_all_inputs) add_doubt(owner_.doubts_, *doubt);
   }
   void try_input(const std::vector<const Origin*>& unknowns, const Model& input) override {
-    owner_.evidence_.try_input({owner_.subject_, unknowns, input}, kStepsOfAProbe);
+    owner_.evidence_.try_input({owner_.subject_, unknowns, input}, fuzzing::kStepsOfARun);
   }
 
  private:
-  Hunt& owner_;
+  BugSearch& owner_;
   Harness harness_;
 };
 
-struct Hunt::Merging {
-  explicit Merging(Hunt& owner)
-      : course(owner, std::nullopt),
-        lane(owner.session_, owner.subject_, course, Deepening::Order::kMerging) {}
+/// All inputs, with paths merged. It is given up at its first doubt, or if too little merges.
+class BugSearch::MergedPaths final : public Strategy {
+ public:
+  explicit MergedPaths(BugSearch& owner) : owner_(owner) {}
 
-  HuntCourse course;
-  Lane lane;
-  std::uint64_t leaves = 0;
-  std::uint64_t spent = 0;
+  void begin() {
+    searcher.emplace(owner_.session_, owner_.subject_,
+                     std::make_unique<Problem>(owner_, std::nullopt), Deepening::Order::kMerging);
+  }
+  [[nodiscard]] bool has_work() const override { return searcher && !searcher->paths().is_done(); }
+  void advance() override {
+    const std::optional<Leaf> leaf = searcher->paths().next();
+    const Harness& harness = static_cast<Problem&>(searcher->problem()).harness();
+    const bool is_useless =
+        ++leaves_ > kLeavesWithoutAMerge + kLeavesPerMerge * searcher->paths().merges() ||
+        (leaf && (leaf->ending.is(Ending::Kind::kUnsupported) ||
+                  leaf->state.notes.has(Note::Kind::kUndecidedBranch) ||
+                  owner_.evidence_.examine(harness, *leaf)));
+    if (is_useless) searcher.reset();
+  }
+
+  std::optional<Searcher> searcher;
+
+ private:
+  BugSearch& owner_;
+  std::uint64_t leaves_ = 0;
 };
 
-Hunt::Hunt(Session& session, const Subject& subject, Evidence& evidence)
+BugSearch::BugSearch(Session& session, const Subject& subject, Evidence& evidence)
     : session_(session),
       subject_(subject),
       evidence_(evidence),
       checker_({}, signatures_in(session, subject)),
-      canvass_(
-          session, subject,
-          [this](std::optional<std::int64_t> longest) {
-            return std::make_unique<HuntCourse>(*this, longest);
-          },
-          kPaceOfAHunt) {}
-
-Hunt::~Hunt() = default;
-
-bool Hunt::is_conclusive() const {
-  return (canvass_.all_paths().is_done() && doubts_.empty()) ||
-         (merging_ && merging_->lane.search().is_done());
+      inputs_(session, subject,
+              [this](std::optional<std::int64_t> longest) {
+                return std::make_unique<Problem>(*this, longest);
+              },
+              kWeightsForBugs,
+              {.try_trial =
+                   [&evidence](const Trial& trial) {
+                     const std::size_t known = evidence.bugs.size();
+                     evidence.try_input(trial, fuzzing::kStepsOfARun);
+                     return evidence.bugs.size() > known;
+                   },
+               .lines = &evidence.coverage}),
+      merged_(std::make_unique<MergedPaths>(*this)) {
+  inputs_.portfolio().add(*merged_, kWeightsForBugs.merged_paths);
 }
 
-bool Hunt::is_over() const { return is_conclusive() || canvass_.is_over(); }
+BugSearch::~BugSearch() = default;
 
-void Hunt::open(std::uint64_t effort) {
-  if (!canvass_.has_short_inputs()) {
-    canvass_.follow_any_input();
+bool BugSearch::is_conclusive() const {
+  return (inputs_.all_paths().is_done() && doubts_.empty()) ||
+         (merged_->searcher && !merged_->has_work());
+}
+
+bool BugSearch::is_over() const { return is_conclusive() || inputs_.is_over(); }
+
+void BugSearch::open(std::uint64_t effort) {
+  if (!inputs_.has_short_inputs()) {
+    inputs_.follow_any_input();
     run_concrete_stretch();
   }
   // Deeper rounds can be dear for the solver, and a proof may make them needless.
   const std::uint64_t start = session_.effort();
-  while (!is_settled() && !is_over() && canvass_.all_paths().level() < kOpeningLevels &&
+  while (!is_settled() && !is_over() && inputs_.all_paths().level() < kOpeningLevels &&
          session_.effort() - start < effort)
-    take_turn();
+    inputs_.take_turn();
   if (is_settled()) return;
   const SolverStatistics& statistics = session_.machine.solver().statistics();
   const std::uint64_t until = session_.effort() + kEffortWithoutZ3;
   while (!is_settled() && !is_over() && statistics.z3_queries == 0 && session_.effort() < until) {
-    take_turn();
+    inputs_.take_turn();
   }
   // Merging counts rounds and forks in its own way, so it cannot keep to the user's bounds.
   const Options& options = session_.options;
   if (!is_settled() && options.merge && options.mode != Options::Mode::kConcolic &&
-      !options.unroll && !options.max_forks && !canvass_.all_paths().is_single_path()) {
+      !options.unroll && !options.max_forks && !inputs_.all_paths().is_single_path()) {
     try_merging();
   }
 }
 
 /// An endless loop soon outgrows the bounds. A tree that has not is likely to end, and following
 /// it is then cheaper than guessing invariants. Choices make even a short loop's tree huge.
-bool Hunt::follow_shallow_tree() {
-  const Deepening& search = canvass_.all_paths();
+bool BugSearch::follow_shallow_tree() {
+  const Deepening& search = inputs_.all_paths();
   const SolverStatistics& statistics = session_.machine.solver().statistics();
   const std::uint64_t most_queries = statistics.z3_queries;
   const std::uint64_t until = session_.effort() + kEffortOfAShallowTree;
@@ -144,74 +163,76 @@ bool Hunt::follow_shallow_tree() {
          statistics.z3_queries == most_queries &&
          (search.postponed().empty() || search.postponed().back().state.choices_made == 0)) {
     if (session_.effort() >= until) return true;
-    canvass_.follow_any_input();
+    inputs_.follow_any_input();
   }
   return false;
 }
 
-void Hunt::run_concrete_stretch() {
-  const Deepening& search = canvass_.all_paths();
+void BugSearch::run_concrete_stretch() {
+  const Deepening& search = inputs_.all_paths();
   const std::size_t most_terms = session_.machine.terms().size() + kTermsOfAConcreteRun;
   while (!is_settled() && search.is_single_path() &&
          search.postponed()[0].state.steps < kConcreteSteps &&
          session_.machine.terms().size() < most_terms) {
-    canvass_.follow_any_input();
+    inputs_.follow_any_input();
   }
 }
 
-void Hunt::try_merging() {
-  merging_ = std::make_unique<Merging>(*this);
+void BugSearch::try_merging() {
+  merged_->begin();
   const SolverStatistics& statistics = session_.machine.solver().statistics();
   const std::uint64_t most_queries = statistics.z3_queries + kZ3QueriesOfMerging;
   const std::uint64_t until = session_.effort() + kEffortOfMerging;
-  while (merging_ && !is_settled() && merging_->lane.search().level() <= kLevelsOfMerging &&
+  while (merged_->has_work() && !is_settled() &&
+         merged_->searcher->paths().level() <= kLevelsOfMerging &&
          statistics.z3_queries < most_queries && session_.effort() < until) {
-    follow_merged_paths();
+    inputs_.portfolio().advance_out_of_turn(*merged_);
   }
 }
 
-void Hunt::advance(std::uint64_t effort) {
+void BugSearch::advance(std::uint64_t effort) {
   const std::uint64_t start = session_.effort();
   const std::size_t known_bugs = evidence_.bugs.size();
   while (!is_over() && session_.effort() - start < effort && evidence_.bugs.size() == known_bugs) {
-    take_turn();
+    inputs_.take_turn();
   }
 }
 
-void Hunt::advance_cheaply(std::uint64_t effort) {
+void BugSearch::advance_cheaply(std::uint64_t effort) {
   const SolverStatistics& statistics = session_.machine.solver().statistics();
   const std::uint64_t queries = statistics.z3_queries;
   const std::uint64_t until = session_.effort() + effort;
-  while (canvass_.has_short_inputs() && !is_settled() && !is_over() &&
+  while (inputs_.has_short_inputs() && !is_settled() && !is_over() &&
          statistics.z3_queries == queries && session_.effort() < until) {
-    take_turn();
+    inputs_.take_turn();
   }
 }
 
-void Hunt::probe_small_inputs() {
-  while (evidence_.bugs.empty() && canvass_.probe_up_to(kSmallProbes)) {
+void BugSearch::probe_small_inputs() {
+  while (evidence_.bugs.empty() && inputs_.probe_up_to(kSmallProbes)) {
   }
 }
 
-void Hunt::take_turn() {
-  if (!merging_ || kHeadStart + kShareOfMerging * merging_->spent >= canvass_.next_due())
-    return canvass_.take_turn();
-  const std::uint64_t start = session_.effort();
-  follow_merged_paths();
-  if (merging_) merging_->spent += session_.effort() - start;
+void BugSearch::fuzz_if_large() {
+  if (!std::ranges::any_of(subject_.inputs, is_hard_to_solve)) return;
+  inputs_.fuzz_while_fruitful(kFuzzingPace.trial);
+  if (inputs_.fuzzed_branches() >= kFuzzingPace.branches_of_large_code) fuzz_before_a_proof();
 }
 
-/// A merged value can be beyond a model that each of its parts is within, so what this lane cannot
-/// settle is left to the others, and not reported.
-void Hunt::follow_merged_paths() {
-  Deepening& search = merging_->lane.search();
-  const std::optional<Leaf> leaf = search.next();
-  const bool is_useless =
-      ++merging_->leaves > kLeavesWithoutAMerge + kLeavesPerMerge * search.merges() ||
-      (leaf && (leaf->ending.is(Ending::Kind::kUnsupported) ||
-                leaf->state.notes.has(Note::Kind::kUndecidedBranch) ||
-                evidence_.examine(merging_->course.harness(), *leaf)));
-  if (is_useless) merging_.reset();
+void BugSearch::fuzz_before_a_proof() {
+  if (is_conclusive() || !std::ranges::any_of(subject_.inputs, is_hard_to_solve) ||
+      std::exchange(has_fuzzed_, true))
+    return;
+  constexpr double kLongest = 3600;
+  const double seconds = std::min(session_.options.timeout.value_or(kLongest), kLongest);
+  inputs_.fuzz_while_fruitful(
+      static_cast<std::uint64_t>(seconds * kFuzzingPace.opening_per_second));
+}
+
+void BugSearch::go_on_after_a_bug(std::uint64_t effort) {
+  const std::uint64_t until = session_.effort() + effort;
+  while (!is_over() && session_.effort() < until) inputs_.take_turn();
+  if (!is_conclusive()) inputs_.fuzz_while_fruitful(UINT64_MAX);
 }
 
 }  // namespace everypath

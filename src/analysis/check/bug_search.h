@@ -5,18 +5,18 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/drivers/canvass.h"
 #include "analysis/drivers/evidence.h"
+#include "analysis/search/input_search.h"
 #include "proof/prover.h"
 
 namespace everypath {
 
-/// The search for failing runs, with loops unrolled and calls followed: a `Canvass`, and beside it
-/// all inputs with paths merged. If either runs out of paths, that is a proof.
-class Hunt {
+/// The search for failing runs, with loops unrolled and calls followed: an `InputSearch`, and
+/// beside it all inputs with paths merged. If either runs out of paths, that is a proof.
+class BugSearch {
  public:
-  Hunt(Session& session, const Subject& subject, Evidence& evidence);
-  ~Hunt();
+  BugSearch(Session& session, const Subject& subject, Evidence& evidence);
+  ~BugSearch();
 
   /// Does what is cheaper than any proof: about so much effort, and more where the run is
   /// concrete or its paths merge.
@@ -31,6 +31,15 @@ class Hunt {
   /// Runs some small inputs to their ends. A proof by induction does not see the stack overflow
   /// that these may meet.
   void probe_small_inputs();
+  /// Makes a few runs. If they pass through much code, the fuzzer goes before any path.
+  void fuzz_if_large();
+  /// Parsers defeat proofs slowly, and the fuzzer finds their bugs quickly.
+  void fuzz_before_a_proof();
+  void let_fuzzer_catch_up() { inputs_.let_fuzzer_catch_up(); }
+  /// For about so much effort, and then for as long as runs reach new code.
+  void go_on_after_a_bug(std::uint64_t effort);
+  [[nodiscard]] std::uint64_t fuzzing_runs() const { return inputs_.fuzzing_runs(); }
+  [[nodiscard]] bool is_growing() const { return inputs_.is_fuzzing_fruitful(); }
   /// Whether there is nothing left to try.
   [[nodiscard]] bool is_over() const;
   /// Whether every path has been followed to its end, and left no doubt.
@@ -38,25 +47,24 @@ class Hunt {
   /// One for each reason.
   [[nodiscard]] const std::vector<Doubt>& doubts() const { return doubts_; }
   /// The last path that a bound has stopped, or null.
-  [[nodiscard]] const Ending* last_cut() const { return canvass_.all_paths().last_cut(); }
+  [[nodiscard]] const Ending* last_cut() const { return inputs_.all_paths().last_cut(); }
 
  private:
-  class HuntCourse;
-  struct Merging;
+  class Problem;
+  class MergedPaths;
 
   void run_concrete_stretch();
   void try_merging();
   [[nodiscard]] bool is_settled() const { return is_conclusive() || !evidence_.bugs.empty(); }
-  void take_turn();
-  void follow_merged_paths();
 
   Session& session_;
   const Subject& subject_;
   Evidence& evidence_;
   Prover checker_;  // it abstracts only what is trusted
   std::vector<Doubt> doubts_;
-  Canvass canvass_;
-  std::unique_ptr<Merging> merging_;  // dropped at its first doubt, or if too little merges
+  InputSearch inputs_;
+  std::unique_ptr<MergedPaths> merged_;
+  bool has_fuzzed_ = false;
 };
 
 }  // namespace everypath

@@ -1,0 +1,171 @@
+#include "analysis/fuzzing/fuzzer.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "analysis/fuzzing/mutator.h"
+#include "analysis/fuzzing/shrinker.h"
+#include "analysis/inputs/guess/guess.h"
+#include "model/sequence.h"
+
+namespace everypath::fuzzing {
+namespace {
+
+/// What it costs to mutate an input and to set a run up, in steps.
+constexpr std::uint64_t kOverheadOfARun = 40;
+constexpr std::uint64_t kPatience = 3;
+constexpr std::uint64_t kStepsForAnEntry = 4'000;
+constexpr std::size_t kLargestCorpus = 4'000;
+constexpr std::uint64_t kOpeningRuns = 24;
+constexpr std::size_t kRunsPerFreshInput = 32;
+constexpr std::size_t kMostStackedMutations = 4;
+constexpr std::size_t kRivalsForATurn = 6;
+/// A failure that the replay has refused, as for a wrong guess, may come again from a better input.
+constexpr unsigned kMostReports = 4;
+
+}  // namespace
+
+Fuzzer::Fuzzer(Session& session, const Subject& subject, Judge judge)
+    : session_(session),
+      subject_(subject),
+      judge_(std::move(judge)),
+      dice_(session.options.seed),
+      tracer_(dictionary_, judge_.lines) {}
+
+Material Fuzzer::material_for(const Entry* entry) {
+  Material material{dice_, dictionary_};
+  if (entry) material.hints = entry->hints;
+  if (corpus_.empty()) return material;
+  std::ignore = dice_.pick(corpus_).trial.any_part([&](const Witness& part) {
+    if (is_text(part)) material.other = *constant_text(part.constant);
+    return is_text(part) && dice_.one_in(2);
+  });
+  return material;
+}
+
+Trial Fuzzer::fresh_trial(const Material* material) const {
+  const auto draw = [&](const Shape& shape, bool is_used) {
+    const bool is_random = material && is_used && !material->dice.one_in(4);
+    return is_random ? random_witness(shape, *material) : simplest_witness(shape);
+  };
+  Trial trial;
+  for (const Input& input : subject_.inputs)
+    trial.inputs.push_back(draw(*input.shape, input.is_used));
+  for (const History& history : subject_.histories)
+    trial.histories.push_back(draw(*history.steps, true));
+  trial.same_as.resize(trial.inputs.size());
+  return trial;
+}
+
+bool Fuzzer::has_stalled() const {
+  return spent_ > (kPatience * last_progress_) + (kStepsForAnEntry * (corpus_.size() + 1));
+}
+
+Trial Fuzzer::take_unsolved_input() {
+  const std::size_t latest = unsolved_.back();
+  unsolved_.pop_back();
+  return corpus_[latest].trial;
+}
+
+void Fuzzer::advance() {
+  const std::uint64_t start = session_.machine.work();
+  take_turn();
+  spent_ += session_.machine.work() - start;
+}
+
+void Fuzzer::take_turn() {
+  if (runs_ == 0) {
+    for (const std::u32string& example : example_texts(session_.workspace, *subject_.code))
+      dictionary_.add_example(example);
+    return consider(fresh_trial(nullptr));
+  }
+  if (corpus_.empty() || runs_ < kOpeningRuns + (2 * dictionary_.examples().size()) ||
+      dice_.one_in(kRunsPerFreshInput)) {
+    const Material material = material_for(corpus_.empty() ? nullptr : &dice_.pick(corpus_));
+    return consider(fresh_trial(&material));
+  }
+  // The entry that has had least goes next, so a new one catches up on all the others.
+  std::size_t chosen = corpus_.size() - 1 - dice_.small(corpus_.size());
+  for (std::size_t rival = 1; rival < kRivalsForATurn; ++rival) {
+    const std::size_t other = dice_.below(corpus_.size());
+    if (corpus_[other].spent < corpus_[chosen].spent) chosen = other;
+  }
+  Trial mutant = corpus_[chosen].trial;
+  const Material material = material_for(&corpus_[chosen]);
+  for (std::size_t left = 1 + dice_.small(kMostStackedMutations); left > 0; --left)
+    mutate(subject_, mutant, material);
+  const std::uint64_t start = session_.machine.work();
+  consider(std::move(mutant));
+  corpus_[chosen].spent += (session_.machine.work() - start) / corpus_[chosen].promise;
+}
+
+void Fuzzer::consider(Trial trial) {
+  ++runs_;
+  session_.machine.set_work(session_.machine.work() + kOverheadOfARun);
+  if (repeats_a_key(trial)) return;
+  const std::optional<Failure> failure = run(trial, nullptr);
+  const Tracer::News news = tracer_.end_run();
+  if (news >= Tracer::News::kLibraryCode) last_progress_ = spent_;
+  if (news != Tracer::News::kNone && corpus_.size() < kLargestCorpus) {
+    Entry entry{trial};
+    entry.promise = news == Tracer::News::kProjectCode ? 4 : 1;
+    run(entry.trial, &entry.hints);
+    if (news == Tracer::News::kProjectCode) unsolved_.push_back(corpus_.size());
+    corpus_.push_back(std::move(entry));
+  }
+  if (judge_.wants_coverage && news == Tracer::News::kProjectCode) {
+    judge_.try_trial(shrink(subject_, trial, [&](Trial& smaller) {
+      return run(smaller, nullptr) == failure && tracer_.has_repeated_news();
+    }));
+  }
+  if (failure) report(trial, *failure);
+}
+
+void Fuzzer::report(const Trial& trial, const Failure& failure) {
+  unsigned& reports = reports_[failure];
+  if (reports >= kMostReports) return;
+  ++reports;
+  // The time may run out in the middle of shrinking.
+  if (!judge_.try_trial(trial)) return;
+  reports = kMostReports;
+  last_progress_ = spent_;
+  const auto still_fails = [&](Trial& smaller) { return run(smaller, nullptr) == failure; };
+  judge_.try_trial(shrink(subject_, trial, still_fails));
+}
+
+std::optional<Failure> Fuzzer::run(Trial& trial, std::vector<Hint>* hints) {
+  Machine& machine = session_.machine;
+  Harness harness(session_, subject_);
+  harness.make_concrete_inputs(trial);
+  harness.assume_preconditions();
+  harness.call_and_check();
+
+  ReplayChecker checker;
+  Policy policy{
+      .bounds = {.forks = 0, .steps = kStepsOfARun}, .observer = &tracer_, .verifier = &checker};
+  policy.traces_libraries = true;
+  policy.choices = GivenChoices{[&](std::size_t at, const Shape& shape) {
+    std::string type = shape.describe();
+    if (at < trial.choices.size() && trial.choices[at].type != type) trial.choices.resize(at);
+    if (at == trial.choices.size())
+      trial.choices.push_back(
+          {std::move(type), random_witness(shape, {dice_, dictionary_}), ShapeRef(&shape)});
+    return at < trial.choices.size() ? value_of(machine, trial.choices[at].value) : Value();
+  }};
+  Search search(machine, harness.script(), policy);
+  search.add(harness.start());
+  tracer_.begin_run(hints);
+  try {
+    const Leaf leaf = search.next();
+    trial.choices.resize(std::min<std::size_t>(trial.choices.size(), leaf.state.choices_made));
+    return harness.was_called(leaf) ? failure_of(session_, subject_, leaf) : std::nullopt;
+  } catch (const LimitReached&) {
+    // One input that asks for too much memory at once costs only its run.
+    if (thread_refusals != refusals_) throw;
+    session_.budget.check();
+    return std::nullopt;
+  }
+}
+
+}  // namespace everypath::fuzzing

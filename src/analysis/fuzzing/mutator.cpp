@@ -1,0 +1,242 @@
+#include "analysis/fuzzing/mutator.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <set>
+#include <utility>
+
+#include "model/sequence.h"
+
+namespace everypath::fuzzing {
+namespace {
+
+using Form = Shape::Form;
+
+constexpr int kDeepestRandomPart = 4;
+/// Past it, a type that must hold itself is given up.
+constexpr int kDeepestPart = 24;
+constexpr std::size_t kMostItems = 24;
+
+bool has_items(const Shape& shape) {
+  return shape.form == Form::kSequence || shape.form == Form::kTable;
+}
+
+bool lies_in(const Int& number, const Interval& range) {
+  return (!range.lower || (*range.lower <= number).is_true()) &&
+         (!range.upper || (number <= *range.upper).is_true());
+}
+
+Int random_integer(const Int& near, const Interval& range, const Material& material) {
+  constexpr auto kUsual = std::to_array<std::int64_t>(
+      {0, 0, 1, 1, -1, -1, 2, 3, 5, 7, 10, 12, 100, 255, 256, 1000, 65536});
+  Dice& dice = material.dice;
+  const auto offset = [&](std::size_t most) {
+    return static_cast<std::int64_t>(dice.below((2 * most) + 1)) - static_cast<std::int64_t>(most);
+  };
+  const std::vector<std::int64_t>& own = material.dictionary.numbers();
+  Int number = dice.pick(kUsual);
+  if (dice.one_in(3)) {
+    number = dice.one_in(4) ? -near : near + offset(4);
+  } else if (!own.empty() && dice.one_in(2)) {
+    number = Int(dice.pick(own)) + offset(1);
+  } else if (dice.one_in(3)) {
+    number = static_cast<std::int64_t>(dice.small(20'000));
+  } else if (dice.one_in(12)) {
+    // A count of some billions would fill the memory slowly. These are refused at once.
+    number = 1'000'000'000'000;
+    for (std::size_t more = dice.below(28); more > 0; --more) number = number * 10;
+  }
+  if (lies_in(number, range)) return number;
+  if (!range.lower || !range.upper) return range.lower ? *range.lower : *range.upper;
+  const auto width =
+      static_cast<std::uint64_t>(*range.upper) - static_cast<std::uint64_t>(*range.lower);
+  return Int(*range.lower) +
+         static_cast<std::int64_t>(dice.below(std::min<std::uint64_t>(width, INT32_MAX) + 1));
+}
+
+double random_float(double near, const Material& material) {
+  constexpr double kInfinity = std::numeric_limits<double>::infinity();
+  constexpr std::array kUsual{0.0, 0.0, 1.0, 1.0, -1.0, 0.5, 0.1, 1.5, 2.0, 100.0, 1e-9, 1e9};
+  constexpr std::array kRare{kInfinity, -kInfinity, std::numeric_limits<double>::quiet_NaN(), 1e300,
+                             1e-300};
+  Dice& dice = material.dice;
+  if (dice.one_in(40)) return dice.pick(kRare);
+  const std::vector<std::int64_t>& own = material.dictionary.numbers();
+  if (!own.empty() && dice.one_in(4)) return static_cast<double>(dice.pick(own));
+  const std::array nearby{-near, near + 1, near / 2, near * 10};
+  return dice.one_in(2) ? dice.pick(nearby) : dice.pick(kUsual);
+}
+
+/// Without `material`, it is the simplest.
+Witness draw(const Shape& declared, const Material* material, int depth) {
+  const Shape& shape = declared.resolved();
+  if (depth > kDeepestRandomPart) material = nullptr;
+  if (depth > kDeepestPart) return {Shape::unbuildable(shape.text, "it is nested too deeply")};
+  Witness witness{ShapeRef(&shape)};
+  if (shape.form == Form::kUnion) {
+    if (shape.parts.empty()) return {Shape::unbuildable(shape.text, "it has no value")};
+    const Shape* option = (material ? material->dice.pick(shape.parts) : shape.parts[0]).get();
+    witness = draw(option->form == Form::kUnbuildable ? *shape.parts[0] : *option, material, depth);
+  } else if (shape.form == Form::kConstant) {
+    witness.constant = shape.value;
+  } else if (shape.form == Form::kBool) {
+    witness.constant = Bool(material && material->dice.one_in(2));
+  } else if (shape.form == Form::kInt) {
+    const Interval& range = shape.range;
+    witness.constant = material ? random_integer(0, range, *material)
+                                : Int(std::clamp<std::int64_t>(0, range.lower.value_or(INT64_MIN),
+                                                               range.upper.value_or(INT64_MAX)));
+  } else if (shape.form == Form::kFloat) {
+    witness.constant = Value::of_double(material ? random_float(0, *material) : 0);
+  } else if (is_text(witness)) {
+    std::u32string text;
+    if (material && !material->dictionary.examples().empty() && material->dice.one_in(3)) {
+      text = material->dice.pick(material->dictionary.examples());
+    } else if (material && !material->dice.one_in(4)) {
+      mutate_text(text, *material);
+    }
+    set_text(witness, text);
+  } else {
+    const std::size_t most = shape.form == Form::kTable ? 2 : 4;
+    const bool can_hold = !has_items(shape) || !shape.parts[0]->options().empty();
+    const std::size_t rounds = !has_items(shape)      ? 1
+                               : material && can_hold ? material->dice.small(most)
+                                                      : 0;
+    for (std::size_t round = 0; round < rounds; ++round) {
+      for (const ShapeRef& part : shape.parts) {
+        // An object mostly wants its defaults, and refuses much else.
+        const bool is_plain = material && shape.is_object() && material->dice.one_in(2);
+        witness.parts.push_back(draw(*part, is_plain ? nullptr : material, depth + 1));
+      }
+    }
+  }
+  witness.basis = std::max({witness.basis, shape.basis, declared.basis});
+  return witness;
+}
+
+void add_nodes(Witness& witness, const Shape& declared, std::vector<Node>& nodes) {
+  nodes.push_back({&witness, &declared});
+  const std::vector<ShapeRef>& shapes = witness.shape->parts;
+  for (std::size_t at = 0; at < witness.parts.size(); ++at)
+    add_nodes(witness.parts[at], *shapes[at % shapes.size()], nodes);
+}
+
+void mutate_items(Witness& witness, const Material& material) {
+  Dice& dice = material.dice;
+  std::vector<Witness>& parts = witness.parts;
+  const std::vector<ShapeRef>& shapes = witness.shape->parts;
+  const std::size_t count = parts.size() / shapes.size();
+  const auto start_of = [&](std::size_t item) {
+    return parts.begin() + static_cast<std::ptrdiff_t>(item * shapes.size());
+  };
+  if (count >= kMostItems || (count > 0 && dice.one_in(3))) {
+    const std::size_t item = dice.below(count);
+    parts.erase(start_of(item), start_of(item + 1));
+    return;
+  }
+  if (shapes[0]->options().empty()) return;
+  std::vector<Witness> added;
+  const bool repeats = count > 0 && witness.shape->form == Form::kSequence && dice.one_in(3);
+  for (const ShapeRef& shape : shapes)
+    added.push_back(repeats ? dice.pick(parts) : draw(*shape, &material, 1));
+  parts.insert(start_of(dice.one_in(2) ? count : dice.below(count + 1)), added.begin(),
+               added.end());
+}
+
+/// How likely a node is to be chosen.
+std::size_t weight_of(const Node& node) {
+  if (is_text(*node.witness)) return 8;
+  const Form form = node.witness->shape->form;
+  if (form == Form::kInt || form == Form::kFloat || has_items(*node.witness->shape)) return 3;
+  return form == Form::kBool || node.declared->resolved().form == Form::kUnion ? 2 : 0;
+}
+
+void mutate_node(const Node& node, const std::vector<Node>& all, const Material& material) {
+  Dice& dice = material.dice;
+  Witness& witness = *node.witness;
+  const Shape& shape = *witness.shape;
+  const bool has_options = node.declared->resolved().form == Form::kUnion;
+  // Bugs love two parts that are equal.
+  const Witness& other = *dice.pick(all).witness;
+  const bool is_alike = other.shape->form == shape.form && other.shape->kind == shape.kind &&
+                        other.constant.is_bound() && shape.form != Form::kConstant &&
+                        (shape.form != Form::kInt || lies_in(other.constant.as_int(), shape.range));
+  if (is_alike && &other != &witness && dice.one_in(4)) {
+    witness.constant = other.constant;
+  } else if (is_text(witness) && !dice.one_in(16)) {
+    std::u32string text = *constant_text(witness.constant);
+    mutate_text(text, material);
+    set_text(witness, text);
+  } else if (has_options && dice.one_in(3)) {
+    witness = draw(*node.declared, &material, 0);
+  } else if (shape.form == Form::kInt) {
+    witness.constant = random_integer(witness.constant.as_int(), shape.range, material);
+  } else if (shape.form == Form::kFloat) {
+    witness.constant = Value::of_double(random_float(*witness.constant.as_double(), material));
+  } else if (has_items(shape) && !is_text(witness)) {
+    mutate_items(witness, material);
+  } else {
+    witness = draw(*node.declared, &material, 0);
+  }
+}
+
+}  // namespace
+
+std::vector<Node> nodes_of(const Subject& subject, Trial& trial) {
+  std::vector<Node> nodes;
+  for (std::size_t at = 0; at < trial.inputs.size(); ++at) {
+    if (subject.inputs[at].is_used && !trial.same_as[at])
+      add_nodes(trial.inputs[at], *subject.inputs[at].shape, nodes);
+  }
+  for (std::size_t at = 0; at < trial.histories.size(); ++at)
+    add_nodes(trial.histories[at], *subject.histories[at].steps, nodes);
+  for (Trial::Choice& choice : trial.choices) add_nodes(choice.value, *choice.shape, nodes);
+  return nodes;
+}
+
+Witness simplest_witness(const Shape& declared) { return draw(declared, nullptr, 0); }
+
+Witness random_witness(const Shape& declared, const Material& material) {
+  return draw(declared, &material, 0);
+}
+
+void mutate(const Subject& subject, Trial& trial, const Material& material) {
+  const std::vector<Node> nodes = nodes_of(subject, trial);
+  std::size_t total = 0;
+  for (const Node& node : nodes) total += weight_of(node);
+  if (total == 0) return;
+  std::size_t left = material.dice.below(total);
+  for (const Node& node : nodes) {
+    if (left < weight_of(node)) return mutate_node(node, nodes, material);
+    left -= weight_of(node);
+  }
+}
+
+bool is_text(const Witness& witness) {
+  const Shape& shape = *witness.shape;
+  return shape.form == Form::kSequence && (shape.kind == Kind::kStr || shape.kind == Kind::kBytes);
+}
+
+void set_text(Witness& witness, const std::u32string& text) {
+  const Interval& letters = witness.shape->parts[0]->range;
+  std::u32string allowed = text;
+  std::erase_if(allowed, [&](char32_t letter) { return !lies_in(std::int64_t{letter}, letters); });
+  witness.constant = witness.shape->kind == Kind::kStr
+                         ? make_str(allowed)
+                         : make_bytes(std::string(allowed.begin(), allowed.end()));
+}
+
+bool repeats_a_key(const Trial& trial) {
+  return trial.any_part([](const Witness& table) {
+    if (table.shape->form != Form::kTable) return false;
+    std::set<std::string> keys;
+    for (std::size_t at = 0; at < table.parts.size(); at += table.shape->parts.size()) {
+      if (!keys.insert(literal_of(table.parts[at])).second) return true;
+    }
+    return false;
+  });
+}
+
+}  // namespace everypath::fuzzing

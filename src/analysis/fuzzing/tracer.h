@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "analysis/fuzzing/dictionary.h"
+#include "machine/machine.h"
+
+namespace everypath::fuzzing {
+
+/// Watches concrete runs, libraries included, for branches that no earlier one took so often.
+class Tracer final : public Observer {
+ public:
+  /// `lines` hears of the statements too, unless it is null.
+  Tracer(Dictionary& dictionary, Observer* lines) : dictionary_(dictionary), lines_(lines) {}
+
+  /// With `hints`, the next run lists there what it tests. That makes it slower.
+  void begin_run(std::vector<Hint>* hints);
+
+  enum class News : std::uint8_t { kNone, kCount, kLibraryCode, kProjectCode };
+  /// What the run has reached first, all of which counts as known from now on.
+  News end_run();
+  /// Whether this run has reached all the code of the project that the last one to end reached
+  /// first.
+  [[nodiscard]] bool has_repeated_news() const;
+  /// The sides of conditional jumps that runs have taken.
+  [[nodiscard]] std::size_t branches() const { return branches_; }
+  /// Of the conditional jump that the frame is at, in all runs.
+  [[nodiscard]] bool has_gone_both_ways(const Frame& frame) const;
+
+  void before_statement(Machine& machine) override;
+  void on_jump(Machine& machine, bool is_taken) override;
+  void before_operation(Machine& machine) override;
+
+ private:
+  struct Counter {
+    std::uint8_t hits = 0;     // in this run
+    std::uint8_t classes = 0;  // of the counts in earlier runs, one bit each
+    bool is_in_project = false;
+  };
+
+  void hit(const Frame& frame, std::size_t event);
+
+  Dictionary& dictionary_;
+  Observer* lines_;
+  std::vector<Hint>* hints_ = nullptr;
+  std::vector<Counter> counters_;
+  std::vector<std::size_t> touched_;
+  std::vector<std::size_t> news_;
+  std::unordered_map<const ir::Code*, std::size_t> first_counters_;
+  const ir::Code* current_code_ = nullptr;
+  std::size_t first_of_current_ = 0;
+  std::size_t branches_ = 0;
+};
+
+}  // namespace everypath::fuzzing

@@ -1,0 +1,31 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "analysis/inputs/guess/evidence.h"
+
+namespace everypath::guessing {
+
+Types named_types(std::string_view name) {
+  std::string word(name.substr(name.find_last_of('_') + 1));
+  std::ranges::transform(word, word.begin(), [](unsigned char it) { return std::tolower(it); });
+  const auto is_in = [&](std::string_view words, std::string_view sought) {
+    return words.find(fmt::format(" {} ", sought)) != std::string_view::npos;
+  };
+  constexpr std::string_view kTexts =
+      " char content delimiter domain email encoding expr expression filename fmt format host html"
+      " key label lang line locale message msg name path pattern prefix query s sep separator"
+      " source src str string suffix tag template text title token uri url version word ";
+  constexpr std::string_view kNumbers =
+      " base count depth digits height i idx indent index j k length level limit n ndigits num"
+      " offset port pos position precision size start step stop width year ";
+  if (name.starts_with("is_") || name.starts_with("has_") || name.starts_with("use_"))
+    return {{"bool"}};
+  if (is_in(kTexts, word)) return {{"str"}};
+  if (is_in(kNumbers, word)) return {{"int"}};
+  if (word.ends_with('s') && is_in(kTexts, word.substr(0, word.size() - 1))) return {{"list[str]"}};
+  return {};
+}
+
+}  // namespace everypath::guessing

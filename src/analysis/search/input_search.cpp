@@ -1,0 +1,72 @@
+#include "analysis/search/input_search.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace everypath {
+namespace {
+
+bool has_floats(const Input& input) { return input.shape->contains(Shape::Form::kFloat); }
+
+Share delayed(Share share, std::uint64_t delay) {
+  share.delay += delay;
+  return share;
+}
+
+}  // namespace
+
+InputSearch::InputSearch(Session& session, const Subject& subject, ProblemMaker make_problem,
+                         const Weights& weights, fuzzing::Judge judge)
+    : setting_{session, subject, std::move(make_problem), weights},
+      all_inputs_(setting_),
+      short_inputs_(setting_, all_inputs_),
+      probes_(setting_, all_inputs_),
+      portfolio_(session),
+      fuzzer_(session, subject, judge),
+      stuck_branches_(setting_, fuzzer_),
+      may_fuzz_(judge.try_trial && probes_.has_work() &&
+                session.options.mode != Options::Mode::kConcolic) {
+  const std::uint64_t delay =
+      std::ranges::any_of(subject.inputs, has_floats) ? weights.delay_on_floats : 0;
+  portfolio_.add(short_inputs_, delayed(weights.short_inputs, delay));
+  portfolio_.add(all_inputs_, delayed(weights.all_inputs, delay));
+  portfolio_.add(probes_, weights.probes);
+  portfolio_.add(stuck_branches_, weights.stuck_branches);
+}
+
+void InputSearch::take_turn() {
+  if (portfolio_.is_over()) {
+    fuzz();
+    return;
+  }
+  portfolio_.take_turn();
+  if (all_inputs_.has_work()) let_fuzzer_catch_up();
+}
+
+bool InputSearch::probe_up_to(unsigned count) {
+  if (setting_.subject.inputs.empty() || probes_.count() >= count) return false;
+  portfolio_.advance_out_of_turn(probes_);
+  return true;
+}
+
+void InputSearch::let_fuzzer_catch_up() {
+  Machine& machine = setting_.session.machine;
+  const std::uint64_t due = (kFuzzingPace.per_symbolic_step * machine.work()) +
+                            (kFuzzingPace.per_z3_query * machine.solver().statistics().z3_queries);
+  while (may_fuzz_ && charged_to_fuzzer_ < due)
+    charged_to_fuzzer_ += fuzz() * (fuzzer_.has_stalled() ? kFuzzingPace.parts_when_stalled : 1);
+}
+
+void InputSearch::fuzz_while_fruitful(std::uint64_t most_steps) {
+  for (std::uint64_t spent = 0; spent < most_steps && is_fuzzing_fruitful();) spent += fuzz();
+}
+
+std::uint64_t InputSearch::fuzz() {
+  Session& session = setting_.session;
+  const std::uint64_t work = session.machine.work();
+  const std::uint64_t spent = session.attribute_to("fuzzing", [&] { fuzzer_.advance(); });
+  session.machine.set_work(work);
+  return spent;
+}
+
+}  // namespace everypath

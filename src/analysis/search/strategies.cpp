@@ -1,0 +1,104 @@
+#include "analysis/search/strategies.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "spell/sampling.h"
+#include "spell/witness.h"
+#include "term/inspect.h"
+
+namespace everypath {
+namespace {
+
+/// What it costs to set a concrete run up.
+constexpr std::uint64_t kOverheadOfAProbe = 100;
+/// Once the paths have run out, so many concrete runs try to settle what they left open.
+constexpr unsigned kLastProbes = 200;
+constexpr unsigned kSizeOfLargestProbe = 10;
+
+bool has_lengths(const Input& input) {
+  return input.shape->contains(Shape::Form::kSequence) ||
+         input.shape->contains(Shape::Form::kTable);
+}
+
+bool has_quantified_fact(const Path& path) {
+  for (const Path::Link* link = path.last(); link; link = link->previous.get()) {
+    if ((features_of(link->fact.condition) & (kHasQuantifier | kHasSumOver)) != 0) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void AllInputs::advance() {
+  const std::optional<Leaf> leaf = searcher.paths().next();
+  const State& state = (leaf ? *leaf : searcher.paths().postponed().back()).state;
+  has_met_quantifier = has_met_quantifier || has_quantified_fact(state.path);
+  if (!leaf) return;
+  has_solver_given_up = has_solver_given_up || state.notes.has(Note::Kind::kUndecidedBranch);
+  searcher.problem().examine(*leaf, true);
+}
+
+ShortInputs::ShortInputs(const SearchSetting& setting, const AllInputs& all)
+    : setting_(setting), all_(all) {
+  if (setting.session.options.mode != Options::Mode::kConcolic &&
+      std::ranges::any_of(setting.subject.inputs, has_lengths))
+    begin(0);
+}
+
+void ShortInputs::begin(std::size_t stage) {
+  stage_ = stage;
+  searcher_.emplace(setting_.session, setting_.subject,
+                    setting_.make_problem(setting_.weights.short_lengths[stage]),
+                    setting_.weights.order);
+}
+
+bool ShortInputs::has_work() const {
+  const Weights& weights = setting_.weights;
+  const bool lengthens = !weights.lengthens_only_for_quantifiers || all_.has_met_quantifier;
+  return searcher_ && (!searcher_->paths().is_done() ||
+                       (lengthens && stage_ + 1 < weights.short_lengths.size()));
+}
+
+void ShortInputs::advance() {
+  if (searcher_->paths().is_done()) begin(stage_ + 1);
+  searcher_->follow_some_input();
+}
+
+bool Probes::has_work() const {
+  // A concrete run would go past a bound that the user has set.
+  const Options& options = setting_.session.options;
+  if (options.unroll || options.max_forks || setting_.subject.inputs.empty()) return false;
+  return all_.has_work() || count_ < kLastProbes;
+}
+
+void Probes::advance() {
+  Session& session = setting_.session;
+  session.machine.set_work(session.machine.work() + kOverheadOfAProbe);
+  if (count_++ % 2 != 0 || !setting_.weights.pins_operands || !all_.has_solver_given_up)
+    return probe();
+  // Once the linear conditions around one first input run out, another is drawn.
+  if (!pinned_ || pinned_->paths().is_done()) {
+    pinned_.emplace(session, setting_.subject, setting_.make_problem({}), setting_.weights.order,
+                    session.options.seed + count_);
+  }
+  pinned_->follow_some_input();
+}
+
+void Probes::probe() {
+  const Weights& weights = setting_.weights;
+  SearchProblem& problem = all_.searcher.problem();
+  const std::vector<Leaf>& postponed = all_.searcher.paths().postponed();
+  if (count_ % weights.probes_per_cut_path != 0 || postponed.empty()) {
+    const unsigned size = (count_ + weights.probes_per_size - 2) / weights.probes_per_size;
+    problem.try_input(problem.roots(),
+                      random_model(problem.roots(), random_, std::min(size, kSizeOfLargestProbe)));
+    return;
+  }
+  const State& cut = postponed[random_() % postponed.size()].state;
+  const std::vector<const Origin*> unknowns = problem.unknowns(cut);
+  if (const auto input = small_model(setting_.session.machine.solver(), cut.path, unknowns))
+    problem.try_input(unknowns, *input);
+}
+
+}  // namespace everypath
