@@ -143,7 +143,8 @@ ShapeRef Generalizer::shape_of_object(const Value& object, unsigned depth) {
   const auto named = std::ranges::find_if(
       now_.named_objects(), [&](const NamedObject& each) { return same(each.object, object); });
   const bool is_named = named != now_.named_objects().end();
-  if (is_named && named->origin->shape().is_interchangeable && !is_edited_within(now_, *named))
+  if (is_named && named->origin->shape().is_interchangeable &&
+      !is_edited_within(now_, *named, old_))
     return ShapeRef(&named->origin->shape());
   if (is_named || !met_objects_.insert(object.ref()).second) return {};
   const Object& content = now_.at(object.ref());

@@ -53,6 +53,7 @@ EXPRESSIONS = {
         <$queue>.popleft() ;; <$queue>.pop() ;; <queue>[<int>] ;; len(<queue>) ;; <counts>[<int>]
         len(<counts>) ;; sum(<counts>.values()) ;; next(<stream>) ;; next(<stream>, <int>)
         sum(islice(<stream>, 2)) ;; <function>(<int>) ;; <function>(*(<int>,), **{'scale': 2})
+        len(<series>) ;; <series>[<int>] ;; <series>.count(<int>) ;; max(<series>, default=<int>)
     """),
     "bool": _forms("""
         <int> < <int> ;; <int> <= <int> ;; <int> == <int> ;; <int> != <int> ;; not <bool>
@@ -82,7 +83,8 @@ EXPRESSIONS = {
         <$point> is <point> ;; <point> in <points> ;; <span> == <span> ;; <entry> == <entry>
         <entry> < <entry> ;; <box> > <box> ;; <int> in <box> ;; <node> is <node> ;; <node> is None
         <int> in <queue> ;; not <queue> ;; <int> in <counts> ;; <int> in <stream> ;; any(<stream>)
-        <function> is <function>
+        <function> is <function> ;; <int> in <series> ;; <series> == <series> ;; not <series>
+        isinstance(<series>, list) ;; <series> < <series> ;; <series> == <list>
     """),
     "float": _forms("""
         <float> + <float> ;; <float> - <digit> ;; <float> * 2.0 ;; 1.0 / <float> ;; -<float>
@@ -116,6 +118,7 @@ EXPRESSIONS = {
         [k for r in <rows> for k in r] ;; list(<dict>.values()) ;; sorted(<set>) ;; <groups>[<int>]
         <$groups>.setdefault(<int>, <list>) ;; <groups>.get(<int>, []) ;; list(<stream>)
     """),
+    "series": _forms("<series>[<int>:] ;; <series> + <series> ;; <list> ;; (<int>, *<series>)"),
     "rows": _forms("""
         [<list>, <list>] ;; [<list>] * <int> ;; <rows> + <rows> ;; <rows>[<int>:] ;; <rows>[::-1]
         [r[:] for r in <rows>] ;; deepcopy(<rows>) ;; [list(r) for r in zip(*<rows>[:2])]
@@ -222,6 +225,7 @@ LOOPS = _forms("""
     for i, <$colour> in enumerate(Colour) ;; for i in <queue>
     for i in range(<$span>.low, <$span>.high) ;; for i in values(<node>) ;; for i in <stream>
     for i in range(len(<$list>)) ;; for i in range(len(<$str>)) ;; for i in <$counts>
+    for i in tuple(<series>)
 """)
 
 # Questions that change nothing. Here a variable stands for its plain data.
@@ -247,7 +251,7 @@ CLAIMS = _forms("""
     <$point> != [<digit>, <digit>] ;; <$point> <= <$point> ;; <$entry>[1] != <digit>
     len(<$points>) != <digit> ;; <digit> not in <$points> ;; <$span>[0] <= <$span>[1]
     <$box> >= <digit> ;; <digit> not in <$node> ;; len(<$queue>) != <digit>
-    <digit> not in <$counts>
+    <digit> not in <$counts> ;; len(<$series>) != <digit> ;; <digit> not in <$series>
 """)
 
 COUNTING_CLAIMS = _forms("""

@@ -29,6 +29,7 @@ KINDS = {
     "tuple": Kind("tuple[int, ...]", ("us", "vs"), ["()", "(1,)", "(2, 0, 1)"]),
     "pair": Kind("tuple[int, bool]", ("two", "duo"), ["(0, False)", "(2, True)"]),
     "list": Kind("list[int]", ("xs", "ys"), ["[]", "[0]", "[2, 0, 1]"]),
+    "series": Kind("Sequence[int]", ("seq", "run"), ["[]", "(1,)", "[2, 0]", "()"], "list({})"),
     "rows": Kind("list[list[int]]", ("rows", "grid"), ["[]", "[[0], [1, 2]]"]),
     "words": Kind("list[str]", ("words", "parts"), ["[]", "['a', '']"]),
     "dict": Kind("dict[int, int]", ("d", "e"), ["{}", "{1: 2, 0: 1}"]),
@@ -59,7 +60,7 @@ THEME_TEXT = """
     ; ; ; wide; float; str; str; bytes; bytes str; tuple; pair; list; list; list; list tuple;
     list rows; str words; dict; dict; str names; list groups; set; dict set; list dict; list set;
     maybe; maybe list; mixed; colour; point; point points; span; entry maybe; box; box list; node;
-    queue; counts; stream; stream list; function
+    queue; counts; stream; stream list; function; series; series list
 """
 THEMES = [theme.split() for theme in THEME_TEXT.split(";")]
 
@@ -227,5 +228,5 @@ IMPORTS = {
     "itertools": "accumulate chain islice pairwise product takewhile zip_longest",
     "math": "ceil copysign floor gcd isfinite isnan isqrt prod sqrt",
     "operator": "itemgetter sub",
-    "typing": "NamedTuple",
+    "typing": "NamedTuple Sequence",
 }

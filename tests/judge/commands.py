@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -84,10 +85,25 @@ def confirm_finding(cli, line, finding):
     seen = function.run(function.parse(finding["inputs"]))
     assert seen.outcome != "excluded", finding
     if finding["kind"] == "exception":
-        assert seen.exception == finding["exception"], finding
+        # The inputs alone say nothing of aliases, earlier calls or the outside world.
+        if seen.exception != finding["exception"]:
+            assert finding["exception"] in raised_by_script(finding["reproducer"], line), finding
     elif finding["kind"] == "postcondition":
         assert seen.failure in ("postcondition", "contract"), finding
     # CPython does not see loop invariants, nor preconditions in the docstrings of callees.
+
+
+def raised_by_script(script, line):
+    """The names of the exceptions in the traceback with which the script ends."""
+    done = subprocess.run(
+        [sys.executable, "-B", "-c", script],
+        cwd=line.program.parent,
+        capture_output=True,
+        text=True,
+        timeout=TIMEOUT_SECONDS,
+        check=False,
+    )
+    return re.findall(r"^(?:\w+\.)*(\w+)(?::|$)", done.stderr, re.MULTILINE)
 
 
 def challenge_proof(line, assumptions):

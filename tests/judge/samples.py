@@ -16,9 +16,11 @@ COLLECTIONS = {
     set: set,
     frozenset: frozenset,
     collections.deque: collections.deque,
-    abstract.Collection: list,
-    abstract.Iterable: list,
-    abstract.Sequence: list,
+}
+IMPLEMENTATIONS = {
+    abstract.Collection: [list, tuple, collections.deque],
+    abstract.Iterable: [list, tuple, collections.deque],
+    abstract.Sequence: [list, tuple],
 }
 DEEPEST = 6
 
@@ -86,6 +88,8 @@ class Sampler:
             return inner(self.random.choice(parts))
         if kind is tuple and getattr(hint, "__args__", None) is not None and ... not in parts:
             return tuple(map(inner, parts))
+        if kind in IMPLEMENTATIONS:
+            kind = self.random.choice(IMPLEMENTATIONS[kind])
         if kind in COLLECTIONS:
             item = parts[0] if parts else int
             return COLLECTIONS[kind](inner(item) for _ in range(self.length()))
@@ -100,6 +104,8 @@ class Sampler:
         raise NoSamples(f"no values of {hint}")
 
     def instance(self, cls, depth):
+        if inspect.isabstract(cls) or typing.Protocol in cls.__bases__:
+            raise NoSamples(f"{cls.__name__} has no instances of its own")
         record = dataclasses.is_dataclass(cls) or issubclass(cls, tuple | dict)
         hints = hints_of(cls if record else cls.__init__)
         names = hints if typing.is_typeddict(cls) else inspect.signature(cls).parameters

@@ -231,6 +231,15 @@ class Comparison {
 
   void conclude() {
     report_.assumptions = rivals_.first.assumptions;
+    const auto is_of_a_collaborator = [](const std::string& text) {
+      return text.starts_with("a collaborator ");
+    };
+    if (std::ranges::any_of(assumptions_, is_of_a_collaborator)) {
+      // Both get the same answers, whatever they ask.
+      runs_in_step_ = false;
+      add_doubt(doubts_,
+                {result::Reason::kApproximate, "the calls of a collaborator are not compared"});
+    }
     if (report_.inputs) {
       report_.verdict = result::DiffVerdict::kDifferent;
     } else if (unsupported_) {
@@ -262,7 +271,10 @@ class Comparison {
     report_.explanation = runs_in_step_ && inputs_.all_paths().last_cut()
                               ? "for all inputs; their loops run in step"
                               : "for all inputs";
-    if (const std::string guessed = guesses_among(assumptions_); !guessed.empty())
+    std::set<std::string> all = assumptions_;
+    for (const Subject* side : {&rivals_.first, &rivals_.second})
+      all.insert(side->assumptions.begin(), side->assumptions.end());
+    if (const std::string guessed = guesses_among(all); !guessed.empty())
       report_.explanation.replace(0, std::string_view("for all inputs").size(), "for " + guessed);
     const Subject& first = rivals_.first;
     const Subject& second = rivals_.second;

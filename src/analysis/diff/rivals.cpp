@@ -79,7 +79,7 @@ bool belongs_to_an_import(const Shape& shape) {
 /// The inputs from the first that has no type on are left without a shape.
 std::optional<NotModelled> try_to_declare(Session& session, Subject& subject) {
   try {
-    declare_inputs(session, subject);
+    declare_inputs(session, subject, {.is_compared = true});
     return std::nullopt;
   } catch (NotModelled& refusal) {
     return std::move(refusal);

@@ -8,7 +8,9 @@
 
 #include "analysis/inputs/attempt.h"
 #include "analysis/inputs/class_scope.h"
+#include "analysis/inputs/side_effects.h"
 #include "explore/search.h"
+#include "machine/importing/modules.h"
 #include "model/builtins.h"
 #include "model/classes/hierarchy.h"
 #include "model/operations.h"
@@ -221,6 +223,29 @@ void AnnotationScopes::run_statements(const ir::Code& code, const Value& module)
   if (ending.is(Ending::Kind::kNormal)) machine_.state().heap = scratch.heap;
 }
 
+/// The text in an alias from another module has that module's names, and so may an import of
+/// something that only a type checker finds there.
+void AnnotationScopes::borrow(const std::string& name, CheckedModule& checked) {
+  if (!borrowing_.insert(name).second) return;
+  Value found;
+  for (const Value& module : project_modules(machine_)) {
+    if (!is_intact(machine_, module) || !machine_.read<Module>(module).top_level) continue;
+    const ir::Module& code = *machine_.read<Module>(module).top_level->code->module;
+    const syntax::Source* source = session_.workspace.source_of(code);
+    if (!source || source->text().find(name) == std::string::npos) continue;
+    CheckedModule& other = checked_module(module);
+    if (other.statements.contains(name)) provide_names(*session_.lower(name, code).code, other);
+    const Value* value = machine_.read<Module>(other.module).globals.find(machine_.intern(name));
+    if (!value) continue;
+    const bool is_ambiguous = found.is_bound() && !same(found, *value);
+    found = is_ambiguous ? Value() : *value;
+    if (is_ambiguous) break;
+  }
+  borrowing_.erase(name);
+  if (found.is_bound())
+    machine_.edit<Module>(checked.module).globals.set(machine_.intern(name), found);
+}
+
 void AnnotationScopes::provide_names(const ir::Code& code, CheckedModule& checked) {
   std::vector<std::string> needed;
   add_globals_read(code, needed);
@@ -239,6 +264,7 @@ void AnnotationScopes::provide_names(const ir::Code& code, CheckedModule& checke
       provide_names(*statement, checked);
       run_statements(*statement, checked.module);
     }
+    if (lacks(checked.module, name)) borrow(name, checked);
   }
 }
 

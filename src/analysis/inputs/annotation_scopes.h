@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,12 +47,14 @@ class AnnotationScopes {
   CheckedModule& checked_module(const Value& module);
   /// Binds each global that `code` needs and the module lacks, where that can be done.
   void provide_names(const ir::Code& code, CheckedModule& checked);
+  void borrow(const std::string& name, CheckedModule& checked);
   void run_statements(const ir::Code& code, const Value& module);
   [[nodiscard]] bool lacks(const Value& module, const std::string& name) const;
 
   Session& session_;
   Machine& machine_;
   std::map<const ir::Module*, CheckedModule> checked_;
+  std::set<std::string> borrowing_;
 };
 
 }  // namespace everypath

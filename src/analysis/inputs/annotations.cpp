@@ -82,7 +82,7 @@ ShapeRef of_keywords(const Subject& subject, const Input& input, const Value& fu
 }
 
 ShapeRef read_input(Session& session, const Subject& subject, ShapeReader& reader,
-                    const Value& function, std::size_t position, Circumstances circumstances) {
+                    const Value& function, std::size_t position) {
   const Input& input = subject.inputs[position];
   const AnnotationScope scope{subject.module, subject.owner};
   const result::Bindings& flags = session.options.inputs;
@@ -95,8 +95,7 @@ ShapeRef read_input(Session& session, const Subject& subject, ShapeReader& reade
         fmt::format("{0} has no type; annotate it, or pass --input {0}:TYPE", input.name),
         subject.location()};
   }
-  if (ShapeRef receiver = position == 0 ? reader.of_receiver(circumstances.heirs) : ShapeRef())
-    return receiver;
+  if (ShapeRef receiver = position == 0 ? reader.of_receiver() : ShapeRef()) return receiver;
   if (ShapeRef option = subject.command.is_bound() ? reader.of_option(input.name) : ShapeRef())
     return option;
   const bool takes_rest = input.kind == ParameterKind::kVarPositional;
@@ -174,11 +173,11 @@ void declare_inputs(Session& session, Subject& subject, Circumstances circumstan
     const Value function = subject.is_top_level() ? Value() : written_function(machine, subject);
     if (function.is_bound()) look_past_decorators(session, subject, function, circumstances);
     SideEffects effects(machine);
-    ShapeReader reader(session, subject, function, effects);
+    ShapeReader reader(session, subject, function, effects, circumstances);
     if (subject.is_validator()) subject.inputs.resize(1);  // the constructor passes the others
     for (std::size_t at = 0; at < subject.inputs.size(); ++at) {
       subject.inputs[at].is_used = is_used(machine, subject, function, at);
-      subject.inputs[at].shape = read_input(session, subject, reader, function, at, circumstances);
+      subject.inputs[at].shape = read_input(session, subject, reader, function, at);
     }
     const bool is_python = subject.code->module->language == ir::Module::Language::kPython;
     if (circumstances.histories && function.is_bound())

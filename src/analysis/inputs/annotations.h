@@ -8,6 +8,7 @@ namespace everypath {
 /// What a command can show, besides the values of the inputs.
 struct Circumstances {
   bool heirs = true;          // the subclasses that inherit a class method or an `__init__`
+  bool is_compared = false;   // with another function, so its own code must not shape its inputs
   bool histories = false;     // the calls that an object has seen
   bool shared_state = false;  // the calls that have changed globals, and inputs that are one object
 };

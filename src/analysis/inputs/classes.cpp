@@ -56,7 +56,7 @@ Receiver receiver_of(Machine& machine, const Subject& subject) {
   return is_exactly(decorator, staticmethod_type()) ? Receiver::kNone : Receiver::kObject;
 }
 
-ShapeRef ShapeReader::of_receiver(bool includes_heirs) {
+ShapeRef ShapeReader::of_receiver() {
   const Value& owner = subject_.owner;
   const Receiver receiver = receiver_of(machine_, subject_);
   if (receiver == Receiver::kNone) return {};
@@ -68,7 +68,7 @@ ShapeRef ShapeReader::of_receiver(bool includes_heirs) {
   if (receiver == Receiver::kObject && name != "__init__") return of_class(owner, inherits_it);
 
   const std::vector<Value> heirs =
-      includes_heirs ? family_of(owner, inherits_it) : std::vector{owner};
+      circumstances_.heirs ? family_of(owner, inherits_it) : std::vector{owner};
   if (receiver == Receiver::kObject) return of_uninitialised(heirs);
   std::vector<ShapeRef> options;
   options.reserve(heirs.size());
@@ -168,6 +168,10 @@ ShapeRef ShapeReader::of_class(const Value& type, FunctionRef<bool(const Value&)
   std::erase_if(family, [&](const Value& member) {
     return !same(member, type) && is_abstract(machine_, member);
   });
+  // A mixin may rely on what only its subclasses have.
+  if (family.size() > 1 && class_name(machine_, type).ends_with("Mixin") &&
+      !is_abstract(machine_, type))
+    family.erase(family.begin());
   const bool is_too_large = family.size() > kLargestFamily;
   family.resize(std::min(family.size(), kLargestFamily));
   std::vector<ShapeRef> options;

@@ -40,6 +40,9 @@ constexpr std::string_view kCopyingFunctions = " copy dict frozenset list set so
 constexpr std::string_view kScalarFunctions =
     " abs all any bool deepcopy float format hash int isinstance len repr round str sum ";
 
+/// The built-in types that neither JSON nor the above have.
+constexpr std::string_view kRareTypes = " bytearray bytes complex memoryview range slice ";
+
 bool lists(std::string_view names, std::string_view name) {
   return !name.empty() && names.find(fmt::format(" {} ", name)) != std::string_view::npos;
 }
@@ -73,7 +76,7 @@ class EffectScan {
  public:
   EffectScan(Machine& machine, SideEffects& effects, const Function& function)
       : machine_(machine), effects_(effects), module_(function.module) {
-    const ir::Code& code = *function.routine->code;
+    const ir::Code& code = function.routine->code->with_body();
     is_method_ = code.qualified_name != code.name;
     std::vector<Holding> registers(code.register_count);
     for (std::size_t at = 0; at < code.parameters.size(); ++at) {
@@ -216,7 +219,7 @@ class EffectScan {
   }
 
   void scan_child(const Scope& scope, const ir::Instruction& instruction) {
-    const ir::Code& child = *scope.code.children[instruction.index];
+    const ir::Code& child = scope.code.children[instruction.index]->with_body();
     std::vector<Holding> registers(child.register_count);
     std::size_t slot = child.parameters.size();
     for (const ir::Operand cell : scope.list_of(instruction).last(child.captured_count))
@@ -280,8 +283,7 @@ class EffectScan {
     found_.compares_identities |= name == "id";
     found_.probes_attributes |= name == "hasattr" || name == "getattr" || name == "callable";
     if (!value && lists(kCopyingFunctions, name)) held.known = find_builtin(machine_, interned);
-    if (!value && (name == "bytes" || name == "range"))
-      held.known = find_builtin(machine_, interned);
+    if (!value && lists(kRareTypes, name)) held.known = find_builtin(machine_, interned);
     if (holds_state(held.known)) held.within = label({.global = {module.ref(), name}});
     for (const Value& callee : targets_of(held)) add_callee(callee);
     return held;

@@ -122,7 +122,7 @@ bool plainly_retypes(const DirectEffects& effects, const Shape& record) {
 Value preconditions_of(Machine& machine, const Value& function) {
   const Function defined = machine.read<Function>(function);
   std::vector<Value> tests;
-  for (const ir::Clause& clause : defined.routine->code->contract.pre)
+  for (const ir::Clause& clause : defined.routine->code->with_body().contract.pre)
     tests.push_back(make_function(machine, *clause.code, defined.module, {}));
   return make_tuple(std::move(tests));
 }

@@ -120,7 +120,7 @@ std::vector<ShapeRef> ShapeReader::announced_by(const Function& method) {
   std::vector<ShapeRef> errors;
   std::string why;
   for (const std::string& name :
-       announced_in(encode_utf8(method.routine->code->docstring.value_or(U"")))) {
+       announced_in(encode_utf8(method.routine->code->with_body().docstring.value_or(U"")))) {
     const Value type = scopes_.evaluate(name, {method.module}, why);
     if (!is_type(type) || !is_intact(machine_, type) || !is_exception_class(machine_, type))
       continue;
@@ -159,7 +159,8 @@ ShapeReader::Signature ShapeReader::signature_of(const Value& function, const Va
     const bool is_left_out =
         is_variadic(parameter) || (parameter.has_default && !routine.is_project());
     if (is_left_out) {
-      signature.is_complete = signature.is_complete && !reads_parameter(*routine.code, at);
+      signature.is_complete =
+          signature.is_complete && !reads_parameter(routine.code->with_body(), at);
     } else {
       signature.fields.push_back(
           {is_positional ? "" : parameter.name, of_parameter(function, at, owner)});

@@ -79,12 +79,13 @@ ShapeRef as_guess(const ShapeRef& shape, std::string_view label, Shape::Basis ba
 }
 
 ShapeReader::ShapeReader(Session& session, const Subject& subject, Value function,
-                         SideEffects& effects)
+                         SideEffects& effects, Circumstances circumstances)
     : session_(session),
       machine_(session.machine),
       subject_(subject),
       function_(std::move(function)),
       effects_(effects),
+      circumstances_(circumstances),
       scopes_(session),
       notations_(session.machine, subject.module) {}
 
@@ -215,6 +216,32 @@ ShapeRef ShapeReader::with_hashable_keys(const ShapeRef& table) {
                   fmt::format("a {} of any keys", table->kind == Kind::kDict ? "dict" : "set"));
 }
 
+/// Those that a value of `Any` is tried as, besides the types of JSON. `gap` hears what is left
+/// out.
+std::vector<Value> ShapeReader::tested_types(std::string& gap) {
+  std::vector<Value> known{Value(list_type()), Value(dict_type())};
+  const std::size_t plain = known.size();
+  if (circumstances_.is_compared)
+    known.insert(known.end(), {Value(tuple_type()), Value(bytes_type())});
+  const std::size_t most = circumstances_.is_compared ? known.size() : plain + kMostTestedTypes;
+  for (const Value& function :
+       function_.is_bound() ? effects_.reached_from(function_) : std::vector<Value>()) {
+    const DirectEffects& effects = effects_.of(function);
+    if (effects.probes_attributes)
+      gap = "a value of Any is not tried with the attributes that the code asks for";
+    for (const Value& type : effects.tested_types) {
+      const auto is_it = [&](const Value& other) { return same(other, type); };
+      if (std::ranges::any_of(known, is_it) || is_exception_class(machine_, type)) continue;
+      if (known.size() < most) {
+        known.push_back(type);
+      } else {
+        gap = "a value of Any is not tried as each type that the code tests for";
+      }
+    }
+  }
+  return {known.begin() + static_cast<std::ptrdiff_t>(plain), known.end()};
+}
+
 ShapeRef ShapeReader::anything() {
   if (anything_) return anything_;
   const Rc<Shape> reference = new_reference("Any");
@@ -234,23 +261,7 @@ ShapeRef ShapeReader::anything() {
                                 Shape::table(Kind::kDict, {Shape::str(), anything_})};
   const Override<bool> inside(is_inside_an_object_, true);
   const Rc<Shape> other = call_shape(Shape::Form::kBuilt, Value(object_type()), {});
-  std::vector<Value> tested;
-  for (const Value& function : function_.is_bound() ? effects_.reached_from(function_) : tested) {
-    const DirectEffects& effects = effects_.of(function);
-    if (effects.probes_attributes)
-      other->caveat = "a value of Any is not tried with the attributes that the code asks for";
-    for (const Value& type : effects.tested_types) {
-      const bool is_listed =
-          is_exactly(type, list_type()) || is_exactly(type, dict_type()) ||
-          std::ranges::any_of(tested, [&](const Value& it) { return same(it, type); });
-      if (!is_listed && !is_exception_class(machine_, type)) tested.push_back(type);
-    }
-  }
-  if (tested.size() > kMostTestedTypes) {
-    tested.resize(kMostTestedTypes);
-    other->caveat = "a value of Any is not tried as each type that the code tests for";
-  }
-  for (const Value& type : tested) {
+  for (const Value& type : tested_types(other->caveat)) {
     const bool is_container = is_exactly(type, tuple_type());
     options.push_back(is_container ? Shape::sequence(Kind::kTuple, anything_)
                                    : of_annotation(type, {subject_.module}));
@@ -270,7 +281,10 @@ bool ShapeReader::can_tell_sequences() {
              return is_exactly(type, list_type()) || is_exactly(type, tuple_type());
            });
   };
-  return function_.is_bound() && std::ranges::any_of(effects_.reached_from(function_), tells);
+  if (!function_.is_bound() || std::ranges::none_of(effects_.reached_from(function_), tells))
+    return false;
+  if (circumstances_.is_compared) assume(fmt::format("a Sequence: list | tuple{}", kByAGuess));
+  return !circumstances_.is_compared;
 }
 
 ShapeRef ShapeReader::of_description(const Value& description, const AnnotationScope& scope) {

@@ -44,14 +44,15 @@ class ShapeReader {
   };
 
   /// `function` is the subject, inside any decorators.
-  ShapeReader(Session& session, const Subject& subject, Value function, SideEffects& effects);
+  ShapeReader(Session& session, const Subject& subject, Value function, SideEffects& effects,
+              Circumstances circumstances);
 
   ShapeRef of_text(std::string_view text, const AnnotationScope& scope);
   /// From its annotation or a guess, with its default. Of `*args` and `**kwargs`, that of an item.
   ShapeRef of_parameter(const Value& function, std::size_t position, const Value& owner);
   Signature signature_of(const Value& function, const Value& owner, bool has_receiver = true);
   /// The first parameter of the subject if that is its object or its class, else null.
-  ShapeRef of_receiver(bool includes_heirs);
+  ShapeRef of_receiver();
   ShapeRef of_constant(const Value& constant);
   /// What the subject's command passes for a parameter; null if that is not known.
   ShapeRef of_option(std::string_view name);
@@ -82,6 +83,7 @@ class ShapeReader {
   ShapeRef of_recipe(const Value& recipe, const AnnotationScope& scope);
   ShapeRef of_variable(const Value& description, const AnnotationScope& scope);
   ShapeRef anything();
+  std::vector<Value> tested_types(std::string& gap);
   bool can_tell_sequences();
   /// Calls a function of `runtime.annotations`. Unbound if it fails, and then `why` says so.
   Value ask(std::string_view function, std::vector<Value> arguments, std::string& why);
@@ -120,6 +122,7 @@ class ShapeReader {
   const Subject& subject_;
   Value function_;
   SideEffects& effects_;
+  Circumstances circumstances_;
   AnnotationScopes scopes_;
   Notations notations_;
   std::vector<std::string> assumptions_;

@@ -188,7 +188,7 @@ def _subclasses(annotation: Any) -> tuple[Any, ...]:
     if not isinstance(base, (type, str)):
         base = attribute(base, "__forward_arg__") or (None if name_of(base) == "Self" else object)
     if base is object or name_of(base) == "Any":
-        return (Partial(either(Constant(int), Constant(str)), "not every class is tried"),)
+        return (Guessed(either(Constant(int), Constant(str)), "a class"),)
     return (Subclasses(base),)
 
 

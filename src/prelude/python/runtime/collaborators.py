@@ -21,6 +21,8 @@ _NO_MEMBERS = ("__init__", "__init_subclass__", "__subclasshook__", "__class_get
 
 
 class Answers:
+    __everypath_is_collaborator__ = True
+
     def __init__(self, answers: tuple[Any, ...]) -> None:
         self.answers = answers
         self.given = 0

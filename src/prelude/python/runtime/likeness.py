@@ -99,6 +99,8 @@ def _objects_alike(left: Any, right: Any, depth: int) -> bool:
     kind = type(left)
     if isinstance(left, type):
         return bool(left.__qualname__ == right.__qualname__)
+    if definition(kind, "__everypath_is_collaborator__"):
+        return True  # `diff` never calls two functions equivalent that use one
     if kind.__name__ in ("dict_keys", "dict_values", "dict_items"):
         return alike(list(left), list(right), depth)
     if definition(kind, "_member_map_") is not None:
