@@ -41,7 +41,7 @@ Bool is_in_state(const Use& use, const Model& state) {
 }  // namespace
 
 Fixpoint::Fixpoint(Solver& solver, const HornSystem& system, const Solution& known,
-                   std::vector<Guess> guesses, bool with_hard_facts)
+                   std::vector<Conjecture> guesses, bool with_hard_facts)
     : solver_(solver),
       system_(system),
       known_(known),
@@ -77,7 +77,7 @@ std::vector<Bool> Fixpoint::guessed_facts(std::size_t predicate) const {
 }
 
 void Fixpoint::learn(const Use& use, const Model& model) {
-  Guess& guess = guesses_[use.predicate];
+  Conjecture& guess = guesses_[use.predicate];
   const Model state = state_at(system_.predicates[use.predicate], use, model);
   Evaluator in_state(state);
   for (Region& region : guess.regions) region.include(in_state);

@@ -12,7 +12,7 @@
 namespace everypath {
 
 /// What is guessed about one predicate.
-struct Guess {
+struct Conjecture {
   std::vector<Region> regions;
   /// Formulas that stand or fall one by one.
   std::vector<Bool> candidates;
@@ -23,7 +23,7 @@ class Fixpoint {
  public:
   /// `known` is inductive already.
   Fixpoint(Solver& solver, const HornSystem& system, const Solution& known,
-           std::vector<Guess> guesses, bool with_hard_facts);
+           std::vector<Conjecture> guesses, bool with_hard_facts);
 
   /// Shows the regions the states of a few concrete runs of the steps. The solver then need not
   /// find them on the curves that polynomials through too few points describe.
@@ -47,7 +47,7 @@ class Fixpoint {
   Solver& solver_;
   const HornSystem& system_;
   const Solution& known_;
-  std::vector<Guess> guesses_;
+  std::vector<Conjecture> guesses_;
   bool with_hard_facts_;
   Solution assumed_;                // what is known, and then what is guessed
   std::vector<TermSet> abandoned_;  // what the solver could not decide

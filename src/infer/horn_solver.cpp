@@ -56,11 +56,11 @@ void HornSolver::plan_tiers() {
   tiers_.emplace(tiers.rbegin(), tiers.rend());
 }
 
-Guess HornSolver::guess_for(std::size_t number, const Tier& tier) const {
+Conjecture HornSolver::guess_for(std::size_t number, const Tier& tier) const {
   const Predicate& predicate = system_.predicates[number];
   const Hints& hints = hints_[number];
   const Templates templates = numeric_templates(predicate, hints, tier.richness);
-  Guess guess{.regions = {{true, templates}}};
+  Conjecture guess{.regions = {{true, templates}}};
   if (tier.is_about_items) guess.candidates = item_candidates(predicate, hints);
   const std::vector<Bool> conditions = phase_conditions(predicate, hints);
   if (tier.phase && !conditions.empty()) {
@@ -71,7 +71,7 @@ Guess HornSolver::guess_for(std::size_t number, const Tier& tier) const {
 }
 
 void HornSolver::begin(const Tier& tier) {
-  std::vector<Guess> guesses;
+  std::vector<Conjecture> guesses;
   for (std::size_t at = 0; at < known_.size(); ++at) guesses.push_back(guess_for(at, tier));
   fixpoint_.emplace(solver_, system_, known_, std::move(guesses), tier.is_about_items);
   const bool has_products =

@@ -44,7 +44,7 @@ class HornSolver {
 
   void plan_tiers();
   void begin(const Tier& tier);
-  [[nodiscard]] Guess guess_for(std::size_t predicate, const Tier& tier) const;
+  [[nodiscard]] Conjecture guess_for(std::size_t predicate, const Tier& tier) const;
   bool goes_without_saying(std::size_t predicate, const Bool& fact);
 
   Solver& solver_;
