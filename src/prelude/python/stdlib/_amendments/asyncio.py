@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import selectors
 import time
+import weakref
+from asyncio import futures, tasks
+from asyncio.base_events import BaseEventLoop
 from asyncio.selector_events import BaseSelectorEventLoop
 
-from _native import current_frame, rest_on, unsupported
+from _native import current_frame, rest_on, table_keys, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,11 +49,21 @@ class _Timers:
         unsupported("input and output through an event loop are not modelled")
 
 
+class _Generators(weakref.WeakSet):  # type: ignore[type-arg]
+    """Whether one that has finished is still alive makes no difference to its loop."""
+
+    def __len__(self) -> int:
+        references: Any = self.data  # type: ignore[attr-defined]
+        held = [each.__everypath_weak__ for each in table_keys(references)]
+        return super().__len__() if any([each and each.ag_frame for each in held]) else 0
+
+
 def _initialize_without_sockets(self: Any, selector: selectors.BaseSelector | None = None) -> None:
     if selector is not None:
         unsupported("an event loop with a selector of its own is not modelled")
     self._timers = _Timers(self)
     _initialize(self, self._timers)
+    self._asyncgens = _Generators()
 
 
 def _time(self: Any) -> float:
@@ -71,3 +84,20 @@ def _do_nothing(self: Any) -> None:
 _Loop.__init__ = _initialize_without_sockets
 _Loop.time = _time_in_loop
 _Loop._make_self_pipe = _Loop._close_self_pipe = _Loop._write_to_self = _do_nothing
+
+# These only log what was never awaited or closed.
+for _kind in (BaseEventLoop, futures.Future, tasks.Task):
+    delattr(_kind, "__del__")
+
+
+class _Tasks(dict):  # type: ignore[type-arg]
+    """Holds its tasks firmly and in order. Only those that are not done are ever shown."""
+
+    def add(self, task: Any) -> None:
+        self[task] = None
+
+    def discard(self, task: Any) -> None:
+        self.pop(task, None)
+
+
+setattr(tasks, "_all_tasks" if hasattr(tasks, "_all_tasks") else "_scheduled_tasks", _Tasks())
