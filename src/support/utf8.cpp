@@ -2,10 +2,13 @@
 
 #include <utf8proc.h>
 
+#include <algorithm>
 #include <array>
 
 namespace everypath {
 namespace {
+
+constexpr char32_t kFirstWideCodePoint = 0x80;
 
 /// utf8proc writes surrogates but will not read them.
 bool starts_with_surrogate(const utf8proc_uint8_t* bytes, std::size_t size) {
@@ -15,21 +18,29 @@ bool starts_with_surrogate(const utf8proc_uint8_t* bytes, std::size_t size) {
 }  // namespace
 
 void append_utf8(std::string& text, char32_t code_point) {
+  if (code_point < kFirstWideCodePoint) return text.push_back(static_cast<char>(code_point));
   std::array<utf8proc_uint8_t, 4> bytes{};
   const auto size = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code_point), bytes.data());
   text.append(bytes.begin(), bytes.begin() + size);
 }
 
 std::string encode_utf8(std::u32string_view text) {
-  std::string encoded;
-  encoded.reserve(text.size());
-  for (const char32_t code_point : text) append_utf8(encoded, code_point);
+  std::string encoded(text.size(), '\0');
+  std::size_t ascii = 0;
+  for (char* next = encoded.data(); ascii < text.size() && text[ascii] < kFirstWideCodePoint;
+       ++ascii)
+    *next++ = static_cast<char>(text[ascii]);
+  encoded.resize(ascii);
+  for (const char32_t code_point : text.substr(ascii)) append_utf8(encoded, code_point);
   return encoded;
 }
 
 std::u32string decode_utf8(std::string_view text) {
-  std::u32string decoded;
-  decoded.reserve(text.size());
+  const auto is_wide = [](char byte) {
+    return static_cast<unsigned char>(byte) >= kFirstWideCodePoint;
+  };
+  std::u32string decoded(text.begin(), std::ranges::find_if(text, is_wide));
+  text.remove_prefix(decoded.size());
   while (!text.empty()) {
     const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
     utf8proc_int32_t code_point = 0;

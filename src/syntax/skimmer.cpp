@@ -66,6 +66,7 @@ class Skimmer {
       return string(name.find_first_of("ftFT") != std::string_view::npos &&
                     name.find_first_not_of("ftrFTR") == std::string_view::npos);
     }
+    if (name.size() < 3 || name.size() > std::string_view("__class__").size()) return;
     if (name == "yield") found_.yields = true;
     if (name == "def" || name == "lambda") has_inner_function_ = true;
     if (name == "class") has_inner_class_ = true;

@@ -51,7 +51,7 @@ bool reads_parameter(const ir::Code& code, std::size_t position) {
   const auto looks_at_the_frame = [](const std::string& name) {
     return name == "locals" || name == "vars" || name == "super" || name == "eval";
   };
-  return std::ranges::any_of(code.names, looks_at_the_frame) ||
+  return std::ranges::any_of(code.with_body().names, looks_at_the_frame) ||
          std::ranges::any_of(code.instructions, [&](const ir::Instruction& each) {
            return is_it(each.a) || is_it(each.b) || is_it(each.c) ||
                   (each.list != ir::kAbsent &&

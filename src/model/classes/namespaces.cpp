@@ -135,7 +135,14 @@ Value intrinsic_namespace_copy(Step& step, Arguments arguments) {
 }
 
 Value intrinsic_namespace_size(Step& step, Arguments arguments) {
-  return Int(shown_attributes(step, arguments[0]).size());
+  const Value& holder = arguments[0];
+  if (holder.is(Kind::kType)) return Int(member_names(step, holder.as_type()).size());
+  // An iteration asks at each item, so this builds nothing.
+  return Int(std::ranges::count_if(
+      own_attributes(step, holder)->entries(), [&](const Attributes::Entry& entry) {
+        return entry.value.is_bound() && (entry.name.text().starts_with(kShadowed) ||
+                                          !is_kept_apart(step, holder, entry.name));
+      }));
 }
 
 Value intrinsic_namespace_get(Step& step, Arguments arguments) {
