@@ -12,7 +12,7 @@ CALLER = "def f(x):\n    return x\n"
         ('def f(x):\n    """:type x: list of strings"""\n    return x', "list[str]"),
         (
             'def f(x):\n    """Args:\n        x (int or None): a\n    """\n    return x',
-            "None | int",
+            "int | None",
         ),
         ('def f(x):\n    """Parameters\n    ---\n    x : bool\n    """\n    return x', "bool"),
         ('def f(x):\n    """:param x: The name (a string)."""\n    return x', "str"),

@@ -14,8 +14,11 @@ namespace {
 
 /// What it costs to mutate an input and to set a run up, in steps.
 constexpr std::uint64_t kOverheadOfARun = 40;
+constexpr std::uint64_t kMostCountedSteps = 100;
 constexpr std::uint64_t kPatience = 3;
 constexpr std::uint64_t kStepsForAnEntry = 4'000;
+/// While some statement of the function itself has not been reached.
+constexpr std::uint64_t kStepsForAnEntryWithGaps = 20'000;
 constexpr std::size_t kLargestCorpus = 4'000;
 constexpr std::uint64_t kOpeningRuns = 24;
 constexpr std::size_t kRunsPerFreshInput = 32;
@@ -59,7 +62,9 @@ Trial Fuzzer::fresh_trial(const Material* material) const {
 }
 
 bool Fuzzer::has_stalled() const {
-  return spent_ > (kPatience * last_progress_) + (kStepsForAnEntry * (corpus_.size() + 1));
+  const std::uint64_t for_an_entry =
+      has_covered_subject_ || !has_ended_a_run_ ? kStepsForAnEntry : kStepsForAnEntryWithGaps;
+  return spent_ > (kPatience * last_progress_) + (for_an_entry * (corpus_.size() + 1));
 }
 
 Trial Fuzzer::take_unsolved_input() {
@@ -71,7 +76,11 @@ Trial Fuzzer::take_unsolved_input() {
 void Fuzzer::advance() {
   const std::uint64_t start = session_.machine.work();
   take_turn();
-  spent_ += session_.machine.work() - start;
+  // Long runs deserve as many tries as short ones, unless none of them ends.
+  const std::uint64_t steps = session_.machine.work() - start;
+  spent_ += steps >= kStepsOfARun && runs_ > 1 && !has_ended_a_run_
+                ? steps
+                : std::min(steps, kMostCountedSteps);
 }
 
 void Fuzzer::take_turn() {
@@ -112,6 +121,7 @@ void Fuzzer::consider(Trial trial) {
     entry.promise = news == Tracer::News::kProjectCode ? 4 : 1;
     run(entry.trial, &entry.hints);
     if (news == Tracer::News::kProjectCode) unsolved_.push_back(corpus_.size());
+    has_covered_subject_ = tracer_.has_covered(*subject_.code);
     corpus_.push_back(std::move(entry));
   }
   if (judge_.wants_coverage && news == Tracer::News::kProjectCode) {
@@ -158,6 +168,8 @@ std::optional<Failure> Fuzzer::run(Trial& trial, std::vector<Hint>* hints) {
   tracer_.begin_run(hints);
   try {
     const Leaf leaf = search.next();
+    has_ended_a_run_ =
+        has_ended_a_run_ || (harness.was_called(leaf) && !leaf.ending.is(Ending::Kind::kCut));
     trial.choices.resize(std::min<std::size_t>(trial.choices.size(), leaf.state.choices_made));
     return harness.was_called(leaf) ? failure_of(session_, subject_, leaf) : std::nullopt;
   } catch (const LimitReached&) {

@@ -77,6 +77,8 @@ class Fuzzer {
   std::vector<std::size_t> unsolved_;  // in the corpus
   std::map<Failure, unsigned> reports_;
   std::uint64_t refusals_ = thread_refusals;
+  bool has_ended_a_run_ = false;
+  bool has_covered_subject_ = false;
   std::uint64_t runs_ = 0;
   std::uint64_t spent_ = 0;
   std::uint64_t last_progress_ = 0;  // what had been spent by then

@@ -50,6 +50,24 @@ bool Tracer::has_gone_both_ways(const Frame& frame) const {
   return counters_[first].classes != 0 && counters_[first + 1].classes != 0;
 }
 
+bool Tracer::has_covered(const ir::Code& code) const {
+  const auto found = first_counters_.find(&code);
+  if (found == first_counters_.end()) return false;
+  std::vector<bool> is_reached(code.statements.size());
+  // A `finally` block has a copy for each way into it.
+  for (const bool marks : {true, false}) {
+    for (std::size_t at = 0; at < code.instructions.size(); ++at) {
+      if (!code.instructions[at].starts_statement) continue;
+      auto statement = is_reached[code.sites[at].statement];
+      if (marks &&
+          counters_[found->second + (kEventsPerInstruction * at) + kStatement].classes != 0)
+        statement = true;
+      if (!marks && !statement) return false;
+    }
+  }
+  return true;
+}
+
 void Tracer::hit(const Frame& frame, std::size_t event) {
   const ir::Code& code = frame.code();
   if (&code != current_code_) {

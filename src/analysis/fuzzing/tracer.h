@@ -27,6 +27,8 @@ class Tracer final : public Observer {
   [[nodiscard]] bool has_repeated_news() const;
   /// The sides of conditional jumps that runs have taken.
   [[nodiscard]] std::size_t branches() const { return branches_; }
+  /// Whether runs have reached each of its statements.
+  [[nodiscard]] bool has_covered(const ir::Code& code) const;
   /// Of the conditional jump that the frame is at, in all runs.
   [[nodiscard]] bool has_gone_both_ways(const Frame& frame) const;
 

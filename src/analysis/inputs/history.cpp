@@ -44,8 +44,7 @@ void add_operations(Machine& machine, Name name, const Value& member,
   if (kind.ends_with("cached_property"))
     return found.push_back({name, member, functions.back(), "cache"});
   if (kind != "property") return found.push_back({name, member, functions.back()});
-  for (const auto& [role, way] :
-       {std::pair<Name, std::string_view>("fget", "get"), {"fset", "set"}}) {
+  for (const auto& [role, way] : {std::pair(Name("fget"), "get"), std::pair(Name("fset"), "set")}) {
     const std::vector<Value> accessor =
         functions_in(machine, find_own_attribute(machine, member, role));
     if (!accessor.empty()) found.push_back({name, member, accessor.back(), way});

@@ -4,6 +4,7 @@
 
 #include "analysis/inputs/attempt.h"
 #include "analysis/subject/fingerprint.h"
+#include "analysis/subject/misfits.h"
 #include "analysis/subject/reproducer.h"
 #include "analysis/subject/waivers.h"
 #include "analysis/subject/wording.h"
@@ -209,7 +210,10 @@ std::optional<Bug> replay(Session& session, const Subject& subject, Trial trial,
   };
   const Failure failure = run->failure;
   const bool is_misfit = failure.exception == "TypeError" || failure.exception == "AttributeError";
-  const Shape::Basis doubted = is_misfit ? Shape::Basis::kGuessed : Shape::Basis::kUnfounded;
+  const bool is_doubted =
+      is_misfit && (failure.exception != "TypeError" ||
+                    may_blame_a_guess(describe(session, run->leaf).message, trial));
+  const Shape::Basis doubted = is_doubted ? Shape::Basis::kGuessed : Shape::Basis::kUnfounded;
   if (trial.rests_on(doubted) && !fails_alike(without_guesses(trial, doubted)))
     return Bug{.failure = failure, .stems_from_a_guess = true};
 

@@ -14,7 +14,6 @@
 #include "model/text/text.h"
 
 namespace everypath::constant_methods {
-namespace {
 
 using View = std::u32string_view;
 constexpr std::size_t kNowhere = View::npos;
@@ -165,8 +164,6 @@ Value translate_bytes(Call& call) {
   for (char32_t& letter : letters) letter = table[letter];
   return call.make(std::move(letters));
 }
-
-}  // namespace
 
 Value contains(Step& step, Arguments arguments) {
   Call call(step, arguments);

@@ -85,6 +85,9 @@ Types Inquiry::of_parameter(const IndexedFunction& function, std::size_t positio
     if (alike != types.end() && is_vague(*alike)) *alike = supposed;
   }
   if (types.size() > kMostTypes) types.resize(kMostTypes);
+  // What is tested for is mostly the special case, and a number or a text the usual one.
+  if (types.empty() && uses.tested.size() == 1 && !uses.excluded.contains("int"))
+    types = {{uses.tested[0].text == "int" ? "str" : "int"}};
   unite(types, uses.tested);
   open_.erase({&function, position});
   return types;

@@ -172,13 +172,19 @@ class UseFinder {
     }
   }
 
+  /// Its other callers count only where its own text says nothing.
+  Types wanted_by(const IndexedFunction& callee, std::size_t position) {
+    Types types = inquiry_.of_parameter(callee, position, false);
+    return types.empty() ? inquiry_.of_parameter(callee, position, true) : types;
+  }
+
   void observe(const ast::Call& call) {
     require(*call.callee, kCallable);
     if (const IndexedFunction* callee = inquiry_.index.callee_of({&call, where_})) {
       for (std::size_t at = 0; at < callee->definition->parameters.size(); ++at) {
         const ast::Expr* argument = argument_for(call, *callee, at);
         if (Usage* usage = argument ? usage_of(*argument) : nullptr)
-          usage->suggest(inquiry_.of_parameter(*callee, at, false));
+          usage->suggest(wanted_by(*callee, at));
       }
       return;
     }
