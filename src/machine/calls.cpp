@@ -4,6 +4,7 @@
 
 #include "machine/binding.h"
 #include "model/classes/members.h"
+#include "model/index_objects.h"
 #include "model/objects.h"
 #include "model/operations.h"
 #include "model/sequence.h"
@@ -65,7 +66,9 @@ Value call_native(Machine& machine, const Native& native, Values arguments, Keyw
                   too_many ? "most" : "least", (too_many ? native.most : native.fewest) - self,
                   arguments.size() - self);
   }
-  Value result = native.run(machine, Arguments(arguments));
+  Value result = with_index_objects(
+      machine, [&] { return native.run(machine, Arguments(arguments)); },
+      [&] { return Value(native); }, arguments);
   return result.is(Kind::kDeclined) ? call_namesake(machine, native, arguments, {}) : result;
 }
 

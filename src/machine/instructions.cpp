@@ -12,6 +12,7 @@
 #include "model/classes/hierarchy.h"
 #include "model/classes/symbolic_objects.h"
 #include "model/exceptions.h"
+#include "model/index_objects.h"
 #include "model/objects.h"
 #include "model/operations.h"
 #include "model/sequence.h"
@@ -305,13 +306,11 @@ const Value& Interpreter::returned(const Frame& frame, ir::Operand operand) {
     case Opcode::kDeleteAttribute:
       return delete_attribute(step, a(), name());
     case Opcode::kGetItem:
-      return both([&](In whole, In key) { return behaviour_of(whole).get_item(step, whole, key); });
+      return both([&](In whole, In key) { return get_item(step, whole, key); });
     case Opcode::kSetItem:
-      return both(
-          [&](In whole, In key) { return behaviour_of(whole).set_item(step, whole, key, c()); });
+      return both([&](In whole, In key) { return set_item(step, whole, key, c()); });
     case Opcode::kDeleteItem:
-      return both(
-          [&](In whole, In key) { return behaviour_of(whole).delete_item(step, whole, key); });
+      return both([&](In whole, In key) { return delete_item(step, whole, key); });
 
     case Opcode::kMakeSlice:
       return both([&](In start, In stop) { return make_slice(start, stop, c()); });

@@ -9,6 +9,7 @@
 #include "machine/lifetimes.h"
 #include "machine/recursion_limit.h"
 #include "model/exceptions.h"
+#include "model/index_objects.h"
 #include "model/objects.h"
 #include "model/operations.h"
 #include "model/sequence.h"
@@ -64,6 +65,11 @@ Ending Interpreter::run(Action first) {
     } catch (Ending& ending) {
       run_.entering = {};
       stop(std::move(ending));
+    } catch (const IndexWanted&) {
+      run_.entering = {};
+      stop({.kind = Ending::Kind::kUnsupported,
+            .where = machine_.location(),
+            .message = "an object with __index__ is not modelled as an index here"});
     } catch (const LimitReached&) {
       // Halfway through a replay, the path would still cover that of the state it split from.
       if (run_.journal && run_.journal->replay) state.path = run_.journal->replayed_path;

@@ -5,6 +5,7 @@
 #include "model/buffers.h"
 #include "model/builtins.h"
 #include "model/classes/namespaces.h"
+#include "model/sequences/cursors.h"
 #include "native/cmath/cmath.h"
 #include "native/codecs/codecs.h"
 #include "native/datetime/datetime.h"
@@ -34,6 +35,7 @@ const Native* find_intrinsic(Name name) {
       table_intrinsics(),
       object_intrinsics(), namespace_intrinsics(),
       buffer_intrinsics(),
+      cursor_intrinsics(),
       sre_intrinsics(),
       cmath_intrinsics(),
       world_intrinsics(),

@@ -59,7 +59,9 @@ def report(results, options):
         for result in results:
             if result.outcome == outcome:
                 print(f"{outcome}: {result.test}: {result.why}")
-    obstacles = Counter(result.why.partition(", via ")[0] for result in results if result.outcome == "unsupported")
+    obstacles = Counter(
+        result.why.partition(", via ")[0] for result in results if result.outcome == "unsupported"
+    )
     for why, count in obstacles.most_common(options.obstacles):
         print(f"{count:6}  {why}")
     judged = [result for result in results if result.outcome != "left out"]

@@ -10,6 +10,7 @@
 #include "model/classes/hierarchy.h"
 #include "model/classes/members.h"
 #include "model/exceptions.h"
+#include "model/index_objects.h"
 #include "model/operations.h"
 #include "model/os_error.h"
 #include "model/sequence.h"
@@ -105,7 +106,9 @@ const Type* plain_owner(const Value& definition) {
 
 Value construct_built_in(Step& step, const Type& type, Values arguments, Keywords keywords) {
   if (keywords.empty()) {
-    Value made = type.construct(step, Arguments(arguments));
+    Value made = with_index_objects(
+        step, [&] { return type.construct(step, Arguments(arguments)); },
+        [&] { return Value(type); }, arguments);
     if (!made.is(Kind::kDeclined)) return made;
   }
   const Value function = step.find_in_prelude(methods_module(type), "construct");

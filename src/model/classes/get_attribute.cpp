@@ -180,7 +180,8 @@ bool is_surely_missing(Step& step, const Value& object, Name name) {
   if (object.is(Kind::kModule)) {
     const auto& module = step.read<Module>(object);
     // Code probes for these, and no module that has a model defines them.
-    const bool is_probe = name == "__path__" || name == "__file__" || name == "__wrapped__";
+    const bool is_probe = name == "__path__" || name == "__file__" || name == "__wrapped__" ||
+                          name == "__warningregistry__";
     if (const Value* unknown = module.globals.find(kUnlistedNames)) require_known(step, *unknown);
     if (const Value* unknown = module.globals.find(kUnknownNames)) require_known(step, *unknown);
     const bool is_complete = !module.is_model() || module.globals.find("__everypath_complete__");

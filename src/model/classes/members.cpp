@@ -197,7 +197,7 @@ Value call_type_member(Step& step, const Member& member, Values arguments, Keywo
       return make_alias(step, arguments[0], arguments[1]);
     }
     if (arguments.empty() || !is_type(arguments[0])) refuse_member(step, member);
-    if (arguments[0].is(Kind::kClass)) {
+    if (!is_exactly(arguments[0], *member.owner)) {
       const Value of_owner =
           make_method(find_member(step, *member.owner, member.name), Value(*member.owner));
       return step.call(step.prelude_function("runtime.built_in_members.make_for_subclass"),
@@ -229,6 +229,10 @@ Value call_value_member(Step& step, const Member& written, Values arguments, Key
   if (is_dunder(name) && keywords.empty()) {
     if (std::optional<Value> result = call_slot(step, member, arguments)) return *result;
   }
+  // The keywords were meant for the `__new__` of a subclass.
+  if (name == "__init__" && plain.is(Kind::kList) &&
+      find_override(step, class_of(step, self), "__new__").is_bound())
+    keywords = {};
   const std::vector<Value> unwrapped = prepend(plain, arguments.subspan(1));
   if (const Native* native = find_native_method(*member.owner, name))
     return step.call(Value(*native), unwrapped, keywords);
@@ -236,6 +240,12 @@ Value call_value_member(Step& step, const Member& written, Values arguments, Key
       plain.is(Kind::kInstance) ? Value() : find_prelude_method(step, *member.owner, name);
   if (function.is_bound()) return step.call(function, unwrapped, keywords);
   const Value common = step.find_in_prelude("runtime.built_in_members", name);
+  // `call_slot` takes these whenever they have the right arguments.
+  if (name == "__getitem__" || name == "__setitem__" || name == "__delitem__" ||
+      name == "__contains__") {
+    step.raise(Error::kTypeError, "expected {}, got {}",
+               name == "__setitem__" ? "2 arguments" : "1 argument", arguments.size() - 1);
+  }
   if (!is_dunder(name) || !common.is_bound()) refuse_member(step, written);
   return step.call(common, prepend(Value(*written.owner), arguments), keywords);
 }

@@ -95,6 +95,11 @@ void defer_sequence_methods(Step& step, BinaryOp op, Attempts& attempts) {
 Value operate(Step& step, BinaryOp op, Attempts attempts, const Value& left, const Value& right,
               bool is_in_place) {
   std::erase_if(attempts, [](const Attempt& attempt) { return !attempt.definition.is_bound(); });
+  if (op == BinaryOp::kMultiply && !is_in_place && attempts.size() == 1 &&
+      is_sequence_method(attempts[0]) && !attempts[0].self.is(Kind::kInstance) &&
+      find_override(step, class_of(step, attempts[0].other), "__index__").is_bound()) {
+    return step.hand_over("runtime.index_objects.repeat", {attempts[0].self, attempts[0].other});
+  }
   defer_sequence_methods(step, op, attempts);
   const bool may_mutate = is_in_place && payload_of(step, left).is_on_heap();
   const bool may_format =

@@ -90,7 +90,9 @@ Value ContainerType::binary(Step& step, BinaryOp op, const Value& left, const Va
     const Value& repeated = left.is(kind_) ? left : right;
     const Value& times = left.is(kind_) ? right : left;
     if (repeated.is(kind_) && is_repeat_count(step, times)) {
-      return make(step, repetition(step, items_of(step, repeated), as_index(step, times)));
+      const Int count = as_index(step, times);
+      if (kind_ == Kind::kTuple && (count == 1).is_true()) return repeated;
+      return make(step, repetition(step, items_of(step, repeated), count));
     }
   }
   return Value::not_implemented();

@@ -1,6 +1,7 @@
 #include "model/sequences/cursors.h"
 
 #include <algorithm>
+#include <array>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -36,6 +37,7 @@ class ForwardCursor final : public Cloneable<ForwardCursor, IndexedCursor> {
     return iterated_item(step, sequence_, at);
   }
   [[nodiscard]] Int extent(Step& step) const override { return items_of(step, sequence_).size(); }
+  [[nodiscard]] std::vector<Value> parts() const override { return {sequence_}; }
 
  private:
   Value sequence_;
@@ -66,6 +68,7 @@ class ReversedCursor final : public Cloneable<ReversedCursor, IndexedCursor> {
     if (!sequence_.is(Kind::kList) && !sequence_.is(Kind::kTuple)) return std::nullopt;
     return slice(items_of(step, sequence_), last_, -1, extent(step));
   }
+  [[nodiscard]] std::vector<Value> parts() const override { return {sequence_, last_}; }
 
  private:
   Value sequence_;
@@ -86,6 +89,7 @@ class EnumerateCursor final : public Cloneable<EnumerateCursor, IndexedCursor> {
     return make_tuple({start_ + at, iterated_item(step, sequence_, at)});
   }
   [[nodiscard]] Int extent(Step& step) const override { return items_of(step, sequence_).size(); }
+  [[nodiscard]] std::vector<Value> parts() const override { return {sequence_, start_}; }
 
  private:
   Value sequence_;
@@ -123,12 +127,51 @@ class ZipCursor final : public Cloneable<ZipCursor, IndexedCursor> {
     }
     return least.value_or(0);
   }
+  [[nodiscard]] std::vector<Value> parts() const override { return sequences_; }
 
  private:
   std::vector<Value> sequences_;
 };
 
+const IndexedCursor* as_indexed(Step& step, const Value& cursor) {
+  if (!cursor.is(Kind::kCursor)) step.unsupported("the progress of this iterator is not modelled");
+  return dynamic_cast<const IndexedCursor*>(&step.read<Cursor>(cursor));
+}
+
+Value intrinsic_cursor_parts(Step& step, Arguments arguments) {
+  const IndexedCursor* cursor = as_indexed(step, arguments[0]);
+  if (!cursor) return Value::none();
+  std::vector<Value> parts = cursor->parts();
+  parts.insert(parts.begin(), cursor->has_ended ? Value::none() : Value(cursor->position));
+  return make_tuple(std::move(parts));
+}
+
+Value intrinsic_cursor_remainder(Step& step, Arguments arguments) {
+  const IndexedCursor* cursor = as_indexed(step, arguments[0]);
+  if (!cursor) return Value::none();
+  return cursor->has_ended ? Int(0) : max(cursor->extent(step) - cursor->position, 0);
+}
+
+Value intrinsic_copy_cursor(Step& step, Arguments arguments) {
+  return step.allocate(Kind::kCursor, step.read<Cursor>(arguments[0]).clone());
+}
+
+Value intrinsic_move_cursor(Step& step, Arguments arguments) {
+  step.edit<Cursor>(arguments[0]).position = arguments[1].as_int();
+  return Value::none();
+}
+
 }  // namespace
+
+Natives cursor_intrinsics() {
+  static constexpr std::array kIntrinsics{
+      Native{"copy_cursor", intrinsic_copy_cursor, 1, 1},
+      Native{"cursor_parts", intrinsic_cursor_parts, 1, 1},
+      Native{"cursor_remainder", intrinsic_cursor_remainder, 1, 1},
+      Native{"move_cursor", intrinsic_move_cursor, 2, 2},
+  };
+  return kIntrinsics;
+}
 
 Value IndexedCursor::advance(Step& step, const Value& self) const {
   if (has_ended) return {};

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "model/cursor.h"
 #include "model/sequence.h"
 #include "model/step.h"
+#include "model/type.h"
 #include "model/value.h"
 
 /// Iterators over built-in sequences. Each has one position, so a proof has one number to abstract.
@@ -20,6 +22,9 @@ class IndexedCursor : public Cursor {
   [[nodiscard]] virtual Value item(Step& step, const Int& at) const = 0;
   /// How many items it gives in all, if no list changes from now on.
   [[nodiscard]] virtual Int extent(Step& step) const = 0;
+
+  /// The sequences that it runs over, and then the number that it starts from, if it has one.
+  [[nodiscard]] virtual std::vector<Value> parts() const = 0;
 
   /// Once it has reported its end it stays there, even if a list grows.
   bool has_ended = false;
@@ -39,5 +44,7 @@ Value make_zip_cursor(Step& step, Values sequences);
 /// Whether a built-in sequence has an item at `index >= 0`, and that item as iteration gives it.
 Bool reaches(Step& step, const Value& sequence, const Int& index);
 Value iterated_item(Step& step, const Value& sequence, const Int& index);
+
+Natives cursor_intrinsics();
 
 }  // namespace everypath

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/classes/hierarchy.h"
+#include "model/index_objects.h"
 #include "model/operations.h"
 
 namespace everypath {
@@ -83,9 +84,8 @@ bool is_index(Step& step, const Value& value) {
 Int as_index(Step& step, const Value& value) {
   if (value.is_integral()) return value.as_int();
   if (const Value payload = payload_of(step, value); payload.is_integral()) return payload.as_int();
-  if (defines_method(step, value, "__index__")) {
-    step.unsupported("an object with __index__ is not modelled as an index here");
-  }
+  // NOLINTNEXTLINE(hicpp-exception-baseclass): it is no error
+  if (defines_method(step, value, "__index__")) throw IndexWanted{value};
   step.raise(Error::kTypeError, "'{}' object cannot be interpreted as an integer",
              type_name(step, value));
 }

@@ -1,5 +1,7 @@
 #include "model/tables/table_type.h"
 
+#include "model/classes/special_methods.h"
+#include "model/operations.h"
 #include "model/tables/lookup.h"
 #include "model/tables/table_cursor.h"
 
@@ -15,8 +17,9 @@ Value TableType::length(Step& step, const Value& self) const {
 
 Value TableType::contains(Step& step, const Value& self, const Value& item) const {
   // A set is looked for in a set as if it were frozen.
-  const bool freezes = is_set(self) && item.is(Kind::kSet);
-  const Value key = freezes ? copy_table(step, Kind::kFrozenSet, item) : item;
+  const Value plain = is_set(self) ? payload_of(step, item) : Value();
+  const bool freezes = plain.is(Kind::kSet) && find_special(step, item, "__hash__").is_none();
+  const Value key = freezes ? copy_table(step, Kind::kFrozenSet, plain) : item;
   const Lookup lookup(step, self, key);
   if (lookup.needs_python()) return step.hand_over("runtime.tables.contains", {self, key});
   return lookup.is_present();

@@ -196,6 +196,8 @@ Value enter_repr(Step& step, Arguments arguments) {
   std::vector<Value>& active = step.heap().being_printed();
   const auto is_it = [&](const Value& other) { return same(other, arguments[0]); };
   if (std::ranges::any_of(active, is_it)) return Bool(false);
+  constexpr std::size_t kDeepestRepr = 900;  // CPython's stack ends somewhere past this
+  if (active.size() >= kDeepestRepr) step.unsupported("so deep a repr is not modelled");
   active.push_back(arguments[0]);
   return Bool(true);
 }

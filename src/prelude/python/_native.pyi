@@ -108,6 +108,14 @@ def enumerate_sequence(sequence: Any, start: int, /) -> Any:
 def zip_sequences(*sequences: Any) -> Any:
     """`zip` of things that are each `is_sequence`."""
 
+def cursor_parts(cursor: Any, /) -> Any:
+    """Its position, or None once it has ended, and what it runs over. None if that is a table."""
+
+def cursor_remainder(cursor: Any, /) -> int | None:
+    """How many items are left, or None if it runs over a table."""
+
+def copy_cursor(cursor: Any, /) -> Any: ...
+def move_cursor(cursor: Any, position: int, /) -> None: ...
 def as_count(number: int, /) -> int:
     """The same number. A constant that a C `ssize_t` cannot hold raises `OverflowError`."""
 

@@ -119,3 +119,11 @@ def fromhex(string: Any, /) -> float:
     numeral = string.strip(" \t\n\r\v\f").lower()
     magnitude = _hex_magnitude(_unsigned(numeral))
     return -magnitude if numeral.startswith("-") else magnitude
+
+
+def __getformat__(typestr: str, /) -> str:
+    if not isinstance(typestr, str):
+        raise TypeError(f"__getformat__() argument must be str, not {type(typestr).__name__}")
+    if typestr not in ("double", "float"):
+        raise ValueError("__getformat__() argument 1 must be 'double' or 'float'")
+    return "IEEE, little-endian"

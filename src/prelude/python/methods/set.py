@@ -192,10 +192,14 @@ def pop(self: Any, /) -> Any:
     return table_pop(self, True)[0]
 
 
+def _as_key(item: Any) -> Any:
+    return frozenset(item) if isinstance(item, set) and type(item).__hash__ is None else item
+
+
 def discard(self: Any, item: object, /) -> None:
-    set_discard(self, frozenset(item) if isinstance(item, set) else item)
+    set_discard(self, _as_key(item))
 
 
 def remove(self: Any, item: object, /) -> None:
-    if not set_discard(self, frozenset(item) if isinstance(item, set) else item):
+    if not set_discard(self, _as_key(item)):
         raise KeyError(item)

@@ -2,7 +2,17 @@
 
 from __future__ import annotations
 
-from _native import as_str, make_instance, open_text, payload, type_name, unsupported
+from _native import (
+    as_str,
+    enter_repr,
+    leave_repr,
+    make_instance,
+    open_text,
+    overrides,
+    payload,
+    type_name,
+    unsupported,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +28,10 @@ _DESCRIPTORS = {
 
 
 def __new__(owner: Any, cls: Any, /, *arguments: Any, **keywords: Any) -> Any:
+    if cls is bool and owner is int:
+        raise TypeError("int.__new__(bool) is not safe, use bool.__new__()")
+    if owner in (float, tuple, frozenset) and overrides(cls, "__init__"):
+        keywords = {}
     value = owner() if owner in (list, dict, set) else owner(*arguments, **keywords)
     return value if cls is owner else make_instance(cls, payload(value))
 
@@ -25,7 +39,12 @@ def __new__(owner: Any, cls: Any, /, *arguments: Any, **keywords: Any) -> Any:
 def __repr__(owner: Any, self: Any, /) -> str:
     content = payload(self)
     if owner in (set, frozenset) and type(self) is not owner:
-        return f"{type(self).__name__}({repr(set(content)) if content else ''})"
+        if not enter_repr(self):
+            return f"{type(self).__name__}(...)"
+        try:
+            return f"{type(self).__name__}({repr(set(content)) if content else ''})"
+        finally:
+            leave_repr()
     if owner not in (bool, int, float, str, bytes, tuple, list, dict, set, frozenset, range, slice):
         return _repr_of_other(self)
     return repr(int(content) if owner is int else content)
@@ -81,7 +100,23 @@ def __reduce__(owner: Any, self: Any, /) -> Any:
         return self.__name__
     if kind in ("builtin_function_or_method", "method", "method-wrapper"):
         return getattr, (self.__self__, self.__name__)
-    unsupported(f"copying a {kind} is not modelled")
+    if not hasattr(self, "__next__"):
+        unsupported(f"copying a {kind} is not modelled")
+    from runtime.cursors import reduce
+
+    return reduce(self)
+
+
+def __setstate__(owner: Any, self: Any, state: Any, /) -> None:
+    from runtime.cursors import set_state
+
+    set_state(self, state)
+
+
+def __length_hint__(owner: Any, self: Any, /) -> int:
+    from runtime.cursors import length_hint
+
+    return length_hint(self)
 
 
 def __dir__(owner: Any, self: Any, /) -> list[str]:

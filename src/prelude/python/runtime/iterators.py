@@ -46,12 +46,15 @@ class callable_iterator:
             self._produce = None
         raise StopIteration
 
+    def __reduce__(self) -> Any:
+        return iter, ((),) if self._produce is None else (self._produce, self._sentinel)
+
 
 class iterator(Iterator):
     """Over an object that has only `__getitem__`."""
 
     __module__ = "builtins"
-    __unmodelled__ = ("__length_hint__", "__setstate__")
+    __unmodelled__ = ()
 
     def __init__(self, sequence: Any) -> None:
         self._sequence = sequence
@@ -68,6 +71,19 @@ class iterator(Iterator):
                 return item
         raise StopIteration
 
+    def __length_hint__(self) -> Any:
+        if self._sequence is _END:
+            return 0
+        if not hasattr(type(self._sequence), "__len__"):
+            return NotImplemented
+        return max(len(self._sequence) - self._at, 0)
+
+    def __reduce__(self) -> Any:
+        return (iter, ((),)) if self._sequence is _END else (iter, (self._sequence,), self._at)
+
+    def __setstate__(self, state: int, /) -> None:
+        self._at = max(state, 0)
+
 
 class enumerate(Iterator):
     __everypath_stands_for__ = _ENUMERATE
@@ -81,6 +97,9 @@ class enumerate(Iterator):
         item = next(self._source)
         self._number += 1
         return self._number - 1, item
+
+    def __reduce__(self) -> Any:
+        return _ENUMERATE, (self._source, self._number)
 
 
 class reversed(Iterator):
@@ -101,6 +120,9 @@ class reversed(Iterator):
             raise StopIteration from None
         self._left = at
         return item
+
+    def __length_hint__(self) -> int:
+        return self._left if self._left and len(self._sequence) >= self._left else 0
 
 
 class zip(Iterator):

@@ -15,6 +15,8 @@ _TAKEN_APART = (object, list, dict)
 def reduce_for(value: Any, protocol: int) -> Any:
     import copyreg
 
+    if is_stand_in(value) and not isinstance(value, type):
+        return value.__name__
     if protocol < 2:
         return copyreg._reduce_ex(value, protocol)  # type: ignore[attr-defined]
     cls = apparent_class(value)
