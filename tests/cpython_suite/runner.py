@@ -15,7 +15,7 @@ CPYTHON_SECONDS = 120
 
 
 @dataclass(frozen=True)
-class Test:
+class SuiteTest:
     module: str
     case: str
     method: str
@@ -29,7 +29,7 @@ class Test:
 
 @dataclass(frozen=True)
 class Result:
-    test: Test
+    test: SuiteTest
     outcome: str  # passed, unsupported, cut, wrong, or left out
     why: str = ""
 
@@ -72,7 +72,7 @@ class Runner:
             for case, method, is_left_out in self._in_cpython(folder, "listing.py", module):
                 if pattern and not any(fnmatchcase(n, pattern) for n in (case, f"{case}.{method}")):
                     continue
-                test = Test(module, case, method)
+                test = SuiteTest(module, case, method)
                 if is_left_out:
                     results.append(Result(test, "left out"))
                 else:

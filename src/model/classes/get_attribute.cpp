@@ -136,6 +136,9 @@ Access locate_in_built_in(Step& step, const Value& object, Name name) {
   if (object.is(Kind::kGenerator) && (name == "send" || name == "throw" || name == "close"))
     require_true_type(step, object);
   const Value type = class_of(step, object);
+  // `inspect` tells a built-in function by its lack of code.
+  if (name == "__code__" && object.is(Kind::kFunction) && stands_for_built_in(step, object))
+    return {};
   const Value definition = find_in_type(step, type, name);
   if (own_attributes(step, object)) {
     // These have attributes that their types do not list, and their fields never hand over.

@@ -16,7 +16,7 @@ def parsed() -> dict:
     parser.add_argument("--count", type=int, default=1)
     parser.add_argument("-v", "--verbose", action="store_true")
     parser.add_argument("files", nargs="+")
-    return vars(parser.parse_args(["-v", "--cou=3", "a", "b"]))
+    return dict(vars(parser.parse_args(["-v", "--cou=3", "a", "b"])))
 
 
 def mocked() -> tuple:

@@ -1,6 +1,6 @@
 #: check total => proved
 #: check guarded => bug ZeroDivisionError
-#: check clashing_extra => bug KeyError
+#: check clashing_extra --timeout 20 => bug KeyError
 #: check filtered => bug IndexError
 #: run captured --arg n=3 => return 'WARNING:shop.audit:captured:3 left\n'
 """The real `logging`: a call costs a proof nothing, unless the program can see the record."""

@@ -1,5 +1,5 @@
-#: check seeded --timeout 3 => unknown
-#: check own_generator --timeout 3 => unknown
+#: check seeded => proved
+#: check own_generator => proved
 #: check seeded_twice --timeout 3 => unknown
 #: check for_all_draws => proved
 #: check without_a_draw => bug ZeroDivisionError

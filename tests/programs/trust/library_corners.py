@@ -31,7 +31,7 @@
 #: check traceback_of_a_callback => proved
 #: check category_for_a_message => bug AssertionError
 #: check level_in_lower_case => unsupported
-#: check format_of_another_style => unsupported
+#: check format_of_another_style => bug ValueError
 """Corners of the standard library where a simpler model gave another answer."""
 
 import collections

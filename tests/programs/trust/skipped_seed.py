@@ -1,4 +1,4 @@
-#: check roll --timeout 3 => unknown
+#: check roll => unsupported
 """A skipped statement may have fixed the seed."""
 
 import pyexpat

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import sys
 
-from _native import output_is_kept, own_attributes
+from _native import define, is_constant_number, open_float, open_text, output_is_kept, own_attributes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -80,5 +80,50 @@ def isEnabledFor(self: Any, level: int) -> bool:
     return bool(level >= self.getEffectiveLevel())
 
 
+class _StoppedClock:
+    """Stands for `time` while a record is made, whose arithmetic on a symbolic float is too hard."""
+
+    def __init__(self, clock: Any) -> None:
+        self._clock = clock
+        self.symbolic_time: Any = None
+
+    def time(self) -> Any:
+        now = self._clock.time()
+        return now if self._is_constant(now, 1) else 0.0
+
+    def time_ns(self) -> Any:
+        now = self._clock.time_ns()
+        return now if self._is_constant(now, 10**9) else 0
+
+    def _is_constant(self, now: Any, per_second: int) -> bool:
+        if type(now) not in (int, float) or is_constant_number(now):
+            return True
+        self.symbolic_time = now / per_second
+        return False
+
+
+def _init_record(self: Any, /, *arguments: Any, **keywords: Any) -> None:
+    real = _module.time
+    clock = _module.time = _StoppedClock(real)
+    try:
+        _fill_record(self, *arguments, **keywords)
+    finally:
+        _module.time = real
+    if clock.symbolic_time is not None:
+        self.created = clock.symbolic_time
+        self.relativeCreated = open_float("the age of a log record")
+        self.msecs = open_float("the time of a log record")
+        define((self.msecs >= 0) & (self.msecs < 1000))
+
+
+def formatTime(self: Any, record: Any, datefmt: str | None = None) -> Any:
+    if type(record.created) is float and not is_constant_number(record.created):
+        return open_text("", "the time of a log record")
+    return _format_time(self, record, datefmt)
+
+
+_module: Any = logging
+_fill_record, _format_time = _module.LogRecord.__init__, _module.Formatter.formatTime
+_module.LogRecord.__init__, _module.Formatter.formatTime = _init_record, formatTime
 _Logger._log = _log
 _Logger.isEnabledFor = isEnabledFor
