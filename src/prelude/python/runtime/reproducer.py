@@ -33,8 +33,9 @@ class Script:
 
     def in_temporary_folder(self) -> None:
         self.imports("contextlib", "tempfile")
-        self.enter("tempfile.TemporaryDirectory() as folder")
-        self.enter("contextlib.chdir(folder)")
+        # These go first, so that no mock is in place while the folder is made or removed.
+        outermost = ["tempfile.TemporaryDirectory() as folder", "contextlib.chdir(folder)"]
+        self.contexts = outermost + [each for each in self.contexts if each not in outermost]
 
 
 def contribute(writer: Callable[[Script], None]) -> None:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from _native import assume, importer, is_constant_number, rest_on, unknown
 from runtime.reproducer import Script, contribute
-from stdlib._world.aliases import names_of
 from stdlib._world.choices import fact
+from stdlib._world.mocks import endless, giving, names_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,7 +56,9 @@ class Clock:
         reading = fact(float if unit == SECONDS else int, least, "the clock")
         if not importer():
             rest_on("the clock shows a year from 2020 to 2099, and never goes back")
-            assume((least <= reading) & (self._earliest * unit <= reading) & (reading < LATEST * unit))
+            assume(
+                (least <= reading) & (self._earliest * unit <= reading) & (reading < LATEST * unit)
+            )
             self._last, self._last_unit, self._has_been_read = reading, unit, True
             if is_constant_number(reading):
                 _readings.setdefault(function, []).append(reading)
@@ -116,13 +118,6 @@ def _set_up_zone(script: Script) -> None:
     script.run("time.tzset()")
 
 
-def _endless(script: Script, readings: list[float]) -> str:
-    """A library may read the clock where its model does not, so the last reading stays."""
-    script.imports("itertools")
-    last = f"itertools.repeat({readings[-1]!r})"
-    return last if len(set(readings)) == 1 else f"itertools.chain({readings[:-1]!r}, {last})"
-
-
 def _set_up(script: Script) -> None:
     for function, readings in _readings.items():
         if function == "datetime":
@@ -131,17 +126,13 @@ def _set_up(script: Script) -> None:
         if function in _DEFAULTING:
             _set_up_default(script, function, [each // NANOSECONDS for each in readings])
             continue
-        if len(set(readings)) == 1:
-            effect = f"return_value={readings[0]!r}"
-        else:
-            effect = f"side_effect={_endless(script, readings)}"
         for name in names_of(function):
-            script.enter(f"mock.patch({name!r}, {effect})")
+            script.enter(f"mock.patch({name!r}, {giving(script, readings)})")
 
 
 def _set_up_default(script: Script, function: str, seconds: list[float]) -> None:
     script.imports("time")
-    held = f"real={function}, readings={_endless(script, seconds)}"
+    held = f"real={function}, readings={endless(script, seconds)}"
     for name in names_of(function):
         script.enter(f"mock.patch({name!r}, {_DEFAULTING[function].format(held=held)})")
 
@@ -149,7 +140,7 @@ def _set_up_default(script: Script, function: str, seconds: list[float]) -> None
 def _set_up_datetime(script: Script, readings: list[float]) -> None:
     script.imports("contextlib", "datetime", "unittest.mock")
     script.enter("contextlib.ExitStack() as patches")
-    script.run(_NOW.format(readings=_endless(script, readings)))
+    script.run(_NOW.format(readings=endless(script, readings)))
     script.run(_LIKE_BASE)
     for name, methods in _METHODS.items():
         script.run(_FIXED_CLASS.format(title=name.title(), name=name, methods=methods))

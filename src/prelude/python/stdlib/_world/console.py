@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from _native import assume, importer, rest_on, unknown
 from runtime.reproducer import Script, contribute
-from stdlib._world.aliases import names_of
 from stdlib._world.choices import fact
+from stdlib._world.mocks import names_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

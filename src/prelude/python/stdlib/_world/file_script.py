@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from runtime.reproducer import Script
 from stdlib._world import files
-from stdlib._world.aliases import names_of
-from stdlib._world.paths import FIRST_FOLDER
+from stdlib._world.mocks import giving, names_of
 
 _OUTSIDE = "outside"  # the folder that stands for the root of the file system
 
 _CONFINE = """\
 def confined(function):
     def call(*arguments, **keywords):
-        given = arguments[:{count}]
+        names = ("file", "path", "src", "dst")
+        arguments += tuple(keywords.pop(name) for name in names if name in keywords)
+        given = arguments[: 2 if function.__name__ in ("rename", "replace") else 1]
         paths = [os.fspath(each) if isinstance(each, os.PathLike) else each for each in given]
         paths = [os.fsdecode(each) if isinstance(each, bytes) else each for each in paths]
 {body}
@@ -72,17 +73,16 @@ def _confine(script: Script, denied_keys: list[str]) -> None:
     moved = {path: _local(key) for path, key in spellings if _leaves_the_folder(path, key)}
     denied = [path for path, key in spellings if key in denied_keys]
     used = [name for name in files.functions_used if name != "os.getcwd"]
-    if "os.getcwd" in files.functions_used and "os.chdir" not in used:
+    if files.folders_told:
         for name in names_of("os.getcwd"):
-            script.enter(f"mock.patch({name!r}, return_value={FIRST_FOLDER!r})")
+            script.enter(f"mock.patch({name!r}, {giving(script, files.folders_told)})")
     if not moved and not denied:
         return
     steps = [_DENY.format(denied=denied)] if denied else []
     steps.append(_MOVE.format(moved=moved) if moved else _PASS)
-    count = 2 if "os.rename" in used or "os.replace" in used else 1
     script.imports("contextlib", "io", "os", "unittest.mock")
     script.enter("contextlib.ExitStack() as patches")
-    script.run(_CONFINE.format(count=count, body="\n".join(steps)))
+    script.run(_CONFINE.format(body="\n".join(steps)))
     for function in used:
         for name in names_of(function) + ["builtins.open"] * (function == "io.open"):
             script.run(f"patches.enter_context(mock.patch({name!r}, confined({function})))")

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MISSING, FILE, FOLDER = 0, 1, 2
-FRESH = "_fresh_"  # in each name that `tempfile` draws, which no file has yet
+FRESH = "_everypath_fresh_"  # in each name that `tempfile` draws, which no file has yet
 
 _WHAT = "the file system"
 _STANDING_FOLDERS = (".", "/", "/tmp", "/working", "/dev")
@@ -75,6 +75,7 @@ _node_count = 0
 entries: list[Entry] = []
 spellings: dict[str, str] = {}  # the key of each constant path that was given
 functions_used: list[str] = []
+folders_told: list[str] = []  # by `getcwd`
 children_started = 0
 working_folder = "."
 umask = 0o022

@@ -13,8 +13,8 @@ from _native import (
     unknown,
 )
 from runtime.reproducer import Script, contribute, returned
-from stdlib._world.aliases import names_of
 from stdlib._world.choices import fact, text
+from stdlib._world.mocks import names_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from _native import assume, rest_on, unsupported
 from runtime.reproducer import Script, contribute
 from stdlib._io.opening import open_stream
 from stdlib._world import descriptors, errors, files
-from stdlib._world.aliases import names_of
 from stdlib._world.choices import fact, one_of, refusal
 from stdlib._world.content import Original
+from stdlib._world.mocks import names_of
 from stdlib._world.paths import fspath, system_text
 
 TYPE_CHECKING = False

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import importer, rest_on, type_name, unknown, unsupported
+from _native import importer, is_constant_text, rest_on, type_name, unknown, unsupported
 from runtime.sequences import to_c_int
 from stdlib._world import descriptors, errors, files, paths
 from stdlib._world.errors import system_error
@@ -225,10 +225,13 @@ def truncate(path: Any, length: int) -> None:
 def getcwd() -> Any:
     if importer() == "project":
         return unknown("an import reads the working folder, which is unknown")
+    folder = paths.absolute(files.working_folder)
     if not importer():
         rest_on("the name of the working folder does not matter")
         files.note_use("os.getcwd")
-    return paths.absolute(files.working_folder)
+        if is_constant_text(folder):
+            files.folders_told.append(folder)
+    return folder
 
 
 def getcwdb() -> Any:
