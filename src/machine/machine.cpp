@@ -7,9 +7,22 @@
 
 #include "machine/call_chain.h"
 #include "machine/interpreter.h"
+#include "model/accidents.h"
 #include "model/objects.h"
 
 namespace everypath {
+namespace {
+
+/// A library that sets something up must cope with any hashes, so one outcome stands for all.
+bool is_library_in_import(const State& state) {
+  const Frame* frame = state.frame.get();
+  while (frame && frame->routine->is_model()) frame = frame->caller.get();
+  if (!frame || frame->routine->is_project()) return false;
+  while (frame && frame->purpose != Frame::Purpose::kImport) frame = frame->caller.get();
+  return frame != nullptr;
+}
+
+}  // namespace
 
 Machine::Machine(const Loader& loader, Library& library, Budget& budget,
                  SolverOptions solver_options)
@@ -116,6 +129,7 @@ void Machine::end_as_broken(Obligation broken, std::string clause) {
 }
 
 void Machine::approximate(Approximation direction, std::string why) {
+  if (accidents::include(why) && is_library_in_import(state())) return;
   const bool is_under = direction == Approximation::kUnder;
   // Every path would carry what an import has noted, so its statement is skipped instead.
   for (const Frame* frame = state().frame.get(); is_under && frame; frame = frame->caller.get()) {

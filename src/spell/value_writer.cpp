@@ -177,10 +177,20 @@ const Value* ValueWriter::class_attribute(const Value& type, Name name) {
 Phrase ValueWriter::write_instance(const Instance& instance) {
   const std::string name = class_name(instance.type);
   if (const std::optional<std::string> member = enum_member(instance)) return {name + *member};
-  if (class_attribute(instance.type, "__everypath_is_annotation__")) {
-    const Value* given = instance.attributes.find("__name__");
-    if (const auto text = given ? constant_text(*given) : std::nullopt) return {encode_utf8(*text)};
+  const std::optional<std::string> home =
+      constant_string(class_attribute(instance.type, "__module__"));
+  if (home == "typing" || instance.attributes.find("__wrapped__")) {
+    // A form of `typing` or a decorated function goes by its name.
+    const Value* origin = instance.attributes.find("__origin__");
+    if (const auto* arguments = listed_items(instance.attributes.find("__args__"));
+        origin && arguments)
+      return write_alias(Alias(*origin, *arguments));
+    for (const Name held : {Name("_name"), Name("__name__")}) {
+      if (auto given = constant_string(instance.attributes.find(held))) return {*std::move(given)};
+    }
   }
+  if (const Value* holder = instance.attributes.find("__everypath_holder__"))
+    return call("vars", write(*holder).text);
   return call(name, comma_separated(constructor_arguments(instance)));
 }
 
@@ -238,7 +248,7 @@ std::vector<std::string> ValueWriter::constructor_arguments(const Instance& inst
     return arguments;
   }
   for (const Attributes::Entry& entry : instance.attributes.entries()) {
-    if (!entry.value.is_bound()) continue;
+    if (!entry.value.is_bound() || entry.name.text().starts_with("__pydantic_")) continue;
     arguments.push_back(fmt::format("{}={}", entry.name.text(), write(entry.value).text));
   }
   return arguments;

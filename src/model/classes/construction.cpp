@@ -158,6 +158,7 @@ Value call_new(Step& step, const Type& owner, Values arguments, Keywords keyword
     return call_prelude(step, "runtime.metaclasses.create", arguments, keywords);
   }
   if (is_exception_type(owner)) return make_blank(step, owner, type, arguments.subspan(1));
+  if (&owner == &module_type() && type.is(Kind::kClass)) return make_instance(step, type);
   if (&owner == &property_type() || &owner == &classmethod_type() ||
       &owner == &staticmethod_type()) {
     const Value blank = owner.construct(step, Arguments(std::array{Value::none()}));

@@ -56,7 +56,7 @@ Access bind_descriptor(Step& step, const Value& definition, const Value& object,
     const Value& read = *descriptor.attributes.find("fget");
     if (read.is_none()) {
       step.raise(Error::kAttributeError, "property '{}' of '{}' object has no getter", name.text(),
-                 class_name(step, type));
+                 qualified_class_name(step, type));
     }
     return {.getter = make_method(read, object)};
   }
@@ -108,6 +108,11 @@ Access locate_through_super(Step& step, const Instance& proxy, Name name) {
   return {};
 }
 
+bool is_method_decorator(Step& step, const Value& type) {
+  const Type& base = built_in_base(step, type);
+  return &base == &classmethod_type() || &base == &staticmethod_type();
+}
+
 Access locate_in_instance(Step& step, const Value& object, Name name) {
   const auto& instance = step.read<Instance>(object);
   if (is_exactly(instance.type, super_type()) && name != "__class__") {
@@ -117,6 +122,11 @@ Access locate_in_instance(Step& step, const Value& object, Name name) {
   if (!overrides_instance(step, definition) && !is_exactly(instance.type, slot_type())) {
     const Value own = find_own_attribute(step, object, name);
     if (own.is_bound()) return refuse_opaque(step, own);
+  }
+  if (!definition.is_bound() && name == "__annotations__" &&
+      is_method_decorator(step, instance.type)) {
+    // CPython copies them at the start, but few ask, and they may take Python code to make.
+    return locate_attribute(step, *instance.attributes.find("__func__"), name);
   }
   return bind_definition(step, definition, object, instance.type, name);
 }
@@ -184,7 +194,7 @@ bool is_surely_missing(Step& step, const Value& object, Name name) {
     const auto& module = step.read<Module>(object);
     // Code probes for these, and no module that has a model defines them.
     const bool is_probe = name == "__path__" || name == "__file__" || name == "__wrapped__" ||
-                          name == "__warningregistry__";
+                          name == "__warningregistry__" || name == "__module__";
     if (const Value* unknown = module.globals.find(kUnlistedNames)) require_known(step, *unknown);
     if (const Value* unknown = module.globals.find(kUnknownNames)) require_known(step, *unknown);
     const bool is_complete = !module.is_model() || module.globals.find("__everypath_complete__");

@@ -2,8 +2,10 @@
 
 #include <bit>
 #include <cstdint>
+#include <string>
 #include <vector>
 
+#include "model/accidents.h"
 #include "model/classes/hierarchy.h"
 #include "model/classes/special_methods.h"
 #include "model/objects.h"
@@ -27,7 +29,7 @@ Int open_hash(Step& step, std::optional<std::int64_t> stand_in) {
   // A table finds the same entry whichever hash it gets.
   if (stand_in && step.heap().pending_lookups() > 0) return *stand_in;
   if (step.is_concrete()) {
-    step.approximate(Approximation::kUnder, "one possible hash stands for all");
+    step.approximate(Approximation::kUnder, std::string(accidents::kOneHash));
     return stand_in.value_or(0);
   }
   step.approximate(Approximation::kOver, "a hash is left open");
@@ -93,7 +95,7 @@ Int possible_address(Ref object) {
 
 Int address_of(Step& step, const Value& value) {
   if (step.heap().pending_lookups() == 0) {
-    step.approximate(Approximation::kUnder, "one possible address of an object stands for all");
+    step.approximate(Approximation::kUnder, std::string(accidents::kOneAddress));
   }
   return possible_address(step, value);
 }

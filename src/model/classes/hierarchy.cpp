@@ -49,6 +49,10 @@ std::string class_name(Step& step, const Value& type) {
   return type.is(Kind::kType) ? std::string(type.as_type().name()) : step.read<Class>(type).name;
 }
 
+std::string qualified_class_name(Step& step, const Value& type) {
+  return type.is(Kind::kType) ? class_name(step, type) : step.read<Class>(type).qualified_name;
+}
+
 std::string type_name(Step& step, const Value& value) {
   if (value.is(Kind::kCursor)) return std::string(step.read<Cursor>(value).type_name());
   return class_name(step, class_of(step, value));

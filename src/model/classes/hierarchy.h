@@ -17,6 +17,8 @@ inline bool is_exactly(const Value& type, const Type& built_in) {
 }
 inline bool is_dunder(Name name) { return name.text().starts_with("__"); }
 
+/// `type.__qualname__`.
+std::string qualified_class_name(Step& step, const Value& type);
 /// `type.__mro__`.
 std::vector<Value> resolution_order(Step& step, const Value& type);
 /// The nearest built-in type that `type` derives from, which says what its instances are made of.

@@ -61,11 +61,11 @@ bool is_final(const Type& type) {
 }
 
 bool can_be_extended(const Type& type) {
-  const std::array extensible{&object_type(),      &type_type(),         &int_type(),
-                              &float_type(),       &str_type(),          &bytes_type(),
-                              &tuple_type(),       &list_type(),         &dict_type(),
-                              &set_type(),         &frozenset_type(),    &property_type(),
-                              &classmethod_type(), &staticmethod_type(), &alias_type()};
+  const std::array extensible{
+      &object_type(),      &type_type(),         &int_type(),       &float_type(),
+      &str_type(),         &bytes_type(),        &tuple_type(),     &list_type(),
+      &dict_type(),        &set_type(),          &frozenset_type(), &property_type(),
+      &classmethod_type(), &staticmethod_type(), &alias_type(),     &module_type()};
   return is_exception_type(type) || find_iterator_class(type.name()) ||
          std::ranges::find(extensible, &type) != extensible.end();
 }
@@ -118,6 +118,8 @@ Value take_namespace(Step& step, Class& made, const Value& names) {
   for (const TableEntry& entry : entries_of(step, payload_of(step, names))) {
     const Name name = name_in(step, entry.key, "attribute name");
     if (name == "__classcell__") {
+      if (!entry.value.is(Kind::kCell))
+        step.raise(Error::kTypeError, "__classcell__ must be a nonlocal cell");
       cell = entry.value;
     } else if (name == "__qualname__") {
       made.qualified_name = name_in(step, entry.value, "__qualname__").text();

@@ -12,6 +12,7 @@
 #include "model/classes/construction.h"
 #include "model/classes/hierarchy.h"
 #include "model/classes/named_types.h"
+#include "model/classes/special_names.h"
 #include "model/classes/stand_ins.h"
 #include "model/exceptions.h"
 #include "model/operations.h"
@@ -121,7 +122,7 @@ bool is_unhashable(const Step& step, const Type& owner) {
 bool is_value_type(const Type& owner) {
   return !(&owner == &object_type() || &owner == &type_type() || &owner == &property_type() ||
            &owner == &classmethod_type() || &owner == &staticmethod_type() ||
-           &owner == &super_type() || is_exception_type(owner));
+           &owner == &super_type() || &owner == &module_type() || is_exception_type(owner));
 }
 
 [[noreturn]] void refuse_member(Step& step, const Member& member) {
@@ -148,9 +149,15 @@ Value read_member_field(Step& step, const Member& member, const Value& self) {
   if (member.name == "__class__") return true_class_of(step, self);
   if (member.name == "__dict__") return namespace_of(step, self);
   if (member.name == "__weakref__") step.unsupported("__weakref__ is not modelled");
-  Value found = member.owner->field(step, payload_of(step, self), member.name);
+  // An instance of a subclass of `module` is no `Module`.
+  const bool is_foreign = member.owner == &module_type() && !self.is(Kind::kModule);
+  Value found = is_foreign ? find_own_attribute(step, self, member.name)
+                           : member.owner->field(step, payload_of(step, self), member.name);
   if (found.is_bound()) return found;
-  const Value reader = find_prelude_method(step, *member.owner, member.name);
+  const Type& home = is_named_type(*member.owner) ? behaviour_of(self) : *member.owner;
+  const Value reader = member.name == "__doc__" && &home != member.owner
+                           ? Value()
+                           : find_prelude_method(step, home, member.name);
   if (reader.is(Kind::kFunction)) return step.call(reader, {&self, 1});
   if (member.name == "__doc__") return built_in_docstring(step);
   refuse_member(step, member);
@@ -210,6 +217,16 @@ Value call_type_member(Step& step, const Member& member, Values arguments, Keywo
   return step.call(function, arguments, keywords);
 }
 
+/// Whether `call_slot` carries it out, given the right number of arguments.
+bool is_operation(Name name) {
+  const auto has_it = [&](const OperatorNames& names) {
+    return names.plain == name || names.reflected == name || names.in_place == name;
+  };
+  return is_listed(" __bool__ __contains__ __delitem__ __getitem__ __iter__ __len__ __setitem__ ",
+                   name) ||
+         std::ranges::any_of(kBinaryNames, has_it) || std::ranges::any_of(kComparisonNames, has_it);
+}
+
 Value call_value_member(Step& step, const Member& written, Values arguments, Keywords keywords) {
   const Value& self = arguments[0];
   const Name name = written.name;
@@ -239,14 +256,10 @@ Value call_value_member(Step& step, const Member& written, Values arguments, Key
   const Value function =
       plain.is(Kind::kInstance) ? Value() : find_prelude_method(step, *member.owner, name);
   if (function.is_bound()) return step.call(function, unwrapped, keywords);
+  if (is_operation(name) && name != "__pow__" && name != "__rpow__")
+    step.raise(Error::kTypeError, "{}() does not take these arguments", name.text());
   const Value common = step.find_in_prelude("runtime.built_in_members", name);
-  // `call_slot` takes these whenever they have the right arguments.
-  if (name == "__getitem__" || name == "__setitem__" || name == "__delitem__" ||
-      name == "__contains__") {
-    step.raise(Error::kTypeError, "expected {}, got {}",
-               name == "__setitem__" ? "2 arguments" : "1 argument", arguments.size() - 1);
-  }
-  if (!is_dunder(name) || !common.is_bound()) refuse_member(step, written);
+  if (!is_dunder(name) || !common.is(Kind::kFunction)) refuse_member(step, written);
   return step.call(common, prepend(Value(*written.owner), arguments), keywords);
 }
 

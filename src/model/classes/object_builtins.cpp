@@ -44,7 +44,11 @@ Value builtin_isinstance(Step& step, Arguments arguments) {
     if (arguments[0].is(Kind::kGenerator)) require_true_type(step, arguments[0]);
     return Bool(arguments[0].is(Kind::kInstance));
   }
-  if (!answer || (!*answer && find_override(step, type, "__class__").is_bound())) {
+  const auto may_claim_a_class = [&] {
+    return find_override(step, type, "__class__").is_bound() ||
+           find_override(step, type, "__getattribute__").is_bound();
+  };
+  if (!answer || (!*answer && may_claim_a_class())) {
     return Value::declined();
   }
   return Bool(*answer);
@@ -69,7 +73,10 @@ Value probe_attribute(Step& step, const Value& object, Name name) {
   return access.getter.is_bound() ? Value::declined() : access.value;
 }
 
+bool is_symbolic_name(const Value& name) { return name.is(Kind::kStr) && !constant_text(name); }
+
 Value builtin_getattr(Step& step, Arguments arguments) {
+  if (is_symbolic_name(arguments[1])) return Value::declined();
   const Name name = name_in(step, arguments[1], "attribute name");
   if (arguments.size() == 2) return get_attribute(step, arguments[0], name);
   const Value found = probe_attribute(step, arguments[0], name);
@@ -77,6 +84,7 @@ Value builtin_getattr(Step& step, Arguments arguments) {
 }
 
 Value builtin_hasattr(Step& step, Arguments arguments) {
+  if (is_symbolic_name(arguments[1])) return Value::declined();
   const Value found =
       probe_attribute(step, arguments[0], name_in(step, arguments[1], "attribute name"));
   return found.is(Kind::kDeclined) ? found : Bool(found.is_bound());

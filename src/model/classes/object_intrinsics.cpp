@@ -13,6 +13,7 @@
 #include "model/classes/hashing.h"
 #include "model/classes/hierarchy.h"
 #include "model/classes/special_methods.h"
+#include "model/library_state.h"
 #include "model/operations.h"
 #include "model/sequence.h"
 #include "model/unknown.h"
@@ -92,6 +93,10 @@ Value intrinsic_identity(Step& /*step*/, Arguments arguments) {
 
 Value intrinsic_id(Step& step, Arguments arguments) { return possible_address(step, arguments[0]); }
 
+Value intrinsic_is_symbolic_text(Step& /*step*/, Arguments arguments) {
+  return Bool(arguments[0].is(Kind::kStr) && !constant_text(arguments[0]));
+}
+
 Value intrinsic_is_stand_in(Step& step, Arguments arguments) {
   const Value& value = arguments[0];
   if (value.is(Kind::kClass)) return Bool(step.read<Class>(value).is_model());
@@ -145,6 +150,7 @@ Value intrinsic_set_class_body(Step& step, Arguments arguments) {
   auto& type = step.edit<Class>(arguments[0]);
   type.body = arguments[1];
   type.provenance = provenance;
+  if (provenance != Provenance::kModel) remember(step, "latest class", arguments[0]);
   return Value::none();
 }
 
@@ -202,6 +208,7 @@ constexpr std::array kObjectIntrinsics{
     Native{"class_body", intrinsic_class_body, 1, 1},
     Native{"identity", intrinsic_identity, 1, 1},
     Native{"id", intrinsic_id, 1, 1},
+    Native{"is_symbolic_name", intrinsic_is_symbolic_text, 1, 1},
     Native{"is_stand_in", intrinsic_is_stand_in, 1, 1},
     Native{"bind", intrinsic_bind, 2, 2},
     Native{"alias", intrinsic_alias, 2, 2},

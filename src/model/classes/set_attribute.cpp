@@ -89,7 +89,8 @@ Value assign_property(Step& step, const Value& property, const Value& object, Na
   const Value function = *step.read<Instance>(property).attributes.find(role);
   if (function.is_none()) {
     step.raise(Error::kAttributeError, "property '{}' of '{}' object has no {}", name.text(),
-               type_name(step, object), value.is_bound() ? "setter" : "deleter");
+               qualified_class_name(step, class_of(step, object)),
+               value.is_bound() ? "setter" : "deleter");
   }
   return step.call(function, with_assigned(object, value));
 }

@@ -2,8 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <utility>
 
+#include "model/accidents.h"
 #include "model/exceptions.h"
 #include "model/operations.h"
 #include "model/type.h"
@@ -166,8 +168,8 @@ void depend_on_order(Step& step, const Value& table) {
   const HashTable& content = step.read<HashTable>(table);
   if (table.is(Kind::kDict) || content.has_known_order() || step.decide(content.size() <= 1))
     return;
-  step.approximate(Approximation::kUnder, "only one order of a set is tried");
-  step.approximate(Approximation::kOver, "the order of a set may differ in CPython");
+  step.approximate(Approximation::kUnder, std::string(accidents::kOneOrder));
+  step.approximate(Approximation::kOver, std::string(accidents::kOtherOrder));
 }
 
 }  // namespace everypath

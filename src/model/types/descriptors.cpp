@@ -102,7 +102,8 @@ class SuperType final : public DescriptorType {
     const Value searched =
         is_type(self) && is_subclass(step, self, start) ? self : class_of(step, self);
     if (!is_subclass(step, searched, start)) {
-      if (self.is_none() || find_override(step, searched, "__class__").is_bound())
+      if (self.is_none() || find_override(step, searched, "__class__").is_bound() ||
+          find_override(step, searched, "__getattribute__").is_bound())
         step.unsupported("this form of super() is not modelled");
       step.raise(Error::kTypeError, "super(type, obj): obj must be an instance or subtype of type");
     }

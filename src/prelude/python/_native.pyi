@@ -457,6 +457,9 @@ def identity(value: Any, /) -> int | None:
 def id(value: object, /) -> int:
     """The `id` that all code but the project's gets, which costs no proof."""
 
+def is_symbolic_name(name: object, /) -> bool:
+    """Whether it is a str, and no constant."""
+
 def is_stand_in(value: Any, /) -> bool:
     """Whether it is a class of the prelude, or a function that stands for one written in C."""
 

@@ -68,6 +68,12 @@ def isdisjoint(self: Any, other: Any, /) -> bool:
     return not any(item in self for item in other)
 
 
+def mapping(self: Any, /) -> Any:
+    from runtime.mapping_proxy import mappingproxy
+
+    return mappingproxy(view_source(self)[0])
+
+
 def __reversed__(self: Any, /) -> Iterator[Any]:
     from methods.dict import backwards
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from _native import unsupported
 from runtime.own_annotations import annotations_of, annotator_of
 
 TYPE_CHECKING = False
@@ -14,3 +15,22 @@ __annotate__ = annotator_of
 
 def __annotations__(module: Any, /) -> Any:  # type: ignore[no-redef]
     return annotations_of(module, "__annotations__")
+
+
+def __init__(self: Any, /, name: str, doc: object = None) -> None:
+    if not isinstance(name, str):
+        raise TypeError(f"module() argument 'name' must be str, not {type(name).__name__}")
+    vars(self).update(__name__=name, __doc__=doc, __package__=None, __loader__=None, __spec__=None)
+
+
+def __dir__(self: Any, /) -> list[str]:
+    names = vars(self)
+    return list(names["__dir__"]() if "__dir__" in names else names)
+
+
+def __repr__(self: Any, /) -> str:
+    names = vars(self)
+    if "__file__" not in names and "__spec__" not in names:
+        unsupported("the repr of this module is not modelled")
+    place = f" from {names['__file__']!r}" if "__file__" in names else ""
+    return f"<module {names.get('__name__', '?')!r}{place}>"

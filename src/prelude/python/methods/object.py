@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import is_stand_in, open_text, special
+from _native import apparent_class, is_stand_in, open_text, special
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,11 +60,13 @@ def __reduce__(self: object, /) -> Any:
     return reduce_for(self, 0)
 
 
-def __reduce_ex__(self: object, protocol: int, /) -> Any:
+def __reduce_ex__(self: Any, protocol: int, /) -> Any:
     from runtime.pickling import reduce_for
     from runtime.sequences import to_c_int
 
     protocol = to_c_int(protocol)
-    if type(self).__reduce__ is not object.__reduce__:
-        return self.__reduce__()
+    cls: Any = apparent_class(self)
+    if cls.__reduce__ is not object.__reduce__:
+        is_function = is_stand_in(self) and not isinstance(self, type)
+        return self.__name__ if is_function else self.__reduce__()
     return reduce_for(self, protocol)

@@ -7,7 +7,7 @@ Classes of the standard library are told by their names, so that none is importe
 from __future__ import annotations
 
 from _native import alias, alias_parts, definition, get_own, overrides, own_attributes, payload
-from runtime.recipes import Constant, Guessed, Json, Partial, Recipe
+from runtime.recipes import Constant, Guessed, Json, Partial, Recipe, between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -256,11 +256,16 @@ def blank_collaborator(cls: type) -> Recipe:
 
 def _members(cls: Any) -> Any:
     members: list[Any] = [Constant(member) for member in cls._member_map_.values()]
-    if "enum.Flag" not in [name_of(ancestor) for ancestor in cls.__mro__]:
+    is_flag = "enum.Flag" in [name_of(ancestor) for ancestor in cls.__mro__]
+    if cls._missing_.__module__ != "enum":
+        caveat = f"what {cls.__name__}._missing_ makes is tried only for an int and a str"
+        return (*members, Recipe(cls, either(int, str)).partial(caveat))
+    if not is_flag:
         return members
-    return (
-        Partial(either(*members), f"combinations of the flags of {cls.__name__} are not tried"),
-    )
+    mixed = Recipe(cls, between(0, cls._flag_mask_))
+    if cls._boundary_.name == "KEEP":
+        mixed = mixed.partial(f"bits that {cls.__name__} does not name are not tried")
+    return (*members, mixed)
 
 
 def _built_in_subclass(cls: type) -> Any:

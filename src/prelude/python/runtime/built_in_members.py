@@ -119,12 +119,6 @@ def __length_hint__(owner: Any, self: Any, /) -> int:
     return length_hint(self)
 
 
-def __dir__(owner: Any, self: Any, /) -> list[str]:
-    """Of a module, since other built-in values leave this to `object`."""
-    names = vars(self)
-    return list(names["__dir__"]() if "__dir__" in names else names)
-
-
 def make_for_subclass(method: Any, cls: Any, /, *arguments: Any, **keywords: Any) -> Any:
     """A class method of a built-in type, such as `from_bytes`, called on a subclass."""
     made = method(*arguments, **keywords)

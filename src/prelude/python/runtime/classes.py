@@ -42,7 +42,8 @@ def announce_names(cls: type) -> None:
         except Exception as error:
             from runtime.versions import SET_NAME_ERRORS_PASS_THROUGH
 
+            place = f"{type(vars(cls).get(name)).__name__!r} instance {name!r} in {cls.__name__!r}"
             if SET_NAME_ERRORS_PASS_THROUGH:
-                error.add_note(f"Error calling __set_name__ on {name!r} in {cls.__name__!r}")
+                error.add_note(f"Error calling __set_name__ on {place}")
                 raise
-            raise RuntimeError(f"Error calling __set_name__ on {name!r}") from error
+            raise RuntimeError(f"Error calling __set_name__ on {place}") from error

@@ -1,12 +1,24 @@
-"""The names that `dir` lists by default."""
+"""The names that `dir` lists by default, among which a symbolic name is sought."""
 
 from __future__ import annotations
 
-from _native import apparent_class, get_own, is_stand_in, namespace_copy, unsupported
+from _native import (
+    apparent_class,
+    get_own,
+    is_model,
+    is_stand_in,
+    namespace_copy,
+    overrides,
+    special,
+    type_name,
+    unsupported,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+_FORWARDING = ("GenericAlias", "method", "super")
 
 
 def names_in_class(cls: type) -> dict[str, None]:
@@ -21,6 +33,24 @@ def names_in_object(holder: Any) -> dict[str, None]:
     names = dict.fromkeys(own) if isinstance(own, dict) else {}
     claimed = getattr(holder, "__class__", None)
     return names | names_in_class(claimed if isinstance(claimed, type) else apparent_class(holder))
+
+
+def attribute_by_symbol(holder: Any, name: str) -> Any:
+    cls = apparent_class(holder)
+    if overrides(cls, "__getattribute__"):
+        unsupported("a symbolic attribute name is not modelled for this class")
+    if cls.__name__ in _FORWARDING or (cls.__name__ == "module" and is_model(holder)):
+        unsupported(f"a symbolic attribute name is not modelled for this {cls.__name__}")
+    own = names_in_class(holder) if isinstance(holder, type) else getattr(holder, "__dict__", {})
+    for known in [*own, *names_in_class(cls)]:
+        if name == known:
+            return getattr(holder, known)
+    fallback = (
+        own.get("__getattr__") if cls.__name__ == "module" else special(holder, "__getattr__")
+    )
+    if fallback is None:
+        raise AttributeError(f"'{type_name(holder)}' object has no attribute '{name}'")
+    return fallback(name)
 
 
 def _defined_by(cls: type) -> list[str]:

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from _native import (
     apparent_class,
+    class_body,
     current_frame,
+    definition,
+    get_own,
     identity,
     make_class,
     overrides,
+    recall,
     set_class_body,
     unsupported,
 )
-from runtime.classes import announce_names, run_body
+from runtime.classes import announce_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,13 +29,44 @@ def build(body: Any, name: str, written: tuple[Any, ...], keywords: dict[str, An
     if isinstance(metaclass, type):
         metaclass = _most_derived(metaclass, bases)
     prepare = getattr(metaclass, "__prepare__", None)
-    namespace = run_body(body, {} if prepare is None else prepare(name, bases, **keywords))
+    namespace = {} if prepare is None else prepare(name, bases, **keywords)
+    if definition(type(namespace), "__getitem__") is None:
+        title = metaclass.__name__ if isinstance(metaclass, type) else "<metaclass>"
+        raise TypeError(
+            f"{title}.__prepare__() must return a mapping, not {type(namespace).__name__}"
+        )
+    cell = body(namespace)
+    if cell is not None:
+        namespace["__classcell__"] = cell
     if resolved is not None:
         namespace["__orig_bases__"] = written
     cls = metaclass(name, bases, namespace, **keywords)
     if isinstance(cls, type) and identity(cls) is not None:
+        if cell is not None:
+            _check_cell(cell, name, cls)
         set_class_body(cls, body)
     return cls
+
+
+def _check_cell(cell: Any, name: str, cls: type) -> None:
+    try:
+        held = cell.cell_contents
+    except ValueError:
+        raise RuntimeError(f"__class__ not set defining {name!r} as {cls!r}") from None
+    if held is not cls:
+        raise TypeError(f"__class__ set to {held!r} defining {name!r} as {cls!r}")
+
+
+def _keep_origin(cls: type) -> None:
+    """A decorator that adds slots makes its class anew. The contracts and scope are the same."""
+    original = recall("latest class")
+    if original is not None and all(
+        [
+            get_own(original, "__module__") == get_own(cls, "__module__"),
+            original.__name__ == cls.__name__,
+        ]
+    ):
+        set_class_body(cls, class_body(original))
 
 
 def create(metaclass: Any, name: Any, bases: Any, namespace: Any, /, **keywords: Any) -> Any:
@@ -43,13 +78,14 @@ def create(metaclass: Any, name: Any, bases: Any, namespace: Any, /, **keywords:
     metaclass, asked = _most_derived(metaclass, bases), metaclass
     if metaclass is not asked and overrides(metaclass, "__new__"):
         return metaclass.__new__(metaclass, name, bases, namespace, **keywords)
-    if overrides(metaclass, "mro"):
-        unsupported("a metaclass's own mro() is not modelled")
     names = dict(dict.items(namespace))
     caller = None if "__module__" in names else current_frame(0)
     if caller is not None and "__name__" in caller.f_globals:
         names["__module__"] = caller.f_globals["__name__"]
     cls = make_class(metaclass, name, bases, names)
+    if overrides(metaclass, "mro") and tuple(metaclass.mro(cls)) != cls.__mro__:
+        unsupported("a metaclass's own order of ancestors is not modelled")
+    _keep_origin(cls)
     announce_names(cls)
     super(cls, cls).__init_subclass__(**keywords)
     return cls

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from _native import enter_repr, leave_repr
-from runtime.versions import NAMESPACE_TAKES_A_MAPPING
+from runtime.versions import NAMESPACE_TAKES_A_MAPPING, OBJECTS_HAVE_REPLACE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 class SimpleNamespace:
     __module__ = "types"
-    __unmodelled__ = ("__replace__",)
+    __unmodelled__ = ()
 
     def __init__(self, /, *source: Any, **attributes: object) -> None:
         if source and (len(source) > 1 or not NAMESPACE_TAKES_A_MAPPING):
@@ -34,3 +34,10 @@ class SimpleNamespace:
         finally:
             leave_repr()
         return f"{title}({shown})"
+
+    if OBJECTS_HAVE_REPLACE:
+
+        def __replace__(self, /, **changes: object) -> Any:
+            made = type(self)()
+            vars(made).update(vars(self), **changes)
+            return made

@@ -111,7 +111,7 @@ def to_date(value: Any, strict: bool) -> date:
     moment = value if is_moment else _moment_in(value, "date", "date_from_datetime_parsing")
     if moment.time() != time():
         raise invalid("date_from_datetime_inexact", value)
-    return moment.date()  # type: ignore[no-any-return]
+    return moment.date()
 
 
 def to_time(value: Any, strict: bool) -> time:
