@@ -1,8 +1,27 @@
 #include "native/sre/expression.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "model/text/unicode.h"
 
 namespace everypath::sre {
+namespace {
+
+/// What is no plain set goes into `others`, as a test of `letter`.
+void collect_letters(const Expression& expression, const Int& letter, CharSet::Members& members,
+                     std::vector<Bool>& others) {
+  if (expression.form == Form::kLook) return;
+  if (expression.form == Form::kBackreference) others.emplace_back(true);
+  for (const Expression& part : expression.parts) collect_letters(part, letter, members, others);
+  if (!expression.set) return;
+  const CharSet::Members& own = expression.set->members();
+  if (own.is_negated) return others.push_back(expression.set->contains(letter));
+  members.ranges.insert(members.ranges.end(), own.ranges.begin(), own.ranges.end());
+  members.categories.insert(members.categories.end(), own.categories.begin(), own.categories.end());
+}
+
+}  // namespace
 
 void Expression::for_each_node(FunctionRef<void(const Expression&)> visit) const {
   visit(*this);
@@ -43,11 +62,17 @@ bool Expression::always_captures(std::uint32_t number) const {
 }
 
 Bool Expression::may_consume(const Int& letter) const {
-  if (form == Form::kLetter) return set->contains(letter);
-  if (form == Form::kBackreference) return true;
-  if (form == Form::kLook) return false;
   std::vector<Bool> ways;
-  for (const Expression& part : parts) ways.push_back(part.may_consume(letter));
+  CharSet::Members members;
+  collect_letters(*this, letter, members, ways);
+  // `0|[1-9]\d*` must come out as `\d`, which is how other code asks for digits.
+  const CharSet categories({.categories = members.categories});
+  std::erase_if(members.ranges, [&](const CharSet::Range& range) {
+    char32_t next = range.first;
+    while (next <= std::min<char32_t>(range.last, kLastAscii) && categories.contains(next)) ++next;
+    return next > range.last;
+  });
+  ways.push_back(CharSet(std::move(members)).contains(letter));
   return disjunction(ways);
 }
 

@@ -17,6 +17,8 @@ namespace {
 /// Up to so many rounds of a repeat are written out one by one.
 constexpr std::int64_t kFewRounds = 4;
 constexpr std::int64_t kFewLetters = 40;
+/// With more the solver would not answer in time, so a larger pattern gets a coarser outline.
+constexpr std::int64_t kMostQuantifiers = 6;
 
 Int fresh_within(Step& step, const Extent& extent, std::string_view purpose) {
   if (extent.is_fixed()) return extent.least;
@@ -38,6 +40,18 @@ Bool is_made_of(Step& step, const SymbolicSubject& subject, const Expression& ex
   return implies(size > 0, fits(start) && fits(start + size - 1)) &&
          throughout(step, start, start + size, fits);
 }
+
+/// How many quantifiers its outline would have, as far as `kMostQuantifiers` cares.
+std::int64_t quantifiers_in(const Expression& expression) {
+  if (expression.width.most <= kFewLetters) return 0;
+  if (expression.is_run()) return 1;
+  std::int64_t total = 0;
+  for (const Expression& part : expression.parts) total += quantifiers_in(part);
+  if (expression.form == Form::kRepeat && expression.rounds.most > 1) total = 2 * total + 1;
+  return std::min(total, kMostQuantifiers + 1);
+}
+
+bool is_large(const Program& program) { return quantifiers_in(program.root()) > kMostQuantifiers; }
 
 /// Follows one particular way through an expression. If that works, there is a match.
 class Attempt {
@@ -164,7 +178,9 @@ class Decomposition {
   Int follow(const Expression& expression, const Place& place) {
     step_.budget().tick();
     const Int& at = place.at;
-    if (--fuel_ < 0 && expression.has_node(Form::kRepeat) && !expression.is_run()) {
+    const bool is_detail =
+        is_coarse_ && quantifiers_in(expression) > 0 && !expression.has_node(Form::kGroup);
+    if ((--fuel_ < 0 || is_detail) && expression.has_node(Form::kRepeat) && !expression.is_run()) {
       return skip(expression, expression.width, place);
     }
     switch (expression.form) {
@@ -338,7 +354,8 @@ class Decomposition {
   const SymbolicSubject& subject_;
   Slots slots_;
   std::vector<Bool> facts_;
-  int fuel_ = 400;  // nodes that may be followed before repeats are skipped
+  bool is_coarse_ = is_large(program_);  // it goes no deeper than the groups
+  int fuel_ = 400;                       // nodes that may be followed before repeats are skipped
 };
 
 }  // namespace
@@ -377,7 +394,7 @@ std::optional<Slots> outline_match(Step& step, const Program& program,
     step.define(fits);
   } else if (!step.decide(matches && fits)) {
     step.define(!matches && none_starts_before(moves_on ? subject.end() + 1 : request.from + 1));
-    step.define(!works(Attempt::Appetite::kGreedy, request.from));
+    if (!is_large(program)) step.define(!works(Attempt::Appetite::kGreedy, request.from));
     return std::nullopt;
   }
   Slots slots = parts.slots();
