@@ -252,6 +252,7 @@ Sequence repeat(Step& step, const Sequence& base, const Int& times) {
   const Int size = base.size() * times;
   if ((size == 0).is_true()) return {};
   const std::optional<std::int64_t> count = times.small();
+  if (count == 1) return base;
   if (count && base.packed()) return repetition_of(step, *base.packed(), *count);
   if (count && base.items()) return repetition_of(step, *base.items(), *count);
   if (count && *count <= kMostJoins) {  // joins keep the index arithmetic linear

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "model/buffers.h"
 #include "model/builtins.h"
 #include "model/constant_repr.h"
 #include "model/operations.h"
@@ -80,7 +81,10 @@ bool has_plain_text(const Shape& shape) {
 }
 
 Value builtin_ord(Step& step, Arguments arguments) {
-  const Value given = payload_of(step, arguments[0]);
+  const bool is_bytearray =
+      arguments[0].is(Kind::kInstance) &&
+      is_subclass(step, class_of(step, arguments[0]), find_builtin(step, "bytearray"));
+  const Value given = is_bytearray ? bytes_in(step, arguments[0]) : payload_of(step, arguments[0]);
   if (!given.is(Kind::kStr) && !given.is(Kind::kBytes)) {
     step.raise(Error::kTypeError, "ord() expected string of length 1, but {} found",
                type_name(step, arguments[0]));

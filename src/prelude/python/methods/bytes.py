@@ -50,7 +50,8 @@ def _byte(item: Any) -> int:
 
 
 def construct(source: Any = b"", encoding: str = _ABSENT, errors: str = _ABSENT) -> bytes:
-    if encoding is not _ABSENT or errors is not _ABSENT or isinstance(source, str):
+    needs_encoding = isinstance(source, str) and not hasattr(type(source), "__bytes__")
+    if encoding is not _ABSENT or errors is not _ABSENT or needs_encoding:
         if encoding is _ABSENT and isinstance(source, str):
             raise TypeError("string argument without an encoding")
         if not isinstance(source, str):

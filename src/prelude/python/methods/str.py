@@ -28,9 +28,12 @@ if TYPE_CHECKING:
 # has an end.
 _EXACT_PIECES = 5
 _ABSENT: Any = ...
+_NO_OBJECT = object()
 
 
-def construct(object: Any = "", encoding: str = _ABSENT, errors: str = _ABSENT) -> str:
+def construct(object: Any = _NO_OBJECT, encoding: str = _ABSENT, errors: str = _ABSENT) -> str:
+    if object is _NO_OBJECT:
+        object = "" if encoding is _ABSENT and errors is _ABSENT else b""
     if encoding is _ABSENT and errors is _ABSENT:
         from runtime.printing import str_of
 

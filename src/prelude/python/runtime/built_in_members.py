@@ -83,7 +83,11 @@ def __hash__(owner: Any, self: Any, /) -> int:
 
 
 def __getnewargs__(owner: Any, self: Any, /) -> tuple[Any]:
-    return (payload(self),)
+    plain = payload(self)
+    if isinstance(plain, (str, bytes)) and plain:
+        text: Any = plain
+        return (text[:-1] + text[-1:],)  # CPython gives a copy
+    return (plain,)
 
 
 def __reduce__(owner: Any, self: Any, /) -> Any:

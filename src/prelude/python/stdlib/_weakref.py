@@ -17,7 +17,6 @@ from _native import (
     own_attributes,
     payload,
     set_own,
-    slots,
     type_name,
     under_approximate,
     unsupported,
@@ -56,9 +55,8 @@ def _takes_weak_references(target: object) -> bool:
     if isinstance(payload(target), (int, tuple, bytes)):
         return False
     classes = [base for base in kind.__mro__ if identity(base) is not None]
-    return "__weakref__" in slots(kind) or any(
-        ["__slots__" not in own_attributes(base) for base in classes]
-    )
+    declared = [own_attributes(base).get("__slots__", "__weakref__") for base in classes]
+    return any(["__weakref__" in names for names in declared])
 
 
 def _references_to(target: object) -> list[Any]:
