@@ -177,13 +177,6 @@ def _stream(name: str, content: type) -> Any:
     return (recipe.assuming(f"a {name} stands for any open file"),)
 
 
-def _pattern(_: type) -> Any:
-    import re
-
-    recipe = Recipe(re.compile, either(Constant("a+"), Constant(""), Constant("(a)|b")))
-    return (recipe.called("Pattern").partial("only a few patterns are tried"),)
-
-
 def _logger(_: type) -> Any:
     import logging
 
@@ -205,7 +198,6 @@ _VALUES: dict[str, Any] = {
     "Hashable": lambda cls: (Guessed(either(int, str, None), "a Hashable"),),
     "TextIO": lambda cls: _stream("StringIO", str),
     "BinaryIO": lambda cls: _stream("BytesIO", bytes),
-    "Pattern": _pattern,
     "_io.BytesIO": lambda cls: _stream("BytesIO", bytes),
     "_io.StringIO": lambda cls: _stream("StringIO", str),
     "builtins.bytearray": lambda cls: (Recipe(cls, bytes),),
@@ -246,6 +238,5 @@ _VALUES: dict[str, Any] = {
     "pathlib.Path": _path,
     "pathlib.PurePath": lambda cls: (Recipe(cls, str),),
     "pathlib.PurePosixPath": lambda cls: (Recipe(cls, str),),
-    "re.Pattern": _pattern,
     "uuid.UUID": lambda cls: (Recipe(cls, int=Between(0, None)),),
 }

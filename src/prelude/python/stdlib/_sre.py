@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from _native import (
     alias,
+    importer,
     is_short,
     make_instance,
     open_pieces,
@@ -14,6 +15,7 @@ from _native import (
     regex_replace_letters,
     select,
     type_name,
+    unsupported,
 )
 from runtime.buffers import is_buffer, to_bytes
 from runtime.sequences import to_count, to_index
@@ -46,6 +48,10 @@ _FLAG_NAMES = (
 _UNICODE = 32
 
 
+# What the project has compiled on import. Inputs of these types are drawn from it.
+_project_patterns: list[Any] = []
+
+
 def getcodesize() -> int:
     return CODESIZE
 
@@ -59,6 +65,9 @@ def make_pattern(source: Any, program: object, flags: int, names: tuple[str | No
     pattern._flags = flags
     pattern._names = names
     pattern._request = None
+    pattern._is_guess = False
+    if source and importer() == "project":
+        _project_patterns.append(pattern)
     return pattern
 
 
@@ -78,13 +87,23 @@ def _refuse_subclass(cls: type, /, **keywords: Any) -> NoReturn:
 class Pattern:
     __module__ = "re"
     __unmodelled__ = ("__sizeof__",)
-    __slots__ = ("__weakref__", "_flags", "_kind", "_names", "_program", "_request", "_source")
+    __slots__ = (
+        "__weakref__",
+        "_flags",
+        "_is_guess",
+        "_kind",
+        "_names",
+        "_program",
+        "_request",
+        "_source",
+    )
     __new__ = _refuse_instance
     __init_subclass__: Any = classmethod(_refuse_subclass)
 
     _source: Any  # None for that of an `re.Scanner`, which takes str and bytes alike
     _kind: type | None
     _program: object
+    _is_guess: bool  # it has made a match that is an input, and the code may expect another
     _flags: int
     _names: tuple[str | None, ...]
     _request: tuple[Any, Any] | None  # what `re.compile` would be given, if it bypassed the cache
@@ -286,6 +305,12 @@ class Pattern:
     def __class_getitem__(cls, item: Any, /) -> Any:
         return alias(cls, item)
 
+    @classmethod
+    def __everypath_recipes__(cls, *type_arguments: Any) -> Any:
+        from runtime.regex_inputs import pattern_recipes
+
+        return pattern_recipes(_project_patterns, *type_arguments)
+
     def __copy__(self) -> Pattern:
         return self
 
@@ -369,6 +394,8 @@ class Match:
                 return names.index(group)
         elif any(names):
             hash(group)
+        if self._pattern._is_guess:
+            unsupported("a match that is an input needs a pattern of the project with this group")
         raise IndexError("no such group")
 
     def _part(self, number: int, default: Any) -> Any:
@@ -416,6 +443,12 @@ class Match:
 
     def __class_getitem__(cls, item: Any, /) -> Any:
         return alias(cls, item)
+
+    @classmethod
+    def __everypath_recipes__(cls, *type_arguments: Any) -> Any:
+        from runtime.regex_inputs import match_recipes
+
+        return match_recipes(_project_patterns, *type_arguments)
 
     def __copy__(self) -> Match:
         return self
