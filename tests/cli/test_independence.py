@@ -43,7 +43,7 @@ def loops(n: int) -> int:
         total += limit
     return total
 '''
-VERDICTS = {"spoil": "proved", "relies_on_the_import": "proved", "counts": "bug", "loops": "proved"}
+VERDICTS = {"spoil": "proved", "relies_on_the_import": "bug", "counts": "bug", "loops": "proved"}
 
 
 def results(cli, *words):
