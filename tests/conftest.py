@@ -3,20 +3,12 @@
 import json
 import os
 import subprocess
-import sys
 import textwrap
 from pathlib import Path
 
 import pytest
 
 BINARY = Path(os.environ.get("EVERYPATH") or Path(__file__).parents[1] / "build" / "everypath")
-
-CONFORMANCE = Path(__file__).parent / "conformance"
-
-
-def pytest_runtest_setup(item):
-    if CONFORMANCE in item.path.parents and sys.version_info[:2] != (3, 11):
-        pytest.skip("compares with CPython 3.11, the version that everypath models")
 
 
 class CommandLine:

@@ -11,6 +11,7 @@ namespace everypath::rules {
 
 // 3.12
 
+inline constexpr PythonRule kNoneHasAFixedHash{12};
 inline constexpr PythonRule kTypeParameters{12};
 inline constexpr PythonRule kNestedQuotesInFStrings{12};
 inline constexpr PythonRule kInlinedComprehensions{12};
@@ -27,6 +28,7 @@ inline constexpr PythonRule kClassesKnowFirstLineAndAttributes{13};
 
 // 3.14
 
+inline constexpr PythonRule kOneUnionType{14};  // `typing.Union` is the type of `int | str`
 inline constexpr PythonRule kDeferredAnnotations{14};
 inline constexpr PythonRule kTemplateStrings{14};
 inline constexpr PythonRule kEmptyTextHasNonBoundary{14};

@@ -4,7 +4,7 @@ import pytest
 
 from conformance.agreement import agrees
 from conformance.calls import calls_of, outcome_expression, program_of
-from conformance.rows import EACH_ROW, FAULTS_SHOWN
+from conformance.rows import EACH_ROW, FAULTS_SHOWN, THIS_PYTHON
 
 
 def script(section, row, calls):
@@ -24,7 +24,7 @@ def test_agrees_with_cpython(cli, section, row):
     faults = []
     while calls:  # a call that ends the run costs one more process
         cli.write("row.py", script(section, row, calls))
-        run = cli.json("run", "row.py::<module>", "--timeout", "60")
+        run = cli.json("run", "row.py::<module>", "--timeout", "60", *THIS_PYTHON)
         done = sum(f"outcome_{number}" in run["store"] for number in range(len(calls)))
         for number, call in enumerate(calls[:done]):
             actual = run["store"][f"outcome_{number}"]

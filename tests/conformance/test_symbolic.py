@@ -9,7 +9,7 @@ import pytest
 
 from conformance.calls import calls_of, outcome_expression, program_of
 from conformance.literals import NotPlainError, annotation_of, pin
-from conformance.rows import EACH_ROW, FAULTS_SHOWN
+from conformance.rows import EACH_ROW, FAULTS_SHOWN, THIS_PYTHON
 
 GROUPS_PER_ROW = 3
 CALLS_PER_GROUP = 6
@@ -120,7 +120,9 @@ def faults_in(cli, section, row, calls, is_alone=False):
     source = probe(section, row, calls, is_alone)
     path = cli.write(f"row_{zlib.crc32(source.encode()):x}.py", source)
     limit = f"--timeout={PATIENCE if is_alone else SECONDS}"
-    tree = cli.json("explore", f"{path.name}::probe", "--calls=opaque", "--unroll=100", limit)
+    tree = cli.json(
+        "explore", f"{path.name}::probe", "--calls=opaque", "--unroll=100", limit, *THIS_PYTHON
+    )
     for fault in wrong_leaves(tree, row, calls):
         yield f"{path}: {fault}"
     if is_excused(tree, row):

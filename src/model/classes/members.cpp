@@ -200,9 +200,6 @@ Value call_object_member(Step& step, const Member& member, Values arguments, Key
 /// A class method or static method of a value type. Its implementation takes no class.
 Value call_type_member(Step& step, const Member& member, Values arguments, Keywords keywords) {
   if (role_of(member) == MemberRole::kClassMethod) {
-    if (member.name == "__class_getitem__" && arguments.size() == 2) {
-      return make_alias(step, arguments[0], arguments[1]);
-    }
     if (arguments.empty() || !is_type(arguments[0])) refuse_member(step, member);
     if (!is_exactly(arguments[0], *member.owner)) {
       const Value of_owner =
@@ -320,6 +317,10 @@ Value call_member(Step& step, const Member& member, Values arguments, Keywords k
     return read_member_field(step, member, arguments[0]);
   }
   if (member.name == "__new__") return call_new(step, *member.owner, arguments, keywords);
+  if (member.name == "__class_getitem__" && arguments.size() == 2) {
+    if (member.owner != &union_type()) return make_alias(step, arguments[0], arguments[1]);
+    return step.hand_over("methods.UnionType.union_of", {arguments[1]});
+  }
   if (role == MemberRole::kMethod) check_receiver(step, member, arguments);
   if (member.owner != &object_type() && is_listed(kAttributeHooks, member.name)) {
     return call_object_member(step, Member(object_type(), member.name), arguments, keywords);

@@ -162,6 +162,8 @@ Key frozenset_key(Step& step, const Value& set, int depth) {
   return key;
 }
 
+constexpr std::int64_t kHashOfNone = 0xfca86420;
+
 Key slice_key(Step& step, const Value& slice, int depth) {
   if (!step.python().has(rules::kSlicesHash))
     step.raise(Error::kTypeError, "unhashable type: 'slice'");
@@ -188,6 +190,10 @@ Key inspect_key(Step& step, const Value& value, int depth) {
       return {.value = value, .hash = hash_of_int(value.as_int()), .is_reproducible = true};
     case Kind::kFloat:
       return {.value = value, .hash = hash_of_float(value.as_double()), .is_reproducible = true};
+    case Kind::kNone:
+      return {.value = value,
+              .hash = kHashOfNone,
+              .is_reproducible = step.python().has(rules::kNoneHasAFixedHash)};
     case Kind::kStr:
     case Kind::kBytes:
       return {.value = value, .hash = hash_of_text(items_of(step, value))};

@@ -10,10 +10,12 @@
 #include "model/classes/aliases.h"
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"
+#include "model/classes/named_types.h"
 #include "model/objects.h"
 #include "model/operations.h"
 #include "model/sequence.h"
 #include "model/type.h"
+#include "support/python_rules.h"
 
 namespace everypath {
 namespace {
@@ -56,7 +58,12 @@ class AliasType final : public Type {
   }
 
   Value binary(Step& step, BinaryOp op, const Value& left, const Value& right) const override {
-    return op == BinaryOp::kBitOr ? unite(step, left, right) : Value::not_implemented();
+    if (op != BinaryOp::kBitOr) return Value::not_implemented();
+    Value united = unite(step, left, right);
+    const bool takes_anything =
+        step.python().has(rules::kOneUnionType) && (is_union(left) || is_union(right));
+    if (!takes_anything || !united.is(Kind::kNotImplemented)) return united;
+    return step.hand_over("methods.UnionType.union_of", {make_tuple({left, right})});
   }
 
   std::optional<Bool> equals(Step& step, const Value& self, const Value& other) const override {
@@ -71,7 +78,8 @@ class AliasType final : public Type {
   Value field(Step& /*step*/, const Value& self, Name name) const override {
     const auto& alias = self.as<Alias>();
     if (name == "__args__") return make_tuple(alias.arguments);
-    return name == "__origin__" ? alias.origin : Value();
+    if (name != "__origin__") return {};
+    return is_union(self) ? Value(union_type()) : alias.origin;
   }
 };
 

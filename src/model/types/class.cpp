@@ -13,6 +13,7 @@
 #include "model/operations.h"
 #include "model/sequence.h"
 #include "model/type.h"
+#include "support/python_rules.h"
 
 namespace everypath {
 namespace {
@@ -46,7 +47,11 @@ constexpr std::array kTypeMethods{
     Native{"__subclasscheck__", type_is_subclass, 2, 2},
 };
 
-Value field_of_built_in_type(const Type& type, Name name) {
+Value field_of_built_in_type(const Step& step, const Type& type, Name name) {
+  if (&type == &union_type() && step.python().has(rules::kOneUnionType)) {
+    if (name == "__name__" || name == "__qualname__") return make_str("Union");
+    if (name == "__module__") return make_str("typing");
+  }
   if (name == "__name__" || name == "__qualname__") return make_str(type.name());
   if (name == "__module__")
     return make_str(&type == &alias_type() || &type == &union_type() ? "types" : "builtins");
@@ -112,7 +117,7 @@ class TypeType final : public SpecialMethods {
 
   Value field(Step& step, const Value& self, Name name) const override {
     if (name == "__mro__") return make_tuple(resolution_order(step, self));
-    return self.is(Kind::kType) ? field_of_built_in_type(self.as_type(), name)
+    return self.is(Kind::kType) ? field_of_built_in_type(step, self.as_type(), name)
                                 : field_of_class(step, step.read<Class>(self), name);
   }
 };

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import make_instance
+from _native import alias, make_instance
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class frozendict:
         return _holding(dict(*sources, **keywords), cls)
 
     def __class_getitem__(cls, arguments: object) -> Any:
-        return type(list[int])(cls, arguments)  # type: ignore[misc]
+        return alias(cls, arguments)
 
     @classmethod
     def fromkeys(cls, iterable: Any, value: Any = None, /) -> Any:

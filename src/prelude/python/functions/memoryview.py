@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from _native import bytes_of_ints, make_instance, payload, type_name, unsupported
+from _native import alias, bytes_of_ints, make_instance, payload, type_name, unsupported
 from runtime.buffers import is_buffer, is_exporter
 from runtime.numbers import to_float
 from runtime.packing import FLOAT_CODES, SIZES, limits, pack, unpack
 from runtime.sequences import to_count, to_index
+from runtime.versions import MEMORYVIEW_IS_GENERIC
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -203,13 +204,18 @@ class memoryview:
         "__everypath_window__",
         "__weakref__",
     )
-    __unmodelled__ = ("__buffer__", "__class_getitem__", "__release_buffer__", "count", "index")
+    __unmodelled__ = ("__buffer__", "__release_buffer__", "count", "index")
     __everypath_window__: _Window | None
     __everypath_span__: tuple[int, int, bool] | None
     __everypath_store__: Any
 
     def __new__(cls, object: Any) -> Any:
         return _show(_window_on(object))
+
+    if MEMORYVIEW_IS_GENERIC:
+
+        def __class_getitem__(cls, arguments: object) -> Any:
+            return alias(cls, arguments)
 
     def __init_subclass__(cls) -> None:
         raise TypeError("type 'memoryview' is not an acceptable base type")

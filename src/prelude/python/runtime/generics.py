@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _native import alias, alias_parts, payload
+from runtime.versions import ONE_UNION_TYPE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,6 +49,8 @@ def substitute(generic: Any, key: Any) -> Any:
     replaced = _replaced(arguments, list(zip(variables, values, strict=True)))
     if origin is not None:
         return alias(origin, tuple(replaced))
+    if ONE_UNION_TYPE:
+        return type(int | str)[tuple(replaced)]  # type: ignore[index]
     union = replaced[0]
     for option in replaced[1:]:
         union = union | option

@@ -121,6 +121,8 @@ def formatted(pattern: str, fields: list[int], zone: str | None, offset: int) ->
         raise ValueError("embedded null character")
     text, rest = "", pattern
     while (at := rest.find("%")) >= 0 and at + 1 < len(rest):
+        if rest.startswith(("%OB", "%Ob"), at):  # in the C locale a month has one form
+            rest = rest[: at + 1] + rest[at + 2 :]
         has_flag = rest[at + 1] in "-_0^" and at + 2 < len(rest)
         flag, code = (rest[at + 1], rest[at + 2]) if has_flag else ("", rest[at + 1])
         text += rest[:at] + _field(flag, code, fields, zone, offset)
