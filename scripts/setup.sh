@@ -35,7 +35,7 @@ install_test_packages() {
 }
 
 # Activates .venv with the tools of tests/requirements.txt. It prefers CPython 3.11, which is the
-# version that everypath models and so the judge in tests.
+# version that the test programs are written for.
 activate_python_tools() {
   local python=python3
   if ! python3 -c 'import sys; sys.exit(sys.version_info[:2] != (3, 11))' &&

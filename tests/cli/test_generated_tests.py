@@ -96,3 +96,90 @@ def test_minipy_gets_a_table(cli):
     done = cli.run("tests", "a.minipy", "-o", "test_a.py")
     assert "0  raise ZeroDivisionError" in done.stdout
     assert not (cli.folder / "test_a.py").exists()
+
+
+STATEFUL = """
+    import functools
+    from collections import namedtuple
+    from contextlib import contextmanager
+    from itertools import count
+
+    SEEN = {}
+    SERIALS = count()
+    calls = 0
+
+
+    def remember(key: bool) -> int:
+        global calls
+        calls += 1
+        SEEN[key] = calls
+        return len(SEEN)
+
+
+    def size() -> int:
+        return len(SEEN) + calls
+
+
+    def collect(item: bool, items=[]) -> int:
+        items.append(item)
+        return len(items)
+
+
+    @functools.cache
+    def first_count(key: bool) -> int:
+        return calls
+
+
+    def serial() -> int:
+        return next(SERIALS)
+
+
+    class Ticket:
+        issued = 0
+
+        def __init__(self) -> None:
+            Ticket.issued += 1
+            self.number = Ticket.issued
+
+        def is_last(self) -> bool:
+            return self.number == Ticket.issued
+
+
+    class Refusal(Exception):
+        def __init__(self, code: int):
+            self.code = code
+
+
+    def pair(n: int):
+        return namedtuple("Pair", "low high")(n, n + 1)
+
+
+    @contextmanager
+    def opened(n: int):
+        yield n
+
+
+    def maybe(flag: bool):
+        return (n for n in (1, 2)) if flag else None
+
+
+    async def later(n: int) -> int:
+        return n + 1
+
+
+    async def stream(n: int):
+        yield n
+"""
+
+
+def test_the_tests_pass_in_any_order(cli):
+    cli.write("stateful.py", STATEFUL)
+    cli.write("conftest.py", "def pytest_collection_modifyitems(items): items.reverse()")
+    assert cli.run("tests", "stateful.py", "-o", "test_it.py", "--timeout=60").returncode == 0
+    text = (cli.folder / "test_it.py").read_text()
+    for name in ("size", "collect", "ticket_is_last", "refusal", "pair", "maybe", "stream"):
+        assert f"def test_{name}" in text
+    assert "first_count.cache_clear()" in text
+    for words in ([], ["--noconftest"]):
+        done = run_module(cli.folder, "pytest", "-q", "test_it.py", *words)
+        assert done.returncode == 0, done.stdout + text

@@ -39,4 +39,5 @@ def test_everypath_follows_the_version(cli, python):
         ast.literal_eval(run["value"]) if run["outcome"] == "return" else run["message"]
         for run in report["results"]
     ]
-    assert dict(zip(CASES, actual, strict=True)) == dict(zip(CASES, expected, strict=True))
+    rows = zip(CASES, actual, expected, strict=True)
+    assert [row for row in rows if row[1] != row[2]] == []

@@ -13,6 +13,7 @@ namespace everypath {
 /// A run that could become a test.
 struct Candidate {
   std::vector<std::string> inputs;
+  Trial trial;
   ConcreteRun run;
   Feats feats;
   std::optional<Failure> mishap;  // its failure, or its deliberate exception

@@ -56,7 +56,7 @@ class TestSearch {
     const bool has_few_paths = inputs_.all_paths().is_done() && report_.stats.paths <= kFewPaths;
     CaseWriter writer(session_, subject_, report_);
     for (const Candidate* test : select_tests(candidates_, has_few_paths)) {
-      writer.add(test->inputs, test->run, test->bug);
+      if (const std::optional<std::string> why = writer.add(*test)) leave_out({}, *why);
     }
     report_gaps();
   }
@@ -211,8 +211,8 @@ class TestSearch {
       return true;
     }
     goals_.cover(recorder.feats);
-    candidates_.push_back(
-        {literals, std::move(run), std::move(recorder.feats), mishap, std::move(bug), is_path});
+    candidates_.push_back({literals, std::move(trial), std::move(run), std::move(recorder.feats),
+                           mishap, std::move(bug), is_path});
     return true;
   }
 

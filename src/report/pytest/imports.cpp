@@ -104,7 +104,10 @@ std::string Imports::claim(const std::string& preferred) {
 std::string Imports::from_library(const std::string& module, const std::string& name,
                                   const std::string& preferred) {
   std::string& alias = library_[module][name];
-  if (alias.empty()) alias = claim(preferred.empty() ? name : preferred);
+  if (alias.empty())
+    alias = claim(!preferred.empty() ? preferred
+                  : name.empty()     ? module.substr(module.rfind('.') + 1)
+                                     : name);
   return alias;
 }
 
@@ -118,6 +121,24 @@ std::string Imports::from_file(const std::string& file, const std::string& name)
                             name.starts_with("setup") || name.starts_with("teardown");
   if (alias.empty()) alias = claim(is_collected ? "_" + name : name);
   return alias;
+}
+
+std::string Imports::module_in(const std::string& file) {
+  const fs::path path = fs::absolute(file);
+  UserModule& module = module_of(fs::weakly_canonical(path.parent_path()) / path.filename());
+  if (!module.loaded_as.empty()) return module.loaded_as;
+  // `import a.b as b` would give the function `b` that the package has taken from it.
+  if (module.held_as.empty()) {
+    module.held_as =
+        claim(module.dotted_name.substr(module.dotted_name.rfind('.') + 1) + "_module");
+    from_library("importlib", "import_module");
+  }
+  return module.held_as;
+}
+
+std::string Imports::collector() {
+  if (collector_.empty()) collector_ = claim("collected");
+  return collector_;
 }
 
 Imports::UserModule& Imports::module_of(const fs::path& file) {
@@ -170,10 +191,10 @@ std::string Imports::library_imports(bool edits_path, bool loads_files) const {
   }
   for (const auto& [module, aliases] : library_) {
     for (const auto& [name, alias] : aliases) {
-      if (name != module) {
+      if (!name.empty()) {
         from[module][name] = alias;
       } else {
-        plain.insert(name == alias ? name : fmt::format("{} as {}", name, alias));
+        plain.insert(module == alias ? module : fmt::format("{} as {}", module, alias));
       }
     }
   }
@@ -214,11 +235,24 @@ std::string Imports::text() const {
     user_imports.insert(0, "# isort: split\n");
   }
 
+  std::string held;
+  for (const auto& [file, module] : user_modules_) {
+    if (module.held_as.empty()) continue;
+    held +=
+        fmt::format("{} = {}({})\n", module.held_as, library_.at("importlib").at("import_module"),
+                    python_string(module.dotted_name));
+  }
+  const std::string collector =
+      collector_.empty()
+          ? ""
+          : fmt::format("\nasync def {}(items):\n    return [item async for item in items]\n",
+                        collector_);
+
   std::string text;
   for (const std::string& block :
        {library_imports(!roots.empty(), !loads.empty()),
         std::string(uses_pytest_ ? "import pytest\n" : ""), path_edits, user_imports,
-        loads.empty() ? "" : std::string(kLoader) + loads}) {
+        loads.empty() ? "" : std::string(kLoader) + loads, held, collector}) {
     if (!block.empty()) text += "\n" + block;
   }
   return text;

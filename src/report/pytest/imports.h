@@ -16,9 +16,13 @@ class Imports {
 
   /// Imports `name` from a file of the user's, and returns what the tests call it.
   std::string from_file(const std::string& file, const std::string& name);
-  /// The same for the standard library. A `name` equal to `module` is the module itself.
+  /// The module of that file itself.
+  std::string module_in(const std::string& file);
+  /// The same for the standard library. An empty `name` is the module itself.
   std::string from_library(const std::string& module, const std::string& name,
                            const std::string& preferred = "");
+  /// The name of a function that lists what an asynchronous generator yields.
+  std::string collector();
   void use_pytest() { uses_pytest_ = true; }
 
   /// A global name that nothing else has: `preferred`, or that with a number.
@@ -35,6 +39,7 @@ class Imports {
     std::filesystem::path root;  // the folder that must be on `sys.path`
     std::string dotted_name;
     std::string loaded_as;  // the variable that holds it, if no `import` statement can reach it
+    std::string held_as;    // the same, where only the module itself is wanted
     Aliases aliases;
   };
 
@@ -48,6 +53,7 @@ class Imports {
   std::set<std::string> taken_;
   std::map<std::string, Aliases> library_;
   std::map<std::filesystem::path, UserModule> user_modules_;
+  std::string collector_;
   bool uses_pytest_ = false;
 };
 

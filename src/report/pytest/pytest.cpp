@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <set>
 #include <stdexcept>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -45,18 +46,23 @@ std::string comment(std::string_view text, std::size_t indent) {
   return lines;
 }
 
+const result::Bindings& sources_of(const TestCase& test) {
+  return test.sources.empty() ? test.inputs : test.sources;
+}
+
 /// Cases share a test if they observe the same attributes: another's might not exist for them.
 std::vector<Cases> grouped_cases(const result::Tests& tests) {
-  std::vector<std::set<std::string>> keys;
+  std::vector<std::tuple<std::set<std::string>, result::Consumption, const TestCase*>> keys;
   std::vector<Cases> groups;
   for (const TestCase& test : tests.cases) {
     std::set<std::string> observed;
     for (const result::Binding& binding : test.afterwards) {
       if (!find_text(test.inputs, binding.name)) observed.insert(binding.name);
     }
-    const auto index = static_cast<std::size_t>(std::ranges::find(keys, observed) - keys.begin());
+    const std::tuple key(observed, test.consumption, test.is_scripted ? &test : nullptr);
+    const auto index = static_cast<std::size_t>(std::ranges::find(keys, key) - keys.begin());
     if (index == keys.size()) {
-      keys.push_back(observed);
+      keys.push_back(key);
       groups.emplace_back();
     }
     groups[index].push_back(&test);
@@ -72,7 +78,9 @@ class TestWriter {
 
   std::string write() {
     const std::string callee = import_callee();
+    import_for_statements();
     add_input_columns();
+    add_preparations();
     locals_["result"] = result_ = local_name("result");
     // A parameter of that name hides the result.
     for (const auto& [name, local] : parameters_) locals_[name] = local;
@@ -94,8 +102,11 @@ class TestWriter {
     for (const std::string& name : free_names(literal)) {
       const auto needed = std::ranges::find(tests_.imports, name, &result::Import::name);
       if (needed == tests_.imports.end()) continue;
-      renaming[name] = needed->file.empty() ? imports_.from_library(needed->module, name)
-                                            : imports_.from_file(needed->file, name);
+      const std::string& member =
+          needed->member.empty() && !needed->is_module ? name : needed->member;
+      renaming[name] = needed->file.empty() ? imports_.from_library(needed->module, member)
+                       : needed->is_module  ? imports_.module_in(needed->file)
+                                            : imports_.from_file(needed->file, member);
     }
     return respelled(literal, renaming);
   }
@@ -146,15 +157,43 @@ class TestWriter {
       const std::string preferred = !is_receiver                        ? parameter.name
                                     : is_identifier(snake_case(owner_)) ? snake_case(owner_)
                                                                         : "instance";
-      parameters_[parameter.name] = add_column(preferred, [&](const TestCase& test) {
-        const std::string* literal = find_text(test.inputs, parameter.name);
+      const auto source = [&](const TestCase& test) {
+        const std::string* literal = find_text(sources_of(test), parameter.name);
         if (!literal) throw std::logic_error("a test case lacks the input " + parameter.name);
         return spelled(*literal);
-      });
+      };
+      const TestCase& first = *cases_.front();
+      if (!first.is_scripted) {
+        parameters_[parameter.name] = add_column(preferred, source);
+        continue;
+      }
+      const std::string* earlier = find_text(first.aliases, parameter.name);
+      const std::string value = earlier ? parameters_.at(*earlier) : source(first);
+      parameters_[parameter.name] = local_name(preferred);
+      body_ += fmt::format("    {} = {}\n", parameters_[parameter.name], value);
     }
   }
 
-  [[nodiscard]] std::string call_of(const std::string& callee) const {
+  void add_preparations() {
+    for (const auto& [receiver, source, exception] : cases_.front()->preparations) {
+      if (!exception.empty()) {
+        imports_.use_pytest();
+        body_ += fmt::format("    with pytest.raises({}):\n    ", spelled(exception));
+      }
+      body_ += fmt::format("    {}{}\n", receiver.empty() ? "" : parameters_.at(receiver),
+                           spelled(source));
+    }
+  }
+
+  /// A name in the test's body must not hide one that a later statement imports.
+  void import_for_statements() {
+    if (!cases_.front()->is_scripted) return;
+    for (const result::Binding& input : sources_of(*cases_.front())) spelled(input.text);
+    for (const result::Preparation& each : cases_.front()->preparations)
+      spelled(each.source + " " + each.exception);
+  }
+
+  std::string call_of(const std::string& callee) {
     std::vector<std::string> arguments;
     for (const auto& [name, kind] : tests_.parameters) {
       using enum ParameterKind;
@@ -172,7 +211,12 @@ class TestWriter {
     if (tests_.kind != result::CallableKind::kProperty) {
       call += fmt::format("({})", fmt::join(arguments, ", "));
     }
-    return tests_.is_generator ? "list(" + call + ")" : call;
+    using enum result::Consumption;
+    const result::Consumption consumption = cases_.front()->consumption;
+    if (consumption == kAsItIs) return call;
+    if (consumption == kListed) return "list(" + call + ")";
+    if (consumption == kListedAsync) call = fmt::format("{}({})", imports_.collector(), call);
+    return fmt::format("{}.run({})", imports_.from_library("asyncio", ""), call);
   }
 
   /// Returns an assertion for each.
@@ -189,7 +233,7 @@ class TestWriter {
           if (const auto* literal = find_text(test.afterwards, change.name)) {
             return spelled(*literal);
           }
-          const std::string& unchanged = *find_text(test.inputs, change.name);
+          const std::string& unchanged = *find_text(sources_of(test), change.name);
           return is_plain_literal(unchanged) ? spelled(unchanged) : anything();
         });
         assertions.push_back(assertion(actual, columns_.back().name, columns_.back().values));
@@ -258,7 +302,8 @@ class TestWriter {
   }
 
   std::string decorator() {
-    if (columns_.empty()) return "";
+    if (columns_.empty())
+      return cases_.front()->bug.empty() ? "" : comment("Bug: " + cases_.front()->bug, 0);
     imports_.use_pytest();
     const auto row = [](const std::vector<std::string>& items, std::size_t indent) {
       if (items.size() == 1) return fmt::format("{:{}}{},\n", "", indent, items.front());
@@ -289,6 +334,48 @@ class TestWriter {
   std::string body_;
 };
 
+/// Puts back what the tests do to the modules, so that they pass in any order.
+std::string restoring_fixture(const result::TestsBatch& batch, Imports& imports) {
+  using Form = result::Restoration::Form;
+  std::set<result::Restoration> distinct;
+  for (const result::Tests& tests : batch.results) {
+    if (is_importable(tests.subject))
+      distinct.insert(tests.restorations.begin(), tests.restorations.end());
+  }
+  if (distinct.empty()) return "";
+  std::vector<result::Restoration> restorations(distinct.begin(), distinct.end());
+  std::ranges::stable_sort(restorations, {}, &result::Restoration::depth);
+  std::string saving;
+  std::string restoring;
+  for (const auto& [form, file, expression, depth] : restorations) {
+    const std::string place =
+        respelled(expression, {{std::string(result::kModuleMark), imports.module_in(file)}});
+    const auto save = [&](std::string_view suffix) {
+      const std::string word = snake_case(place.substr(place.rfind('.') + 1));
+      const std::string name = imports.claim(is_identifier("old_" + word) ? "old_" + word : "old");
+      saving += fmt::format("    {} = {}{}\n", name, place, suffix);
+      return name;
+    };
+    if (form == Form::kAttribute) {
+      restoring += fmt::format("    {} = {}\n", place, save(""));
+    } else if (form == Form::kNewAttribute) {
+      restoring += fmt::format("    with {}(AttributeError):\n        del {}\n",
+                               imports.from_library("contextlib", "suppress"), place);
+    } else if (form == Form::kCache) {
+      restoring += fmt::format("    {}.cache_clear()\n", place);
+    } else {
+      restoring += fmt::format("    {0}.clear()\n    {0}.{1}({2})\n", place,
+                               form == Form::kTable ? "update" : "extend", save(".copy()"));
+    }
+  }
+  imports.use_pytest();
+  return fmt::format(
+      "\n\n@pytest.fixture(autouse=True)\ndef {}():\n"
+      "    \"\"\"Undoes what a test does to the modules, so that the order does not "
+      "matter.\"\"\"\n{}    yield\n{}",
+      imports.claim("restore_globals"), saving, restoring);
+}
+
 std::string notes_on(const result::Tests& tests) {
   std::string notes;
   if (tests.cases.empty() || !tests.explanation.empty()) {
@@ -312,7 +399,7 @@ bool is_importable(const result::Subject& subject) {
 std::string to_pytest(const result::TestsBatch& batch, const Context& context) {
   const auto folder = std::filesystem::path(context.output_path).parent_path();
   Imports imports(folder.empty() ? "." : folder);
-  std::string body;
+  std::string body = restoring_fixture(batch, imports);
   for (const result::Tests& tests : batch.results) {
     if (!is_importable(tests.subject)) continue;
     body += "\n\n" + notes_on(tests);

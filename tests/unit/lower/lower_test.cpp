@@ -80,8 +80,8 @@ TEST(Lower, SplitsClausesAndPassesTheVariablesThatTheyName) {
 
 TEST(Lower, RejectsAnUnknownNameInAClause) {
   const std::string text = "def f(n):\n  # invariant: typo > 0\n  while n:\n    pass\n";
-  EXPECT_EQ(fault_in(text), "2: name 'typo' is not defined");
-  EXPECT_EQ(fault_in("from m import *\n" + text), "no fault");
+  EXPECT_EQ(lowered(text)->definitions[0].fault.value().message, "name 'typo' is not defined");
+  EXPECT_FALSE(lowered("from m import *\n" + text)->definitions[0].fault);
 }
 
 TEST(Lower, ListsTheLastDefinitionOfEachName) {

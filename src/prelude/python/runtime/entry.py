@@ -52,3 +52,8 @@ def as_in_a_generator(body: "Callable[[object], object]", item: object) -> objec
 
 def differ(equal: "Callable[[object, object], bool]", left: object, right: object) -> bool:
     return not equal(left, right)
+
+
+def construct(blank: object, /, *arguments: object, **keywords: object) -> object:
+    """Calls the class, as a test does, where the analysis calls its `__init__` alone."""
+    return type(blank)(*arguments, **keywords)

@@ -31,7 +31,12 @@ from runtime.system_info import (
     VERSION_INFO,
     AsyncgenHooks,
 )
-from runtime.versions import SYS_HAS_MONITORING, SYS_TELLS_OF_GIL, VERSION
+from runtime.versions import (
+    SYS_CLEARS_TYPE_DESCRIPTORS,
+    SYS_HAS_MONITORING,
+    SYS_TELLS_OF_GIL,
+    VERSION,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -288,6 +293,14 @@ def set_coroutine_origin_tracking_depth(depth: int) -> None:
 
 def _clear_type_cache() -> None:
     pass
+
+
+if SYS_CLEARS_TYPE_DESCRIPTORS:
+
+    def _clear_type_descriptors(cls: type, /) -> None:
+        for name in ("__dict__", "__weakref__"):
+            if name in vars(cls):
+                set_own(cls, name)
 
 
 if SYS_TELLS_OF_GIL:
