@@ -59,7 +59,8 @@ def pin(name: str, value: Any, has_union: bool) -> str:
     kind = type(value)
     if value is None:
         return f"{name} is None"
-    parts = [f"type({name}) is {kind.__name__}"] if has_union else []
+    # The annotation `float` admits an int too.
+    parts = [f"type({name}) is {kind.__name__}"] if has_union or kind is float else []
     if kind is float and math.isnan(value):
         parts.append(f"{name} != {name}")
     elif kind is float and value == 0:
@@ -74,6 +75,8 @@ def pin(name: str, value: Any, has_union: bool) -> str:
     elif kind in (set, frozenset):
         parts.append(f"len({name}) == {len(value)}")
         parts += sorted(f"{literal(item)} in {name}" for item in value)
+        if value and all(type(item) is float for item in value):
+            parts.append(f"all(type(item) is float for item in {name})")
     else:
         parts.append(f"{name} == {literal(value)}")
     return " and ".join(parts)
