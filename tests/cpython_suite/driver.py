@@ -1,16 +1,22 @@
 """Runs one test. This file is run by everypath and by CPython alike, beside a generated harness."""
 
+import contextlib
 import sys
 import unittest
 
 sys.modules["_testcapi"] = sys.modules["_testinternalcapi"] = None  # as if they were not built
 
 from test import support  # noqa: E402
+from test.support import import_helper  # noqa: E402
 
 support.use_resources = []  # no network, and nothing huge
 support.verbose = 0
 # Posing as another implementation leaves out what the tests themselves mark as CPython's own.
 support.check_impl_detail = lambda **guards: bool(guards) and not any(guards.values())
+# An import must not depend on the order of a set, and this one's does not matter.
+_set_aside = import_helper._save_and_remove_modules
+import_helper._save_and_remove_modules = lambda names: _set_aside(sorted(names))
+import_helper.frozen_modules = contextlib.nullcontext  # both sides run the source anyway
 
 
 def _described(error):
@@ -21,7 +27,7 @@ def _described(error):
         if not file.endswith("unittest/case.py"):
             places.append(f"{file.rpartition('/')[2]}:{traceback.tb_lineno}")
         traceback = traceback.tb_next
-    return f"{kind.__name__}: {str(value)[:300]} [{' '.join(places[-4:])}]"
+    return f"{kind.__name__}: {ascii(str(value)[:300])[1:-1]} [{' '.join(places[-4:])}]"
 
 
 class _FirstFault(unittest.TestResult):

@@ -9,12 +9,13 @@ import unittest
 
 import driver  # noqa: F401 (it sets up `test.support`)
 
-# A test that names one of these probes CPython's internals, or starts another interpreter.
+# A test that names one of these probes CPython's internals, starts another interpreter, or reads
+# a file of the host.
 INTERNALS = re.compile(
     r"\b(_testcapi|_testinternalcapi|_testlimitedcapi|_testbuffer|ctypes|tracemalloc|dis\.\w+"
     r"|getrefcount|gettotalrefcount|getsizeof|__sizeof__|check_sizeof|getallocatedblocks"
     r"|is_tracked|get_referrers|get_referents|get_objects|check_free_after_iterating"
-    r"|assert_python_\w+|spawn_python|run_in_subinterp|sys\.executable)\b"
+    r"|assert_python_\w+|spawn_python|run_in_subinterp|sys\.executable|findfile)\b"
 )
 
 

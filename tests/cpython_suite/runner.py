@@ -139,7 +139,7 @@ def _judge(run):
             return "wrong", run["value"]
     if run["outcome"] in ("unsupported", "cut") and "internal error" not in run["message"]:
         return run["outcome"], run["message"]
-    return "wrong", f"{run['exception'] or ''} {run['message']}".strip()
+    return "wrong", f"{run['exception'] or run['outcome']}: {run['message']}"
 
 
 def _beside_control(result, in_cpython):

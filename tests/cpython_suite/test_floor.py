@@ -9,7 +9,12 @@ from cpython_suite.runner import Runner
 
 PYTHON = Path("/usr/bin/python3.11")
 PASSED_AT_LEAST = {
-    "bool": 25,
+    "bool": 28,
+    "cmath": 31,
+    "context": 18,
+    "enumerate": 76,
+    "index": 47,
+    "slice": 11,
 }
 
 

@@ -146,9 +146,6 @@ Access locate_in_built_in(Step& step, const Value& object, Name name) {
   if (object.is(Kind::kGenerator) && (name == "send" || name == "throw" || name == "close"))
     require_true_type(step, object);
   const Value type = class_of(step, object);
-  // `inspect` tells a built-in function by its lack of code.
-  if (name == "__code__" && object.is(Kind::kFunction) && stands_for_built_in(step, object))
-    return {};
   const Value definition = find_in_type(step, type, name);
   if (own_attributes(step, object)) {
     // These have attributes that their types do not list, and their fields never hand over.
@@ -200,7 +197,10 @@ bool is_surely_missing(Step& step, const Value& object, Name name) {
     const bool is_complete = !module.is_model() || module.globals.find("__everypath_complete__");
     return is_probe || (is_complete && name != "__cached__" && name != "__builtins__");
   }
-  if (object.is(Kind::kFunction)) return !stands_for_built_in(step, object) || is_probed_for(name);
+  if (object.is(Kind::kFunction)) {
+    const bool is_private = name.text().starts_with('_') && !is_dunder(name);
+    return !stands_for_built_in(step, object) || is_probed_for(name) || is_private;
+  }
   if (is_type(object) && ancestry_may_have(step, object, name)) return false;
   const Value type = class_of(step, object);
   if (is_exactly(type, super_type())) {

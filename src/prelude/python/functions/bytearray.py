@@ -144,6 +144,8 @@ def _assign_slice(self: bytearray, bounds: slice, given: Any) -> None:
 
 
 class bytearray:
+    """bytearray(source, encoding, errors): a sequence of bytes that can change."""
+
     __module__ = "builtins"
     __slots__ = ("__everypath_store__", "__everypath_weak__")
     __unmodelled__ = ("__alloc__", "__buffer__", "__release_buffer__")

@@ -15,7 +15,6 @@ from _native import (
     rebuild_function,
     store_field,
     stored_field,
-    unsupported,
 )
 from runtime.versions import DEFERRED_ANNOTATIONS
 
@@ -59,7 +58,7 @@ def construct(
 
 def _require_python(self: Any, field: str) -> None:
     if is_stand_in(self):
-        unsupported(f"{self.__name__}.{field} is not modelled")
+        raise AttributeError(f"'builtin_function_or_method' object has no attribute '{field}'")
 
 
 def _is_frozen(self: Any) -> bool:

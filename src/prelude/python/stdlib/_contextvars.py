@@ -99,7 +99,11 @@ class ContextVar(_Final):
     __slots__ = ("_default", "_name")
     __unmodelled__ = ()
 
-    def __init__(self, name: str, /, *, default: Any = _MISSING) -> None:
+    def __init__(self, /, *arguments: Any, default: Any = _MISSING) -> None:
+        if len(arguments) != 1:
+            count = len(arguments)
+            raise TypeError(f"ContextVar() takes exactly 1 positional argument ({count} given)")
+        (name,) = arguments
         if not isinstance(name, str):
             raise TypeError("context variable name must be a str")
         if type(name) is not str:

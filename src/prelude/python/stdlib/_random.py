@@ -148,9 +148,15 @@ def _draw(generator: Random, limit: int | None, exactly: Any) -> Any:
 
 
 def _below(generator: Random, limit: int) -> Any:
-    number = _draw(generator, limit, lambda twister: twister.below(limit))
     taken = recall("random.taken")  # by a `sample` that is under way, which would draw again
-    if taken is not None:
+    if taken is None or generator.__everypath_twister__ is not None:
+        number = _draw(generator, limit, lambda twister: twister.below(limit))
+    else:
+        usual = noise(limit)
+        if is_constant_number(limit) and all([is_constant_number(each) for _, each in taken]):
+            while (limit, usual) in taken:
+                usual = (usual + 1) % limit
+        number = _choice_below(limit, usual)
         for earlier_limit, earlier in taken:
             assume((limit != earlier_limit) | (number != earlier))
         remember("random.taken", (*taken, (limit, number)))
@@ -202,6 +208,15 @@ def _names_of(function: Any) -> list[str]:
     return names
 
 
+_seeds_made = 0
+
+
+def _some_seed() -> int:
+    global _seeds_made
+    _seeds_made += 1
+    return _seeds_made
+
+
 class Random:
     __slots__ = ("__everypath_twister__",)
     __unmodelled__ = ()
@@ -236,7 +251,7 @@ class Random:
         twister = self.__everypath_twister__
         if twister is None:
             # Whatever state it has, the draws repeat once that is put back.
-            twister = self.__everypath_twister__ = _Twister(0)
+            twister = self.__everypath_twister__ = _Twister(_some_seed())
             under_approximate("one possible state of a generator stands for all")
             over_approximate("one possible state of a generator stands for all")
         if twister is _LEFT_OPEN:

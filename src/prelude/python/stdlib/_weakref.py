@@ -241,7 +241,7 @@ def _forward_operators(cls: type) -> None:
         set_own(cls, f"__i{name}__", _forwarded(getattr(operator, f"i{name}")))
     for name in "lt le eq ne gt ge neg pos invert index ipow".split():  # noqa: SIM905
         set_own(cls, f"__{name}__", _forwarded(getattr(operator, name)))
-    for function in (abs, bool, bytes, divmod, float, int, iter, len, next, pow, reversed, str):
+    for function in (abs, bool, bytes, divmod, float, int, iter, len, pow, reversed, str):
         set_own(cls, f"__{function.__name__}__", _forwarded(function))
     set_own(cls, "__rpow__", _forwarded(lambda a, b: b**a))
     set_own(cls, "__rdivmod__", _forwarded(lambda a, b: divmod(b, a)))
@@ -273,6 +273,12 @@ class _Proxy:
 
     def __contains__(self, item: Any, /) -> bool:
         return item in _unwrapped(self)
+
+    def __next__(self) -> Any:
+        target = _unwrapped(self)
+        if not hasattr(type(target), "__next__"):
+            raise TypeError(f"Weakref proxy referenced a non-iterator '{type_name(target)}' object")
+        return next(target)
 
     def __repr__(self) -> str:
         target = _referent(self)

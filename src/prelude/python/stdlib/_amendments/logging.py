@@ -5,7 +5,14 @@ from __future__ import annotations
 import logging
 import sys
 
-from _native import define, is_constant_number, open_float, open_text, output_is_kept, own_attributes
+from _native import (
+    define,
+    is_constant_number,
+    open_float,
+    open_text,
+    output_is_kept,
+    own_attributes,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -81,7 +88,7 @@ def isEnabledFor(self: Any, level: int) -> bool:
 
 
 class _StoppedClock:
-    """Stands for `time` while a record is made, whose arithmetic on a symbolic float is too hard."""
+    """Stands for `time` while a record is made, whose sums are too hard on a symbolic float."""
 
     def __init__(self, clock: Any) -> None:
         self._clock = clock
