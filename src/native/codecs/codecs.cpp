@@ -15,12 +15,12 @@
 namespace everypath {
 namespace {
 
-Value is_constant_text(Step& /*step*/, Arguments arguments) {
-  return Bool(packed_text(arguments[0]) || constant_text(arguments[0]));
+Value is_constant_text(Step& step, Arguments arguments) {
+  return Bool(packed_text(arguments[0]) || constant_letters(step, arguments[0]));
 }
 
-Value constant_to_utf8(Step& /*step*/, Arguments arguments) {
-  const std::optional<std::u32string> text = constant_text(arguments[0]);
+Value constant_to_utf8(Step& step, Arguments arguments) {
+  const std::optional<std::u32string> text = constant_letters(step, arguments[0]);
   const auto is_valid = [](char32_t code) {
     return utf8proc_codepoint_valid(static_cast<utf8proc_int32_t>(code));
   };
@@ -28,8 +28,8 @@ Value constant_to_utf8(Step& /*step*/, Arguments arguments) {
   return make_bytes(encode_utf8(*text));
 }
 
-Value constant_from_utf8(Step& /*step*/, Arguments arguments) {
-  const std::string data = constant_octets(arguments[0]).value_or("");
+Value constant_from_utf8(Step& step, Arguments arguments) {
+  const std::string data = constant_octets(step, arguments[0]).value_or("");
   const auto* octets = reinterpret_cast<const utf8proc_uint8_t*>(data.data());
   std::u32string text;
   std::ptrdiff_t at = 0;

@@ -24,8 +24,10 @@ const std::uint8_t* octets(std::string_view text) {
 }
 std::uint8_t* room_in(std::string& text) { return reinterpret_cast<std::uint8_t*>(text.data()); }
 
-/// Nettle's names are those of `hashlib`.
+/// Nettle's names are those of `hashlib`, but its list leaves two out.
 const nettle_hash& algorithm_named(Step& step, const std::string& name) {
+  if (name == "sha512_224") return nettle_sha512_224;
+  if (name == "sha512_256") return nettle_sha512_256;
   const nettle_hash* algorithm = nettle_lookup_hash(name.c_str());
   if (algorithm == nullptr) step.unsupported("the hash {} is not modelled", name);
   return *algorithm;

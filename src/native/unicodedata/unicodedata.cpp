@@ -60,7 +60,7 @@ Value constant_normal_form(Step& step, Arguments arguments) {
   const auto options = static_cast<utf8proc_option_t>(
       UTF8PROC_STABLE | (form.ends_with('C') ? UTF8PROC_COMPOSE : UTF8PROC_DECOMPOSE) |
       (form.starts_with("NFK") ? UTF8PROC_COMPAT : 0));
-  const std::u32string text = constant_text(arguments[2]).value();
+  const std::u32string text = constant_letters(step, arguments[2]).value();
   std::u32string result;
   std::u32string stretch;
   for (const char32_t code : text) {

@@ -103,7 +103,7 @@ def _normalize_encoding(encoding: str) -> str:
 
 def _all_searches() -> list[Any]:
     """CPython imports `encodings` as it starts, so that package's search comes first."""
-    import encodings  # noqa: F401
+    import encodings.utf_8  # noqa: F401
 
     return _searches
 

@@ -47,7 +47,8 @@ def _check_letter(name: str, value: Any) -> None:
     if value is None and name != "delimiter":
         return
     if not isinstance(value, str):
-        raise TypeError(f'"{name}" must be string, not {type(value).__name__}')
+        wanted = "string" if name == "delimiter" else "string or None"
+        raise TypeError(f'"{name}" must be {wanted}, not {type(value).__name__}')
     if len(value) != 1:
         raise TypeError(f'"{name}" must be a 1-character string')
 

@@ -148,30 +148,68 @@ def new(name: str, string: Any = b"", *, usedforsecurity: bool = True, **others:
     return cls._begin(algorithm, _SIZES[algorithm], None, data)
 
 
-_constructors: dict[Any, str] = {}
+def openssl_md5(*arguments: Any, **keywords: Any) -> HASH:
+    return new("md5", *arguments, **keywords)
 
 
-def _constructor(algorithm: str) -> Any:
-    def construct(string: Any = b"", *, usedforsecurity: bool = True, **others: Any) -> HASH:
-        return new(algorithm, string, **others)
-
-    construct.__name__ = construct.__qualname__ = f"openssl_{algorithm}"
-    _constructors[construct] = algorithm
-    return construct
+def openssl_sha1(*arguments: Any, **keywords: Any) -> HASH:
+    return new("sha1", *arguments, **keywords)
 
 
-openssl_md5 = _constructor("md5")
-openssl_sha1 = _constructor("sha1")
-openssl_sha224 = _constructor("sha224")
-openssl_sha256 = _constructor("sha256")
-openssl_sha384 = _constructor("sha384")
-openssl_sha512 = _constructor("sha512")
-openssl_sha3_224 = _constructor("sha3_224")
-openssl_sha3_256 = _constructor("sha3_256")
-openssl_sha3_384 = _constructor("sha3_384")
-openssl_sha3_512 = _constructor("sha3_512")
-openssl_shake_128 = _constructor("shake_128")
-openssl_shake_256 = _constructor("shake_256")
+def openssl_sha224(*arguments: Any, **keywords: Any) -> HASH:
+    return new("sha224", *arguments, **keywords)
+
+
+def openssl_sha256(*arguments: Any, **keywords: Any) -> HASH:
+    return new("sha256", *arguments, **keywords)
+
+
+def openssl_sha384(*arguments: Any, **keywords: Any) -> HASH:
+    return new("sha384", *arguments, **keywords)
+
+
+def openssl_sha512(*arguments: Any, **keywords: Any) -> HASH:
+    return new("sha512", *arguments, **keywords)
+
+
+def openssl_sha3_224(*arguments: Any, **keywords: Any) -> HASH:
+    return new("sha3_224", *arguments, **keywords)
+
+
+def openssl_sha3_256(*arguments: Any, **keywords: Any) -> HASH:
+    return new("sha3_256", *arguments, **keywords)
+
+
+def openssl_sha3_384(*arguments: Any, **keywords: Any) -> HASH:
+    return new("sha3_384", *arguments, **keywords)
+
+
+def openssl_sha3_512(*arguments: Any, **keywords: Any) -> HASH:
+    return new("sha3_512", *arguments, **keywords)
+
+
+def openssl_shake_128(*arguments: Any, **keywords: Any) -> HASH:
+    return new("shake_128", *arguments, **keywords)
+
+
+def openssl_shake_256(*arguments: Any, **keywords: Any) -> HASH:
+    return new("shake_256", *arguments, **keywords)
+
+
+_constructors = {
+    openssl_md5: "md5",
+    openssl_sha1: "sha1",
+    openssl_sha224: "sha224",
+    openssl_sha256: "sha256",
+    openssl_sha384: "sha384",
+    openssl_sha512: "sha512",
+    openssl_sha3_224: "sha3_224",
+    openssl_sha3_256: "sha3_256",
+    openssl_sha3_384: "sha3_384",
+    openssl_sha3_512: "sha3_512",
+    openssl_shake_128: "shake_128",
+    openssl_shake_256: "shake_256",
+}
 
 
 def _keyed_algorithm(digestmod: Any) -> str:

@@ -8,6 +8,7 @@ from _native import (
     concrete,
     constant_float_of_bits,
     is_constant_float,
+    is_constant_number,
     is_constant_text,
     open_float,
     select,
@@ -242,15 +243,26 @@ class Struct:
         offset = to_index(arguments[1])
         if (offset < -(2**63)) | (offset >= 2**63):
             raise IndexError("cannot fit 'int' into an index-sized integer")
-        start = self._start(offset, view.nbytes, "pack_into")
+        start = self._start(offset, view.nbytes, "pack")
         with view, view.cast("B") as octets:
             octets[start : start + self._size] = self.pack(*arguments[2:])
 
-    def _start(self, offset: int, room: int, action: str) -> int:
-        start = offset + room if offset < 0 else offset
-        if (start < 0) | (start + self._size > room):
-            raise error(f"{action} requires a buffer of at least {self._size} bytes at the offset")
-        return start
+    def _start(self, offset: int, room: int, verb: str) -> int:
+        start, size = offset + room if offset < 0 else offset, self._size
+        if (start >= 0) & (start + size <= room):
+            return start
+        if not all([is_constant_number(number) for number in (offset, room, size)]):
+            raise error("the buffer is too small at this offset")
+        if offset < 0 < offset + size:
+            lack = "no space" if verb == "pack" else "not enough data"
+            raise error(f"{lack} to {verb} {size} bytes at offset {offset}")
+        if start < 0:
+            raise error(f"offset {offset} out of range for {room}-byte buffer")
+        raise error(
+            f"{'pack_into' if verb == 'pack' else 'unpack_from'} requires a buffer of at least "
+            f"{start + size} bytes for {verb}ing {size} bytes at offset {start} "
+            f"(actual buffer size is {room})"
+        )
 
     def unpack(self, buffer: Any, /) -> tuple[Any, ...]:
         record = to_bytes(buffer)
@@ -260,7 +272,7 @@ class Struct:
 
     def unpack_from(self, /, buffer: Any, offset: int = 0) -> tuple[Any, ...]:
         data = to_bytes(buffer)
-        start = self._start(to_count(offset), len(data), "unpack_from")
+        start = self._start(to_count(offset), len(data), "unpack")
         return self.unpack(data[start : start + self._size])
 
     def iter_unpack(self, buffer: Any, /) -> Iterator[tuple[Any, ...]]:
