@@ -11,6 +11,7 @@
 #include "native/datetime/datetime.h"
 #include "native/hashlib/hashlib.h"
 #include "native/sre/intrinsics.h"
+#include "native/parsers/parsers.h"
 #include "native/struct/struct.h"
 #include "native/unicodedata/unicodedata.h"
 #include "native/world/world.h"
@@ -29,6 +30,7 @@ const Native* find_intrinsic(Name name) {
       codecs_intrinsics(),
       datetime_intrinsics(),
       hashlib_intrinsics(),
+      parser_intrinsics(),
       struct_intrinsics(),
       unicodedata_intrinsics(),
       zlib_intrinsics(),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/drivers/parsed_texts.h"
 #include "spell/witness.h"
 
 namespace everypath {
@@ -80,7 +81,7 @@ std::optional<Doubt> Evidence::confirm(const Harness& harness, const Leaf& leaf,
     // The path that was found first is seldom the shortest.
     if (++failed_replays_[failure] > kRivalInputs) return std::nullopt;
     const std::vector<const Origin*> unknowns = harness.unknowns(leaf.state);
-    if (const auto model = small_model(session_.machine.solver(), leaf.state.path, unknowns)) {
+    if (const auto model = model_to_replay(session_.machine, leaf.state, unknowns)) {
       try_input({subject_, unknowns, *model}, 4 * leaf.state.steps + kSpareReplaySteps);
     }
     return std::nullopt;
@@ -92,7 +93,7 @@ std::optional<Doubt> Evidence::confirm(const Harness& harness, const Leaf& leaf,
   if (failed < kMostFailedReplays) {
     const std::vector<const Origin*> unknowns = harness.unknowns(leaf.state);
     const std::optional<Model> model =
-        small_model(session_.machine.solver(), leaf.state.path, unknowns);
+        model_to_replay(session_.machine, leaf.state, unknowns);
     if (!model) {
       ++failed;
       return Doubt{result::Reason::kSolver, fmt::format("the solver could not rule out {}", what),

@@ -264,6 +264,20 @@ def constant_deflate(
 def constant_inflate(window: int, dictionary: bytes, data: bytes, /) -> tuple[int, bytes, int, str]:
     """zlib's status, its output, the number of bytes that it left unread, and its message."""
 
+# Parsers that run backwards
+
+def open_json() -> tuple[Any]:
+    """Its item is any value that `json.loads` can give. It over-approximates."""
+
+def suggest_text(text: str | bytes, content: str | tuple[Any], /) -> None:
+    """In a witness, the input behind `text` is to be that str, or that `open_json` dumped."""
+
+def has_one_source(text: str | bytes, /) -> bool:
+    """Whether it is one symbolic text, or a part or an image of one."""
+
+def is_same_text(left: object, right: object, /) -> bool:
+    """Whether both are the very same object. It never forks."""
+
 # The Unicode Character Database. A version reads like "14.0.0".
 
 def character_properties(version: str, code: int, /) -> tuple[Any, ...]:

@@ -1,11 +1,11 @@
-"""A symbolic text is read exactly as a UUID in the usual form. In any other it may be any, or none."""
+"""A symbolic text is no UUID, or any. One that is made of pieces is read exactly, if it is usual."""
 
 from __future__ import annotations
 
 import uuid
 from functools import wraps
 
-from _native import append_digit, is_constant_number, is_constant_text, select
+from _native import append_digit, has_one_source, is_constant_number, is_constant_text, select, suggest_text
 from runtime.octets import open_below
 from runtime.templates import form_of
 
@@ -20,11 +20,19 @@ _PLACES = [at for at, mark in enumerate(_FORM) if mark == "x"]
 _WHAT = "the UUID in a symbolic text"
 
 
+def _written(number: int) -> str:
+    values = [number // 16**place % 16 for place in range(len(_PLACES))]
+    digits = [chr(value + select(value < 10, ord("0"), ord("a") - 10)) for value in values]
+    return "".join([digits.pop() if mark == "x" else mark for mark in _FORM])
+
+
 def _number_in(text: str) -> int:
-    if form_of(text, (_FORM,)) is None:
-        if len(text) < len(_PLACES) or open_below(2, _WHAT):
+    if has_one_source(text) or form_of(text, (_FORM,)) is None:
+        if (len(text) < len(_PLACES)) | (open_below(2, _WHAT) == 1):
             raise ValueError("badly formed hexadecimal UUID string")
-        return open_below(2**128, _WHAT)
+        number = open_below(2**128, _WHAT)
+        suggest_text(text, _written(number))
+        return number
     number = 0
     for at in _PLACES:
         code = ord(text[at])
@@ -41,10 +49,7 @@ def _init(self: Any, hex: Any = None, *others: Any, **options: Any) -> None:
 
 @wraps(_to_text)
 def _str(self: Any) -> Any:
-    if is_constant_number(self.int):
-        return _to_text(self)
-    digits = ["0123456789abcdef"[self.int // 16**place % 16] for place in range(len(_PLACES))]
-    return "".join([digits.pop() if mark == "x" else mark for mark in _FORM])
+    return _to_text(self) if is_constant_number(self.int) else _written(self.int)
 
 
 _UUID.__init__, _UUID.__str__ = _init, _str

@@ -29,6 +29,7 @@ from .dates import (
     use_local_zone,
 )
 from .durations import DAY, HOUR, MINUTE, SECOND, lasting, timedelta
+from .formats import fields_in_any_text
 from .parsing import USUAL_TIMES, IsoReader
 from .printing import (
     clock_arguments,
@@ -199,6 +200,8 @@ class datetime(date):
 
     @classmethod
     def strptime(cls, text: str, format: str, /) -> Any:
+        if (fields := fields_in_any_text(to_str(text), to_str(format))) is not None:
+            return cls(*fields)
         import _strptime  # type: ignore[import-not-found]
 
         name = "_strptime_datetime" + "_datetime" * DATES_AND_TIMES_HAVE_STRPTIME

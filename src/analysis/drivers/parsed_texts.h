@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "machine/machine.h"
+#include "model/origin.h"
+#include "term/model.h"
+
+namespace everypath {
+
+/// A small model of the path of `state`, in which each text that a parser has read backwards is
+/// the one that it suggested. The path need not hold in it any more, so it is only fit for a replay.
+std::optional<Model> model_to_replay(Machine& machine, const State& state,
+                                     std::vector<const Origin*> roots);
+
+}  // namespace everypath

@@ -1,0 +1,57 @@
+#include "native/parsers/parsers.h"
+
+#include <array>
+
+#include "model/shape.h"
+#include "model/text/suggestions.h"
+
+namespace everypath {
+namespace {
+
+ShapeRef make_json_shape() {
+  auto nested = make_rc<Shape>();
+  nested->form = Shape::Form::kReference;
+  nested->kind = Kind::kInstance;
+  nested->text = "JSON";
+  ShapeRef json = Shape::one_of({Shape::table(Kind::kDict, {Shape::str(), nested}),
+                                 Shape::sequence(Kind::kList, nested),
+                                 Shape::constant(Value::none(), "None"), Shape::integer(),
+                                 Shape::str(), Shape::boolean(), Shape::floating()});
+  nested->target = &*json;
+  return json;
+}
+
+Value open_json(Step& step, Arguments /*arguments*/) {
+  // A reference does not own its target, and threads share no counted object.
+  thread_local const ShapeRef json = make_json_shape();
+  step.approximate(Approximation::kOver, "the value in a symbolic JSON text is left open");
+  Value holder = step.fresh_value(Shape::sequence(Kind::kTuple, json), "a JSON value");
+  step.define(holder.as<SequenceNode>().size == 1);
+  return holder;
+}
+
+Value suggest_text(Step& step, Arguments arguments) {
+  suggest(step, arguments[0], arguments[1]);
+  return Value::none();
+}
+
+Value has_one_source(Step& /*step*/, Arguments arguments) {
+  return Bool(source_of_text(arguments[0]) != nullptr);
+}
+
+Value is_same_text(Step& /*step*/, Arguments arguments) {
+  return Bool(same(arguments[0], arguments[1]));
+}
+
+constexpr std::array kParserIntrinsics{
+    Native{"open_json", open_json, 0, 0},
+    Native{"suggest_text", suggest_text, 2, 2},
+    Native{"has_one_source", has_one_source, 1, 1},
+    Native{"is_same_text", is_same_text, 2, 2},
+};
+
+}  // namespace
+
+Natives parser_intrinsics() { return kParserIntrinsics; }
+
+}  // namespace everypath
