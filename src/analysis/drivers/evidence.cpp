@@ -92,8 +92,7 @@ std::optional<Doubt> Evidence::confirm(const Harness& harness, const Leaf& leaf,
   unsigned& failed = failed_replays_[failure];
   if (failed < kMostFailedReplays) {
     const std::vector<const Origin*> unknowns = harness.unknowns(leaf.state);
-    const std::optional<Model> model =
-        model_to_replay(session_.machine, leaf.state, unknowns);
+    const std::optional<Model> model = model_to_replay(session_.machine, leaf.state, unknowns);
     if (!model) {
       ++failed;
       return Doubt{result::Reason::kSolver, fmt::format("the solver could not rule out {}", what),

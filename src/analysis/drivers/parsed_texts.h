@@ -10,7 +10,8 @@
 namespace everypath {
 
 /// A small model of the path of `state`, in which each text that a parser has read backwards is
-/// the one that it suggested. The path need not hold in it any more, so it is only fit for a replay.
+/// the one that it suggested. The path need not hold in it any more, so it is only fit for a
+/// replay.
 std::optional<Model> model_to_replay(Machine& machine, const State& state,
                                      std::vector<const Origin*> roots);
 

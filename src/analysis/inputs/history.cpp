@@ -195,6 +195,7 @@ ObjectLife life_of(Machine& machine, SideEffects& effects, const Shape& object) 
   ObjectLife life;
   if (object.kind != Kind::kInstance) return life;
   const Value& type = object.instance_of;
+  if (find_own(machine, type, "__everypath_immutable__").is_bound()) return life;
   std::set<std::string_view> attributes = data_attributes_of(machine, type);
   attributes.insert(object.names.begin(), object.names.end());
   for (const Operation& operation : operations_of(machine, type)) {

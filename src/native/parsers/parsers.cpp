@@ -13,10 +13,10 @@ ShapeRef make_json_shape() {
   nested->form = Shape::Form::kReference;
   nested->kind = Kind::kInstance;
   nested->text = "JSON";
-  ShapeRef json = Shape::one_of({Shape::table(Kind::kDict, {Shape::str(), nested}),
-                                 Shape::sequence(Kind::kList, nested),
-                                 Shape::constant(Value::none(), "None"), Shape::integer(),
-                                 Shape::str(), Shape::boolean(), Shape::floating()});
+  ShapeRef json =
+      Shape::one_of({Shape::table(Kind::kDict, {Shape::str(), nested}),
+                     Shape::sequence(Kind::kList, nested), Shape::constant(Value::none(), "None"),
+                     Shape::integer(), Shape::str(), Shape::boolean(), Shape::floating()});
   nested->target = &*json;
   return json;
 }

@@ -176,19 +176,22 @@ HASHLIB = [
         "shake_128, shake_256",
         "hashlib.shake_128(b).digest(200), hashlib.shake_256(b).hexdigest(3)",
         b=DATA,
+        partial=DIGEST,
     ),
     row(
         "blake2b, blake2s",
         "hashlib.blake2b(b, key=b'k', salt=b's', digest_size=n).digest()",
         b=DATA,
         n=samples("9", "64", "65"),
+        partial=DIGEST,
     ),
-    row("pbkdf2_hmac", "hashlib.pbkdf2_hmac('sha1', b, b'salt', 3, 30)", b=DATA),
+    row("pbkdf2_hmac", "hashlib.pbkdf2_hmac('sha1', b, b'salt', 3, 30)", b=DATA, partial=DIGEST),
     row(
         "hmac.new, hmac.digest",
         "hmac.new(b, b'm', name).digest(), hmac.digest(b, b'm', name)",
         name=HASHES,
         b=DATA,
+        partial=DIGEST,
     ),
     row("hmac.compare_digest", "hmac.compare_digest(s, t)", s=text("aé"), t=text("aé")),
 ]

@@ -182,7 +182,7 @@ def parts_of(annotation: Any) -> tuple[Any, tuple[Any, ...]]:
 def _subclasses(annotation: Any) -> tuple[Any, ...]:
     base, arguments = parts_of(annotation)
     if base is None:
-        return tuple([type[each] for each in arguments])  # type: ignore[valid-type]
+        return tuple([type[each] for each in arguments])
     if type(base).__name__ == "TypeVar":
         base = base.__bound__ or object
     if not isinstance(base, (type, str)):

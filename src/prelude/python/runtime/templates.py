@@ -7,8 +7,8 @@ _CLASSES = {"#": ("09",), "x": ("09", "af"), "?": ("  ", "TT")}
 
 def _fits(letter: str, mark: str) -> bool:
     fits = False
-    for first, last in _CLASSES.get(mark, (mark + mark,)):
-        fits |= (letter >= first) & (letter <= last)
+    for ends in _CLASSES.get(mark, (mark + mark,)):
+        fits |= (letter >= ends[0]) & (letter <= ends[1])
     return fits
 
 

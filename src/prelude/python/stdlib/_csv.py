@@ -5,7 +5,12 @@ from __future__ import annotations
 from _native import as_str, is_short, open_pieces, open_text
 from runtime.octets import open_below
 from runtime.sequences import to_c_int, to_count
-from runtime.versions import CSV_CHECKS_ITS_DIALECT, CSV_QUOTES_AMONG_SPACES, CSV_QUOTES_BY_TYPE, CSV_READS_NONE
+from runtime.versions import (
+    CSV_CHECKS_ITS_DIALECT,
+    CSV_QUOTES_AMONG_SPACES,
+    CSV_QUOTES_BY_TYPE,
+    CSV_READS_NONE,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,7 +8,18 @@ from __future__ import annotations
 import json
 from functools import update_wrapper
 
-from _native import assume, has_one_source, is_constant_text, is_same_text, is_short, open_json, open_text, recall, remember, suggest_text
+from _native import (
+    assume,
+    has_one_source,
+    is_constant_text,
+    is_same_text,
+    is_short,
+    open_json,
+    open_text,
+    recall,
+    remember,
+    suggest_text,
+)
 from runtime.octets import open_below
 
 TYPE_CHECKING = False
@@ -38,7 +49,9 @@ def _reloaded(value: Any) -> Any:
     if not is_short(len(value)):
         return _UNKNOWN
     items = [_reloaded(item) for item in (value.values() if kind is dict else value)]
-    keys = [str(key) if type(key) is int else _reloaded(key) for key in value] if kind is dict else []
+    keys = (
+        [str(key) if type(key) is int else _reloaded(key) for key in value] if kind is dict else []
+    )
     if any([item is _UNKNOWN for item in items]) or any([type(key) is not str for key in keys]):
         return _UNKNOWN
     return dict(zip(keys, items)) if kind is dict else items
@@ -47,13 +60,17 @@ def _reloaded(value: Any) -> Any:
 def dumps(obj: Any, **options: Any) -> Any:
     text = _dumps(obj, **options)
     is_symbolic = type(text) is str and not is_constant_text(text)
-    if is_symbolic and all([name in _LAYOUTS for name in options]) and options.get("indent") in (None, 2, 4):
+    if (
+        is_symbolic
+        and all([name in _LAYOUTS for name in options])
+        and options.get("indent") in (None, 2, 4)
+    ):
         remember("json", (text, _reloaded(obj)))
     return text
 
 
 def _malformed(text: str | bytes) -> ValueError:
-    if type(text) is bytes and not text.isascii() and open_below(2, _WHAT):
+    if type(text) is bytes and open_below(2, _WHAT):
         suggest_text(text, "\xff")
         return UnicodeDecodeError("utf-8", text, 0, 1, open_text("", _WHAT))
     # Its constructor would count the lines.
@@ -71,7 +88,11 @@ def loads(s: Any, **options: Any) -> Any:
         return _loads(s, **options)
     _loads("0", **options)  # it refuses an option that it does not know
     text, value = recall("json") or (None, _UNKNOWN)
-    if is_same_text(s, text) and value is not _UNKNOWN and (copy := _reloaded(value)) is not _UNKNOWN:
+    if (
+        is_same_text(s, text)
+        and value is not _UNKNOWN
+        and (copy := _reloaded(value)) is not _UNKNOWN
+    ):
         return copy
     if is_short(len(s)) and not has_one_source(s):
         return _loads(s)
@@ -83,6 +104,4 @@ def loads(s: Any, **options: Any) -> Any:
     return holder[0]
 
 
-for _new, _real in ((dumps, _dumps), (loads, _loads)):
-    update_wrapper(_new, _real)
-    setattr(json, _real.__name__, _new)
+_json.dumps, _json.loads = update_wrapper(dumps, _dumps), update_wrapper(loads, _loads)

@@ -1,11 +1,18 @@
-"""A symbolic text is no UUID, or any. One that is made of pieces is read exactly, if it is usual."""
+"""A symbolic text is no UUID, or any. One made of pieces is read exactly, if it is usual."""
 
 from __future__ import annotations
 
 import uuid
 from functools import wraps
 
-from _native import append_digit, has_one_source, is_constant_number, is_constant_text, select, suggest_text
+from _native import (
+    append_digit,
+    has_one_source,
+    is_constant_number,
+    is_constant_text,
+    select,
+    suggest_text,
+)
 from runtime.octets import open_below
 from runtime.templates import form_of
 
@@ -36,7 +43,9 @@ def _number_in(text: str) -> int:
     number = 0
     for at in _PLACES:
         code = ord(text[at])
-        number = append_digit(number, 16, select(code <= ord("9"), code - ord("0"), code - ord("a") + 10))
+        number = append_digit(
+            number, 16, select(code <= ord("9"), code - ord("0"), code - ord("a") + 10)
+        )
     return number
 
 

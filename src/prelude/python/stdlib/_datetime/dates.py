@@ -147,6 +147,7 @@ def _compares(other: object) -> bool:
 
 class date:
     __module__ = "datetime"
+    __everypath_immutable__ = True
     __unmodelled__ = ()
     __slots__ = ("_given_", "_near_", "_ordinal_")
     _given_: tuple[int, int, int] | None

@@ -90,6 +90,7 @@ def _deprecate(method: str) -> None:
 
 class datetime(date):
     __module__ = "datetime"
+    __everypath_immutable__ = True
     __unmodelled__ = ()
     __slots__ = ("_fold_", "_given_clock_", "_instant_", "_zone_")
     _fold_: int

@@ -64,6 +64,7 @@ def _scaled(total: int, factor: float, is_division: bool) -> timedelta:
 
 class timedelta:
     __module__ = "datetime"
+    __everypath_immutable__ = True
     __unmodelled__ = ()
     __slots__ = ("_total_",)
     _total_: int

@@ -60,6 +60,7 @@ def is_end_of_day(clock: list[int]) -> bool:
 
 class time:
     __module__ = "datetime"
+    __everypath_immutable__ = True
     __unmodelled__ = ()
     __slots__ = ("_fold_", "_given_", "_zone_")
     _fold_: int

@@ -126,6 +126,7 @@ def _mode(mode: Any) -> str | None:
 
 class Decimal:
     __module__ = "decimal"
+    __everypath_immutable__ = True
     __unmodelled__ = ()
     __slots__ = ("_number_",)
     _number_: Number

@@ -4,7 +4,17 @@ from __future__ import annotations
 
 from urllib import parse
 
-from _native import define, has_one_source, is_constant_text, is_short, is_same_text, open_text, recall, remember, suggest_text
+from _native import (
+    define,
+    has_one_source,
+    is_constant_text,
+    is_same_text,
+    is_short,
+    open_text,
+    recall,
+    remember,
+    suggest_text,
+)
 from runtime.octets import open_below
 
 TYPE_CHECKING = False
@@ -35,7 +45,9 @@ def urlsplit(url: Any, *arguments: Any, **options: Any) -> Any:
     if type(url) is not str or is_constant_text(url):
         return _split(url, *arguments, **options)
     scheme, allow_fragments = (*arguments, *("", True)[len(arguments) :])[:2]
-    is_usual = not options and len(arguments) <= 2 and scheme in ("", None) and allow_fragments is True
+    is_usual = (
+        not options and len(arguments) <= 2 and scheme in ("", None) and allow_fragments is True
+    )
     if not is_usual or (is_short(len(url)) and not has_one_source(url)):
         return _split(url, *arguments, **options)
     if open_below(2, _WHAT):
@@ -45,7 +57,12 @@ def urlsplit(url: Any, *arguments: Any, **options: Any) -> Any:
     if not _GIVES_NONE:
         return _parse.SplitResult(*parts)
     may_be_missing = (not arguments or scheme is None, True, False, True, True)
-    return tuple([None if may and part == "" and open_below(2, _WHAT) else part for part, may in zip(parts, may_be_missing)])
+    return tuple(
+        [
+            None if may and part == "" and open_below(2, _WHAT) else part
+            for part, may in zip(parts, may_be_missing)
+        ]
+    )
 
 
 def _address(netloc: str) -> tuple[str, int]:
