@@ -82,15 +82,25 @@ def confirm_finding(cli, line, finding):
             run(cli, replace(line, command="run", flags=flags, expected=expected))
         return
     function = in_cpython(line)
+    if finding["kind"] == "exception":
+        if exception_on(function, finding["inputs"]) != finding["exception"]:
+            assert finding["exception"] in raised_by_script(finding["reproducer"], line), finding
+        return
     seen = function.run(function.parse(finding["inputs"]))
     assert seen.outcome != "excluded", finding
-    if finding["kind"] == "exception":
-        # The inputs alone say nothing of aliases, earlier calls or the outside world.
-        if seen.exception != finding["exception"]:
-            assert finding["exception"] in raised_by_script(finding["reproducer"], line), finding
-    elif finding["kind"] == "postcondition":
+    if finding["kind"] == "postcondition":
         assert seen.failure in ("postcondition", "contract"), finding
     # CPython does not see loop invariants, nor preconditions in the docstrings of callees.
+
+
+def exception_on(function, literals):
+    """None also where only a script can make the inputs: aliases, or what cannot be copied."""
+    try:
+        seen = function.run(function.parse(literals))
+    except Exception:
+        return None
+    assert seen.outcome != "excluded", literals
+    return seen.exception
 
 
 def raised_by_script(script, line):

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 _WELL_BEHAVED = "a collaborator keeps to its annotations and its docstring, and changes nothing"
 _COROUTINE = 0x80  # among the flags of code
-_MOCK = "{unittest:mock}"
 _NO_MEMBERS = ("__init__", "__init_subclass__", "__subclasshook__", "__class_getitem__", "__new__")
 
 
@@ -57,7 +56,8 @@ def _series(annotation: object) -> Any:
 
 
 def _mock_of(answers: type, hole: int) -> str:
-    return f"{_MOCK}.{'AsyncMock' if answers is AwaitedAnswers else 'Mock'}(side_effect={{{hole}}})"
+    mock = "AsyncMock" if answers is AwaitedAnswers else "Mock"
+    return f"{{unittest.mock:{mock}}}(side_effect={{{hole}}})"
 
 
 def _answers_for(method: Any) -> type:
