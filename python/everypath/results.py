@@ -109,6 +109,7 @@ class Finding(Record):
     message: str
     inputs: Bindings | None
     call: str | None
+    reproducer: str | None
     choices: list[str]
     state: Bindings | None
     confidence: Literal["high", "low"]
@@ -161,8 +162,9 @@ class CheckReport(Batch):
 
 class Listing(Batch):
     results: list[Function]
+    python: Python
 
-    _nested: ClassVar = {"results": Function, "errors": Diagnostic}
+    _nested: ClassVar = {"results": Function, "errors": Diagnostic, "python": Python}
 
 
 class Node(Record):

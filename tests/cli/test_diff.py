@@ -134,11 +134,6 @@ def test_what_no_run_can_show_stays_unknown(cli, old, new):
     ("old", "new", "assumption"),
     [
         (
-            "def f(xs): return xs + []",
-            "from typing import Sequence\ndef f(xs: Sequence[int]): return list(xs)",
-            "a list stands for any Sequence",
-        ),
-        (
             "import deal\n@deal.pre(lambda n: n > 0)\ndef f(n: int): return n",
             "def f(n: int): return abs(n)",
             "the inputs meet both preconditions",
@@ -149,6 +144,12 @@ def test_an_equivalence_lists_what_it_rests_on(cli, old, new, assumption):
     report = compare(cli, old, new)
     assert report["verdict"] == "equivalent"
     assert assumption in report["assumptions"]
+
+
+@pytest.mark.parametrize(("result", "verdict"), [("xs + []", "different"), ("[*xs]", "equivalent")])
+def test_a_sequence_need_not_be_a_list(cli, result, verdict):
+    new = "from typing import Sequence\ndef f(xs: Sequence[int]): return list(xs)"
+    assert compare(cli, f"def f(xs): return {result}", new)["verdict"] == verdict
 
 
 def test_a_function_does_not_see_what_the_other_did_to_their_module(cli):

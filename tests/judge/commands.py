@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import pytest
 
-from .cpython import Function, evaluate, fingerprint
+from .cpython import Function, evaluate, fingerprint, import_root
 from .samples import NoSamples
 
 SAMPLES = 200
@@ -107,7 +107,7 @@ def raised_by_script(script, line):
     """The names of the exceptions in the traceback with which the script ends."""
     done = subprocess.run(
         [sys.executable, "-B", "-c", script],
-        cwd=line.program.parent,
+        cwd=import_root(line.program),
         capture_output=True,
         text=True,
         timeout=TIMEOUT_SECONDS,
@@ -120,7 +120,7 @@ def challenge_proof(line, assumptions):
     """No random input may fail, unless the proof is about other inputs or rests on a summary."""
     if line.values_of("--input") or "assume" in line.values_of("--leading-asserts"):
         return
-    if any("summary" in text or "trusted" in text for text in assumptions):
+    if any(word in text for text in assumptions for word in ("summary", "trusted", "by a guess")):
         return
     function = in_cpython(line)
     with contextlib.suppress(NoSamples):

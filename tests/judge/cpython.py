@@ -7,6 +7,7 @@ import copy
 import dis
 import functools
 import gc
+import importlib
 import inspect
 import io
 import random
@@ -17,6 +18,7 @@ import sys
 import types
 from collections.abc import Sequence
 from dataclasses import dataclass
+from unittest import mock
 
 import deal
 
@@ -151,8 +153,21 @@ def noting_entry(code):
         sys.setprofile(None)
 
 
+def import_root(path):
+    return next(folder for folder in path.parents if not (folder / "__init__.py").exists())
+
+
+def import_with_its_package(path):
+    root = import_root(path)
+    parts = path.with_suffix("").relative_to(root).parts
+    with mock.patch.object(sys, "path", [str(root), *sys.path]), mock.patch.dict(sys.modules):
+        return importlib.import_module(".".join(parts))
+
+
 def import_program(path, tree=None):
     """A syntax tree, if one is given, stands for the text of the file."""
+    if not tree and import_root(path) != path.parent:
+        return import_with_its_package(path)
     module = types.ModuleType(f"program_{path.stem}")
     sys.modules[module.__name__] = module  # where dataclasses and typing look up names
     with contextlib.redirect_stdout(io.StringIO()):

@@ -1,7 +1,10 @@
 #include "analysis/subject/lasting_data.h"
 
+#include <set>
+#include <string>
 #include <vector>
 
+#include "analysis/inputs/attempt.h"
 #include "analysis/subject/wording.h"
 #include "model/objects.h"
 #include "model/reachability.h"
@@ -14,10 +17,15 @@ constexpr auto kIsData = [](const Value& value) { return is_data(value); };
 class LastingValues {
  public:
   explicit LastingValues(const Heap& heap) : heap_(heap) {
+    std::vector<const Object*> objects;
     Reachability(heap).add(State::module_table(), [&](const Value& object) {
-      look_into(heap.at(object.ref()));
+      const auto* module =
+          dynamic_cast<const Module*>(objects.emplace_back(&heap.at(object.ref())));
+      if (module && module->provenance == Provenance::kProject)
+        project_modules_.emplace(module->name);
       return true;
     });
+    for (const Object* object : objects) look_into(*object);
   }
 
   [[nodiscard]] const std::vector<Value>& all() const { return values_; }
@@ -28,7 +36,7 @@ class LastingValues {
       if (module->provenance == Provenance::kProject && module->top_level)
         add_attributes(module->globals, kIsData);
     } else if (const auto* type = dynamic_cast<const Class*>(&object)) {
-      if (type->provenance != Provenance::kProject || type->attributes.find("_member_map_") ||
+      if (!is_of_the_project(*type) || type->attributes.find("_member_map_") ||
           type->attributes.find("_fields"))
         return;
       // The constants in a dataclass are only the defaults of its fields.
@@ -49,6 +57,13 @@ class LastingValues {
     }
   }
 
+  /// A class that `type()` made has no body to tell whose it is.
+  [[nodiscard]] bool is_of_the_project(const Class& type) const {
+    const Value* module = type.attributes.find("__module__");
+    if (type.body.is_bound() || !module) return type.provenance == Provenance::kProject;
+    return project_modules_.contains(text_in(*module));
+  }
+
   void add_attributes(const Attributes& attributes, FunctionRef<bool(const Value&)> counts) {
     for (const Attributes::Entry& entry : attributes.entries()) {
       if (!entry.name.text().starts_with("__") && counts(entry.value))
@@ -65,6 +80,7 @@ class LastingValues {
   }
 
   const Heap& heap_;
+  std::set<std::string> project_modules_;
   std::vector<Value> values_;
 };
 

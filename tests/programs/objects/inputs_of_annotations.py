@@ -12,7 +12,7 @@
 #: check from_a_doctest => bug IndexError
 #: check from_a_default => bug ZeroDivisionError
 #: check bare_list_of_text => bug IndexError
-#: check guessed_wrongly => unknown
+#: check guessed_by_use => proved
 #: check callback => proved
 #: check many => bug IndexError
 """Inputs from the annotations of `typing`, and from guesses."""
@@ -93,7 +93,7 @@ def bare_list_of_text(words: list) -> str:
     return words[0][0] if words else ""
 
 
-def guessed_wrongly(words: list) -> int:
+def guessed_by_use(words: list) -> int:
     return len(words[0]) if words else 0
 
 

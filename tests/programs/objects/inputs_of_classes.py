@@ -52,6 +52,9 @@ class Account:
         self.balance -= amount
 
     def __ratio(self) -> int:
+        """
+        pre: self.balance >= 0
+        """
         return 1 // (self.balance + 1)
 
     @classmethod
