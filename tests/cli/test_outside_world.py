@@ -26,7 +26,7 @@ BUGS = {
     "variable": ("os", "return int(os.environ.get('WORKERS', '4'))", "ValueError"),
     "unset variable": ("os", "return os.getenv('HOME').upper()", "AttributeError"),
     "argument": ("sys", "return len(sys.argv) > 1 and 1 // len(sys.argv[1])", "ZeroDivisionError"),
-    "standard input": ("sys", "return sys.stdin.readline()[0]", "IndexError"),
+    "standard input": ("sys", "return [line.split()[1] for line in sys.stdin]", "IndexError"),
     "clock": ("time", "start = time.time(); 1 / (time.time() - start)", "ZeroDivisionError"),
     "date": ("datetime", "datetime.date.today().replace(day=30)", "ValueError"),
     "file": ("os", "with open('data/a.txt') as f: f.readline()[1]", "IndexError"),

@@ -24,7 +24,7 @@ def shop(cli):
             return a if a > b else b
 
         def load(name: str) -> str:
-            return open(name).read()
+            return __import__("os").fork()
         """,
     )
 

@@ -55,12 +55,17 @@ void ShortInputs::begin(std::size_t stage) {
 
 bool ShortInputs::has_work() const {
   const Weights& weights = setting_.weights;
+  // Text from the outside world has a length too, which shows only once a path has read some.
+  if (!searcher_) {
+    return all_.has_met_quantifier && all_.has_work() &&
+           setting_.session.options.mode != Options::Mode::kConcolic;
+  }
   const bool lengthens = !weights.lengthens_only_for_quantifiers || all_.has_met_quantifier;
-  return searcher_ && (!searcher_->paths().is_done() ||
-                       (lengthens && stage_ + 1 < weights.short_lengths.size()));
+  return !searcher_->paths().is_done() || (lengthens && stage_ + 1 < weights.short_lengths.size());
 }
 
 void ShortInputs::advance() {
+  if (!searcher_) begin(0);
   if (searcher_->paths().is_done()) begin(stage_ + 1);
   searcher_->follow_some_input();
 }

@@ -4,6 +4,7 @@
 
 #include "model/capsule.h"
 #include "model/conformance.h"
+#include "model/library_state.h"
 #include "model/objects.h"
 #include "model/operations.h"
 #include "model/reachability.h"
@@ -109,6 +110,11 @@ void Harness::make_symbolic_inputs(std::optional<std::int64_t> longest, Making m
     };
     script_.add({action, Stage::OnException::kExclude, /*is_program=*/true});
   }
+  if (!longest) return;
+  script_.add({[&machine, longest] {
+    remember(machine, "search.longest", Int(*longest));  // for text from the outside world
+    return Value::none();
+  }});
 }
 
 Value Harness::make_input(std::size_t at, const Origin* alias, Making making) {

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import assume, choose, concrete, importer, rest_on, scrub, unsupported
+from _native import assume, choose, concrete, importer, recall, rest_on, scrub, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,10 @@ def fact(annotation: Any, usual: Any, what: str) -> Any:
     """Any value of the annotation. `what` names it, as in "the clock"."""
     importing = importer()
     if importing is None:
-        return choose(annotation, usual)
+        chosen = choose(annotation, usual)
+        if (longest := recall("search.longest")) is not None and hasattr(usual, "__len__"):
+            assume(len(chosen) <= longest)
+        return chosen
     if importing == "project":
         unsupported(f"an import reads {what}, which is unknown")
     return usual
