@@ -3,6 +3,8 @@
 import collections
 import collections.abc as abstract
 import dataclasses
+import datetime
+import decimal
 import enum
 import inspect
 import types
@@ -50,6 +52,8 @@ class Sampler:
             float: lambda: random.choice([*FLOATS, *[self.integer() / 4] * len(FLOATS)]),
             str: self.text,
             bytes: lambda: self.text().encode(),
+            datetime.date: lambda: datetime.date(2000, 2, 29) + datetime.timedelta(self.integer()),
+            decimal.Decimal: lambda: decimal.Decimal(self.integer()) / random.choice([1, 7, 100]),
         }
 
     def integer(self):

@@ -1,10 +1,10 @@
 #: check reason => bug KeyError
 #: check guarded => proved
 #: check nested => bug ZeroDivisionError
-#: check from_bytes => bug TypeError
+#: check from_bytes --timeout 30 => bug TypeError
 #: check echoed => proved
-#: check is_trusted => bug AttributeError
-#: check host => proved
+#: check is_trusted --timeout 30 => bug AttributeError
+#: check host --timeout 30 => proved
 #: check identifier => proved
 #: check second_column => bug IndexError
 #: check payload => bug IndexError
