@@ -114,7 +114,7 @@ class Blend {
   bool content(Cell& ours, const Cell& theirs) const { return value(ours.content, theirs.content); }
   bool content(Module& ours, const Module& theirs) const {
     return ours.name == theirs.name && ours.top_level == theirs.top_level &&
-           attributes(ours.globals, theirs.globals);
+           same(ours.mapping, theirs.mapping) && attributes(ours.globals, theirs.globals);
   }
   bool content(Instance& ours, const Instance& theirs) const {
     return same(ours.type, theirs.type) && same(ours.payload, theirs.payload) && !ours.raised &&

@@ -198,7 +198,7 @@ void set_up_annotations(Unit& unit, const ast::Block& body) {
     return defer_annotations(unit, body);
   }
   const Label exists = builder.label();
-  if (unit.code().kind == ir::Code::Kind::kSnippet) {
+  if (unit.code().kind != ir::Code::Kind::kModule) {
     const Operand present = builder.runtime(builder.temporary(), "_native.look_up",
                                             {kNamespace, builder.text("__annotations__")});
     builder.jump(Opcode::kJumpIfBound, present, exists);

@@ -32,7 +32,8 @@ std::u32string dedented(std::u32string_view docstring) {
   std::size_t margin = kNone;
   for (std::size_t end = text.find('\n'); end != kNone; end = text.find('\n', end + 1)) {
     const std::size_t indent = indent_at(end + 1);
-    if (end + 1 < text.size() && text[end + 1 + indent] != '\n') margin = std::min(margin, indent);
+    const std::size_t first = end + 1 + indent;
+    if (first < text.size() && text[first] != '\n') margin = std::min(margin, indent);
   }
   if (margin == kNone) margin = 0;
   std::u32string result;

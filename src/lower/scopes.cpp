@@ -427,6 +427,12 @@ const Scope* Scopes::find(const void* node) const {
   return found == known_.end() ? nullptr : &found->second;
 }
 
+NameSet Scopes::declared_globals() const {
+  NameSet names;
+  for (const auto& [node, scope] : known_) names.insert(scope.globals.begin(), scope.globals.end());
+  return names;
+}
+
 const Scope& Scopes::of(const ast::Module& module) {
   if (const Scope* scope = find(&module)) return *scope;
   NameCollector names(*this, NameCollector::Kind::kModule, "");

@@ -70,6 +70,8 @@ class Scopes {
   const Scope& of(const ast::Comprehension& comprehension, std::string_view owner);
   /// An expression that is a function of its own, as a clause is, binding what `target` names.
   Scope of_expression(const ast::Expr& body, const ast::Expr* target, std::string_view owner);
+  /// In any of the scopes so far.
+  [[nodiscard]] NameSet declared_globals() const;
 
   /// An annotation scope is analysed with the scope around it. Its `key` is what it evaluates: a
   /// list of type parameters, a bound, a default or an alias's value, or the annotations of a list

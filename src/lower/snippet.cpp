@@ -1,6 +1,8 @@
 // The code that `compile` makes.
 
 #include <memory>
+#include <string>
+#include <utility>
 
 #include "lower/definitions.h"
 #include "lower/expressions.h"
@@ -53,7 +55,13 @@ std::unique_ptr<ir::Module> lower_snippet(const syntax::Source& source,
   lowering::Context context{
       *module, &source,
       lowering::Scopes(/*reads_contracts=*/false, lowering::annotations_in(*module))};
-  lowering::Unit unit(context, code, context.scopes.of(tree), nullptr, {});
+  // What any function in it declares global is so at its top level too.
+  lowering::Scope scope = context.scopes.of(tree);
+  for (const std::string& name : context.scopes.declared_globals()) {
+    scope.bound.erase(name);
+    scope.globals.insert(name);
+  }
+  lowering::Unit unit(context, code, scope, nullptr, {});
   const ir::Operand result = lower_snippet_body(unit, tree.body, snippet.mode);
   unit.builder().emit({.opcode = ir::Opcode::kReturn, .a = result});
   unit.builder().finish();

@@ -193,10 +193,8 @@ void ExpressionParser::f_string_parts(StringBuilder& builder, bool is_raw) {
 void ExpressionParser::replacement_field(StringBuilder& builder, bool is_raw) {
   const Token& opening = tokens_.take();
   ast::Interpolation node{yield_or_expressions()};
-  if (builder.is_template() && !tokens_.at(TokenKind::kError)) {
+  if (builder.is_template() && !tokens_.at(TokenKind::kError))
     node.source = text_between(opening, tokens_.peek());
-    node.source.erase(node.source.find_last_not_of(" \t\n") + 1);
-  }
   const bool shows_source = tokens_.accept("=");
   if (shows_source && !tokens_.at(TokenKind::kError)) {
     builder.add_text(text_between(opening, tokens_.peek()), node.value->span, /*is_raw=*/true);

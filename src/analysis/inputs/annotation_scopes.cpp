@@ -14,6 +14,7 @@
 #include "model/builtins.h"
 #include "model/classes/hierarchy.h"
 #include "model/operations.h"
+#include "model/sequence.h"
 #include "model/unknown.h"
 #include "syntax/parser.h"
 #include "syntax/printer.h"
@@ -172,6 +173,26 @@ std::vector<NamedValue> AnnotationScopes::names_from_class(const AnnotationScope
   return names;
 }
 
+void AnnotationScopes::add_type_parameters(const AnnotationScope& scope,
+                                           std::vector<NamedValue>& names) {
+  const auto add_those_in = [&](const Value* parameters) {
+    if (!parameters || !parameters->is(Kind::kTuple)) return;
+    for (const Value& parameter : items_of(machine_, *parameters).enumerate(machine_)) {
+      const Value name =
+          attempt(session_, [&] { return get_attribute(machine_, parameter, "__name__"); });
+      if (!name.is(Kind::kStr)) continue;
+      const std::string_view text = name_in(machine_, name, "name").text();
+      if (std::ranges::count(names, text, &NamedValue::name) == 0)
+        names.push_back({text, parameter});
+    }
+  };
+  if (scope.function.is_bound())
+    add_those_in(machine_.read<Function>(scope.function).fields.find("__type_params__"));
+  const Value type = scope.owner.is_bound() ? surrounding_of(machine_, scope).type : Value();
+  if (type.is(Kind::kClass))
+    add_those_in(machine_.read<Class>(type).attributes.find("__type_params__"));
+}
+
 const LoadedFile* AnnotationScopes::stub_file(const ir::Module& code) const {
   std::error_code unreadable;
   if (!code.path.ends_with(".py") || !std::filesystem::is_regular_file(code.path + 'i', unreadable))
@@ -270,7 +291,8 @@ void AnnotationScopes::provide_names(const ir::Code& code, CheckedModule& checke
 
 Value AnnotationScopes::evaluate(std::string_view text, const AnnotationScope& scope,
                                  std::string& why) {
-  const std::vector<NamedValue> names = names_from_class(scope);
+  std::vector<NamedValue> names = names_from_class(scope);
+  add_type_parameters(scope, names);
   const auto in_module = [&](const Value& module) {
     return attempt(session_, [&] { return session_.evaluate(text, module, names); }, &why);
   };

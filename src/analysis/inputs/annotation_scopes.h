@@ -16,6 +16,7 @@ struct AnnotationScope {
   Value owner;                       // the class that has it, if any
   const ir::Code* method = nullptr;  // whose parameter it annotates,
   std::string_view field;            // or else the field
+  Value function = {};               // that has the code `method`, if it is known
 };
 
 /// The texts of the options of `A | B`, `Union[A, B]` or `Optional[A]`; none for any other text.
@@ -44,6 +45,8 @@ class AnnotationScopes {
   [[nodiscard]] const LoadedFile* stub_file(const ir::Module& code) const;
   /// The types that an annotation takes from its class. One that is in doubt is unbound.
   std::vector<NamedValue> names_from_class(const AnnotationScope& scope);
+  /// Those of a generic function, and of the generic class around it.
+  void add_type_parameters(const AnnotationScope& scope, std::vector<NamedValue>& names);
   CheckedModule& checked_module(const Value& module);
   /// Binds each global that `code` needs and the module lacks, where that can be done.
   void provide_names(const ir::Code& code, CheckedModule& checked);

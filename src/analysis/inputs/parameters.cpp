@@ -75,15 +75,15 @@ ShapeRef ShapeReader::of_parameter(const Value& function, std::size_t position,
   const Function defined = machine_.read<Function>(function);
   const ir::Code& code = *defined.routine->code;
   const std::string annotation = annotation_of(code, position);
+  const AnnotationScope scope{defined.module, owner, &code, {}, function};
   const Value fallback = default_of(defined, position);
-  ShapeRef shape =
-      annotation.empty() ? ShapeRef() : of_text(annotation, {defined.module, owner, &code});
+  ShapeRef shape = annotation.empty() ? ShapeRef() : of_text(annotation, scope);
   if (shape && is_marker_of_a_framework(machine_, fallback)) {
     std::string why;
-    const Value declared = scopes_.evaluate(annotation, {defined.module, owner, &code}, why);
+    const Value declared = scopes_.evaluate(annotation, scope, why);
     const Value limited =
         declared.is_bound() ? ask("limited_by", {declared, fallback}, why) : Value();
-    if (limited.is_bound()) return of_annotation(limited, {defined.module, owner, &code});
+    if (limited.is_bound()) return of_annotation(limited, scope);
   }
   const bool is_bare =
       std::ranges::count(kBareContainers, annotation.substr(annotation.rfind('.') + 1)) > 0;

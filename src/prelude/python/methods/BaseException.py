@@ -24,7 +24,23 @@ def add_note(self: BaseException, note: str, /) -> None:
         raise TypeError(f"note must be a str, not '{type(note).__name__}'")
     if not hasattr(self, "__notes__"):
         self.__notes__ = []
+    if not isinstance(self.__notes__, list):
+        raise TypeError("Cannot add note: __notes__ is not a list")
     self.__notes__.append(note)
+
+
+def __reduce__(self: BaseException, /) -> tuple[object, ...]:
+    state = dict(self.__dict__)
+    return (type(self), self.args, state) if state else (type(self), self.args)
+
+
+def __setstate__(self: BaseException, state: object, /) -> None:
+    if state is None:
+        return
+    if not isinstance(state, dict):
+        raise TypeError("state is not a dictionary")
+    for name, value in state.items():
+        setattr(self, name, value)
 
 
 def with_traceback(self: BaseException, traceback: object, /) -> BaseException:

@@ -16,8 +16,8 @@ def initialize(
         if name not in allowed:
             raise TypeError(f"'{name}' is an invalid keyword argument for {kind}()")
     self.args = arguments
-    for name, value in keywords.items():
-        set_own(self, name, value)
+    for name in allowed:
+        set_own(self, name, keywords.get(name))
 
 
 def unset(self: BaseException, /) -> None:

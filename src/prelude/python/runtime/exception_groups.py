@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from _native import alias, exhausted, set_own, share_raise_site, special
-from runtime.versions import GROUPS_SPLIT_BY_ANY_CALLABLE
+from runtime.versions import EXCEPT_STAR_RAISES_ONE_UNWRAPPED, GROUPS_SPLIT_BY_ANY_CALLABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -174,7 +174,7 @@ def remainder(sorting: Sorting) -> Any:
     if kept:
         is_kept = lambda error: any([error is leaf for leaf in kept])  # noqa: E731
         fresh.append(_split(caught, is_kept, wants_rest=False)[0])
-    if len(fresh) == 1:
+    if len(fresh) == 1 and (kept or EXCEPT_STAR_RAISES_ONE_UNWRAPPED):
         return fresh[0]
     group = BaseExceptionGroup("", fresh)
     share_raise_site(fresh[0], group)

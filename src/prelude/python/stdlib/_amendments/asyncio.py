@@ -5,7 +5,7 @@ from __future__ import annotations
 import selectors
 import time
 import weakref
-from asyncio import futures, tasks
+from asyncio import futures, runners, tasks
 from asyncio.base_events import BaseEventLoop
 from asyncio.selector_events import BaseSelectorEventLoop
 
@@ -101,3 +101,16 @@ class _Tasks(dict):  # type: ignore[type-arg]
 
 
 setattr(tasks, "_all_tasks" if hasattr(tasks, "_all_tasks") else "_scheduled_tasks", _Tasks())
+
+
+class _NoSignals:
+    """Keeps `asyncio.run` from setting up a handler for a Ctrl-C that never comes."""
+
+    SIGINT = 2
+    default_int_handler = object()
+
+    def getsignal(self, number: int) -> None:
+        return None
+
+
+setattr(runners, "signal", _NoSignals())  # noqa: B010
