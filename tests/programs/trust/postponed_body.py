@@ -1,4 +1,4 @@
-#: check share => unsupported
+#: check share => bug ZeroDivisionError
 #: check uses_a_share => bug ZeroDivisionError
 #: check total => bug ZeroDivisionError
 #: check safe_total => proved
