@@ -56,6 +56,16 @@ def check(cli, target, *flags):
     return {each["function"]: each for each in cli.json("check", target, *flags)["results"]}
 
 
+def test_a_module_is_checked_as_the_package_around_it_leaves_it(cli):
+    cli.write("shop/__init__.py", "from shop.core import RATES\nRATES['free'] = 0\n")
+    source = (
+        "RATES = {}\ndef price(): return 1 // RATES.get('free', 1)\ndef free(): RATES['free']\n"
+    )
+    cli.write("shop/core.py", source)
+    results = check(cli, "shop/core.py")
+    assert (results["price"]["verdict"], results["free"]["verdict"]) == ("bug", "proved")
+
+
 def test_an_import_that_raises_is_reported_and_proves_nothing(cli):
     cli.write("a.py", "def f(): return 1\nint('x')\n")
     result = check(cli, "a.py")["f"]

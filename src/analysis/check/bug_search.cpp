@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "analysis/drivers/proof_attempt.h"
-#include "analysis/subject/wording.h"
 
 namespace everypath {
 namespace {
@@ -214,16 +213,9 @@ void BugSearch::probe_small_inputs() {
   }
 }
 
-void BugSearch::fuzz_if_large() {
-  if (!std::ranges::any_of(subject_.inputs, is_hard_to_solve)) return;
-  inputs_.fuzz_while_fruitful(kFuzzingPace.trial);
+void BugSearch::fuzz_first() {
   // A precondition keeps random inputs out, and often bounds the paths.
-  const bool is_guarded = !subject_.code->contract.pre.empty();
-  const auto is_reached = [&](std::uint32_t line) { return evidence_.coverage.covers(line); };
-  const bool has_gaps =
-      !is_guarded && !std::ranges::all_of(statement_lines(*subject_.code), is_reached);
-  if (has_gaps || inputs_.fuzzed_branches() >= kFuzzingPace.branches_of_large_code)
-    fuzz_before_a_proof();
+  if (subject_.code->contract.pre.empty()) fuzz_before_a_proof();
 }
 
 void BugSearch::fuzz_before_a_proof() {

@@ -31,8 +31,8 @@ class BugSearch {
   /// Runs some small inputs to their ends. A proof by induction does not see the stack overflow
   /// that these may meet.
   void probe_small_inputs();
-  /// Makes a few runs. If they pass through much code, the fuzzer goes before any path.
-  void fuzz_if_large();
+  /// As `fuzz_before_a_proof`, but ahead of any path.
+  void fuzz_first();
   /// Parsers defeat proofs slowly, and the fuzzer finds their bugs quickly.
   void fuzz_before_a_proof();
   void let_fuzzer_catch_up() { inputs_.let_fuzzer_catch_up(); }

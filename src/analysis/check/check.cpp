@@ -73,7 +73,7 @@ class Check {
 
  private:
   void search() {
-    search_.fuzz_if_large();
+    search_.fuzz_first();
     search_.open(kEffortBeforeAProof);
     search_.fuzz_before_a_proof();
     if (evidence_.bugs.empty() && !search_.is_conclusive()) {

@@ -16,7 +16,7 @@ namespace {
 constexpr std::uint64_t kOverheadOfARun = 40;
 constexpr std::uint64_t kMostCountedSteps = 100;
 constexpr std::uint64_t kPatience = 3;
-constexpr std::uint64_t kStepsForAnEntry = 4'000;
+constexpr std::uint64_t kStepsForAnEntry = 2'500;
 /// While some statement of the function itself has not been reached.
 constexpr std::uint64_t kStepsForAnEntryWithGaps = 20'000;
 constexpr std::size_t kLargestCorpus = 4'000;
@@ -26,6 +26,15 @@ constexpr std::size_t kMostStackedMutations = 4;
 constexpr std::size_t kRivalsForATurn = 6;
 /// A failure that the replay has refused, as for a wrong guess, may come again from a better input.
 constexpr unsigned kMostReports = 4;
+
+/// A count that no machine has room for is outside what a proof claims, and so is no finding.
+bool hits_size_limit(const Trial& trial, const Failure& failure) {
+  return (failure.exception == "OverflowError" || failure.exception == "MemoryError") &&
+         trial.any_part([](const Witness& part) {
+           return part.constant.is(Kind::kInt) &&
+                  (abs(part.constant.as_int()) > INT32_MAX).is_true();
+         });
+}
 
 }  // namespace
 
@@ -133,6 +142,7 @@ void Fuzzer::consider(Trial trial) {
 }
 
 void Fuzzer::report(const Trial& trial, const Failure& failure) {
+  if (hits_size_limit(trial, failure)) return;
   unsigned& reports = reports_[failure];
   if (reports >= kMostReports) return;
   ++reports;

@@ -36,7 +36,6 @@ class Fuzzer {
   /// Makes one run.
   void advance();
   [[nodiscard]] std::uint64_t runs() const { return runs_; }
-  [[nodiscard]] std::size_t branches() const { return tracer_.branches(); }
   /// Whether it has reached no new code for long, by the measure of how long that took before.
   [[nodiscard]] bool has_stalled() const;
 

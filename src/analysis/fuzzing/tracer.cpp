@@ -33,7 +33,6 @@ Tracer::News Tracer::end_run() {
                           : counter.is_in_project ? News::kProjectCode
                                                   : News::kLibraryCode);
     if (counter.classes == 0 && counter.is_in_project) news_.push_back(at);
-    if (counter.classes == 0 && at % kEventsPerInstruction != kStatement) ++branches_;
     counter.classes |= count_class;
   }
   return news;

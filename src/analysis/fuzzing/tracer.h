@@ -25,8 +25,6 @@ class Tracer final : public Observer {
   /// Whether this run has reached all the code of the project that the last one to end reached
   /// first.
   [[nodiscard]] bool has_repeated_news() const;
-  /// The sides of conditional jumps that runs have taken.
-  [[nodiscard]] std::size_t branches() const { return branches_; }
   /// Whether runs have reached each of its statements.
   [[nodiscard]] bool has_covered(const ir::Code& code) const;
   /// Of the conditional jump that the frame is at, in all runs.
@@ -54,7 +52,6 @@ class Tracer final : public Observer {
   std::unordered_map<const ir::Code*, std::size_t> first_counters_;
   const ir::Code* current_code_ = nullptr;
   std::size_t first_of_current_ = 0;
-  std::size_t branches_ = 0;
 };
 
 }  // namespace everypath::fuzzing

@@ -34,7 +34,6 @@ class InputSearch {
 
   [[nodiscard]] const Deepening& all_paths() const { return all_inputs_.searcher.paths(); }
   [[nodiscard]] std::uint64_t fuzzing_runs() const { return fuzzer_.runs(); }
-  [[nodiscard]] std::size_t fuzzed_branches() const { return fuzzer_.branches(); }
   [[nodiscard]] bool has_short_inputs() const { return short_inputs_.applies(); }
   [[nodiscard]] bool is_fuzzing_fruitful() const { return may_fuzz_ && !fuzzer_.has_stalled(); }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
 #include <cstdint>
 #include <span>
 
@@ -68,10 +67,6 @@ struct FuzzingPace {
   std::uint64_t per_z3_query = 6'000;
   /// Once it has stalled, it gets one part in so many.
   std::uint64_t parts_when_stalled = 3;
-  /// It first takes so many steps, to tell by the branches that they meet whether the code is
-  /// large.
-  std::uint64_t trial = 1'500;
-  std::size_t branches_of_large_code = 12;
   /// What it may take at once before a proof is tried, for each second of the timeout.
   double opening_per_second = 400'000;
 };

@@ -89,9 +89,7 @@ void Effects::add_instruction(const Frame& frame) {
   if (opcode == Opcode::kLoadGlobal) scan_global(frame.module, frame.code(), frame.at);
   if (opcode == Opcode::kGetAttribute && leads_to_globals(frame.code().names[instruction.index]))
     expose(frame.module);
-  if (is_call && first.is(Kind::kFunction) && peek<Function>(first).routine->is_model() &&
-      is_among({"exec", "eval"}, peek<Function>(first).name) &&
-      operands_of(frame.code(), instruction).size() <= 2)
+  if (is_call && runs_text(first) && operands_of(frame.code(), instruction).size() <= 2)
     expose(frame.module);
   if (!writes && !is_call && opcode != Opcode::kUnpack && opcode != Opcode::kContains) return;
   may_call_back_ = writes;
@@ -115,7 +113,9 @@ void Effects::add_rest_of(const Frame& frame, ir::Address end) {
   may_call_back_ = true;
   const std::vector<bool> live = ir::live_registers(code, frame.at);
   for (std::size_t at = 0; at < live.size(); ++at) {
-    if (live[at]) reach(frame.registers[at], Access::kName);
+    if (!live[at]) continue;
+    reach(frame.registers[at], Access::kName);
+    if (runs_text(frame.registers[at])) expose(frame.module);
   }
   scan(frame.module, code, reachable_instructions(code, frame.at, end));
 }
@@ -343,6 +343,12 @@ void Effects::expose(const Value& module) {
     assigned_.emplace_back(module, entry.name);
     reach(entry.value, Access::kName);
   }
+}
+
+bool Effects::runs_text(const Value& callee) const {
+  if (callee.is(Kind::kNative)) return is_among({"exec", "eval"}, callee.as_native().name.text());
+  return callee.is(Kind::kFunction) && peek<Function>(callee).routine->is_model() &&
+         is_among({"exec", "eval"}, peek<Function>(callee).name);
 }
 
 bool Effects::only_reads_arguments(const Value& callee) const {

@@ -40,6 +40,7 @@ class Effects {
   void scan_whole(const Value& module, const ir::Code& code);
   void scan_global(const Value& module, const ir::Code& code, ir::Address at);
   void expose(const Value& module);
+  [[nodiscard]] bool runs_text(const Value& callee) const;
   [[nodiscard]] bool only_reads_arguments(const Value& callee) const;
   [[nodiscard]] bool is_constant(const Value& instance) const;
   template <typename T>

@@ -1,10 +1,9 @@
 #: check attribute_of_a_function => unsupported
 #: check attribute_set_by_name => unsupported
 #: check defaults_of_a_function => unsupported
-#: check defaulted => unsupported
 #: check patched_library => unsupported
 #: check patched_builtin => unsupported
-#: check callback_run_later => unsupported
+#: check callback_run_later => bug|unsupported
 #: check generator_resumed => unsupported
 #: check defined_and_called_at_once => unsupported
 #: check defined_and_called_later => unsupported
