@@ -20,7 +20,7 @@ std::optional<bool> compare_intervals(Op op, const Interval& subject, const Inte
 
 }  // namespace
 
-bool Bounds::assume(const Literal& literal) {
+bool KnownBounds::assume(const Literal& literal) {
   const Op op = op_of(literal.atom);
   if (op != Op::kAtMost && op != Op::kEqual) return true;
   const Int subject(operands_of(literal.atom)[0]);
@@ -43,7 +43,7 @@ bool Bounds::assume(const Literal& literal) {
   return true;
 }
 
-Interval Bounds::without_holes_at_ends(const Int& subject, Interval interval) const {
+Interval KnownBounds::without_holes_at_ends(const Int& subject, Interval interval) const {
   const auto is_hole = [&](const std::optional<std::int64_t>& end) {
     return end && *end != INT64_MIN && *end != INT64_MAX && !interval.is_empty() &&
            literals_.truth_of(subject == *end) == false;
@@ -53,17 +53,17 @@ Interval Bounds::without_holes_at_ends(const Int& subject, Interval interval) co
   return interval;
 }
 
-std::optional<bool> Bounds::truth_of(const Term& condition) const {
+std::optional<bool> KnownBounds::truth_of(const Term& condition) const {
   int fuel = kFuel;
   return truth_of(condition, fuel);
 }
 
-Interval Bounds::interval_of(const Term& integer) const {
+Interval KnownBounds::interval_of(const Term& integer) const {
   int fuel = kFuel;
   return interval_of(integer, fuel);
 }
 
-std::optional<bool> Bounds::truth_of(const Term& condition, int& fuel) const {
+std::optional<bool> KnownBounds::truth_of(const Term& condition, int& fuel) const {
   if (const auto value = literals_.truth_of(condition)) return value;
   if (--fuel < 0) return std::nullopt;
   const std::span<const Term> parts = operands_of(condition);
@@ -90,7 +90,7 @@ std::optional<bool> Bounds::truth_of(const Term& condition, int& fuel) const {
   }
 }
 
-std::optional<bool> Bounds::truth_of_conjunction(const Term& conjunction, int& fuel) const {
+std::optional<bool> KnownBounds::truth_of_conjunction(const Term& conjunction, int& fuel) const {
   std::optional<bool> result = true;
   for (const Term& part : operands_of(conjunction)) {
     const std::optional<bool> value = truth_of(part, fuel);
@@ -100,7 +100,7 @@ std::optional<bool> Bounds::truth_of_conjunction(const Term& conjunction, int& f
   return result;
 }
 
-Interval Bounds::interval_of(const Term& integer, int& fuel) const {
+Interval KnownBounds::interval_of(const Term& integer, int& fuel) const {
   if (integer.is_constant()) return range_of(integer);
   const Entry* entry = entries_.find(integer);
   const Interval own = entry ? entry->interval : range_of(integer);
@@ -110,7 +110,7 @@ Interval Bounds::interval_of(const Term& integer, int& fuel) const {
   return both.is_empty() ? own : both;
 }
 
-Interval Bounds::interval_from_operands(const Term& integer, int& fuel) const {
+Interval KnownBounds::interval_from_operands(const Term& integer, int& fuel) const {
   const std::span<const Term> parts = operands_of(integer);
   const Op op = op_of(integer);
   if (op == Op::kSumOver || op == Op::kRoundToInt || is_unknown(integer)) return {};

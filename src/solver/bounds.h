@@ -10,9 +10,9 @@ namespace everypath {
 
 /// Keeps an interval for the subject of each assumed comparison, and decides conditions by
 /// interval arithmetic over those.
-class Bounds {
+class KnownBounds {
  public:
-  explicit Bounds(const LiteralSet& literals) : literals_(literals) {}
+  explicit KnownBounds(const LiteralSet& literals) : literals_(literals) {}
 
   /// Learns from a literal that is in the literal set already. Returns false on a contradiction.
   bool assume(const Literal& literal);

@@ -71,7 +71,7 @@ class Knowledge {
 
   SolverOptions options_;
   LiteralSet literals_;
-  Bounds bounds_{literals_};
+  KnownBounds bounds_{literals_};
   DifferenceGraph graph_;
   std::vector<Bool> conjuncts_;
   std::vector<Bool> residue_;

@@ -11,7 +11,7 @@ PACKAGE = {
     "shop/a.py": "from . import b\nA = 1\n",
     "shop/b.py": "from . import a\nprint(hasattr(a, 'A'))\n",
     "shop/broken.py": "print('once more')\nraise ValueError('no')\n",
-    "shop/lazy.py": "def __getattr__(name):\n    if name == 'x': return 1\n    raise AttributeError\n",
+    "shop/lazy.py": "def __getattr__(n):\n    if n == 'x': return 1\n    raise AttributeError\n",
     "shop/swapped.py": "import sys\nsys.modules[__name__] = 42\n",
     "plain/part.py": "X = 5\n",
     "vendor/extra.py": "Y = 6\n",

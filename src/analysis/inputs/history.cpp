@@ -176,12 +176,32 @@ History history_of(std::vector<ShapeRef> steps, std::string gap) {
   return {.steps = Shape::sequence(Kind::kTuple, Shape::one_of(steps)), .gap = std::move(gap)};
 }
 
-std::set<GlobalName> globals_read_from(SideEffects& effects, const Value& function) {
+/// Those that its opening statements set to constants, so that their past does not matter.
+std::vector<GlobalName> globals_reset_by(const Function& function) {
+  const ir::Code& code = *function.routine->code;
+  std::vector<GlobalName> reset;
+  for (const ir::Instruction& instruction : code.instructions) {
+    if (instruction.opcode == ir::Opcode::kMove && !instruction.a.is_register()) continue;
+    if (instruction.opcode != ir::Opcode::kStoreGlobal) break;
+    const std::string& name = code.names[instruction.index];
+    const auto mentions_it = [&](const ir::Clause& clause) {
+      return std::ranges::count(clause.code->names, name) > 0;
+    };
+    if (std::ranges::none_of(code.contract.pre, mentions_it))
+      reset.push_back({function.module.ref(), name});
+  }
+  return reset;
+}
+
+std::set<GlobalName> globals_read_from(Machine& machine, SideEffects& effects,
+                                       const Value& function) {
   std::set<GlobalName> read;
   for (const Value& reached : effects.reached_from(function)) {
     const std::set<GlobalName>& own = effects.of(reached).read_globals;
     read.insert(own.begin(), own.end());
   }
+  for (const GlobalName& reset : globals_reset_by(machine.read<Function>(function)))
+    read.erase(reset);
   return read;
 }
 
@@ -260,7 +280,7 @@ void add_object_histories(Machine& machine, ShapeReader& reader, SideEffects& ef
 
 void add_global_history(Machine& machine, ShapeReader& reader, SideEffects& effects,
                         const Value& function, Subject& subject) {
-  const std::set<GlobalName> read = globals_read_from(effects, function);
+  const std::set<GlobalName> read = globals_read_from(machine, effects, function);
   std::set<Ref> writers;
   for (const Value& candidate : read.empty() ? std::vector<Value>() : effects.functions()) {
     const std::set<GlobalName> changed = effects.globals_changed_by(candidate);
