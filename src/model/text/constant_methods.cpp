@@ -86,7 +86,7 @@ class Call {
 std::size_t find_first(View text, View needle, std::size_t from = 0) {
   constexpr std::size_t kShortNeedle = 16;
   if (needle.size() <= kShortNeedle) return text.find(needle, from);
-  const auto* const start = static_cast<const char*>(static_cast<const void*>(text.data()));
+  const auto* const start = reinterpret_cast<const char*>(text.data());
   for (; from < text.size(); ++from) {
     const void* const found = memmem(&text[from], (text.size() - from) * sizeof(char32_t),
                                      needle.data(), needle.size() * sizeof(char32_t));

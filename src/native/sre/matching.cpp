@@ -83,7 +83,7 @@ class SymbolicMatcher {
 }  // namespace
 
 std::optional<Slots> find_slots(Step& step, const Program& program, const Text& text,
-                                const Int& end, Request request) {
+                                const Int& end, const Request& request) {
   if (!step.decide(request.from <= end)) {
     if (request.mode != Mode::kMatch || program.root().width.least > 0) return std::nullopt;
     step.unsupported("an empty match from a pos beyond endpos is not modelled");

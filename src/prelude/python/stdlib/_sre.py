@@ -153,7 +153,11 @@ class Pattern:
         )
 
     def _find(self, mode: int, string: Any, pos: Any, endpos: Any) -> Any:
-        text, pos, endpos = self._window(string, pos, endpos)
+        text: Any = string
+        if type(string) is self._kind and pos is ... and endpos is ...:
+            pos, endpos = 0, len(text)
+        else:
+            text, pos, endpos = self._window(string, pos, endpos)
         slots = regex_find(self._program, text, pos, endpos, mode, False)
         return None if slots is None else self._make_match(string, pos, endpos, slots)
 
@@ -386,7 +390,7 @@ class Match:
     def _number(self, group: Any) -> int:
         names = self._pattern._names
         if type(group) is int or hasattr(type(group), "__index__"):
-            number = to_index(group)
+            number: int = group if type(group) is int else to_index(group)
             if (number >= 0) & (number < len(names)):
                 return number
         elif isinstance(group, str):
