@@ -31,8 +31,8 @@ Access bind_member(Step& step, const Value& definition, const Value& object, con
   if (role == MemberRole::kStaticMethod) return {.value = definition};
   if (role == MemberRole::kClassMethod) return {.value = make_method(definition, type)};
   // The `__doc__` of a built-in type is its docstring, and no descriptor.
-  if (!object.is_bound())
-    return {.value = member.name == "__doc__" ? built_in_docstring(step) : definition};
+  if (!object.is_bound() && member.name == "__doc__") return {.getter = docstring_getter(step)};
+  if (!object.is_bound()) return {.value = definition};
   if (role == MemberRole::kMethod) return {.value = make_method(definition, object)};
   return {.getter = make_method(definition, object)};
 }
@@ -146,6 +146,9 @@ Access locate_in_built_in(Step& step, const Value& object, Name name) {
   if (object.is(Kind::kGenerator) && (name == "send" || name == "throw" || name == "close"))
     require_true_type(step, object);
   const Value type = class_of(step, object);
+  // `enum` tells a built-in function by its not binding.
+  if (name == "__get__" && object.is(Kind::kFunction) && stands_for_built_in(step, object))
+    return {};
   const Value definition = find_in_type(step, type, name);
   if (own_attributes(step, object)) {
     // These have attributes that their types do not list, and their fields never hand over.

@@ -17,7 +17,6 @@
 #include "model/exceptions.h"
 #include "model/operations.h"
 #include "model/sequence.h"
-#include "model/unknown.h"
 #include "support/python_names.h"
 #include "support/python_rules.h"
 
@@ -159,7 +158,7 @@ Value read_member_field(Step& step, const Member& member, const Value& self) {
                            ? Value()
                            : find_prelude_method(step, home, member.name);
   if (reader.is(Kind::kFunction)) return step.call(reader, {&self, 1});
-  if (member.name == "__doc__") return built_in_docstring(step);
+  if (member.name == "__doc__") return step.call(docstring_getter(step), {});
   refuse_member(step, member);
 }
 
@@ -306,8 +305,8 @@ bool is_slot_wrapper(const Member& member) {
 
 bool is_stored_field(const Member& member) { return is_listed(kStoredFields, member.name); }
 
-Value built_in_docstring(Step& step) {
-  return make_unknown(step, "the docstring of a built-in is not modelled");
+Value docstring_getter(Step& step) {
+  return step.prelude_function("runtime.built_in_members.docstring");
 }
 
 Value call_member(Step& step, const Member& member, Values arguments, Keywords keywords) {

@@ -33,8 +33,8 @@ MemberRole role_of(const Member& member);
 bool is_slot_wrapper(const Member& member);
 /// Whether CPython gives it the type of `slice.start`, and not that of `int.real`.
 bool is_stored_field(const Member& member);
-/// Stands for the `__doc__` of whatever CPython has in C.
-Value built_in_docstring(Step& step);
+/// Calling it gives what stands for the `__doc__` of whatever CPython has in C.
+Value docstring_getter(Step& step);
 
 Value call_member(Step& step, const Member& member, Values arguments, Keywords keywords);
 

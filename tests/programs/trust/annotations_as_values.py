@@ -2,8 +2,8 @@
 #: run arguments => return None
 #: run as_bases => return None
 #: run roles_under_other_names => return None
-#: check forward_reference => unsupported
-#: check spread_arguments => unsupported
+#: check forward_reference => proved
+#: check spread_arguments => proved
 #: check as_inputs => bug IndexError
 #: check empty_tuple => proved
 """What a program can tell about an annotation."""

@@ -1,5 +1,5 @@
 #: check true_wording => unknown
-#: check true_wording_of_a_library => unknown
+#: check true_wording_of_a_library => proved
 #: check bug_after_a_message => bug UnboundLocalError
 #: check bug_on_either_wording => bug ZeroDivisionError
 #: check arguments_of_an_overflow => bug AssertionError

@@ -18,7 +18,7 @@
 #: check memo_by_id => unknown
 #: check copy_of_a_mapping_proxy => bug TypeError
 #: check namespaces_as_dicts => proved
-#: check generated_doc => unsupported
+#: check generated_doc => bug AssertionError
 #: check metadata_of_a_field => bug TypeError
 #: check descriptor_as_a_default => proved
 #: check key_in_a_class => proved
@@ -27,7 +27,7 @@
 #: check heap_with_its_own_methods => proved
 #: check deque_reversed_in_a_loop => proved
 #: check pair_among_items => proved
-#: check text_of_a_counter => unknown
+#: check text_of_a_counter => proved
 #: check traceback_of_a_callback => proved
 #: check category_for_a_message => bug AssertionError
 #: check level_in_lower_case => unsupported

@@ -1,16 +1,16 @@
 #: check hash_of_a_member --timeout 3 => proved|unknown
-#: check module_of_an_enum => unsupported
-#: check registered_below => unsupported
-#: check hooked_below => unsupported
+#: check module_of_an_enum => proved
+#: check registered_below => proved
+#: check hooked_below => proved
 #: check not_taken_in => proved
 #: check length_hint => proved
 #: check namespace_as_a_dict => proved
-#: check copied_ordered_dict => unsupported
-#: check copied_counter => unsupported
+#: check copied_ordered_dict => proved
+#: check copied_counter => proved
 #: check wrapped_dataclass => proved
-#: check wrapped_docstring => unsupported
-#: check docstring_in_a_namespace => unsupported
-#: check module_by_a_metaclass => unsupported
+#: check wrapped_docstring => proved
+#: check docstring_in_a_namespace => proved
+#: check module_by_a_metaclass => bug AssertionError
 """Each assert holds in CPython, by something that its library does behind the scenes."""
 
 import copy

@@ -13,9 +13,9 @@
 #: check index_that_failed_once => bug KeyError
 #: check keywords_before_a_spread => proved
 #: check keywords_of_a_subclass => proved
-#: check copy_through_a_subclass => unsupported
+#: check copy_through_a_subclass => bug TypeError
 #: check arguments_of_an_os_error => bug IndexError
-#: check cause_that_is_no_exception => unsupported
+#: check cause_that_is_no_exception => bug TypeError
 #: check list_popped_from_an_empty_dict => proved
 #: check log_without_a_message => bug TypeError
 #: check log_with_a_wrong_option => unsupported

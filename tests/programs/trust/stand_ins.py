@@ -2,8 +2,8 @@
 #: check class_of_an_iterator => bug AssertionError
 #: check built_in_as_a_function => bug AssertionError
 #: check built_in_of_another_type => bug AssertionError
-#: check iterator_as_a_generator => unsupported
-#: check closed_iterator => unsupported
+#: check iterator_as_a_generator => bug AssertionError
+#: check closed_iterator => bug AttributeError
 #: check aliases_of_one_type => bug AssertionError
 #: check namespace_of_another_type => bug AssertionError
 #: check one_namespace => bug AssertionError

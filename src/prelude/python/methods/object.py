@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import apparent_class, is_stand_in, open_text, special
+from _native import apparent_class, current_frame, is_stand_in, open_text, recall, special
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,12 +14,22 @@ def __ne__(self: object, other: object, /) -> Any:
     return alike if alike is NotImplemented else not alike
 
 
+def _is_for_a_docstring() -> bool:
+    """`dataclass` has `inspect` print the defaults of a class, and then searches that text."""
+    if "inspect" not in (recall("sys.modules") or ()):
+        return False
+    frame = current_frame(0)
+    return frame is not None and frame.f_globals.get("__name__") == "inspect"
+
+
 def __repr__(self: object, /) -> str:
     cls = type(self)
     if is_stand_in(cls):  # CPython's class may have a `__repr__` of its own
         return open_text("", f"the text of a {cls.__name__}")
     module = "" if cls.__module__ == "builtins" else cls.__module__ + "."
-    address = open_text("", "the address of an object")
+    address = (
+        f"{id(self):#x}" if _is_for_a_docstring() else open_text("", "the address of an object")
+    )
     return "<" + module + cls.__qualname__ + " object at " + address + ">"
 
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 from _native import (
     as_str,
     enter_repr,
+    importer,
     leave_repr,
     make_instance,
     open_text,
     overrides,
     payload,
     type_name,
+    unknown,
     unsupported,
 )
 
@@ -121,6 +123,13 @@ def __length_hint__(owner: Any, self: Any, /) -> int:
     from runtime.cursors import length_hint
 
     return length_hint(self)
+
+
+def docstring() -> Any:
+    """A library that reads one as it is imported only copies it, or looks for its own marks."""
+    if importer() == "library":
+        return "Built into Python."
+    return unknown("the docstring of a built-in is not modelled")
 
 
 def make_for_subclass(method: Any, cls: Any, /, *arguments: Any, **keywords: Any) -> Any:

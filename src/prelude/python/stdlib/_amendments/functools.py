@@ -1,0 +1,38 @@
+"""The fallback of `partial` lets a program assign its fields, which CPython's does not."""
+
+from __future__ import annotations
+
+import functools
+
+from _native import get_own, set_own
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_FIELDS = ("func", "args", "keywords")
+_set_state = functools.partial.__setstate__  # type: ignore[attr-defined]
+
+
+class _ReadOnlyFields:
+    """Methods for `partial`. They are in a class so that they bind."""
+
+    def assign(self, name: str, value: object) -> None:
+        if name in _FIELDS and get_own(self, name) is not None:
+            raise AttributeError("readonly attribute")
+        object.__setattr__(self, name, value)
+
+    def restore(self, state: Any) -> None:
+        former = [get_own(self, name) for name in _FIELDS]
+        for name in _FIELDS:
+            set_own(self, name)
+        try:
+            _set_state(self, state)
+        except BaseException:
+            for name, value in zip(_FIELDS, former, strict=True):
+                set_own(self, name, value)
+            raise
+
+
+set_own(functools.partial, "__setattr__", _ReadOnlyFields.assign)
+set_own(functools.partial, "__setstate__", _ReadOnlyFields.restore)
