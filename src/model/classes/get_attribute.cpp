@@ -202,7 +202,9 @@ bool is_surely_missing(Step& step, const Value& object, Name name) {
   }
   if (object.is(Kind::kFunction)) {
     const bool is_private = name.text().starts_with('_') && !is_dunder(name);
-    return !stands_for_built_in(step, object) || is_probed_for(name) || is_private;
+    // `partial` asks any callable for its `func`.
+    const bool is_probe = is_probed_for(name) || name == "func";
+    return !stands_for_built_in(step, object) || is_probe || is_private;
   }
   if (is_type(object) && ancestry_may_have(step, object, name)) return false;
   const Value type = class_of(step, object);

@@ -2,6 +2,7 @@
 
 #: run - => normal
 
+import functools
 import math
 
 
@@ -45,3 +46,4 @@ class Number(int):
 print(list(Numbered("ab")), list(Numbered(iter("ab"), 1)))
 print(type(Table.fromkeys("ab")), type(Number.from_bytes(b"\1", "big")))
 print(type(Holder().method)(len, "abc")())
+print(functools.partial(math.pow, 2)(3), hasattr(math.pow, "__get__"))
