@@ -16,6 +16,7 @@ from .measure import run_once
 from .scaling import scaling
 from .session import Session
 from .shipped_bugs import bugs
+from .unused_inputs import inputs
 from .versus_cpython import api, interpreter
 from .versus_crosshair import proofs, speed, startup, tests
 
@@ -66,6 +67,7 @@ def make_parser() -> argparse.ArgumentParser:
     add(imports, "real packages against CPython, and ten times the modules")
     shipped = add(bugs, "crashes of real releases, against Atheris, Hypothesis and CrossHair")
     shipped.add_argument("releases", type=existing, help="a folder to install the releases in")
+    add(inputs, "parameters and fields that no path reads")
     add(api, "the Python API, against the binary")
     return parser
 

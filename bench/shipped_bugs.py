@@ -29,18 +29,44 @@ class Bug:
 
 
 BUGS = [
-    Bug("boltons==25.0.0", "boltons.tbutils", "ParsedException.from_string", "IndexError", "from_string"),
-    Bug("humanfriendly==4.15.1", "humanfriendly.terminal", "html_to_ansi", "IndexError", "handle_endtag"),
+    Bug(
+        "boltons==25.0.0",
+        "boltons.tbutils",
+        "ParsedException.from_string",
+        "IndexError",
+        "from_string",
+    ),
+    Bug(
+        "humanfriendly==4.15.1",
+        "humanfriendly.terminal",
+        "html_to_ansi",
+        "IndexError",
+        "handle_endtag",
+    ),
     Bug("idna==2.9", "idna.core", "decode", "IndexError", "ulabel"),
-    Bug("packaging==26.2", "packaging.licenses", "canonicalize_license_expression", "KeyError", "canonicalize_license_expression"),
-    Bug("pathspec==0.8.1", "pathspec.patterns.gitwildmatch", "GitWildMatchPattern.pattern_to_regex", "IndexError", "pattern_to_regex"),
+    Bug(
+        "packaging==26.2",
+        "packaging.licenses",
+        "canonicalize_license_expression",
+        "KeyError",
+        "canonicalize_license_expression",
+    ),
+    Bug(
+        "pathspec==0.8.1",
+        "pathspec.patterns.gitwildmatch",
+        "GitWildMatchPattern.pattern_to_regex",
+        "IndexError",
+        "pattern_to_regex",
+    ),
     Bug("python-stdnum==1.3", "stdnum.ie.vat", "is_valid", "ValueError", "calc_check_digit"),
     Bug("python-stdnum==1.6", "stdnum.damm", "is_valid", "TypeError", "is_valid"),
     Bug("python-stdnum==1.9", "stdnum.mx.rfc", "is_valid", "ValueError", "_get_date"),
-    Bug("python-stdnum==1.13", "stdnum.se.personnummer", "is_valid", "ValueError", "get_birth_date"),
+    Bug(
+        "python-stdnum==1.13", "stdnum.se.personnummer", "is_valid", "ValueError", "get_birth_date"
+    ),
     Bug("tomli==0.2.10", "tomli._parser", "loads", "KeyError", "get_or_create_nest"),
     Bug("tomli==1.0.2", "tomli._parser", "loads", "ValueError", "parse_datetime"),
-]  # fmt: skip
+]
 
 # The peers need a harness, which lets every exception but the one that is sought pass.
 ATTEMPT = """
@@ -52,7 +78,8 @@ def attempt(text):
     try:
         {module}.{function}(text)
     except Exception as error:
-        frames = [each for each in traceback.extract_tb(error.__traceback__) if {site!r} in each.filename]
+        stack = traceback.extract_tb(error.__traceback__)
+        frames = [each for each in stack if {site!r} in each.filename]
         if type(error).__name__ == {exception!r} and frames and frames[-1].name == {place!r}:
             os.write(1, b"FOUND")
             os._exit(0)

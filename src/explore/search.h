@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "explore/script.h"
@@ -24,7 +25,7 @@ bool is_ruled_out(Machine& machine, const Leaf& leaf);
 class Search {
  public:
   Search(Machine& machine, const Script& script, Policy policy)
-      : machine_(machine), script_(script), policy_(policy) {}
+      : machine_(machine), script_(script), policy_(std::move(policy)) {}
 
   /// `state` is new, with no frame and no anchors, or else was cut or queued by a like search.
   void add(State state) { waiting_.push_back(std::move(state)); }

@@ -59,8 +59,10 @@ std::array<Int, 3> date_from(const Int& ordinal, const Int& near) {
   const auto by_year = [&](const Int& before, const Int& within, const Int& after) {
     return select(is_before, before, select(is_after, after, within));
   };
-  const Int day_of_year = by_year(offset + year_length(near - 1), offset, offset - year_length(near));
-  const Int leap_day = by_year(year_length(near - 1), year_length(near), year_length(near + 1)) - kDaysInYear;
+  const Int day_of_year =
+      by_year(offset + year_length(near - 1), offset, offset - year_length(near));
+  const Int leap_day =
+      by_year(year_length(near - 1), year_length(near), year_length(near + 1)) - kDaysInYear;
   Int month = 1;
   Int day = day_of_year;
   for (std::size_t each = 2; each <= kMonths; ++each) {

@@ -7,7 +7,7 @@ Classes of the standard library are told by their names, so that none is importe
 from __future__ import annotations
 
 from _native import alias, alias_parts, definition, get_own, overrides, own_attributes, payload
-from runtime.recipes import Constant, Guessed, Json, Partial, Recipe, between
+from runtime.recipes import Constant, Guessed, Json, Recipe, between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

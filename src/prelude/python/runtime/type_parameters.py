@@ -15,7 +15,9 @@ def type_var(name: str, bound: Any, constraints: Any, default: Any) -> Any:
 
 
 def param_spec(name: str, default: Any) -> Any:
-    return import_module("_typing").ParamSpec._declared(name, {"default": default}, infer_variance=True)
+    return import_module("_typing").ParamSpec._declared(
+        name, {"default": default}, infer_variance=True
+    )
 
 
 def type_var_tuple(name: str, default: Any) -> Any:
@@ -24,9 +26,14 @@ def type_var_tuple(name: str, default: Any) -> Any:
 
 def type_alias(name: str, parameters: Any, value: Any) -> Any:
     kind = import_module("_typing").TypeAliasType
-    return kind._declared(name, {"value": value}, type_params=parameters or (), module=value.__module__)
+    return kind._declared(
+        name, {"value": value}, type_params=parameters or (), module=value.__module__
+    )
 
 
 def with_generic_base(bases: tuple[Any, ...], parameters: tuple[Any, ...]) -> tuple[Any, ...]:
     typing = import_module("typing")
-    return (*bases, typing._GenericAlias(typing.Generic, import_module("_typing")._unpacked(parameters)))
+    return (
+        *bases,
+        typing._GenericAlias(typing.Generic, import_module("_typing")._unpacked(parameters)),
+    )

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from _native import rest_on, type_name, unsupported
-from runtime.model_globals import add_globals
 from runtime.gaps import missing_functions
+from runtime.model_globals import add_globals
 from runtime.sequences import to_c_int
 
 TYPE_CHECKING = False
@@ -28,10 +28,11 @@ _CONSTANTS = dict(  # noqa: C408
 )
 # fmt: on
 add_globals(__name__, _CONSTANTS)
-add_globals(__name__, 
+add_globals(
+    __name__,
     missing_functions(
         "locale", "bind_textdomain_codeset bindtextdomain dcgettext dgettext gettext textdomain"
-    )
+    ),
 )
 __everypath_complete__ = True
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from _native import rest_on
-from runtime.model_globals import add_globals
 from runtime.gaps import missing_functions
+from runtime.model_globals import add_globals
 from runtime.sequences import to_c_int
 
 TYPE_CHECKING = False
@@ -23,13 +23,14 @@ _CONSTANTS = dict(  # noqa: C408
 )
 # fmt: on
 add_globals(__name__, _CONSTANTS)
-add_globals(__name__, 
+add_globals(
+    __name__,
     missing_functions(
         "signal",
         "alarm getitimer pause pidfd_send_signal pthread_kill pthread_sigmask raise_signal "
         "set_wakeup_fd setitimer siginterrupt sigpending sigtimedwait sigwait sigwaitinfo "
         "strsignal struct_siginfo",
-    )
+    ),
 )
 __everypath_complete__ = True
 

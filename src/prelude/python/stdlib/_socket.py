@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from _native import unsupported
-from runtime.model_globals import add_globals
 from runtime.gaps import missing_functions
+from runtime.model_globals import add_globals
 from runtime.sequences import to_index
 
 TYPE_CHECKING = False
@@ -93,13 +93,14 @@ _CONSTANTS = dict(  # noqa: C408
 )
 # fmt: on
 add_globals(__name__, _CONSTANTS)
-add_globals(__name__, 
+add_globals(
+    __name__,
     missing_functions(
         "socket",
         "CMSG_LEN CMSG_SPACE close dup getaddrinfo gethostbyaddr gethostbyname gethostbyname_ex "
         "getnameinfo getprotobyname getservbyname getservbyport if_indextoname if_nameindex "
         "if_nametoindex inet_aton inet_ntoa inet_ntop inet_pton sethostname socketpair",
-    )
+    ),
 )
 
 __everypath_complete__ = True

@@ -1,7 +1,7 @@
 """The module `select`, so that programs can import it. Nothing can be waited for."""
 
-from runtime.model_globals import add_globals
 from runtime.gaps import missing_functions
+from runtime.model_globals import add_globals
 
 # fmt: off
 _CONSTANTS = dict(  # noqa: C408

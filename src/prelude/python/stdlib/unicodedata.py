@@ -97,7 +97,11 @@ class UCD:
         return self._property(chr, _DIRECTION)
 
     def east_asian_width(self, chr: str, /) -> Any:
-        if self._version == _FOR_IDNA and UNASSIGNED_IS_OF_NEUTRAL_WIDTH and self.category(chr) == "Cn":
+        if (
+            self._version == _FOR_IDNA
+            and UNASSIGNED_IS_OF_NEUTRAL_WIDTH
+            and self.category(chr) == "Cn"
+        ):
             return "N"
         return self._property(chr, _WIDTH)
 

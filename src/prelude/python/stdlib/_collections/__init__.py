@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+from _native import bind, item_of_tuple
 from stdlib._collections._default_dict import defaultdict
 from stdlib._collections._deque import deque
 from stdlib._collections._ordered_dict import OrderedDict
-
-from _native import bind, item_of_tuple
 
 __all__ = ["OrderedDict", "defaultdict", "deque"]
 __everypath_complete__ = True  # `collections` does without the rest

@@ -161,7 +161,9 @@ class IsoReader:
             if self.text[zone_at] != "Z":
                 (hours, minutes, seconds, fraction), has_more = self._clock(len(self.text))
                 seconds += 60 * (60 * hours + minutes)
-                offset = select((seconds == 0) & (not ISO_OFFSETS_MAY_BE_TINY), 0, 10**6 * seconds + fraction)
+                offset = select(
+                    (seconds == 0) & (not ISO_OFFSETS_MAY_BE_TINY), 0, 10**6 * seconds + fraction
+                )
                 offset = select(self.text[zone_at] == "-", -offset, offset)
         if has_more:
             self.refuse()

@@ -1,8 +1,8 @@
 """The module `posix`, on the world of one path. It has every name that it has on Linux."""
 
 from _native import unknown
-from runtime.model_globals import add_globals
 from runtime.gaps import missing_functions
+from runtime.model_globals import add_globals
 from runtime.versions import OS_HAS_NAMESPACES, OS_HAS_READINTO, OS_HAS_TIMERS
 from stdlib._world.paths import fspath
 from stdlib.posix import descriptors, names, process

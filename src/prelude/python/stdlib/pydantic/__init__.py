@@ -1,7 +1,5 @@
 """Pydantic 2, whose real validation is a compiled extension."""
 
-from stdlib.pydantic_core import ValidationError
-
 import os
 import sys
 
@@ -20,6 +18,7 @@ from stdlib.pydantic.functional_validators import (
 from stdlib.pydantic.main import BaseModel
 from stdlib.pydantic.type_adapter import TypeAdapter
 from stdlib.pydantic.types import *  # noqa: F403
+from stdlib.pydantic_core import ValidationError
 
 __all__ = [
     "AfterValidator", "BaseModel", "BeforeValidator", "ConfigDict", "Field", "PlainValidator",
@@ -30,7 +29,7 @@ __all__ = [
 
 def _is_version_1(folder: str) -> bool:
     def has(name: str) -> bool:
-        return os.path.isfile(f"{folder}/pydantic/{name}.py")  # noqa: PTH113
+        return os.path.isfile(f"{folder}/pydantic/{name}.py")
 
     return has("main") and not has("functional_validators")
 

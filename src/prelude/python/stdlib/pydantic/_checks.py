@@ -11,13 +11,12 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from _native import unsupported
-from stdlib.pydantic_core import PydanticCustomError, ValidationError
-
 from stdlib.pydantic._limits import limited, prepared
 from stdlib.pydantic._problems import InvalidError, Problem, invalid
 from stdlib.pydantic._scalars import CONVERTERS, has_no_surrogate
 from stdlib.pydantic.fields import CONSTRAINTS, Constraints, FieldInfo
 from stdlib.pydantic.functional_validators import Validator, count_required
+from stdlib.pydantic_core import PydanticCustomError, ValidationError
 
 _PLAIN = (int, str, bool, float, bytes)
 _COLLECTIONS = {list: "list", set: "set", frozenset: "frozen_set", tuple: "tuple"}
@@ -168,7 +167,11 @@ def _literal_check(options: tuple[Any, ...]) -> Any:
         for option in options:
             if type(value) is type(option) and value == option:
                 return option
-        if isinstance(value, str) and str in [type(each) for each in options] and not has_no_surrogate(value):
+        if (
+            isinstance(value, str)
+            and str in [type(each) for each in options]
+            and not has_no_surrogate(value)
+        ):
             raise invalid("string_unicode", value)
         if isinstance(value, (int, float, str)) and value in options:
             unsupported("pydantic's match of a literal of another type is not modelled")

@@ -6,12 +6,17 @@ from abc import ABCMeta
 from typing import Any, ClassVar, get_origin, get_type_hints
 
 from _native import get_own, set_own, unsupported
-from stdlib.pydantic_core import PydanticUndefined
-
 from stdlib.pydantic._checks import check_for
 from stdlib.pydantic.config import checked, is_setting
-from stdlib.pydantic.fields import ComputedField, FieldInfo, ModelPrivateAttr, PrivateAttr, declare_field
+from stdlib.pydantic.fields import (
+    ComputedField,
+    FieldInfo,
+    ModelPrivateAttr,
+    PrivateAttr,
+    declare_field,
+)
 from stdlib.pydantic.functional_validators import VALIDATORS, Hook
+from stdlib.pydantic_core import PydanticUndefined
 
 
 def _inherited(bases: tuple[type, ...], name: str) -> dict[str, Any]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from enum import Enum
 
 from _native import holds_only_constants, unsupported
-
 from stdlib.pydantic.functional_validators import count_required
 
 TYPE_CHECKING = False

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from _native import set_own
-
 from stdlib.pydantic._checks import run_validator
 from stdlib.pydantic._classes import complete
 from stdlib.pydantic._problems import InvalidError, invalid

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from _native import unsupported
-
 from stdlib.pydantic._problems import invalid
 from stdlib.pydantic._scalars import has_no_surrogate
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from datetime import UTC, date, datetime, time, timedelta, timezone
 
 from _native import unsupported
-
 from stdlib.pydantic._problems import invalid
 
 TYPE_CHECKING = False

@@ -48,7 +48,9 @@ class Problem:
         if self.text is not None:
             return self.text
         limits = list(self.context.values())
-        if self.kind in _MESSAGES and all([isinstance(each, (int, str, Exception)) for each in limits]):
+        if self.kind in _MESSAGES and all(
+            [isinstance(each, (int, str, Exception)) for each in limits]
+        ):
             return _MESSAGES[self.kind].format(**self.context, s="" if limits == [1] else "s")
         return unknown(f"the wording of pydantic's {self.kind} is not modelled")
 

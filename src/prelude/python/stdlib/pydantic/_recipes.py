@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from runtime.recipes import Recipe
-
 from stdlib.pydantic._classes import complete
 from stdlib.pydantic._instances import keys_of
 from stdlib.pydantic._problems import InvalidError

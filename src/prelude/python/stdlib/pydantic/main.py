@@ -5,14 +5,13 @@ from __future__ import annotations
 from copy import deepcopy
 
 from _native import definition, set_own, unsupported
-from stdlib.pydantic_core import ValidationError
-
 from stdlib.pydantic._classes import ModelMetaclass, complete
 from stdlib.pydantic._dumping import Dumper, to_json
 from stdlib.pydantic._instances import fill, keys_of, run_final_validators, store
 from stdlib.pydantic._problems import InvalidError, invalid
 from stdlib.pydantic.functional_validators import ValidationInfo
 from stdlib.pydantic.type_adapter import validate
+from stdlib.pydantic_core import ValidationError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

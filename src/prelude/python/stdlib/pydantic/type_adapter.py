@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from stdlib.pydantic_core import ValidationError
-
 from stdlib.pydantic._checks import check_for
 from stdlib.pydantic._dumping import Dumper, to_json
 from stdlib.pydantic._problems import InvalidError, invalid
 from stdlib.pydantic._scalars import has_no_surrogate
 from stdlib.pydantic.config import checked
 from stdlib.pydantic.functional_validators import ValidationInfo
+from stdlib.pydantic_core import ValidationError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
