@@ -30,14 +30,3 @@ def _as_option(item: Any) -> Any:
     if isinstance(item, type) or type(item) is type(list[int]):
         return item
     return import_module("typing")._type_check(item, "Union[arg, ...]: each arg must be a type.")
-
-
-def __name__(self: Any, /) -> str:  # type: ignore[no-redef]
-    return "Union"
-
-
-__qualname__ = __name__
-
-
-def __mro_entries__(self: Any, bases: object, /) -> Any:
-    raise TypeError(f"Cannot subclass {self!r}")
