@@ -9,7 +9,7 @@ namespace everypath {
 Value make_unknown(Step& step, std::string reason) {
   auto unknown = make_rc<Instance>(Value());
   unknown->taint = make_opaque(std::move(reason));
-  return step.allocate(Kind::kInstance, std::move(unknown));
+  return step.allocate(Kind::kInstance, unknown);
 }
 
 bool is_unknown(Step& step, const Value& value) {

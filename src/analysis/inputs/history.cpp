@@ -218,6 +218,9 @@ ObjectLife life_of(Machine& machine, SideEffects& effects, const Shape& object) 
   if (find_own(machine, type, "__everypath_immutable__").is_bound()) return life;
   std::set<std::string_view> attributes = data_attributes_of(machine, type);
   attributes.insert(object.names.begin(), object.names.end());
+  for (const std::string_view name : effects.attributes_given_to(type)) {
+    if (!find_in_type(machine, type, machine.intern(name)).is_bound()) attributes.insert(name);
+  }
   for (const Operation& operation : operations_of(machine, type)) {
     const DirectEffects& direct = effects.of(operation.function);
     attributes.insert(direct.own_attributes.begin(), direct.own_attributes.end());

@@ -152,13 +152,26 @@ std::set<GlobalName> SideEffects::globals_changed_by(const Value& function) {
   return changed;
 }
 
-bool SideEffects::is_assigned_from_outside(const Value& type, std::string_view attribute) {
-  if (!std::exchange(knows_foreign_attributes_, true)) {
-    for (const Value& function : functions()) {
-      const std::set<DirectEffects::ForeignWrite>& names = of(function).foreign_attributes;
-      foreign_attributes_.insert(names.begin(), names.end());
-    }
+void SideEffects::gather_foreign_attributes() {
+  if (std::exchange(knows_foreign_attributes_, true)) return;
+  for (const Value& function : functions()) {
+    const std::set<DirectEffects::ForeignWrite>& names = of(function).foreign_attributes;
+    foreign_attributes_.insert(names.begin(), names.end());
   }
+}
+
+std::set<std::string_view> SideEffects::attributes_given_to(const Value& type) {
+  gather_foreign_attributes();
+  std::set<std::string_view> given;
+  const std::string name = class_name(machine_, type);
+  for (const auto& [attribute, annotation] : foreign_attributes_) {
+    if (annotation.find(name) != std::string_view::npos) given.insert(attribute);
+  }
+  return given;
+}
+
+bool SideEffects::is_assigned_from_outside(const Value& type, std::string_view attribute) {
+  gather_foreign_attributes();
   for (auto write = foreign_attributes_.lower_bound({attribute, ""});
        write != foreign_attributes_.end() && write->first == attribute; ++write) {
     const auto is_named = [&](const Value& other) {

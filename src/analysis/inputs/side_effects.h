@@ -78,8 +78,12 @@ class SideEffects {
   /// Whether some function changes an attribute of that name in what may be a `type`, and is not
   /// its own object.
   bool is_assigned_from_outside(const Value& type, std::string_view attribute);
+  /// Those that code outside the class assigns to what it declares to be of that class.
+  std::set<std::string_view> attributes_given_to(const Value& type);
 
  private:
+  void gather_foreign_attributes();
+
   void index_project();
   void index(const Value& value, std::set<Ref>& seen);
 

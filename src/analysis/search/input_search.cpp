@@ -16,7 +16,7 @@ Share delayed(Share share, std::uint64_t delay) {
 }  // namespace
 
 InputSearch::InputSearch(Session& session, const Subject& subject, ProblemMaker make_problem,
-                         const Weights& weights, fuzzing::Judge judge)
+                         const Weights& weights, const fuzzing::Judge& judge)
     : setting_{session, subject, std::move(make_problem), weights},
       all_inputs_(setting_),
       short_inputs_(setting_, all_inputs_),

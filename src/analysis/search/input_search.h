@@ -12,7 +12,7 @@ namespace everypath {
 class InputSearch {
  public:
   InputSearch(Session& session, const Subject& subject, ProblemMaker make_problem,
-              const Weights& weights, fuzzing::Judge judge);
+              const Weights& weights, const fuzzing::Judge& judge);
 
   /// For a strategy of the command's own.
   [[nodiscard]] Portfolio& portfolio() { return portfolio_; }

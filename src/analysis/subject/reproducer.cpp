@@ -219,7 +219,7 @@ class Reproducer {
   }
 
   std::string call() {
-    const std::string text = plain_call();
+    std::string text = plain_call();
     const ir::Code::Kind kind = subject_.code->kind;
     if (kind == ir::Code::Kind::kCoroutine || kind == ir::Code::Kind::kAsyncGenerator) {
       script_.import_module("asyncio");

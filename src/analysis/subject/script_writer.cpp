@@ -72,7 +72,7 @@ std::string ScriptWriter::text() const {
   for (const auto& [module, names] : names_) {
     std::vector<std::string> listed;
     for (const auto& [name, local] : names)
-      listed.push_back(name == local ? name : name + " as " + local);
+      listed.push_back(name == local ? name : fmt::format("{} as {}", name, local));
     text += fmt::format("from {} import {}\n", module, fmt::join(listed, ", "));
   }
   if (!text.empty()) text += '\n';

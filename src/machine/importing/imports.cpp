@@ -160,7 +160,7 @@ class Import {
       if (module.is_none()) raise_not_found(machine_, name, "; None in sys.modules");
       return module;
     }
-    const Value parent = parent_of(key).empty() ? Value() : by_key(parent_of(key));
+    Value parent = parent_of(key).empty() ? Value() : by_key(parent_of(key));
     if (parent.is(Kind::kPending) || is_unknown(machine_, parent)) return parent;
     const std::optional<ModuleFile> found = find(key, parent);
     if (!found) return missing(name, parent);

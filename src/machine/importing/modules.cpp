@@ -133,7 +133,7 @@ Value create_module(Machine& machine, const ModuleFile& file, std::string_view n
       if (!globals.position_of(unbound)) globals.set(unbound, {});
     }
   }
-  Value created = machine.allocate(Kind::kModule, std::move(module));
+  Value created = machine.allocate(Kind::kModule, module);
   if (file.provenance == Provenance::kProject && name != "__main__")
     Lookup(machine, recall(machine, kFiles), make_str(file.path)).store(created);
   return created;

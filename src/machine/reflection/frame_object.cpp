@@ -83,8 +83,8 @@ Value frame_of_calling_script(Machine& machine) {
   module->provenance = Provenance::kLibrary;
   module->globals.set("__name__", make_str(module->name));
   const ir::Module& script = *machine.loader().compile({.filename = "<script>"}).module;
-  const auto frame = make_rc<Frame>(machine.link(script.top_level),
-                                    machine.allocate(Kind::kModule, std::move(module)));
+  const auto frame =
+      make_rc<Frame>(machine.link(script.top_level), machine.allocate(Kind::kModule, module));
   return frame_object(*frame, frame);
 }
 

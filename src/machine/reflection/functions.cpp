@@ -111,7 +111,7 @@ Value intrinsic_module_over(Step& step, Arguments arguments) {
   auto module = make_rc<Module>();
   module->provenance = Provenance::kLibrary;
   module->mapping = arguments[0];
-  return step.allocate(Kind::kModule, std::move(module));
+  return step.allocate(Kind::kModule, module);
 }
 
 /// A node is a tuple of its class's name, its place or None, and its fields.

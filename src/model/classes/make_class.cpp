@@ -149,7 +149,7 @@ Value make_class(Step& step, const Value& metaclass, const Value& name, const Va
     made->attributes.set("__hash__", Value::none());
   made->attributes.set(kSerial, next_serial());
 
-  Value type = step.allocate(Kind::kClass, std::move(made));
+  Value type = step.allocate(Kind::kClass, made);
   for (const Name slot : slots) {
     Value descriptor = make_slot_descriptor(step, {slot, type});
     step.edit<Class>(type).attributes.set(slot, std::move(descriptor));

@@ -22,7 +22,7 @@ class ModuleType final : public Type {
     module->globals.set("__doc__", arguments.size() > 1 ? arguments[1] : Value::none());
     for (const Name unset : {Name("__package__"), Name("__loader__"), Name("__spec__")})
       module->globals.set(unset, Value::none());
-    return step.allocate(Kind::kModule, std::move(module));
+    return step.allocate(Kind::kModule, module);
   }
 
   Value field(Step& step, const Value& self, Name name) const override {

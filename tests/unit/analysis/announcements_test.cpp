@@ -12,8 +12,7 @@ TEST(Announcements, AreReadInEveryStyle) {
            "Raises ValueError or\n    KeyError if not found.",
            "If it is not there, KeyError is raised.",
            "If the key is not found raise KeyError",
-           "It is a lookup.\n\n  Raises:\n    ValueError: if bad\n      or worse\n    KeyError: "
-           "else",
+           "A lookup.\n\n  Raises:\n    ValueError: if bad\n      or worse\n    KeyError: else",
            "Raises\n------\nValueError\n    If bad.\nKeyError\n    Else.",
            "Raises:\n- KeyError when it is missing",
            ":param a: not b\n:raises KeyError: if not there",
@@ -35,8 +34,7 @@ TEST(Announcements, AreNotEveryMention) {
            "Raises ValueError rather than KeyError.",
            "Raises ValueError if the lookup ends in KeyError.",
            "Raises ValueError. KeyError is caught.",
-           "Raises:\n    ValueError: in place of\n        KeyError\nReturns:\n    KeyError: as a "
-           "value",
+           "Raises:\n    ValueError: in place of\n        KeyError\nReturns:\n    KeyError: given",
            "Raises\n------\nValueError\n\nReturns\n-------\nKeyError",
            ":raises ValueError: in place of KeyError",
            ">>> raise KeyError",
