@@ -89,6 +89,11 @@ void Session::run_import(FunctionRef<void()> import) {
   machine.set_work(work_before);
 }
 
+void Session::charge(double seconds) {
+  started_ -= std::chrono::duration_cast<std::chrono::steady_clock::duration>(
+      std::chrono::duration<double>(seconds));
+}
+
 void Session::grant_grace() { budget = Budget(kGraceSeconds, SIZE_MAX, nullptr); }
 
 std::uint64_t Session::attribute_to(std::string_view strategy, FunctionRef<void()> turn) {

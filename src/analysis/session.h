@@ -37,6 +37,8 @@ class Session {
 
   /// Runs an import under a limit of its own. Its time and its work are not the analysis's.
   void run_import(FunctionRef<void()> import);
+  /// Counts time that an earlier attempt has taken, from the next import on.
+  void charge(double seconds);
   [[nodiscard]] bool is_importing() const { return is_importing_; }
   /// Allows a moment more once a limit is reached, to put into words what was found.
   void grant_grace();

@@ -21,14 +21,21 @@ void in_session(const Workspace& workspace, const Options& options,
                 FunctionRef<void(Session&)> analyse) {
   std::vector<std::string> wanted;
   std::uint64_t lost_effort = 0;
+  double lost_seconds = 0;
   for (;;) {
     Session session(workspace, options);
     session.late_imports = wanted;
+    session.charge(lost_seconds);
     session.machine.on_late_import([&](std::string_view name) {
-      if (session.is_importing() || lost_effort + session.effort() > kMostLostEffort ||
-          wanted.size() >= kMostLateImports || std::ranges::count(wanted, name) > 0)
+      if (session.is_importing() || wanted.size() >= kMostLateImports ||
+          std::ranges::count(wanted, name) > 0)
         return;
-      lost_effort += session.effort();
+      const result::Stats spent = session.stats(0);
+      std::uint64_t effort = lost_effort;
+      for (const auto& [strategy, steps] : spent.strategies) effort += steps;
+      if (std::max(effort, session.effort()) > kMostLostEffort) return;
+      lost_effort = effort;
+      lost_seconds = spent.seconds;
       wanted.emplace_back(name);
       throw StartOver();
     });
