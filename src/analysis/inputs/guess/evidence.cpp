@@ -13,7 +13,16 @@ constexpr std::size_t kDeepestInquiry = 4;
 constexpr std::size_t kMostCalls = 24;
 constexpr std::size_t kMostTypes = 4;
 
-bool is_vague(const TypeText& type) { return type.text.ends_with("Any]"); }
+bool is_vague(const TypeText& type) {
+  return type.text.ends_with("Any]") || type.text.ends_with("Any, ...]");
+}
+
+/// A bare `list`, `tuple` or `set` is taken to hold ints where nothing says what it holds.
+void suppose_ints(Types& types, std::string_view head) {
+  const bool is_bare = head == "list" || head == "tuple" || head == "set" || head == "frozenset";
+  const auto tells = [&](const TypeText& type) { return type.head() == head && !is_vague(type); };
+  if (is_bare && std::ranges::none_of(types, tells)) unite(types, {container_of(head, {{"int"}})});
+}
 
 bool says_something(const Types& types) {
   return std::ranges::any_of(types, [](const TypeText& type) { return type.text != "None"; });
@@ -89,6 +98,7 @@ Types Inquiry::of_parameter(const IndexedFunction& function, std::size_t positio
   if (types.empty() && uses.tested.size() == 1 && !uses.excluded.contains("int"))
     types = {{uses.tested[0].text == "int" ? "str" : "int"}};
   unite(types, uses.tested);
+  if (parameter.annotation) suppose_ints(types, syntax::print(*parameter.annotation));
   open_.erase({&function, position});
   return types;
 }
