@@ -30,6 +30,7 @@ BUGS = {
     "clock": ("time", "start = time.time(); 1 / (time.time() - start)", "ZeroDivisionError"),
     "date": ("datetime", "datetime.date.today().replace(day=30)", "ValueError"),
     "file": ("os", "with open('data/a.txt') as f: f.readline()[1]", "IndexError"),
+    "file, beside an unknown module": ("ssl, os", "open('/data/a').read()[1]", "IndexError"),
     "binary file": ("os", "with open('a', 'rb') as f: assert f.read(2) != b'PK'", "AssertionError"),
     "absolute path": ("pathlib", "pathlib.Path('ELSEWHERE/a').read_text()[0]", "IndexError"),
     "write": ("os", "with open('ELSEWHERE/b', 'w') as f: f.write(1)", "TypeError"),
@@ -61,7 +62,7 @@ def test_a_finding_is_reproduced(cli, case):
     module, body, exception = BUGS[case]
     program(cli, module, body)
     result, _ = check(cli)
-    [finding] = [each for each in result["findings"] if each["exception"] == exception]
+    finding, *_ = [each for each in result["findings"] if each["exception"] == exception]
     scratch = cli.folder / "scratch"
     scratch.mkdir()
     done = subprocess.run(

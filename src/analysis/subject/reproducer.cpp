@@ -86,9 +86,13 @@ class Reproducer {
 
   void set_up_the_world() {
     if (recall(machine_, "reproducer.writers").is_none()) return;
+    std::string why;
     const Value setup =
-        attempt(session_, [&] { return machine_.hand_over("runtime.reproducer.setup", {}); });
-    if (!setup.is_bound()) return;
+        attempt(session_, [&] { return machine_.hand_over("runtime.reproducer.setup", {}); }, &why);
+    if (!setup.is_bound()) {
+      script_.add("# The outside world of this run is not set up here: " + why);
+      return;
+    }
     const std::vector<Value> parts = listed(setup);
     for (const char* name : {"folder", "patches"}) script_.reserve(name);
     for (const Value& module : listed(parts[0])) script_.import_module(text_in(module));

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import recall, remember
+from _native import is_project, is_unknown, own_attributes, recall, remember
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,6 +57,17 @@ def _patch_functions(script: Script) -> None:
         results.setdefault(function, []).append(value)
     for function, values in results.items():
         script.enter(f"mock.patch({function!r}, side_effect={values!r})")
+
+
+def project_globals() -> list[tuple[str, object]]:
+    """The dotted name and the value of each known global, where a mock may have to be put."""
+    return [
+        (f"{module_name}.{name}", value)
+        for module_name, module in recall("sys.modules").items()
+        if not is_unknown(module) and is_project(module)
+        for name, value in own_attributes(module).items()
+        if not is_unknown(value)
+    ]
 
 
 def setup() -> tuple[tuple[str, ...], ...]:

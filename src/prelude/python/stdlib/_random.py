@@ -8,17 +8,14 @@ from _native import (
     class_of,
     is_constant_number,
     is_importing,
-    is_project,
-    is_unknown,
     noise,
     over_approximate,
-    own_attributes,
     recall,
     remember,
     under_approximate,
     unsupported,
 )
-from runtime.reproducer import contribute
+from runtime.reproducer import contribute, project_globals
 from runtime.sequences import to_c_int
 
 TYPE_CHECKING = False
@@ -199,13 +196,11 @@ def _patch_draws(script: Script) -> None:
 
 def _names_of(function: Any) -> list[str]:
     """Where a bound method lies, which a patch of its class would not reach."""
-    names = [f"random.{function.__name__}"]
-    for module_name, module in recall("sys.modules").items():
-        if is_project(module):
-            for name, value in own_attributes(module).items():
-                if not is_unknown(value) and class_of(value) is class_of(function):
-                    names += [f"{module_name}.{name}"] * (value == function)
-    return names
+    return [f"random.{function.__name__}"] + [
+        name
+        for name, value in project_globals()
+        if class_of(value) is class_of(function) and value == function
+    ]
 
 
 _seeds_made = 0

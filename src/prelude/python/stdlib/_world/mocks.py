@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from _native import is_project, own_attributes, recall
-from runtime.reproducer import Script
+from _native import own_attributes, recall
+from runtime.reproducer import Script, project_globals
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,8 +32,4 @@ def names_of(qualified: str) -> list[str]:
     if home not in modules:
         return names
     value = own_attributes(modules[home]).get(attribute, names)
-    for module_name, module in modules.items():
-        if is_project(module):
-            held = own_attributes(module)
-            names += [f"{module_name}.{name}" for name in held if held[name] is value]
-    return names
+    return names + [name for name, held in project_globals() if held is value]
