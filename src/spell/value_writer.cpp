@@ -183,8 +183,11 @@ Phrase ValueWriter::write_instance(const Instance& instance) {
     // A form of `typing` or a decorated function goes by its name.
     const Value* origin = instance.attributes.find("__origin__");
     if (const auto* arguments = listed_items(instance.attributes.find("__args__"));
-        origin && arguments)
-      return write_alias(Alias(*origin, *arguments));
+        origin && arguments) {
+      const auto form = constant_string(instance.attributes.find("_name"));
+      if (!form || form == "Optional") return write_alias(Alias(*origin, *arguments));
+      return {fmt::format("{}[{}]", *form, comma_separated(write_each(*arguments)))};
+    }
     for (const Name held : {Name("_name"), Name("__name__")}) {
       if (auto given = constant_string(instance.attributes.find(held))) return {*std::move(given)};
     }
