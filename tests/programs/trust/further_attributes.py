@@ -59,7 +59,7 @@ class Marking:
     n: int
     scale = 1
 
-    def mark(self, other: "Copied"):
+    def mark(self, other: "Updated"):
         other.seen = True
 
 

@@ -30,7 +30,7 @@
 #: check text_of_a_counter => proved
 #: check traceback_of_a_callback => proved
 #: check category_for_a_message => bug AssertionError
-#: check level_in_lower_case => unsupported
+#: check level_in_lower_case => bug
 #: check format_of_another_style => bug ValueError
 """Corners of the standard library where a simpler model gave another answer."""
 

@@ -18,7 +18,7 @@
 #: check cause_that_is_no_exception => bug TypeError
 #: check list_popped_from_an_empty_dict => proved
 #: check log_without_a_message => bug TypeError
-#: check log_with_a_wrong_option => unsupported
+#: check log_with_a_wrong_option => bug
 """Corners of the data model, where the obvious reading is not CPython's."""
 
 import collections

@@ -7,8 +7,8 @@
 #: check aliases_of_one_type => bug AssertionError
 #: check namespace_of_another_type => bug AssertionError
 #: check one_namespace => bug AssertionError
-#: check one_logger => unsupported
-#: check equal_loggers => unsupported
+#: check one_logger => bug
+#: check equal_loggers => bug
 #: check other_loggers => proved
 #: check told_by_interface => proved
 #: check built_ins_do_not_bind => proved
