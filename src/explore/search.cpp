@@ -36,7 +36,7 @@ Ending Search::follow(State& state) {
     Policy policy = policy_;
     policy.drains_generator = stage.is_program;
     if (!stage.is_program) {
-      policy.observer = nullptr;
+      if (!policy.traces_all_code) policy.observer = nullptr;
       policy.verifier = nullptr;
       policy.bounds.forks = Bounds::kNone;
     }

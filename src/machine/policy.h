@@ -27,7 +27,7 @@ class Observer {
   virtual void on_infeasible(Machine& /*machine*/, const Bool& /*condition*/) {}
   /// The top frame, which the user wrote, leaves a conditional jump by one side or the other.
   virtual void on_jump(Machine& /*machine*/, bool /*is_taken*/) {}
-  /// The top frame is about to compare, look up or call. Only under `Policy::traces_libraries`.
+  /// The top frame is about to compare, look up or call. Only under `Policy::traces_all_code`.
   virtual void before_operation(Machine& /*machine*/) {}
   virtual void on_output(Machine& /*machine*/, const Value& /*text*/) {}
 };
@@ -89,8 +89,8 @@ struct Policy {
   bool is_fragment = false;
   /// Off where something outside the state remembers references to its objects.
   bool collects_garbage = true;
-  /// Whether the observer sees the frames of libraries too.
-  bool traces_libraries = false;
+  /// Whether the observer sees the frames of libraries too, and those that make the inputs.
+  bool traces_all_code = false;
 };
 
 }  // namespace everypath

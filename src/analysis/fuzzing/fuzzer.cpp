@@ -164,7 +164,7 @@ std::optional<Failure> Fuzzer::run(Trial& trial, std::vector<Hint>* hints) {
   ReplayChecker checker;
   Policy policy{
       .bounds = {.forks = 0, .steps = kStepsOfARun}, .observer = &tracer_, .verifier = &checker};
-  policy.traces_libraries = true;
+  policy.traces_all_code = true;
   policy.choices = GivenChoices{[&](std::size_t at, const Shape& shape) {
     std::string type = shape.describe();
     if (at < trial.choices.size() && trial.choices[at].type != type) trial.choices.resize(at);
