@@ -125,6 +125,7 @@ class Solver::Chain {
     if (!z3_) z3_.emplace(budget_);
     answer =
         z3_->decide(facts, effort, [&](const Int& term) { return knowledge_->interval_of(term); });
+    statistics_.z3_work_in_vain = z3_->work_in_vain();
     const bool is_final =
         answer.status != Satisfiability::kUnknown || effort == Effort::kQuantifierFree;
     return is_final ? answer : try_values(facts, near, kAfterZ3);

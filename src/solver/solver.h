@@ -35,6 +35,8 @@ struct SolverStatistics {
   std::uint64_t queries = 0;
   /// Those that no cheap decider answered.
   std::uint64_t z3_queries = 0;
+  /// Z3's units of work, in the attempts that gave no answer.
+  std::uint64_t z3_work_in_vain = 0;
 };
 
 /// Decides conditions on paths. It is fastest when successive paths share a long prefix.

@@ -21,6 +21,7 @@ CALLER = "def f(x):\n    return x\n"
         (CALLER + "def g():\n    for word in 'a b'.split(): f(word)", "str"),
         ("def f(x): return x.strip()", "str"),
         ("def f(x): return x - 1", "int"),
+        ("def f(x: tuple): return x[:1]", "tuple[int, ...]"),
         ("def f(x): return x.get('a', '')", "dict[str, Any]"),
         ("def f(x):\n    for a, b in x:\n        return a.strip(), -b", "list[tuple[str, int]]"),
         ("def f(x): return g(x)\ndef g(y: bytes): return y", "bytes"),
@@ -40,3 +41,10 @@ def test_tests_are_evidence_unless_they_expect_an_exception(cli):
     cli.write("tests/test_shop.py", test)
     [result] = cli.json("check", "shop.f")["results"]
     assert result["explanation"] == "for x: bytes"
+
+
+def test_an_int_is_tried_where_a_decimal_is_guessed(cli):
+    source = "from decimal import Decimal\ndef f(x): assert x != 7 or isinstance(x, Decimal)\n"
+    cli.write("a.py", source + "def g(): return f(Decimal(1))")
+    [result] = cli.json("check", "a.py::f", "--timeout=5")["results"]
+    assert {"x": "7"} in [finding["inputs"] for finding in result["findings"]]

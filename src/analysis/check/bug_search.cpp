@@ -188,6 +188,7 @@ void BugSearch::try_merging() {
          statistics.z3_queries < most_queries && session_.effort() < until) {
     inputs_.portfolio().advance_out_of_turn(*merged_);
   }
+  inputs_.let_fuzzer_catch_up();
 }
 
 void BugSearch::advance(std::uint64_t effort) {

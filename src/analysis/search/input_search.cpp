@@ -51,8 +51,10 @@ bool InputSearch::probe_up_to(unsigned count) {
 
 void InputSearch::let_fuzzer_catch_up() {
   Machine& machine = setting_.session.machine;
+  const SolverStatistics& solver = machine.solver().statistics();
   const std::uint64_t due = (kFuzzingPace.per_symbolic_step * machine.work()) +
-                            (kFuzzingPace.per_z3_query * machine.solver().statistics().z3_queries);
+                            (kFuzzingPace.per_z3_query * solver.z3_queries) +
+                            (kFuzzingPace.per_z3_work_in_vain * solver.z3_work_in_vain);
   while (may_fuzz_ && charged_to_fuzzer_ < due)
     charged_to_fuzzer_ += fuzz() * (fuzzer_.has_stalled() ? kFuzzingPace.parts_when_stalled : 1);
 }

@@ -65,6 +65,7 @@ struct FuzzingPace {
   std::uint64_t delay = 400'000;
   std::uint64_t per_symbolic_step = 2;
   std::uint64_t per_z3_query = 6'000;
+  std::uint64_t per_z3_work_in_vain = 1;
   /// Once it has stalled, it gets one part in so many.
   std::uint64_t parts_when_stalled = 3;
   /// What it may take at once before a proof is tried, for each second of the timeout.

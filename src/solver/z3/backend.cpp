@@ -147,6 +147,7 @@ Answer Z3Backend::decide(std::span<const Bool> facts, Effort effort, const Bound
     try {
       Answer answer = attempts_->run(attempt, facts, bounds);
       if (answer.status != Satisfiability::kUnknown) return answer;
+      work_in_vain_ += attempt.work;
     } catch (const Z3Error&) {
       continue;  // a failure is no answer, and the next method may not meet it
     }

@@ -24,11 +24,14 @@ class Z3Backend {
   Answer decide(std::span<const Bool> facts, Effort effort,
                 const std::function<Interval(const Int&)>& bounds);
 
+  [[nodiscard]] std::uint64_t work_in_vain() const { return work_in_vain_; }
+
  private:
   class Attempts;
 
   const Budget& budget_;
   std::unique_ptr<Attempts> attempts_;
+  std::uint64_t work_in_vain_ = 0;
 };
 
 }  // namespace everypath

@@ -98,6 +98,10 @@ Types Inquiry::of_parameter(const IndexedFunction& function, std::size_t positio
   if (types.empty() && uses.tested.size() == 1 && !uses.excluded.contains("int"))
     types = {{uses.tested[0].text == "int" ? "str" : "int"}};
   unite(types, uses.tested);
+  // Arithmetic that takes a Decimal takes an int too, which is what more callers have.
+  if (std::ranges::count(types, standard_class("decimal.Decimal")) > 0 &&
+      !uses.excluded.contains("int"))
+    unite(types, {{"int"}});
   if (parameter.annotation) suppose_ints(types, syntax::print(*parameter.annotation));
   open_.erase({&function, position});
   return types;

@@ -19,7 +19,7 @@ Types named_types(std::string_view name) {
       " source src str string suffix tag template text title token uri url version word ";
   constexpr std::string_view kNumbers =
       " base count depth digits height i idx indent index j k length level limit n ndigits num"
-      " offset port pos position precision size start step stop width year ";
+      " number offset port pos position precision size start step stop width year ";
   if (name.starts_with("is_") || name.starts_with("has_") || name.starts_with("use_"))
     return {{"bool"}};
   if (is_in(kTexts, word)) return {{"str"}};
