@@ -35,6 +35,7 @@ from runtime.versions import (
     SYS_CLEARS_TYPE_DESCRIPTORS,
     SYS_HAS_MONITORING,
     SYS_TELLS_OF_GIL,
+    SYS_TELLS_OF_ISOLATED_INTERPRETERS,
     VERSION,
 )
 
@@ -72,6 +73,9 @@ implementation = SimpleNamespace(
     version=version_info,
     hexversion=hexversion,
 )
+set_own(implementation, "_multiarch", unknown("sys.implementation._multiarch is not modelled"))
+if SYS_TELLS_OF_ISOLATED_INTERPRETERS:
+    set_own(implementation, "supports_isolated_interpreters", True)
 
 # The installation
 
