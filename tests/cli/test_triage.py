@@ -64,3 +64,10 @@ def test_findings_of_low_confidence_come_last_or_not_at_all(cli):
     assert text.index("bug in plain") < text.index("bug in odd") < text.index("low confidence")
     assert verdicts(cli, "a.py", "--confidence=high") == {"odd": "unknown", "plain": "bug"}
     assert cli.run("check", "a.py::odd", "--confidence=high").returncode == 0
+
+
+def test_the_name_of_no_encoding_gives_low_confidence(cli):
+    cli.write("a.py", "def f(encoding: str):\n    return 'a'.encode(encoding)\n")
+    [result] = cli.json("check", "a.py::f", "--timeout=2")["results"]
+    [finding] = [each for each in result["findings"] if each["exception"] == "LookupError"]
+    assert finding["confidence"] == "low"

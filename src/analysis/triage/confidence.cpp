@@ -49,6 +49,7 @@ std::string doubt_about(const Subject& subject, const Failure& failure,
   const std::string& exception = failure.exception;
   if (has_surrogate(input)) return "it needs a lone surrogate";
   if (finding.message.starts_with("embedded null")) return "it needs a name with a NUL in it";
+  if (finding.message.starts_with("unknown encoding")) return "it needs an encoding that is none";
   if (has_any_of(input, {"float('nan')", "float('inf')", "float('-inf')", "NaN'", "Infinity'"}))
     return "it needs a number that is not finite";
   if (exception == "OverflowError" || exception == "MemoryError" || has_huge_number(input))
