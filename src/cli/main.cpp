@@ -2,8 +2,8 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "cli/allocation.h"
 #include "cli/program.h"
+#include "cli/workers/allocation.h"
 #include "support/last_resort.h"
 
 namespace {

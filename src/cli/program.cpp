@@ -12,11 +12,11 @@
 
 #include "analysis/commands.h"
 #include "analysis/workers.h"
-#include "cli/command_line.h"
-#include "cli/console.h"
-#include "cli/invocation.h"
-#include "cli/usage.h"
-#include "cli/watch.h"
+#include "cli/arguments/command_line.h"
+#include "cli/arguments/usage.h"
+#include "cli/commands/invocation.h"
+#include "cli/io/console.h"
+#include "cli/project/watch.h"
 #include "report/context.h"
 #include "support/sanitizer.h"
 

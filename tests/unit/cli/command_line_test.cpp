@@ -1,10 +1,10 @@
-#include "cli/command_line.h"
+#include "cli/arguments/command_line.h"
 
 #include <gmock/gmock.h>
 
 #include "analysis/commands.h"
+#include "cli/project/target_spec.h"
 #include "cli/scratch_folder.h"
-#include "cli/target_spec.h"
 
 namespace everypath::cli {
 namespace {

@@ -8,8 +8,8 @@
 #include <stdexcept>
 
 #include "analysis/workers.h"
-#include "cli/files.h"
-#include "cli/runners.h"
+#include "cli/commands/runners.h"
+#include "cli/io/files.h"
 #include "cli/scratch_folder.h"
 #include "support/last_resort.h"
 

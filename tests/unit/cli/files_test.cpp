@@ -1,4 +1,4 @@
-#include "cli/files.h"
+#include "cli/io/files.h"
 
 #include <gmock/gmock.h>
 
@@ -8,10 +8,10 @@
 
 #include "analysis/commands.h"
 #include "analysis/workers.h"
-#include "cli/ignore.h"
+#include "cli/project/ignore.h"
+#include "cli/project/walk.h"
+#include "cli/project/watch.h"
 #include "cli/scratch_folder.h"
-#include "cli/walk.h"
-#include "cli/watch.h"
 
 namespace everypath::cli {
 namespace {

@@ -1,0 +1,187 @@
+#include "cli/arguments/command_line.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <iterator>
+#include <utility>
+
+#include "analysis/commands.h"
+#include "cli/arguments/config.h"
+#include "cli/arguments/flags.h"
+#include "cli/arguments/suggest.h"
+#include "cli/arguments/usage.h"
+#include "cli/io/files.h"
+#include "cli/project/subproject.h"
+#include "cli/project/target_spec.h"
+#include "support/plural.h"
+
+namespace everypath::cli {
+namespace {
+
+struct Arguments {
+  std::vector<std::string> targets;
+  std::vector<GivenFlag> flags;
+  bool asks_for_help = false;
+};
+
+/// People come with the habits of CrossHair.
+void refuse_word_of_crosshair(const std::string& word) {
+  constexpr auto kOurs = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"cover", "`everypath tests`"},
+      {"diffbehavior", "`everypath diff`"},
+      {"watch", "`everypath check --watch`"},
+      {"--per_condition_timeout", "--timeout"},
+      {"--per_path_timeout", "--timeout"},
+      {"--max_uninteresting_iterations", "--timeout"},
+      {"--report_all", "--verbose"},
+      {"--analysis_kind", "--only-contracts"},
+  });
+  for (const auto& [theirs, ours] : kOurs) {
+    if (word == theirs)
+      throw UsageError(fmt::format("`{}` is CrossHair's; here it is {}", word, ours));
+  }
+}
+
+const Usage& usage_named(const std::string& name) {
+  refuse_word_of_crosshair(name);
+  std::vector<std::string> names;
+  for (const Usage& usage : all_usages()) {
+    if (usage.name == name) return usage;
+    names.emplace_back(usage.name);
+  }
+  if (name.starts_with('-')) {
+    throw UsageError(fmt::format("a command must come before `{}`{}", name,
+                                 advice(name, {"--help", "--version"}, "see `everypath --help`")));
+  }
+  std::error_code ignored;
+  if (std::filesystem::exists(parse_target(name).path, ignored) && nearest(name, names).empty()) {
+    throw UsageError(fmt::format("a command must come first, as in `everypath check {}`", name));
+  }
+  throw UsageError(fmt::format("unknown command `{}`{}", name, advice(name, names)));
+}
+
+[[noreturn]] void reject_flag(const Usage& usage, std::string word) {
+  word = word.substr(0, word.find('='));
+  refuse_word_of_crosshair(word);
+  std::vector<std::string> names;
+  for (const Flag& flag : all_flags()) {
+    const std::string name = fmt::format("--{}", flag.name);
+    if (flag.commands.contains(usage.command)) {
+      names.push_back(name);
+    } else if (name == word) {
+      throw UsageError(fmt::format("`{}` does not take {}", usage.name, word));
+    }
+  }
+  const std::string see_help = fmt::format("see `everypath {} --help`", usage.name);
+  throw UsageError(fmt::format("unknown flag `{}`{}", word, advice(word, names, see_help)));
+}
+
+Arguments split_arguments(const Usage& usage, std::vector<std::string> words) {
+  Arguments arguments;
+  CLI::App parser;
+  parser.allow_extras();
+  parser.set_help_flag();
+  parser.add_flag("-h,--help", arguments.asks_for_help);
+  for (const Flag& flag : all_flags()) {
+    if (!flag.commands.contains(usage.command)) continue;
+    const std::string names = fmt::format("{}--{}", flag.name == "output" ? "-o," : "", flag.name);
+    CLI::Option* option =
+        flag.placeholder.empty() ? parser.add_flag(names) : parser.add_option(names);
+    option->take_all()->trigger_on_parse()->each(
+        [&arguments, &flag](const std::string& text) { arguments.flags.push_back({&flag, text}); });
+  }
+
+  const auto end_of_flags = std::ranges::find(words, "--");
+  std::vector<std::string> reversed(std::make_reverse_iterator(end_of_flags), words.rend());
+  try {
+    parser.parse(reversed);
+  } catch (const CLI::ArgumentMismatch&) {
+    // A value can only be missing at the very end.
+    throw UsageError(fmt::format("{} needs a value", *std::prev(end_of_flags)));
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(error.what());
+  }
+  for (const std::string& word : parser.remaining()) {
+    if (word.starts_with('-')) reject_flag(usage, word);
+    arguments.targets.push_back(word);
+  }
+  if (end_of_flags != words.end()) {
+    arguments.targets.insert(arguments.targets.end(), end_of_flags + 1, words.end());
+  }
+  return arguments;
+}
+
+void apply_flags(Settings& settings) {
+  for (const auto& [flag, text] : settings.given) {
+    try {
+      flag->apply(settings, {text, "."});
+    } catch (const UsageError& error) {
+      throw UsageError(fmt::format("--{}: {}", flag->name, error.what()));
+    }
+  }
+}
+
+/// From the working directory, which stands in where nothing marks a root.
+std::string project_folder() {
+  const std::filesystem::path root = Subproject::root_of(".");
+  return std::filesystem::exists(root / "pyproject.toml") && !root.empty()
+             ? root.lexically_relative(absolute_path(".")).string()
+             : ".";
+}
+
+Settings settings_for(const Usage& usage, const Arguments& arguments) {
+  const std::size_t count = arguments.targets.size();
+  if (count == 0 && usage.command == Command::kCheck) {
+    const std::string root = project_folder();
+    return settings_at({.targets = {root}, .given = arguments.flags, .takes_project = true}, root);
+  }
+  if (count == 0 || (!usage.takes_many_targets() && count != usage.target_count)) {
+    throw UsageError(
+        fmt::format("expected `everypath {0} {1}`, but got {2}; see "
+                    "`everypath {0} --help`",
+                    usage.name, usage.operands, counted(count, "target")));
+  }
+  return settings_at(
+      {.command = usage.command, .targets = arguments.targets, .given = arguments.flags},
+      parse_target(arguments.targets.front()).path);
+}
+
+}  // namespace
+
+Settings settings_at(const Settings& invoked, const std::string& path) {
+  Settings base{.command = invoked.command,
+                .targets = invoked.targets,
+                .given = invoked.given,
+                .takes_project = invoked.takes_project};
+  base.options.interrupt = invoked.options.interrupt;
+  base.options.jobs = invoked.options.jobs;
+  if (base.command == Command::kRun) base.options.timeout.reset();
+
+  Settings settings = base;
+  apply_flags(settings);
+  if (!settings.read_config) return settings;
+  apply_config(path, base);
+  apply_flags(base);
+  return base;
+}
+
+std::variant<Settings, Information> read_command_line(const std::vector<std::string>& words) {
+  if (words.empty()) throw UsageError("a command is missing; see `everypath --help`");
+  const std::string& first = words.front();
+  if (first == "--version" || first == "-V") {
+    return Information{"everypath " EVERYPATH_VERSION "\n"};
+  }
+  if (first == "--help" || first == "-h" || first == "help") {
+    return Information{words.size() > 1 ? help_for(usage_named(words[1])) : general_help()};
+  }
+  const Usage& usage = usage_named(first);
+  const Arguments arguments = split_arguments(usage, {words.begin() + 1, words.end()});
+  if (arguments.asks_for_help) return Information{help_for(usage)};
+  return settings_for(usage, arguments);
+}
+
+}  // namespace everypath::cli

@@ -1,0 +1,117 @@
+#include "cli/commands/baseline.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string_view>
+#include <utility>
+
+#include "analysis/commands.h"
+#include "cli/io/destination.h"
+#include "cli/io/files.h"
+
+namespace everypath::cli {
+namespace {
+
+constexpr std::string_view kHeading = "# everypath baseline, format ";
+constexpr std::string_view kFormat = "1";
+constexpr std::string_view kSeparator = " | ";
+constexpr std::size_t kFields = 5;
+
+/// On one line, with single spaces.
+std::string squeezed(std::string_view text) {
+  std::string result;
+  for (const char letter : text) {
+    const bool is_blank = static_cast<unsigned char>(letter) <= ' ';
+    if (!is_blank || (!result.empty() && result.back() != ' ')) result += is_blank ? ' ' : letter;
+  }
+  if (result.ends_with(' ')) result.pop_back();
+  return result;
+}
+
+/// The last one takes the rest of the line, since source may hold the separator.
+std::vector<std::string> fields_of(std::string_view line) {
+  std::vector<std::string> fields;
+  for (std::size_t end = line.find(kSeparator);
+       fields.size() + 1 < kFields && end != std::string_view::npos; end = line.find(kSeparator)) {
+    fields.emplace_back(line.substr(0, end));
+    line.remove_prefix(end + kSeparator.size());
+  }
+  fields.emplace_back(line);
+  return fields;
+}
+
+}  // namespace
+
+Baseline::Baseline(std::string path, bool may_be_missing) : path_(std::move(path)) {
+  std::error_code ignored;
+  if (path_.empty() || (may_be_missing && !std::filesystem::exists(path_, ignored))) return;
+  const std::optional<std::string> text = read_regular_file(path_);
+  if (!text)
+    throw UsageError(
+        fmt::format("the baseline {} cannot be read; --update-baseline writes one", path_));
+  std::uint32_t number = 0;
+  for (const std::string_view written : lines_of(*text)) {
+    const std::string line = squeezed(written);
+    const auto refuse = [&](std::string message) {
+      throw SourceError({{path_, {number, 1}, line}, std::move(message)});
+    };
+    if (++number == 1 && !line.starts_with(kHeading)) refuse("this is no baseline of everypath");
+    if (number == 1 && line.substr(kHeading.size()) != kFormat)
+      refuse("this format needs a newer everypath");
+    if (line.empty() || line.starts_with('#')) continue;
+    const std::vector<std::string> fields = fields_of(line);
+    if (fields.size() != kFields)
+      refuse("expected FILE | FUNCTION | FAILURE | FINGERPRINT | SOURCE");
+    entries_[fields[3]] = {fields[0], fields[1], fields[2], fields[4]};
+  }
+}
+
+std::string Baseline::relative(const std::string& file) const {
+  return absolute_path(file)
+      .lexically_relative(absolute_path(path_).parent_path())
+      .generic_string();
+}
+
+void Baseline::update(const std::vector<result::Check>& checks) const {
+  std::set<std::pair<std::string, std::string>> proved;
+  for (const result::Check& check : checks) {
+    if (check.verdict == result::Verdict::kProved)
+      proved.emplace(relative(check.subject.file), check.subject.function);
+  }
+  std::map<std::string, std::string> sources;
+  std::map<std::string, Entry> entries = entries_;
+  std::erase_if(entries, [&](const auto& listed) {
+    const Entry& entry = listed.second;
+    const auto [source, is_new] = sources.try_emplace(entry.file);
+    if (is_new)
+      source->second =
+          squeezed(read_regular_file(absolute_path(path_).parent_path() / entry.file).value_or(""));
+    return proved.contains({entry.file, entry.function}) ||
+           source->second.find(entry.source) == std::string::npos;
+  });
+  for (const result::Check& check : checks) {
+    for (const result::Finding& finding : check.findings) {
+      const std::string source = squeezed(finding.place.source_line);
+      entries.try_emplace(
+          finding.fingerprint,
+          Entry{relative(finding.place.file), check.subject.function,
+                finding.exception.empty() ? std::string(name_of(finding.kind)) : finding.exception,
+                source.empty() ? "..." : source});
+    }
+  }
+  std::set<std::pair<Entry, std::string>> sorted;
+  for (const auto& [fingerprint, entry] : entries) sorted.emplace(entry, fingerprint);
+  std::string text =
+      fmt::format("{}{}\n# file | function | failure | fingerprint | source\n", kHeading, kFormat);
+  for (const auto& [entry, fingerprint] : sorted) {
+    text += fmt::format("{1}{0}{2}{0}{3}{0}{4}{0}{5}\n", kSeparator, entry.file, entry.function,
+                        entry.failure, fingerprint, entry.source);
+  }
+  Destination(path_).write(text);
+}
+
+}  // namespace everypath::cli

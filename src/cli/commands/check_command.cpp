@@ -1,0 +1,157 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <exception>
+#include <string>
+#include <vector>
+
+#include "analysis/commands.h"
+#include "analysis/triage/triage.h"
+#include "analysis/workers.h"
+#include "cli/arguments/format_choice.h"
+#include "cli/commands/batch.h"
+#include "cli/commands/campaign.h"
+#include "cli/commands/runners.h"
+#include "cli/workers/contained.h"
+#include "environment/interpreter.h"
+#include "environment/version.h"
+#include "report/phrases.h"
+#include "report/printable.h"
+
+namespace everypath::cli {
+namespace {
+
+Status status_of(const Invocation& invocation, const result::Check& checked) {
+  if (!checked.internal_error.empty()) return Status::kInternalError;
+  if (!checked.verdict || (checked.verdict == result::Verdict::kProved && !checked.rests_on_guess))
+    return Status::kClean;
+  const bool found =
+      checked.verdict == result::Verdict::kBug || checked.verdict == result::Verdict::kUnproved;
+  if (found && std::ranges::all_of(checked.findings, &result::Finding::is_in_baseline))
+    return Status::kClean;
+  return found ? Status::kFound : invocation.inconclusive(checked.subject);
+}
+
+result::Python python_of(const Project& project) {
+  const environment::Interpreter* python = project.python();
+  if (!python) return {.version = environment::dotted({})};
+  const PythonVersion nearest = std::clamp(python->version, kOldestPython, kNewestPython);
+  return {python->executable.string(), environment::dotted(python->version),
+          environment::is_supported(python->version)
+              ? ""
+              : fmt::format("{}.{}", nearest.major, nearest.minor)};
+}
+
+void triage(const Project& project, std::vector<result::Check>& checks) {
+  std::vector<Triaged> results;
+  for (result::Check& checked : checks) {
+    const Settings& settings = project.settings_of(checked.subject.file);
+    // Under --only-contracts its callers may have been skipped.
+    const bool heeds_callers = settings.heeds_callers.value_or(!settings.only_contracts &&
+                                                               !project.names(checked.subject));
+    results.push_back({&checked, &project.workspace_of(checked.subject.file), heeds_callers});
+  }
+  judge_by_callers(results);
+  for (result::Check& checked : checks) {
+    if (project.settings_of(checked.subject.file).wants_high_confidence)
+      keep_confident_findings(checked);
+  }
+}
+
+void apply_baseline(const Invocation& invocation, std::vector<result::Check>& checks) {
+  const bool updates = invocation.settings.updates_baseline;
+  if (updates) invocation.baseline.update(checks);
+  for (result::Check& checked : checks) {
+    for (result::Finding& finding : checked.findings)
+      finding.is_in_baseline = updates || invocation.baseline.lists(finding);
+  }
+}
+
+/// A tree to go with each verdict. It illustrates, so it is kept small, and may be empty.
+std::vector<result::Tree> trees_for(const Invocation& invocation,
+                                    const std::vector<result::Check>& checks) {
+  constexpr std::uint32_t kRoundsShown = 3;
+  constexpr std::uint32_t kForksShown = 12;
+  std::vector<result::Tree> trees(checks.size());
+  for_each_index(checks.size(), invocation.settings.jobs, [&](std::size_t index) {
+    const result::Subject& subject = checks[index].subject;
+    Options options = invocation.project.settings_of(subject.file).options;
+    options.shared_by_targets = true;
+    options.jobs = 1;
+    options.unroll = options.unroll.value_or(kRoundsShown);
+    options.max_forks = options.max_forks.value_or(kForksShown);
+    const auto explore_it = [&](const Options& chosen) {
+      return explore(invocation.project.workspace_of(subject.file),
+                     {subject.file, subject.function}, chosen);
+    };
+    try {
+      trees[index] = contained(result::Tree{.subject = subject}, explore_it, options);
+    } catch (const std::exception& error) {
+      trees[index] = {.subject = subject, .not_exhaustive = {error.what()}};
+    }
+  });
+  return trees;
+}
+
+Status list_functions_to_check(const Invocation& invocation) {
+  const auto& format = choose_format<result::CheckBatch>(invocation.settings);
+  if (format.name != "text" && format.name != "json") {
+    throw UsageError("--list writes text or json");
+  }
+  const auto name_one = [](const Function& function, const Options& /*options*/) {
+    return result::Check{.subject = function.subject()};
+  };
+  const result::CheckBatch batch{
+      analyse_all<result::Check>(invocation, name_one), {}, python_of(invocation.project)};
+  if (format.name == "json") {
+    invocation.write(format, batch);
+  } else {
+    std::string lines;
+    for (const result::Check& each : batch.results) {
+      lines += report::printable(report::target_of(each.subject)) + "\n";
+    }
+    invocation.write(lines);
+  }
+  return print_errors(batch);
+}
+
+}  // namespace
+
+Status check_command_with(const Invocation& invocation, decltype(check)& checker) {
+  if (invocation.settings.list) return list_functions_to_check(invocation);
+  const auto& format = choose_format<result::CheckBatch>(invocation.settings);
+  const auto check_one = [&](const Function& function, const Options& options) {
+    const auto check_it = [&](const Options& chosen) {
+      return checker(invocation.project.workspace_of(function.target.path), function.target,
+                     chosen);
+    };
+    return containing_faults(
+        [&] { return contained(result::Check{.subject = function.subject()}, check_it, options); },
+        [&](const std::string& fault) {
+          return result::Check{.subject = function.subject(), .internal_error = fault};
+        });
+  };
+  const Settings& settings = invocation.settings;
+  if (settings.updates_baseline && settings.baseline.empty())
+    throw UsageError("--update-baseline needs --baseline FILE");
+  const bool prints_findings =
+      format.name == "text" && settings.output.empty() && !settings.updates_baseline;
+  result::CheckBatch batch =
+      settings.budget || settings.takes_project
+          ? Campaign(invocation, check_one, prints_findings).run()
+          : result::CheckBatch{analyse_all<result::Check>(invocation, check_one), {}};
+  triage(invocation.project, batch.results);
+  apply_baseline(invocation, batch.results);
+  batch.python = python_of(invocation.project);
+  if (format.draws_trees) batch.trees = trees_for(invocation, batch.results);
+  Status status = print_errors(batch);
+  invocation.write(format, batch);
+  for (const result::Check& checked : batch.results) {
+    status = std::max(status, status_of(invocation, checked));
+  }
+  return status;
+}
+
+Status check_command(const Invocation& invocation) { return check_command_with(invocation, check); }
+
+}  // namespace everypath::cli

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "analysis/commands.h"
+#include "cli/arguments/settings.h"
+#include "cli/project/subproject.h"
+#include "cli/project/target_spec.h"
+
+namespace everypath::cli {
+
+/// A function that a target stands for.
+struct Function {
+  Target target;
+  std::uint32_t line = 0;
+
+  [[nodiscard]] result::Subject subject() const { return {target.path, target.name, line}; }
+};
+
+struct Selection {
+  std::vector<Function> functions;
+  std::vector<result::Diagnostic> errors;
+  std::size_t skipped = 0;  // by --only-contracts
+  bool has_fault = false;   // one of the errors is an internal one
+};
+
+/// The files that the targets name, and the functions in them.
+class Project {
+ public:
+  /// Walks folders and asks git for revisions, but parses nothing yet. Throws `UsageError`.
+  explicit Project(const Settings& settings);
+
+  /// That of the first target.
+  [[nodiscard]] const Workspace& workspace() const { return *first_->workspace; }
+  /// The same; null where there is no interpreter.
+  [[nodiscard]] const environment::Interpreter* python() const { return first_->python.get(); }
+  /// For the file of one of its functions.
+  [[nodiscard]] const Workspace& workspace_of(const std::string& file) const {
+    return *homes_.at(file)->workspace;
+  }
+  [[nodiscard]] const Settings& settings_of(const std::string& file) const {
+    return homes_.at(file)->settings;
+  }
+  /// The files that the targets name, and those that have been imported so far.
+  [[nodiscard]] std::vector<std::string> files() const;
+
+  /// Whether a target names just this function.
+  [[nodiscard]] bool names(const result::Subject& subject) const;
+  /// One line for each environment that lacks packages which have been imported so far.
+  [[nodiscard]] std::vector<std::string> import_warnings() const;
+
+  /// This shard's part of all the functions of all the targets, each once.
+  [[nodiscard]] Selection all_functions() const;
+  /// The one function of the target at `index`. Throws `UsageError` or `SourceError`.
+  [[nodiscard]] Function only_function(std::size_t index) const;
+
+ private:
+  /// Null after an error in its configuration, which costs no other project.
+  const Subproject* find_subproject(const std::string& path);
+  void add_folder(const TargetSpec& folder, const Subproject& around);
+
+  const Settings& settings_;
+  std::vector<TargetSpec> files_;
+  std::vector<result::Diagnostic> errors_;
+  std::map<std::filesystem::path, Subproject> subprojects_;  // by their roots
+  const Subproject* first_ = nullptr;
+  std::map<std::string, const Subproject*> homes_;  // of the files
+};
+
+}  // namespace everypath::cli
