@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "result/check.h"
 #include "result/common.h"
@@ -17,6 +19,7 @@ struct Options {
   enum class Nonlinear : std::uint8_t { kSolve, kConcretize };
   enum class Calls : std::uint8_t { kInline, kOpaque, kContract };
   enum class Loops : std::uint8_t { kUnroll, kInvariant };
+  enum class Order : std::uint8_t { kDepthFirst, kBreadthFirst, kRandom, kCoverage };
   enum class LeadingAsserts : std::uint8_t { kCheck, kAssume };
 
   /// The layers ahead of Z3. No verdict depends on them, which switching them off lets one test.
@@ -28,9 +31,10 @@ struct Options {
     bool cache = true;
   };
 
-  result::Bindings inputs;     // --input: names with annotations
-  result::Bindings arguments;  // --arg: names with literals
-  result::Bindings at;         // --at: names with literals
+  result::Bindings inputs;           // --input: names with annotations
+  result::Bindings arguments;        // --arg: names with literals
+  result::Bindings at;               // --at: names with literals
+  std::vector<std::string> choices;  // --choice: the literals that `run` gives to `havoc`
   /// Whether other functions are analysed with the same options. A name in `inputs` that is no
   /// parameter of this one is then passed over, instead of being a `UsageError`.
   bool shared_by_targets = false;
@@ -39,6 +43,7 @@ struct Options {
   std::size_t memory_bytes = std::size_t{2048} << 20;
   std::optional<std::uint32_t> unroll;
   std::optional<std::uint32_t> max_forks;
+  std::optional<std::uint32_t> max_nodes;  // of a tree
 
   Mode mode = Mode::kSymbolic;
   Nonlinear nonlinear = Nonlinear::kSolve;
@@ -48,6 +53,9 @@ struct Options {
   bool infer = true;
   bool merge = true;
   bool show_infeasible = false;
+  std::optional<Order> order;  // --search
+  bool merges_tree = false;    // --merge
+  bool records_runs = false;   // whether each bug gets its `steps`
   Deciders deciders;
 
   unsigned jobs = 1;  // the threads that this one function may use

@@ -37,6 +37,17 @@ struct StackEntry {
   std::string function;
 };
 
+/// A statement of the project that a concrete run is about to execute.
+struct RunStep {
+  std::string file;
+  std::uint32_t line = 0;
+  std::string function;
+  std::string statement;
+  std::string written_branch;  // the tests that led here from the step before
+  Bindings store;              // literals
+  std::uint64_t number = 0;    // from 1. The middle of a long run is left out
+};
+
 /// A failing run, or a proof obligation that does not hold.
 struct Finding {
   FindingKind kind = FindingKind::kException;
@@ -55,7 +66,8 @@ struct Finding {
   std::string fingerprint;             // the same after edits elsewhere
   std::string found_by;                // the strategy of the search
   bool is_in_baseline = false;
-  std::string doubt;  // why its confidence is low; empty if that is high
+  std::string doubt;           // why its confidence is low; empty if that is high
+  std::vector<RunStep> steps;  // of the failing run, under `Options::records_runs`
 };
 
 /// An inferred loop invariant, or the summary of a recursive function.

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "result/check.h"
 #include "result/common.h"
 
 namespace everypath::result {
@@ -22,6 +23,9 @@ struct Node {
   std::optional<Bindings> witness;  // an input that reaches the node; else reports take a leaf's
   /// Present on the path that `--at` takes: the store's literals at that input.
   std::optional<Bindings> concrete_store;
+  std::string written_branch;  // `branch` as the source wrote it; empty if no test of its decided
+  /// The last nodes of the other paths that were merged with the parent's on the way here.
+  std::vector<std::size_t> merged_from;
 };
 
 /// The state in which a path ends. Reports draw it as a child of its node.
@@ -36,7 +40,10 @@ struct Leaf {
   std::optional<Bindings> witness;      // in concolic mode, the input of the run
   std::string negated;  // in concolic mode, the condition negated to get that input; else empty
   std::optional<Bindings> concrete_store;  // as in `Node`
-  std::string concrete_value;  // with it or in a concolic run, the literal of `ending.value`
+  std::string concrete_value;    // with it or in a concolic run, the literal of `ending.value`
+  std::string written_branch;    // as in `Node`
+  bool is_failure = false;       // unlike an exception that is deliberate or announced
+  std::size_t nodes_before = 0;  // how many the search had made when this path ended
 };
 
 /// A file that nodes refer to, decoded to UTF-8 with "\n" for its line ends.
@@ -62,6 +69,9 @@ struct Tree {
   std::vector<Source> sources;                 // the subject's file comes first
   std::vector<std::uint32_t> coverable_lines;  // the subject's statements, ascending
   Stats stats;
+  std::string search;                 // the order that `--search` has named, or empty
+  std::vector<Invariant> invariants;  // the inferred ones that stand for loops and calls
+  bool is_at_excluded = false;        // a precondition or an assumption keeps `at` out
 
   [[nodiscard]] bool exhaustive() const { return not_exhaustive.empty(); }
   [[nodiscard]] bool precise() const { return not_precise.empty(); }
