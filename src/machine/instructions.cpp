@@ -176,7 +176,7 @@ void Interpreter::refuse_operand(const Frame& frame, ir::Operand operand) {
 
 void Interpreter::run_frame() {
   Frame& frame = *run_.state->frame;
-  const ir::Instruction* const code = frame.code().instructions.data();
+  const ir::Instruction* const code = frame.routine->instructions;
   const bool is_traced = run_.policy->traces_all_code && !frame.routine->is_model();
   Observer* const observer =
       is_traced || frame.routine->is_project() ? run_.policy->observer : nullptr;

@@ -161,7 +161,7 @@ class QuickStep {
 }  // namespace
 
 [[gnu::flatten]] void Interpreter::run_quickly(Frame& frame, Observer* observer) {
-  const ir::Instruction* const code = frame.code().instructions.data();
+  const ir::Instruction* const code = frame.routine->instructions;
   Heap& heap = run_.state->heap;
   for (ir::Address at = frame.at;; frame.at = at) {
     const ir::Instruction& instruction = code[at];

@@ -31,6 +31,7 @@ Routine::Routine(const ir::Code& lowered)
 
 void Routine::prepare() const {
   const ir::Code& lowered = code->with_body();
+  instructions = lowered.instructions.data();
   constants.clear();
   names.clear();
   for (const ir::Constant& constant : lowered.constants)

@@ -32,6 +32,7 @@ struct Routine {
   bool is_plain;
   // A routine is made with its function, and these only when that is first called.
   mutable bool is_prepared = false;
+  mutable const ir::Instruction* instructions = nullptr;  // the code's, or those of a mutant of it
   mutable std::vector<Value> constants;
   mutable std::vector<Name> names;
   mutable std::vector<Shortcut> shortcuts;  // one for each name
