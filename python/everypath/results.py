@@ -99,7 +99,9 @@ class StackEntry(Record):
 class Finding(Record):
     _nested: ClassVar = {"trace": StackEntry}
 
-    kind: Literal["exception", "postcondition", "precondition", "invariant", "mutation"]
+    kind: Literal[
+        "exception", "postcondition", "precondition", "invariant", "mutation", "termination"
+    ]
     exception: str | None
     file: str
     line: int

@@ -95,6 +95,7 @@ struct Loop {
   Register taken = kAbsent;        // how many items were taken, which is `_index`,
   std::string variable;            // and its target, if that is a plain name
   std::vector<Clause> invariants;  // split like a contract's clauses
+  std::vector<Clause> measures;    // of `# decreases:`, the most significant first
 };
 
 struct Variable {

@@ -60,7 +60,10 @@ Value Machine::construct(const Value& callee, Values arguments, Keywords keyword
   journal();
   State inner = state();
   inner.frame = {};
-  Policy rules{.bounds = policy().bounds, .effort = policy().effort, .choices = policy().choices};
+  Policy rules{.bounds = policy().bounds,
+               .effort = policy().effort,
+               .detail = policy().detail,
+               .choices = policy().choices};
   rules.bounds.forks = Bounds::kNone;
   rules.collects_garbage = false;
   std::vector<State> siblings;

@@ -321,8 +321,8 @@ bool Machine::entails(const Bool& condition) {
   if (const std::optional<bool> constant = condition.known()) return *constant;
   if (const std::optional<bool> known = solver_.known(state().path, condition)) return *known;
   work_ += kWorkPerQuery;
-  return solver_.check(state().path, !condition, Effort::kQuantifierFree).status ==
-         Satisfiability::kUnsat;
+  const Effort effort = std::min(policy().effort, Effort::kQuantifierFree);
+  return solver_.check(state().path, !condition, effort).status == Satisfiability::kUnsat;
 }
 
 Interval Machine::bounds(const Int& number) {

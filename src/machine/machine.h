@@ -95,6 +95,7 @@ class Machine final : public Step {
   Interval bounds(const Int& number) override;
   Int enumerate(const Int& number) override;
   [[nodiscard]] bool is_concrete() const override { return !state().has_symbols; }
+  [[nodiscard]] Detail detail() const override { return policy().detail; }
   std::optional<Bool> for_all(const Int& low, const Int& high, IndexPredicate holds) override;
   std::optional<Int> sum_over(const Int& low, const Int& high,
                               FunctionRef<std::optional<Int>(const Int&)> term) override;

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "ir/code.h"
+#include "model/step.h"
 #include "model/value.h"
 #include "solver/answer.h"
 #include "solver/path.h"
@@ -75,6 +76,7 @@ struct Policy {
   Bounds bounds;
   /// For branches. A proof needs no more than `kQuantifierFree`, since it examines each failure.
   Effort effort = Effort::kFull;
+  Detail detail = Detail::kExact;
   Observer* observer = nullptr;
   Verifier* verifier = nullptr;
   /// With one, a fork goes on with the side that its input takes.

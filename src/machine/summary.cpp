@@ -78,7 +78,10 @@ class ClauseWatch final : public Verifier {
 };
 
 Policy local_policy(const Policy& outer, ClauseWatch& watch) {
-  Policy policy{.bounds = outer.bounds, .effort = Effort::kQuantifierFree, .verifier = &watch};
+  Policy policy{.bounds = outer.bounds,
+                .effort = std::min(outer.effort, Effort::kQuantifierFree),
+                .detail = outer.detail,
+                .verifier = &watch};
   policy.bounds.unroll = std::max(outer.bounds.unroll, kLeastUnroll);
   policy.bounds.prelude_unroll = std::max(outer.bounds.prelude_unroll, kLeastUnroll);
   policy.bounds.forks = Bounds::kNone;

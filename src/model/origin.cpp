@@ -97,6 +97,16 @@ Int Origin::key_position(std::span<const Int> indices) const {
                              .origin = make_rc<SymbolOrigin>(*this, Facet::kPosition)})(indices));
 }
 
+Int Origin::key_position(std::span<const Int> indices, std::vector<Term> terms) const {
+  const auto is_it = [&](const std::vector<Term>& key) {
+    return std::ranges::equal(key, terms, TermSame());
+  };
+  const auto number = std::ranges::find_if(sought_keys_, is_it) - sought_keys_.begin();
+  if (number == std::ssize(sought_keys_)) sought_keys_.push_back(std::move(terms));
+  return Int(terms_->symbol(
+      {.name = fmt::format("{}.position{}", key_, number), .arity = arity_, .lower = -1})(indices));
+}
+
 const Symbol& Origin::symbol(Facet facet) const {
   if (symbol_) return *symbol_;
   Interval range = shape_->range;

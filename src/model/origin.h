@@ -60,6 +60,8 @@ class Origin {
   [[nodiscard]] Int option(std::span<const Int> indices) const;
   /// The last of `indices` is the key.
   [[nodiscard]] Int key_position(std::span<const Int> indices) const;
+  /// The same for a key that is no int. Keys whose `terms` are the same must be equal.
+  [[nodiscard]] Int key_position(std::span<const Int> indices, std::vector<Term> terms) const;
 
  private:
   [[nodiscard]] const Symbol& symbol(Facet facet) const;
@@ -72,6 +74,7 @@ class Origin {
   unsigned arity_ = 0;
   std::string key_;
   mutable std::vector<std::unique_ptr<Origin>> parts_;
+  mutable std::vector<std::vector<Term>> sought_keys_;
   mutable std::optional<Symbol> symbol_;  // a shape has one facet at most
 };
 

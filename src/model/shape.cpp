@@ -217,6 +217,31 @@ ShapeRef Shape::unbuildable(std::string name, std::string why) {
   return shape;
 }
 
+ShapeRef Shape::pointer(const Origin& place) {
+  auto shape = new_shape(Form::kPointer, place.shape().kind,
+                         std::vector(place.arity(), integer({.lower = 0})));
+  shape->place = &place;
+  shape->text = place.shape().describe();
+  return shape;
+}
+
+ShapeRef Shape::with_length(Interval length) const {
+  auto shape = make_rc<Shape>(*this);
+  shape->range = length.lower == 0 ? Interval{.upper = length.upper} : length;
+  return shape;
+}
+
+std::string Shape::signature() const {
+  if (form == Form::kPointer) return fmt::format("<{}>", place->key());
+  const bool is_plain = parts.empty() || (is_object() && instance_of.is_bound());
+  if (is_plain) return fmt::format("{}@{}", describe(), value.is_on_heap() ? value.ref() : 0);
+  std::vector<std::string> inner;
+  for (const ShapeRef& part : parts) inner.push_back(part->signature());
+  return fmt::format("{}/{}/{}@{} {}({})", static_cast<int>(form), static_cast<int>(kind),
+                     describe_range(range), value.is_on_heap() ? value.ref() : 0,
+                     fmt::join(names, ","), fmt::join(inner, ","));
+}
+
 std::vector<ShapeRef> Shape::options() const {
   const bool has_notes = basis != Basis::kDeclared || approximation || !assumption.empty();
   return form == Form::kUnion && !has_notes ? parts : std::vector{ShapeRef(this)};

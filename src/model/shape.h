@@ -12,6 +12,7 @@
 
 namespace everypath {
 
+class Origin;
 using ShapeRef = Rc<const Shape>;
 
 /// A set of values that a symbol can range over: what an annotation declares, or all that a
@@ -23,7 +24,7 @@ class Shape final : public Counted {
     kBool,
     kInt,  // within `range`
     kFloat,
-    kSequence,  // of the `kind` str, bytes, tuple or list, of any length; its items are parts[0]
+    kSequence,  // of the `kind` str, bytes, tuple or list; its items are parts[0]
     kTuple,     // one part for each item
     kTable,     // of the `kind` dict, set or frozenset; keys are parts[0], a dict's values parts[1]
     kUnion,     // one of the parts. With none, it is the items of a sequence that is empty
@@ -31,6 +32,7 @@ class Shape final : public Counted {
     kBuilt,     // what calling `value` returns, with a part for each keyword in `names`
     kReference,    // the same values as `target`, which may hold this shape again
     kUnbuildable,  // values that cannot be made, and `caveat` says why
+    kPointer,      // whatever lies at `place` in another symbolic value, with a part for each index
   };
 
   /// What speaks for the type.
@@ -55,16 +57,21 @@ class Shape final : public Counted {
   /// The shape of the annotation `float`, which admits the ints that a double holds exactly.
   static ShapeRef real();
   static ShapeRef unbuildable(std::string name, std::string why);
+  static ShapeRef pointer(const Origin& place);
 
   /// Itself, unless it is a reference.
   [[nodiscard]] const Shape& resolved() const { return target ? target->resolved() : *this; }
   /// The parts of a union that says no more than they do, else itself.
   [[nodiscard]] std::vector<ShapeRef> options() const;
+  /// This sequence or table with other bounds on its length.
+  [[nodiscard]] ShapeRef with_length(Interval length) const;
   /// Whether its values are objects that a call makes, or may be.
   [[nodiscard]] bool is_object() const { return form >= Form::kRecord; }
 
   /// As an annotation, such as `list[int | None]`. Equal shapes read the same.
   [[nodiscard]] std::string describe() const;
+  /// Unlike that, it differs between any two shapes that a proof makes.
+  [[nodiscard]] std::string signature() const;
 
   /// Whether some of its values are of that kind.
   [[nodiscard]] bool admits(Kind wanted) const;
@@ -78,7 +85,7 @@ class Shape final : public Counted {
   Kind kind = Kind::kUnbound;  // of its values, unless it is a union
   std::vector<ShapeRef> parts;
   std::vector<std::string> names;
-  Interval range;
+  Interval range;  // of an int, or of the length of a sequence or table
   Value value;
   std::string text;   // the source of a constant, or the name of a class
   Notation notation;  // of an object, or of a constant that needs an import
@@ -87,6 +94,7 @@ class Shape final : public Counted {
   Value validator;    // if bound, it is called on a new record
   /// Whoever made the reference keeps it alive, since the two may form a cycle.
   const Shape* target = nullptr;
+  const Origin* place = nullptr;
   bool is_default = false;  // of a constant: it is passed by leaving the argument out
 
   /// Of a record: the code under analysis neither changes one nor asks for its identity, so a proof

@@ -52,7 +52,20 @@ enum class Approximation : std::uint8_t {
   kOver,   // some behaviour is not real, so a failure is only a candidate
 };
 
-enum class Obligation : std::uint8_t { kPrecondition, kPostcondition, kInvariant, kMutation };
+enum class Obligation : std::uint8_t {
+  kPrecondition,
+  kPostcondition,
+  kInvariant,
+  kMutation,
+  kTermination,
+};
+
+/// How much of its result an operation may leave open. A summary covers all that can happen.
+enum class Detail : std::uint8_t {
+  kExact,
+  kSummarised,  // a summary stands for an operation that would fork without end
+  kRough,       // and also for one whose exact result is only dear
+};
 
 /// What the source says about a function.
 struct Outline {
@@ -97,6 +110,7 @@ class Step {
   virtual Int enumerate(const Int& number) = 0;
   /// Whether the path has met no symbol, so that all values are constants.
   [[nodiscard]] virtual bool is_concrete() const = 0;
+  [[nodiscard]] virtual Detail detail() const = 0;
 
   // Formulas.
 

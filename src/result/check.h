@@ -28,7 +28,8 @@ enum class FindingKind : std::uint8_t {
   kPostcondition,
   kPrecondition,
   kInvariant,
-  kMutation
+  kMutation,
+  kTermination,
 };
 
 struct StackEntry {

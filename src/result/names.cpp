@@ -26,8 +26,8 @@ std::string_view name_of(Reason reason) {
 }
 
 std::string_view name_of(FindingKind kind) {
-  constexpr std::array kNames{"exception", "postcondition", "precondition", "invariant",
-                              "mutation"};
+  constexpr std::array kNames{"exception", "postcondition", "precondition",
+                              "invariant", "mutation",      "termination"};
   return kNames.at(static_cast<std::size_t>(kind));
 }
 

@@ -11,6 +11,8 @@ enum class Satisfiability : std::uint8_t { kSat, kUnsat, kUnknown };
 
 /// How hard a query is tried. `kSat` and `kUnsat` are definitive at every effort.
 enum class Effort : std::uint8_t {
+  /// Asks only the deciders that follow the path fact by fact, and never Z3.
+  kCheap,
   /// Does not reason about quantifiers; where they might matter, it quickly answers `kUnknown`.
   kQuantifierFree,
   /// Uses every fact, within a limit on resources.

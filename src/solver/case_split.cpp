@@ -141,7 +141,7 @@ CaseSplit::Finding CaseSplit::try_instances(const Model& model) {
     model_ = model;
     return Finding::kModel;
   }
-  const bool may_instantiate = options_.instances && effort_ != Effort::kQuantifierFree &&
+  const bool may_instantiate = options_.instances && effort_ > Effort::kQuantifierFree &&
                                depth_ < kMaxNestedCases && !is_spent(kInstanceWork);
   const std::optional<Bool> instance =
       may_instantiate ? instance_against(*violated, model, facts) : std::nullopt;

@@ -69,9 +69,10 @@ class Solver::Chain {
       case CaseSplit::Finding::kNoModel:
         return {Satisfiability::kUnsat};
       case CaseSplit::Finding::kModelButForQuantifiers:
-        if (effort == Effort::kQuantifierFree) return {};
+        if (effort <= Effort::kQuantifierFree) return {};
         break;
       case CaseSplit::Finding::kUndecided:
+        if (effort == Effort::kCheap) return {};
         break;
     }
     return decide_in_slices(effort);

@@ -134,6 +134,7 @@ struct While {
   Block body;
   Block orelse;
   std::vector<Clause> invariants;
+  std::vector<Clause> measures;  // of `# decreases:`, the most significant first
 };
 struct For {
   Span header;

@@ -27,6 +27,7 @@ constexpr std::uint32_t kMostOpenPaths = 32;
 result::FindingKind kind_of(Obligation broken) {
   if (broken == Obligation::kPrecondition) return result::FindingKind::kPrecondition;
   if (broken == Obligation::kMutation) return result::FindingKind::kMutation;
+  if (broken == Obligation::kTermination) return result::FindingKind::kTermination;
   return broken == Obligation::kInvariant ? result::FindingKind::kInvariant
                                           : result::FindingKind::kPostcondition;
 }

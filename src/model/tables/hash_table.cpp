@@ -124,6 +124,12 @@ void HashTable::assign(const HashTable& other) {
   ++revision_;
 }
 
+void HashTable::assign_alike(const HashTable& other) {
+  const std::uint64_t revision = revision_;
+  assign(other);
+  revision_ = revision;
+}
+
 bool HashTable::has_known_order() const {
   return !symbolic_ && (mirrors_cpython_ || highest_hash_ < KeyIndex::least_capacity(live_));
 }

@@ -69,6 +69,8 @@ class HashTable final : public Cloneable<HashTable> {
   void remove(const Place& place);
   void clear() { assign(HashTable()); }
   void assign(const HashTable& other);
+  /// The same for a table that stands for this one with the same keys, so that iterations go on.
+  void assign_alike(const HashTable& other);
 
   // The order of a set.
 
