@@ -1,23 +1,22 @@
 #include "model/objects.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace everypath {
 
-const Value* Attributes::find(Name name) const {
-  const std::optional<std::size_t> at = position_of(name);
-  return at && entries_[*at].value.is_bound() ? &entries_[*at].value : nullptr;
-}
-
-std::optional<std::size_t> Attributes::position_of(Name name) const {
-  if (index_) {
-    const auto found = index_->positions.find(name);
-    if (found == index_->positions.end()) return std::nullopt;
-    return found->second;
+std::optional<std::size_t> Attributes::search(Name name) const {
+  if (!index_) {
+    const auto found = std::ranges::find(entries_, name, &Entry::name);
+    if (found == entries_.end()) return std::nullopt;
+    return static_cast<std::size_t>(found - entries_.begin());
   }
-  const auto found = std::ranges::find(entries_, name, &Entry::name);
-  if (found == entries_.end()) return std::nullopt;
-  return static_cast<std::size_t>(found - entries_.begin());
+  const std::vector<std::uint32_t>& slots = index_->slots;
+  for (std::size_t at = name.hash();; ++at) {
+    const std::uint32_t slot = slots[at & (slots.size() - 1)];
+    if (slot == 0) return std::nullopt;
+    if (entries_[slot - 1].name == name) return slot - 1;
+  }
 }
 
 void Attributes::set(Name name, Value value) {
@@ -26,7 +25,9 @@ void Attributes::set(Name name, Value value) {
     return;
   }
   entries_.push_back({name, std::move(value)});
-  extend_index();
+  const Filter bits = filter_for(name);
+  filter_ = {filter_[0] | bits[0], filter_[1] | bits[1]};
+  index_from(entries_.size() - 1);
 }
 
 void Attributes::erase(Name name) {
@@ -34,16 +35,22 @@ void Attributes::erase(Name name) {
   if (!at) return;
   entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(*at));
   index_ = {};
-  extend_index();
+  index_from(0);
 }
 
-void Attributes::extend_index() {
-  constexpr std::size_t kLongestScan = 48;
+void Attributes::index_from(std::size_t first) {
+  constexpr std::size_t kLongestScan = 16;
   if (entries_.size() <= kLongestScan) return;
-  if (!index_) index_ = make_rc<Index>();
-  auto& positions = index_.edit().positions;
-  for (std::size_t at = positions.size(); at < entries_.size(); ++at) {
-    positions.emplace(entries_[at].name, at);
+  if (!index_ || index_->slots.size() < 2 * entries_.size()) {
+    index_ = make_rc<Index>();
+    index_->slots.resize(std::bit_ceil(3 * entries_.size()));
+    first = 0;
+  }
+  std::vector<std::uint32_t>& slots = index_.edit().slots;
+  for (std::size_t position = first; position < entries_.size(); ++position) {
+    std::size_t at = entries_[position].name.hash();
+    while (slots[at & (slots.size() - 1)] != 0) ++at;
+    slots[at & (slots.size() - 1)] = static_cast<std::uint32_t>(position + 1);
   }
 }
 

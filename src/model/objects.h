@@ -1,11 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "model/heap.h"
@@ -28,9 +29,16 @@ class Attributes {
   };
 
   /// Null if the name is missing or unbound.
-  [[nodiscard]] const Value* find(Name name) const;
+  [[nodiscard]] const Value* find(Name name) const {
+    const std::optional<std::size_t> at = position_of(name);
+    return at && entries_[*at].value.is_bound() ? &entries_[*at].value : nullptr;
+  }
   /// The place of a name among the entries, bound or not.
-  [[nodiscard]] std::optional<std::size_t> position_of(Name name) const;
+  [[nodiscard]] std::optional<std::size_t> position_of(Name name) const {
+    const Filter bits = filter_for(name);
+    if ((filter_[0] & bits[0]) == 0 || (filter_[1] & bits[1]) == 0) return std::nullopt;
+    return search(name);
+  }
   void set(Name name, Value value);
   /// Gives up the name's place, so that it comes last once it is set again.
   void erase(Name name);
@@ -40,16 +48,21 @@ class Attributes {
   void for_each_value(ValueVisitor visit) const;
 
  private:
+  /// A Bloom filter, since most lookups in a class are for hooks that it lacks.
+  using Filter = std::array<std::uint64_t, 2>;
+  /// An open-addressed table of positions, each plus one. Its size is a power of two.
   struct Index : Counted {
-    struct Hash {
-      std::size_t operator()(Name name) const { return name.hash(); }
-    };
-    std::unordered_map<Name, std::size_t, Hash> positions;
+    std::vector<std::uint32_t> slots;
   };
 
-  void extend_index();
+  static Filter filter_for(Name name) {
+    return {std::uint64_t{1} << (name.hash() >> 32 & 63), std::uint64_t{1} << (name.hash() & 63)};
+  }
+  [[nodiscard]] std::optional<std::size_t> search(Name name) const;
+  void index_from(std::size_t first);
 
   std::vector<Entry> entries_;
+  Filter filter_{};
   Rc<Index> index_;  // null while a scan is quicker
 };
 
