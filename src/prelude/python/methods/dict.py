@@ -44,9 +44,11 @@ def updated(self: dict[Any, Any], source: Any) -> dict[Any, Any]:
         for key in list(source.keys()):
             self[key] = source[key]
     else:
-        for at, item in enumerate(source):
-            key, value = _as_pair(item, at)
+        at = 0
+        for item in source:
+            key, value = item if type(item) is tuple and len(item) == 2 else _as_pair(item, at)
             self[key] = value
+            at += 1  # noqa: SIM113 (`enumerate` would take most of the time)
     return self
 
 

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 def to_index(value: Any) -> int:
     """`value` as a plain int, where CPython takes it for an index."""
+    if type(value) is int:
+        return value
     if isinstance(value, int):
         return int.__add__(0, value)
     if not hasattr(type(value), "__index__"):
@@ -25,7 +27,7 @@ def to_index(value: Any) -> int:
 
 def to_count(value: Any) -> int:
     """The same, where CPython takes a C `ssize_t`."""
-    return as_count(to_index(value))
+    return as_count(value if type(value) is int else to_index(value))
 
 
 def to_c_int(value: Any) -> int:

@@ -36,6 +36,8 @@ def add_keyword(keywords: dict[str, Any], name: str, value: Any) -> None:
 
 
 def add_keywords(keywords: dict[str, Any], mapping: Any) -> None:
+    if type(mapping) is dict and not mapping:
+        return
     if not hasattr(mapping, "keys"):
         raise TypeError(f"argument after ** must be a mapping, not {type(mapping).__name__}")
     if type(mapping) is not dict and isinstance(mapping, dict):
