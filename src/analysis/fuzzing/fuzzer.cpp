@@ -13,7 +13,8 @@ namespace everypath::fuzzing {
 namespace {
 
 /// What it costs to mutate an input and to set a run up, in steps.
-constexpr std::uint64_t kOverheadOfARun = 40;
+constexpr std::uint64_t kOverheadOfARun = 30;
+constexpr std::uint64_t kOverheadOfAPart = 5;
 constexpr std::uint64_t kMostCountedSteps = 100;
 constexpr std::uint64_t kPatience = 3;
 constexpr std::uint64_t kStepsForAnEntry = 2'500;
@@ -120,7 +121,12 @@ void Fuzzer::take_turn() {
 
 void Fuzzer::consider(Trial trial) {
   ++runs_;
-  session_.machine.set_work(session_.machine.work() + kOverheadOfARun);
+  std::uint64_t overhead = kOverheadOfARun;
+  std::ignore = trial.any_part([&](const Witness& /*part*/) {
+    overhead += kOverheadOfAPart;
+    return false;
+  });
+  session_.machine.set_work(session_.machine.work() + overhead);
   if (repeats_a_key(trial)) return;
   const std::optional<Failure> failure = run(trial, nullptr);
   const Tracer::News news = tracer_.end_run();

@@ -12,6 +12,7 @@ namespace {
 
 /// What it costs to set a concrete run up.
 constexpr std::uint64_t kOverheadOfAProbe = 100;
+constexpr std::uint64_t kCostOfAValue = 8;
 /// Once the paths have run out, so many concrete runs try to settle what they left open.
 constexpr unsigned kLastProbes = 200;
 constexpr unsigned kSizeOfLargestProbe = 10;
@@ -28,12 +29,31 @@ bool has_quantified_fact(const Path& path) {
   return false;
 }
 
+bool has_fact_on_a_length(const Path& path) {
+  for (const Path::Link* link = path.last(); link; link = link->previous.get()) {
+    for (const Symbol& symbol : symbols_in(link->fact.condition)) {
+      const auto* origin = dynamic_cast<const SymbolOrigin*>(symbol.spec().origin.get());
+      if (origin && (origin->facet == Origin::Facet::kLength || symbol.spec().arity > 0))
+        return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
+
+void LengthWatch::see(const State& state) {
+  // Looking costs more than a cheap path does.
+  if (!has_seen_one_ && (paths_ < kPathsOfAGlance || paths_ % kPathsOfAGlance == 0))
+    has_seen_one_ = has_fact_on_a_length(state.path);
+  ++paths_;
+}
 
 void AllInputs::advance() {
   const std::optional<Leaf> leaf = searcher.paths().next();
   const State& state = (leaf ? *leaf : searcher.paths().postponed().back()).state;
   has_met_quantifier = has_met_quantifier || has_quantified_fact(state.path);
+  lengths.see(state);
   if (!leaf) return;
   has_solver_given_up = has_solver_given_up || state.notes.has(Note::Kind::kUndecidedBranch);
   searcher.problem().examine(*leaf, true);
@@ -60,6 +80,7 @@ bool ShortInputs::has_work() const {
     return all_.has_met_quantifier && all_.has_work() &&
            setting_.session.options.mode != Options::Mode::kConcolic;
   }
+  if (lengths_.has_looked_in_vain() && !all_.lengths.has_seen_one()) return false;
   const bool lengthens = !weights.lengthens_only_for_quantifiers || all_.has_met_quantifier;
   return !searcher_->paths().is_done() || (lengthens && stage_ + 1 < weights.short_lengths.size());
 }
@@ -67,7 +88,9 @@ bool ShortInputs::has_work() const {
 void ShortInputs::advance() {
   if (!searcher_) begin(0);
   if (searcher_->paths().is_done()) begin(stage_ + 1);
-  searcher_->follow_some_input();
+  const std::optional<Leaf> leaf = searcher_->paths().next();
+  lengths_.see((leaf ? *leaf : searcher_->paths().postponed().back()).state);
+  if (leaf) searcher_->problem().examine(*leaf, false);
 }
 
 bool Probes::has_work() const {
@@ -96,8 +119,10 @@ void Probes::probe() {
   const std::vector<Leaf>& postponed = all_.searcher.paths().postponed();
   if (count_ % weights.probes_per_cut_path != 0 || postponed.empty()) {
     const unsigned size = (count_ + weights.probes_per_size - 2) / weights.probes_per_size;
-    problem.try_input(problem.roots(),
-                      random_model(problem.roots(), random_, std::min(size, kSizeOfLargestProbe)));
+    const Model input = random_model(problem.roots(), random_, std::min(size, kSizeOfLargestProbe));
+    Machine& machine = setting_.session.machine;
+    machine.set_work(machine.work() + (kCostOfAValue * input.assignments().size()));
+    problem.try_input(problem.roots(), input);
     return;
   }
   const State& cut = postponed[random_() % postponed.size()].state;

@@ -18,6 +18,22 @@ struct SearchSetting {
   const Weights& weights;
 };
 
+/// Tells whether the paths of a search depend on any sequence or table of the input.
+class LengthWatch {
+ public:
+  void see(const State& state);
+  [[nodiscard]] bool has_seen_one() const { return has_seen_one_; }
+  [[nodiscard]] bool has_looked_in_vain() const {
+    return !has_seen_one_ && paths_ >= kPathsOfAGlance;
+  }
+
+ private:
+  static constexpr std::uint64_t kPathsOfAGlance = 128;
+
+  std::uint64_t paths_ = 0;
+  bool has_seen_one_ = false;
+};
+
 /// The paths of all inputs, under bounds that double. If they run out, that is a proof.
 class AllInputs final : public Strategy {
  public:
@@ -29,6 +45,7 @@ class AllInputs final : public Strategy {
   void advance() override;
 
   Searcher searcher;
+  LengthWatch lengths;
   bool has_met_quantifier = false;
   bool has_solver_given_up = false;
 };
@@ -49,6 +66,7 @@ class ShortInputs final : public Strategy {
   const SearchSetting& setting_;
   const AllInputs& all_;
   std::optional<Searcher> searcher_;
+  LengthWatch lengths_;    // without any, its paths only repeat those of all inputs
   std::size_t stage_ = 0;  // in `Weights::short_lengths`
 };
 
