@@ -85,7 +85,8 @@ class Shape final : public Counted {
   Kind kind = Kind::kUnbound;  // of its values, unless it is a union
   std::vector<ShapeRef> parts;
   std::vector<std::string> names;
-  Interval range;  // of an int, or of the length of a sequence or table
+  std::vector<ShapeRef> fallbacks;  // of a call: the default of each part, where that is plain
+  Interval range;                   // of an int, or of the length of a sequence or table
   Value value;
   std::string text;   // the source of a constant, or the name of a class
   Notation notation;  // of an object, or of a constant that needs an import

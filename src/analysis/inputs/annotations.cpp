@@ -178,6 +178,9 @@ void declare_inputs(Session& session, Subject& subject, Circumstances circumstan
     for (std::size_t at = 0; at < subject.inputs.size(); ++at) {
       subject.inputs[at].is_used = is_used(machine, subject, function, at);
       subject.inputs[at].shape = read_input(session, subject, reader, function, at);
+      // A decorator can tell a default from the same value given.
+      if (function.is_bound() && same(function, subject.callee))
+        subject.inputs[at].fallback = reader.fallback_of(function, at);
     }
     const bool is_python = subject.code->module->language == ir::Module::Language::kPython;
     if (circumstances.histories && function.is_bound())

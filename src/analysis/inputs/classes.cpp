@@ -42,6 +42,10 @@ void leave_out(Shape& shape, std::string caveat) {
   shape.caveat = std::move(caveat);
 }
 
+void forget_fallbacks(ShapeReader::Signature& signature) {
+  for (ShapeReader::Field& field : signature.fields) field.fallback = {};
+}
+
 }  // namespace
 
 Receiver receiver_of(Machine& machine, const Subject& subject) {
@@ -242,14 +246,17 @@ AnnotationScope ShapeReader::scope_of(const Value& type, std::string_view field)
 
 ShapeRef ShapeReader::of_record(const Value& description, const AnnotationScope& scope) {
   const Value type = part_of(description, "cls");
+  const bool is_called = same(part_of(description, "is_called"), Bool(true));
   std::vector<Field> fields;
   for (const Value& field : items_in(part_of(description, "fields"))) {
     const std::vector<Value> parts = items_in(field);  // its name, its annotation, and any default
     ShapeRef shape = of_annotation(parts[1], scope);
     if (parts.size() > 2) shape = with_default(shape, parts[2]);
-    fields.push_back({text_in(parts[0]), std::move(shape)});
+    // A validating constructor can tell a default from the same value given.
+    const bool may_be_left_out = parts.size() > 2 && !is_called;
+    fields.push_back({text_in(parts[0]), std::move(shape),
+                      may_be_left_out ? as_fallback(parts[2]) : ShapeRef()});
   }
-  const bool is_called = same(part_of(description, "is_called"), Bool(true));
   const Rc<Shape> record =
       call_shape(is_called ? Shape::Form::kBuilt : Shape::Form::kRecord, type, fields);
   if (const Value validator = part_of(description, "validator"); !validator.is_none())
@@ -280,6 +287,11 @@ ShapeReader::Signature ShapeReader::constructor_of(const Value& type) {
     best = signature_of(constructor, type);
     is_found = true;
   }
+  // Only a lone and undecorated constructor is sure to treat its defaults as values given.
+  const Value initialiser = find_in_type(machine_, type, "__init__");
+  const bool is_plain = same(initialiser, written_method(machine_, type, "__init__")) &&
+                        !find_override(machine_, type, "__new__").is_bound();
+  if (!is_plain) forget_fallbacks(best);
   if (best.is_complete || !is_found) return best;
   // `*args` and `**kwargs` mostly go on to the constructor of a base.
   for (const Value& base : machine_.read<Class>(type).bases) {
@@ -287,7 +299,9 @@ ShapeReader::Signature ShapeReader::constructor_of(const Value& type) {
     const Value inherited = written_method(machine_, base, "__init__");
     if (!inherited.is_bound() || same(inherited, written_method(machine_, type, "__init__")))
       continue;
-    if (best.fields.empty()) best.fields = constructor_of(base).fields;
+    if (!best.fields.empty()) continue;
+    best.fields = constructor_of(base).fields;
+    forget_fallbacks(best);
     break;
   }
   return best;
@@ -311,6 +325,7 @@ Rc<Shape> ShapeReader::call_shape(Shape::Form form, const Value& maker,
   for (const Field& field : fields) {
     shape->names.push_back(field.name);
     shape->parts.push_back(field.shape);
+    shape->fallbacks.push_back(field.fallback);
   }
   return shape;
 }

@@ -141,9 +141,12 @@ ShapeRef step_shape(Machine& machine, const Operation& operation,
                   make_tuple(std::move(keywords)), make_tuple(std::move(parameters)),
                   preconditions_of(machine, operation.function)}))}));
   step->names = {""};
+  step->fallbacks = {{}};
   for (const ShapeReader::Field& field : signature.fields) {
     step->names.push_back(field.name);
     step->parts.push_back(field.shape);
+    step->fallbacks.push_back(same(operation.member, operation.function) ? field.fallback
+                                                                         : ShapeRef());
   }
   if (operation.way == "call") {
     notation.pieces.insert(

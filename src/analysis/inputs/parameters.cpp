@@ -162,11 +162,29 @@ ShapeReader::Signature ShapeReader::signature_of(const Value& function, const Va
       signature.is_complete =
           signature.is_complete && !reads_parameter(routine.code->with_body(), at);
     } else {
-      signature.fields.push_back(
-          {is_positional ? "" : parameter.name, of_parameter(function, at, owner)});
+      signature.fields.push_back({is_positional ? "" : parameter.name,
+                                  of_parameter(function, at, owner), fallback_of(function, at)});
     }
   }
   return signature;
+}
+
+ShapeRef ShapeReader::fallback_of(const Value& function, std::size_t position) {
+  const Function defined = machine_.read<Function>(function);
+  const std::vector<ir::Parameter>& parameters = defined.routine->code->parameters;
+  const ParameterKind kind = parameters[position].kind;
+  const bool precedes_rest =
+      std::ranges::count(parameters, ParameterKind::kVarPositional, &ir::Parameter::kind) > 0;
+  const bool is_named = kind == ParameterKind::kKeywordOnly ||
+                        (kind == ParameterKind::kPositionalOrKeyword && !precedes_rest);
+  return is_named ? as_fallback(default_of(defined, position)) : ShapeRef();
+}
+
+ShapeRef ShapeReader::as_fallback(const Value& fallback) {
+  if (!fallback.is_bound() || fallback.kind() > Kind::kBytes) return {};
+  auto omitted = make_rc<Shape>(*Shape::constant(fallback, literal_of(machine_, fallback)));
+  omitted->is_default = true;
+  return omitted;
 }
 
 /// Adds the default where the annotation does not admit it, as in `limit: int = None`.

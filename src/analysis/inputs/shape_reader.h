@@ -36,6 +36,7 @@ class ShapeReader {
   struct Field {
     std::string name;
     ShapeRef shape;
+    ShapeRef fallback = {};
   };
   /// The parameters of a method or constructor, after its first.
   struct Signature {
@@ -50,6 +51,8 @@ class ShapeReader {
   ShapeRef of_text(std::string_view text, const AnnotationScope& scope);
   /// From its annotation or a guess, with its default. Of `*args` and `**kwargs`, that of an item.
   ShapeRef of_parameter(const Value& function, std::size_t position, const Value& owner);
+  /// The default of a parameter that a call can leave out by itself, if it is a plain constant.
+  ShapeRef fallback_of(const Value& function, std::size_t position);
   Signature signature_of(const Value& function, const Value& owner, bool has_receiver = true);
   /// The first parameter of the subject if that is its object or its class, else null.
   ShapeRef of_receiver();
@@ -113,6 +116,7 @@ class ShapeReader {
   std::vector<ShapeRef> guesses_for(const Function& function, std::size_t position);
   std::vector<ShapeRef> announced_by(const Function& method);
   ShapeRef of_result(const Value& function, const Value& owner, bool may_raise);
+  ShapeRef as_fallback(const Value& fallback);
   ShapeRef with_default(const ShapeRef& shape, const Value& fallback);
   ShapeRef like_examples(std::vector<Value> examples, int depth = 0);
   ShapeRef like_containers(const std::vector<Value>& examples, int depth);

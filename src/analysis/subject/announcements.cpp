@@ -237,6 +237,8 @@ bool Announcements::cover(Machine& machine, const Value& exception) const {
     // "Raises an Exception" is no licence for every one.
     if (!std::exchange(is_own_class, false) && (name == "Exception" || name == "BaseException"))
       return false;
+    // These are how a program and a test stop on purpose, whoever raises them.
+    if (name == "SystemExit" || name == "SkipTest") return true;
     if (names_.contains(name) || (name == "OSError" && names_.contains("IOError"))) return true;
   }
   return false;

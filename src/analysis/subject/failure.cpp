@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/inputs/attempt.h"
+#include "analysis/subject/essentials.h"
 #include "analysis/subject/fingerprint.h"
 #include "analysis/subject/misfits.h"
 #include "analysis/subject/reproducer.h"
@@ -210,6 +211,12 @@ std::optional<Bug> replay(Session& session, const Subject& subject, Trial trial,
     return again && again->failure == run->failure ? again : std::nullopt;
   };
   const Failure failure = run->failure;
+  keep_essentials(subject, trial, [&](const Trial& simpler) {
+    std::optional<FailingRun> again = fails_alike(simpler);
+    if (!again) return false;
+    run = std::move(again);
+    return true;
+  });
   const bool is_misfit = failure.exception == "TypeError" || failure.exception == "AttributeError";
   const bool is_doubted =
       is_misfit && (failure.exception != "TypeError" ||
@@ -218,31 +225,17 @@ std::optional<Bug> replay(Session& session, const Subject& subject, Trial trial,
   if (trial.rests_on(doubted) && !fails_alike(without_guesses(trial, doubted)))
     return Bug{.failure = failure, .stems_from_a_guess = true};
 
-  // A call that the failure does not need only distracts.
-  for (std::size_t history = 0; history < trial.histories.size(); ++history) {
-    for (std::size_t at = trial.histories[history].parts.size(); at-- > 0;) {
-      Trial shorter = trial;
-      std::vector<Witness>& calls = shorter.histories[history].parts;
-      calls.erase(calls.begin() + static_cast<std::ptrdiff_t>(at));
-      if (std::optional<FailingRun> again = fails_alike(shorter)) {
-        trial = std::move(shorter);
-        run = std::move(again);
-      }
-    }
-  }
   consult_writers(session, subject, trial);
   result::Finding finding = describe(session, subject, failure, run->leaf);
-  const std::vector<std::string> literals = trial.literals(subject);
+  std::vector<std::string> literals = trial.literals(subject);
   finding.inputs.emplace();
-  for (std::size_t at = 0; at < subject.inputs.size(); ++at)
+  for (std::size_t at = 0; at < subject.inputs.size(); ++at) {
     finding.inputs->push_back({subject.inputs[at].name, literals[at]});
+    if (trial.inputs[at].shape == subject.inputs[at].fallback) literals[at].clear();
+  }
   finding.call = subject.call_text(literals);
   finding.choices = trial.chosen_literals();
-  finding.doubt = trial.has_aliases() ? "it needs two arguments that are one object"
-                                      : doubt_about(subject, failure, finding);
-  const bool is_junk = is_misfit || failure.exception == "KeyError";
-  if (finding.doubt.empty() && is_junk && trial.rests_on(Shape::Basis::kAnything))
-    finding.doubt = "it may need junk inside an Any";
+  finding.doubt = doubt_about({session, subject, trial, failure, run->leaf, finding});
   add_reproducer(session, subject, trial, run->leaf, finding);
   return Bug{.failure = failure, .finding = std::move(finding), .trial = std::move(trial)};
 }

@@ -8,8 +8,7 @@
 namespace everypath {
 namespace {
 
-/// Without white space, which a formatter may change.
-std::string text_at(const syntax::Source& source, Span span) {
+std::string text_in_span(const syntax::Source& source, Span span) {
   std::u32string text;
   for (std::uint32_t number = span.line; number <= std::max(span.line, span.end_line); ++number) {
     std::u32string line = decode_utf8(source.line(number));
@@ -23,18 +22,23 @@ std::string text_at(const syntax::Source& source, Span span) {
 
 }  // namespace
 
+std::string text_at(const Workspace& workspace, const Location& where) {
+  const syntax::Source* source = workspace.source_of(*where.code->module);
+  return source ? text_in_span(*source, where.span) : "";
+}
+
 std::string fingerprint_of(const Workspace& workspace, const Subject& subject,
                            const Failure& failure) {
   const ir::Code& code = *failure.where.code;
   const syntax::Source* source = workspace.source_of(*code.module);
-  const std::string text = source ? text_at(*source, failure.where.span) : "";
+  const std::string text = text_at(workspace, failure.where);
   std::set<Span> twins_above;
   for (const ir::Site& site : code.sites) {
     if (source && site.span.line > 0 && site.span < failure.where.span &&
         !twins_above.contains(site.span) &&
         site.span.end_line - site.span.line ==
             failure.where.span.end_line - failure.where.span.line &&
-        text_at(*source, site.span) == text)
+        text_in_span(*source, site.span) == text)
       twins_above.insert(site.span);
   }
   // Each override breaks an inherited clause in its own way.

@@ -287,7 +287,8 @@ std::string Subject::call_text(const std::vector<std::string>& literals) const {
                                : is_positional                       ? ""
                                                                      : inputs[at].name + "=";
     const bool is_nothing =
-        prefix.starts_with('*') && (literals[at] == "()" || literals[at] == "{}");
+        literals[at].empty() ||
+        (prefix.starts_with('*') && (literals[at] == "()" || literals[at] == "{}"));
     if (!is_nothing) parts.push_back(prefix + literals[at]);
   }
   if (is_top_level()) return fmt::format("{}", fmt::join(parts, "; "));

@@ -30,7 +30,8 @@ struct NotModelled {
 struct Input {
   std::string name;
   ir::Parameter::Kind kind = ir::Parameter::Kind::kPositionalOrKeyword;
-  ShapeRef shape;  // null until `declare_inputs`
+  ShapeRef shape;     // null until `declare_inputs`
+  ShapeRef fallback;  // its default, if that is plain
   bool is_used = true;
   std::vector<ClassInvariant> invariants;     // of the objects in it
   std::vector<std::size_t> possible_aliases;  // the earlier inputs that may be the same object
@@ -69,7 +70,7 @@ struct Subject {
   [[nodiscard]] std::vector<ShapeRef> all_shapes() const;
   /// An action that runs it on one value for each input. An unbound one takes its default.
   Value call(Machine& machine, Values arguments) const;
-  /// A call that can be pasted into Python, given a literal for each input.
+  /// A call that can be pasted into Python, given a literal for each input that it passes.
   [[nodiscard]] std::string call_text(const std::vector<std::string>& literals) const;
 
   std::string name;

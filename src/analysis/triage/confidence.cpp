@@ -1,68 +1,61 @@
 #include "analysis/triage/confidence.h"
 
 #include <algorithm>
-#include <cctype>
-#include <initializer_list>
-#include <span>
+#include <array>
 #include <string_view>
+
+#include "analysis/triage/exports.h"
+#include "analysis/triage/misuses.h"
+#include "analysis/triage/odd_values.h"
 
 namespace everypath {
 namespace {
 
-/// So many digits are beyond a C `long long`, and beyond what is counted or measured.
-constexpr std::size_t kDigitsOfAHugeNumber = 19;
+struct Objection {
+  std::string_view text;
+  bool (*applies)(const FailingCall&);
+};
 
-bool has_any_of(std::string_view text, std::initializer_list<std::string_view> parts) {
-  return std::ranges::any_of(
-      parts, [&](std::string_view part) { return text.find(part) != std::string_view::npos; });
+/// A contract says what its callers may pass, and so leaves nothing to them.
+bool is_internal(const FailingCall& call) {
+  return call.subject.code->contract.empty() &&
+         !is_exported(call.session.machine, call.subject, call.trial);
 }
 
-bool has_surrogate(std::string_view literal) {
-  for (std::size_t at = 0; (at = literal.find("\\ud", at)) != std::string_view::npos; ++at) {
-    if (at + 3 < literal.size() && literal[at + 3] >= '8') return true;
-  }
-  return false;
-}
-
-bool has_huge_number(std::string_view literal) {
-  std::size_t digits = 0;
-  for (const char c : literal) {
-    digits = std::isdigit(static_cast<unsigned char>(c)) != 0 ? digits + 1 : 0;
-    if (digits > kDigitsOfAHugeNumber) return true;
-  }
-  return has_any_of(literal, {"e+1", "e+2", "e+3", "e-2", "e-3", "**"});
-}
-
-bool is_opening_assert(const Subject& subject, const Failure& failure) {
-  const auto opening = std::span(subject.code->sites).first(subject.code->leading_asserts_end);
-  return failure.where.code == subject.code &&
-         std::ranges::count(opening, failure.where.span, &ir::Site::span) > 0 &&
-         subject.code->statements.back().span > failure.where.span;
-}
+/// The first that applies is shown.
+constexpr auto kObjections = std::to_array<Objection>({
+    {"it needs two arguments that are one object",
+     [](const FailingCall& call) { return call.trial.has_aliases(); }},
+    {"it needs a lone surrogate", odd_values::needs_surrogate},
+    {"it needs a name with a NUL in it",
+     [](const FailingCall& call) { return call.says("embedded null"); }},
+    {"it needs an encoding that is none",
+     [](const FailingCall& call) { return call.says("unknown encoding"); }},
+    {"it needs a number that is not finite", odd_values::needs_number_that_is_not_finite},
+    {"it needs an extreme number", odd_values::needs_extreme_number},
+    {"it needs a format that is none", odd_values::needs_broken_format},
+    {"it needs a private parameter", odd_values::needs_private_parameter},
+    {"it needs an option that is empty or negative", odd_values::needs_senseless_option},
+    {"it may need junk inside an Any", odd_values::may_need_junk},
+    {"the assert may be meant as a precondition", misuses::breaks_asserted_precondition},
+    {"this may be the intended answer to a bad value", misuses::passes_on_a_refusal},
+    {"the caller asks for an item that is not there", misuses::asks_for_a_missing_item},
+    {"the object may not be set up as its users do", misuses::lacks_set_up},
+    {"the arguments that it passes on do not fit", misuses::forwards_wrong_arguments},
+    {"it depends on what is installed", misuses::depends_on_environment},
+    {"its package does not export it, and may never pass this", is_internal},
+});
 
 }  // namespace
 
-std::string doubt_about(const Subject& subject, const Failure& failure,
-                        const result::Finding& finding) {
-  std::string input = finding.call;
-  for (const std::string& choice : finding.choices) input += " " + choice;
-  const std::string& exception = failure.exception;
-  if (has_surrogate(input)) return "it needs a lone surrogate";
-  if (finding.message.starts_with("embedded null")) return "it needs a name with a NUL in it";
-  if (finding.message.starts_with("unknown encoding")) return "it needs an encoding that is none";
-  if (has_any_of(input, {"float('nan')", "float('inf')", "float('-inf')", "NaN'", "Infinity'"}))
-    return "it needs a number that is not finite";
-  if (exception == "OverflowError" || exception == "MemoryError" || has_huge_number(input))
-    return "it needs an extreme number";
-  if (has_any_of(finding.message,
-                 {"format string", "format specifier", "format character", "incomplete format",
-                  "Replacement index", "string formatting"}) &&
-      has_any_of(input, {"%", "{", "}", "''"}))
-    return "it needs a format that is none";
-  if (exception == "AssertionError" && is_opening_assert(subject, failure))
-    return "the assert may be meant as a precondition";
-
-  return "";
+std::string doubt_about(const FailingCall& call) {
+  std::string doubt;
+  look_at(call.session.machine, call.leaf.state, [&] {
+    const auto* found = std::ranges::find_if(
+        kObjections, [&](const Objection& objection) { return objection.applies(call); });
+    if (found != kObjections.end()) doubt = found->text;
+  });
+  return doubt;
 }
 
 }  // namespace everypath

@@ -2,12 +2,11 @@
 
 #include <string>
 
-#include "analysis/subject/failure.h"
+#include "analysis/triage/failing_call.h"
 
 namespace everypath {
 
 /// Why a maintainer might not mend a replayed failure; empty if they very likely would.
-std::string doubt_about(const Subject& subject, const Failure& failure,
-                        const result::Finding& finding);
+std::string doubt_about(const FailingCall& call);
 
 }  // namespace everypath
