@@ -59,7 +59,7 @@ def make_parser() -> argparse.ArgumentParser:
     loops = add(code2inv, "inferred invariants, against Z3 on Horn clauses")
     loops.add_argument("programs", type=existing, help="a folder of the programs in minipy")
     loops.add_argument("checkout", type=existing, help="a checkout of PL-ML/code2inv")
-    add(scaling, "ten times the work, and two threads")
+    add(scaling, "ten times the work, and two workers")
     for command in (main_figures, add(interpreter, "concrete runs, against CPython")):
         command.add_argument(
             "humaneval", type=existing, nargs="?", help="a checkout of openai/human-eval"

@@ -1,4 +1,4 @@
-"""How the cost grows with ten times the work, and shrinks with twice the threads."""
+"""How the cost grows with ten times the work, and shrinks with twice the workers."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -84,7 +84,7 @@ def scaling(session: Session) -> None:
             )
 
     headings = ("--jobs 1", "--jobs 2", "Speed-up", "Two processes")
-    table = Table("threads, in elapsed time", "Workload", *headings)
+    table = Table("workers, in elapsed time", "Workload", *headings)
     for name, prepare in (("folder", function_folder), ("sort_of_eight", sort_of_eight)):
         if session.wants(name):
             target = prepare(session)

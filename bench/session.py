@@ -42,7 +42,7 @@ class Session:
         return [self.binary, *words, "--no-config"]
 
     def check_command(self, target: str | Path, *flags: str) -> Command:
-        """On one thread, unless a flag says otherwise."""
+        """With one worker, unless a flag says otherwise."""
         defaults = {"--jobs": 1, "--timeout": LIMIT_SECONDS}
         given = {flag.partition("=")[0] for flag in flags}
         rest = [f"{name}={value}" for name, value in defaults.items() if name not in given]

@@ -13,7 +13,7 @@ endforeach()
 
 # The notices of all that is bundled or compiled in, where the system keeps them as Debian does.
 foreach(package libz3-dev libgmp-dev libfmt-dev libutf8proc-dev libcli11-dev nlohmann-json3-dev
-                libtomlplusplus-dev nettle-dev zlib1g-dev)
+                libtomlplusplus-dev nettle-dev zlib1g-dev libcereal-dev)
   if(EXISTS /usr/share/doc/${package}/copyright)
     file(COPY_FILE /usr/share/doc/${package}/copyright ${bundle}/licenses/${package})
   else()

@@ -24,7 +24,7 @@ install_packages() {
 install_build_packages() {
   install_packages g++ cmake ninja-build pkg-config ccache graphviz libz3-dev libgmp-dev \
     libcli11-dev libfmt-dev nlohmann-json3-dev libutf8proc-dev libtomlplusplus-dev nettle-dev \
-    zlib1g-dev
+    zlib1g-dev libcereal-dev
 }
 
 install_test_packages() {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <stdexcept>
@@ -19,16 +18,14 @@
 
 /// All that the command line asks of the engine.
 ///
-/// Every function here may be called from several threads at once, and needs a stack of
-/// `kAnalysisStackBytes`. A limit or an interrupt is part of the result, never an exception. They
-/// throw `UsageError` or `SourceError`; any other exception is an internal error.
+/// Every function here needs the stack of `workers/large_stack.h`. A limit or an interrupt is part
+/// of the result, never an exception. They throw `UsageError` or `SourceError`; any other exception
+/// is an internal error.
 namespace everypath {
 
 namespace environment {
 struct Interpreter;
 }
-
-inline constexpr std::size_t kAnalysisStackBytes = std::size_t{256} << 20;
 
 /// The request makes no sense: an `--arg` that is missing, signatures that do not match.
 class UsageError : public std::runtime_error {

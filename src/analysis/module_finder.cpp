@@ -6,8 +6,6 @@
 #include <system_error>
 #include <utility>
 
-#include "support/last_resort.h"
-
 namespace everypath {
 namespace {
 
@@ -34,8 +32,6 @@ ModuleFinder::ModuleFinder(std::shared_ptr<const environment::Interpreter> inter
 }
 
 const ModuleFinder::Listing& ModuleFinder::listing(const fs::path& folder) const {
-  const Shelter shelter;
-  const std::scoped_lock lock(mutex_);
   const auto [found, is_new] = listings_.try_emplace(folder.string());
   Listing& names = found->second;
   if (!is_new) return names;

@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <set>
 #include <span>
@@ -27,7 +26,7 @@ struct ModulePlace {
 };
 
 /// Searches folders as CPython's path finder does, and tells the project from its libraries.
-/// All paths are absolute. Threads may share it.
+/// All paths are absolute.
 class ModuleFinder {
  public:
   /// `interpreter` may be null. `supplied` are files that need not exist.
@@ -64,7 +63,6 @@ class ModuleFinder {
 
   std::shared_ptr<const environment::Interpreter> interpreter_;
   std::map<std::filesystem::path, Listing> supplied_;
-  mutable std::mutex mutex_;
   mutable std::map<std::string, Listing> listings_;
 };
 

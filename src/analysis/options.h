@@ -58,10 +58,10 @@ struct Options {
   bool records_runs = false;   // whether each bug gets its `steps`
   Deciders deciders;
 
-  unsigned jobs = 1;  // the threads that this one function may use
+  unsigned jobs = 1;  // the processes that this one function may use
   std::uint64_t seed = 0;
   const std::atomic<bool>* interrupt = nullptr;  // once set, commands return what they have
-  /// Hears of each bug as it is confirmed, on any thread, in case the analysis never returns.
+  /// Hears of each bug as it is confirmed, in case the analysis never returns.
   std::function<void(const result::Finding&)> on_bug;
 };
 

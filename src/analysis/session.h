@@ -14,11 +14,11 @@
 #include "machine/summary.h"
 #include "result/common.h"
 #include "support/budget.h"
-#include "support/last_resort.h"
+#include "support/enforcement.h"
 
 namespace everypath {
 
-/// One analysis of one function on one thread: its limits, and the machine that it runs on.
+/// One analysis of one function: its limits, and the machine that it runs on.
 class Session {
  public:
   Session(const Workspace& files, const Options& flags);
@@ -69,7 +69,7 @@ class Session {
   Machine machine;
 
  private:
-  Enforcement enforcement_{budget, kAnalysisStackBytes};
+  Enforcement enforcement_{{.budget = &budget}};
 };
 
 }  // namespace everypath

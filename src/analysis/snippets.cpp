@@ -5,14 +5,11 @@
 #include <utility>
 
 #include "lower/lower.h"
-#include "support/last_resort.h"
 #include "syntax/source.h"
 
 namespace everypath {
 
 const ir::Compilation& Snippets::compile(const ir::Snippet& snippet, PythonVersion python) {
-  const Shelter shelter;
-  const std::scoped_lock lock(mutex_);
   if (const auto known = entries_.find(snippet); known != entries_.end())
     return known->second.compilation;
 
@@ -21,13 +18,11 @@ const ir::Compilation& Snippets::compile(const ir::Snippet& snippet, PythonVersi
   try {
     source = snippet.is_decoded ? syntax::Source::of_text(snippet.text, python)
                                 : syntax::Source("<string>", snippet.text, python);
-    contain([&] {
-      if (snippet.wants_tree) {
-        entry.compilation.tree = export_tree(*source, snippet.mode);
-      } else {
-        entry.module = lower_snippet(*source, snippet);
-      }
-    });
+    if (snippet.wants_tree) {
+      entry.compilation.tree = export_tree(*source, snippet.mode);
+    } else {
+      entry.module = lower_snippet(*source, snippet);
+    }
     entry.compilation.module = entry.module.get();
   } catch (const syntax::SyntaxError& error) {
     entry.compilation = {.error = error.message(),

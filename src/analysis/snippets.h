@@ -2,7 +2,6 @@
 
 #include <map>
 #include <memory>
-#include <mutex>
 
 #include "ir/code.h"
 #include "ir/snippet.h"
@@ -10,7 +9,7 @@
 
 namespace everypath {
 
-/// Compiles each text that programs hand to `compile`, `exec` and `eval`, once for all threads.
+/// Compiles each text that programs hand to `compile`, `exec` and `eval`, once.
 class Snippets {
  public:
   const ir::Compilation& compile(const ir::Snippet& snippet, PythonVersion python);
@@ -21,7 +20,6 @@ class Snippets {
     ir::Compilation compilation;
   };
 
-  std::mutex mutex_;
   std::map<ir::Snippet, Entry> entries_;
 };
 

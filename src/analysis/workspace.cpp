@@ -5,14 +5,16 @@
 #include <algorithm>
 #include <system_error>
 
+#include "environment/observations.h"
 #include "machine/importing/standard_modules.h"
 #include "prelude/prelude.h"
-#include "support/last_resort.h"
+#include "support/enforcement.h"
 
 namespace everypath {
 namespace {
 
 namespace fs = std::filesystem;
+using environment::Observation;
 
 fs::path resolved(const fs::path& path) {
   std::error_code error;
@@ -52,36 +54,37 @@ Workspace::Workspace(std::vector<SuppliedFile> supplied,
   for (SuppliedFile& file : supplied) supplied_[resolved(file.path)] = std::move(file.bytes);
 }
 
-Workspace::Slot& Workspace::slot(const std::string& name) const {
-  const std::scoped_lock lock(mutex_);
-  return slots_[name];
-}
-
 std::shared_ptr<const void> Workspace::shared_value(
     const std::string& key, FunctionRef<std::shared_ptr<const void>()> make) const {
-  const Shelter shelter;
-  Slot& found = slot(key);
-  std::call_once(found.filled, [&] { found.value = make(); });
-  return found.value;
+  const Enforcement unlimited({});  // or each new worker would begin it anew
+  std::shared_ptr<const void>& value = shared_values_[key];
+  if (!value) value = make();
+  return value;
 }
 
-void Workspace::load(LoadedFile& file, const std::string& path,
-                     std::optional<std::string_view> bytes, Provenance provenance) const {
+const LoadedFile& Workspace::load(const std::string& key, const std::string& path,
+                                  std::optional<std::string_view> bytes,
+                                  Provenance provenance) const {
+  const auto [found, is_new] = files_.try_emplace(key);
+  LoadedFile& file = found->second;
+  if (!is_new) return file;
+  const Enforcement unlimited({});  // as above
   try {
     file.source = bytes ? syntax::Source(path, *bytes, python_version())
                         : syntax::Source::read(path, python_version());
-    contain([&] { file.code = lower_module(*file.source, provenance); });
+    file.code = lower_module(*file.source, provenance);
   } catch (const syntax::SyntaxError& error) {
     const std::string line(file.source ? file.source->line(error.span().line) : "");
     file.error = result::Diagnostic{{path, error.span(), line}, error.message()};
+    return file;
+  } catch (...) {
+    files_.erase(found);
+    throw;
   }
-  if (file.code) {
-    for (const ir::Definition& each : file.code->definitions)
-      file.definitions.emplace(each.name, each.code);
-  }
-  const std::scoped_lock lock(mutex_);
-  if (file.code) files_by_code_[file.code.get()] = &file;
-  if (!bytes && provenance == Provenance::kProject) paths_read_.push_back(path);
+  for (const ir::Definition& each : file.code->definitions)
+    file.definitions.emplace(each.name, each.code);
+  files_by_code_[file.code.get()] = &file;
+  return file;
 }
 
 const LoadedFile& Workspace::file(const std::string& path) const {
@@ -89,37 +92,36 @@ const LoadedFile& Workspace::file(const std::string& path) const {
 }
 
 const LoadedFile& Workspace::file(const std::string& path, Provenance provenance) const {
-  const Shelter shelter;  // other analyses wait for the same file
   const bool is_project = provenance == Provenance::kProject;
   const std::string real = is_project ? resolved(path).string() : path;
-  Slot& found = slot((is_project ? "project " : "library ") + real);
-  std::call_once(found.filled, [&] {
-    const auto bytes = supplied_.find(real);
-    load(found.file, path,
-         bytes == supplied_.end() ? std::nullopt : std::optional<std::string_view>(bytes->second),
-         provenance);
-  });
-  return found.file;
+  const auto supplied = supplied_.find(real);
+  std::optional<std::string_view> bytes;
+  if (supplied != supplied_.end()) bytes = supplied->second;
+  if (is_project) {
+    note_read(real);
+    environment::observe(Observation{Observation::Kind::kProjectFile, real});
+  }
+  return load((is_project ? "project " : "library ") + real, path, bytes, provenance);
 }
 
 std::vector<std::string> Workspace::paths_read() const {
-  const std::scoped_lock lock(mutex_);
-  return paths_read_;
+  return {paths_read_.begin(), paths_read_.end()};
+}
+
+void Workspace::note_read(const std::string& path) const {
+  if (!supplied_.contains(path)) paths_read_.insert(path);
 }
 
 std::vector<std::string> Workspace::missing_packages() const {
-  const std::scoped_lock lock(mutex_);
   return {missing_packages_.begin(), missing_packages_.end()};
 }
 
 void Workspace::note_missing(std::string_view package) const {
-  const Shelter shelter;
-  const std::scoped_lock lock(mutex_);
   missing_packages_.emplace(package);
+  environment::observe(Observation{Observation::Kind::kMissingPackage, std::string(package)});
 }
 
 const syntax::Source* Workspace::source_of(const ir::Module& code) const {
-  const std::scoped_lock lock(mutex_);
   const auto found = files_by_code_.find(&code);
   return found == files_by_code_.end() ? nullptr : &*found->second->source;
 }
@@ -132,18 +134,17 @@ result::Place Workspace::place_of(const Location& location) const {
 
 const ir::Module* Workspace::find_prelude(std::string_view name) const {
   const std::string stem = with_slashes(name);
-  const Shelter shelter;
-  Slot& found = slot("prelude " + stem);
-  std::call_once(found.filled, [&] {
-    for (const std::string& path : {stem + ".py", stem + "/__init__.py"}) {
-      if (const auto text = prelude_file(path)) load(found.file, path, text, Provenance::kModel);
+  for (const std::string& path : {stem + "/__init__.py", stem + ".py"}) {
+    const auto text = prelude_file(path);
+    if (!text) continue;
+    const LoadedFile& file = load("prelude " + path, path, text, Provenance::kModel);
+    if (const auto& error = file.error) {
+      throw std::logic_error(fmt::format("the prelude's {}:{}: {}", error->place.file,
+                                         error->place.span.line, error->message));
     }
-  });
-  if (const auto& error = found.file.error) {
-    throw std::logic_error(fmt::format("the prelude's {}:{}: {}", error->place.file,
-                                       error->place.span.line, error->message));
+    return file.code.get();
   }
-  return found.file.code.get();
+  return nullptr;
 }
 
 std::vector<std::string> Workspace::search_path(const std::string& target) const {

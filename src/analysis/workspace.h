@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <set>
 #include <span>
@@ -43,10 +42,11 @@ class Workspace final : public Loader {
 
   [[nodiscard]] const LoadedFile& file(const std::string& path) const;
   [[nodiscard]] std::vector<std::string> paths_read() const;
+  void note_read(const std::string& path) const;
   /// The packages that were imported and are not installed.
   [[nodiscard]] std::vector<std::string> missing_packages() const;
 
-  /// What `make` gives, once for each key and for all threads.
+  /// What `make` gives, once for each key.
   template <typename T>
   [[nodiscard]] std::shared_ptr<const T> shared(
       const std::string& key, FunctionRef<std::shared_ptr<const void>()> make) const {
@@ -78,28 +78,20 @@ class Workspace final : public Loader {
   void note_missing(std::string_view package) const override;
 
  private:
-  /// Filled once, outside the lock, so that threads can parse different files at one time.
-  struct Slot {
-    std::once_flag filled;
-    LoadedFile file;
-    std::shared_ptr<const void> value;
-  };
-
   std::shared_ptr<const void> shared_value(const std::string& key,
                                            FunctionRef<std::shared_ptr<const void>()> make) const;
-  Slot& slot(const std::string& name) const;
-  void load(LoadedFile& file, const std::string& path, std::optional<std::string_view> bytes,
-            Provenance provenance) const;
+  const LoadedFile& load(const std::string& key, const std::string& path,
+                         std::optional<std::string_view> bytes, Provenance provenance) const;
   [[nodiscard]] const LoadedFile& file(const std::string& path, Provenance provenance) const;
   [[nodiscard]] ModuleFile read(const ModulePlace& place, Provenance provenance) const;
 
   std::map<std::string, std::string> supplied_;
   std::shared_ptr<const environment::Interpreter> python_;
   ModuleFinder finder_;
-  mutable std::mutex mutex_;
-  mutable std::map<std::string, Slot> slots_;
+  mutable std::map<std::string, LoadedFile> files_;
+  mutable std::map<std::string, std::shared_ptr<const void>> shared_values_;
   mutable std::map<const ir::Module*, const LoadedFile*> files_by_code_;
-  mutable std::vector<std::string> paths_read_;
+  mutable std::set<std::string> paths_read_;
   mutable std::set<std::string> missing_packages_;
   mutable Snippets snippets_;
   mutable SnapshotPool snapshots_;  // it points into the files

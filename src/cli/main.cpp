@@ -1,10 +1,8 @@
 #include <atomic>
 #include <csignal>
-#include <cstdlib>
 
 #include "cli/program.h"
 #include "cli/workers/allocation.h"
-#include "support/last_resort.h"
 
 namespace {
 
@@ -13,14 +11,6 @@ std::atomic<bool> interrupted = false;
 
 }  // namespace
 
-#ifdef __GLIBC__
-/// Z3 calls this where it finds a fault in itself. That must end one analysis, not all of them.
-extern "C" void exit(int status) noexcept {
-  everypath::abandon_as_crash("a library tried to end the process");
-  std::_Exit(status);
-}
-#endif
-
 int main(int argc, char** argv) {
   everypath::cli::count_allocations();
   everypath::cli::tune_allocator();
@@ -28,5 +18,6 @@ int main(int argc, char** argv) {
   // A closed pipe and a file past its size limit are handled where the write fails.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGCHLD, SIG_DFL);  // where it is ignored, nobody learns how a worker ended
   return exit_code(everypath::cli::run_program({argv + 1, argv + argc}, interrupted));
 }

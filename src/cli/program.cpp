@@ -11,7 +11,6 @@
 #include <variant>
 
 #include "analysis/commands.h"
-#include "analysis/workers.h"
 #include "cli/arguments/command_line.h"
 #include "cli/arguments/usage.h"
 #include "cli/commands/invocation.h"
@@ -19,6 +18,8 @@
 #include "cli/project/watch.h"
 #include "report/context.h"
 #include "support/sanitizer.h"
+#include "workers/large_stack.h"
+#include "workers/supervisor.h"
 
 namespace everypath::cli {
 namespace {
@@ -85,7 +86,7 @@ Status follow(const std::vector<std::string>& words, const std::atomic<bool>& in
     return Status::kClean;
   }
   auto& settings = std::get<Settings>(request);
-  if (settings.jobs == 0) settings.jobs = available_cores();
+  if (settings.jobs == 0) settings.jobs = workers::available_cores();
   settings.options.jobs = settings.jobs;
   settings.options.interrupt = &interrupt;
   note_idle_flags(settings);
@@ -93,7 +94,7 @@ Status follow(const std::vector<std::string>& words, const std::atomic<bool>& in
   auto invocation = std::make_unique<const Invocation>(settings);
   const Status status = dispatch(*invocation);
 #ifndef EVERYPATH_SANITIZED
-  // The process ends next, which frees the lowered code sooner than one thread can piece by piece.
+  // The process ends next, which frees the lowered code sooner than destructors can.
   std::ignore = invocation.release();
 #endif
   return status;
@@ -104,7 +105,7 @@ Status follow(const std::vector<std::string>& words, const std::atomic<bool>& in
 Status run_program(const std::vector<std::string>& words, const std::atomic<bool>& interrupt) {
   const Status status = reporting_errors([&] {
     Status outcome = Status::kClean;
-    run_on_large_stack([&] { outcome = follow(words, interrupt); });
+    workers::run_on_large_stack([&] { outcome = follow(words, interrupt); });
     return outcome;
   });
   return interrupt ? Status::kInterrupted : status;

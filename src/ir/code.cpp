@@ -1,12 +1,9 @@
 #include "ir/code.h"
 
-#include "support/last_resort.h"
-
 namespace everypath::ir {
 
 const Code& Code::with_body() const {
   if (!pending_body) return *this;
-  const Shelter shelter;  // other threads may wait for it
   std::call_once(pending_body->is_lowered, [this] {
     // NOLINTNEXTLINE(*-const-cast): to its readers, the code has always had this body
     static_cast<Body&>(const_cast<Code&>(*this)) = pending_body->lower();

@@ -32,7 +32,6 @@ Knowledge::Mark Knowledge::mark() const {
 }
 
 void Knowledge::undo_to(const Mark& mark) {
-  if (is_spoiled_) return;
   literals_.undo_to(mark.literal_set);
   bounds_.undo_to(mark.bounds);
   graph_.undo_to(mark.graph);
@@ -42,13 +41,11 @@ void Knowledge::undo_to(const Mark& mark) {
 }
 
 void Knowledge::assume(const Bool& fact) {
-  is_spoiled_ = true;
   if (op_of(fact) == Op::kAnd) {
     visit_subterms(fact, [&](const Term& part) { return assume_part(part); });
   } else {
     assume_conjunct(fact);
   }
-  is_spoiled_ = false;
 }
 
 bool Knowledge::assume_part(const Term& part) {
@@ -86,10 +83,7 @@ std::optional<bool> Knowledge::truth_of(const Bool& condition) {
   constexpr int kMaxDepth = 2;
   if (const auto value = truth_by_bounds(condition)) return value;
   if (!options_.differences || is_contradictory_) return std::nullopt;
-  is_spoiled_ = true;  // the graph answers by adding a constraint and taking it back
-  const std::optional<bool> value = truth_by_differences(condition, kMaxDepth);
-  is_spoiled_ = false;
-  return value;
+  return truth_by_differences(condition, kMaxDepth);
 }
 
 std::optional<bool> Knowledge::truth_by_differences(const Term& condition, int depth) {

@@ -45,8 +45,6 @@ class Knowledge {
   /// Holds the facts of `path` from now on. There must be no supposition.
   void follow(const Path& path);
 
-  /// Whether a change was left halfway, as any `new` may throw. Nothing may be asked afterwards.
-  [[nodiscard]] bool is_spoiled() const { return is_spoiled_; }
   [[nodiscard]] bool is_contradictory() const { return is_contradictory_; }
   /// The value that the facts force on a condition, if that is cheap to see.
   std::optional<bool> truth_of(const Bool& condition);
@@ -76,7 +74,6 @@ class Knowledge {
   std::vector<Bool> conjuncts_;
   std::vector<Bool> residue_;
   bool is_contradictory_ = false;
-  bool is_spoiled_ = false;
 
   Path path_;
   /// The state before each fact of `path_`.

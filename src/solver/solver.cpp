@@ -50,7 +50,7 @@ class Solver::Chain {
       : budget_(budget), options_(options), statistics_(statistics) {}
 
   Knowledge& knowledge_of(const Path& path) {
-    if (!knowledge_ || knowledge_->is_spoiled()) knowledge_.emplace(options_);
+    if (!knowledge_) knowledge_.emplace(options_);
     knowledge_->follow(path);
     return *knowledge_;
   }

@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "support/last_resort.h"
 #include "support/memory.h"
 
 namespace everypath {
@@ -12,7 +11,6 @@ void Counted::destroy() const {
   auto& [nesting, postponed] = thread_deletion;
 
   if (nesting >= kMaxNesting) {
-    const Shelter shelter;
     postponed->push_back(this);
     return;
   }

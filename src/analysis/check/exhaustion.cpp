@@ -1,19 +1,21 @@
 #include "analysis/check/exhaustion.h"
 
 #include <algorithm>
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <set>
-#include <span>
 #include <string>
+#include <string_view>
+#include <system_error>
 #include <utility>
 #include <vector>
 
 #include "analysis/inputs/annotations.h"
-#include "analysis/workers.h"
+#include "environment/observations.h"
+#include "workers/codec.h"
+#include "workers/supervisor.h"
 
 namespace everypath {
 namespace {
@@ -21,21 +23,28 @@ namespace {
 constexpr std::size_t kWantedUnits = 256;
 constexpr std::uint32_t kLongestPrefix = 64;
 
-/// What came of one unit. It holds no term, so it may leave its thread.
+/// What came of one unit. It holds no term, so it may leave its process.
 struct UnitOutcome {
   bool is_closed = false;
   std::uint64_t paths = 0;
   bool meets_precondition = false;
   std::set<std::string> assumptions;
-  std::vector<Bug> bugs;
-  std::optional<Coverage> coverage;
+  std::vector<std::uint32_t> covered_lines;
+  environment::Observations observations;  // those that a worker has made
 };
+
+/// A worker has no way to tell of a bug, and leaves it to its parent to find again.
+Options without_listener(Options options) {
+  options.on_bug = nullptr;
+  return options;
+}
 
 class UnitRunner {
  public:
   UnitRunner(const Session& parent, const Target& target, std::uint64_t work_of_a_unit)
       : work_of_a_unit_(work_of_a_unit),
-        session_(parent.workspace, parent.options),
+        options_(without_listener(parent.options)),
+        session_(parent.workspace, options_),
         subject_(load(parent, target)),
         harness_(session_, subject_),
         checker_({}, signatures_in(session_, subject_)) {
@@ -57,17 +66,8 @@ class UnitRunner {
     return outcome(true, evidence);
   }
 
-  /// The same in two runners only if they have made the same units.
-  [[nodiscard]] std::vector<std::size_t> fingerprint() const {
-    std::vector<std::size_t> hashes;
-    for (const State& unit : units_) {
-      hashes.push_back(unit.path.size());
-      for (const Fact& fact : unit.path.facts()) hashes.push_back(fact.condition.hash());
-    }
-    return hashes;
-  }
-
   [[nodiscard]] std::size_t units() const { return units_.size(); }
+  [[nodiscard]] const std::vector<Bug>& bugs() const { return bugs_; }
 
   UnitOutcome run(std::size_t unit) {
     Evidence evidence(session_, subject_);
@@ -102,51 +102,61 @@ class UnitRunner {
     return true;
   }
 
-  static UnitOutcome outcome(bool is_closed, const Evidence& evidence) {
-    std::vector<Bug> bugs;
-    for (const Bug& bug : evidence.bugs) bugs.push_back({bug.failure, bug.finding});  // no path
-    return {is_closed,       evidence.paths,   evidence.meets_precondition, evidence.assumptions,
-            std::move(bugs), evidence.coverage};
+  UnitOutcome outcome(bool is_closed, const Evidence& evidence) {
+    for (const Bug& bug : evidence.bugs) bugs_.push_back({bug.failure, bug.finding});  // no path
+    return {is_closed, evidence.paths, evidence.meets_precondition, evidence.assumptions,
+            evidence.coverage.lines()};
   }
 
   std::uint64_t work_of_a_unit_;
+  Options options_;
   Session session_;
   Subject subject_;
   Harness harness_;
   Prover checker_;  // it abstracts only what is trusted
   std::vector<State> units_;
+  std::vector<Bug> bugs_;
 };
 
-/// All that one thread has done.
-struct Shift {
-  UnitOutcome of_splitting;
-  std::vector<std::size_t> fingerprint;
-  std::size_t units = 0;
-  std::map<std::size_t, UnitOutcome> of_units;
-};
-
-/// Hands out the units in order, until one has not been closed.
-struct UnitQueue {
-  std::atomic<std::size_t> next = 0;
-  std::atomic<bool> is_stopped = false;
-};
-
-void work_a_shift(UnitRunner& runner, UnitQueue& queue, Shift& shift) {
-  shift.of_splitting = runner.split();
-  shift.fingerprint = runner.fingerprint();
-  shift.units = runner.units();
-  while (shift.of_splitting.is_closed && !queue.is_stopped) {
-    const std::size_t unit = queue.next++;
-    if (unit >= shift.units) return;
-    if (!(shift.of_units[unit] = runner.run(unit)).is_closed) queue.is_stopped = true;
+/// The units that forked copies of the runner close. They take them in order, until one is not.
+std::map<std::size_t, UnitOutcome> close_in_workers(UnitRunner& runner, const Session& session) {
+  const auto work = [&](std::string_view request, const workers::Reporter& /*report*/) {
+    const environment::Recording recording;
+    UnitOutcome outcome = runner.run(workers::decode<std::size_t>(request));
+    outcome.observations = recording.observations();
+    return workers::encode(outcome);
+  };
+  workers::Supervisor supervisor({work}, session.options.jobs);
+  std::map<std::size_t, UnitOutcome> closed;
+  bool is_stopped = false;
+  for (std::size_t unit = 0; unit < runner.units(); ++unit) {
+    supervisor.submit({
+        .begin =
+            [&, unit] { return is_stopped ? std::nullopt : std::optional(workers::encode(unit)); },
+        .on_reply =
+            [&, unit](std::string_view reply) {
+              auto outcome = workers::decode<UnitOutcome>(reply);
+              is_stopped = is_stopped || !outcome.is_closed;
+              if (outcome.is_closed) closed[unit] = std::move(outcome);
+            },
+        .on_loss = [&](const workers::Loss& /*loss*/) { is_stopped = true; },
+    });
   }
+  try {
+    while (!supervisor.is_idle()) {
+      supervisor.wait();
+      session.budget.check();
+    }
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): the parent does the rest
+  }
+  return closed;
 }
 
 bool take_in(const UnitOutcome& outcome, Evidence& evidence, ProofAttempt& proof) {
+  environment::observe(outcome.observations);
   evidence.paths += outcome.paths;
   evidence.meets_precondition = evidence.meets_precondition || outcome.meets_precondition;
-  if (outcome.coverage) evidence.coverage.include(*outcome.coverage);
-  evidence.bugs.insert(evidence.bugs.end(), outcome.bugs.begin(), outcome.bugs.end());
+  for (const std::uint32_t line : outcome.covered_lines) evidence.coverage.add(line);
   proof.assumptions.insert(outcome.assumptions.begin(), outcome.assumptions.end());
   return outcome.is_closed;
 }
@@ -155,23 +165,19 @@ bool take_in(const UnitOutcome& outcome, Evidence& evidence, ProofAttempt& proof
 
 ProofAttempt exhaust(Session& session, const Target& target, Evidence& evidence,
                      std::uint64_t work_of_a_unit) {
-  std::vector<Shift> shifts(std::clamp<std::size_t>(session.options.jobs, 1, kWantedUnits));
-  UnitQueue queue;
-  for_each_index(shifts.size(), session.options.jobs, [&](std::size_t index) {
-    UnitRunner runner(session, target, work_of_a_unit);
-    work_a_shift(runner, queue, shifts[index]);
-  });
+  UnitRunner runner(session, target, work_of_a_unit);
+  std::vector<UnitOutcome> outcomes{runner.split()};
+  std::map<std::size_t, UnitOutcome> closed;
+  if (outcomes[0].is_closed && session.options.jobs > 1) closed = close_in_workers(runner, session);
+  for (std::size_t unit = 0; outcomes.back().is_closed && unit < runner.units(); ++unit)
+    outcomes.push_back(closed.contains(unit) ? std::move(closed[unit]) : runner.run(unit));
 
   ProofAttempt proof;
-  Shift& all = shifts.front();
-  for (Shift& shift : std::span(shifts).subspan(1)) {
-    if (shift.fingerprint != all.fingerprint) return proof;
-    all.of_units.merge(shift.of_units);
-  }
   const std::uint64_t paths_before = std::exchange(evidence.paths, 0);
-  proof.holds = take_in(all.of_splitting, evidence, proof);
-  for (std::size_t unit = 0; proof.holds && unit < all.units; ++unit) {
-    proof.holds = take_in(all.of_units[unit], evidence, proof);
+  for (const UnitOutcome& outcome : outcomes) proof.holds = take_in(outcome, evidence, proof);
+  for (const Bug& bug : runner.bugs()) {
+    if (session.options.on_bug) session.options.on_bug(bug.finding);
+    evidence.bugs.push_back(bug);
   }
   if (!proof.holds) evidence.paths = std::max(evidence.paths, paths_before);
   return proof;

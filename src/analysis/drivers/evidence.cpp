@@ -44,16 +44,15 @@ void add_doubt(std::vector<Doubt>& doubts, const Doubt& doubt) {
 void Coverage::before_statement(Machine& machine) {
   const Frame& frame = machine.frame();
   if (frame.code().module != module_) return;
-  const std::uint32_t line = frame.code().statements[frame.site().statement].span.line;
-  if (line >= lines_.size()) lines_.resize(line + 1);
-  lines_[line] = 1;
+  add(frame.code().statements[frame.site().statement].span.line);
 }
 
-void Coverage::include(const Coverage& other) {
-  lines_.resize(std::max(lines_.size(), other.lines_.size()));
-  for (std::uint32_t line = 0; line < other.lines_.size(); ++line) {
-    if (other.covers(line)) lines_[line] = 1;
+std::vector<std::uint32_t> Coverage::lines() const {
+  std::vector<std::uint32_t> covered;
+  for (std::uint32_t line = 0; line < lines_.size(); ++line) {
+    if (covers(line)) covered.push_back(line);
   }
+  return covered;
 }
 
 bool Evidence::is_known(const Failure& failure) const {

@@ -28,8 +28,11 @@ class Coverage final : public Observer {
  public:
   explicit Coverage(const ir::Module& module) : module_(&module) {}
   void before_statement(Machine& machine) override;
-  /// Adds the lines of another record of the same module.
-  void include(const Coverage& other);
+  void add(std::uint32_t line) {
+    if (line >= lines_.size()) lines_.resize(line + 1);
+    lines_[line] = 1;
+  }
+  [[nodiscard]] std::vector<std::uint32_t> lines() const;
   [[nodiscard]] bool covers(std::uint32_t line) const {
     return line < lines_.size() && lines_[line] != 0;
   }

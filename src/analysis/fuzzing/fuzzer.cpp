@@ -190,7 +190,6 @@ std::optional<Failure> Fuzzer::run(Trial& trial, std::vector<Hint>* hints) {
     return harness.was_called(leaf) ? failure_of(session_, subject_, leaf) : std::nullopt;
   } catch (const LimitReached&) {
     // One input that asks for too much memory at once costs only its run.
-    if (thread_refusals != refusals_) throw;
     session_.budget.check();
     return std::nullopt;
   }

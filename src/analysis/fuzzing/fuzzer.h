@@ -75,7 +75,6 @@ class Fuzzer {
   std::vector<Entry> corpus_;
   std::vector<std::size_t> unsolved_;  // in the corpus
   std::map<Failure, unsigned> reports_;
-  std::uint64_t refusals_ = thread_refusals;
   bool has_ended_a_run_ = false;
   bool has_covered_subject_ = false;
   std::uint64_t runs_ = 0;

@@ -3,16 +3,15 @@
 #include <cstdint>
 #include <map>
 #include <memory>
-#include <mutex>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "analysis/subject/lasting_data.h"
+#include "environment/observations.h"
 #include "machine/ending.h"
 #include "machine/library.h"
 #include "machine/state.h"
-#include "support/last_resort.h"
+#include "support/budget.h"
 
 namespace everypath {
 
@@ -27,6 +26,7 @@ struct ImportSnapshot {
 struct SnapshotCache {
   struct Entry {
     ImportSnapshot snapshot;
+    environment::Observations observations;
     std::uint64_t last_use = 0;
   };
 
@@ -35,10 +35,10 @@ struct SnapshotCache {
   std::uint64_t uses = 0;
 };
 
-/// Lends a cache to one analysis at a time, on any thread.
+/// Lends a cache to one analysis at a time. One that runs inside another gets a second.
 class SnapshotPool {
  public:
-  /// Must outlive all that refers to its cache, whose reference counts are not atomic.
+  /// Must outlive all that refers to its cache.
   class Lease {
    public:
     explicit Lease(SnapshotPool& pool);
@@ -51,17 +51,17 @@ class SnapshotPool {
    private:
     SnapshotPool& pool_;
     std::unique_ptr<SnapshotCache> cache_;
-    std::uint64_t refusals_before_ = thread_refusals;
   };
 
-  /// An import that has passed its limit is not tried again for each function.
-  void note_overrun(const std::string& key, Limit limit);
-  [[nodiscard]] std::optional<Limit> overrun(const std::string& key);
+  /// An import that has passed its limit, and is not tried again for each function.
+  struct Overrun {
+    Limit limit = Limit::kTime;
+    environment::Observations observations;
+  };
+  std::map<std::string, Overrun> overruns;
 
  private:
-  std::mutex mutex_;
   std::vector<std::unique_ptr<SnapshotCache>> idle_;
-  std::map<std::string, Limit> overruns_;
 };
 
 }  // namespace everypath

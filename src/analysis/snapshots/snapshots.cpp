@@ -70,9 +70,15 @@ ImportSnapshot cached(Session& session, const std::string& key,
   auto& entries = session.snapshots->entries;
   if (const auto found = entries.find(key); found != entries.end()) {
     found->second.last_use = ++session.snapshots->uses;
+    environment::observe(found->second.observations);
     return found->second.snapshot;
   }
-  if (const auto limit = session.workspace.snapshots().overrun(key)) throw LimitReached(*limit);
+  auto& overruns = session.workspace.snapshots().overruns;
+  if (const auto found = overruns.find(key); found != overruns.end()) {
+    environment::observe(found->second.observations);
+    throw LimitReached(found->second.limit);
+  }
+  const environment::Recording recording;
   try {
     ImportSnapshot made = make();
     // Terms belong to the machine that made them.
@@ -81,10 +87,10 @@ ImportSnapshot cached(Session& session, const std::string& key,
       entries.erase(
           std::ranges::min_element(entries, {}, [](const auto& it) { return it.second.last_use; }));
     }
-    entries[key] = {made, ++session.snapshots->uses};
+    entries[key] = {made, recording.observations(), ++session.snapshots->uses};
     return made;
   } catch (const LimitReached& reached) {
-    session.workspace.snapshots().note_overrun(key, reached.limit());
+    overruns[key] = {reached.limit(), recording.observations()};
     throw;
   }
 }

@@ -215,7 +215,7 @@ constexpr Flag kFlags[] = {
      "In folders, skip what matches this .gitignore pattern",
      [](Settings& s, Value v) { s.excludes.emplace_back(v.text, v.folder); }},
     {"jobs", "N", kAnalysing, kAlsoConfig,
-     "Threads (all cores)",
+     "Worker processes (all cores)",
      [](Settings& s, Value v) { s.jobs = whole_number<unsigned>(v.text, 1, kMostJobs); }},
     {"shard", "K/N", kBatches, kCommandLine,
      "Take part K of the functions, out of N parts",

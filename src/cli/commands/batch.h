@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <exception>
-#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -11,19 +9,15 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/commands.h"
-#include "analysis/workers.h"
 #include "cli/commands/invocation.h"
 #include "cli/io/console.h"
 #include "cli/io/progress.h"
+#include "cli/workers/pool.h"
 #include "report/phrases.h"
 #include "result/batch.h"
 
 /// What the commands that take many functions share.
 namespace everypath::cli {
-
-template <typename Result>
-using FunctionAnalysis = std::function<Result(const Function&, const Options&)>;
 
 /// A fault in a file is met by each of its functions, but is reported once.
 inline void drop_repeats(std::vector<result::Diagnostic>& errors) {
@@ -33,61 +27,76 @@ inline void drop_repeats(std::vector<result::Diagnostic>& errors) {
   });
 }
 
-/// Spreads the functions over threads. The order of the results does not depend on that.
+inline double seconds_since(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// One for each function. Workers that would have none go to the others.
+inline std::vector<Job> jobs_for(const Settings& settings, const std::vector<Function>& functions) {
+  std::vector<Job> jobs;
+  for (const Function& function : functions) {
+    jobs.push_back({.function = function,
+                    .is_one_of_many = functions.size() > 1 || settings.shard.count > 1,
+                    .workers = std::max<unsigned>(settings.jobs / functions.size(), 1)});
+  }
+  return jobs;
+}
+
+/// In the order of the jobs. One is absent where its job never started.
 template <typename Result>
-result::Batch<Result> analyse_all(const Invocation& invocation,
-                                  const FunctionAnalysis<Result>& analyse) {
-  const auto start = std::chrono::steady_clock::now();
-  const Selection selection = invocation.project.all_functions();
-  const std::size_t count = selection.functions.size();
-  const auto jobs_for_each = static_cast<unsigned>(
-      std::max<std::size_t>(invocation.settings.jobs / std::max<std::size_t>(count, 1), 1));
+using Outcomes = std::vector<std::optional<Outcome<Result>>>;
 
-  std::vector<std::optional<Result>> results(count);
-  std::vector<std::optional<result::Diagnostic>> errors(count);
-  Progress progress(count);
-  for_each_index(count, invocation.settings.jobs, [&](std::size_t index) {
-    if (*invocation.settings.options.interrupt) return;
-    const Function& function = selection.functions[index];
-    Options options = invocation.project.settings_of(function.target.path).options;
-    options.shared_by_targets = count > 1 || invocation.settings.shard.count > 1;
-    options.jobs = jobs_for_each;
-    progress.begin(report::target_of(function.subject()));
-    try {
-      results[index] = analyse(function, options);
-    } catch (const SourceError& error) {
-      errors[index] = error.diagnostic();
-    } catch (const UsageError& error) {
-      errors[index] = {{function.target.path, {function.line, 1}}, error.what()};
-    }
-    progress.finish();
-  });
+/// Runs the jobs to their ends, with a progress bar.
+template <typename Result>
+Outcomes<Result> run_jobs(Pool<Result>& pool, const std::vector<Job>& jobs,
+                          const typename Pool<Result>::Listener& listener = {}) {
+  Outcomes<Result> outcomes(jobs.size());
+  Progress progress(jobs.size());
+  const auto on_start = [&](Job& job) {
+    if (listener.on_start && !listener.on_start(job)) return false;
+    progress.begin(report::target_of(job.function.subject()));
+    return true;
+  };
+  for (std::size_t index = 0; index < jobs.size(); ++index) {
+    const auto on_end = [&, index](Outcome<Result> outcome) {
+      if (listener.on_end) listener.on_end(outcome);
+      outcomes[index] = std::move(outcome);
+      progress.finish();
+    };
+    pool.submit(jobs[index], {on_start, listener.on_bug, on_end});
+  }
+  pool.finish();
+  return outcomes;
+}
 
+template <typename Result>
+result::Batch<Result> batch_of(const Selection& selection, Outcomes<Result> outcomes) {
   result::Batch<Result> batch{
       .errors = selection.errors, .skipped = selection.skipped, .has_fault = selection.has_fault};
-  for (std::size_t index = 0; index < count; ++index) {
-    if (results[index]) batch.results.push_back(std::move(*results[index]));
-    if (errors[index]) batch.errors.push_back(*errors[index]);
-    if (!results[index] && !errors[index]) ++batch.not_started;
+  for (std::optional<Outcome<Result>>& outcome : outcomes) {
+    if (!outcome) {
+      ++batch.not_started;
+    } else if (outcome->error) {
+      batch.errors.push_back(*outcome->error);
+    } else {
+      batch.has_fault = batch.has_fault || !outcome->fault.empty();
+      batch.results.push_back(std::move(outcome->result));
+    }
   }
   drop_repeats(batch.errors);
-  batch.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return batch;
 }
 
-/// Returns what `analyse` does, or what `on_fault` makes of an internal error, which must cost no
-/// other function its result.
-template <typename Analyse, typename OnFault>
-auto containing_faults(Analyse analyse, OnFault on_fault) {
-  try {
-    return analyse();
-  } catch (const SourceError&) {
-    throw;
-  } catch (const UsageError&) {
-    throw;
-  } catch (const std::exception& fault) {
-    return on_fault(std::string(fault.what()));
-  }
+/// Spreads all the functions over workers. The order of the results does not depend on that.
+template <typename Result>
+result::Batch<Result> analyse_all(const Invocation& invocation, const Analysis<Result>& analysis) {
+  const auto start = std::chrono::steady_clock::now();
+  const Selection selection = invocation.project.all_functions();
+  Pool<Result> pool(invocation.project, analysis, invocation.settings.jobs);
+  result::Batch<Result> batch =
+      batch_of(selection, run_jobs(pool, jobs_for(invocation.settings, selection.functions)));
+  batch.seconds = seconds_since(start);
+  return batch;
 }
 
 template <typename Result>

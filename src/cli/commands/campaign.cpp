@@ -22,38 +22,36 @@ bool is_private(const result::Subject& subject) {
   return name.starts_with('_') && !name.ends_with('_');
 }
 
+Outcome<result::Check> left_out(const Function& function) {
+  return {{.subject = function.subject(),
+           .verdict = result::Verdict::kUnknown,
+           .reasons = {result::Reason::kTimeout},
+           .explanation = "the budget ran out before its turn"}};
+}
+
 /// A longer search repeats the shorter one, unless the clock has cut it even shorter.
-void keep_better(result::Check& known, result::Check later) {
+void keep_better(Outcome<result::Check>& known, Outcome<result::Check> later) {
+  const result::Check& before = known.result;
+  result::Check& after = later.result;
   const bool is_cut_short =
-      later.verdict == result::Verdict::kUnknown && later.stats.paths < known.stats.paths;
-  if (later.findings.size() < known.findings.size() || is_cut_short) return;
-  later.stats.seconds += known.stats.seconds;
+      after.verdict == result::Verdict::kUnknown && after.stats.paths < before.stats.paths;
+  if (after.findings.size() < before.findings.size() || is_cut_short) return;
+  after.stats.seconds += before.stats.seconds;
   known = std::move(later);
 }
 
 }  // namespace
 
-Campaign::Campaign(const Invocation& invocation, FunctionAnalysis<result::Check> check,
-                   bool prints_findings)
-    : invocation_(invocation), check_(std::move(check)), prints_findings_(prints_findings) {}
+Campaign::Campaign(const Invocation& invocation, Pool<result::Check>& pool, bool prints_findings)
+    : invocation_(invocation), pool_(pool), prints_findings_(prints_findings) {}
 
 double Campaign::seconds_left() const {
-  const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start_;
   return invocation_.settings.budget.value_or(std::numeric_limits<double>::infinity()) -
-         spent.count();
+         seconds_since(start_);
 }
 
-result::Check Campaign::check_within(const Function& function, Options options, double seconds) {
-  if (seconds_left() < kShortestTurn) {
-    return {.subject = function.subject(),
-            .verdict = result::Verdict::kUnknown,
-            .reasons = {result::Reason::kTimeout},
-            .explanation = "the budget ran out before its turn"};
-  }
-  options.timeout = std::min({seconds, seconds_left(), options.timeout.value_or(seconds)});
-  result::Check checked = check_(function, options);
-  if (!prints_findings_ || is_private(checked.subject)) return checked;
-  const std::scoped_lock lock(mutex_);
+void Campaign::print_findings(const result::Check& checked) {
+  if (!prints_findings_ || is_private(checked.subject)) return;
   for (const result::Finding& finding : checked.findings) {
     if (!finding.inputs || !finding.doubt.empty() || invocation_.baseline.lists(finding) ||
         !printed_.insert(finding.fingerprint).second)
@@ -61,7 +59,19 @@ result::Check Campaign::check_within(const Function& function, Options options, 
     Progress::erase_bar();
     print(report::finding_text(checked, finding, invocation_.destination.context()));
   }
-  return checked;
+}
+
+Outcomes<result::Check> Campaign::run_pass(const std::vector<Job>& jobs, double share) {
+  const auto fit_into_budget = [&](Job& job) {
+    const double left = seconds_left();
+    const bool is_worthwhile = left > std::max(kShortestTurn, share * *job.timeout);
+    job.timeout = std::min(*job.timeout, left);
+    return is_worthwhile;
+  };
+  const auto on_end = [&](const Outcome<result::Check>& outcome) {
+    print_findings(outcome.result);
+  };
+  return run_jobs(pool_, jobs, {.on_start = fit_into_budget, .on_end = on_end});
 }
 
 std::optional<double> Campaign::next_timeout(const result::Check& checked, double before) const {
@@ -74,43 +84,38 @@ std::optional<double> Campaign::next_timeout(const result::Check& checked, doubl
   return was_stopped(checked) && may_gain && next > before ? std::optional(next) : std::nullopt;
 }
 
-bool Campaign::deepen(std::vector<result::Check>& checks, std::vector<double>& timeouts) {
+bool Campaign::deepen(std::vector<Job>& jobs, Outcomes<result::Check>& outcomes) {
   std::vector<std::size_t> open;
-  for (std::size_t at = 0; at < checks.size(); ++at) {
-    if (next_timeout(checks[at], timeouts[at])) open.push_back(at);
+  for (std::size_t at = 0; at < jobs.size(); ++at) {
+    if (!outcomes[at] || outcomes[at]->error) continue;
+    if (const std::optional<double> next = next_timeout(outcomes[at]->result, *jobs[at].timeout)) {
+      jobs[at].timeout = next;
+      open.push_back(at);
+    }
   }
-  std::ranges::stable_partition(open, [&](std::size_t at) { return checks[at].stats.is_growing; });
-  Progress progress(open.size());
-  for_each_index(open.size(), invocation_.settings.jobs, [&](std::size_t index) {
-    result::Check& known = checks[open[index]];
-    double& timeout = timeouts[open[index]];
-    const std::optional<double> next = next_timeout(known, timeout);
-    if (!next || seconds_left() <= timeout || *invocation_.settings.options.interrupt) return;
-    timeout = *next;
-    const result::Subject subject = known.subject;
-    Options options = invocation_.project.settings_of(subject.file).options;
-    options.shared_by_targets = true;
-    options.jobs = 1;
-    options.timeout = timeout;
-    progress.begin(report::target_of(subject));
-    keep_better(known,
-                check_within({{subject.file, subject.function}, subject.line}, options, timeout));
-    progress.finish();
-  });
-  return std::ranges::any_of(open, [&](std::size_t at) { return timeouts[at] < seconds_left(); });
+  std::ranges::stable_partition(
+      open, [&](std::size_t at) { return outcomes[at]->result.stats.is_growing; });
+  std::vector<Job> again;
+  for (const std::size_t at : open) again.push_back(jobs[at]);
+  Outcomes<result::Check> later = run_pass(again, 1 / kGrowthOfATurn);
+  for (std::size_t index = 0; index < open.size(); ++index) {
+    if (later[index]) keep_better(*outcomes[open[index]], std::move(*later[index]));
+  }
+  return !open.empty();
 }
 
-result::CheckBatch Campaign::run() {
-  const auto check_quickly = [&](const Function& function, const Options& options) {
-    return check_within(function, options, kQuickSeconds);
-  };
-  result::CheckBatch batch{analyse_all<result::Check>(invocation_, check_quickly), {}};
-  std::vector<double> timeouts(batch.results.size(), kQuickSeconds);
-  while (!*invocation_.settings.options.interrupt && deepen(batch.results, timeouts)) {
+Outcomes<result::Check> Campaign::run(std::vector<Job> jobs) {
+  for (Job& job : jobs) {
+    const Options& options = invocation_.project.settings_of(job.function.target.path).options;
+    job.timeout = std::min(kQuickSeconds, options.timeout.value_or(kQuickSeconds));
   }
-  batch.printed_findings = printed_;
-  batch.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  return batch;
+  Outcomes<result::Check> outcomes = run_pass(jobs, 0);
+  for (std::size_t at = 0; at < jobs.size() && !is_interrupted(); ++at) {
+    if (!outcomes[at]) outcomes[at] = left_out(jobs[at].function);
+  }
+  while (!is_interrupted() && deepen(jobs, outcomes)) {
+  }
+  return outcomes;
 }
 
 }  // namespace everypath::cli

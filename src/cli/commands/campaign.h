@@ -1,8 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <cstddef>
-#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
@@ -19,26 +17,29 @@ namespace everypath::cli {
 class Campaign {
  public:
   /// If it `prints_findings`, that is as soon as they are sure to stand.
-  Campaign(const Invocation& invocation, FunctionAnalysis<result::Check> check,
-           bool prints_findings);
+  Campaign(const Invocation& invocation, Pool<result::Check>& pool, bool prints_findings);
 
-  result::CheckBatch run();
+  Outcomes<result::Check> run(std::vector<Job> jobs);
+  /// The fingerprints of the findings that it has printed.
+  [[nodiscard]] const std::set<std::string>& printed() const { return printed_; }
 
  private:
   /// Absent if it is to get no more than it had with `before`.
   [[nodiscard]] std::optional<double> next_timeout(const result::Check& checked,
                                                    double before) const;
   [[nodiscard]] double seconds_left() const;
+  [[nodiscard]] bool is_interrupted() const { return *invocation_.settings.options.interrupt; }
+  /// Leaves out a job once no more than `share` of its timeout is left.
+  Outcomes<result::Check> run_pass(const std::vector<Job>& jobs, double share);
   /// Gives whether any function got more time.
-  bool deepen(std::vector<result::Check>& checks, std::vector<double>& timeouts);
-  result::Check check_within(const Function& function, Options options, double seconds);
+  bool deepen(std::vector<Job>& jobs, Outcomes<result::Check>& outcomes);
+  void print_findings(const result::Check& checked);
 
   const Invocation& invocation_;
-  FunctionAnalysis<result::Check> check_;
+  Pool<result::Check>& pool_;
   bool prints_findings_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-  std::mutex mutex_;
-  std::set<std::string> printed_;  // fingerprints
+  std::set<std::string> printed_;
 };
 
 }  // namespace everypath::cli

@@ -1,18 +1,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <exception>
+#include <chrono>
 #include <string>
 #include <vector>
 
 #include "analysis/commands.h"
 #include "analysis/triage/triage.h"
-#include "analysis/workers.h"
 #include "cli/arguments/format_choice.h"
 #include "cli/commands/batch.h"
 #include "cli/commands/campaign.h"
+#include "cli/commands/illustrations.h"
 #include "cli/commands/runners.h"
-#include "cli/workers/contained.h"
+#include "cli/workers/pool.h"
 #include "environment/interpreter.h"
 #include "environment/version.h"
 #include "report/phrases.h"
@@ -67,42 +67,16 @@ void apply_baseline(const Invocation& invocation, std::vector<result::Check>& ch
   }
 }
 
-/// A tree to go with each verdict. It illustrates, so it is kept small, and may be empty.
-std::vector<result::Tree> trees_for(const Invocation& invocation,
-                                    const std::vector<result::Check>& checks) {
-  constexpr std::uint32_t kRoundsShown = 3;
-  constexpr std::uint32_t kForksShown = 12;
-  std::vector<result::Tree> trees(checks.size());
-  for_each_index(checks.size(), invocation.settings.jobs, [&](std::size_t index) {
-    const result::Subject& subject = checks[index].subject;
-    Options options = invocation.project.settings_of(subject.file).options;
-    options.shared_by_targets = true;
-    options.jobs = 1;
-    options.unroll = options.unroll.value_or(kRoundsShown);
-    options.max_forks = options.max_forks.value_or(kForksShown);
-    const auto explore_it = [&](const Options& chosen) {
-      return explore(invocation.project.workspace_of(subject.file),
-                     {subject.file, subject.function}, chosen);
-    };
-    try {
-      trees[index] = contained(result::Tree{.subject = subject}, explore_it, options);
-    } catch (const std::exception& error) {
-      trees[index] = {.subject = subject, .not_exhaustive = {error.what()}};
-    }
-  });
-  return trees;
-}
-
 Status list_functions_to_check(const Invocation& invocation) {
   const auto& format = choose_format<result::CheckBatch>(invocation.settings);
   if (format.name != "text" && format.name != "json") {
     throw UsageError("--list writes text or json");
   }
-  const auto name_one = [](const Function& function, const Options& /*options*/) {
-    return result::Check{.subject = function.subject()};
-  };
-  const result::CheckBatch batch{
-      analyse_all<result::Check>(invocation, name_one), {}, python_of(invocation.project)};
+  const Selection selection = invocation.project.all_functions();
+  Outcomes<result::Check> named;
+  for (const Function& function : selection.functions)
+    named.push_back(Outcome<result::Check>{{.subject = function.subject()}});
+  const result::CheckBatch batch{batch_of(selection, named), {}, python_of(invocation.project)};
   if (format.name == "json") {
     invocation.write(format, batch);
   } else {
@@ -115,31 +89,33 @@ Status list_functions_to_check(const Invocation& invocation) {
   return print_errors(batch);
 }
 
+result::CheckBatch check_all(const Invocation& invocation, decltype(check)& checker,
+                             bool prints_findings) {
+  const auto start = std::chrono::steady_clock::now();
+  const Settings& settings = invocation.settings;
+  const Selection selection = invocation.project.all_functions();
+  const std::vector<Job> jobs = jobs_for(settings, selection.functions);
+  Pool<result::Check> pool(invocation.project, analysis_of(checker), settings.jobs);
+  Campaign campaign(invocation, pool, prints_findings);
+  const bool is_campaign = settings.budget || settings.takes_project;
+  result::CheckBatch batch{
+      batch_of(selection, is_campaign ? campaign.run(jobs) : run_jobs(pool, jobs)), {}};
+  batch.printed_findings = campaign.printed();
+  batch.seconds = seconds_since(start);
+  return batch;
+}
+
 }  // namespace
 
 Status check_command_with(const Invocation& invocation, decltype(check)& checker) {
   if (invocation.settings.list) return list_functions_to_check(invocation);
   const auto& format = choose_format<result::CheckBatch>(invocation.settings);
-  const auto check_one = [&](const Function& function, const Options& options) {
-    const auto check_it = [&](const Options& chosen) {
-      return checker(invocation.project.workspace_of(function.target.path), function.target,
-                     chosen);
-    };
-    return containing_faults(
-        [&] { return contained(result::Check{.subject = function.subject()}, check_it, options); },
-        [&](const std::string& fault) {
-          return result::Check{.subject = function.subject(), .internal_error = fault};
-        });
-  };
   const Settings& settings = invocation.settings;
   if (settings.updates_baseline && settings.baseline.empty())
     throw UsageError("--update-baseline needs --baseline FILE");
   const bool prints_findings =
       format.name == "text" && settings.output.empty() && !settings.updates_baseline;
-  result::CheckBatch batch =
-      settings.budget || settings.takes_project
-          ? Campaign(invocation, check_one, prints_findings).run()
-          : result::CheckBatch{analyse_all<result::Check>(invocation, check_one), {}};
+  result::CheckBatch batch = check_all(invocation, checker, prints_findings);
   triage(invocation.project, batch.results);
   apply_baseline(invocation, batch.results);
   batch.python = python_of(invocation.project);

@@ -3,7 +3,7 @@
 #include "analysis/commands.h"
 #include "cli/arguments/format_choice.h"
 #include "cli/commands/runners.h"
-#include "cli/workers/contained.h"
+#include "cli/workers/pool.h"
 
 namespace everypath::cli {
 namespace {
@@ -12,12 +12,8 @@ template <typename Result>
 Result analyse_only_target(const Invocation& invocation,
                            Result (*analyse)(const Workspace&, const Target&, const Options&)) {
   const auto& format = choose_format<Result>(invocation.settings);
-  const Function function = invocation.project.only_function(0);
-  const auto analyse_it = [&](const Options& options) {
-    return analyse(invocation.project.workspace(), function.target, options);
-  };
   Result result =
-      contained(Result{.subject = function.subject()}, analyse_it, invocation.settings.options);
+      analyse_one(invocation.project, analysis_of(analyse), {invocation.project.only_function(0)});
   invocation.write(format, result);
   return result;
 }
@@ -42,12 +38,11 @@ Status diff_command(const Invocation& invocation) {
   const auto& format = choose_format<result::Diff>(invocation.settings);
   const Function first = invocation.project.only_function(0);
   const Function second = invocation.project.only_function(1);
-  const auto compare = [&](const Options& options) {
-    return diff(invocation.project.workspace(), first.target, second.target, options);
+  const auto compare = [](const Workspace& workspace, const Job& job, const Options& options) {
+    return diff(workspace, job.earlier.target, job.function.target, options);
   };
-  const result::Diff found =
-      contained(result::Diff{.first = {first.subject()}, .second = {second.subject()}}, compare,
-                invocation.settings.options);
+  const auto found = analyse_one<result::Diff>(invocation.project, compare,
+                                               {.function = second, .earlier = first});
   invocation.write(format, found);
   if (found.verdict == result::DiffVerdict::kDifferent) return Status::kFound;
   return found.verdict == result::DiffVerdict::kEquivalent ? Status::kClean

@@ -2,7 +2,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
 #include <string>
 #include <vector>
 
@@ -12,7 +11,7 @@
 #include "cli/commands/runners.h"
 #include "cli/io/console.h"
 #include "cli/io/files.h"
-#include "cli/workers/contained.h"
+#include "cli/workers/pool.h"
 #include "report/pytest/pytest.h"
 #include "report/text/text.h"
 #include "support/plural.h"
@@ -51,22 +50,8 @@ void describe_pytest_file(const Invocation& invocation, result::TestsBatch batch
 
 Status tests_command(const Invocation& invocation) {
   const auto& format = choose_format<result::TestsBatch>(invocation.settings);
-  std::atomic<bool> had_fault = false;
-  const auto test_one = [&](const Function& function, const Options& options) {
-    const auto test_it = [&](const Options& chosen) {
-      return tests(invocation.project.workspace_of(function.target.path), function.target, chosen);
-    };
-    return containing_faults(
-        [&] { return contained(result::Tests{.subject = function.subject()}, test_it, options); },
-        [&](const std::string& fault) {
-          had_fault = true;
-          return result::Tests{.subject = function.subject(),
-                               .explanation = "internal error: " + fault};
-        });
-  };
-  const result::TestsBatch batch = analyse_all<result::Tests>(invocation, test_one);
-  Status status =
-      std::max(print_errors(batch), had_fault ? Status::kInternalError : Status::kClean);
+  const result::TestsBatch batch = analyse_all(invocation, analysis_of(tests));
+  Status status = print_errors(batch);
   bool any_importable = false;
   for (const result::Tests& written : batch.results) {
     any_importable = any_importable || report::is_importable(written.subject);

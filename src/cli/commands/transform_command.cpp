@@ -4,7 +4,7 @@
 #include "analysis/commands.h"
 #include "cli/commands/runners.h"
 #include "cli/io/console.h"
-#include "cli/workers/contained.h"
+#include "cli/workers/pool.h"
 #include "syntax/parser.h"
 #include "syntax/printer.h"
 #include "syntax/source.h"
@@ -19,10 +19,8 @@ result::Diagnostic diagnostic_in(const syntax::Source& source, Span span, std::s
 
 std::string transformed_text(const Invocation& invocation, const syntax::Source& source) {
   const auto is_proved = [&](const std::string& name) {
-    const auto check_it = [&](const Options& options) {
-      return check(invocation.project.workspace(), {source.path(), name}, options);
-    };
-    return contained(result::Check(), check_it, invocation.settings.options).verdict ==
+    const Job job{{{source.path(), name}}};
+    return analyse_one(invocation.project, analysis_of(check), job).verdict ==
            result::Verdict::kProved;
   };
   const transform::Result transformed =

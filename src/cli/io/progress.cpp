@@ -26,7 +26,6 @@ Progress::~Progress() {
 
 void Progress::begin(std::string_view name) {
   if (!shown_) return;
-  const std::scoped_lock lock(mutex_);
   std::string bar;
   for (std::size_t cell = 0; cell < kBarCells; ++cell) {
     bar += cell < done_ * kBarCells / total_ ? "█" : "░";
@@ -40,9 +39,6 @@ void Progress::erase_bar() {
   if (is_terminal(STDERR_FILENO)) write_all(STDERR_FILENO, kEraseLine);
 }
 
-void Progress::finish() {
-  const std::scoped_lock lock(mutex_);
-  ++done_;
-}
+void Progress::finish() { ++done_; }
 
 }  // namespace everypath::cli

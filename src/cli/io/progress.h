@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <mutex>
 #include <string_view>
 
 namespace everypath::cli {
@@ -14,7 +13,6 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress();
 
-  /// Any thread may call these.
   void begin(std::string_view name);
   void finish();
   /// Makes room for other output. The next `begin` draws it again.
@@ -23,7 +21,6 @@ class Progress {
  private:
   const bool shown_;
   const std::size_t total_;
-  std::mutex mutex_;
   std::size_t done_ = 0;
 };
 

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <atomic>
 #include <filesystem>
 #include <iterator>
 #include <new>
@@ -12,7 +11,6 @@
 #include <system_error>
 #include <utility>
 
-#include "analysis/workers.h"
 #include "cli/arguments/suggest.h"
 #include "cli/arguments/usage.h"
 #include "cli/io/console.h"
@@ -102,10 +100,10 @@ bool is_excluded(const std::vector<IgnoreRule>& rules, const std::string& file,
 
 }  // namespace
 
-Project::Project(const Settings& settings) : settings_(settings) {
+Project::Project(const Settings& settings, std::vector<SuppliedFile> supplied)
+    : settings_(settings) {
   const std::string start = parse_target(settings.targets.front()).path;
   first_ = &subprojects_.try_emplace(Subproject::root_of(start), settings, start).first->second;
-  std::vector<SuppliedFile> supplied;
   for (const std::string& text : settings.targets) {
     TargetSpec spec = parse_target(text);
     std::error_code ignored;
@@ -201,9 +199,8 @@ std::vector<std::string> Project::import_warnings() const {
 
 Selection Project::all_functions() const {
   std::vector<FileListing> listings(files_.size());
-  std::atomic<bool> has_fault = false;
-  for_each_index(files_.size(), settings_.jobs, [&](std::size_t index) {
-    if (*settings_.options.interrupt) return;
+  bool has_fault = false;
+  for (std::size_t index = 0; index < files_.size() && !*settings_.options.interrupt; ++index) {
     const std::string& path = files_[index].path;
     try {
       listings[index] = listing_of(workspace_of(path), path);
@@ -213,7 +210,7 @@ Selection Project::all_functions() const {
       has_fault = true;
       listings[index].errors = {{{path}, fmt::format("internal error: {}", fault.what())}};
     }
-  });
+  }
 
   Selection selection{.errors = errors_, .has_fault = has_fault};
   std::set<std::pair<std::string, std::string>> seen;

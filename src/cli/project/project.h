@@ -19,6 +19,9 @@ struct Function {
   Target target;
   std::uint32_t line = 0;
 
+  static Function of(const result::Subject& subject) {
+    return {{subject.file, subject.function}, subject.line};
+  }
   [[nodiscard]] result::Subject subject() const { return {target.path, target.name, line}; }
 };
 
@@ -32,9 +35,12 @@ struct Selection {
 /// The files that the targets name, and the functions in them.
 class Project {
  public:
-  /// Walks folders and asks git for revisions, but parses nothing yet. Throws `UsageError`.
-  explicit Project(const Settings& settings);
+  /// Walks folders and asks git for revisions, but parses nothing yet. `supplied` stand for files
+  /// on the disk, as an editor's unsaved text does. Throws `UsageError`.
+  explicit Project(const Settings& settings, std::vector<SuppliedFile> supplied = {});
 
+  /// Those of the command line and the first target.
+  [[nodiscard]] const Settings& settings() const { return settings_; }
   /// That of the first target.
   [[nodiscard]] const Workspace& workspace() const { return *first_->workspace; }
   /// The same; null where there is no interpreter.

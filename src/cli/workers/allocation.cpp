@@ -6,9 +6,9 @@
 #include <cstdlib>
 #include <new>
 
-#include "support/last_resort.h"
 #include "support/memory.h"
 #include "support/sanitizer.h"
+#include "workers/limits.h"
 
 #ifdef __APPLE__
 #include <malloc/malloc.h>
@@ -44,14 +44,12 @@ std::ptrdiff_t size_of_block(void* block) {
 template <typename Make>
 void* counted_block(void* old, Make make) noexcept {
   MemoryUse& use = thread_memory;
-  use.is_in_allocator = true;
   const std::ptrdiff_t old_size = old ? size_of_block(old) : 0;
   void* block = make();
   if (block) {
     use.bytes += size_of_block(block) - old_size;
     use.blocks += old ? 0 : 1;
   }
-  use.is_in_allocator = false;
   return block;
 }
 
@@ -66,17 +64,15 @@ void* resize_block(void* block, std::size_t size) noexcept {
 void free_block(void* block) noexcept {
   if (!block) return;
   MemoryUse& use = thread_memory;
-  use.is_in_allocator = true;
   use.bytes -= size_of_block(block);
   --use.blocks;
   EVERYPATH_SYSTEM(free)(block);
-  use.is_in_allocator = false;
 }
 
 /// GMP takes no null pointer, and an exception would leave its numbers unfit to be destroyed.
 void* block_for_gmp(void* block) {
   if (block) return block;
-  abandon(Limit::kMemory);
+  workers::give_up_at(Limit::kMemory);
   std::abort();
 }
 
@@ -106,10 +102,11 @@ void count_allocations() {
 // A sanitizer brings its own `new`, and pairs it with its own `delete`.
 #ifndef EVERYPATH_SANITIZED
 [[gnu::noinline]] void* operator new(std::size_t size) {
-  everypath::admit_allocation(size);
+  everypath::workers::admit_allocation(size);
   void* block = everypath::cli::allocate_block(size == 0 ? 1 : size);
-  if (!block) everypath::refuse_allocation(everypath::Limit::kMemory);
-  return block;
+  if (block) return block;
+  everypath::workers::give_up_at(everypath::Limit::kMemory);
+  throw std::bad_alloc();
 }
 [[gnu::noinline]] void operator delete(void* block) noexcept { everypath::cli::free_block(block); }
 [[gnu::noinline]] void operator delete(void* block, std::size_t /*size*/) noexcept {

@@ -17,34 +17,19 @@ unsigned count_of(std::span<const Z3Expr> expressions) {
 
 }  // namespace
 
-Z3Context::Z3Context() {
-  const Shelter shelter;  // the first context sets up what all of them share
-  home_.raw = Z3_mk_context_rc(nullptr);
-  if (!raw()) throw LimitReached(Limit::kMemory);
-  Z3_set_error_handler(raw(), nullptr);
+Z3Context::Z3Context() : raw_(Z3_mk_context_rc(nullptr)) {
+  if (!raw_) throw LimitReached(Limit::kMemory);
+  Z3_set_error_handler(raw_, nullptr);
 }
 
-Z3Context::~Z3Context() {
-  const Shelter shelter;
-  if (!home_.is_lost) Z3_del_context(raw());
-}
+Z3Context::~Z3Context() { Z3_del_context(raw_); }
 
-void Z3Context::enter(FunctionRef<void()> call) const {
-  if (home_.is_lost) throw LimitReached(Limit::kTime);
-  home_.is_lost = true;  // unless the call returns
-  contain_library_call(call, latch_);
-  home_.is_lost = false;
-}
-
-// Z3 reaches into the frames of the running call, which the latch keeps from being abandoned.
 void Z3Context::interrupt(Z3_solver solver) const {
-  if (latch_.test_and_set()) return;
   if (solver) {
-    Z3_solver_interrupt(raw(), solver);
+    Z3_solver_interrupt(raw_, solver);
   } else {
-    Z3_interrupt(raw());
+    Z3_interrupt(raw_);
   }
-  latch_.clear();
 }
 
 void Z3Context::throw_if_failed() const {

@@ -4,15 +4,12 @@
 
 #include <z3.h>
 
-#include <atomic>
 #include <initializer_list>
 #include <span>
 #include <stdexcept>
 #include <string>
 #include <utility>
 
-#include "support/function_ref.h"
-#include "support/last_resort.h"
 #include "support/rc.h"
 
 namespace everypath {
@@ -23,36 +20,30 @@ class Z3Error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// A context as its objects know it.
-struct Z3Home {
-  Z3_context raw = nullptr;
-  bool is_lost = false;  // a call was abandoned, so nothing in it may be touched again
-};
-
 /// A counted reference to an object of Z3. It must not outlive its context.
 template <typename Handle, auto kRetain, auto kRelease>
 class Z3Ref {
  public:
   Z3Ref() = default;
-  Z3Ref(const Z3Home* home, Handle handle) : home_(home), handle_(handle) {
-    if (handle_ && !home_->is_lost) kRetain(home_->raw, handle_);
+  Z3Ref(Z3_context context, Handle handle) : context_(context), handle_(handle) {
+    if (handle_) kRetain(context_, handle_);
   }
-  Z3Ref(const Z3Ref& other) : Z3Ref(other.home_, other.handle_) {}
+  Z3Ref(const Z3Ref& other) : Z3Ref(other.context_, other.handle_) {}
   Z3Ref(Z3Ref&& other) noexcept
-      : home_(other.home_), handle_(std::exchange(other.handle_, nullptr)) {}
+      : context_(other.context_), handle_(std::exchange(other.handle_, nullptr)) {}
   Z3Ref& operator=(Z3Ref other) noexcept {
-    std::swap(home_, other.home_);
+    std::swap(context_, other.context_);
     std::swap(handle_, other.handle_);
     return *this;
   }
   ~Z3Ref() {
-    if (handle_ && !home_->is_lost) kRelease(home_->raw, handle_);
+    if (handle_) kRelease(context_, handle_);
   }
 
   operator Handle() const { return handle_; }  // NOLINT(google-explicit-constructor)
 
  private:
-  const Z3Home* home_ = nullptr;
+  Z3_context context_ = nullptr;
   Handle handle_ = nullptr;
 };
 
@@ -81,33 +72,28 @@ class Z3Context : public Counted {
   Z3Context(const Z3Context&) = delete;
   ~Z3Context() override;
 
-  [[nodiscard]] Z3_context raw() const { return home_.raw; }
+  [[nodiscard]] Z3_context raw() const { return raw_; }
 
-  [[nodiscard]] bool is_lost() const { return home_.is_lost; }
-
-  /// Makes a call of Z3 that can be abandoned if it crashes, or runs far past the budget.
-  void enter(FunctionRef<void()> call) const;
   /// Asks the check of a solver to stop, or else all work. Another thread may call it.
   void interrupt(Z3_solver solver) const;
 
   /// Calls a function of Z3 for its effect. Like all that follow, it throws if the call fails.
   template <typename Function, typename... Arguments>
   void call(Function function, const Arguments&... arguments) const {
-    enter([&] { function(raw(), arguments...); });
+    function(raw(), arguments...);
     throw_if_failed();
   }
   /// Calls a function of Z3 for a result that needs no owner.
   template <typename Function, typename... Arguments>
   auto ask(Function function, const Arguments&... arguments) const {
-    decltype(function(raw(), arguments...)) result{};
-    enter([&] { result = function(raw(), arguments...); });
+    auto result = function(raw(), arguments...);
     throw_if_failed();
     return result;
   }
   /// Calls a function of Z3 and owns its result.
   template <typename Result = Z3Expr, typename Function, typename... Arguments>
   Result make(Function function, const Arguments&... arguments) const {
-    return Result(&home_, ask(function, arguments...));
+    return Result(raw_, ask(function, arguments...));
   }
 
   using Variadic = Z3_ast (*)(Z3_context, unsigned, const Z3_ast*);
@@ -125,8 +111,7 @@ class Z3Context : public Counted {
   void throw_if_failed() const;
 
  private:
-  mutable Z3Home home_;
-  mutable std::atomic_flag latch_;
+  Z3_context raw_;
 };
 
 }  // namespace everypath

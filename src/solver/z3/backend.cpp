@@ -85,8 +85,6 @@ class Z3Backend::Attempts {
  public:
   explicit Attempts(const Budget& budget) : z3_(make_rc<Z3Context>()), runner_(*z3_, budget) {}
 
-  [[nodiscard]] bool is_lost() const { return z3_->is_lost(); }
-
   Answer run(const Attempt& attempt, std::span<const Bool> facts, const BoundsOf& bounds) {
     std::optional<Z3Session> single_use;
     switch (attempt.method) {
@@ -142,7 +140,7 @@ Z3Backend::Z3Backend(const Budget& budget) : budget_(budget) {}
 Z3Backend::~Z3Backend() = default;
 
 Answer Z3Backend::decide(std::span<const Bool> facts, Effort effort, const BoundsOf& bounds) {
-  if (!attempts_ || attempts_->is_lost()) attempts_ = std::make_unique<Attempts>(budget_);
+  if (!attempts_) attempts_ = std::make_unique<Attempts>(budget_);
   for (const Attempt& attempt : plan_for(features_of_all(facts), effort)) {
     try {
       Answer answer = attempts_->run(attempt, facts, bounds);

@@ -1,16 +1,12 @@
 #pragma once
 
-#include <atomic>
 #include <chrono>
-#include <condition_variable>
-#include <ctime>
-#include <mutex>
-#include <optional>
-#include <thread>
+#include <memory>
 
 #include "solver/answer.h"
 #include "solver/z3/api.h"
 #include "support/budget.h"
+#include "support/function_ref.h"
 
 namespace everypath {
 
@@ -33,28 +29,14 @@ class Z3Runner {
   void push(const Z3Solver& solver);
 
  private:
-  /// The call of Z3 that is being watched.
-  struct Job {
-    Z3_solver checked = nullptr;  // null for a push
-    std::chrono::nanoseconds allowed = std::chrono::nanoseconds::max();
-    std::optional<std::chrono::nanoseconds> first_seen;  // on the caller's processor clock
-    bool is_interrupted = false;
-  };
+  class Watchdog;
 
-  /// Gives whether the call was left alone.
-  bool run_watched(const Job& job, FunctionRef<void()> call);
-  void watch();
-  [[nodiscard]] bool is_overdue(Job& job) const;
+  /// Gives whether the call was left alone. `checked` is null for a push.
+  bool run_watched(Z3_solver checked, std::chrono::nanoseconds allowed, FunctionRef<void()> call);
 
   const Z3Context& z3_;
   const Budget& budget_;
-  const std::atomic<bool>& lacks_memory_ = thread_lacks_memory;
-  clockid_t processor_clock_ = CLOCK_PROCESS_CPUTIME_ID;
-  std::mutex mutex_;
-  std::condition_variable wake_;
-  std::optional<Job> job_;
-  bool is_closing_ = false;
-  std::thread watchdog_;
+  std::unique_ptr<Watchdog> watchdog_;
 };
 
 }  // namespace everypath

@@ -4,14 +4,15 @@
 
 #include <atomic>
 #include <csignal>
+#include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
-#include "analysis/workers.h"
 #include "cli/commands/runners.h"
 #include "cli/io/files.h"
 #include "cli/scratch_folder.h"
-#include "support/last_resort.h"
+#include "support/enforcement.h"
+#include "workers/large_stack.h"
 
 namespace everypath::cli {
 namespace {
@@ -27,8 +28,10 @@ result::Check faulty_check(const Workspace& workspace, const Target& target,
   result::Check checked = check(workspace, target, options);
   if (target.name == "throws") throw std::logic_error("a broken assumption");
   if (target.name == "crashes") std::raise(SIGSEGV);
+  if (target.name == "is_killed") std::raise(SIGKILL);
+  if (target.name == "exits") std::_Exit(1);
   const Budget budget(target.name == "hangs" ? 0.0 : 1e6, SIZE_MAX, nullptr);
-  const Enforcement enforcement(budget, kAnalysisStackBytes);
+  const Enforcement enforcement({.budget = &budget});
   if (target.name == "overflows") checked.stats.paths = descend(0);
   const std::atomic<bool> hangs = target.name == "hangs";
   while (hangs) {
@@ -47,7 +50,7 @@ class Faults : public InScratchFolder, public testing::WithParamInterface<unsign
     Settings settings{.targets = {"a.py"}, .output = "out.json", .jobs = GetParam()};
     settings.options.interrupt = &interrupt;
     settings.options.timeout = 100;
-    run_on_large_stack([&] {
+    workers::run_on_large_stack([&] {
       EXPECT_EQ(exit_code(check_command_with(Invocation(settings), faulty_check)), expected_status);
     });
     const auto results = nlohmann::json::parse(*read_regular_file("out.json")).at("results");
@@ -64,31 +67,42 @@ TEST_P(Faults, AnExceptionIsNoVerdict) {
 }
 
 TEST_P(Faults, ACrashIsNoVerdict) {
-  if (!kHasLastResort) GTEST_SKIP();
   const auto result = check_among_others("crashes", "return n", 70);
   EXPECT_EQ(result.at("verdict"), nullptr);
   EXPECT_EQ(result.at("internal_error"), "segmentation fault");
 }
 
 TEST_P(Faults, AFullStackIsTheMemoryLimit) {
-  if (!kHasLastResort) GTEST_SKIP();
   const auto result = check_among_others("overflows", "return n", 1);
   EXPECT_EQ(result.at("verdict"), "unknown");
   EXPECT_EQ(result.at("reasons").at(0), "memory");
 }
 
 TEST_P(Faults, AnAbandonedFunctionIsUnknown) {
-  if (!kHasLastResort) GTEST_SKIP();
   const auto result = check_among_others("hangs", "return n", 1);
   EXPECT_EQ(result.at("verdict"), "unknown");
   EXPECT_EQ(result.at("reasons").at(0), "timeout");
 }
 
 TEST_P(Faults, AnAbandonedFunctionKeepsItsBug) {
-  if (!kHasLastResort) GTEST_SKIP();
   const auto result = check_among_others("hangs", "assert n != 7", 1);
   EXPECT_EQ(result.at("verdict"), "bug");
   EXPECT_EQ(result.at("findings").at(0).at("inputs").at("n"), "7");
+}
+
+TEST_P(Faults, AKilledFunctionKeepsItsBug) {
+  const auto result = check_among_others("is_killed", "assert n != 7", 1);
+  EXPECT_EQ(result.at("findings").at(0).at("inputs").at("n"), "7");
+}
+
+TEST_P(Faults, ACrashKeepsTheBugThatCameBeforeIt) {
+  const auto result = check_among_others("crashes", "assert n != 7", 70);
+  EXPECT_EQ(result.at("findings").at(0).at("inputs").at("n"), "7");
+}
+
+TEST_P(Faults, AnExitIsNoVerdict) {
+  const auto result = check_among_others("exits", "return n", 70);
+  EXPECT_EQ(result.at("verdict"), nullptr);
 }
 
 INSTANTIATE_TEST_SUITE_P(Jobs, Faults, testing::Values(1, 3));

@@ -7,7 +7,6 @@
 #include <stdexcept>
 
 #include "analysis/commands.h"
-#include "analysis/workers.h"
 #include "cli/project/ignore.h"
 #include "cli/project/walk.h"
 #include "cli/project/watch.h"
@@ -84,23 +83,6 @@ TEST_F(Files, AWatcherSeesNewFilesAndChangedImports) {
   fs::remove("src/b.py");
   write("helper.py", "x = 1");
   EXPECT_TRUE(watcher.has_changed());
-}
-
-int use_stack(int megabytes) {
-  std::array<volatile char, 1 << 20> block;
-  block[0] = 1;
-  return megabytes == 0 ? 0 : use_stack(megabytes - 1) + block[0];
-}
-
-TEST(Workers, HaveLargeStacksAndDoEachItemOnce) {
-  std::atomic<int> total = 0;
-  run_on_large_stack([&] { for_each_index(9, 3, [&](std::size_t) { total += use_stack(32); }); });
-  EXPECT_EQ(total, 9 * 32);
-}
-
-TEST(Workers, PassOnAnException) {
-  const auto fail = [](std::size_t) { throw std::out_of_range("no"); };
-  EXPECT_THROW(run_on_large_stack([&] { for_each_index(4, 2, fail); }), std::out_of_range);
 }
 
 }  // namespace

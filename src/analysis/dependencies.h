@@ -1,0 +1,15 @@
+#pragma once
+
+#include "analysis/commands.h"
+#include "environment/observations.h"
+
+/// What a process needs in order to let other processes analyse for it.
+namespace everypath {
+
+/// Runs the import that an analysis of the target begins with, so that forked processes share it.
+void import_ahead(const Workspace& workspace, const Target& target, const Options& options);
+
+/// Lets `files_read` and `missing_packages` tell of an analysis that ran elsewhere.
+void take_note(const Workspace& workspace, const environment::Observations& observations);
+
+}  // namespace everypath

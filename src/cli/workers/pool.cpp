@@ -1,0 +1,146 @@
+#include "cli/workers/pool.h"
+
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "analysis/dependencies.h"
+#include "cli/workers/losses.h"
+#include "environment/observations.h"
+#include "workers/codec.h"
+
+namespace everypath::cli {
+namespace {
+
+using environment::Observations;
+using workers::decode;
+using workers::encode;
+
+/// What a worker sends while it works.
+using Report = std::variant<result::Finding, Observations>;
+
+}  // namespace
+
+/// A job, and what is known of it so far.
+template <typename Result>
+struct Pool<Result>::Record {
+  Job job;
+  Listener listener;
+  std::vector<result::Finding> bugs{};
+  Observations observations{};
+
+  void take_in(Report report) {
+    if (auto* news = std::get_if<Observations>(&report)) return observations.merge(*news);
+    bugs.push_back(std::get<result::Finding>(std::move(report)));
+    if (listener.on_bug) listener.on_bug(bugs.back());
+  }
+};
+
+template <typename Result>
+Pool<Result>::Pool(const Project& project, Analysis<Result> analysis, unsigned most_workers)
+    : project_(project),
+      analysis_(std::move(analysis)),
+      supervisor_({.work =
+                       [this](std::string_view request, const workers::Reporter& report) {
+                         return work(decode<Job>(request), report);
+                       },
+                   .prepare =
+                       [this](std::string_view request) {
+                         const Job job = decode<Job>(request);
+                         const Target& target = job.function.target;
+                         import_ahead(project_.workspace_of(target.path), target, options_for(job));
+                       }},
+                  most_workers, project.settings().options.interrupt) {}
+
+template <typename Result>
+Options Pool<Result>::options_for(const Job& job) const {
+  Options options = project_.settings_of(job.function.target.path).options;
+  if (job.timeout) options.timeout = job.timeout;
+  options.shared_by_targets = job.is_one_of_many;
+  options.jobs = job.workers;
+  return options;
+}
+
+template <typename Result>
+std::string Pool<Result>::work(const Job& job, const workers::Reporter& report) const {
+  const auto send = [&](const auto& news) { report(encode(Report(news))); };
+  const environment::Recording recording(send);
+  Options options = options_for(job);
+  options.on_bug = send;
+  const Target& target = job.function.target;
+  Outcome<Result> outcome;
+  try {
+    outcome.result = analysis_(project_.workspace_of(target.path), job, options);
+  } catch (const SourceError& error) {
+    outcome.error = error.diagnostic();
+  } catch (const UsageError& error) {
+    outcome.error = {{target.path, {job.function.line, 1}}, error.what()};
+    outcome.is_misuse = true;
+  }
+  return encode(outcome);
+}
+
+template <typename Result>
+void Pool<Result>::submit(Job job, Listener listener) {
+  const auto record = std::make_shared<Record>(Record{std::move(job), std::move(listener)});
+  supervisor_.submit({
+      .begin = [this, record] { return begin(*record); },
+      .on_reply =
+          [this, record](std::string_view reply) { end(*record, decode<Outcome<Result>>(reply)); },
+      .on_loss = [this, record](const workers::Loss& loss) { end_in_loss(*record, loss); },
+      .on_report = [record](std::string_view report) { record->take_in(decode<Report>(report)); },
+  });
+}
+
+template <typename Result>
+std::optional<std::string> Pool<Result>::begin(Record& record) {
+  if (record.listener.on_start && !record.listener.on_start(record.job)) return std::nullopt;
+  const auto lost = lost_imports_.find(record.job.function.target.path);
+  if (lost == lost_imports_.end()) return encode(record.job);
+  end_in_loss(record, lost->second);
+  return std::nullopt;
+}
+
+template <typename Result>
+void Pool<Result>::end(Record& record, Outcome<Result> outcome) {
+  take_note(project_.workspace_of(record.job.function.target.path), record.observations);
+  if (record.listener.on_end) record.listener.on_end(std::move(outcome));
+}
+
+template <typename Result>
+void Pool<Result>::end_in_loss(Record& record, const workers::Loss& loss) {
+  if (loss.was_importing) lost_imports_.emplace(record.job.function.target.path, loss);
+  Outcome<Result> outcome{.fault = loss.limit ? "" : loss.cause};
+  describe_loss({record.job, loss, record.bugs}, outcome.result);
+  end(record, std::move(outcome));
+}
+
+template <typename Result>
+Result analyse_one(const Project& project, const Analysis<Result>& analysis, Job job) {
+  job.workers = project.settings().jobs;
+  Outcome<Result> outcome;
+  describe_loss({job, {.limit = Limit::kInterrupt}, {}}, outcome.result);  // unless it starts
+  Pool<Result> pool(project, analysis, 1);
+  pool.submit(job, {.on_end = [&](Outcome<Result> ended) { outcome = std::move(ended); }});
+  pool.finish();
+  if (outcome.is_misuse) throw UsageError(outcome.error->message);
+  if (outcome.error) throw SourceError(*outcome.error);
+  if (!outcome.fault.empty()) throw std::runtime_error(outcome.fault);
+  return std::move(outcome.result);
+}
+
+#define EVERYPATH_POOL_OF(Kind)      \
+  template class Pool<result::Kind>; \
+  template result::Kind analyse_one(const Project&, const Analysis<result::Kind>&, Job)
+EVERYPATH_POOL_OF(Check);
+EVERYPATH_POOL_OF(Diff);
+EVERYPATH_POOL_OF(Run);
+EVERYPATH_POOL_OF(Selfcheck);
+EVERYPATH_POOL_OF(Tests);
+EVERYPATH_POOL_OF(Tree);
+#undef EVERYPATH_POOL_OF
+
+}  // namespace everypath::cli

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <functional>
+#include <set>
+#include <string>
+
+/// What an analysis has learned about the files around it. Whatever reads one on its behalf says so
+/// here, and whatever remembers the answer says so again each time that it is used.
+namespace everypath::environment {
+
+/// A question, with its answer.
+struct Observation {
+  enum class Kind : std::uint8_t {
+    kProjectFile,     // the digest of its bytes
+    kMissingPackage,  // `subject` is its name
+  };
+
+  Kind kind = Kind::kProjectFile;
+  std::string subject;  // a path
+  std::string detail{};
+  std::string answer{};
+
+  friend auto operator<=>(const Observation&, const Observation&) = default;
+};
+
+using Observations = std::set<Observation>;
+
+/// Collects the observations that are made while it lives. One around it gets them when it ends.
+class Recording {
+ public:
+  /// `listener`, if any, hears of new ones at once.
+  explicit Recording(std::function<void(const Observations&)> listener = {});
+  Recording(const Recording&) = delete;
+  Recording& operator=(const Recording&) = delete;
+  ~Recording();
+
+  [[nodiscard]] const Observations& observations() const { return observations_; }
+
+ private:
+  friend void observe(const Observations& observations);
+
+  std::function<void(const Observations&)> listener_;
+  Recording* outer_;
+  Observations observations_;
+};
+
+/// Adds to the innermost `Recording`, if there is one.
+void observe(const Observations& observations);
+inline void observe(const Observation& observation) { observe(Observations{observation}); }
+
+}  // namespace everypath::environment
