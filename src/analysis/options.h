@@ -13,6 +13,12 @@
 
 namespace everypath {
 
+/// An input of a function as plain data, which another analysis of that function may try.
+struct SavedInput {
+  std::string bytes;
+  bool fails = false;  // else it has reached new code
+};
+
 /// The flags of the analysing commands. An absent value leaves the choice to the command.
 struct Options {
   enum class Mode : std::uint8_t { kSymbolic, kConcolic };
@@ -63,6 +69,10 @@ struct Options {
   const std::atomic<bool>* interrupt = nullptr;  // once set, commands return what they have
   /// Hears of each bug as it is confirmed, in case the analysis never returns.
   std::function<void(const result::Finding&)> on_bug;
+  /// Hears of each input that is worth saving.
+  std::function<void(const SavedInput&)> on_input;
+  /// `check` tries them only once the clock has cut its search short, so no other result changes.
+  const std::vector<SavedInput>* saved_inputs = nullptr;
 };
 
 }  // namespace everypath
