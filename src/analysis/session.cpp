@@ -95,6 +95,22 @@ void Session::charge(double seconds) {
       std::chrono::duration<double>(seconds));
 }
 
+bool Session::run_with_reserve(double share, FunctionRef<void()> first) {
+  const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - started_;
+  std::optional<double> seconds = options.timeout;
+  if (seconds) seconds = ((1 - share) * *seconds) - spent.count();
+  const Budget whole = budget;
+  const Enforcement enforcement({.budget = &whole});
+  const Override shortened(budget, Budget(seconds, options.memory_bytes, options.interrupt));
+  try {
+    first();
+    return true;
+  } catch (const LimitReached& reached) {
+    if (reached.limit() != Limit::kTime) throw;
+    return false;
+  }
+}
+
 void Session::grant_grace() { budget = Budget(kGraceSeconds, SIZE_MAX, nullptr); }
 
 std::uint64_t Session::attribute_to(std::string_view strategy, FunctionRef<void()> turn) {

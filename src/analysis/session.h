@@ -40,6 +40,8 @@ class Session {
   /// Counts time that an earlier attempt has taken, from the next import on.
   void charge(double seconds);
   [[nodiscard]] bool is_importing() const { return is_importing_; }
+  /// Runs `first`, but keeps that share of the timeout from it. Gives whether it has ended.
+  bool run_with_reserve(double share, FunctionRef<void()> first);
   /// Allows a moment more once a limit is reached, to put into words what was found.
   void grant_grace();
   /// Runs one turn of a strategy, and gives the effort that it took.

@@ -66,6 +66,10 @@ Value Machine::construct(const Value& callee, Values arguments, Keywords keyword
                .choices = policy().choices};
   rules.bounds.forks = Bounds::kNone;
   rules.collects_garbage = false;
+  // To a fuzzer, getting further through a constructor is progress.
+  rules.traces_all_code = policy().traces_all_code;
+  rules.traces_operations = policy().traces_operations;
+  if (rules.traces_all_code) rules.observer = policy().observer;
   std::vector<State> siblings;
   Run run{.state = &inner, .policy = &rules, .siblings = &siblings, .construction_depth = depth};
   Ending ending = run_within(run, [&] { return call(callee, arguments, keywords); });

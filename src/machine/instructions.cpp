@@ -180,6 +180,7 @@ void Interpreter::run_frame() {
   const bool is_traced = run_.policy->traces_all_code && !frame.routine->is_model();
   Observer* const observer =
       is_traced || frame.routine->is_project() ? run_.policy->observer : nullptr;
+  const bool traces_operations = observer && run_.policy->traces_operations;
   for (;;) {
     if (!resumed_) run_quickly(frame, observer);
     const ir::Instruction& instruction = code[frame.at];
@@ -221,7 +222,7 @@ void Interpreter::run_frame() {
         admit_round(frame, instruction.index);
         break;
       default: {
-        if (is_traced && observer) observer->before_operation(machine_);
+        if (traces_operations) observer->before_operation(machine_);
         Value result = execute(frame, instruction);
         if (result.is(Kind::kPending)) return;
         if (instruction.target != ir::kAbsent) {
@@ -408,12 +409,14 @@ Value Interpreter::call_listed(const Frame& frame, const ir::Instruction& instru
     return is_passed_on ? value : read(frame, list.operands[at]);
   };
   arguments_.clear();
+  const Method* method = callee.is(Kind::kMethod) ? &callee.as<Method>() : nullptr;
+  if (method) arguments_.push_back(method->self);
   for (std::size_t at = 0; at < positional; ++at) arguments_.push_back(argument(at));
   std::vector<Keyword> keywords;
   for (std::size_t at = 0; at < list.keywords.size(); ++at) {
     keywords.push_back({frame.routine->names[list.keywords[at]], argument(positional + at)});
   }
-  Value result = machine_.call(callee, arguments_, keywords);
+  Value result = machine_.call(method ? method->callee : callee, arguments_, keywords);
   arguments_.clear();  // a lingering copy would make the next write to a sequence copy it
   return result;
 }

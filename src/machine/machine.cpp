@@ -173,7 +173,7 @@ Value Machine::choose(const ShapeRef& shape, std::string_view name, const Value&
   journal();
   const std::uint32_t position = state().choices_made++;
   if (const std::optional<GivenChoices>& given = policy().choices) {
-    Value value = given->value_at ? given->value_at(position, *shape) : Value();
+    Value value = given->value_at ? given->value_at(position, *shape, usual) : Value();
     return value.is_bound() ? value : usual;
   }
   const std::string description = fmt::format("chosen at line {}", location().span.line);

@@ -28,7 +28,7 @@ class Observer {
   virtual void on_infeasible(Machine& /*machine*/, const Bool& /*condition*/) {}
   /// The top frame, which the user wrote, leaves a conditional jump by one side or the other.
   virtual void on_jump(Machine& /*machine*/, bool /*is_taken*/) {}
-  /// The top frame is about to compare, look up or call. Only under `Policy::traces_all_code`.
+  /// The top frame is about to compare, look up or call. Only under `Policy::traces_operations`.
   virtual void before_operation(Machine& /*machine*/) {}
   virtual void on_output(Machine& /*machine*/, const Value& /*text*/) {}
 };
@@ -66,9 +66,10 @@ struct Bounds {
   std::uint64_t steps = UINT64_MAX;
 };
 
-/// Gives a concrete run the value for the program's choice of that number and shape, or unbound.
+/// Gives a concrete run the value for the program's choice of that number and shape, or unbound
+/// for the `usual` one.
 struct GivenChoices {
-  std::function<Value(std::size_t, const Shape&)> value_at;
+  std::function<Value(std::size_t, const Shape&, const Value& usual)> value_at;
 };
 
 /// All that tells one technique from another while the machine runs a path.
@@ -93,6 +94,7 @@ struct Policy {
   bool collects_garbage = true;
   /// Whether the observer sees the frames of libraries too, and those that make the inputs.
   bool traces_all_code = false;
+  bool traces_operations = false;
 };
 
 }  // namespace everypath

@@ -163,6 +163,7 @@ class QuickStep {
 [[gnu::flatten]] void Interpreter::run_quickly(Frame& frame, Observer* observer) {
   const ir::Instruction* const code = frame.routine->instructions;
   Heap& heap = run_.state->heap;
+  const bool traces_operations = run_.policy->traces_operations;
   for (ir::Address at = frame.at;; frame.at = at) {
     const ir::Instruction& instruction = code[at];
     if (observer && instruction.starts_statement) observer->before_statement(machine_);
@@ -179,7 +180,7 @@ class QuickStep {
       case Opcode::kNot: is_done = step.truth(true); break;
       case Opcode::kBinary:
       case Opcode::kInPlace: is_done = step.arithmetic(); break;
-      case Opcode::kCompare: is_done = step.comparison(); break;
+      case Opcode::kCompare: is_done = !traces_operations && step.comparison(); break;
       case Opcode::kGetItem: is_done = step.get_item(); break;
       case Opcode::kSetItem: is_done = step.set_item(); break;
       case Opcode::kLoopBody: admit_round(frame, instruction.index); break;

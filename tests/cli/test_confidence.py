@@ -22,6 +22,8 @@ def only_finding(cli, source, name="f", path="a.py"):
         ("def f(n: int): return chr(n % 5 - 1)", "intended answer"),
         ("def f(n: int) -> bool: return chr(n % 5 - 1) > 'a'", None),
         (f"{OWN_ERROR}def f(n: int):\n    if n > 9: raise Bad\n    return chr(n % 5 - 1)", None),
+        ("def f(text: str): return int(text)", "intended answer"),
+        ("def f(n: int): return int(str(n)[0])", None),
         ("def f(key: int): return {1: 2}[key]", "not there"),
         ("def f(key: int): return {1: 2}[key + 5]", None),
         ("def f(at: int): return 'ab'[at]", "not there"),

@@ -26,12 +26,16 @@ constexpr std::uint64_t kZ3QueriesOfMerging = 4;
 constexpr unsigned kLevelsOfMerging = 3;
 
 /// One query on text or floats can take all the time there is.
-bool is_hard_to_solve(const Input& input) {
+bool is_hard_to_solve(const Subject& subject) {
   bool is_hard = false;
-  input.shape->for_each_part([&](const Shape& part) {
+  const auto look = [&](const Shape& part) {
     is_hard |= part.kind == Kind::kStr || part.kind == Kind::kBytes || part.kind == Kind::kFloat;
-  });
-  return input.is_used && is_hard;
+  };
+  for (const Input& input : subject.inputs) {
+    if (input.is_used) input.shape->for_each_part(look);
+  }
+  for (const History& history : subject.histories) history.steps->for_each_part(look);
+  return is_hard;
 }
 
 }  // namespace
@@ -220,13 +224,16 @@ void BugSearch::fuzz_first() {
 }
 
 void BugSearch::fuzz_before_a_proof() {
-  if (is_conclusive() || !std::ranges::any_of(subject_.inputs, is_hard_to_solve) ||
-      std::exchange(has_fuzzed_, true))
-    return;
+  if (is_conclusive() || !is_hard_to_solve(subject_) || std::exchange(has_fuzzed_, true)) return;
   constexpr double kLongest = 3600;
   const double seconds = std::min(session_.options.timeout.value_or(kLongest), kLongest);
   inputs_.fuzz_while_fruitful(
       static_cast<std::uint64_t>(seconds * kFuzzingPace.opening_per_second));
+}
+
+void BugSearch::leave_time_to_fuzz(FunctionRef<void()> analyse) {
+  if (!inputs_.may_fuzz() || !subject_.code->contract.empty()) return analyse();
+  if (!session_.run_with_reserve(kFuzzingPace.reserve, analyse)) inputs_.fuzz_to_the_end();
 }
 
 void BugSearch::go_on_after_a_bug(std::uint64_t effort) {

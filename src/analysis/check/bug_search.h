@@ -35,6 +35,9 @@ class BugSearch {
   void fuzz_first();
   /// Parsers defeat proofs slowly, and the fuzzer finds their bugs quickly.
   void fuzz_before_a_proof();
+  /// A few hard queries can hold up every turn. So if `analyse` has not ended when the time is
+  /// nearly up, the fuzzer gets the rest, and ends in `LimitReached`.
+  void leave_time_to_fuzz(FunctionRef<void()> analyse);
   void let_fuzzer_catch_up() { inputs_.let_fuzzer_catch_up(); }
   /// For about so much effort, and then for as long as runs reach new code.
   void go_on_after_a_bug(std::uint64_t effort);

@@ -62,7 +62,7 @@ class Check {
 
   void run() {
     try {
-      search();
+      search_.leave_time_to_fuzz([this] { search(); });
       suggest_preconditions(session_, subject_, evidence_.bugs);
     } catch (const LimitReached& reached) {
       limit_ = reached.limit();

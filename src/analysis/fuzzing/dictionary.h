@@ -21,6 +21,20 @@ struct Hint {
   const sre::Expression* pattern = nullptr;  // or any text that this matches
 };
 
+/// Two ints that a run has compared.
+struct NumberHint {
+  std::int64_t seen = 0;
+  std::int64_t wanted = 0;
+
+  friend bool operator==(const NumberHint&, const NumberHint&) = default;
+};
+
+/// All that one run has tested.
+struct Hints {
+  std::vector<Hint> texts;
+  std::vector<NumberHint> numbers;
+};
+
 /// The values that mean something to the program.
 class Dictionary {
  public:

@@ -1,6 +1,7 @@
 #include "analysis/fuzzing/fuzzer.h"
 
 #include <algorithm>
+#include <bit>
 #include <tuple>
 #include <utility>
 
@@ -22,6 +23,10 @@ constexpr std::uint64_t kStepsForAnEntry = 2'500;
 constexpr std::uint64_t kStepsForAnEntryWithGaps = 20'000;
 constexpr std::size_t kLargestCorpus = 4'000;
 constexpr std::uint64_t kOpeningRuns = 24;
+constexpr std::uint64_t kExclusionsBeforeMending = 64;
+/// Where some runs do not end, most are cut once they are far longer than any that did.
+constexpr std::uint64_t kStepsOfAShortRun = 1'500;
+constexpr std::uint64_t kCutsPerLongRun = 16;
 constexpr std::size_t kRunsPerFreshInput = 32;
 constexpr std::size_t kMostStackedMutations = 4;
 constexpr std::size_t kRivalsForATurn = 6;
@@ -48,25 +53,33 @@ Fuzzer::Fuzzer(Session& session, const Subject& subject, Judge judge)
 
 Material Fuzzer::material_for(const Entry* entry) {
   Material material{dice_, dictionary_};
-  if (entry) material.hints = entry->hints;
+  if (entry) {
+    material.hints = entry->hints.texts;
+    material.number_hints = entry->hints.numbers;
+  }
   if (corpus_.empty()) return material;
   std::ignore = dice_.pick(corpus_).trial.any_part([&](const Witness& part) {
-    if (is_text(part)) material.other = *constant_text(part.constant);
-    return is_text(part) && dice_.one_in(2);
+    if (is_text(part) && (material.other.empty() || dice_.one_in(2)))
+      material.other = *constant_text(part.constant);
+    if (part.shape->is_object()) material.objects.push_back(&part);
+    return false;
   });
   return material;
 }
 
 Trial Fuzzer::fresh_trial(const Material* material) const {
-  const auto draw = [&](const Shape& shape, bool is_used) {
-    const bool is_random = material && is_used && !material->dice.one_in(4);
-    return is_random ? random_witness(shape, *material) : simplest_witness(shape);
+  const auto draw = [&](const Shape& shape, const ShapeRef& fallback, std::size_t in_four) {
+    const bool is_random = material && material->dice.below(4) < in_four;
+    return is_random ? random_witness(shape, *material) : usual_witness(shape, fallback);
   };
   Trial trial;
   for (const Input& input : subject_.inputs)
-    trial.inputs.push_back(draw(*input.shape, input.is_used));
+    trial.inputs.push_back(draw(*input.shape, input.fallback,
+                                !input.is_used   ? 0
+                                : input.fallback ? 1
+                                                 : 3));
   for (const History& history : subject_.histories)
-    trial.histories.push_back(draw(*history.steps, true));
+    trial.histories.push_back(draw(*history.steps, {}, history.input ? 3 : 1));
   trial.same_as.resize(trial.inputs.size());
   return trial;
 }
@@ -75,6 +88,11 @@ bool Fuzzer::has_stalled() const {
   const std::uint64_t for_an_entry =
       has_covered_subject_ || !has_ended_a_run_ ? kStepsForAnEntry : kStepsForAnEntryWithGaps;
   return spent_ > (kPatience * last_progress_) + (for_an_entry * (corpus_.size() + 1));
+}
+
+std::uint64_t Fuzzer::steps_of_a_run() const {
+  if (cuts_ % kCutsPerLongRun == 0) return kStepsOfARun;
+  return std::clamp(4 * longest_run_, kStepsOfAShortRun, kStepsOfARun);
 }
 
 Trial Fuzzer::take_unsolved_input() {
@@ -129,8 +147,14 @@ void Fuzzer::consider(Trial trial) {
   session_.machine.set_work(session_.machine.work() + overhead);
   if (repeats_a_key(trial)) return;
   const std::optional<Failure> failure = run(trial, nullptr);
+  // The mutants of a run that does not end mostly do not either.
+  if (last_ending_ == Ending::Kind::kCut && has_ended_a_run_) {
+    ++cuts_;
+    return;
+  }
   const Tracer::News news = tracer_.end_run();
   if (news >= Tracer::News::kLibraryCode) last_progress_ = spent_;
+  const bool lacks_input = last_ending_ == Ending::Kind::kExcluded;
   if (news != Tracer::News::kNone && corpus_.size() < kLargestCorpus) {
     Entry entry{trial};
     entry.promise = news == Tracer::News::kProjectCode ? 4 : 1;
@@ -145,6 +169,12 @@ void Fuzzer::consider(Trial trial) {
     }));
   }
   if (failure) report(trial, *failure);
+  // Now and then, the solver makes objects that their constructors take.
+  if (lacks_input && ++exclusions_ >= kExclusionsBeforeMending &&
+      std::has_single_bit(exclusions_)) {
+    mend_objects(session_, subject_, trial);
+    consider(std::move(trial));
+  }
 }
 
 void Fuzzer::report(const Trial& trial, const Failure& failure) {
@@ -160,7 +190,7 @@ void Fuzzer::report(const Trial& trial, const Failure& failure) {
   judge_.try_trial(shrink(subject_, trial, still_fails));
 }
 
-std::optional<Failure> Fuzzer::run(Trial& trial, std::vector<Hint>* hints) {
+std::optional<Failure> Fuzzer::run(Trial& trial, Hints* hints) {
   Machine& machine = session_.machine;
   Harness harness(session_, subject_);
   harness.make_concrete_inputs(trial);
@@ -168,15 +198,17 @@ std::optional<Failure> Fuzzer::run(Trial& trial, std::vector<Hint>* hints) {
   harness.call_and_check();
 
   ReplayChecker checker;
-  Policy policy{
-      .bounds = {.forks = 0, .steps = kStepsOfARun}, .observer = &tracer_, .verifier = &checker};
+  Policy policy{.bounds = {.forks = 0, .steps = steps_of_a_run()},
+                .observer = &tracer_,
+                .verifier = &checker};
   policy.traces_all_code = true;
-  policy.choices = GivenChoices{[&](std::size_t at, const Shape& shape) {
+  policy.traces_operations = hints != nullptr;
+  policy.choices = GivenChoices{[&](std::size_t at, const Shape& shape, const Value& usual) {
     std::string type = shape.describe();
     if (at < trial.choices.size() && trial.choices[at].type != type) trial.choices.resize(at);
     if (at == trial.choices.size())
       trial.choices.push_back(
-          {std::move(type), random_witness(shape, {dice_, dictionary_}), ShapeRef(&shape)});
+          {std::move(type), first_choice(shape, usual, {dice_, dictionary_}), ShapeRef(&shape)});
     return at < trial.choices.size() ? value_of(machine, trial.choices[at].value) : Value();
   }};
   Search search(machine, harness.script(), policy);
@@ -184,6 +216,8 @@ std::optional<Failure> Fuzzer::run(Trial& trial, std::vector<Hint>* hints) {
   tracer_.begin_run(hints);
   try {
     const Leaf leaf = search.next();
+    last_ending_ = leaf.ending.kind;
+    if (last_ending_ != Ending::Kind::kCut) longest_run_ = std::max(longest_run_, leaf.state.steps);
     has_ended_a_run_ =
         has_ended_a_run_ || (harness.was_called(leaf) && !leaf.ending.is(Ending::Kind::kCut));
     trial.choices.resize(std::min<std::size_t>(trial.choices.size(), leaf.state.choices_made));

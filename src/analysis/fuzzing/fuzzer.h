@@ -53,13 +53,14 @@ class Fuzzer {
  private:
   struct Entry {
     Trial trial;
-    std::vector<Hint> hints;
+    Hints hints;
     std::uint64_t spent = 0;  // on its mutants, divided by its promise
     std::uint64_t promise = 1;
   };
 
   /// Gives the trial the choices that its run makes.
-  std::optional<Failure> run(Trial& trial, std::vector<Hint>* hints);
+  std::optional<Failure> run(Trial& trial, Hints* hints);
+  [[nodiscard]] std::uint64_t steps_of_a_run() const;
   void take_turn();
   void consider(Trial trial);
   void report(const Trial& trial, const Failure& failure);
@@ -75,6 +76,10 @@ class Fuzzer {
   std::vector<Entry> corpus_;
   std::vector<std::size_t> unsolved_;  // in the corpus
   std::map<Failure, unsigned> reports_;
+  Ending::Kind last_ending_ = Ending::Kind::kReturn;
+  std::uint64_t exclusions_ = 0;
+  std::uint64_t cuts_ = 0;
+  std::uint64_t longest_run_ = 0;
   bool has_ended_a_run_ = false;
   bool has_covered_subject_ = false;
   std::uint64_t runs_ = 0;

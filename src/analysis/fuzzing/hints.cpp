@@ -1,6 +1,7 @@
 #include "analysis/fuzzing/hints.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <optional>
 #include <string>
 #include <utility>
@@ -14,6 +15,8 @@ namespace {
 
 constexpr std::size_t kMostHints = 256;
 constexpr std::size_t kMostOptions = 128;
+/// Mutations get this far by chance.
+constexpr std::int64_t kEasyDistance = 4;
 constexpr std::size_t kLongestSeen = 64;
 constexpr std::size_t kMostTokensOfALookup = 32;
 
@@ -23,7 +26,7 @@ std::optional<std::u32string> text_of(const Value& value) {
 
 class HintReader {
  public:
-  HintReader(Machine& machine, Dictionary& dictionary, std::vector<Hint>& hints)
+  HintReader(Machine& machine, Dictionary& dictionary, Hints& hints)
       : machine_(machine), frame_(machine.frame()), dictionary_(dictionary), hints_(hints) {}
 
   void read() {
@@ -63,11 +66,21 @@ class HintReader {
       return other.seen == hint.seen && other.wanted == hint.wanted &&
              other.pattern == hint.pattern;
     };
-    if (hints_.size() < kMostHints && std::ranges::none_of(hints_, is_alike))
-      hints_.push_back(std::move(hint));
+    if (hints_.texts.size() < kMostHints && std::ranges::none_of(hints_.texts, is_alike))
+      hints_.texts.push_back(std::move(hint));
+  }
+
+  void compared_numbers(const Int& seen, const Int& wanted) {
+    std::vector<NumberHint>& known = hints_.numbers;
+    if (!seen.is_immediate() || !wanted.is_immediate() || known.size() >= kMostHints) return;
+    const NumberHint hint{seen.immediate(), wanted.immediate()};
+    if (std::abs(hint.seen - hint.wanted) > kEasyDistance && std::ranges::count(known, hint) == 0)
+      known.push_back(hint);
   }
 
   void compared(const Value& seen, const Value& wanted) {
+    if (seen.is(Kind::kInt) && wanted.is(Kind::kInt))
+      compared_numbers(seen.as_int(), wanted.as_int());
     const std::optional<std::u32string> from = text_of(seen);
     const std::optional<std::u32string> to = text_of(wanted);
     if (from && to && from != to && from->size() <= kLongestSeen) add({*from, {*to}});
@@ -92,7 +105,7 @@ class HintReader {
   }
 
   void sought(const Value& item, const Value& whole) {
-    if (hints_.size() >= kMostHints) return;
+    if (hints_.texts.size() >= kMostHints) return;
     Hint hint{text_of(item).value_or(U"")};
     if (const std::optional<std::u32string> text = text_of(whole)) {
       // Either of the two may be the one that comes from the input.
@@ -161,12 +174,12 @@ class HintReader {
   Machine& machine_;
   const Frame& frame_;
   Dictionary& dictionary_;
-  std::vector<Hint>& hints_;
+  Hints& hints_;
 };
 
 }  // namespace
 
-void read_hints(Machine& machine, Dictionary& dictionary, std::vector<Hint>& hints) {
+void read_hints(Machine& machine, Dictionary& dictionary, Hints& hints) {
   HintReader(machine, dictionary, hints).read();
 }
 

@@ -18,6 +18,8 @@ constexpr int kDeepestRandomPart = 4;
 /// Past it, a type that must hold itself is given up.
 constexpr int kDeepestPart = 24;
 constexpr std::size_t kMostItems = 24;
+/// One above it, such as a time, is mostly changed by a part of itself.
+constexpr std::int64_t kLargeNumber = 1'000'000;
 
 bool has_items(const Shape& shape) {
   return shape.form == Form::kSequence || shape.form == Form::kTable;
@@ -37,7 +39,14 @@ Int random_integer(const Int& near, const Interval& range, const Material& mater
   };
   const std::vector<std::int64_t>& own = material.dictionary.numbers();
   Int number = dice.pick(kUsual);
-  if (dice.one_in(3)) {
+  const auto rival =
+      near.is_immediate() && dice.one_in(2) ? material.rival_of(near.immediate()) : std::nullopt;
+  if (rival) {
+    number = *rival;
+  } else if ((near > kLargeNumber).is_true() && !dice.one_in(4)) {
+    number = near +
+             (floor_div(near, kLargeNumber) * static_cast<std::int64_t>(dice.below(kLargeNumber)));
+  } else if (dice.one_in(3)) {
     number = dice.one_in(4) ? -near : near + offset(4);
   } else if (!own.empty() && dice.one_in(2)) {
     number = Int(dice.pick(own)) + offset(1);
@@ -65,8 +74,34 @@ double random_float(double near, const Material& material) {
   if (dice.one_in(40)) return dice.pick(kRare);
   const std::vector<std::int64_t>& own = material.dictionary.numbers();
   if (!own.empty() && dice.one_in(4)) return static_cast<double>(dice.pick(own));
+  if (near > kLargeNumber && !dice.one_in(4))
+    return near + std::trunc(near / kLargeNumber * static_cast<double>(dice.below(kLargeNumber)));
   const std::array nearby{-near, near + 1, near / 2, near * 10};
   return dice.one_in(2) ? dice.pick(nearby) : dice.pick(kUsual);
+}
+
+/// The default as one of the declared values, so that it can be mutated like them.
+std::optional<Witness> as_witness(const Shape& declared, const ShapeRef& fallback) {
+  if (!fallback) return std::nullopt;
+  const Shape& shape = declared.resolved();
+  std::optional<Witness> witness;
+  if (shape.form == Form::kUnion) {
+    for (auto option = shape.parts.begin(); !witness && option != shape.parts.end(); ++option)
+      witness = as_witness(**option, fallback);
+  } else if (shape.form == Form::kConstant ? shape.text == fallback->text
+                                           : shape.kind == fallback->kind && !shape.is_object()) {
+    witness = {ShapeRef(&shape), fallback->value};
+  }
+  if (witness) witness->basis = std::max({witness->basis, shape.basis, declared.basis});
+  return witness;
+}
+
+/// One that has helped another input to new code is likelier to be valid than a new one. Or null.
+const Witness* known_object(const Shape& shape, const Material& material) {
+  if (material.objects.empty() || !shape.is_object() || material.dice.one_in(2)) return nullptr;
+  const auto found = std::ranges::find_if(
+      material.objects, [&](const Witness* object) { return object->shape.get() == &shape; });
+  return found == material.objects.end() ? nullptr : *found;
 }
 
 /// Without `material`, it is the simplest.
@@ -75,7 +110,9 @@ Witness draw(const Shape& declared, const Material* material, int depth) {
   if (depth > kDeepestRandomPart) material = nullptr;
   if (depth > kDeepestPart) return {Shape::unbuildable(shape.text, "it is nested too deeply")};
   Witness witness{ShapeRef(&shape)};
-  if (shape.form == Form::kUnion) {
+  if (const Witness* known = material ? known_object(shape, *material) : nullptr) {
+    witness = *known;
+  } else if (shape.form == Form::kUnion) {
     if (shape.parts.empty()) return {Shape::unbuildable(shape.text, "it has no value")};
     const Shape* option = (material ? material->dice.pick(shape.parts) : shape.parts[0]).get();
     witness = draw(option->form == Form::kUnbuildable ? *shape.parts[0] : *option, material, depth);
@@ -105,10 +142,16 @@ Witness draw(const Shape& declared, const Material* material, int depth) {
                                : material && can_hold ? material->dice.small(most)
                                                       : 0;
     for (std::size_t round = 0; round < rounds; ++round) {
-      for (const ShapeRef& part : shape.parts) {
+      for (std::size_t at = 0; at < shape.parts.size(); ++at) {
         // An object mostly wants its defaults, and refuses much else.
-        const bool is_plain = material && shape.is_object() && material->dice.one_in(2);
-        witness.parts.push_back(draw(*part, is_plain ? nullptr : material, depth + 1));
+        const ShapeRef fallback = at < shape.fallbacks.size() ? shape.fallbacks[at] : ShapeRef();
+        const bool is_plain =
+            !material || ((shape.is_object() || fallback) && material->dice.one_in(2));
+        std::optional<Witness> usual =
+            is_plain ? as_witness(*shape.parts[at], fallback) : std::nullopt;
+        witness.parts.push_back(
+            usual ? *std::move(usual)
+                  : draw(*shape.parts[at], is_plain ? nullptr : material, depth + 1));
       }
     }
   }
@@ -198,8 +241,20 @@ std::vector<Node> nodes_of(const Subject& subject, Trial& trial) {
 
 Witness simplest_witness(const Shape& declared) { return draw(declared, nullptr, 0); }
 
+Witness usual_witness(const Shape& declared, const ShapeRef& fallback) {
+  std::optional<Witness> usual = as_witness(declared, fallback);
+  return usual ? *std::move(usual) : simplest_witness(declared);
+}
+
 Witness random_witness(const Shape& declared, const Material& material) {
   return draw(declared, &material, 0);
+}
+
+Witness first_choice(const Shape& declared, const Value& usual, const Material& material) {
+  Witness witness = random_witness(declared, material);
+  const bool is_number = declared.form == Form::kInt || declared.form == Form::kFloat;
+  if (is_number && usual.is(declared.kind) && !material.dice.one_in(8)) witness.constant = usual;
+  return witness;
 }
 
 void mutate(const Subject& subject, Trial& trial, const Material& material) {

@@ -19,7 +19,12 @@ std::vector<Node> nodes_of(const Subject& subject, Trial& trial);
 
 /// The value that is zero, empty or left to its default.
 Witness simplest_witness(const Shape& declared);
+/// The default of a parameter, if it has one, and else the simplest value.
+Witness usual_witness(const Shape& declared, const ShapeRef& fallback);
 Witness random_witness(const Shape& declared, const Material& material);
+/// For a choice that a run meets for the first time. Few numbers besides the usual one are valid
+/// there, as for the clock.
+Witness first_choice(const Shape& declared, const Value& usual, const Material& material);
 /// Makes one random change.
 void mutate(const Subject& subject, Trial& trial, const Material& material);
 

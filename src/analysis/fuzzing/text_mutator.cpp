@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t kLongestText = 256;
 constexpr std::size_t kLongestPiece = 12;
+constexpr std::size_t kDigitsPastAWord = 20;
 
 bool is_digit(char32_t letter) { return U'0' <= letter && letter <= U'9'; }
 
@@ -140,10 +141,16 @@ class TextMutator {
     constexpr auto kUsual = std::to_array<std::int64_t>(
         {0, 0, 1, -1, 2, 9, 10, 13, 24, 30, 31, 60, 99, 256, 1000, 65536});
     const std::vector<std::int64_t>& own = material_.dictionary.numbers();
-    const std::int64_t number =
-        !own.empty() && dice_.one_in(3) ? dice_.pick(own) : dice_.pick(kUsual);
+    std::int64_t number = !own.empty() && dice_.one_in(3) ? dice_.pick(own) : dice_.pick(kUsual);
     const std::size_t start = start_of_run(dice_.below(text_.size() + 1), is_digit);
     const std::size_t length = end_of_run(start, is_digit) - start;
+    if (dice_.one_in(12)) {
+      text_.replace(start, length, kDigitsPastAWord, U'9');
+      return;
+    }
+    if (length > 0 && length < kLongestPiece && dice_.one_in(2))
+      number =
+          material_.rival_of(std::stoll(encode_utf8(text_.substr(start, length)))).value_or(number);
     text_.replace(start, length,
                   decode_utf8(fmt::format("{:0{}}", number,
                                           dice_.one_in(2) ? std::max<std::size_t>(length, 1) : 1)));
@@ -178,6 +185,15 @@ class TextMutator {
 };
 
 }  // namespace
+
+std::optional<std::int64_t> Material::rival_of(std::int64_t seen) const {
+  std::vector<std::int64_t> rivals;
+  for (const NumberHint& hint : number_hints) {
+    if (hint.seen == seen) rivals.push_back(hint.wanted);
+  }
+  if (rivals.empty()) return std::nullopt;
+  return dice.pick(rivals) + static_cast<std::int64_t>(dice.below(3)) - 1;
+}
 
 void mutate_text(std::u32string& text, const Material& material) {
   TextMutator(text, material).mutate();

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "analysis/fuzzing/dice.h"
 #include "analysis/fuzzing/dictionary.h"
+#include "spell/witness.h"
 
 namespace everypath::fuzzing {
 
@@ -12,8 +16,15 @@ namespace everypath::fuzzing {
 struct Material {
   Dice& dice;
   const Dictionary& dictionary;
-  std::span<const Hint> hints;  // of the run of the input that is mutated
-  std::u32string other;         // a text from another input, to splice with
+  // Of the run of the input that is mutated.
+  std::span<const Hint> hints;
+  std::span<const NumberHint> number_hints;
+  // From another input.
+  std::u32string other;
+  std::vector<const Witness*> objects;
+
+  /// A number next to one that `seen` was compared with, if it was.
+  [[nodiscard]] std::optional<std::int64_t> rival_of(std::int64_t seen) const;
 };
 
 /// Makes one random change.

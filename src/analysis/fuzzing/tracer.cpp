@@ -16,7 +16,7 @@ constexpr std::uint8_t kMostHits = 8;
 
 }  // namespace
 
-void Tracer::begin_run(std::vector<Hint>* hints) {
+void Tracer::begin_run(Hints* hints) {
   hints_ = hints;
   for (const std::size_t at : touched_) counters_[at].hits = 0;
   touched_.clear();
@@ -92,8 +92,6 @@ void Tracer::before_statement(Machine& machine) {
 
 void Tracer::on_jump(Machine& machine, bool is_taken) { hit(machine.frame(), is_taken ? 1 : 0); }
 
-void Tracer::before_operation(Machine& machine) {
-  if (hints_) read_hints(machine, dictionary_, *hints_);
-}
+void Tracer::before_operation(Machine& machine) { read_hints(machine, dictionary_, *hints_); }
 
 }  // namespace everypath::fuzzing

@@ -17,7 +17,7 @@ class Tracer final : public Observer {
   Tracer(Dictionary& dictionary, Observer* lines) : dictionary_(dictionary), lines_(lines) {}
 
   /// With `hints`, the next run lists there what it tests. That makes it slower.
-  void begin_run(std::vector<Hint>* hints);
+  void begin_run(Hints* hints);
 
   enum class News : std::uint8_t { kNone, kCount, kLibraryCode, kProjectCode };
   /// What the run has reached first, all of which counts as known from now on.
@@ -45,7 +45,7 @@ class Tracer final : public Observer {
 
   Dictionary& dictionary_;
   Observer* lines_;
-  std::vector<Hint>* hints_ = nullptr;
+  Hints* hints_ = nullptr;
   std::vector<Counter> counters_;
   std::vector<std::size_t> touched_;
   std::vector<std::size_t> news_;

@@ -63,6 +63,13 @@ void InputSearch::fuzz_while_fruitful(std::uint64_t most_steps) {
   for (std::uint64_t spent = 0; spent < most_steps && is_fuzzing_fruitful();) spent += fuzz();
 }
 
+void InputSearch::fuzz_to_the_end() {
+  for (;;) {
+    setting_.session.budget.check();
+    fuzz();
+  }
+}
+
 std::uint64_t InputSearch::fuzz() {
   Session& session = setting_.session;
   const std::uint64_t work = session.machine.work();

@@ -31,10 +31,13 @@ class InputSearch {
   void let_fuzzer_catch_up();
   /// Fuzzes for as long as that keeps reaching new code, but for no more than so many steps.
   void fuzz_while_fruitful(std::uint64_t most_steps);
+  /// Fuzzes until a limit is reached.
+  [[noreturn]] void fuzz_to_the_end();
 
   [[nodiscard]] const Deepening& all_paths() const { return all_inputs_.searcher.paths(); }
   [[nodiscard]] std::uint64_t fuzzing_runs() const { return fuzzer_.runs(); }
   [[nodiscard]] bool has_short_inputs() const { return short_inputs_.applies(); }
+  [[nodiscard]] bool may_fuzz() const { return may_fuzz_; }
   [[nodiscard]] bool is_fuzzing_fruitful() const { return may_fuzz_ && !fuzzer_.has_stalled(); }
 
  private:

@@ -70,6 +70,8 @@ struct FuzzingPace {
   std::uint64_t parts_when_stalled = 3;
   /// What it may take at once before a proof is tried, for each second of the timeout.
   double opening_per_second = 400'000;
+  /// The last part of the time, which it gets if the rest has not sufficed.
+  double reserve = 0.25;
 };
 inline constexpr FuzzingPace kFuzzingPace;
 

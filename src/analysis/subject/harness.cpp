@@ -151,7 +151,7 @@ Value Harness::live(const History& history, Name how, const Value& steps) {
 void Harness::make_concrete_inputs(const Trial& trial) {
   Machine& machine = session_.machine;
   trial_ = &trial;
-  choices_ = GivenChoices{[&](std::size_t at, const Shape& shape) {
+  choices_ = GivenChoices{[&](std::size_t at, const Shape& shape, const Value& /*usual*/) {
     const bool is_given = at < trial.choices.size() && trial.choices[at].type == shape.describe();
     return is_given ? value_of(machine, trial.choices[at].value) : Value();
   }};

@@ -63,6 +63,18 @@ bool assigns_attribute(const ir::Code& code, std::string_view name) {
                              [&](const auto& child) { return assigns_attribute(*child, name); });
 }
 
+/// Whether the message ends in a text, as that of `int` does, which no input holds.
+bool quotes_text_of_its_own(const FailingCall& call) {
+  const std::string& message = call.finding.message;
+  const std::size_t start = message.find(": '");
+  if (start == std::string::npos || !message.ends_with('\'')) return false;
+  const std::string quoted = message.substr(start + 3, message.size() - start - 4);
+  return !call.trial.any_part([&](const Witness& part) {
+    const bool is_text = part.constant.is(Kind::kStr) || part.constant.is(Kind::kBytes);
+    return is_text && literal_of(part).find(quoted) != std::string::npos;
+  });
+}
+
 bool is_made_from_nothing(const Witness& object) {
   return object.shape->is_object() && std::ranges::all_of(object.parts, [](const Witness& part) {
            return part.shape->is_default;
@@ -82,7 +94,7 @@ bool passes_on_a_refusal(const FailingCall& call) {
   const bool documents_errors =
       code.docstring && !announced_in(encode_utf8(*code.docstring)).empty();
   return is_refusal && !call.subject.restricts_exceptions && !documents_errors &&
-         !answers_without_raising(code) &&
+         !answers_without_raising(code) && !quotes_text_of_its_own(call) &&
          std::ranges::none_of(kSlips, [&](std::string_view slip) { return call.says(slip); }) &&
          std::ranges::none_of(traceback_of(machine, exception), [](const Location& frame) {
            return frame.code->module->is_project() && raises_an_error_of_its_own(*frame.code);

@@ -92,7 +92,8 @@ bool needs_senseless_option(const FailingCall& call) {
 
 bool may_need_junk(const FailingCall& call) {
   return (call.raises("TypeError") || call.raises("AttributeError") || call.raises("KeyError")) &&
-         call.trial.rests_on(Shape::Basis::kAnything);
+         call.trial.any_part(
+             [](const Witness& part) { return part.basis == Shape::Basis::kAnything; });
 }
 
 }  // namespace everypath::odd_values
