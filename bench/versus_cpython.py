@@ -15,13 +15,15 @@ from .session import LIMIT_SECONDS, Session, Table, accepted, seconds, times, ve
 
 # Without `site`, so that the installed packages add nothing to CPython's time.
 CPYTHON = (sys.executable, "-S", "-B")
+LIBRARY_PROGRAMS = ROOT / "bench" / "programs"
 
 
 def run_in_both(session: Session, name: str, source: str) -> tuple[Cost, Cost, str]:
     path = session.scratch / f"{name}.py"
     path.write_text(source, encoding="utf-8")
     limit = f"--timeout={LIMIT_SECONDS}"
-    command = session.command("run", f"{path}::<module>", "--format=json", limit)
+    python = f"--python={sys.executable}"
+    command = session.command("run", f"{path}::<module>", "--format=json", limit, python)
     ours, theirs = measure_in_turns([command, [*CPYTHON, path]])
     outcome = json.loads(accepted(ours).stdout)["outcome"]
     if outcome not in ("unsupported", "cut"):
@@ -54,6 +56,15 @@ def interpreter(session: Session, humaneval: Path | None) -> None:
         if session.wants(name):
             ours, theirs, _ = run_in_both(session, name, source)
             row(name, ours.cpu, theirs.cpu)
+
+    ratios = []
+    for path in sorted(LIBRARY_PROGRAMS.glob("*.py")):
+        if session.wants(path.stem):
+            ours, theirs, _ = run_in_both(session, path.stem, path.read_text())
+            row(path.stem, ours.cpu, theirs.cpu)
+            ratios.append(ours.cpu / theirs.cpu)
+    if ratios:
+        table.row("The library, geometric mean", "", "", times(statistics.geometric_mean(ratios)))
 
     tasks = humaneval_tests(humaneval) if humaneval else ()
     runs = [run_in_both(session, name, source) for name, source in tasks if session.wants(name)]

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <new>
 
+#include "cli/workers/block_cache.h"
 #include "support/memory.h"
 #include "support/sanitizer.h"
 #include "workers/limits.h"
@@ -31,6 +32,8 @@ void __libc_free(void* block);
 
 namespace everypath::cli {
 namespace {
+
+[[maybe_unused]] constinit thread_local BlockCache block_cache;
 
 std::ptrdiff_t size_of_block(void* block) {
 #ifdef __APPLE__
@@ -102,15 +105,16 @@ void count_allocations() {
 // A sanitizer brings its own `new`, and pairs it with its own `delete`.
 #ifndef EVERYPATH_SANITIZED
 [[gnu::noinline]] void* operator new(std::size_t size) {
+  if (void* kept = everypath::cli::block_cache.take(size)) return kept;
   everypath::workers::admit_allocation(size);
-  void* block = everypath::cli::allocate_block(size == 0 ? 1 : size);
+  void* block = everypath::cli::allocate_block(everypath::cli::BlockCache::rounded(size));
   if (block) return block;
   everypath::workers::give_up_at(everypath::Limit::kMemory);
   throw std::bad_alloc();
 }
 [[gnu::noinline]] void operator delete(void* block) noexcept { everypath::cli::free_block(block); }
-[[gnu::noinline]] void operator delete(void* block, std::size_t /*size*/) noexcept {
-  everypath::cli::free_block(block);
+[[gnu::noinline]] void operator delete(void* block, std::size_t size) noexcept {
+  if (!everypath::cli::block_cache.keep(block, size)) everypath::cli::free_block(block);
 }
 #endif
 

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "model/classes/hierarchy.h"
 #include "model/operations.h"
 #include "model/sequence.h"
 #include "model/sequences/cursors.h"
@@ -39,7 +40,11 @@ Value loop_item(Step& step, const Value& source, const Int& taken) {
 }
 
 Value unpack(Step& step, const Value& iterable, std::size_t count) {
-  const std::optional<IndexedView> view = indexed_view(step, iterable);
+  const bool is_named_tuple = iterable.is(Kind::kInstance) &&
+                              payload_of(step, iterable).is(Kind::kTuple) &&
+                              !find_override(step, class_of(step, iterable), "__iter__").is_bound();
+  const std::optional<IndexedView> view =
+      indexed_view(step, is_named_tuple ? payload_of(step, iterable) : iterable);
   if (!view) {
     if (iterable.is_none() || iterable.is_integral() || iterable.is(Kind::kFloat)) {
       step.raise(Error::kTypeError, "cannot unpack non-iterable {} object",
