@@ -18,7 +18,7 @@ include(cmake/Embed.cmake)
 include(cmake/Layers.cmake)
 
 everypath_layer(support USES fmt::fmt PkgConfig::utf8proc)
-everypath_layer(environment COLD USES support)
+everypath_layer(environment COLD USES support nettle::static)
 everypath_layer(workers COLD USES support cereal::cereal Threads::Threads)
 everypath_layer(term USES support PkgConfig::gmp)
 everypath_layer(solver USES term z3::libz3 Threads::Threads)

@@ -83,6 +83,7 @@ def describe_setup(binary: Path) -> str:
 def main() -> int:
     options = vars(make_parser().parse_args())
     suite, binary, only = options.pop("suite"), options.pop("binary"), options.pop("only")
+    os.environ["EVERYPATH_NO_CACHE"] = "1"  # the suite that measures the cache turns it on
     print(describe_setup(binary))
     with tempfile.TemporaryDirectory() as scratch:
         session = Session(binary, Path(scratch), only)

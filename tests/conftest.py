@@ -11,6 +11,9 @@ import pytest
 
 BINARY = Path(os.environ.get("EVERYPATH") or Path(__file__).parents[1] / "build" / "everypath")
 
+# The tests neither litter the tree nor depend on earlier runs. Those of the cache turn it on.
+os.environ["EVERYPATH_NO_CACHE"] = "1"
+
 
 class CommandLine:
     """Runs everypath in a folder of its own."""

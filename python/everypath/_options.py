@@ -39,6 +39,7 @@ class Options(TypedDict, total=False):
     jobs: int
     shard: str
     seed: int
+    no_cache: bool
     no_config: bool
 
 

@@ -3,7 +3,7 @@
 #include "analysis/commands.h"
 #include "environment/observations.h"
 
-/// What a process needs in order to let other processes analyse for it.
+/// What a process needs in order to let others analyse for it, now or in an earlier run.
 namespace everypath {
 
 /// Runs the import that an analysis of the target begins with, so that forked processes share it.
@@ -11,5 +11,8 @@ void import_ahead(const Workspace& workspace, const Target& target, const Option
 
 /// Lets `files_read` and `missing_packages` tell of an analysis that ran elsewhere.
 void take_note(const Workspace& workspace, const environment::Observations& observations);
+
+/// Whether the question would get the same answer now.
+bool still_holds(const Workspace& workspace, const environment::Observation& observation);
 
 }  // namespace everypath

@@ -6,6 +6,9 @@
 #include <system_error>
 #include <utility>
 
+#include "environment/files.h"
+#include "environment/observations.h"
+
 namespace everypath {
 namespace {
 
@@ -49,13 +52,21 @@ const ModuleFinder::Listing& ModuleFinder::listing(const fs::path& folder) const
 
 bool ModuleFinder::has(const fs::path& folder, std::string_view entry) const {
   const auto given = supplied_.find(folder);
-  std::error_code ignored;
   return (given != supplied_.end() && given->second.contains(entry)) ||
-         std::filesystem::is_regular_file(folder / entry, ignored);
+         environment::is_file(folder / entry);
 }
 
 std::optional<ModulePlace> ModuleFinder::find_in(const fs::path& folder,
                                                  std::string_view name) const {
+  std::optional<ModulePlace> place = find_in_listing(folder, name);
+  // The whole listing would make a result depend on every file beside it.
+  environment::observe({environment::Observation::Kind::kModule, folder, std::string(name),
+                        place ? place->path.string() : ""});
+  return place;
+}
+
+std::optional<ModulePlace> ModuleFinder::find_in_listing(const fs::path& folder,
+                                                         std::string_view name) const {
   const Listing& names = listing(folder);
   const bool is_folder = names.contains(fmt::format("{}/", name));
   if (is_folder && has(folder / name, "__init__.py")) return place_of(folder / name);
@@ -129,11 +140,10 @@ std::vector<std::string> ModuleFinder::roots(const fs::path& target) const {
   const fs::path beside = import_root(target);
   std::vector<std::string> found{beside};
   if (holds_libraries(beside)) return found;
-  std::error_code ignored;
-  const bool is_supplied = !std::filesystem::exists(target, ignored);
+  const bool is_supplied = environment::type_of(target) == fs::file_type::not_found;
   for (fs::path folder = beside; folder.has_filename(); folder = folder.parent_path()) {
     // A supplied file must not be mixed with those on disk.
-    if (is_supplied && std::filesystem::exists(folder, ignored)) break;
+    if (is_supplied && environment::is_folder(folder)) break;
     if (!has(folder, "pyproject.toml") && !has(folder, "setup.py")) continue;
     for (const fs::path& root : {folder, folder / "src"}) {
       if (root != beside) found.push_back(root);

@@ -47,18 +47,23 @@ class ModuleFinder {
   /// The module with that dotted name, whose last part is sought in `folders`.
   [[nodiscard]] std::optional<ModulePlace> find(std::string_view name,
                                                 std::span<const std::string> folders) const;
+  /// The same in one folder, for a name without dots.
+  [[nodiscard]] std::optional<ModulePlace> find_in(const std::filesystem::path& folder,
+                                                   std::string_view name) const;
   /// A top-level module of the standard library.
   [[nodiscard]] std::optional<ModulePlace> find_standard(std::string_view name) const;
   /// Of a file, or of a folder as a package.
   [[nodiscard]] ModulePlace place_of(const std::filesystem::path& path) const;
 
- private:
   using Listing = std::set<std::string, std::less<>>;  // a folder's name ends in a slash
-
+  /// Unlike the rest, it makes no observation.
   [[nodiscard]] const Listing& listing(const std::filesystem::path& folder) const;
+  /// Whether that is a file.
   [[nodiscard]] bool has(const std::filesystem::path& folder, std::string_view entry) const;
-  [[nodiscard]] std::optional<ModulePlace> find_in(const std::filesystem::path& folder,
-                                                   std::string_view name) const;
+
+ private:
+  [[nodiscard]] std::optional<ModulePlace> find_in_listing(const std::filesystem::path& folder,
+                                                           std::string_view name) const;
   [[nodiscard]] std::filesystem::path import_root(const std::filesystem::path& file) const;
 
   std::shared_ptr<const environment::Interpreter> interpreter_;

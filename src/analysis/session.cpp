@@ -83,7 +83,8 @@ void Session::run_import(FunctionRef<void()> import) {
   budget = within(options.timeout ? std::optional(std::max(*options.timeout, kImportSeconds))
                                   : std::nullopt);
   const Override importing(is_importing_, true);
-  const Enforcement enforcement({.budget = &budget, .is_for_import = late_imports.empty()});
+  const Enforcement enforcement({&budget, late_imports.empty() ? Enforcement::Phase::kImport
+                                                               : Enforcement::Phase::kLateImport});
   import();
   budget = within(options.timeout ? std::optional(*options.timeout - spent.count()) : std::nullopt);
   started_ += std::chrono::steady_clock::now() - start;

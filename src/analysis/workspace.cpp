@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <system_error>
 
+#include "environment/digest.h"
+#include "environment/files.h"
 #include "environment/observations.h"
 #include "machine/importing/standard_modules.h"
 #include "prelude/prelude.h"
@@ -16,11 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 using environment::Observation;
 
-fs::path resolved(const fs::path& path) {
-  std::error_code error;
-  const fs::path canonical = fs::weakly_canonical(fs::absolute(path, error), error);
-  return error ? path : canonical;
-}
+fs::path resolved(const fs::path& path) { return environment::real_path(path).value_or(path); }
 
 /// A path as a person would type it: from the working directory, if it lies below that.
 std::string shown(const fs::path& path) {
@@ -39,6 +37,15 @@ std::string with_slashes(std::string_view dotted) {
   std::string path(dotted);
   std::ranges::replace(path, '.', '/');
   return path;
+}
+
+std::string key_of_file(Observation::Kind kind, const std::string& real) {
+  return (kind == Observation::Kind::kProjectFile ? "project " : "library ") + real;
+}
+
+/// As it was first asked for, which all results repeat.
+const std::string& spelled_path(const LoadedFile& file) {
+  return file.error ? file.error->place.file : file.source->path();
 }
 
 bool has_model(std::string_view name) {
@@ -63,19 +70,20 @@ std::shared_ptr<const void> Workspace::shared_value(
 }
 
 const LoadedFile& Workspace::load(const std::string& key, const std::string& path,
-                                  std::optional<std::string_view> bytes,
+                                  FunctionRef<syntax::Source()> read_it,
                                   Provenance provenance) const {
   const auto [found, is_new] = files_.try_emplace(key);
   LoadedFile& file = found->second;
   if (!is_new) return file;
   const Enforcement unlimited({});  // as above
   try {
-    file.source = bytes ? syntax::Source(path, *bytes, python_version())
-                        : syntax::Source::read(path, python_version());
+    file.source = read_it();
+    if (provenance != Provenance::kModel) file.digest = environment::digest_of(file.source->text());
     file.code = lower_module(*file.source, provenance);
   } catch (const syntax::SyntaxError& error) {
     const std::string line(file.source ? file.source->line(error.span().line) : "");
     file.error = result::Diagnostic{{path, error.span(), line}, error.message()};
+    if (!file.source) file.digest = error.message();
     return file;
   } catch (...) {
     files_.erase(found);
@@ -94,14 +102,36 @@ const LoadedFile& Workspace::file(const std::string& path) const {
 const LoadedFile& Workspace::file(const std::string& path, Provenance provenance) const {
   const bool is_project = provenance == Provenance::kProject;
   const std::string real = is_project ? resolved(path).string() : path;
-  const auto supplied = supplied_.find(real);
-  std::optional<std::string_view> bytes;
-  if (supplied != supplied_.end()) bytes = supplied->second;
-  if (is_project) {
-    note_read(real);
-    environment::observe(Observation{Observation::Kind::kProjectFile, real});
+  const auto kind = is_project ? Observation::Kind::kProjectFile : Observation::Kind::kLibraryFile;
+  const LoadedFile& loaded =
+      load(key_of_file(kind, real), path, [&] { return read_source(path); }, provenance);
+  if (is_project) note_read(real);
+  environment::observe({kind, real, spelled_path(loaded), loaded.digest});
+  return loaded;
+}
+
+syntax::Source Workspace::read_source(const std::string& path) const {
+  const auto supplied = supplied_.empty() ? supplied_.end() : supplied_.find(resolved(path));
+  return supplied == supplied_.end() ? syntax::Source::read(path, python_version())
+                                     : syntax::Source(path, supplied->second, python_version());
+}
+
+std::uintmax_t Workspace::size_of(const std::string& real_path) const {
+  std::error_code ignored;
+  const auto supplied = supplied_.find(real_path);
+  return supplied == supplied_.end() ? fs::file_size(real_path, ignored) : supplied->second.size();
+}
+
+bool Workspace::has_same_file(const Observation& observation) const {
+  const auto& [kind, real, spelled, digest] = observation;
+  if (const auto known = files_.find(key_of_file(kind, real)); known != files_.end())
+    return known->second.digest == digest && spelled_path(known->second) == spelled;
+  if (spelled != real && spelled != shown(real)) return false;
+  try {
+    return environment::digest_of(read_source(real).text()) == digest;
+  } catch (const syntax::SyntaxError& error) {
+    return error.message() == digest;
   }
-  return load((is_project ? "project " : "library ") + real, path, bytes, provenance);
 }
 
 std::vector<std::string> Workspace::paths_read() const {
@@ -118,7 +148,7 @@ std::vector<std::string> Workspace::missing_packages() const {
 
 void Workspace::note_missing(std::string_view package) const {
   missing_packages_.emplace(package);
-  environment::observe(Observation{Observation::Kind::kMissingPackage, std::string(package)});
+  environment::observe({Observation::Kind::kMissingPackage, std::string(package)});
 }
 
 const syntax::Source* Workspace::source_of(const ir::Module& code) const {
@@ -137,7 +167,8 @@ const ir::Module* Workspace::find_prelude(std::string_view name) const {
   for (const std::string& path : {stem + "/__init__.py", stem + ".py"}) {
     const auto text = prelude_file(path);
     if (!text) continue;
-    const LoadedFile& file = load("prelude " + path, path, text, Provenance::kModel);
+    const auto read_it = [&] { return syntax::Source(path, *text, python_version()); };
+    const LoadedFile& file = load("prelude " + path, path, read_it, Provenance::kModel);
     if (const auto& error = file.error) {
       throw std::logic_error(fmt::format("the prelude's {}:{}: {}", error->place.file,
                                          error->place.span.line, error->message));

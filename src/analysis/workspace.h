@@ -16,6 +16,7 @@
 #include "analysis/snapshots/pool.h"
 #include "analysis/snippets.h"
 #include "environment/interpreter.h"
+#include "environment/observations.h"
 #include "ir/code.h"
 #include "lower/lower.h"
 #include "machine/loader.h"
@@ -30,6 +31,7 @@ struct LoadedFile {
   std::unique_ptr<ir::Module> code;
   std::map<std::string_view, const ir::Code*> definitions;
   std::optional<result::Diagnostic> error;
+  std::string digest;  // of its text, or else of the error; empty in the prelude
 };
 
 class Workspace final : public Loader {
@@ -41,6 +43,12 @@ class Workspace final : public Loader {
   [[nodiscard]] const environment::Interpreter* python() const { return python_.get(); }
 
   [[nodiscard]] const LoadedFile& file(const std::string& path) const;
+  /// Its text as it is supplied, or else on the disk. Throws `syntax::SyntaxError`.
+  [[nodiscard]] syntax::Source read_source(const std::string& path) const;
+  [[nodiscard]] std::uintmax_t size_of(const std::string& real_path) const;
+  /// Whether `file` would make that observation again. It parses nothing.
+  [[nodiscard]] bool has_same_file(const environment::Observation& observation) const;
+  [[nodiscard]] const ModuleFinder& finder() const { return finder_; }
   [[nodiscard]] std::vector<std::string> paths_read() const;
   void note_read(const std::string& path) const;
   /// The packages that were imported and are not installed.
@@ -81,7 +89,7 @@ class Workspace final : public Loader {
   std::shared_ptr<const void> shared_value(const std::string& key,
                                            FunctionRef<std::shared_ptr<const void>()> make) const;
   const LoadedFile& load(const std::string& key, const std::string& path,
-                         std::optional<std::string_view> bytes, Provenance provenance) const;
+                         FunctionRef<syntax::Source()> read_it, Provenance provenance) const;
   [[nodiscard]] const LoadedFile& file(const std::string& path, Provenance provenance) const;
   [[nodiscard]] ModuleFile read(const ModulePlace& place, Provenance provenance) const;
 

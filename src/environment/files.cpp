@@ -1,23 +1,49 @@
 #include "environment/files.h"
 
 #include <dirent.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <fstream>
 #include <system_error>
+#include <utility>
+
+#include "environment/digest.h"
+#include "environment/observations.h"
 
 namespace everypath::environment {
 
-bool is_file(const fs::path& path) {
+fs::file_type type_of(const fs::path& path) {
   std::error_code ignored;
-  return fs::is_regular_file(path, ignored);
+  const fs::file_type type = fs::status(path, ignored).type();
+  observe({Observation::Kind::kFileType, path, "", std::to_string(static_cast<int>(type))});
+  return type;
 }
 
-bool is_folder(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_directory(path, ignored);
+bool is_file(const fs::path& path) { return type_of(path) == fs::file_type::regular; }
+
+bool is_folder(const fs::path& path) { return type_of(path) == fs::file_type::directory; }
+
+std::optional<fs::path> real_path(const fs::path& path) {
+  std::error_code error;
+  fs::path real = fs::weakly_canonical(fs::absolute(path, error), error);
+  observe({Observation::Kind::kRealPath, path, "", real});
+  return error ? std::nullopt : std::optional(std::move(real));
+}
+
+std::optional<std::string> bytes_of(const fs::path& path) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(path, error);
+  std::optional<std::string> bytes;
+  if (!error && size <= kMostDataBytes) {
+    bytes.emplace(size, '\0');
+    if (!std::ifstream(path, std::ios::binary).read(bytes->data(), std::ssize(*bytes)))
+      bytes.reset();
+  }
+  observe({Observation::Kind::kDataFile, path, "", bytes ? digest_of(*bytes) : ""});
+  return bytes;
 }
 
 fs::path normalized(const fs::path& path) {
@@ -45,14 +71,15 @@ std::vector<std::string> names_in(const fs::path& folder, std::string_view prefi
   // A `directory_iterator` would build a path for each of the thousands of entries of /usr/bin.
   std::vector<std::string> names;
   DIR* stream = opendir(folder.c_str());
-  if (!stream) return names;
-  while (const dirent* entry = readdir(stream)) {
+  while (const dirent* entry = stream ? readdir(stream) : nullptr) {
     const std::string_view name = entry->d_name;
     if (!name.starts_with('.') && name.starts_with(prefix) && name.ends_with(suffix))
       names.emplace_back(name);
   }
-  closedir(stream);
+  if (stream) closedir(stream);
   std::ranges::sort(names);
+  observe({Observation::Kind::kNames, folder, fmt::format("{}/{}", prefix, suffix),
+           digest_of(fmt::format("{}", fmt::join(names, "/")))});
   return names;
 }
 

@@ -14,10 +14,15 @@ Recording::Recording(std::function<void(const Observations&)> listener)
 
 Recording::~Recording() {
   innermost_recording = outer_;
-  observe(observations_);
+  observe_all(observations_);
 }
 
-void observe(const Observations& observations) {
+void observe(const Observation& observation) {
+  if (innermost_recording && !innermost_recording->observations().contains(observation))
+    observe_all({observation});
+}
+
+void observe_all(const Observations& observations) {
   Recording* recording = innermost_recording;
   if (!recording) return;
   Observations news;

@@ -13,8 +13,16 @@ namespace everypath::environment {
 /// A question, with its answer.
 struct Observation {
   enum class Kind : std::uint8_t {
-    kProjectFile,     // the digest of its bytes
-    kMissingPackage,  // `subject` is its name
+    kProjectFile,     // its text; `detail` is the path as results spell it
+    kLibraryFile,     // its text
+    kDataFile,        // its bytes
+    kFileType,        // whether it is a file, a folder or absent
+    kRealPath,        // where its links lead
+    kNames,           // those in a folder that fit the pattern in `detail`
+    kModule,          // what a folder has for the module in `detail`
+    kGuess,           // the types for the parameter in `detail`, by all the evidence
+    kExamples,        // the texts that the project passes to the function in `detail`
+    kMissingPackage,  // a conclusion from other answers; `subject` is its name
   };
 
   Kind kind = Kind::kProjectFile;
@@ -39,7 +47,7 @@ class Recording {
   [[nodiscard]] const Observations& observations() const { return observations_; }
 
  private:
-  friend void observe(const Observations& observations);
+  friend void observe_all(const Observations& observations);
 
   std::function<void(const Observations&)> listener_;
   Recording* outer_;
@@ -47,7 +55,7 @@ class Recording {
 };
 
 /// Adds to the innermost `Recording`, if there is one.
-void observe(const Observations& observations);
-inline void observe(const Observation& observation) { observe(Observations{observation}); }
+void observe(const Observation& observation);
+void observe_all(const Observations& observations);
 
 }  // namespace everypath::environment

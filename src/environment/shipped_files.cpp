@@ -1,7 +1,7 @@
 #include "environment/shipped_files.h"
 
 #include <algorithm>
-#include <system_error>
+#include <optional>
 
 #include "environment/files.h"
 
@@ -36,9 +36,8 @@ Shipment shipment_of(const fs::path& path) {
   if (!path.is_absolute()) return Shipment::kNone;
   const Shipment named = shipment_by_name(normalized(path));
   if (named == Shipment::kNone) return named;
-  std::error_code error;
-  const fs::path real = fs::weakly_canonical(path, error);
-  return error ? Shipment::kNone : std::min(named, shipment_by_name(real));
+  const std::optional<fs::path> real = real_path(path);
+  return real ? std::min(named, shipment_by_name(*real)) : Shipment::kNone;
 }
 
 }  // namespace everypath::environment

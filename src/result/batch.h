@@ -20,6 +20,7 @@ struct Batch {
   std::vector<Diagnostic> errors;
   std::size_t skipped = 0;      // functions that `--only-contracts` left out
   std::size_t not_started = 0;  // functions that an interrupt left out
+  std::size_t from_cache = 0;   // results that an earlier run had found
   bool has_fault = false;       // one of `errors` is a fault of everypath itself
   double seconds = 0;
 };

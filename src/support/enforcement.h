@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
 
 #include "support/budget.h"
 #include "support/override.h"
@@ -11,9 +12,14 @@ namespace everypath {
 /// past that budget ends (`workers/limits.h`). Outside a worker this has no effect.
 class Enforcement {
  public:
+  enum class Phase : std::uint8_t {
+    kAnalysis,
+    kImport,      // of the function's module, which all of its functions need
+    kLateImport,  // of what one function imports as it runs
+  };
   struct Terms {
     const Budget* budget = nullptr;  // whatever is assigned to it; null for no limit
-    bool is_for_import = false;      // so every function of the module would pass it too
+    Phase phase = Phase::kAnalysis;
   };
 
   explicit Enforcement(Terms terms) : terms_(current_, terms) {}
@@ -25,7 +31,7 @@ class Enforcement {
   static inline std::atomic<bool> lacks_memory = false;
 
  private:
-  static inline constinit thread_local Terms current_{nullptr, false};
+  static inline constinit thread_local Terms current_{nullptr, Phase::kAnalysis};
 
   Override<Terms> terms_;
 };

@@ -46,7 +46,7 @@ consteval std::size_t field_count() {
 template <PlainStruct T, typename Visit>
 void with_fields(T& value, Visit& visit) {
   constexpr std::size_t kCount = field_count<T>();
-  static_assert(kCount >= 1 && kCount <= 26);
+  static_assert(kCount >= 1 && kCount <= 40);
 #define EVERYPATH_FIELDS(count, ...) \
   if constexpr (kCount == (count)) { \
     auto& [__VA_ARGS__] = value;     \
@@ -78,6 +78,34 @@ void with_fields(T& value, Visit& visit) {
   EVERYPATH_FIELDS(24, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x)
   EVERYPATH_FIELDS(25, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y)
   EVERYPATH_FIELDS(26, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z)
+  EVERYPATH_FIELDS(27, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+                   A)
+  EVERYPATH_FIELDS(28, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+                   A, B)
+  EVERYPATH_FIELDS(29, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+                   A, B, C)
+  EVERYPATH_FIELDS(30, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+                   A, B, C, D)
+  EVERYPATH_FIELDS(31, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+                   A, B, C, D, E)
+  EVERYPATH_FIELDS(32, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+                   A, B, C, D, E, F)
+  EVERYPATH_FIELDS(33, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+                   A, B, C, D, E, F, G)
+  EVERYPATH_FIELDS(34, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+                   A, B, C, D, E, F, G, H)
+  EVERYPATH_FIELDS(35, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+                   A, B, C, D, E, F, G, H, I)
+  EVERYPATH_FIELDS(36, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+                   A, B, C, D, E, F, G, H, I, J)
+  EVERYPATH_FIELDS(37, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+                   A, B, C, D, E, F, G, H, I, J, K)
+  EVERYPATH_FIELDS(38, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+                   A, B, C, D, E, F, G, H, I, J, K, L)
+  EVERYPATH_FIELDS(39, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+                   A, B, C, D, E, F, G, H, I, J, K, L, M)
+  EVERYPATH_FIELDS(40, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+                   A, B, C, D, E, F, G, H, I, J, K, L, M, N)
 #undef EVERYPATH_FIELDS
 }
 

@@ -25,9 +25,10 @@ constexpr int kPulsesPastTheBudget = 35;
 /// How far allocations may pass the limit, so that a poll usually comes first.
 constexpr std::size_t kOverdraft = std::size_t{16} << 20;
 
-// The exit status at a limit is the sum of these. Z3's own begin at 100.
+// The exit status at a limit counts the limit and the phase. Z3's own begin at 100.
 constexpr int kStatusOfFirstLimit = 80;
-constexpr int kStatusOfAnImport = 4;
+constexpr int kLimits = 3;
+constexpr int kPhases = 3;
 
 /// The pulses that the worker has spent past its budget.
 struct Overrun {
@@ -97,7 +98,7 @@ void enforce_limits(int lifeline) {
 void give_up_at(Limit limit) {
   if (worker_lifeline < 0) return;
   _exit(kStatusOfFirstLimit + static_cast<int>(limit) +
-        (Enforcement::current().is_for_import ? kStatusOfAnImport : 0));
+        (kLimits * static_cast<int>(Enforcement::current().phase)));
 }
 
 Loss loss_from(std::optional<int> status) {
@@ -106,10 +107,10 @@ Loss loss_from(std::optional<int> status) {
     return {Limit::kMemory, "its worker was killed, perhaps for lack of memory"};
   if (WIFSIGNALED(*status)) return {.cause = name_of_signal(WTERMSIG(*status))};
   const int code = WEXITSTATUS(*status) - kStatusOfFirstLimit;
-  if (code < 0 || code >= 2 * kStatusOfAnImport)
+  if (code < 0 || code >= kLimits * kPhases)
     return {.cause = fmt::format("its worker ended with status {}", WEXITSTATUS(*status))};
-  return {.limit = static_cast<Limit>(code % kStatusOfAnImport),
-          .was_importing = code >= kStatusOfAnImport};
+  return {.limit = static_cast<Limit>(code % kLimits),
+          .phase = static_cast<Enforcement::Phase>(code / kLimits)};
 }
 
 void admit_overdraft(const Budget& budget, std::size_t bytes) {

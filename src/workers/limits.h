@@ -15,7 +15,7 @@ namespace everypath::workers {
 struct Loss {
   std::optional<Limit> limit;  // absent for a fault
   std::string cause;           // of a fault, or of a kill from outside
-  bool was_importing = false;
+  Enforcement::Phase phase = Enforcement::Phase::kAnalysis;
 };
 
 /// Sets up the signals of a new worker. It also ends once `lifeline`, a socket, has no other end.

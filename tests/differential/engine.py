@@ -57,7 +57,7 @@ class Engine:
         self.tally.faults.append(Fault(name, kind, detail))
 
     def ask(self, command, targets, flags):
-        words = [command, *targets, "--jobs=1", *flags, f"--timeout={self.seconds}"]
+        words = [command, *targets, "--jobs=1", "--no-cache", *flags, f"--timeout={self.seconds}"]
         try:
             done = subprocess.run(
                 [BINARY.resolve(), *words, f"--memory={MEGABYTES}", "--no-config", "--format=json"],

@@ -9,6 +9,7 @@
 #include "analysis/commands.h"
 #include "analysis/drivers/proof_attempt.h"
 #include "analysis/inputs/annotations.h"
+#include "analysis/saved/saved_inputs.h"
 #include "analysis/snapshots/late_imports.h"
 #include "analysis/subject/assumptions.h"
 #include "analysis/subject/wording.h"
@@ -67,6 +68,7 @@ class Check {
     } catch (const LimitReached& reached) {
       limit_ = reached.limit();
     }
+    if (limit_ == Limit::kTime) try_saved_inputs(session_, subject_, evidence_);
     session_.grant_grace();
     conclude();
   }

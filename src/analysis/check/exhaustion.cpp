@@ -153,7 +153,7 @@ std::map<std::size_t, UnitOutcome> close_in_workers(UnitRunner& runner, const Se
 }
 
 bool take_in(const UnitOutcome& outcome, Evidence& evidence, ProofAttempt& proof) {
-  environment::observe(outcome.observations);
+  environment::observe_all(outcome.observations);
   evidence.paths += outcome.paths;
   evidence.meets_precondition = evidence.meets_precondition || outcome.meets_precondition;
   for (const std::uint32_t line : outcome.covered_lines) evidence.coverage.add(line);

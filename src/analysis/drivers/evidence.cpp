@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/drivers/parsed_texts.h"
+#include "analysis/saved/saved_inputs.h"
 #include "spell/witness.h"
 
 namespace everypath {
@@ -67,8 +68,10 @@ bool Evidence::try_input(const Trial& trial, std::uint64_t steps) {
   bug->finding.found_by = known == bugs.end() ? session_.strategy() : known->finding.found_by;
   if (known == bugs.end()) {
     if (session_.options.on_bug) session_.options.on_bug(bug->finding);
+    save_input(session_, trial, /*fails=*/true);
     bugs.push_back(std::move(*bug));
   } else if (size_of(bug->finding) < size_of(known->finding)) {
+    save_input(session_, trial, /*fails=*/true);
     *known = std::move(*bug);
   }
   return true;

@@ -8,6 +8,7 @@
 #include "analysis/fuzzing/mutator.h"
 #include "analysis/fuzzing/shrinker.h"
 #include "analysis/inputs/guess/guess.h"
+#include "analysis/saved/saved_inputs.h"
 #include "model/sequence.h"
 
 namespace everypath::fuzzing {
@@ -160,6 +161,7 @@ void Fuzzer::consider(Trial trial) {
     entry.promise = news == Tracer::News::kProjectCode ? 4 : 1;
     run(entry.trial, &entry.hints);
     if (news == Tracer::News::kProjectCode) unsolved_.push_back(corpus_.size());
+    if (news == Tracer::News::kProjectCode) save_input(session_, trial, /*fails=*/false);
     has_covered_subject_ = tracer_.has_covered(*subject_.code);
     corpus_.push_back(std::move(entry));
   }

@@ -1,14 +1,13 @@
 #include "analysis/inputs/annotation_scopes.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <optional>
-#include <system_error>
 #include <utility>
 
 #include "analysis/inputs/attempt.h"
 #include "analysis/inputs/class_scope.h"
 #include "analysis/inputs/side_effects.h"
+#include "environment/files.h"
 #include "explore/search.h"
 #include "machine/importing/modules.h"
 #include "model/builtins.h"
@@ -194,9 +193,7 @@ void AnnotationScopes::add_type_parameters(const AnnotationScope& scope,
 }
 
 const LoadedFile* AnnotationScopes::stub_file(const ir::Module& code) const {
-  std::error_code unreadable;
-  if (!code.path.ends_with(".py") || !std::filesystem::is_regular_file(code.path + 'i', unreadable))
-    return nullptr;
+  if (!code.path.ends_with(".py") || !environment::is_file(code.path + 'i')) return nullptr;
   const LoadedFile& file = session_.workspace.file(code.path + 'i');
   return file.code ? &file : nullptr;
 }

@@ -70,12 +70,12 @@ ImportSnapshot cached(Session& session, const std::string& key,
   auto& entries = session.snapshots->entries;
   if (const auto found = entries.find(key); found != entries.end()) {
     found->second.last_use = ++session.snapshots->uses;
-    environment::observe(found->second.observations);
+    environment::observe_all(found->second.observations);
     return found->second.snapshot;
   }
   auto& overruns = session.workspace.snapshots().overruns;
   if (const auto found = overruns.find(key); found != overruns.end()) {
-    environment::observe(found->second.observations);
+    environment::observe_all(found->second.observations);
     throw LimitReached(found->second.limit);
   }
   const environment::Recording recording;

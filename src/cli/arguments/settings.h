@@ -55,6 +55,7 @@ struct Settings {
   bool list = false;
   bool watch = false;
   bool read_config = true;
+  bool uses_cache = true;
 };
 
 }  // namespace everypath::cli

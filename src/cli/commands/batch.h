@@ -80,6 +80,7 @@ result::Batch<Result> batch_of(const Selection& selection, Outcomes<Result> outc
       batch.errors.push_back(*outcome->error);
     } else {
       batch.has_fault = batch.has_fault || !outcome->fault.empty();
+      batch.from_cache += outcome->is_from_cache ? 1 : 0;
       batch.results.push_back(std::move(outcome->result));
     }
   }

@@ -8,6 +8,7 @@
 #include "analysis/commands.h"
 #include "analysis/triage/triage.h"
 #include "cli/arguments/format_choice.h"
+#include "cli/cache/cache.h"
 #include "cli/commands/batch.h"
 #include "cli/commands/campaign.h"
 #include "cli/commands/illustrations.h"
@@ -95,11 +96,13 @@ result::CheckBatch check_all(const Invocation& invocation, decltype(check)& chec
   const Settings& settings = invocation.settings;
   const Selection selection = invocation.project.all_functions();
   const std::vector<Job> jobs = jobs_for(settings, selection.functions);
-  Pool<result::Check> pool(invocation.project, analysis_of(checker), settings.jobs);
+  Cache cache(invocation.project);
+  Pool<result::Check> pool(invocation.project, analysis_of(checker), settings.jobs, &cache);
   Campaign campaign(invocation, pool, prints_findings);
   const bool is_campaign = settings.budget || settings.takes_project;
   result::CheckBatch batch{
       batch_of(selection, is_campaign ? campaign.run(jobs) : run_jobs(pool, jobs)), {}};
+  cache.save();
   batch.printed_findings = campaign.printed();
   batch.seconds = seconds_since(start);
   return batch;

@@ -109,6 +109,7 @@ Project::Project(const Settings& settings, std::vector<SuppliedFile> supplied)
     std::error_code ignored;
     if (spec == TargetSpec{.path = text} && !std::filesystem::exists(text, ignored))
       spec = find_dotted_target(text, folders_of_modules(*first_)).value_or(spec);
+    if (first_path_.empty()) first_path_ = spec.path;
     const Subproject* home = find_subproject(spec.path);
     if (!home) continue;
     if (!spec.revision.empty()) {
@@ -122,6 +123,7 @@ Project::Project(const Settings& settings, std::vector<SuppliedFile> supplied)
     homes_[spec.path] = home;
     files_.push_back(std::move(spec));
   }
+  is_on_disk_ = supplied.empty();
   for (auto& [root, each] : subprojects_) each.workspace = make_workspace(supplied, each.python);
   for (TargetSpec& spec : files_) {
     if (spec.line > 0)

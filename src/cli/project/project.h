@@ -52,6 +52,13 @@ class Project {
   [[nodiscard]] const Settings& settings_of(const std::string& file) const {
     return homes_.at(file)->settings;
   }
+  [[nodiscard]] const environment::Interpreter* python_of(const std::string& file) const {
+    return homes_.at(file)->python.get();
+  }
+  /// The file or folder of the first target.
+  [[nodiscard]] const std::string& first_path() const { return first_path_; }
+  /// Whether no file is supplied, or taken from a revision.
+  [[nodiscard]] bool is_on_disk() const { return is_on_disk_; }
   /// The files that the targets name, and those that have been imported so far.
   [[nodiscard]] std::vector<std::string> files() const;
 
@@ -71,6 +78,8 @@ class Project {
   void add_folder(const TargetSpec& folder, const Subproject& around);
 
   const Settings& settings_;
+  std::string first_path_;
+  bool is_on_disk_ = true;
   std::vector<TargetSpec> files_;
   std::vector<result::Diagnostic> errors_;
   std::map<std::filesystem::path, Subproject> subprojects_;  // by their roots

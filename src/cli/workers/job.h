@@ -3,9 +3,11 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "analysis/commands.h"
 #include "cli/project/project.h"
+#include "environment/observations.h"
 #include "result/common.h"
 
 namespace everypath::cli {
@@ -17,6 +19,7 @@ struct Job {
   std::optional<double> timeout{};  // in place of the one in the settings
   bool is_one_of_many = false;
   unsigned workers = 1;  // that it may start itself
+  std::vector<SavedInput> saved_inputs{};
 };
 
 /// It runs in a worker, so it can change nothing for its caller.
@@ -39,6 +42,27 @@ struct Outcome {
   std::optional<result::Diagnostic> error{};  // in place of a result
   bool is_misuse = false;                     // the error was a `UsageError`
   std::string fault{};                        // an internal error
+  std::vector<SavedInput> inputs{};           // that are worth saving, the best first
+  /// Whether another run would be likely to get as far: no interrupt, fault, kill or busy machine
+  /// has cut it short.
+  bool is_typical = false;
+  bool is_from_cache = false;
 };
+
+/// Keeps outcomes from one run to the next.
+template <typename Result>
+class Archive {
+ public:
+  virtual ~Archive() = default;
+
+  /// The outcome that the job would have, if that is known. Else it may add saved inputs to the
+  /// job.
+  virtual std::optional<Outcome<Result>> recall(Job& job, const Options& options) = 0;
+  virtual void remember(const Job& job, const Options& options, const Outcome<Result>& outcome,
+                        const environment::Observations& observations) = 0;
+};
+
+/// Puts the failing ones first, and drops repeats and the last of too many.
+void keep_best_inputs(std::vector<SavedInput>& inputs);
 
 }  // namespace everypath::cli

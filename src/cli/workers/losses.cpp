@@ -8,11 +8,15 @@
 namespace everypath::cli {
 namespace {
 
+bool was_importing(const workers::Loss& loss) {
+  return loss.phase != Enforcement::Phase::kAnalysis;
+}
+
 /// Such as "stopped at the time limit".
 std::string words_for_loss(const workers::Loss& loss) {
   if (!loss.limit) return "internal error: " + loss.cause;
   if (!loss.cause.empty()) return loss.cause;
-  return (loss.was_importing ? "the import of its module was stopped " : "stopped ") +
+  return (was_importing(loss) ? "the import of its module was stopped " : "stopped ") +
          words_for(*loss.limit);
 }
 
@@ -27,7 +31,7 @@ result::Ending cut_by(const workers::Loss& loss) {
 void describe_loss(const LostJob& lost, result::Check& checked) {
   const workers::Loss& loss = lost.loss;
   checked.subject = lost.job.function.subject();
-  checked.stats.has_timed_out = loss.limit == Limit::kTime && !loss.was_importing;
+  checked.stats.has_timed_out = loss.limit == Limit::kTime && !was_importing(loss);
   if (!loss.limit) checked.internal_error = loss.cause;
   for (const result::Finding& bug : lost.bugs) {
     // An analysis that starts over confirms its bugs again.
@@ -39,7 +43,7 @@ void describe_loss(const LostJob& lost, result::Check& checked) {
   } else if (loss.limit) {
     checked.verdict = result::Verdict::kUnknown;
     checked.reasons = {reason_for(*loss.limit)};
-    checked.explanation = (loss.was_importing ? "" : "no bug was found; ") + words_for_loss(loss);
+    checked.explanation = (was_importing(loss) ? "" : "no bug was found; ") + words_for_loss(loss);
   }
 }
 

@@ -1,8 +1,13 @@
 #include "cli/workers/pool.h"
 
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <chrono>
 #include <memory>
 #include <optional>
 #include <stdexcept>
+#include <type_traits>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -22,6 +27,40 @@ using workers::encode;
 /// What a worker sends while it works.
 using Report = std::variant<result::Finding, Observations>;
 
+/// Tells whether the time that an analysis has taken was time for it to compute.
+class Stopwatch {
+ public:
+  [[nodiscard]] bool was_starved() const {
+    return 2 * (processor_time() - processor_start_) < std::chrono::steady_clock::now() - start_;
+  }
+
+ private:
+  static std::chrono::microseconds processor_time() {
+    std::chrono::microseconds total{};
+    for (const auto who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
+      rusage usage{};
+      getrusage(who, &usage);
+      for (const timeval& part : {usage.ru_utime, usage.ru_stime})
+        total += std::chrono::seconds(part.tv_sec) + std::chrono::microseconds(part.tv_usec);
+    }
+    return total;
+  }
+
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::chrono::microseconds processor_start_ = processor_time();
+};
+
+/// Whether the clock has cut it shorter than it would another time.
+template <typename Result>
+bool is_cut_by_chance(const Result& result, const Stopwatch& stopwatch) {
+  if constexpr (std::is_same_v<Result, result::Check>) {
+    // Otherwise it was the import that ran out of time, perhaps in another job.
+    if (!result.stats.has_timed_out)
+      return std::ranges::count(result.reasons, result::Reason::kTimeout) > 0;
+  }
+  return stopwatch.was_starved();
+}
+
 }  // namespace
 
 /// A job, and what is known of it so far.
@@ -40,9 +79,11 @@ struct Pool<Result>::Record {
 };
 
 template <typename Result>
-Pool<Result>::Pool(const Project& project, Analysis<Result> analysis, unsigned most_workers)
+Pool<Result>::Pool(const Project& project, Analysis<Result> analysis, unsigned most_workers,
+                   Archive<Result>* archive)
     : project_(project),
       analysis_(std::move(analysis)),
+      archive_(archive),
       supervisor_({.work =
                        [this](std::string_view request, const workers::Reporter& report) {
                          return work(decode<Job>(request), report);
@@ -71,7 +112,10 @@ std::string Pool<Result>::work(const Job& job, const workers::Reporter& report) 
   Options options = options_for(job);
   options.on_bug = send;
   const Target& target = job.function.target;
+  if (!job.saved_inputs.empty()) options.saved_inputs = &job.saved_inputs;
   Outcome<Result> outcome;
+  options.on_input = [&](const SavedInput& input) { outcome.inputs.push_back(input); };
+  const Stopwatch stopwatch;
   try {
     outcome.result = analysis_(project_.workspace_of(target.path), job, options);
   } catch (const SourceError& error) {
@@ -80,6 +124,10 @@ std::string Pool<Result>::work(const Job& job, const workers::Reporter& report) 
     outcome.error = {{target.path, {job.function.line, 1}}, error.what()};
     outcome.is_misuse = true;
   }
+  std::ranges::reverse(outcome.inputs);  // later ones are smaller, or get further
+  keep_best_inputs(outcome.inputs);
+  outcome.is_typical =
+      !(options.interrupt && *options.interrupt) && !is_cut_by_chance(outcome.result, stopwatch);
   return encode(outcome);
 }
 
@@ -98,6 +146,11 @@ void Pool<Result>::submit(Job job, Listener listener) {
 template <typename Result>
 std::optional<std::string> Pool<Result>::begin(Record& record) {
   if (record.listener.on_start && !record.listener.on_start(record.job)) return std::nullopt;
+  if (auto known =
+          archive_ ? archive_->recall(record.job, options_for(record.job)) : std::nullopt) {
+    if (record.listener.on_end) record.listener.on_end(std::move(*known));
+    return std::nullopt;
+  }
   const auto lost = lost_imports_.find(record.job.function.target.path);
   if (lost == lost_imports_.end()) return encode(record.job);
   end_in_loss(record, lost->second);
@@ -107,13 +160,18 @@ std::optional<std::string> Pool<Result>::begin(Record& record) {
 template <typename Result>
 void Pool<Result>::end(Record& record, Outcome<Result> outcome) {
   take_note(project_.workspace_of(record.job.function.target.path), record.observations);
+  if (archive_)
+    archive_->remember(record.job, options_for(record.job), outcome, record.observations);
   if (record.listener.on_end) record.listener.on_end(std::move(outcome));
 }
 
 template <typename Result>
 void Pool<Result>::end_in_loss(Record& record, const workers::Loss& loss) {
-  if (loss.was_importing) lost_imports_.emplace(record.job.function.target.path, loss);
+  if (loss.phase == Enforcement::Phase::kImport)
+    lost_imports_.emplace(record.job.function.target.path, loss);
   Outcome<Result> outcome{.fault = loss.limit ? "" : loss.cause};
+  // An import tells what it has observed only at its end.
+  outcome.is_typical = loss.limit == Limit::kTime && loss.phase == Enforcement::Phase::kAnalysis;
   describe_loss({record.job, loss, record.bugs}, outcome.result);
   end(record, std::move(outcome));
 }

@@ -27,7 +27,8 @@ class Pool {
     std::function<void(Outcome<Result>)> on_end{};
   };
 
-  Pool(const Project& project, Analysis<Result> analysis, unsigned most_workers);
+  Pool(const Project& project, Analysis<Result> analysis, unsigned most_workers,
+       Archive<Result>* archive = nullptr);
 
   /// Jobs start in this order.
   void submit(Job job, Listener listener);
@@ -49,6 +50,7 @@ class Pool {
 
   const Project& project_;
   Analysis<Result> analysis_;
+  Archive<Result>* archive_;
   std::map<std::string, workers::Loss> lost_imports_;  // by file, so that none is tried twice
   workers::Supervisor supervisor_;
 };

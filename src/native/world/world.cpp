@@ -3,10 +3,8 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
-#include <fstream>
 #include <optional>
 #include <string>
-#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -50,17 +48,13 @@ Value describe_shipped(Step& /*step*/, Arguments arguments) {
 }
 
 Value read_shipped(Step& step, Arguments arguments) {
-  constexpr std::uintmax_t kMostBytes = 16 << 20;
   const std::filesystem::path path = host_path(arguments[0]);
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error || environment::shipment_of(path) == Shipment::kNone)
+  if (environment::shipment_of(path) == Shipment::kNone)
     step.unsupported("{} cannot be read", path.string());
-  if (size > kMostBytes) step.unsupported("{} is over the limit of 16 MiB", path.string());
-  std::string content(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(content.data(), std::ssize(content)))
-    step.unsupported("{} cannot be read", path.string());
-  return make_bytes(content);
+  const std::optional<std::string> content = environment::bytes_of(path);
+  if (!content)
+    step.unsupported("{} cannot be read, or is over the limit of 16 MiB", path.string());
+  return make_bytes(*content);
 }
 
 Value list_shipped(Step& /*step*/, Arguments arguments) {

@@ -174,9 +174,11 @@ void add_totals(Page& page, const result::CheckBatch& batch) {
     page.add("; ").add(fmt::format("interrupted with {} to go", batch.not_started), Ink::kYellow);
   }
   if (!batch.errors.empty()) page.add("; ").add(counted(batch.errors.size(), "error"), Ink::kRed);
-  page.line(
-      fmt::format(" ({:.{}f} s{})", batch.seconds, batch.seconds < 1 ? 2 : 1, python_phrase(batch)),
-      Ink::kFaint);
+  const std::string cached =
+      batch.from_cache == 0 ? "" : fmt::format(", {} from the cache", batch.from_cache);
+  page.line(fmt::format(" ({:.{}f} s{}{})", batch.seconds, batch.seconds < 1 ? 2 : 1, cached,
+                        python_phrase(batch)),
+            Ink::kFaint);
 }
 
 }  // namespace

@@ -22,4 +22,7 @@ std::vector<std::u32string> example_texts(const Workspace& workspace, const ir::
 std::vector<Guess> guess_types(const Workspace& workspace, const ir::Code& function,
                                std::size_t position);
 
+/// Repeats the call of either that has made an observation, if its function is still there.
+void conclude_again(const Workspace& workspace, const environment::Observation& observation);
+
 }  // namespace everypath

@@ -121,16 +121,15 @@ const ast::Expr* argument_for(const ast::Call& call, const IndexedFunction& call
 }
 
 ProjectIndex::ProjectIndex(std::span<const std::string> sources, std::span<const std::string> tests,
-                           PythonVersion python) {
-  for (const std::string& path : sources) add_file(path, false, python);
-  for (const std::string& path : tests) add_file(path, true, python);
+                           Reader read) {
+  for (const std::string& path : sources) add_file(path, false, read);
+  for (const std::string& path : tests) add_file(path, true, read);
 }
 
-void ProjectIndex::add_file(const std::string& path, bool is_test, PythonVersion python) {
+void ProjectIndex::add_file(const std::string& path, bool is_test, Reader read) {
   try {
     std::vector<syntax::SyntaxError> faults;
-    files_.push_back(
-        {path, is_test, syntax::parse_module(syntax::Source::read(path, python), &faults)});
+    files_.push_back({path, is_test, syntax::parse_module(read(path), &faults)});
   } catch (const syntax::SyntaxError&) {
     return;
   }

@@ -9,7 +9,9 @@
 #include <vector>
 
 #include "ir/code.h"
+#include "support/function_ref.h"
 #include "syntax/ast.h"
+#include "syntax/source.h"
 
 namespace everypath::guessing {
 
@@ -52,9 +54,11 @@ struct CallSite {
 /// so it is only good for guesses.
 class ProjectIndex {
  public:
+  using Reader = FunctionRef<syntax::Source(const std::string& path)>;
+
   /// Files that cannot be parsed are left out.
   ProjectIndex(std::span<const std::string> sources, std::span<const std::string> tests,
-               PythonVersion python);
+               Reader read);
 
   /// Null if the code is of no indexed file.
   [[nodiscard]] const IndexedFunction* function_of(const ir::Code& code,
@@ -73,7 +77,7 @@ class ProjectIndex {
       const std::set<std::string>& attributes) const;
 
  private:
-  void add_file(const std::string& path, bool is_test, PythonVersion python);
+  void add_file(const std::string& path, bool is_test, Reader read);
   void add_block(const ast::Block& block, IndexedFile& file, Surroundings where,
                  IndexedClass* owner);
   void add_calls(const ast::Stmt& statement, Surroundings where);

@@ -1,0 +1,188 @@
+#include "analysis/saved/saved_inputs.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "analysis/drivers/evidence.h"
+#include "analysis/fuzzing/fuzzer.h"
+#include "analysis/fuzzing/mutator.h"
+#include "analysis/inputs/annotations.h"
+#include "analysis/snapshots/late_imports.h"
+#include "model/sequence.h"
+#include "term/bigint.h"
+#include "workers/codec.h"
+
+namespace everypath {
+namespace {
+
+using Form = Shape::Form;
+
+constexpr double kSecondsForSavedInputs = 0.15;
+constexpr std::size_t kLargestSavedInput = 16 << 10;
+
+/// A `Witness`, with just enough of its shape to tell the options of a union apart.
+struct SavedWitness {
+  Form form = Form::kConstant;
+  Kind kind = Kind::kUnbound;
+  std::string name;
+  std::string digits;  // of a bool or an int
+  double number = 0;
+  std::u32string text;
+  std::vector<SavedWitness> parts;
+};
+
+SavedWitness saved(const Witness& witness) {
+  const Shape& shape = *witness.shape;
+  const Value& constant = witness.constant;
+  SavedWitness plain{shape.form, shape.kind, shape.text};
+  if (shape.form == Form::kBool) plain.digits = constant.as_bool().is_true() ? "1" : "0";
+  if (shape.form == Form::kInt) plain.digits = to_mpz(constant.as_int()).get_str();
+  if (shape.form == Form::kFloat) plain.number = constant.as_double().value_or(0);
+  if (fuzzing::is_text(witness)) plain.text = constant_text(constant).value_or(U"");
+  for (const Witness& part : witness.parts) plain.parts.push_back(saved(part));
+  return plain;
+}
+
+bool is_within(const Int& number, const Interval& range) {
+  return (!range.lower || (*range.lower <= number).is_true()) &&
+         (!range.upper || (number <= *range.upper).is_true());
+}
+
+std::optional<Witness> restored(const SavedWitness& plain, const Shape& declared);
+
+bool restore_text(const SavedWitness& plain, Witness& witness) {
+  const Shape& shape = *witness.shape;
+  const auto is_letter = [&](char32_t letter) {
+    return is_within(std::int64_t{letter}, shape.parts[0]->range);
+  };
+  if (!is_within(std::ssize(plain.text), shape.range) ||
+      !std::ranges::all_of(plain.text, is_letter))
+    return false;
+  fuzzing::set_text(witness, plain.text);
+  return true;
+}
+
+bool restore_parts(const SavedWitness& plain, Witness& witness) {
+  const Shape& shape = *witness.shape;
+  const std::size_t count = plain.parts.size();
+  const std::size_t width = shape.parts.size();
+  const bool has_items = shape.form == Form::kSequence || shape.form == Form::kTable;
+  const bool fits = has_items ? count % width == 0 &&
+                                    is_within(static_cast<std::int64_t>(count / width), shape.range)
+                              : count == width;
+  for (std::size_t at = 0; fits && at < count; ++at) {
+    std::optional<Witness> part = restored(plain.parts[at], *shape.parts[at % width]);
+    if (!part) return false;
+    witness.parts.push_back(std::move(*part));
+  }
+  return fits;
+}
+
+/// Gives whether the value is one of the witness's shape.
+bool restore_content(const SavedWitness& plain, Witness& witness) {
+  const Shape& shape = *witness.shape;
+  if (plain.form != shape.form || plain.kind != shape.kind || plain.name != shape.text)
+    return false;
+  if (shape.form == Form::kConstant) {
+    witness.constant = shape.value;
+  } else if (shape.form == Form::kBool) {
+    witness.constant = Bool(plain.digits == "1");
+  } else if (shape.form == Form::kInt) {
+    witness.constant = from_mpz(mpz_class(plain.digits));
+    return is_within(witness.constant.as_int(), shape.range);
+  } else if (shape.form == Form::kFloat) {
+    witness.constant = Value::of_double(plain.number);
+  } else {
+    return fuzzing::is_text(witness) ? restore_text(plain, witness) : restore_parts(plain, witness);
+  }
+  return true;
+}
+
+std::optional<Witness> restored(const SavedWitness& plain, const Shape& declared) {
+  const Shape& shape = declared.resolved();
+  std::optional<Witness> witness;
+  if (shape.form == Form::kUnion) {
+    for (auto option = shape.parts.begin(); !witness && option != shape.parts.end(); ++option)
+      witness = restored(plain, **option);
+  } else if (Witness made{ShapeRef(&shape)}; restore_content(plain, made)) {
+    witness = std::move(made);
+  }
+  if (witness) witness->basis = std::max({witness->basis, shape.basis, declared.basis});
+  return witness;
+}
+
+/// The inputs, and then the histories.
+std::optional<Trial> restored(const std::vector<SavedWitness>& values, const Subject& subject) {
+  const std::size_t inputs = subject.inputs.size();
+  if (values.size() != inputs + subject.histories.size()) return std::nullopt;
+  Trial trial;
+  for (std::size_t at = 0; at < values.size(); ++at) {
+    std::optional<Witness> witness =
+        restored(values[at],
+                 at < inputs ? *subject.inputs[at].shape : *subject.histories[at - inputs].steps);
+    if (!witness) return std::nullopt;
+    (at < inputs ? trial.inputs : trial.histories).push_back(std::move(*witness));
+  }
+  trial.same_as.resize(inputs);
+  return trial;
+}
+
+void run_saved_inputs(Session& session, const Subject& subject, Evidence& evidence) {
+  const auto confirm = [&](const Trial& trial) {
+    const std::size_t known = evidence.bugs.size();
+    evidence.try_input(trial, fuzzing::kStepsOfARun);
+    return evidence.bugs.size() > known;
+  };
+  fuzzing::Fuzzer fuzzer(session, subject, {.try_trial = confirm});
+  session.attribute_to("saved input", [&] {
+    for (const SavedInput& input : *session.options.saved_inputs) {
+      const auto values = workers::decode<std::vector<SavedWitness>>(input.bytes);
+      if (std::optional<Trial> trial = restored(values, subject)) fuzzer.adopt(std::move(*trial));
+    }
+  });
+}
+
+}  // namespace
+
+void save_input(const Session& session, const Trial& trial, bool fails) {
+  if (!session.options.on_input || trial.has_aliases()) return;
+  std::vector<SavedWitness> values;
+  for (const auto* witnesses : {&trial.inputs, &trial.histories}) {
+    for (const Witness& witness : *witnesses) values.push_back(saved(witness));
+  }
+  const SavedInput input{workers::encode(values), fails};
+  if (input.bytes.size() <= kLargestSavedInput) session.options.on_input(input);
+}
+
+void try_saved_inputs(Session& session, const Subject& subject, Evidence& evidence) {
+  const Options& options = session.options;
+  // A concrete run would go past the user's bounds.
+  if (!options.saved_inputs || options.unroll || options.max_forks) return;
+  session.budget = Budget(kSecondsForSavedInputs, options.memory_bytes, options.interrupt);
+  try {
+    run_saved_inputs(session, subject, evidence);
+  } catch (const LimitReached&) {  // NOLINT(bugprone-empty-catch): the failing ones came first
+  }
+}
+
+std::vector<result::Finding> bugs_of_saved_inputs(const Workspace& workspace, const Target& target,
+                                                  const Options& options) {
+  std::vector<result::Finding> findings;
+  in_session(workspace, options, [&](Session& session) {
+    try {
+      Subject subject = load_subject(session, target);
+      declare_inputs(session, subject, kAllCircumstances);
+      Evidence evidence(session, subject);
+      run_saved_inputs(session, subject, evidence);
+      for (Bug& bug : evidence.bugs) findings.push_back(std::move(bug.finding));
+    } catch (const NotModelled&) {   // NOLINT(bugprone-empty-catch): no bug was shown
+    } catch (const LimitReached&) {  // NOLINT(bugprone-empty-catch): nor here
+    }
+  });
+  return findings;
+}
+
+}  // namespace everypath
