@@ -10,6 +10,7 @@ from importlib import metadata
 from pathlib import Path
 
 from .cases import ROOT
+from .changes import changes
 from .code2inv import code2inv
 from .imports import imports
 from .measure import run_once
@@ -67,6 +68,7 @@ def make_parser() -> argparse.ArgumentParser:
     add(imports, "real packages against CPython, and ten times the modules")
     shipped = add(bugs, "crashes of real releases, against Atheris, Hypothesis and CrossHair")
     shipped.add_argument("releases", type=existing, help="a folder to install the releases in")
+    add(changes, "the cache and --changed, on a real package")
     add(inputs, "parameters and fields that no path reads")
     add(api, "the Python API, against the binary")
     return parser

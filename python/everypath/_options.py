@@ -19,6 +19,7 @@ class Options(TypedDict, total=False):
     budget: float
     baseline: str | os.PathLike[str]
     update_baseline: bool
+    changed: bool | str
     memory: int
     unroll: int
     max_forks: int

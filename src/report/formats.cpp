@@ -5,6 +5,7 @@
 #include "report/html.h"
 #include "report/json.h"
 #include "report/pytest/pytest.h"
+#include "report/review.h"
 #include "report/sarif.h"
 #include "report/text/text.h"
 
@@ -64,6 +65,16 @@ std::span<const Format<result::Diff>> formats_of() {
   static constexpr Format<result::Diff> kFormats[] = {
       {"text", ".txt", to_text},
       {"json", ".json", to_json},
+  };
+  return kFormats;
+}
+
+template <>
+std::span<const Format<result::Review>> formats_of() {
+  static constexpr Format<result::Review> kFormats[] = {
+      {"text", ".txt", to_text},
+      {"json", ".json", to_json},
+      {"markdown", ".md", to_markdown},
   };
   return kFormats;
 }

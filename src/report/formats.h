@@ -7,6 +7,7 @@
 #include "report/context.h"
 #include "result/batch.h"
 #include "result/diff.h"
+#include "result/review.h"
 #include "result/run.h"
 #include "result/selfcheck.h"
 #include "result/tree.h"
@@ -39,6 +40,8 @@ template <>
 std::span<const Format<result::TestsBatch>> formats_of();
 template <>
 std::span<const Format<result::Diff>> formats_of();
+template <>
+std::span<const Format<result::Review>> formats_of();
 template <>
 std::span<const Format<result::Selfcheck>> formats_of();
 

@@ -204,6 +204,28 @@ Json quality_json(const result::Quality& quality) {
           {"explanation", text_or_null(quality.explanation)}};
 }
 
+Json diff_json(const result::Diff& diff) {
+  const auto side = [&](const result::Run& run) {
+    const Json target = {{"file", run.subject.file}, {"function", run.subject.function}};
+    return diff.inputs ? merged(target, run_json(run)) : Json();
+  };
+  return {{"verdict", name_of(diff.verdict)},
+          {"reasons", json_of(diff.reasons)},
+          {"explanation", diff.explanation},
+          {"assumptions", diff.assumptions},
+          {"invariants", json_of(diff.invariants)},
+          {"inputs", json_of(diff.inputs)},
+          {"first", side(diff.first)},
+          {"second", side(diff.second)},
+          {"stats", json_of(diff.stats)}};
+}
+
+Json comparison_json(const result::Comparison& comparison) {
+  Json object = merged(json_of(comparison.diff.second.subject), diff_json(comparison.diff));
+  object["cause"] = text_or_null(comparison.cause);
+  return object;
+}
+
 template <typename Result>
 Json batch_json(const result::Batch<Result>& batch, Json (*convert)(const Result&)) {
   return {{"results", json_list(batch.results, convert)},
@@ -255,19 +277,15 @@ std::string to_json(const result::TestsBatch& batch, const Context& /*context*/)
 }
 
 std::string to_json(const result::Diff& diff, const Context& /*context*/) {
-  const auto side = [&](const result::Run& run) {
-    const Json target = {{"file", run.subject.file}, {"function", run.subject.function}};
-    return diff.inputs ? merged(target, run_json(run)) : Json();
-  };
-  return versioned({{"verdict", name_of(diff.verdict)},
-                    {"reasons", json_of(diff.reasons)},
-                    {"explanation", diff.explanation},
-                    {"assumptions", diff.assumptions},
-                    {"invariants", json_of(diff.invariants)},
-                    {"inputs", json_of(diff.inputs)},
-                    {"first", side(diff.first)},
-                    {"second", side(diff.second)},
-                    {"stats", json_of(diff.stats)}});
+  return versioned(diff_json(diff));
+}
+
+std::string to_json(const result::Review& review, const Context& /*context*/) {
+  const auto subject_json = [](const result::Subject& subject) { return json_of(subject); };
+  return versioned(merged(batch_json(review, comparison_json),
+                          {{"revision", review.revision},
+                           {"added", json_list(review.added, subject_json)},
+                           {"removed", json_list(review.removed, subject_json)}}));
 }
 
 std::string to_json(const result::Selfcheck& selfcheck, const Context& /*context*/) {

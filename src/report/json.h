@@ -5,6 +5,7 @@
 #include "report/context.h"
 #include "result/batch.h"
 #include "result/diff.h"
+#include "result/review.h"
 #include "result/run.h"
 #include "result/selfcheck.h"
 #include "result/tree.h"
@@ -18,6 +19,7 @@ std::string to_json(const result::Run& run, const Context& context);
 std::string to_json(const result::RunBatch& batch, const Context& context);
 std::string to_json(const result::TestsBatch& batch, const Context& context);
 std::string to_json(const result::Diff& diff, const Context& context);
+std::string to_json(const result::Review& review, const Context& context);
 std::string to_json(const result::Selfcheck& selfcheck, const Context& context);
 
 /// What the explorer shows: `results` and `errors` as for `check`, `trees`, and `sources`.

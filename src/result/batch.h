@@ -35,6 +35,7 @@ struct Python {
 struct CheckBatch : Batch<Check> {
   std::vector<Tree> trees;  // one for each result, if the format draws them
   Python python{};
+  std::string revision{};                    // under `--changed`
   std::set<std::string> printed_findings{};  // the fingerprints of those shown as they came
   std::vector<Source> sources{};  // with `trees`: each file that a result or a tree refers to
   bool is_interrupted = false;    // with `trees`

@@ -15,8 +15,10 @@
 #include "cli/arguments/suggest.h"
 #include "cli/arguments/usage.h"
 #include "cli/io/files.h"
+#include "cli/project/revision.h"
 #include "cli/project/subproject.h"
 #include "cli/project/target_spec.h"
+#include "cli/project/walk.h"
 #include "support/plural.h"
 
 namespace everypath::cli {
@@ -89,8 +91,7 @@ Arguments split_arguments(const Usage& usage, std::vector<std::string> words) {
   for (const Flag& flag : all_flags()) {
     if (!flag.commands.contains(usage.command)) continue;
     const std::string names = fmt::format("{}--{}", flag.name == "output" ? "-o," : "", flag.name);
-    CLI::Option* option =
-        flag.placeholder.empty() ? parser.add_flag(names) : parser.add_option(names);
+    CLI::Option* option = flag.is_switch() ? parser.add_flag(names) : parser.add_option(names);
     option->take_all()->trigger_on_parse()->each(
         [&arguments, &flag](const std::string& text) { arguments.flags.push_back({&flag, text}); });
   }
@@ -133,21 +134,41 @@ std::string project_folder() {
              : ".";
 }
 
+/// Whether the operands of `diff` begin with a revision, and are not two functions.
+bool begins_with_revision(const std::vector<std::string>& operands) {
+  if (operands.empty()) return false;
+  const std::string& first = operands.front();
+  std::error_code ignored;
+  if (first.find(':') != std::string::npos || is_source_file(first) ||
+      std::filesystem::is_regular_file(first, ignored))
+    return false;
+  const std::array<std::filesystem::path, 2> folders{".", "src"};
+  const bool may_be_dotted =
+      first.find_first_of("/~^@") == std::string::npos &&
+      (first.find('.') != std::string::npos || find_dotted_target(first, folders));
+  return operands.size() != 2 || !may_be_dotted || Revision::exists(first, operands[1]);
+}
+
 Settings settings_for(const Usage& usage, const Arguments& arguments) {
-  const std::size_t count = arguments.targets.size();
-  if (count == 0 && usage.command == Command::kCheck) {
-    const std::string root = project_folder();
-    return settings_at({.targets = {root}, .given = arguments.flags, .takes_project = true}, root);
+  Settings invoked{
+      .command = usage.command, .targets = arguments.targets, .given = arguments.flags};
+  std::vector<std::string>& targets = invoked.targets;
+  if (usage.command == Command::kDiff && begins_with_revision(targets)) {
+    invoked.revision = targets.front();
+    targets.erase(targets.begin());
   }
-  if (count == 0 || (!usage.takes_many_targets() && count != usage.target_count)) {
+  if (targets.empty() && (usage.command == Command::kCheck || !invoked.revision.empty())) {
+    targets = {project_folder()};
+    invoked.takes_project = true;
+  }
+  const std::size_t count = targets.size();
+  if (count == 0 || (!takes_many_targets(invoked) && count != usage.target_count)) {
     throw UsageError(
         fmt::format("expected `everypath {0} {1}`, but got {2}; see "
                     "`everypath {0} --help`",
                     usage.name, usage.operands, counted(count, "target")));
   }
-  return settings_at(
-      {.command = usage.command, .targets = arguments.targets, .given = arguments.flags},
-      parse_target(arguments.targets.front()).path);
+  return settings_at(invoked, parse_target(targets.front()).path);
 }
 
 }  // namespace
@@ -156,7 +177,8 @@ Settings settings_at(const Settings& invoked, const std::string& path) {
   Settings base{.command = invoked.command,
                 .targets = invoked.targets,
                 .given = invoked.given,
-                .takes_project = invoked.takes_project};
+                .takes_project = invoked.takes_project,
+                .revision = invoked.revision};
   base.options.interrupt = invoked.options.interrupt;
   base.options.jobs = invoked.options.jobs;
   if (base.command == Command::kRun) base.options.timeout.reset();

@@ -93,6 +93,10 @@ void choose_python(Settings& settings, const FlagValue& value) {
   settings.python = is_path && !environment::names_version(value.text) ? path.string() : value.text;
 }
 
+void choose_revision(Settings& settings, const FlagValue& value) {
+  settings.revision = value.text == "true" ? "HEAD" : value.text == "false" ? "" : value.text;
+}
+
 template <transform::Step kStep>
 void add_transformation(Settings& settings, const FlagValue& value) {
   if (is_on(value)) settings.transformations.push_back(kStep);
@@ -202,6 +206,9 @@ constexpr Flag kFlags[] = {
     {"private", "callers|inputs", {kCheck}, kAlsoConfig,
      "Judge a private function by its callers (unless named), or on all inputs",
      [](Settings& s, Value v) { s.heeds_callers = one_of<bool>(v.text, {"inputs", "callers"}); }},
+    {"changed", "[=REVISION]", {kCheck}, kCommandLine,
+     "Only what a change since then can touch, and only new findings (HEAD)",
+     choose_revision},
     {"baseline", "FILE", {kCheck}, kAlsoConfig,
      "The findings listed there do not fail the run",
      [](Settings& s, Value v) { s.baseline = (v.folder / v.text).lexically_normal(); }},
@@ -211,13 +218,13 @@ constexpr Flag kFlags[] = {
     {"only-contracts", "", kBatches, kAlsoConfig,
      "Take only functions with a contract, invariant or assert",
      [](Settings& s, Value v) { s.only_contracts = is_on(v); }},
-    {"exclude", "PATTERN...", kBatches, kAlsoConfig,
+    {"exclude", "PATTERN...", {kCheck, kTests, kDiff}, kAlsoConfig,
      "In folders, skip what matches this .gitignore pattern",
      [](Settings& s, Value v) { s.excludes.emplace_back(v.text, v.folder); }},
     {"jobs", "N", kAnalysing, kAlsoConfig,
      "Worker processes (all cores)",
      [](Settings& s, Value v) { s.jobs = whole_number<unsigned>(v.text, 1, kMostJobs); }},
-    {"shard", "K/N", kBatches, kCommandLine,
+    {"shard", "K/N", {kCheck, kTests, kDiff}, kCommandLine,
      "Take part K of the functions, out of N parts",
      [](Settings& s, Value v) { s.shard = shard_of(v.text); }},
     {"list", "", {kCheck}, kCommandLine,

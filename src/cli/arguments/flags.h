@@ -42,6 +42,10 @@ struct Flag {
   /// Throws `UsageError` with what is wrong with the value.
   void (*apply)(Settings&, const FlagValue&);
 
+  /// Whether it can stand without a value.
+  [[nodiscard]] bool is_switch() const {
+    return placeholder.empty() || placeholder.starts_with("[=");
+  }
   [[nodiscard]] bool is_repeatable() const { return placeholder.ends_with("..."); }
 };
 

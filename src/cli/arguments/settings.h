@@ -44,6 +44,7 @@ struct Settings {
   std::optional<double> budget;  // seconds for the whole run
   bool has_timeout = false;      // whether the user has set it
   bool takes_project = false;    // no target was given
+  std::string revision;  // if any, only the functions that a change since then can touch are taken
   std::string baseline;
   bool updates_baseline = false;
   report::Context::Detail detail = report::Context::Detail::kUsual;

@@ -18,6 +18,7 @@ constexpr Usage kUsages[] = {
      "For each function, find a failing input or prove that there is none",
      R"(  everypath check --budget 600
   everypath check src/
+  everypath check --changed=origin/main
   everypath check shop.py::position --timeout 30
   everypath check untyped.py::mean --input 'values:list[int]'
   everypath check . --only-contracts --shard 1/4 -o findings.sarif
@@ -43,12 +44,13 @@ constexpr Usage kUsages[] = {
   everypath tests power.simpl
 )",
      format_names<result::TestsBatch>},
-    {Command::kDiff, "diff", diff_command, "TARGET TARGET", 2,
+    {Command::kDiff, "diff", diff_command, "TARGET TARGET | REVISION [TARGET...]", 2,
      "Find an input on which two functions differ, or prove that there is none",
      R"(  everypath diff shop.py::total shop.py::fast_total
   everypath diff HEAD:shop.py::total shop.py::total
+  everypath diff origin/main src/ -o review.md
 )",
-     format_names<result::Diff>},
+     format_names<result::Review>},
     {Command::kTransform, "transform", transform_command, "FILE", 1,
      "Print the program with loop scopes, method frames or contracts",
      R"(  everypath transform sum.minipy --loop-scopes
@@ -67,8 +69,8 @@ std::string help_line(const Flag& flag) {
   constexpr std::size_t kHelpColumn = 28;
   std::string_view placeholder = flag.placeholder;
   if (flag.is_repeatable()) placeholder.remove_suffix(std::string_view("...").size());
-  std::string head =
-      fmt::format("  {}--{} {}", flag.name == "output" ? "-o, " : "", flag.name, placeholder);
+  std::string head = fmt::format("  {}--{}{}{}", flag.name == "output" ? "-o, " : "", flag.name,
+                                 flag.is_switch() ? "" : " ", placeholder);
   if (head.size() >= kHelpColumn) head += fmt::format("\n{:{}}", "", kHelpColumn);
   return fmt::format("{:{}}{}{}\n", head, kHelpColumn, flag.help,
                      flag.is_repeatable() ? " (repeatable)" : "");

@@ -23,12 +23,13 @@ struct Usage {
   std::string_view summary;
   std::string_view examples;
   std::vector<std::string> (*formats)();
-
-  [[nodiscard]] bool takes_many_targets() const { return target_count == 0; }
 };
 
 std::span<const Usage> all_usages();
 const Usage& usage_of(Command command);
+inline bool takes_many_targets(const Settings& settings) {
+  return usage_of(settings.command).target_count == 0 || !settings.revision.empty();
+}
 
 std::string general_help();
 std::string help_for(const Usage& usage);

@@ -36,7 +36,8 @@ inline std::vector<Job> jobs_for(const Settings& settings, const std::vector<Fun
   std::vector<Job> jobs;
   for (const Function& function : functions) {
     jobs.push_back({.function = function,
-                    .is_one_of_many = functions.size() > 1 || settings.shard.count > 1,
+                    .is_one_of_many = functions.size() > 1 || settings.shard.count > 1 ||
+                                      !settings.revision.empty(),
                     .workers = std::max<unsigned>(settings.jobs / functions.size(), 1)});
   }
   return jobs;

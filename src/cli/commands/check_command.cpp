@@ -12,6 +12,7 @@
 #include "cli/commands/batch.h"
 #include "cli/commands/campaign.h"
 #include "cli/commands/illustrations.h"
+#include "cli/commands/old_findings.h"
 #include "cli/commands/runners.h"
 #include "cli/workers/pool.h"
 #include "environment/interpreter.h"
@@ -91,8 +92,7 @@ Status list_functions_to_check(const Invocation& invocation) {
 }
 
 result::CheckBatch check_all(const Invocation& invocation, decltype(check)& checker,
-                             bool prints_findings) {
-  const auto start = std::chrono::steady_clock::now();
+                             bool prints_findings, InputsByFunction& inputs) {
   const Settings& settings = invocation.settings;
   const Selection selection = invocation.project.all_functions();
   const std::vector<Job> jobs = jobs_for(settings, selection.functions);
@@ -100,11 +100,14 @@ result::CheckBatch check_all(const Invocation& invocation, decltype(check)& chec
   Pool<result::Check> pool(invocation.project, analysis_of(checker), settings.jobs, &cache);
   Campaign campaign(invocation, pool, prints_findings);
   const bool is_campaign = settings.budget || settings.takes_project;
-  result::CheckBatch batch{
-      batch_of(selection, is_campaign ? campaign.run(jobs) : run_jobs(pool, jobs)), {}};
+  Outcomes<result::Check> outcomes = is_campaign ? campaign.run(jobs) : run_jobs(pool, jobs);
+  for (std::size_t at = 0; at < jobs.size(); ++at) {
+    const auto& [file, name] = jobs[at].function.target;
+    if (outcomes[at]) inputs[{file, name}] = std::move(outcomes[at]->inputs);
+  }
+  result::CheckBatch batch{batch_of(selection, std::move(outcomes)), {}};
   cache.save();
   batch.printed_findings = campaign.printed();
-  batch.seconds = seconds_since(start);
   return batch;
 }
 
@@ -116,11 +119,16 @@ Status check_command_with(const Invocation& invocation, decltype(check)& checker
   const Settings& settings = invocation.settings;
   if (settings.updates_baseline && settings.baseline.empty())
     throw UsageError("--update-baseline needs --baseline FILE");
-  const bool prints_findings =
-      format.name == "text" && settings.output.empty() && !settings.updates_baseline;
-  result::CheckBatch batch = check_all(invocation, checker, prints_findings);
+  const bool prints_findings = format.name == "text" && settings.output.empty() &&
+                               !settings.updates_baseline && settings.revision.empty();
+  const auto start = std::chrono::steady_clock::now();
+  InputsByFunction inputs;
+  result::CheckBatch batch = check_all(invocation, checker, prints_findings, inputs);
   triage(invocation.project, batch.results);
   apply_baseline(invocation, batch.results);
+  if (invocation.project.change()) drop_old_findings(invocation.project, inputs, batch.results);
+  batch.seconds = seconds_since(start);
+  batch.revision = settings.revision;
   batch.python = python_of(invocation.project);
   if (format.draws_trees) batch.trees = trees_for(invocation, batch.results);
   Status status = print_errors(batch);

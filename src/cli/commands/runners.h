@@ -15,6 +15,9 @@ Status diff_command(const Invocation& invocation);
 Status selfcheck_command(const Invocation& invocation);
 Status transform_command(const Invocation& invocation);
 
+/// `diff_command` against a revision.
+Status review_command(const Invocation& invocation);
+
 /// `check_command` with another analysis, so that tests can pass one that fails.
 Status check_command_with(const Invocation& invocation, decltype(check)& checker);
 

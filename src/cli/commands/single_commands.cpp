@@ -35,6 +35,7 @@ Status selfcheck_command(const Invocation& invocation) {
 }
 
 Status diff_command(const Invocation& invocation) {
+  if (invocation.project.change()) return review_command(invocation);
   const auto& format = choose_format<result::Diff>(invocation.settings);
   const Function first = invocation.project.only_function(0);
   const Function second = invocation.project.only_function(1);

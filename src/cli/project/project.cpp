@@ -17,19 +17,12 @@
 #include "cli/io/files.h"
 #include "cli/project/revision.h"
 #include "cli/project/walk.h"
+#include "environment/files.h"
 #include "environment/interpreter.h"
 #include "report/pytest/pytest.h"
 
 namespace everypath::cli {
 namespace {
-
-const FunctionEntry* find_entry(const FileListing& listing, const std::string& name) {
-  for (const auto* entries : {&listing.checked, &listing.others}) {
-    const auto found = std::ranges::find(*entries, name, &FunctionEntry::name);
-    if (found != entries->end()) return &*found;
-  }
-  return nullptr;
-}
 
 result::Diagnostic missing_function(const TargetSpec& spec, const FileListing& listing) {
   std::vector<std::string> names;
@@ -100,6 +93,14 @@ bool is_excluded(const std::vector<IgnoreRule>& rules, const std::string& file,
 
 }  // namespace
 
+const FunctionEntry* find_entry(const FileListing& listing, const std::string& name) {
+  for (const auto* entries : {&listing.checked, &listing.others}) {
+    const auto found = std::ranges::find(*entries, name, &FunctionEntry::name);
+    if (found != entries->end()) return &*found;
+  }
+  return nullptr;
+}
+
 Project::Project(const Settings& settings, std::vector<SuppliedFile> supplied)
     : settings_(settings) {
   const std::string start = parse_target(settings.targets.front()).path;
@@ -113,15 +114,24 @@ Project::Project(const Settings& settings, std::vector<SuppliedFile> supplied)
     const Subproject* home = find_subproject(spec.path);
     if (!home) continue;
     if (!spec.revision.empty()) {
-      Revision revision = read_revision(spec.revision, spec.path);
-      std::ranges::move(revision.files, std::back_inserter(supplied));
-      spec.path = revision.path;
+      if (!settings.revision.empty())
+        throw UsageError(fmt::format("`{}` is not in the working tree, so it has no change", text));
+      const Revision revision(spec.revision, spec.path);
+      std::ranges::move(revision.sources(spec.path), std::back_inserter(supplied));
+      spec.path = revision.path_of(spec.path);
     } else if (std::filesystem::is_directory(spec.path, ignored)) {
       add_folder(spec, *home);
+      folders_.push_back(spec.path);
       continue;
     }
     homes_[spec.path] = home;
     files_.push_back(std::move(spec));
+  }
+  if (!settings.revision.empty()) {
+    change_ = std::make_shared<const Change>(Revision(settings.revision, first_path_),
+                                             python() ? python()->version : PythonVersion());
+    if (settings.command == Command::kDiff)
+      std::ranges::move(change_->revision().sources(), std::back_inserter(supplied));
   }
   is_on_disk_ = supplied.empty();
   for (auto& [root, each] : subprojects_) each.workspace = make_workspace(supplied, each.python);
@@ -131,9 +141,25 @@ Project::Project(const Settings& settings, std::vector<SuppliedFile> supplied)
   }
 }
 
+Project::Project(const Project& other, const std::vector<SuppliedFile>& supplied)
+    : settings_(other.settings_),
+      first_path_(other.first_path_),
+      is_on_disk_(false),
+      folders_(other.folders_),
+      files_(other.files_),
+      subprojects_(other.subprojects_) {
+  std::map<const Subproject*, const Subproject*> copies;
+  for (auto& [root, each] : subprojects_) {
+    each.workspace = make_workspace(supplied, each.python);
+    copies[&other.subprojects_.at(root)] = &each;
+  }
+  first_ = copies.at(other.first_);
+  for (const auto& [file, home] : other.homes_) homes_[file] = copies.at(home);
+}
+
 const Subproject* Project::find_subproject(const std::string& path) {
   // The two functions of `diff` run in one machine.
-  if (!usage_of(settings_.command).takes_many_targets()) return first_;
+  if (!takes_many_targets(settings_)) return first_;
   try {
     const auto [found, is_new] =
         subprojects_.try_emplace(Subproject::root_of(path), settings_, path);
@@ -152,7 +178,7 @@ const Subproject* Project::find_subproject(const std::string& path) {
 }
 
 void Project::add_folder(const TargetSpec& folder, const Subproject& around) {
-  if (!usage_of(settings_.command).takes_many_targets() || !folder.name.empty()) {
+  if (!takes_many_targets(settings_) || !folder.name.empty()) {
     throw UsageError(fmt::format("{} is a folder; name a file in it", folder.path));
   }
   FolderContents contents = walk_folder(folder.path, around.settings.excludes);
@@ -176,6 +202,25 @@ std::vector<std::string> Project::files() const {
     std::ranges::move(files_read(*each.workspace), std::back_inserter(paths));
   for (const TargetSpec& spec : files_) paths.push_back(spec.path);
   return paths;
+}
+
+bool Project::takes_whole(const std::string& file) const {
+  const std::filesystem::path real = identity_of(file);
+  const auto holds_it = [&](const std::string& folder) {
+    const std::filesystem::path top = identity_of(folder);
+    return std::ranges::mismatch(top, real).in1 == top.end() &&
+           !is_excluded(settings_.excludes, real, top);
+  };
+  return std::ranges::any_of(folders_, holds_it) ||
+         std::ranges::any_of(files_, [&](const TargetSpec& spec) {
+           return spec.name.empty() && identity_of(spec.path) == real;
+         });
+}
+
+/// One that a change has not touched is not even parsed, unless the target itself may be wrong.
+bool Project::needs_listing(const TargetSpec& file) const {
+  return !change_ || !environment::is_file(file.path) || change_->touches(file.path) ||
+         !file.name.empty();
 }
 
 bool Project::names(const result::Subject& subject) const {
@@ -203,6 +248,7 @@ Selection Project::all_functions() const {
   std::vector<FileListing> listings(files_.size());
   bool has_fault = false;
   for (std::size_t index = 0; index < files_.size() && !*settings_.options.interrupt; ++index) {
+    if (!needs_listing(files_[index])) continue;
     const std::string& path = files_[index].path;
     try {
       listings[index] = listing_of(workspace_of(path), path);
@@ -222,6 +268,9 @@ Selection Project::all_functions() const {
     const FileListing& listing = listings[index];
     const std::string identity = identity_of(spec.path);
     const auto take = [&](const FunctionEntry& entry, bool wanted) {
+      if (change_ &&
+          !change_->touch_of(spec.path, entry.name == result::kTopLevel ? 0 : entry.line))
+        return;
       if (!seen.emplace(identity, entry.name).second) return;
       if (!wanted) {
         ++selection.skipped;

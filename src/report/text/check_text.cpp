@@ -27,6 +27,9 @@ constexpr std::size_t kMostListed = 30;
 Page::Cell status_of(const Check& check) {
   if (!check.internal_error.empty()) return {"internal error", Ink::kRed};
   if (!check.verdict) return {"trusted", Ink::kFaint};
+  if (check.findings.empty() &&
+      (check.verdict == Verdict::kBug || check.verdict == Verdict::kUnproved))
+    return {"nothing new", Ink::kFaint};
   constexpr std::array kInks{Ink::kRed, Ink::kRed, Ink::kYellow, Ink::kYellow, Ink::kGreen};
   return {std::string(name_of(*check.verdict)), kInks.at(static_cast<std::size_t>(*check.verdict))};
 }
@@ -149,19 +152,21 @@ std::string python_phrase(const result::CheckBatch& batch) {
 
 void add_totals(Page& page, const result::CheckBatch& batch) {
   page.add(counted(batch.results.size(), "function"), Ink::kBold);
+  if (!batch.revision.empty()) page.add(" touched since " + batch.revision);
   std::string_view separator = ": ";
   const auto add_total = [&](const std::string& text, Ink ink) {
     page.add(separator).add(text, ink);
     separator = ", ";
   };
-  for (const std::string_view word :
-       {"bug", "unproved", "proved", "unknown", "unsupported", "trusted", "internal error"}) {
+  for (const std::string_view word : {"bug", "unproved", "nothing new", "proved", "unknown",
+                                      "unsupported", "trusted", "internal error"}) {
     const auto matches = [&](const Check& check) { return status_of(check).text == word; };
     const auto first = std::ranges::find_if(batch.results, matches);
     if (first == batch.results.end()) continue;
     const auto count = static_cast<std::size_t>(std::ranges::count_if(batch.results, matches));
     const bool is_noun = word == "bug" || word == "internal error";
-    add_total(is_noun ? counted(count, word) : fmt::format("{} {}", count, word),
+    add_total(is_noun ? counted(count, word)
+                      : fmt::format("{} {}{}", count, word == "nothing new" ? "with " : "", word),
               status_of(*first).ink);
   }
   const auto is_listed = [](const DistinctFinding& each) { return each.finding->is_in_baseline; };

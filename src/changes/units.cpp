@@ -1,0 +1,252 @@
+#include "changes/units.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <utility>
+
+#include "changes/mentions.h"
+#include "syntax/characters.h"
+#include "syntax/contracts.h"
+#include "syntax/parser.h"
+#include "syntax/printer.h"
+#include "syntax/walk.h"
+
+namespace everypath::changes {
+namespace {
+
+/// The statements around a unit.
+struct Surroundings {
+  std::string identity;
+  Symbols uses;
+  std::string prefix;  // of names, such as "Cart."
+  const ast::ClassDef* owner = nullptr;
+  Symbols instances;  // what changes with the objects of that class
+};
+
+bool is_special_name(const std::string& name) {
+  return name.starts_with("__") && name.ends_with("__");
+}
+
+std::string header_of(const ast::Stmt& statement) {
+  ast::Stmt bare = statement;
+  for (ast::Block* block : ast::blocks(bare)) {
+    if (!block->empty()) *block = {ast::Stmt(Span(), ast::Pass())};
+  }
+  return syntax::print(bare);
+}
+
+bool guards_main(const ast::Stmt& statement) {
+  const auto* test = statement.as<ast::If>();
+  return test && test->orelse.empty() && syntax::print(test->condition).starts_with("__name__ ==");
+}
+
+class Splitter {
+ public:
+  Splitter(const std::string& path, const ast::Module& module, bool is_reflective)
+      : module_(module), file_(path, module.body), is_reflective_(is_reflective) {
+    split(module.body, {});
+  }
+
+  Outline take() { return std::move(outline_); }
+
+ private:
+  void split(const ast::Block& block, const Surroundings& around) {
+    for (const ast::Stmt& statement : block) {
+      if (const auto* function = statement.as<ast::FunctionDef>()) {
+        add_function(statement, *function, around);
+      } else if (const auto* type = statement.as<ast::ClassDef>()) {
+        add_class(statement, *type, around);
+      } else if (const auto* from = statement.as<ast::ImportFrom>()) {
+        for (const ast::ImportedName& each : from->names) add_import(*from, each, around);
+      } else if (const auto* plain = statement.as<ast::Import>()) {
+        for (const auto& [span, name, alias] : plain->names) {
+          Unit unit = blank(fmt::format("import {} as {}", name, alias), around);
+          bind(unit, alias.empty() ? name.substr(0, name.find('.')) : alias, around);
+          add(std::move(unit));
+        }
+      } else {
+        add_statement(statement, around);
+      }
+    }
+  }
+
+  static Unit blank(const std::string& text, const Surroundings& around) {
+    return {.identity = around.identity + text, .uses = around.uses};
+  }
+
+  void bind(Unit& unit, const std::string& name, const Surroundings& around) const {
+    if (unit.name.empty()) unit.name = around.prefix + name;
+    unit.defines.insert(around.owner ? Symbol{Symbol::Kind::kAttribute, name} : file_.global(name));
+  }
+
+  /// The order counts too, so its identity says which bindings of its globals come before it.
+  void add(Unit unit) {
+    Symbols own = unit.defines;
+    if (unit.line == 0) own.insert(unit.mutates.begin(), unit.mutates.end());
+    for (const Symbols* symbols : {&own, unit.line == 0 ? &unit.uses : &unit.uses_of_defaults}) {
+      for (const Symbol& symbol : *symbols) {
+        if (const auto found = bindings_.find(symbol); found != bindings_.end())
+          unit.identity += fmt::format("\n{} after {}", symbol.name, found->second);
+      }
+    }
+    for (const Symbol& symbol : own) {
+      if (symbol.kind == Symbol::Kind::kGlobal) ++bindings_[symbol];
+    }
+    outline_.units.push_back(std::move(unit));
+  }
+
+  void add_import(const ast::ImportFrom& import, const ast::ImportedName& item,
+                  const Surroundings& around) {
+    const Symbol origin = file_.origin_of(import, item.name);
+    Unit unit = blank(fmt::format("from {} {} import {} as {}", import.level, import.module,
+                                  item.name, item.alias),
+                      around);
+    unit.uses.insert(origin);
+    bind(unit, item.alias.empty() ? item.name : item.alias, around);
+    if (item.name == "*") outline_.starred.insert(origin.module);
+    add(std::move(unit));
+  }
+
+  void add_statement(const ast::Stmt& statement, const Surroundings& around) {
+    const auto* alone = statement.as<ast::ExprStmt>();
+    if (guards_main(statement) || (alone && alone->value.is<ast::Str>())) return;
+    const std::string header = header_of(statement);
+    Unit unit = blank(header, around);
+    for (const std::string& name : MentionReader(file_, unit).read_header(statement))
+      bind(unit, name, around);
+    if (const auto* alias = statement.as<ast::TypeAlias>()) bind(unit, alias->name, around);
+    if (around.owner) {
+      unit.defines.insert(around.instances.begin(), around.instances.end());
+      use_names_of_class(unit);
+    }
+    Surroundings inside = around;
+    inside.uses = unit.uses;
+    inside.identity += header;
+    add(std::move(unit));
+    for (const ast::Block* block : ast::blocks(statement)) {
+      inside.identity += '>';
+      split(*block, inside);
+    }
+  }
+
+  /// In the body of a class, a plain name may be one of its attributes.
+  void use_names_of_class(Unit& unit) const {
+    for (const Symbol& symbol : Symbols(unit.uses)) {
+      if (symbol == file_.global(symbol.name))
+        unit.uses.insert({Symbol::Kind::kAttribute, symbol.name});
+    }
+  }
+
+  /// A decorator may put what it gets into a registry.
+  void read_decorators(const std::vector<ast::Expr>& decorators, Unit& unit) const {
+    for (const ast::Expr& decorator : decorators) {
+      unit.calls.insert({Symbol::Kind::kCall, file_.origin_of(last_name_of(decorator)).name});
+      const auto* call = decorator.as<ast::Call>();
+      const auto* method = (call ? *call->callee : decorator).as<ast::Attribute>();
+      if (method && method->name == "register") {
+        const std::string dispatcher = last_name_of(*method->object);
+        unit.defines.insert({file_.global(dispatcher),
+                             file_.origin_of(dispatcher),
+                             {Symbol::Kind::kAttribute, dispatcher}});
+      }
+    }
+  }
+
+  void add_class(const ast::Stmt& statement, const ast::ClassDef& type,
+                 const Surroundings& around) {
+    Unit unit = blank(header_of(statement), around);
+    if (const ast::Expr* text = ast::docstring(type.body);
+        text && !syntax::read_class_contract(type.body).empty())
+      unit.identity += syntax::print(*text);
+    MentionReader reader(file_, unit);
+    reader.read_header(statement);
+    reader.read_clauses(type.body, true);
+    read_decorators(type.decorators, unit);
+    bind(unit, type.name, around);
+    unit.defines.insert({Symbol::Kind::kInstances, type.name});
+    // The methods of its bases get its objects too.
+    for (const ast::Expr& base : type.bases)
+      unit.defines.insert({Symbol::Kind::kInstances, file_.origin_of(last_name_of(base)).name});
+    const Surroundings inside{fmt::format("{}class {}:", around.identity, type.name), around.uses,
+                              around.prefix + type.name + ".", &type, unit.defines};
+    add(std::move(unit));
+    split(type.body, inside);
+  }
+
+  void add_function(const ast::Stmt& statement, const ast::FunctionDef& function,
+                    const Surroundings& around) {
+    Unit unit = blank(syntax::print(statement), around);
+    unit.line = function.header.line;
+    for (auto ignore = module_.ignores.lower_bound(unit.line);
+         ignore != module_.ignores.end() && ignore->first <= statement.span.end_line; ++ignore)
+      unit.identity += fmt::format("\nignore {} {}", ignore->first - unit.line, ignore->second);
+    bind(unit, function.name, around);
+    read_defaults(function, unit);
+    MentionReader reader(file_, unit);
+    reader.read_header(statement);
+    if (around.owner) use_names_of_class(unit);
+    reader.read_body(function);
+    read_decorators(function.decorators, unit);
+    if (around.owner) {
+      unit.uses.insert({Symbol::Kind::kInstances, around.owner->name});
+      if (is_special_name(function.name)) {
+        unit.defines.insert(around.instances.begin(), around.instances.end());
+      } else if (is_reflective_ || !around.owner->bases.empty()) {
+        unit.hidden_callers = around.instances;
+      }
+    }
+    add(std::move(unit));
+  }
+
+  void read_defaults(const ast::FunctionDef& function, Unit& unit) const {
+    Unit defaults;
+    for (const ast::Parameter& parameter : function.parameters) {
+      if (!parameter.default_value) continue;
+      unit.defaults += syntax::print(*parameter.default_value) + "\n";
+      MentionReader(file_, defaults).read(*parameter.default_value);
+    }
+    unit.uses_of_defaults = std::move(defaults.uses);
+  }
+
+  const ast::Module& module_;
+  FileNames file_;
+  bool is_reflective_;
+  std::map<Symbol, unsigned> bindings_;  // how many each global has had
+  Outline outline_;
+};
+
+}  // namespace
+
+std::string module_of(const std::string& path) {
+  const std::filesystem::path file = path;
+  return file.stem() == "__init__" ? file.parent_path().filename() : file.stem();
+}
+
+std::optional<Outline> outline_of(const std::string& path, std::string_view bytes,
+                                  PythonVersion python) {
+  if (syntax::dialect_of(path) == syntax::Dialect::kSimpl) return std::nullopt;
+  try {
+    std::vector<syntax::SyntaxError> faults;
+    const ast::Module module = syntax::parse_module({path, bytes, python}, &faults);
+    return Splitter(path, module, bytes.find("getattr") != std::string_view::npos).take();
+  } catch (const syntax::SyntaxError&) {
+    return std::nullopt;
+  }
+}
+
+std::vector<std::string_view> words_in(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (const auto* at = text.begin();
+       (at = std::find_if(at, text.end(), syntax::is_name_byte)) != text.end();) {
+    const auto* end = std::find_if_not(at, text.end(), syntax::is_name_byte);
+    words.emplace_back(at, end);
+    at = end;
+  }
+  return words;
+}
+
+}  // namespace everypath::changes

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/python_version.h"
+
+/// What an edit can have touched, as far as names tell. Nothing here runs the program.
+namespace everypath::changes {
+
+/// What one piece of a program can leave for another.
+struct Symbol {
+  enum class Kind : std::uint8_t {
+    kGlobal,     // of `module`
+    kAttribute,  // of any object
+    kInstances,  // the objects that the methods of a class with that name can get as `self`
+    kCall,       // that a function with that name is called, for what it changes
+    kDataFile,
+  };
+
+  Kind kind = Kind::kGlobal;
+  std::string name;
+  std::string module{};  // the last part of its dotted name
+
+  friend auto operator<=>(const Symbol&, const Symbol&) = default;
+};
+
+using Symbols = std::set<Symbol>;
+
+/// A function, a method, or a statement outside them.
+struct Unit {
+  std::string name;        // such as `Cart.add`, or else the first that it binds
+  std::uint32_t line = 0;  // of its `def`; 0 for a statement
+  /// Two units with the same identity do the same, if what they use does. Layout is no part of it.
+  std::string identity;
+  Symbols uses;
+  Symbols defines;
+  Symbols mutates;
+  Symbols calls;         // of the kind `kCall`, whose effects an edit of this unit can change
+  std::string defaults;  // of a function's parameters, as text
+  Symbols uses_of_defaults;
+  /// Of a method that a base class or `getattr` may call: what it touches if no code names it.
+  Symbols hidden_callers;
+};
+
+struct Outline {
+  std::vector<Unit> units;
+  std::set<std::string> starred;  // the modules of `from ... import *`
+};
+
+/// The name of a file's module in a `Symbol`.
+std::string module_of(const std::string& path);
+
+/// Absent where the bytes cannot be parsed as Python or minipy.
+std::optional<Outline> outline_of(const std::string& path, std::string_view bytes,
+                                  PythonVersion python);
+
+/// The identifiers in a text, and whatever looks like one.
+std::vector<std::string_view> words_in(std::string_view text);
+
+}  // namespace everypath::changes

@@ -1,0 +1,75 @@
+#include "cli/commands/old_findings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "analysis/saved/saved_inputs.h"
+#include "cli/commands/batch.h"
+#include "support/plural.h"
+
+namespace everypath::cli {
+namespace {
+
+bool has_twin(const std::vector<result::Finding>& findings, const result::Finding& finding) {
+  return std::ranges::count(findings, finding.fingerprint, &result::Finding::fingerprint) > 0;
+}
+
+/// What the function had, as far as it matters to `now`.
+result::Check check_earlier(const Workspace& workspace, const Job& job, const Options& options,
+                            const result::Check& now) {
+  result::Check before;
+  if (options.saved_inputs)
+    before.findings = bugs_of_saved_inputs(workspace, job.function.target, options);
+  const auto is_settled = [&](const result::Finding& finding) {
+    return finding.is_in_baseline || has_twin(before.findings, finding);
+  };
+  if (!std::ranges::all_of(now.findings, is_settled)) {
+    std::ranges::move(check(workspace, job.function.target, options).findings,
+                      std::back_inserter(before.findings));
+  }
+  return before;
+}
+
+}  // namespace
+
+void drop_old_findings(const Project& project, const InputsByFunction& inputs,
+                       std::vector<result::Check>& checks) {
+  const Change& change = *project.change();
+  std::vector<Job> jobs;
+  std::map<InputsByFunction::key_type, result::Check*> open;
+  for (result::Check& checked : checks) {
+    if (std::ranges::all_of(checked.findings, &result::Finding::is_in_baseline) ||
+        change.has_added(checked.subject.file))
+      continue;
+    const std::pair name(checked.subject.file, checked.subject.function);
+    open[name] = &checked;
+    Job& job =
+        jobs.emplace_back(Job{.function = Function::of(checked.subject), .is_one_of_many = true});
+    std::ranges::copy_if(inputs.at(name), std::back_inserter(job.saved_inputs), &SavedInput::fails);
+  }
+  if (jobs.empty()) return;
+
+  const auto check_of = [&](const Job& job) -> result::Check& {
+    return *open.at({job.function.target.path, job.function.target.name});
+  };
+  const Project earlier(project, change.earlier_files());
+  const auto analysis = [&](const Workspace& workspace, const Job& job, const Options& options) {
+    return check_earlier(workspace, job, options, check_of(job));
+  };
+  Pool<result::Check> pool(earlier, analysis, project.settings().jobs);
+  const Outcomes<result::Check> outcomes = run_jobs(pool, jobs);
+  for (std::size_t at = 0; at < jobs.size(); ++at) {
+    if (!outcomes[at]) continue;
+    result::Check& checked = check_of(jobs[at]);
+    const std::size_t old = std::erase_if(checked.findings, [&](const result::Finding& finding) {
+      return has_twin(outcomes[at]->result.findings, finding);
+    });
+    if (checked.findings.empty()) {
+      checked.explanation = fmt::format("{} from before the change", counted(old, "finding"));
+    }
+  }
+}
+
+}  // namespace everypath::cli

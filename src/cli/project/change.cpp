@@ -1,0 +1,63 @@
+#include "cli/project/change.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "cli/io/files.h"
+#include "cli/project/walk.h"
+#include "environment/files.h"
+
+namespace everypath::cli {
+
+Change::Change(Revision revision, PythonVersion python) : revision_(std::move(revision)) {
+  std::map<std::string, std::string> differences = revision_.differences();
+  if (differences.empty()) return;
+  std::vector<changes::File> sources;
+  for (const std::string& path : walk_folder(revision_.root(), {}).files) {
+    sources.push_back({path, read_regular_file(path).value_or("")});
+    if (auto difference = differences.extract(path))
+      sources.back().before = std::move(difference.mapped());
+  }
+  std::vector<std::string> data_files;
+  for (auto& [path, before] : differences) {
+    if (!is_source_file(path)) {
+      data_files.push_back(path);
+    } else if (!before.empty()) {  // it is gone, or lies where the walk does not look
+      sources.push_back({path, read_regular_file(path).value_or(""), std::move(before)});
+    }
+  }
+  touched_ = changes::impact_of(sources, data_files, python);
+  for (changes::File& file : sources) {
+    if (file.before && file.before->empty()) added_files_.insert(file.path);
+    if (file.before && !file.before->empty())
+      earlier_files_.push_back({file.path, std::move(*file.before)});
+  }
+}
+
+const changes::TouchedFile* Change::find(const std::string& file) const {
+  const std::filesystem::path real = environment::real_path(file).value_or(file);
+  const std::filesystem::path& root = revision_.root();
+  if (std::ranges::mismatch(root, real).in1 != root.end()) {
+    throw UsageError(fmt::format("{} is outside the repository {}, which has the revision `{}`",
+                                 file, root.string(), revision_.name()));
+  }
+  const auto found = touched_.find(real);
+  return found == touched_.end() ? nullptr : &found->second;
+}
+
+std::optional<changes::Touch> Change::touch_of(const std::string& file, std::uint32_t line) const {
+  const changes::TouchedFile* touched = find(file);
+  if (!touched) return std::nullopt;
+  if (touched->is_whole || line == 0) return changes::Touch();
+  const auto found = touched->functions.find(line);
+  return found == touched->functions.end() ? std::nullopt : std::optional(found->second);
+}
+
+bool Change::has_added(const std::string& file) const {
+  return added_files_.contains(environment::real_path(file).value_or(file));
+}
+
+}  // namespace everypath::cli
