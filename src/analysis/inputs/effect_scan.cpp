@@ -1,6 +1,7 @@
 // Follows the objects that a function has from outside through its registers.
 
 #include <algorithm>
+#include <array>
 #include <bitset>
 #include <map>
 #include <string>
@@ -21,6 +22,7 @@ namespace {
 using ir::Opcode;
 using ForeignWrite = DirectEffects::ForeignWrite;
 
+/// The last bit stands for all further ones.
 constexpr std::size_t kMostSources = 128;
 using Sources = std::bitset<kMostSources>;
 
@@ -40,6 +42,12 @@ constexpr std::string_view kCopyingFunctions = " copy dict frozenset list set so
 constexpr std::string_view kScalarFunctions =
     " abs all any bool deepcopy float format hash int isinstance len repr round str sum ";
 
+constexpr std::array<std::string_view, 3> kAbstractContainers{"Sequence", "Mapping", "Set["};
+constexpr std::string_view kScalarTypes = " bool bytes float int None str ";
+/// What a `dict` or a `set` has, and a `Mapping` or a `Set` need not.
+constexpr std::string_view kConcreteMethods =
+    " copy difference intersection issubset issuperset symmetric_difference union ";
+
 /// The built-in types that neither JSON nor the above have.
 constexpr std::string_view kRareTypes = " bytearray bytes complex memoryview range slice ";
 
@@ -53,16 +61,17 @@ struct Holding {
   void include(const Holding& other) {
     within |= other.within;
     around |= other.around;
-    is_sequence |= other.is_sequence;
+    is_abstract |= other.is_abstract;
   }
 
   Sources within;  // it may be a part of these
   Sources around;  // it is new, but may hold parts of these
+  Sources cell;    // it is held by this cell of an enclosing function
   Value known;     // what it is, if that was settled by the import
   bool is_own_object = false;
   bool is_quotient = false;
   bool is_slice = false;
-  bool is_sequence = false;  // a parameter that is a `Sequence`, or a slice of one
+  bool is_abstract = false;  // a parameter that is a `Sequence` or the like, or a slice of one
   // If it was read by a name:
   std::string_view name;
   Sources holder;
@@ -74,8 +83,9 @@ struct Holding {
 
 class EffectScan {
  public:
-  EffectScan(Machine& machine, SideEffects& effects, const Function& function)
-      : machine_(machine), effects_(effects), module_(function.module) {
+  EffectScan(Machine& machine, SideEffects& effects, const Value& subject)
+      : machine_(machine), effects_(effects), module_(machine.read<Function>(subject).module) {
+    const Function function = machine.read<Function>(subject);
     const ir::Code& code = function.routine->code->with_body();
     is_method_ = code.qualified_name != code.name;
     std::vector<Holding> registers(code.register_count);
@@ -84,10 +94,20 @@ class EffectScan {
                              code.parameters[at].kind == ParameterKind::kVarKeyword;
       (is_packed ? registers[at].around : registers[at].within) = label({at});
       registers[at].annotation = code.parameters[at].annotation;
-      registers[at].is_sequence =
-          code.parameters[at].annotation.find("Sequence") != std::string::npos;
+      registers[at].is_abstract =
+          std::ranges::any_of(kAbstractContainers, [&](std::string_view name) {
+            return registers[at].annotation.find(name) != std::string_view::npos;
+          });
+      if (at < function.defaults.size()) registers[at].within |= content_of(function.defaults[at]);
     }
-    if (is_method_ && !code.parameters.empty()) registers[0].is_own_object = true;
+    for (std::size_t at = 0; at < function.cells.size(); ++at)
+      registers[code.parameters.size() + at] = captured(function.cells[at]);
+    if (is_method_ && !code.parameters.empty()) {
+      const auto [owner, takes_class] = effects.membership_of(subject);
+      owner_ = owner;
+      registers[0].is_own_object = !takes_class;
+      if (takes_class) registers[0].known = owner;
+    }
     scan(code, std::move(registers));
   }
 
@@ -146,9 +166,18 @@ class EffectScan {
       case Opcode::kMove:
       case Opcode::kMakeCell:
       case Opcode::kLoadCell:
-      case Opcode::kIterate:
         return a;
+      case Opcode::kIterate:
+        if (is_iterator(a.known)) change(a.within, {});
+        return a;
+      case Opcode::kReturn:
+      case Opcode::kYield:
+        for_each_source(a.within, [&](const DirectEffects::Source& source) {
+          if (!source.is_parameter()) found_.returned_places.insert(source.place);
+        });
+        return {};
       case Opcode::kStoreCell:
+        change(a.cell, {});
         scope.registers[instruction.a.index()].include(scope[instruction.b]);
         return {};
       case Opcode::kAppend:
@@ -158,7 +187,7 @@ class EffectScan {
         return global(module_, name());
       case Opcode::kStoreGlobal:
       case Opcode::kDeleteGlobal:
-        found_.changed.insert({.global = {module_.ref(), name()}});
+        found_.changed.insert({.place = {module_.ref(), name()}});
         return {};
       case Opcode::kGetAttribute:
         return attribute(a, name());
@@ -171,10 +200,11 @@ class EffectScan {
         change(a.within, a.foreign_attribute);
         return {};
       case Opcode::kInPlace:
-        if (may_extend(scope, instruction)) change(a.within, {});
+        // What a call gives is mostly a number or a text here.
+        if (may_extend(scope, instruction)) change(a.within & ~results_, {});
         [[fallthrough]];
       case Opcode::kBinary:
-        found_.combines_sequences |= a.is_sequence || scope[instruction.b].is_sequence;
+        found_.needs_concrete_container |= a.is_abstract || scope[instruction.b].is_abstract;
         return {.around = a.all() | scope[instruction.b].all(),
                 .is_quotient = static_cast<BinaryOp>(instruction.variant) == BinaryOp::kDivide};
       case Opcode::kIs:
@@ -183,7 +213,8 @@ class EffectScan {
       case Opcode::kMakeSlice:
         return {.is_slice = true};
       case Opcode::kGetItem:
-        if (scope[instruction.b].is_slice) return {.around = a.all(), .is_sequence = a.is_sequence};
+        if (scope[instruction.b].is_slice) return {.around = a.all(), .is_abstract = a.is_abstract};
+        if (may_add_a_key(scope, a)) change(a.within, a.foreign_attribute);
         [[fallthrough]];
       case Opcode::kNext:
       case Opcode::kUnpack:
@@ -211,10 +242,25 @@ class EffectScan {
     return suits_containers && instruction.b.is_register() && !scope[instruction.a].is_own_object;
   }
 
+  bool may_add_a_key(const Scope& scope, const Holding& table) {
+    if (table.known.is_bound()) return has_method(table.known, "__missing__");
+    return !table.name.empty() && !table.is_global &&
+           effects_.mentions_default_dict(*scope.code.module);
+  }
+
+  bool has_method(const Value& value, Name name) {
+    if (!value.is(Kind::kInstance) || !is_intact(machine_, value)) return false;
+    const Value type = class_of(machine_, value);
+    return is_intact(machine_, type) && find_in_type(machine_, type, name).is_bound();
+  }
+
+  bool is_iterator(const Value& value) {
+    return value.is(Kind::kCursor) || value.is(Kind::kGenerator) || has_method(value, "__next__");
+  }
+
   [[nodiscard]] bool is_from_a_caller(const Holding& held) const {
     bool is_found = false;
-    for_each_source(held.within,
-                    [&](const auto& source) { is_found |= source.global.name.empty(); });
+    for_each_source(held.within, [&](const auto& source) { is_found |= source.is_parameter(); });
     return is_found;
   }
 
@@ -229,15 +275,35 @@ class EffectScan {
 
   Sources label(const DirectEffects::Source& source) {
     auto found = std::ranges::find(sources_, source);
-    if (found == sources_.end() && sources_.size() == kMostSources) return {};
     if (found == sources_.end()) found = sources_.insert(found, source);
-    return Sources().set(static_cast<std::size_t>(found - sources_.begin()));
+    return Sources().set(
+        std::min(static_cast<std::size_t>(found - sources_.begin()), kMostSources - 1));
+  }
+
+  Sources read(const LastingPlace& place) {
+    found_.read_places.insert(place);
+    return label({.place = place});
+  }
+
+  /// Of an object that the function reaches by no global.
+  Sources content_of(const Value& value) {
+    const bool is_state = value.is_on_heap() && is_intact(machine_, value) &&
+                          !value.is(Kind::kClass) && holds_state(value);
+    return is_state ? read({value.ref(), ""}) : Sources();
+  }
+
+  Holding captured(const Value& cell) {
+    if (!is_intact(machine_, cell)) return {};
+    const Value content = machine_.read<Cell>(cell).content;
+    if (!is_intact(machine_, content) || content.is(Kind::kClass)) return {};
+    for (const Value& callee : functions_in(machine_, content)) add_callee(callee);
+    return {.within = content_of(content), .cell = read({cell.ref(), ""}), .known = content};
   }
 
   void for_each_source(const Sources& sources,
                        FunctionRef<void(const DirectEffects::Source&)> visit) const {
     for (std::size_t at = 0; at < sources_.size(); ++at) {
-      if (sources[at]) visit(sources_[at]);
+      if (sources[std::min(at, kMostSources - 1)]) visit(sources_[at]);
     }
   }
 
@@ -247,8 +313,10 @@ class EffectScan {
   }
 
   void assign(const Holding& object, std::string_view name, const Holding& value, bool deletes) {
-    if (object.known.is(Kind::kModule)) {
-      found_.changed.insert({.global = {object.known.ref(), name}});
+    if (object.known.is(Kind::kClass))
+      found_.changed.insert({.place = {LastingPlace::kAnyClass, name}});
+    if (object.known.is(Kind::kModule) || object.known.is(Kind::kFunction)) {
+      found_.changed.insert({.place = {object.known.ref(), name}});
       return;
     }
     change(object.within,
@@ -263,8 +331,14 @@ class EffectScan {
   /// The state of a library's object, such as a logger, is not the project's.
   bool holds_state(const Value& value) {
     if (value.is(Kind::kList) || value.is(Kind::kDict) || value.is(Kind::kSet) ||
-        value.is(Kind::kCursor) || value.is(Kind::kGenerator)) {
+        is_iterator(value))
       return true;
+    const std::vector<Value>* items =
+        value.is(Kind::kTuple) ? items_of(machine_, value).items() : nullptr;
+    if (items) {
+      return std::ranges::any_of(*items, [&](const Value& item) {
+        return !item.is(Kind::kClass) && is_intact(machine_, item) && holds_state(item);
+      });
     }
     if (!value.is(Kind::kClass) && !value.is(Kind::kInstance)) return false;
     const Value type = value.is(Kind::kClass) ? value : class_of(machine_, value);
@@ -278,13 +352,16 @@ class EffectScan {
     const Value* value = machine_.read<Module>(module).globals.find(interned);
     Holding held{.known = value ? *value : Value(), .name = name, .is_global = true};
     if (!is_intact(machine_, held.known)) held.known = {};
-    found_.read_globals.insert({module.ref(), name});
+    found_.read_places.insert({module.ref(), name});
     if (name == "vars") found_.own_attributes.insert(kAnyAttribute);
     found_.compares_identities |= name == "id";
     found_.probes_attributes |= name == "hasattr" || name == "getattr" || name == "callable";
     if (!value && lists(kCopyingFunctions, name)) held.known = find_builtin(machine_, interned);
     if (!value && lists(kRareTypes, name)) held.known = find_builtin(machine_, interned);
-    if (holds_state(held.known)) held.within = label({.global = {module.ref(), name}});
+    if (name == "globals") held.cell = label({.place = {module.ref(), kAnyAttribute}});
+    // What starts as None is given its object later.
+    if (held.known.is_none() || holds_state(held.known))
+      held.within = label({.place = {module.ref(), name}});
     for (const Value& callee : targets_of(held)) add_callee(callee);
     return held;
   }
@@ -299,9 +376,17 @@ class EffectScan {
                  .foreign_attribute =
                      object.is_own_object ? ForeignWrite() : ForeignWrite(name, object.annotation),
                  .foreign_holder = object.foreign_attribute};
-    if (object.known.is(Kind::kClass)) {
-      const Value member = find_in_type(machine_, object.known, machine_.intern(name));
-      if (member.is(Kind::kFunction) && is_intact(machine_, member)) held.known = member;
+    found_.needs_concrete_container |= object.is_abstract && lists(kConcreteMethods, name);
+    found_.read_places.insert({LastingPlace::kAnyClass, name});
+    if (object.known.is(Kind::kFunction)) held.within |= read({object.known.ref(), name});
+    const Value type = object.is_own_object ? owner_ : object.known;
+    const Value member =
+        type.is(Kind::kClass) ? find_in_type(machine_, type, machine_.intern(name)) : Value();
+    if (!member.is(Kind::kFunction) && !has_method(member, "__get__")) {
+      held.within |= content_of(member);
+    } else if (!object.is_own_object && is_intact(machine_, member)) {
+      held.foreign_attribute = {};
+      if (member.is(Kind::kFunction)) held.known = member;
     }
     // A property runs without a call, so each method of that name is taken to get the object.
     for (const Value& method : effects_.methods_named(name)) {
@@ -369,6 +454,8 @@ class EffectScan {
     // What an attribute holds may change as it is called.
     if (!callee.foreign_attribute.first.empty() && effects_.methods_named(callee.name).empty())
       found_.foreign_attributes.insert(callee.foreign_attribute);
+    if (!callee.is_global && !callee.foreign_holder.first.empty())
+      found_.foreign_calls.emplace(callee.foreign_holder, callee.name);
     if (callee.name == "hasattr" || callee.name == "getattr")
       found_.consulted_attributes.insert(name_among(scope, operands));
     if (lists(kChangingFunctions, callee.name)) {
@@ -378,14 +465,28 @@ class EffectScan {
       if (callee.name.find("attr") != std::string_view::npos)
         note_assignment_by_name(scope, operands);
     }
-    for (const Value& target : targets_of(callee))
+    Sources sources = callee.is_global ? callee.cell : callee.all();
+    for (const Value& target : targets_of(callee)) {
       pass_arguments(scope, instruction, target, !callee.known.is(Kind::kFunction));
-
-    Sources sources = callee.is_global ? Sources() : callee.all();
+      if (!callee.known.is(Kind::kClass)) sources |= result_of(target, callee.known);
+    }
     for (const ir::Operand operand : operands) sources |= scope[operand].all();
     if (lists(kScalarFunctions, callee.name)) return {};
     const bool is_new = callee.known.is(Kind::kClass) || lists(kCopyingFunctions, callee.name);
     return is_new ? Holding{.around = sources} : Holding{.within = sources};
+  }
+
+  /// `callee` is the function, or what decorates it.
+  Sources result_of(const Value& function, const Value& callee) {
+    const Routine& routine = *machine_.read<Function>(function).routine;
+    if (!routine.is_project() || lists(kScalarTypes, routine.code->returns)) return {};
+    // A cache gives the same object each time.
+    const bool is_cached =
+        callee.is(Kind::kInstance) && type_name(machine_, callee) == "_lru_cache_wrapper";
+    const Sources result = label({.place = {function.ref(), LastingPlace::kResult}}) |
+                           (is_cached ? read({callee.ref(), ""}) : Sources());
+    results_ |= result;
+    return result;
   }
 
   /// The attribute that a call of `setattr` or the like names.
@@ -421,7 +522,9 @@ class EffectScan {
   Machine& machine_;
   SideEffects& effects_;
   Value module_;
+  Value owner_;  // the class of a method
   bool is_method_ = false;
+  Sources results_;  // that stand for what a call gives
   std::vector<DirectEffects::Source> sources_;
   DirectEffects found_;
 };
@@ -429,7 +532,7 @@ class EffectScan {
 }  // namespace
 
 DirectEffects scan_effects(Machine& machine, SideEffects& effects, const Value& function) {
-  return EffectScan(machine, effects, machine.read<Function>(function)).take();
+  return EffectScan(machine, effects, function).take();
 }
 
 }  // namespace everypath

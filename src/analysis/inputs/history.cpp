@@ -28,7 +28,7 @@ struct Operation {
   Name name;
   Value member;                   // as the class or module holds it
   Value function;                 // that runs
-  std::string_view way = "call";  // or "get" or "set"
+  std::string_view way = "call";  // or "get", "set", "delete" or "cache"
 };
 
 bool is_public(std::string_view name) {
@@ -44,7 +44,8 @@ void add_operations(Machine& machine, Name name, const Value& member,
   if (kind.ends_with("cached_property"))
     return found.push_back({name, member, functions.back(), "cache"});
   if (kind != "property") return found.push_back({name, member, functions.back()});
-  for (const auto& [role, way] : {std::pair(Name("fget"), "get"), std::pair(Name("fset"), "set")}) {
+  for (const auto& [role, way] : {std::pair(Name("fget"), "get"), std::pair(Name("fset"), "set"),
+                                  std::pair(Name("fdel"), "delete")}) {
     const std::vector<Value> accessor =
         functions_in(machine, find_own_attribute(machine, member, role));
     if (!accessor.empty()) found.push_back({name, member, accessor.back(), way});
@@ -180,9 +181,9 @@ History history_of(std::vector<ShapeRef> steps, std::string gap) {
 }
 
 /// Those that its opening statements set to constants, so that their past does not matter.
-std::vector<GlobalName> globals_reset_by(const Function& function) {
+std::vector<LastingPlace> globals_reset_by(const Function& function) {
   const ir::Code& code = *function.routine->code;
-  std::vector<GlobalName> reset;
+  std::vector<LastingPlace> reset;
   for (const ir::Instruction& instruction : code.instructions) {
     if (instruction.opcode == ir::Opcode::kMove && !instruction.a.is_register()) continue;
     if (instruction.opcode != ir::Opcode::kStoreGlobal) break;
@@ -196,14 +197,13 @@ std::vector<GlobalName> globals_reset_by(const Function& function) {
   return reset;
 }
 
-std::set<GlobalName> globals_read_from(Machine& machine, SideEffects& effects,
-                                       const Value& function) {
-  std::set<GlobalName> read;
+LastingPlaces globals_read_from(Machine& machine, SideEffects& effects, const Value& function) {
+  LastingPlaces read;
   for (const Value& reached : effects.reached_from(function)) {
-    const std::set<GlobalName>& own = effects.of(reached).read_globals;
+    const LastingPlaces& own = effects.of(reached).read_places;
     read.insert(own.begin(), own.end());
   }
-  for (const GlobalName& reset : globals_reset_by(machine.read<Function>(function)))
+  for (const LastingPlace& reset : globals_reset_by(machine.read<Function>(function)))
     read.erase(reset);
   return read;
 }
@@ -269,7 +269,7 @@ void add_object_histories(Machine& machine, ShapeReader& reader, SideEffects& ef
         if (!adds_states(effects, operation, object) ||
             !listed.emplace(operation.function.ref(), operation.way).second)
           continue;
-        if (!runs_when_called(machine, operation.function)) {
+        if (operation.way == "delete" || !runs_when_called(machine, operation.function)) {
           gap = fmt::format("what {}.{} changes is not tried", object.text, operation.name.text());
           continue;
         }
@@ -286,12 +286,16 @@ void add_object_histories(Machine& machine, ShapeReader& reader, SideEffects& ef
 
 void add_global_history(Machine& machine, ShapeReader& reader, SideEffects& effects,
                         const Value& function, Subject& subject) {
-  const std::set<GlobalName> read = globals_read_from(machine, effects, function);
+  const LastingPlaces read = globals_read_from(machine, effects, function);
   std::set<Ref> writers;
-  for (const Value& candidate : read.empty() ? std::vector<Value>() : effects.functions()) {
-    const std::set<GlobalName> changed = effects.globals_changed_by(candidate);
-    if (std::ranges::any_of(changed, [&](const GlobalName& name) { return read.contains(name); }))
-      writers.insert(candidate.ref());
+  std::optional<LastingPlaces> contents;
+  // A closure may be reached from the function, and have no name in any module or class.
+  std::vector<Value> candidates = effects.reached_from(function);
+  if (!read.empty()) std::ranges::copy(effects.functions(), std::back_inserter(candidates));
+  for (const Value& candidate : candidates) {
+    const LastingPlaces changed = effects.places_changed_by(candidate);
+    if (!changed.empty() && !contents) contents = with_contents(machine, read);
+    if (contents && overlap(changed, *contents)) writers.insert(candidate.ref());
   }
   if (writers.empty()) return;
 
@@ -301,8 +305,11 @@ void add_global_history(Machine& machine, ShapeReader& reader, SideEffects& effe
     const std::vector<Value> reached = effects.reached_from(candidate);
     const Function defined = machine.read<Function>(candidate);
     const auto writes = [&](const Value& each) { return writers.contains(each.ref()); };
-    if (!is_public(defined.name) || std::ranges::none_of(reached, writes)) continue;
     const Name name = machine.intern(defined.name);
+    // Python calls a special method on behalf of whoever uses the class.
+    const bool is_special = is_dunder(name) && defined.name.ends_with("__");
+    if ((!is_public(defined.name) && !is_special) || std::ranges::none_of(reached, writes))
+      continue;
     const Value* member =
         defined.name == defined.qualified_name && is_intact(machine, defined.module)
             ? machine.read<Module>(defined.module).globals.find(name)
@@ -316,8 +323,7 @@ void add_global_history(Machine& machine, ShapeReader& reader, SideEffects& effe
       gap = fmt::format("what {} does to the globals is not tried", defined.qualified_name);
     }
   }
-  for (const Value& candidate :
-       steps.empty() && gap.empty() ? effects.functions() : std::vector<Value>()) {
+  for (const Value& candidate : steps.empty() && gap.empty() ? candidates : std::vector<Value>()) {
     const Function defined = machine.read<Function>(candidate);
     if (writers.contains(candidate.ref()) && defined.name != defined.qualified_name)
       gap = fmt::format("what {} does to the globals is not tried", defined.qualified_name);

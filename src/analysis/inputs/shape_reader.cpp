@@ -272,11 +272,11 @@ ShapeRef ShapeReader::anything() {
   return anything_;
 }
 
-/// Whether the code could tell a list or a tuple from any other `Sequence`.
-bool ShapeReader::can_tell_sequences() {
+/// Whether the code could tell the built-in containers from others with the same interface.
+bool ShapeReader::can_tell_containers() {
   const auto tells = [&](const Value& function) {
     const DirectEffects& effects = effects_.of(function);
-    return effects.combines_sequences ||
+    return effects.needs_concrete_container ||
            std::ranges::any_of(effects.tested_types, [](const Value& type) {
              return is_exactly(type, list_type()) || is_exactly(type, tuple_type());
            });
@@ -315,7 +315,7 @@ ShapeRef ShapeReader::of_description(const Value& description, const AnnotationS
     return as_guess(of_annotation(guessed, scope), text_in(part("label")));
   }
   if (kind == "IfTold")
-    return can_tell_sequences() ? of_annotation(part("annotation"), scope) : Shape::one_of({});
+    return can_tell_containers() ? of_annotation(part("annotation"), scope) : Shape::one_of({});
   if (kind != "Partial") return {};
   return amended(of_annotation(part("annotation"), scope), [&](Shape& option) {
     if (option.form == Shape::Form::kUnbuildable) return;

@@ -87,7 +87,7 @@ class ShapeReader {
   ShapeRef of_variable(const Value& description, const AnnotationScope& scope);
   ShapeRef anything();
   std::vector<Value> tested_types(std::string& gap);
-  bool can_tell_sequences();
+  bool can_tell_containers();
   /// Calls a function of `runtime.annotations`. Unbound if it fails, and then `why` says so.
   Value ask(std::string_view function, std::vector<Value> arguments, std::string& why);
   Value part_of(const Value& description, Name name);

@@ -9,6 +9,7 @@
 #include "model/classes/namespaces.h"
 #include "model/objects.h"
 #include "model/operations.h"
+#include "model/type.h"
 
 namespace everypath {
 namespace {
@@ -29,6 +30,12 @@ void add_functions_in(Machine& machine, const Value& member, unsigned depth,
     const Value inner = find_own_attribute(machine, member, name);
     add_functions_in(machine, inner, depth + 1, found);
   }
+}
+
+bool mentions_name(const ir::Code& code, std::string_view name) {
+  return std::ranges::count(code.names, name) > 0 ||
+         std::ranges::any_of(code.children,
+                             [&](const auto& child) { return mentions_name(*child, name); });
 }
 
 }  // namespace
@@ -72,8 +79,13 @@ void SideEffects::index(const Value& value, std::set<Ref>& seen) {
   if (type.provenance != Provenance::kProject) return;
   classes_.push_back(value);
   for (const auto& [name, member] : type.attributes.entries()) {
-    for (const Value& function : functions_in(machine_, member))
+    const bool takes_class = name == "__new__" || name == "__init_subclass__" ||
+                             (member.is(Kind::kInstance) && is_intact(machine_, member) &&
+                              is_exactly(class_of(machine_, member), classmethod_type()));
+    for (const Value& function : functions_in(machine_, member)) {
       methods_[name.text()].push_back(function);
+      memberships_.try_emplace(function.ref(), Membership{value, takes_class});
+    }
     index(member, seen);
   }
 }
@@ -103,6 +115,18 @@ const std::vector<Value>& SideEffects::methods_named(std::string_view name) {
   index_project();
   const auto found = methods_.find(name);
   return found == methods_.end() ? kNone : found->second;
+}
+
+SideEffects::Membership SideEffects::membership_of(const Value& function) {
+  index_project();
+  const auto found = memberships_.find(function.ref());
+  return found == memberships_.end() ? Membership() : found->second;
+}
+
+bool SideEffects::mentions_default_dict(const ir::Module& module) {
+  const auto [known, is_new] = mentions_default_dict_.try_emplace(&module);
+  if (is_new) known->second = module.is_project() && mentions_name(module.top_level, "defaultdict");
+  return known->second;
 }
 
 const DirectEffects& SideEffects::of(const Value& function) {
@@ -140,16 +164,25 @@ std::vector<Value> SideEffects::reached_from(const Value& function) {
   return reached;
 }
 
-std::set<GlobalName> SideEffects::globals_changed_by(const Value& function) {
-  std::set<GlobalName> changed;
+LastingPlaces SideEffects::places_changed_by(const Value& function) {
+  std::vector<LastingPlace> waiting;
   const DirectEffects& effects = of(function);
-  for (const DirectEffects::Source& source : effects.changed) changed.insert(source.global);
-  for (const DirectEffects::Passing& passing : effects.passed) {
-    if (!passing.source.global.name.empty() && may_change(passing.callee, passing.parameter))
-      changed.insert(passing.source.global);
+  for (const DirectEffects::Source& source : effects.changed) {
+    if (!source.is_parameter()) waiting.push_back(source.place);
   }
-  changed.erase(GlobalName());
-  return changed;
+  for (const DirectEffects::Passing& passing : effects.passed) {
+    if (!passing.source.is_parameter() && may_change(passing.callee, passing.parameter))
+      waiting.push_back(passing.source.place);
+  }
+  LastingPlaces changed;
+  while (!waiting.empty()) {
+    const LastingPlace place = waiting.back();
+    waiting.pop_back();
+    if (changed.insert(place).second && place.name == LastingPlace::kResult)
+      std::ranges::copy(of({Kind::kFunction, place.holder}).returned_places,
+                        std::back_inserter(waiting));
+  }
+  return with_contents(machine_, std::move(changed));
 }
 
 void SideEffects::gather_foreign_attributes() {
@@ -157,6 +190,11 @@ void SideEffects::gather_foreign_attributes() {
   for (const Value& function : functions()) {
     const std::set<DirectEffects::ForeignWrite>& names = of(function).foreign_attributes;
     foreign_attributes_.insert(names.begin(), names.end());
+    for (const auto& [attribute, name] : of(function).foreign_calls) {
+      if (std::ranges::any_of(methods_named(name),
+                              [&](const Value& method) { return may_change(method, 0); }))
+        foreign_attributes_.insert(attribute);
+    }
   }
 }
 

@@ -7,27 +7,19 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/inputs/lasting_places.h"
 #include "machine/machine.h"
 
 namespace everypath {
-
-/// A global of a module.
-struct GlobalName {
-  Ref module = 0;
-  std::string_view name;
-
-  friend auto operator<=>(const GlobalName&, const GlobalName&) = default;
-};
-
-/// Stands for the name of an attribute that is computed.
-inline constexpr std::string_view kAnyAttribute = "*";
 
 /// What the code of one function does by itself, with the functions that are nested in it.
 struct DirectEffects {
   /// An object that the function has from outside, or anything inside that.
   struct Source {
+    [[nodiscard]] bool is_parameter() const { return parameter != SIZE_MAX; }
+
     std::size_t parameter = SIZE_MAX;
-    GlobalName global;  // unless it is a parameter
+    LastingPlace place;  // unless it is a parameter
 
     friend auto operator<=>(const Source&, const Source&) = default;
   };
@@ -41,12 +33,13 @@ struct DirectEffects {
 
   std::set<Source> changed;
   std::vector<Passing> passed;
-  std::set<GlobalName> read_globals;
+  LastingPlaces read_places;
+  LastingPlaces returned_places;
   std::vector<Value> callees;
   std::vector<Value> tested_types;
-  bool combines_sequences = false;   // it adds or multiplies a parameter that is a `Sequence`
-  bool compares_identities = false;  // of two objects that it has from outside
-  bool probes_attributes = false;    // with `hasattr` or the like
+  bool needs_concrete_container = false;  // of a parameter that is only a `Sequence` or the like
+  bool compares_identities = false;       // of two objects that it has from outside
+  bool probes_attributes = false;         // with `hasattr` or the like
 
   /// The attributes of its first parameter that it assigns; those that it deletes, or sets to None
   /// or to a quotient; and those of other objects that it assigns or changes.
@@ -55,7 +48,8 @@ struct DirectEffects {
   std::set<std::string_view> cleared_attributes;
   std::set<std::string_view> divided_attributes;
   std::set<ForeignWrite> foreign_attributes;
-  std::set<std::string_view> consulted_attributes;  // of its first parameter
+  std::set<std::pair<ForeignWrite, std::string_view>> foreign_calls;  // with the method
+  std::set<std::string_view> consulted_attributes;                    // of its first parameter
 };
 
 /// What the project's functions may change, read off their code. A method is known by its name
@@ -69,12 +63,21 @@ class SideEffects {
   const std::vector<Value>& functions();
   const std::vector<Value>& methods_named(std::string_view name);
 
+  /// How a class holds a function.
+  struct Membership {
+    Value owner;  // unbound if none does
+    bool takes_class = false;
+  };
+  Membership membership_of(const Value& function);
+  /// Whether a subscript there may be that of a `defaultdict`, which then changes.
+  bool mentions_default_dict(const ir::Module& module);
+
   /// `function` is a `Function`.
   const DirectEffects& of(const Value& function);
   bool may_change(const Value& function, std::size_t parameter);
   /// The function, and all that it may call.
   std::vector<Value> reached_from(const Value& function);
-  std::set<GlobalName> globals_changed_by(const Value& function);
+  LastingPlaces places_changed_by(const Value& function);
   /// Whether some function changes an attribute of that name in what may be a `type`, and is not
   /// its own object.
   bool is_assigned_from_outside(const Value& type, std::string_view attribute);
@@ -92,6 +95,8 @@ class SideEffects {
   std::vector<Value> classes_;
   std::vector<Value> functions_;
   std::map<std::string_view, std::vector<Value>> methods_;
+  std::map<Ref, Membership> memberships_;
+  std::map<const ir::Module*, bool> mentions_default_dict_;
   std::map<Ref, DirectEffects> direct_;
   std::set<DirectEffects::ForeignWrite> foreign_attributes_;
   bool knows_foreign_attributes_ = false;

@@ -6,7 +6,15 @@ more than it has is left to a longer one. A reproducer hands that tuple to a `mo
 
 from __future__ import annotations
 
-from _native import assume, make_class, make_instance, over_approximate, own_attributes, set_own
+from _native import (
+    assume,
+    make_class,
+    make_instance,
+    over_approximate,
+    own_attributes,
+    set_own,
+    under_approximate,
+)
 from runtime.annotations import Member, Result, annotations_in, is_protocol, name_of, parts_of
 from runtime.recipes import Recipe
 
@@ -32,6 +40,7 @@ class Answers:
     def __getattr__(self, name: str) -> Any:
         over_approximate("the attributes of a callback are not known")
         if name in ("__name__", "__qualname__"):
+            under_approximate("a callback may have no name")
             return "callback"
         raise AttributeError(name)
 

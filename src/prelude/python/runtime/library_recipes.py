@@ -138,9 +138,16 @@ _CONTAINERS: dict[str, tuple[int, Any]] = {
         lambda cls, item: (_list(item), _tuple(item), IfTold(_least(cls, _tuple(item)))),
     ),
     "MutableSequence": (1, lambda cls, item: (_list(item), IfTold(_least(cls, _list(item))))),
-    "Set": (1, lambda cls, item: _sets(item)),
+    "Set": (1, lambda cls, item: (*_sets(item), IfTold(_view("keys", _table(item, None))[0]))),
     "MutableSet": (1, lambda cls, item: _sets(item)[:1]),
-    "Mapping": (2, lambda cls, key, value: (_table(key, value), _read_only(key, value))),
+    "Mapping": (
+        2,
+        lambda cls, key, value: (
+            _table(key, value),
+            _read_only(key, value),
+            IfTold(_least(cls, _table(key, value))),
+        ),
+    ),
     "MutableMapping": (
         2,
         lambda cls, key, value: (_table(key, value), _least(cls, _table(key, value))),

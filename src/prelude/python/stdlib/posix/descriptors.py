@@ -5,7 +5,7 @@ from __future__ import annotations
 from _native import rest_on
 from runtime.buffers import to_bytes
 from runtime.sequences import to_c_int, to_count
-from stdlib._world import descriptors, errors, files
+from stdlib._world import descriptors, errors, files, terminal
 from stdlib._world.errors import system_error
 from stdlib.posix import names
 from stdlib.posix.status import stat_result
@@ -92,18 +92,24 @@ def fsync(fd: int) -> None:
 fdatasync = fsync
 
 
-def isatty(fd: int, /) -> bool:
-    if to_c_int(fd) in (0, 1, 2):
-        rest_on("no standard stream is a terminal")
+def isatty(fd: int, /) -> object:
+    if to_c_int(fd) in (1, 2):
+        return terminal.is_attached()
+    _assume_no_terminal(fd)
     return False
 
 
+def _assume_no_terminal(fd: int) -> None:
+    if to_c_int(fd) in (0, 1, 2):
+        rest_on("no standard stream is a terminal")
+
+
 def device_encoding(fd: int) -> None:
-    isatty(fd)
+    _assume_no_terminal(fd)
 
 
 def get_terminal_size(fd: int = 1, /) -> None:
-    isatty(fd)
+    _assume_no_terminal(fd)
     raise system_error(errors.ENOTTY)
 
 
