@@ -37,7 +37,8 @@ class Spread {
     }
     for (const Unit& unit : outline.units) {
       if (!is_all_new && !earlier.extract(unit.identity).empty()) continue;
-      touch({&file, &unit}, "");
+      mark({&file, &unit}, "");
+      passed_on_.insert(&unit);
       begin_at(unit, file);
       if (unit.line != 0 && !defaults.contains({unit.name, unit.defaults}))
         touched_files_[file.path].functions[unit.line].reaches_defaults = true;
@@ -74,6 +75,8 @@ class Spread {
     const Outline& outline = outlines_.emplace_back(std::move(parsed));
     for (const std::string& module : outline.starred)
       starring_.emplace(module, module_of(file.path));
+    classes_.insert(outline.classes.begin(), outline.classes.end());
+    for (const auto& [type, base] : outline.bases) relatives_.insert({{type, base}, {base, type}});
     for (const Unit& unit : outline.units) {
       for (const Symbol& symbol : unit.uses) users_.emplace(symbol, PlacedUnit(&file, &unit));
       if (unit.line != 0)
@@ -87,6 +90,7 @@ class Spread {
     const std::string cause =
         unit.name.empty() ? std::filesystem::path(file.path).filename().string() : unit.name;
     pass_on(unit, cause);
+    touch_all(unit.initializes, cause);
     touch_all(unit.calls, cause);
   }
 
@@ -106,27 +110,33 @@ class Spread {
     if (!causes_.emplace(symbol, cause).second) return;
     waiting_.push_back(symbol);
     if (const auto words = words_in(symbol.name); !words.empty()) new_words_.emplace(words[0]);
+    if (symbol.kind == Symbol::Kind::kMember) new_words_.insert(symbol.holder);
   }
 
-  /// Gives whether that is news.
-  bool touch(const PlacedUnit& placed, const std::string& cause) {
-    if (!touched_units_.insert(placed).second) return false;
+  void mark(const PlacedUnit& placed, const std::string& cause) {
+    if (!touched_units_.insert(placed).second) return;
     TouchedFile& file = touched_files_[placed.first->path];
     if (placed.second->line != 0) file.functions[placed.second->line].cause = cause;
-    return true;
   }
 
   void spread(const Symbol& symbol) {
     const std::string& cause = causes_.at(symbol);
     for (auto [user, last] = users_.equal_range(symbol); user != last; ++user) {
       const Unit& unit = *user->second.second;
-      if (!touch(user->second, cause)) continue;
+      mark(user->second, cause);
+      // A method that only gets other objects does nothing new for those that its callers had.
+      if (symbol.kind == Symbol::Kind::kInstances || !passed_on_.insert(&unit).second) continue;
       pass_on(unit, cause);
       if (unit.line == 0) touch_all(unit.calls, cause);
     }
     if (symbol.kind == Symbol::Kind::kGlobal) {
-      for (auto [star, last] = starring_.equal_range(symbol.module); star != last; ++star)
+      for (auto [star, last] = starring_.equal_range(symbol.holder); star != last; ++star)
         touch(Symbol{Symbol::Kind::kGlobal, symbol.name, star->second}, cause);
+    } else if (symbol.kind == Symbol::Kind::kMember) {
+      for (auto [kin, last] = relatives_.equal_range(symbol.holder); kin != last; ++kin) {
+        if (classes_.contains(kin->second))
+          touch(Symbol{symbol.kind, symbol.name, kin->second}, cause);
+      }
     } else if (symbol.kind == Symbol::Kind::kCall) {
       for (auto [callee, last] = functions_.equal_range(symbol.name); callee != last; ++callee) {
         touch_all(callee->second->mutates, cause);
@@ -156,7 +166,9 @@ class Spread {
   /// Gives whether that has touched more.
   bool reach_hidden_callers() {
     for (const auto& [method, callers, cause] : std::exchange(perhaps_hidden_, {})) {
-      if (!users_.contains({Symbol::Kind::kAttribute, method})) touch_all(callers, cause);
+      if (!users_.contains({Symbol::Kind::kAttribute, method}) &&
+          !users_.contains({Symbol::Kind::kMember, method}))
+        touch_all(callers, cause);
     }
     return !waiting_.empty();
   }
@@ -173,11 +185,14 @@ class Spread {
   std::multimap<Symbol, PlacedUnit> users_;
   std::multimap<std::string, const Unit*> functions_;  // by the last part of the name
   std::multimap<std::string, std::string> starring_;   // a module, and one that imports all of it
+  std::multimap<std::string, std::string> relatives_;  // a class, and a base or a subclass
+  std::set<std::string> classes_;
 
   std::map<Symbol, std::string> causes_;  // of all that are touched
   std::deque<Symbol> waiting_;
   std::set<std::string> new_words_;
   std::vector<HiddenCall> perhaps_hidden_;
+  std::set<const Unit*> passed_on_;
   std::set<PlacedUnit> touched_units_;
   std::map<std::string, TouchedFile> touched_files_;
 };

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "support/utf8.h"
-#include "syntax/characters.h"
 #include "syntax/contracts.h"
 #include "syntax/walk.h"
 
@@ -32,13 +31,21 @@ bool is_logging(std::string_view method) {
   return std::ranges::count(kLevels, method) > 0;
 }
 
-/// A type, a dotted name or a path, as opposed to a sentence.
-bool may_be_code(std::string_view text) {
-  for (std::size_t at = 1; at + 1 < text.size(); ++at) {
-    if (text[at] == ' ' && syntax::is_name_byte(text[at - 1]) && syntax::is_name_byte(text[at + 1]))
-      return false;
+bool takes_a_name(std::string_view function) {
+  constexpr std::array kFunctions{"getattr", "hasattr", "attrgetter", "methodcaller", "TypeVar"};
+  return std::ranges::count(kFunctions, function) > 0;
+}
+
+std::vector<const ast::Expr*> annotations_of(const ast::Stmt& statement) {
+  std::vector<const ast::Expr*> annotations;
+  if (const auto* annotated = statement.as<ast::AnnAssign>())
+    annotations.push_back(&*annotated->annotation);
+  if (const auto* function = statement.as<ast::FunctionDef>()) {
+    for (const ast::Parameter& parameter : function->parameters) {
+      if (parameter.annotation) annotations.push_back(&*parameter.annotation);
+    }
   }
-  return true;
+  return annotations;
 }
 
 void add_targets(const ast::Expr& target, std::vector<const ast::Expr*>& targets) {
@@ -115,39 +122,60 @@ void MentionReader::use_name(const std::string& name) {
   if (!locals_.contains(name)) unit_.uses.insert(file_.global(name));
 }
 
-void MentionReader::read_text(const std::string& text) {
-  constexpr std::size_t kLongestCode = 200;
-  if (text.size() > kLongestCode) return;
-  if (text.find('.') != std::string::npos)
-    unit_.uses.insert({kDataFile, text.substr(text.find_last_of('/') + 1)});
-  if (!may_be_code(text)) return;
-  std::string holder;
-  for (const std::string_view each : words_in(text)) {
-    const std::string word(each);
-    unit_.uses.insert({{kAttribute, word}, file_.global(word), {kGlobal, word, holder}});
-    holder = file_.origin_of(word).name;
-  }
+bool MentionReader::is_receiver(const ast::Expr& object) const {
+  const std::string name = last_name_of(object);
+  return !owner_.empty() && (object.is<ast::Name>() ? name == "self" || name == "cls"
+                                                    : object.is<ast::Call>() && name == "super");
+}
+
+void MentionReader::read_quoted_names(const ast::Expr& expression) {
+  ast::walk(expression, [&](const ast::Expr& part) {
+    const std::string text = part.is<ast::Str>() ? encode_utf8(part.as<ast::Str>()->value) : "";
+    std::string holder;
+    for (const std::string_view each : words_in(text)) {
+      const std::string word(each);
+      unit_.uses.insert({{kAttribute, word}, file_.global(word), {kGlobal, word, holder}});
+      holder = file_.origin_of(word).name;
+    }
+    return last_name_of(part) != "Literal";
+  });
+}
+
+void MentionReader::read_call(const ast::Call& call) {
+  const std::string callee = last_name_of(*call.callee);
+  // What a public function can do, any caller could have had it do before.
+  if (!is_in_function_ || (callee.starts_with('_') && !callee.ends_with("__")))
+    unit_.calls.insert({kCall, file_.origin_of(callee).name});
+  const auto* method = call.callee->as<ast::Attribute>();
+  if (method && is_mutator(callee)) mutate(*method->object);
+  if (!takes_a_name(callee)) return;
+  for (const ast::Expr& argument : call.arguments) read_quoted_names(argument);
+  for (const ast::Keyword& keyword : call.keywords) read_quoted_names(*keyword.value);
 }
 
 void MentionReader::read(const ast::Expr& expression) {
+  constexpr std::size_t kLongestPath = 200;
   ast::walk(expression, [&](const ast::Expr& part) {
     if (const auto* name = part.as<ast::Name>()) use_name(name->id);
-    if (const auto* text = part.as<ast::Str>()) read_text(encode_utf8(text->value));
-    if (const auto* attribute = part.as<ast::Attribute>()) {
-      const std::string holder = file_.origin_of(last_name_of(*attribute->object)).name;
-      unit_.uses.insert({{kAttribute, attribute->name}, {kGlobal, attribute->name, holder}});
+    if (const auto* call = part.as<ast::Call>()) read_call(*call);
+    if (const auto* text = part.as<ast::Str>(); text && text->value.size() <= kLongestPath) {
+      const std::string path = encode_utf8(text->value);
+      unit_.uses.insert({kDataFile, path.substr(path.find_last_of('/') + 1)});
     }
+    if (const auto* attribute = part.as<ast::Attribute>()) {
+      const std::string& name = attribute->name;
+      if (is_receiver(*attribute->object)) {
+        unit_.uses.insert({{kMember, name, owner_}, {kMember, name}});
+      } else {
+        const std::string holder = file_.origin_of(last_name_of(*attribute->object)).name;
+        unit_.uses.insert({{kAttribute, name}, {kGlobal, name, holder}});
+      }
+    }
+    // It may be an alias of a type.
+    if (part.is<ast::Subscript>() && !is_in_function_) read_quoted_names(part);
     if (const auto* walrus = part.as<ast::Walrus>()) {
       const std::string name = last_name_of(*walrus->target);
       if (!is_in_function_ || declared_globals_.contains(name)) mutate(*walrus->target);
-    }
-    if (const auto* call = part.as<ast::Call>()) {
-      const std::string callee = last_name_of(*call->callee);
-      // What a public function can do, any caller could have had it do before.
-      if (!is_in_function_ || callee.starts_with('_'))
-        unit_.calls.insert({kCall, file_.origin_of(callee).name});
-      const auto* method = call->callee->as<ast::Attribute>();
-      if (method && is_mutator(callee)) mutate(*method->object);
     }
     return true;
   });
@@ -161,10 +189,13 @@ void MentionReader::mutate(const ast::Expr& object, int depth) {
     if (const auto* method = call->callee->as<ast::Attribute>()) mutate(*method->object, depth);
   } else if (const auto* attribute = object.as<ast::Attribute>()) {
     const std::string holder = file_.origin_of(last_name_of(*attribute->object)).name;
-    unit_.mutates.insert({{kAttribute, attribute->name}, {kGlobal, attribute->name, holder}});
+    const std::string& field = attribute->name;
+    unit_.mutates.insert({{kAttribute, field},
+                          {kGlobal, field, holder},
+                          {kMember, field, is_receiver(*attribute->object) ? owner_ : ""}});
   } else if (const auto* name = object.as<ast::Name>()) {
     const Symbol origin = file_.origin_of(name->id);
-    const bool is_module = origin.module.empty();
+    const bool is_module = origin.holder.empty();
     if (!locals_.contains(name->id) && !is_module)
       unit_.mutates.insert({file_.global(name->id), origin});
     const auto [first, last] = aliases_.equal_range(name->id);
@@ -176,14 +207,26 @@ void MentionReader::mutate(const ast::Expr& object, int depth) {
 std::set<std::string> MentionReader::read_header(const ast::Stmt& statement) {
   const auto* alone = statement.as<ast::ExprStmt>();
   if (alone && alone->value.is<ast::Str>()) return {};
-  for (const ast::Expr* expression : ast::expressions(statement)) read(*expression);
+  const std::vector<const ast::Expr*> targets = targets_of(statement);
+  for (const ast::Expr* expression : ast::expressions(statement)) {
+    const auto* stored = expression->as<ast::Attribute>();
+    const bool is_stored = stored && is_receiver(*stored->object) &&
+                           std::ranges::count(targets, expression) > 0 &&
+                           !statement.is<ast::AugAssign>();
+    if (is_stored) {
+      unit_.uses.insert({kSetter, stored->name});
+    } else {
+      read(*expression);
+    }
+  }
+  for (const ast::Expr* annotation : annotations_of(statement)) read_quoted_names(*annotation);
   if (alone && !is_logging(last_name_of(alone->value))) mutate(alone->value);
   if (const auto* from = statement.as<ast::ImportFrom>()) {
     for (const ast::ImportedName& each : from->names)
       unit_.uses.insert(file_.origin_of(*from, each.name));
   }
   std::set<std::string> bound;
-  for (const ast::Expr* target : targets_of(statement)) {
+  for (const ast::Expr* target : targets) {
     const auto* name = target->as<ast::Name>();
     if (name) bound.insert(name->id);
     if (!name || declared_globals_.contains(name->id) || statement.is<ast::AugAssign>())

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <utility>
 
 #include "changes/units.h"
 #include "syntax/ast.h"
@@ -31,7 +32,9 @@ class FileNames {
 /// Adds to a unit what its code uses, changes and calls.
 class MentionReader {
  public:
-  MentionReader(const FileNames& file, Unit& unit) : file_(file), unit_(unit) {}
+  /// `owner` is the class around the unit, or empty.
+  MentionReader(const FileNames& file, Unit& unit, std::string owner = "")
+      : file_(file), unit_(unit), owner_(std::move(owner)) {}
 
   void read(const ast::Expr& expression);
   /// Without its blocks. Gives the plain names that it binds.
@@ -40,7 +43,10 @@ class MentionReader {
   void read_clauses(const ast::Block& body, bool is_class);
 
  private:
-  void read_text(const std::string& text);
+  /// The names that the strings in an annotation or a call of `getattr` spell.
+  void read_quoted_names(const ast::Expr& expression);
+  void read_call(const ast::Call& call);
+  [[nodiscard]] bool is_receiver(const ast::Expr& object) const;
   void use_name(const std::string& name);
   /// The value of `object` is changed in place, or an attribute is assigned.
   void mutate(const ast::Expr& object, int depth = 0);
@@ -48,6 +54,7 @@ class MentionReader {
 
   const FileNames& file_;
   Unit& unit_;
+  std::string owner_;
   bool is_in_function_ = false;
   std::set<std::string> locals_;
   std::set<std::string> declared_globals_;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <map>
 #include <utility>
 
@@ -25,6 +26,7 @@ struct Surroundings {
   std::string prefix;  // of names, such as "Cart."
   const ast::ClassDef* owner = nullptr;
   Symbols instances;  // what changes with the objects of that class
+  bool has_hidden_callers = false;
 };
 
 bool is_special_name(const std::string& name) {
@@ -46,8 +48,8 @@ bool guards_main(const ast::Stmt& statement) {
 
 class Splitter {
  public:
-  Splitter(const std::string& path, const ast::Module& module, bool is_reflective)
-      : module_(module), file_(path, module.body), is_reflective_(is_reflective) {
+  Splitter(const std::string& path, const ast::Module& module)
+      : module_(module), file_(path, module.body) {
     split(module.body, {});
   }
 
@@ -80,7 +82,15 @@ class Splitter {
 
   void bind(Unit& unit, const std::string& name, const Surroundings& around) const {
     if (unit.name.empty()) unit.name = around.prefix + name;
-    unit.defines.insert(around.owner ? Symbol{Symbol::Kind::kAttribute, name} : file_.global(name));
+    if (!around.owner) {
+      unit.defines.insert(file_.global(name));
+    } else if (is_special_name(name)) {
+      unit.defines.insert(around.instances.begin(), around.instances.end());
+    } else {
+      unit.defines.insert(
+          {{Symbol::Kind::kAttribute, name}, {Symbol::Kind::kMember, name, around.owner->name}});
+      if (unit.line != 0) unit.defines.insert({Symbol::Kind::kSetter, name});
+    }
   }
 
   /// The order counts too, so its identity says which bindings of its globals come before it.
@@ -107,7 +117,7 @@ class Splitter {
                       around);
     unit.uses.insert(origin);
     bind(unit, item.alias.empty() ? item.name : item.alias, around);
-    if (item.name == "*") outline_.starred.insert(origin.module);
+    if (item.name == "*") outline_.starred.insert(origin.holder);
     add(std::move(unit));
   }
 
@@ -121,7 +131,7 @@ class Splitter {
     if (const auto* alias = statement.as<ast::TypeAlias>()) bind(unit, alias->name, around);
     if (around.owner) {
       unit.defines.insert(around.instances.begin(), around.instances.end());
-      use_names_of_class(unit);
+      use_names_of_class(unit, *around.owner);
     }
     Surroundings inside = around;
     inside.uses = unit.uses;
@@ -134,10 +144,10 @@ class Splitter {
   }
 
   /// In the body of a class, a plain name may be one of its attributes.
-  void use_names_of_class(Unit& unit) const {
+  void use_names_of_class(Unit& unit, const ast::ClassDef& owner) const {
     for (const Symbol& symbol : Symbols(unit.uses)) {
       if (symbol == file_.global(symbol.name))
-        unit.uses.insert({Symbol::Kind::kAttribute, symbol.name});
+        unit.uses.insert({Symbol::Kind::kMember, symbol.name, owner.name});
     }
   }
 
@@ -151,7 +161,8 @@ class Splitter {
         const std::string dispatcher = last_name_of(*method->object);
         unit.defines.insert({file_.global(dispatcher),
                              file_.origin_of(dispatcher),
-                             {Symbol::Kind::kAttribute, dispatcher}});
+                             {Symbol::Kind::kAttribute, dispatcher},
+                             {Symbol::Kind::kMember, dispatcher}});
       }
     }
   }
@@ -169,10 +180,19 @@ class Splitter {
     bind(unit, type.name, around);
     unit.defines.insert({Symbol::Kind::kInstances, type.name});
     // The methods of its bases get its objects too.
-    for (const ast::Expr& base : type.bases)
-      unit.defines.insert({Symbol::Kind::kInstances, file_.origin_of(last_name_of(base)).name});
-    const Surroundings inside{fmt::format("{}class {}:", around.identity, type.name), around.uses,
-                              around.prefix + type.name + ".", &type, unit.defines};
+    for (const ast::Expr& base : type.bases) {
+      const std::string name = file_.origin_of(last_name_of(base)).name;
+      unit.defines.insert({Symbol::Kind::kInstances, name});
+      outline_.bases.emplace(type.name, name);
+    }
+    outline_.classes.insert(type.name);
+    const Surroundings inside{
+        fmt::format("{}class {}:", around.identity, type.name),
+        around.uses,
+        around.prefix + type.name + ".",
+        &type,
+        unit.defines,
+        !type.bases.empty() || syntax::print(statement).find("getattr") != std::string::npos};
     add(std::move(unit));
     split(type.body, inside);
   }
@@ -186,16 +206,21 @@ class Splitter {
       unit.identity += fmt::format("\nignore {} {}", ignore->first - unit.line, ignore->second);
     bind(unit, function.name, around);
     read_defaults(function, unit);
-    MentionReader reader(file_, unit);
+    MentionReader reader(file_, unit, around.owner ? around.owner->name : "");
     reader.read_header(statement);
-    if (around.owner) use_names_of_class(unit);
+    if (around.owner) use_names_of_class(unit, *around.owner);
     reader.read_body(function);
     read_decorators(function.decorators, unit);
     if (around.owner) {
       unit.uses.insert({Symbol::Kind::kInstances, around.owner->name});
       if (is_special_name(function.name)) {
-        unit.defines.insert(around.instances.begin(), around.instances.end());
-      } else if (is_reflective_ || !around.owner->bases.empty()) {
+        const auto is_loose = [](const Symbol& each) {
+          return each.kind == Symbol::Kind::kAttribute;
+        };
+        std::ranges::copy_if(unit.mutates, std::inserter(unit.initializes, unit.initializes.end()),
+                             is_loose);
+        std::erase_if(unit.mutates, is_loose);
+      } else if (around.has_hidden_callers) {
         unit.hidden_callers = around.instances;
       }
     }
@@ -214,7 +239,6 @@ class Splitter {
 
   const ast::Module& module_;
   FileNames file_;
-  bool is_reflective_;
   std::map<Symbol, unsigned> bindings_;  // how many each global has had
   Outline outline_;
 };
@@ -232,7 +256,7 @@ std::optional<Outline> outline_of(const std::string& path, std::string_view byte
   try {
     std::vector<syntax::SyntaxError> faults;
     const ast::Module module = syntax::parse_module({path, bytes, python}, &faults);
-    return Splitter(path, module, bytes.find("getattr") != std::string_view::npos).take();
+    return Splitter(path, module).take();
   } catch (const syntax::SyntaxError&) {
     return std::nullopt;
   }

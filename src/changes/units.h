@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -15,8 +16,10 @@ namespace everypath::changes {
 /// What one piece of a program can leave for another.
 struct Symbol {
   enum class Kind : std::uint8_t {
-    kGlobal,     // of `module`
+    kGlobal,     // of the module `holder`, which is the last part of its dotted name
     kAttribute,  // of any object
+    kMember,     // an attribute of `self` in the class `holder`; in any class, if that is empty
+    kSetter,     // what an assignment to that attribute of `self` runs
     kInstances,  // the objects that the methods of a class with that name can get as `self`
     kCall,       // that a function with that name is called, for what it changes
     kDataFile,
@@ -24,7 +27,7 @@ struct Symbol {
 
   Kind kind = Kind::kGlobal;
   std::string name;
-  std::string module{};  // the last part of its dotted name
+  std::string holder{};
 
   friend auto operator<=>(const Symbol&, const Symbol&) = default;
 };
@@ -40,6 +43,9 @@ struct Unit {
   Symbols uses;
   Symbols defines;
   Symbols mutates;
+  /// What it mutates as a constructor, for code that does not name the class. Only an edit of its
+  /// own goes so far.
+  Symbols initializes;
   Symbols calls;         // of the kind `kCall`, whose effects an edit of this unit can change
   std::string defaults;  // of a function's parameters, as text
   Symbols uses_of_defaults;
@@ -49,6 +55,8 @@ struct Unit {
 
 struct Outline {
   std::vector<Unit> units;
+  std::multimap<std::string, std::string> bases;  // of each class, by their last names
+  std::set<std::string> classes;
   std::set<std::string> starred;  // the modules of `from ... import *`
 };
 

@@ -83,6 +83,10 @@ PROJECT = {
             def add(self): self.count += 1
             def mean(self): return 1 / self.count
             def label(self): return "cart"
+        class Bag(Cart):
+            def size(self): return self.count
+        class Stranger:
+            def tally(self): return self.count
         class Visitor:
             def visit(self, kind): return getattr(self, "on_" + kind)()
             def on_leaf(self): return 7
@@ -99,10 +103,11 @@ PROJECT = {
         def further(): return by_star()
         def labelled(thing): return thing.label()
         def takes(cart: "c.Cart"): pass
+        def adds(cart): cart.add(), cart.size()
         def apart(): pass
         """,
 }
-CART = {"Cart.__init__", "Cart.add", "Cart.mean", "Cart.label", "labelled", "takes"}
+CART = {"Cart.__init__", "Cart.add", "Cart.mean", "Cart.label", "Bag.size", "takes"}
 LEAF = {"leaf", "by_alias", "by_star", "by_local_import", "further"}
 
 
@@ -117,7 +122,8 @@ LEAF = {"leaf", "by_alias", "by_star", "by_local_import", "further"}
         ("LIMIT = 3\nTWICE = 2 * LIMIT", "TWICE = 2 * LIMIT\nLIMIT = 3", {"limited"}),
         ("append(n)", "clear()", {"remember", "latest"}),
         ("return 5", "return 6", {"on_start", "dispatch", "handler"}),
-        ("+= 1", "-= 1", CART),
+        ("count = 1", "count = 0", CART | {"adds"}),
+        ("+= 1", "-= 1", {"Cart.add", "Cart.mean", "Bag.size", "adds"}),
         ('"cart"', "None", {"Cart.label", "labelled"}),
         ("return 7", "return 8", {"Visitor.on_leaf", "Visitor.visit"}),
     ],
@@ -134,7 +140,7 @@ def test_data_files_stubs_new_files_and_deleted_ones(cli):
     cli.write("app/new.py", "def fresh(): pass\n")
     assert touched(cli) == {"rates", "fresh"}
     (cli.folder / "app/core.py").unlink()
-    assert touched(cli, "app/users.py") == LEAF - {"leaf"} | {"labelled", "takes"}
+    assert touched(cli, "app/users.py") == LEAF - {"leaf"} | {"labelled", "takes", "adds"}
     cli.write("app/users.pyi", "")
     assert "apart" in touched(cli)
 
@@ -265,13 +271,13 @@ def test_a_review_of_a_package_with_a_generated_module(cli):
     cart = """
         from ._version import STEP
         class Cart:
-            def __init__(self, count: int): self.count = count
-            def grow(self): self.count += STEP
-        def size(cart): return [cart.count][0]
+            def __init__(self, units: int): self.units = units
+            def grow(self): self.units += STEP
+        def size(units): return (units + 1) * STEP
         """
     files = {"src/app/__init__.py": "", "src/app/cart.py": cart, "pyproject.toml": ""}
     commit(cli, {**files, ".gitignore": "_version.py\n", "src/app/_version.py": "STEP = 1\n"})
-    edit(cli, "src/app/cart.py", "[cart.count][0]", "cart.count")
+    edit(cli, "src/app/cart.py", ") * STEP", ")")
     assert verdicts(cli, "HEAD") == {"size": "equivalent"}
     edit(cli, "src/app/cart.py", "+= STEP", "-= STEP")
     assert verdicts(cli, "HEAD")["Cart.grow"] == "different"
