@@ -14,7 +14,10 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   return()
 endif()
 
-set_target_properties(everypath PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/everypath")
+# The second folder is where they lie inside the wheel. Unless auditwheel finds them there, it copies
+# them again and puts a Python script in the place of the command, which slows every start.
+set_target_properties(everypath PROPERTIES
+                      INSTALL_RPATH "$ORIGIN/../lib/everypath;$ORIGIN/../data/lib/everypath")
 # Unlike a RUNPATH, an RPATH also holds for the libraries' own dependencies.
 target_link_options(everypath PRIVATE LINKER:--disable-new-dtags)
 install(CODE "set(binary [[$<TARGET_FILE:everypath>]])\nset(bundle [[${bundle}]])")
