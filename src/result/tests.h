@@ -22,6 +22,7 @@ enum class CallableKind : std::uint8_t {
   kFunction,  // also static and class methods, called as `Class.method(...)`; no `cls` is listed
   kMethod,    // the first parameter is the receiver
   kProperty,  // the only parameter is the receiver
+  kConstruction,  // `__post_init__`: making the only parameter is the call
 };
 
 /// A name that a literal or an exception needs, and where it is defined.
@@ -55,7 +56,13 @@ enum class Consumption : std::uint8_t { kAsItIs, kListed, kAwaited, kListedAsync
 struct Preparation {
   std::string receiver;  // the parameter that `source` follows, as in `.push(1)`; or empty
   std::string source;
-  std::string exception;  // that it raises, or empty
+};
+
+/// What a test sets up, so that the outside world answers as it did in the run.
+struct World {
+  std::vector<std::string> modules;     // that the others name
+  std::vector<std::string> contexts;    // for `with`
+  std::vector<std::string> statements;  // which run inside those
 };
 
 /// One path, as a concrete run.
@@ -73,7 +80,9 @@ struct TestCase {
   Bindings sources{};  // the inputs in terms of `Tests::imports`; empty if they read the same
   Bindings aliases{};  // the parameters that are an earlier one
   std::vector<Preparation> preparations{};
-  bool is_scripted = false;  // its inputs must be made by statements inside the test
+  World world{};
+  std::string path_to_callee{};  // from its module, if the receiver does not lead to it
+  bool is_scripted = false;      // its inputs must be made by statements inside the test
   Consumption consumption = Consumption::kAsItIs;
 };
 

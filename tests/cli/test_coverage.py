@@ -18,20 +18,23 @@ def run_module(folder, *words):
 
 
 def generate_and_measure(cli, source):
-    """The test file, and what coverage.py says of the module."""
+    """The test file, the notes on it, and what coverage.py says of the module."""
     cli.write("subject.py", source)
-    assert cli.run("tests", "subject.py", "-o", "test_subject.py", "--timeout=60").returncode == 0
+    done = cli.run("tests", "subject.py", "-o", "test_subject.py", "--timeout=60")
+    assert done.returncode == 0
     run_module(cli.folder, "ruff", "check", "-n", "test_subject.py")
     run_module(cli.folder, "coverage", "run", "--branch", "-m", "pytest", "-q", "test_subject.py")
     run_module(cli.folder, "coverage", "json", "-o", "coverage.json")
     measured = json.loads((cli.folder / "coverage.json").read_text())["files"]["subject.py"]
-    return (cli.folder / "test_subject.py").read_text(), measured
+    return (cli.folder / "test_subject.py").read_text(), done.stderr, measured
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.name)
 def test_every_reachable_branch_of_an_example_is_covered(cli, example):
-    suite, measured = generate_and_measure(cli, example.read_text())
-    unreachable = {int(line) for line in re.findall(r"line (\d+), no input (?!that)", suite)}
+    _, notes, measured = generate_and_measure(cli, example.read_text())
+    unreachable = {
+        int(line) for line in re.findall(r":(\d+):\d+: not reached: no input (?!that)", notes)
+    }
     assert set(measured["missing_lines"]) <= unreachable
     assert all(unreachable & set(branch) for branch in measured["missing_branches"])
 
@@ -39,13 +42,13 @@ def test_every_reachable_branch_of_an_example_is_covered(cli, example):
 def test_a_few_cases_cover_many_paths(cli):
     checks = "".join(f"    if xs[{at}] == {at + 40}:\n        hits += 1\n" for at in range(10))
     source = f"def hits_in(xs: list[int]):\n    hits = 0\n{checks}    return hits\n"
-    suite, measured = generate_and_measure(cli, source)
+    suite, _, measured = generate_and_measure(cli, source)
     assert measured["missing_branches"] == []
     assert suite.count("([") <= 22
 
 
-def test_a_dead_branch_and_chance_are_reported(cli):
-    suite, measured = generate_and_measure(
+def test_chance_is_mocked_and_a_dead_branch_is_reported(cli):
+    suite, notes, measured = generate_and_measure(
         cli,
         """
         import random
@@ -63,10 +66,10 @@ def test_a_dead_branch_and_chance_are_reported(cli):
             return 0
         """,
     )
-    assert measured["missing_lines"] == [5, 12]
-    assert "runs that depend on chance are left out" in suite
-    assert "line 12, no input reaches `return 2`" in suite
-    assert "line 10, no input skips the body of `if n > -1" in suite
+    assert measured["missing_lines"] == [12]
+    assert "reache" not in suite
+    assert ":12:9: not reached: no input reaches `return 2`" in notes
+    assert ":10:9: not reached: no input skips the body of `if n > -1" in notes
 
 
 def test_an_object_without_equality_is_observed_by_its_attributes(cli):

@@ -59,7 +59,7 @@ def test_the_file_passes_and_is_clean(cli, module, suite):
     path = cli.folder / suite
     path.parent.mkdir(parents=True, exist_ok=True)
     assert cli.run("tests", module, "-o", suite, "--timeout=30").returncode == 0
-    assert "# Bug: " in path.read_text()
+    assert "@pytest.mark.xfail(" in path.read_text()
     assert "pytest.raises(" in path.read_text()
     for words in (["pytest", "-q"], ["ruff", "check", "-n"], ["ruff", "format", "-n", "--diff"]):
         done = run_module(cli.folder.parent, *words, str(path))
@@ -183,3 +183,93 @@ def test_the_tests_pass_in_any_order(cli):
     for words in ([], ["--noconftest"]):
         done = run_module(cli.folder, "pytest", "-q", "test_it.py", *words)
         assert done.returncode == 0, done.stdout + text
+
+
+PRICES = """
+    import os
+    from dataclasses import dataclass
+    from datetime import date, timedelta
+    from decimal import Decimal
+
+
+    @dataclass
+    class Plan:
+        days: int
+
+        def __post_init__(self) -> None:
+            if not 0 <= self.days <= 90:
+                raise ValueError("too long")
+
+
+    def discounted(cents: int, percent: int) -> int:
+        if cents < 0 or percent > 100:
+            raise ValueError("bad discount")
+        return cents - cents * percent // 100
+
+
+    def is_bulk(boxes: int, loose: int) -> bool:
+        if 12 * boxes + loose >= 5000:
+            return True
+        return False
+
+
+    def week_after(day: date) -> date | None:
+        return day + timedelta(days=7) if day.year < 9000 else None
+
+
+    def euros(is_large: bool) -> list[Decimal]:
+        return [Decimal(250 if is_large else 5) / 100]
+
+
+    def home() -> str:
+        return "set" if "SHOP_HOME" in os.environ else "unset"
+
+
+    def doubled(n: int) -> int:
+        '''post: _ >= n'''
+        return 2 * n
+"""
+FAULTS = [
+    ("<= 90", "<= 91"),
+    ("0 <= self", "0 < self"),
+    ("percent > 100", "percent >= 100"),
+    ("cents * percent", "cents + percent"),
+    ("// 100", "// 101"),
+    (">= 5000", "> 5000"),
+    ("days=7", "days=8"),
+    ("250", "251"),
+    ('"set"', '"unset"'),
+]
+
+
+def test_the_tests_catch_small_faults(cli):
+    cli.write("prices.py", PRICES)
+    done = cli.run("tests", "prices.py", "-o", "test_prices.py", "--timeout=60")
+    assert "not reached" not in done.stderr
+    suite = (cli.folder / "test_prices.py").read_text()
+    assert "def test_doubled_keeps_its_contract" in suite
+    for words in (["pytest", "-q"], ["ruff", "check", "-n"], ["ruff", "format", "-n", "--diff"]):
+        done = run_module(cli.folder, *words, "test_prices.py")
+        assert done.returncode == 0, done.stdout + suite
+
+    # One run of pytest does for all the faults.
+    for number, (old, new) in enumerate(FAULTS):
+        cli.write(f"faults/prices_{number}.py", PRICES.replace(old, new))
+        cli.write(f"faults/test_{number}.py", suite.replace("from prices", f"from prices_{number}"))
+    report = run_module(cli.folder / "faults", "pytest", "-q", "--tb=no").stdout
+    assert [it for at, it in enumerate(FAULTS) if f"FAILED test_{at}.py" not in report] == []
+
+
+def test_a_folder_gets_one_file_for_each_module(cli):
+    for module in ("shop/__init__", "shop/cart", "shop/tax/__init__", "shop/tax/cart", "shop/till"):
+        cli.write(f"{module}.py", "def is_due(n: int) -> bool:\n    return n > 0\n")
+    for _ in range(2):
+        assert cli.run("tests", ".", "-o", "tests/").returncode == 0
+    names = {path.stem for path in (cli.folder / "tests").iterdir()}
+    assert names == {"test_shop", "test_shop_cart", "test_tax", "test_tax_cart", "test_till"}
+    assert run_module(cli.folder, "pytest", "-q", "tests").returncode == 0
+
+    own = cli.write("tests/test_till.py", "# Written by hand.\n")
+    done = cli.run("tests", "shop", "-o", "tests")
+    assert (done.returncode, own.read_text()) == (2, "# Written by hand.\n")
+    assert "tests/test_till.py, which everypath did not write" in done.stderr

@@ -35,12 +35,13 @@ class ConcreteRun {
   [[nodiscard]] bool has_forked() const { return has_forked_; }
   /// Why CPython might end otherwise, if it might.
   [[nodiscard]] std::optional<NotModelled> inexactness() const;
+  /// The literal of an argument, in the entry or the leaf.
+  [[nodiscard]] std::string argument_in(const State& state, std::size_t position) const;
   /// Fills in how it ended, its variables and the arguments that it changed.
   void describe_in(result::Run& run) const;
 
  private:
   void run(Harness& harness, const RunSettings& settings);
-  [[nodiscard]] std::string argument_in(const State& state, std::size_t position) const;
 
   Session& session_;
   const Subject& subject_;

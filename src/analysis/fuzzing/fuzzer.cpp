@@ -166,9 +166,10 @@ void Fuzzer::consider(Trial trial) {
     corpus_.push_back(std::move(entry));
   }
   if (judge_.wants_coverage && news == Tracer::News::kProjectCode) {
-    judge_.try_trial(shrink(subject_, trial, [&](Trial& smaller) {
+    const auto is_as_new = [&](Trial& smaller) {
       return run(smaller, nullptr) == failure && tracer_.has_repeated_news();
-    }));
+    };
+    judge_.try_trial(judge_.wants_it_shrunk ? shrink(subject_, trial, is_as_new) : trial);
   }
   if (failure) report(trial, *failure);
   // Now and then, the solver makes objects that their constructors take.

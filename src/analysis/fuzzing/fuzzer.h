@@ -23,6 +23,8 @@ struct Judge {
   std::function<bool(const Trial&)> try_trial;
   /// Whether it also gets those that reach new code of the project.
   bool wants_coverage = false;
+  bool wants_it_shrunk = true;
+  bool wants_runs_without_inputs = false;  // which differ in what the outside world gives
   Observer* lines = nullptr;  // hears of the statements that runs reach, unless it is null
 };
 

@@ -24,8 +24,10 @@ InputSearch::InputSearch(Session& session, const Subject& subject, ProblemMaker 
       portfolio_(session),
       fuzzer_(session, subject, judge),
       stuck_branches_(setting_, fuzzer_),
-      may_fuzz_(judge.try_trial && probes_.has_work() &&
-                session.options.mode != Options::Mode::kConcolic) {
+      may_fuzz_(
+          judge.try_trial &&
+          (probes_.has_work() || (judge.wants_runs_without_inputs && subject.inputs.empty())) &&
+          session.options.mode != Options::Mode::kConcolic) {
   const std::uint64_t delay =
       std::ranges::any_of(subject.inputs, has_floats) ? weights.delay_on_floats : 0;
   portfolio_.add(short_inputs_, delayed(weights.short_inputs, delay));

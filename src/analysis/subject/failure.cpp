@@ -147,18 +147,6 @@ std::optional<FailingRun> run_to_failure(Session& session, const Subject& subjec
   return FailingRun{*failure, std::move(leaf)};
 }
 
-/// No call can put the name of a parameter among the keys of `**kwargs`.
-bool has_clashing_keyword(const Subject& subject, const Trial& trial) {
-  if (subject.inputs.empty() || subject.inputs.back().kind != ParameterKind::kVarKeyword)
-    return false;
-  const std::vector<Witness>& entries = trial.inputs.back().parts;
-  for (std::size_t at = 0; at < entries.size(); at += 2) {
-    if (std::ranges::count(subject.inputs, text_in(entries[at].constant), &Input::name) > 0)
-      return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 std::optional<Value> ReplayChecker::on_entry(Machine& machine) {
@@ -198,6 +186,17 @@ result::Finding describe(Session& session, const Subject& subject, const Failure
                                                               : describe(session, leaf).message,
           .trace = trace_of(session, leaf),
           .fingerprint = fingerprint_of(session.workspace, subject, failure)};
+}
+
+bool has_clashing_keyword(const Subject& subject, const Trial& trial) {
+  if (subject.inputs.empty() || subject.inputs.back().kind != ParameterKind::kVarKeyword)
+    return false;
+  const std::vector<Witness>& entries = trial.inputs.back().parts;
+  for (std::size_t at = 0; at < entries.size(); at += 2) {
+    if (std::ranges::count(subject.inputs, text_in(entries[at].constant), &Input::name) > 0)
+      return true;
+  }
+  return false;
 }
 
 std::optional<Bug> replay(Session& session, const Subject& subject, Trial trial,

@@ -47,6 +47,9 @@ struct Bug {
   Path path = {};  // that led to the input; empty if it was a random one
 };
 
+/// No call can put the name of a parameter among the keys of `**kwargs`.
+bool has_clashing_keyword(const Subject& subject, const Trial& trial);
+
 /// Runs the subject on the inputs that a report would show. Gives a bug only if that run fails,
 /// within `steps`, and rests on nothing approximate.
 std::optional<Bug> replay(Session& session, const Subject& subject, Trial trial,

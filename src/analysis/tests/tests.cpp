@@ -1,19 +1,20 @@
-// `tests`: runs that cover a function's branches, with what they gave.
+// `tests`: runs that cover a function's branches and catch its mutants, with what they gave.
 
 #include <algorithm>
+#include <atomic>
 #include <memory>
 #include <set>
 
 #include "analysis/commands.h"
+#include "analysis/drivers/parsed_texts.h"
 #include "analysis/inputs/annotations.h"
 #include "analysis/search/input_search.h"
 #include "analysis/snapshots/late_imports.h"
 #include "analysis/subject/wording.h"
 #include "analysis/tests/case_writer.h"
 #include "analysis/tests/selection.h"
+#include "analysis/tests/strengthening.h"
 #include "analysis/tree/leaves.h"
-#include "model/sequence.h"
-#include "spell/witness.h"
 
 namespace everypath {
 namespace {
@@ -23,7 +24,15 @@ constexpr std::uint64_t kFewPaths = 16;
 /// How long the search goes on without a gain: with every branch covered, and with some left.
 constexpr std::uint64_t kPatienceOnceCovered = 3'000;
 constexpr std::uint64_t kPatience = 100'000;
-constexpr std::uint64_t kStepsOfARandomTest = 10'000;
+constexpr std::uint64_t kPatienceForPaths = 20'000;
+/// The fuzzer goes first, since one query can take all the time there is.
+constexpr std::uint64_t kOpeningRounds = 100;
+constexpr std::uint64_t kStepsOfAnOpeningRound = 10'000;
+/// Of the timeout. Between the two, the tests are made strong.
+constexpr double kShareOfTheSearch = 0.8;
+constexpr double kShareBeforeWriting = 0.95;
+constexpr double kSecondsOfGrace = 0.3;
+constexpr std::uint64_t kStepsOfARandomTest = fuzzing::kStepsOfARun;
 constexpr std::uint64_t kSpareStepsOfATest = 100'000;
 
 class TestSearch {
@@ -41,22 +50,22 @@ class TestSearch {
                 kWeightsForVariety,
                 {.try_trial =
                      [this](const Trial& trial) {
-                       return consider(trial, kStepsOfARandomTest, /*is_path=*/false);
+                       return consider(trial, kStepsOfARandomTest, Candidate::Source::kChance);
                      },
-                 .wants_coverage = true}) {}
+                 .wants_coverage = true,
+                 .wants_it_shrunk = !is_for_pytest(),
+                 .wants_runs_without_inputs = is_for_pytest()}) {}
 
   void run() {
-    try {
-      while (!is_finished()) inputs_.take_turn();
-      if (!is_exhaustive() && !goals_.open().empty()) inputs_.fuzz_while_fruitful(UINT64_MAX);
-    } catch (const LimitReached& reached) {
-      limit_ = reached.limit();
-    }
-    session_.grant_grace();
+    limit_ = until(is_for_pytest() ? kShareOfTheSearch : 1, [&] { search(); });
     const bool has_few_paths = inputs_.all_paths().is_done() && report_.stats.paths <= kFewPaths;
+    std::vector<Candidate> suite = select_tests(candidates_, has_few_paths);
+    if (is_for_pytest())
+      until(kShareBeforeWriting, [&] { strengthen(session_, subject_, goals_, paths_, suite); });
+    allow(1, kSecondsOfGrace, nullptr);
     CaseWriter writer(session_, subject_, report_);
-    for (const Candidate* test : select_tests(candidates_, has_few_paths)) {
-      if (const std::optional<std::string> why = writer.add(*test)) leave_out({}, *why);
+    for (const Candidate& test : suite) {
+      if (const std::optional<std::string> why = writer.add(test)) leave_out({}, *why);
     }
     report_gaps();
   }
@@ -77,11 +86,15 @@ class TestSearch {
     }
     [[nodiscard]] State start() const override { return harness_.start(); }
     [[nodiscard]] Policy policy() override { return {.observer = &owner_.novelty_}; }
+    [[nodiscard]] std::vector<const Origin*> unknowns(const State& state) const override {
+      return harness_.unknowns(state);
+    }
     void examine(const Leaf& leaf, bool is_of_all_inputs) override {
       owner_.examine(harness_, leaf, is_of_all_inputs);
     }
     void try_input(const std::vector<const Origin*>& unknowns, const Model& input) override {
-      owner_.consider({owner_.subject_, unknowns, input}, kStepsOfARandomTest, /*is_path=*/false);
+      owner_.consider({owner_.subject_, unknowns, input}, kStepsOfARandomTest,
+                      Candidate::Source::kChance);
     }
 
    private:
@@ -89,17 +102,53 @@ class TestSearch {
     Harness harness_;
   };
 
+  /// Other programs get a table of their paths, with the smallest inputs.
+  [[nodiscard]] bool is_for_pytest() const {
+    return subject_.code->module->language == ir::Module::Language::kPython &&
+           !subject_.is_top_level();
+  }
+
+  /// Lets the analysis go on until that share of the timeout has passed, and for `grace` more.
+  void allow(double share, double grace, const std::atomic<bool>* interrupt) {
+    const Options& options = session_.options;
+    std::optional<double> left = options.timeout;
+    if (left) left = std::max((share * *left) - session_.stats(0).seconds, 0.0) + grace;
+    session_.budget = Budget(left, grace > 0 ? SIZE_MAX : options.memory_bytes, interrupt);
+  }
+
+  /// Gives the limit that has ended the work, if one has.
+  std::optional<Limit> until(double share, FunctionRef<void()> work) {
+    allow(share, 0, session_.options.interrupt);
+    try {
+      work();
+    } catch (const LimitReached& reached) {
+      return reached.limit();
+    }
+    return std::nullopt;
+  }
+
+  void search() {
+    const std::uint64_t rounds = is_for_pytest() ? kOpeningRounds : 0;
+    for (std::uint64_t round = 0; round < rounds && !goals_.open().empty(); ++round)
+      inputs_.fuzz_while_fruitful(kStepsOfAnOpeningRound);
+    while (!is_finished()) inputs_.take_turn();
+    if (!is_exhaustive() && !goals_.open().empty()) inputs_.fuzz_while_fruitful(UINT64_MAX);
+  }
+
   [[nodiscard]] bool is_exhaustive() const {
     return inputs_.all_paths().is_done() && !has_lost_paths_;
   }
 
   bool is_finished() {
     if (is_exhaustive() || inputs_.is_over()) return true;
-    const bool may_have_few_paths = !inputs_.all_paths().last_cut() &&
+    const bool may_have_few_paths = subject_.histories.empty() && !inputs_.all_paths().last_cut() &&
                                     !inputs_.all_paths().is_done() &&
                                     report_.stats.paths <= kFewPaths;
-    const bool is_content = goals_.open().empty() && !may_have_few_paths;
-    return session_.effort() - last_gain_ > (is_content ? kPatienceOnceCovered : kPatience);
+    const std::uint64_t patience =
+        !goals_.open().empty() || (!is_for_pytest() && may_have_few_paths) ? kPatience
+        : may_have_few_paths                                               ? kPatienceForPaths
+                                                                           : kPatienceOnceCovered;
+    return session_.effort() > last_gain_ + patience;
   }
 
   /// Keeps the first reason for which a run became no test.
@@ -107,11 +156,6 @@ class TestSearch {
     if (!report_.explanation.empty()) return;
     report_.explanation =
         where.code ? with_line(why, where, *subject_.code->module) : std::string(why);
-  }
-
-  std::optional<Failure> mishap_of(const Leaf& leaf) {
-    if (!leaf.ending.is(Ending::Kind::kException)) return failure_of(session_, subject_, leaf);
-    return Failure{.exception = exception_name(session_, leaf), .where = leaf.ending.where};
   }
 
   void examine(const Harness& harness, const Leaf& leaf, bool is_of_all_inputs) {
@@ -126,93 +170,47 @@ class TestSearch {
     if (ending.is(Ending::Kind::kCut)) return leave_out(ending.where, "cut " + ending.message);
     const bool is_path =
         is_of_all_inputs && report_.stats.paths <= kFewPaths && !inputs_.all_paths().last_cut();
+    if (is_of_all_inputs && !is_stuck && paths_.conditions.size() < kFewPaths) {
+      paths_.harness = &harness;
+      paths_.conditions.push_back(leaf.state.path);
+    }
     const bool is_early = ++examined_ <= kFewPaths;
     if (!is_path && !is_early && !novelty_.is_novel(leaf.state) &&
-        mishaps_.contains(mishap_of(leaf)))
+        mishaps_.contains(mishap_of(session_, subject_, leaf)))
       return;
 
-    const std::optional<Model> input =
-        small_model(session_.machine.solver(), leaf.state.path, harness.roots());
-    const bool is_tested = input && consider({subject_, harness.roots(), *input},
-                                             4 * leaf.state.steps + kSpareStepsOfATest, is_path);
+    const std::vector<const Origin*> unknowns = harness.unknowns(leaf.state);
+    const std::optional<Model> input = model_to_replay(session_.machine, leaf.state, unknowns);
+    const bool is_tested =
+        input && consider({subject_, unknowns, *input}, 4 * leaf.state.steps + kSpareStepsOfATest,
+                          is_path ? Candidate::Source::kPath : Candidate::Source::kSolver);
     // Where the path is approximate, its input may have gone another way.
     if (is_of_all_inputs && (!is_tested || novelty_.is_novel(leaf.state))) has_lost_paths_ = true;
   }
 
-  /// Whether CPython is sure to end as the run did, each time. If not, the report says why.
-  bool is_repeatable(const ConcreteRun& run, const Trial& trial) {
-    const Ending& ending = run.leaf().ending;
-    if (ending.is(Ending::Kind::kUnsupported)) {
-      leave_out(ending.where, ending.message);
-    } else if (!run.was_called() || ending.is(Ending::Kind::kCut) ||
-               ending.is(Ending::Kind::kExcluded) || ending.is(Ending::Kind::kHalt)) {
-      return false;
-    } else if (ending.is(Ending::Kind::kViolation)) {
-      leave_out(ending.where, fmt::format("runs that break `{}` are left out", ending.message));
-    } else if (const std::optional<NotModelled> doubt = run.inexactness()) {
-      leave_out(doubt->where, fmt::format("runs are left out where {}", doubt->what));
-    } else if (run.leaf().state.choices_made > 0) {
-      leave_out({}, "runs that depend on chance are left out");
-    } else {
-      const bool overflows = ending.is(Ending::Kind::kException) &&
-                             exception_name(session_, run.leaf()) == "RecursionError";
-      return !overflows || trial.is_modest();
-    }
-    return false;
-  }
-
-  /// An input of a test is one expression, so no call in its history may raise.
-  [[nodiscard]] bool has_refused_step(const ConcreteRun& run) const {
-    bool is_found = false;
-    look_at(session_.machine, run.entry(), [&] {
-      for (std::size_t at = 0; at < subject_.histories.size(); ++at) {
-        const Sequence raised =
-            items_of(session_.machine, run.entry().anchors[subject_.inputs.size() + at]);
-        is_found =
-            is_found || !std::ranges::all_of(raised.enumerate(session_.machine), &Value::is_none);
-      }
-    });
-    return is_found;
-  }
-
-  /// Runs an input, and gives whether it is a candidate now.
-  bool consider(Trial trial, std::uint64_t steps, bool is_path) {
+  /// Runs an input, and gives whether it could be a test.
+  bool consider(Trial trial, std::uint64_t steps, Candidate::Source source) {
     mend_objects(session_, subject_, trial);
-    consult_writers(session_, subject_, trial);
-    const std::vector<std::string> literals = trial.literals(subject_);
-    const auto known = std::ranges::find(candidates_, literals, &Candidate::inputs);
+    std::optional<NotModelled> objection;
+    std::optional<Candidate> made =
+        make_candidate(session_, subject_, goals_, std::move(trial), steps, &objection);
+    if (objection) leave_out(objection->where, objection->what);
+    if (!made) return false;
+    const auto known = std::ranges::find(candidates_, made->literals, &Candidate::literals);
     if (known != candidates_.end()) {
-      known->is_path = known->is_path || is_path;
+      known->source = std::max(known->source, source);
       return true;
-    }
-    FeatRecorder recorder(goals_);
-    ConcreteRun run(session_, subject_, trial, {.steps = steps, .observer = &recorder});
-    if (!is_repeatable(run, trial) || has_refused_step(run)) return false;
-
-    std::optional<Failure> mishap = mishap_of(run.leaf());
-    std::string bug;
-    if (const std::optional<Bug> found = replay(session_, subject_, trial, steps)) {
-      if (found->stems_from_a_guess) {
-        leave_out(found->failure.where,
-                  fmt::format("a guessed type leads to {}; pass --input NAME:TYPE",
-                              found->failure.exception));
-        return false;
-      }
-      mishap = found->failure;
-      const result::Finding& finding = found->finding;
-      bug = finding.exception.empty() ? finding.message
-                                      : fmt::format("{} at {}", finding.exception,
-                                                    line_of(mishap->where, *subject_.code->module));
     }
     const auto is_covered = [&](const Feat& feat) { return goals_.is_covered(feat); };
-    if (mishaps_.insert(mishap).second || !std::ranges::all_of(recorder.feats, is_covered)) {
+    if (mishaps_.insert(made->mishap).second || !std::ranges::all_of(made->feats, is_covered)) {
       last_gain_ = session_.effort();
-    } else if (!is_path && examined_ > kFewPaths) {
+    } else if (source == Candidate::Source::kChance ||
+               (source == Candidate::Source::kSolver && examined_ > kFewPaths)) {
       return true;
     }
-    goals_.cover(recorder.feats);
-    candidates_.push_back({literals, std::move(trial), std::move(run), std::move(recorder.feats),
-                           mishap, std::move(bug), is_path});
+    goals_.cover(made->feats);
+    made->source = source;
+    candidates_.push_back(*std::move(made));
     return true;
   }
 
@@ -233,14 +231,18 @@ class TestSearch {
     if (candidates_.empty())
       return leave_out(
           {}, is_exhaustive() ? "no input meets the precondition" : "no run came to an end");
-    const std::string_view who =
-        is_exhaustive() && !limit_ ? "no input" : "no input that was tried";
+    const bool has_tried_all =
+        is_exhaustive() && !limit_ && std::ranges::none_of(subject_.inputs, &Input::is_guessed);
     for (const Feat& goal : goals_.open()) {
       // Among other targets, a callee gets tests of its own.
       if (continues_a_gap(goal) ||
           (session_.options.shared_by_targets && !lies_in_subject(*goal.code)))
         continue;
       const ir::Statement& statement = goal.code->statements[goal.at];
+      // Other callers may get further in a callee.
+      const std::string who = !has_tried_all                ? "no input that was tried"
+                              : lies_in_subject(*goal.code) ? "no input"
+                                                            : "no call of " + subject_.name;
       const std::string_view verb =
           goal.kind == Feat::Kind::kStatement ? "reaches"
           : statement.text.starts_with("for ") || statement.text.starts_with("while ")
@@ -259,6 +261,7 @@ class TestSearch {
   Goals goals_;
   NoveltyTracker novelty_;
   std::vector<Candidate> candidates_;
+  KnownPaths paths_;
   std::set<std::optional<Failure>> mishaps_;  // of the candidates
   std::uint64_t examined_ = 0;
   std::uint64_t last_gain_ = session_.effort();
@@ -267,13 +270,21 @@ class TestSearch {
   InputSearch inputs_;
 };
 
+bool is_a_stub(const ir::Code& code) {
+  const auto is_docstring = [](const ir::Statement& statement) {
+    return statement.text.starts_with("\"\"\"");
+  };
+  return code.is_summary || (code.docstring && code.kind != ir::Code::Kind::kModule &&
+                             std::ranges::all_of(code.statements, is_docstring));
+}
+
 }  // namespace
 
 result::Tests tests(const Workspace& workspace, const Target& target, const Options& options) {
   const ir::Code& code = code_of(workspace, target);
   result::Tests report{.subject = describe(target, code)};
-  if (code.is_summary) {
-    report.explanation = "its body is `...`";
+  if (is_a_stub(code)) {
+    report.explanation = code.is_summary ? "its body is `...`" : "it has no body";
     return report;
   }
   const result::Tests blank = report;

@@ -4,6 +4,7 @@
 
 #include "cli/arguments/settings.h"
 #include "cli/commands/baseline.h"
+#include "cli/commands/test_folder.h"
 #include "cli/io/destination.h"
 #include "cli/project/project.h"
 #include "cli/status.h"
@@ -15,7 +16,7 @@ namespace everypath::cli {
 struct Invocation {
   explicit Invocation(const Settings& chosen)
       : settings(chosen),
-        destination(chosen.output, chosen.detail),
+        destination(writes_test_folder(chosen) ? "" : chosen.output, chosen.detail),
         baseline(chosen.baseline, chosen.updates_baseline),
         project(chosen) {
     destination.protect(project.files());

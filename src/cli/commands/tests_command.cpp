@@ -59,10 +59,15 @@ Status tests_command(const Invocation& invocation) {
       status = std::max(status, invocation.inconclusive(written.subject));
   }
 
-  if (*invocation.settings.options.interrupt && invocation.destination.would_replace()) {
+  const bool is_for_folder = writes_test_folder(invocation.settings);
+  if (*invocation.settings.options.interrupt &&
+      (is_for_folder || invocation.destination.would_replace())) {
     print(report::to_text(batch, {.color = takes_color(STDOUT_FILENO)}));
     print_note(fmt::format("the run was interrupted, so {} is left as it was",
                            invocation.settings.output));
+  } else if (is_for_folder) {
+    write_test_folder(invocation.settings.output, batch);
+    describe_pytest_file(invocation, batch);
   } else if (format.name != "pytest") {
     invocation.write(format, batch);
   } else if (!any_importable && invocation.settings.output.empty()) {

@@ -75,9 +75,7 @@ std::string identity_of(const std::string& path) {
 
 /// The tests that an earlier run wrote are there to be replaced, not to be tested in turn.
 bool is_earlier_output(const Settings& settings, const std::string& file) {
-  std::error_code ignored;
   return settings.command == Command::kTests &&
-         std::filesystem::equivalent(settings.output, file, ignored) &&
          read_regular_file(file).value_or("").starts_with(report::kPytestHeading);
 }
 

@@ -58,6 +58,11 @@ fs::path import_root(fs::path folder) {
   return folder;
 }
 
+/// What lies there can be imported as it is.
+bool holds_installed_packages(const fs::path& root) {
+  return root.filename() == "site-packages" || root.filename() == "dist-packages";
+}
+
 /// isort's order: constants, classes, then the rest.
 auto import_order(const std::string& name) {
   const auto is_lower = [](unsigned char c) { return std::islower(c) != 0; };
@@ -91,7 +96,7 @@ std::string from_import(const std::string& module,
 
 Imports::Imports(const fs::path& folder)
     : folder_(fs::weakly_canonical(fs::absolute(folder))),
-      taken_{"Path", "importlib", "list", "load", "pytest", "repr", "sys"} {}
+      taken_{"Path", "importlib", "list", "load", "pytest", "repr", "str", "sys"} {}
 
 std::string Imports::claim(const std::string& preferred) {
   std::string name = preferred;
@@ -104,6 +109,7 @@ std::string Imports::claim(const std::string& preferred) {
 std::string Imports::from_library(const std::string& module, const std::string& name,
                                   const std::string& preferred) {
   std::string& alias = library_[module][name];
+  if (module == "pathlib" && name == "Path") alias = name;  // which is kept free for it
   if (alias.empty())
     alias = claim(!preferred.empty() ? preferred
                   : name.empty()     ? module.substr(module.rfind('.') + 1)
@@ -155,7 +161,8 @@ Imports::UserModule& Imports::module_of(const fs::path& file) {
     return any.dotted_name.substr(0, any.dotted_name.find('.'));
   };
   const bool is_occupied =
-      kOccupiedModuleNames.find(" " + top_of(module) + " ") != std::string_view::npos ||
+      (!holds_installed_packages(module.root) &&
+       kOccupiedModuleNames.find(" " + top_of(module) + " ") != std::string_view::npos) ||
       std::ranges::any_of(user_modules_, [&](const auto& other) {
         return top_of(other.second) == top_of(module) && other.second.root != module.root;
       });
@@ -178,6 +185,7 @@ std::set<fs::path> Imports::missing_roots() const {
   std::set<fs::path> roots;
   for (const auto& [file, module] : user_modules_) roots.insert(module.root);
   roots.erase(import_root(folder_));  // pytest adds this one itself
+  std::erase_if(roots, holds_installed_packages);
   return roots;
 }
 

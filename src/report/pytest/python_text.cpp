@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdint>
+#include <optional>
 
 #include "report/printable.h"
 
@@ -52,7 +53,66 @@ std::vector<Piece> pieces_of(std::string_view source) {
   return pieces;
 }
 
+/// The last brackets of an expression that have items in them.
+struct Brackets {
+  std::string_view before;  // with the opening one
+  std::vector<std::string> items;
+  std::string_view after;
+};
+
+/// Nothing if a comma after the last item would change its meaning.
+std::optional<Brackets> last_brackets(std::string_view source) {
+  std::optional<Brackets> last;
+  Brackets open;
+  std::size_t depth = 0;
+  std::size_t at = 0;
+  bool takes_comma = false;
+  bool is_refused = false;
+  for (const auto& [kind, text] : pieces_of(source)) {
+    const char letter = kind == Piece::Kind::kOther ? text.front() : ' ';
+    at += text.size();
+    if (letter == ')' || letter == ']' || letter == '}') --depth;
+    const bool is_opening = letter == '(' || letter == '[' || letter == '{';
+    if (depth == 0 && is_opening) {
+      const bool follows_a_value =
+          at > 1 && std::string_view(" =:*").find(source[at - 2]) == std::string_view::npos;
+      open = {source.substr(0, at), {""}, {}};
+      takes_comma = follows_a_value ? letter == '(' : letter != '(';
+      is_refused = follows_a_value && letter == '[';
+    } else if (depth == 0 && !open.items.empty()) {
+      if (open.items.back().empty()) open.items.pop_back();
+      open.after = source.substr(at - 1);
+      if (!open.items.empty())
+        last = takes_comma && !is_refused ? std::optional(open) : std::nullopt;
+      open = {};
+    } else if (depth == 1 && letter == ',') {
+      open.items.emplace_back();
+      takes_comma = true;
+    } else if (depth > 0 && (text != " " || !open.items.back().empty())) {
+      open.items.back() += text;
+      is_refused = is_refused || (depth == 1 && (text == "for" || text == "lambda"));
+    }
+    if (is_opening) ++depth;
+  }
+  return last;
+}
+
+bool fits_a_line(std::string_view text) { return display_width(text) <= kPythonColumns; }
+
 }  // namespace
+
+std::string laid_out(std::string_view before, std::string_view expression, std::string_view after,
+                     std::size_t indent) {
+  const std::string line = fmt::format("{:{}}{}{}{}", "", indent, before, expression, after);
+  if (fits_a_line(line)) return line + "\n";
+  if (const std::optional<Brackets> brackets = last_brackets(expression)) {
+    return bracketed(fmt::format("{}{}", before, brackets->before), brackets->items,
+                     fmt::format("{}{}", brackets->after, after), indent, /*may_join=*/false);
+  }
+  const std::string alone = fmt::format("{:{}}{}", "", indent + 4, expression);
+  if (!before.ends_with(" = ") || !fits_a_line(alone)) return line + "\n";
+  return fmt::format("{0:{1}}{2}(\n{3}\n{0:{1}}){4}\n", "", indent, before, alone, after);
+}
 
 std::string respelled(std::string_view expression, const Renaming& renaming) {
   std::string text;
@@ -114,12 +174,12 @@ std::string snake_case(std::string_view name) {
 }
 
 std::string bracketed(std::string_view open, const std::vector<std::string>& items,
-                      std::string_view close, std::size_t indent) {
+                      std::string_view close, std::size_t indent, bool may_join) {
   const std::string margin(indent, ' ');
   std::string text = fmt::format("{}{}{}{}", margin, open, fmt::join(items, ", "), close);
-  if (display_width(text) <= kPythonColumns || items.empty()) return text + "\n";
+  if ((may_join && fits_a_line(text)) || items.empty()) return text + "\n";
   text = fmt::format("{}{}\n", margin, open);
-  for (const std::string& item : items) text += fmt::format("{}    {},\n", margin, item);
+  for (const std::string& item : items) text += laid_out("", item, ",", indent + 4);
   return fmt::format("{}{}{}\n", text, margin, close);
 }
 

@@ -29,8 +29,13 @@ bool is_identifier(std::string_view name);
 /// "BankAccount.deposit" becomes "bank_account_deposit".
 std::string snake_case(std::string_view name);
 
+/// `before`, an expression and `after`, with a newline. If that is too long for a line, the
+/// expression's brackets are opened up.
+std::string laid_out(std::string_view before, std::string_view expression, std::string_view after,
+                     std::size_t indent);
+
 /// Items between brackets: on one line if they fit, else one to a line. Each line is indented.
 std::string bracketed(std::string_view open, const std::vector<std::string>& items,
-                      std::string_view close, std::size_t indent);
+                      std::string_view close, std::size_t indent, bool may_join = true);
 
 }  // namespace everypath::report

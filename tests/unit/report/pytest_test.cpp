@@ -19,15 +19,14 @@ std::string written(std::vector<result::Tests> all, const char* path = "/project
   return to_pytest({.results = std::move(all)}, {.output_path = path});
 }
 
-TEST(Pytest, PutsResultsAndExceptionsInOneTable) {
+TEST(Pytest, PutsResultsInATableAndExpectsABugToFail) {
   result::Tests tests = divide_tests();
+  tests.cases.push_back({.inputs = {{"a", "7"}, {"b", "1"}}, .ending = {.value = "7"}});
   tests.cases.push_back(
       {.inputs = {{"a", "0"}, {"b", "0"}},
        .ending = {.outcome = result::Outcome::kException, .exception = "ZeroDivisionError"},
        .bug = "line 2\nimport os"});
   EXPECT_THAT(written({tests}), testing::EndsWith(R"py("""
-
-from contextlib import nullcontext as returns
 
 import pytest
 
@@ -36,16 +35,23 @@ from shop import divide
 
 
 @pytest.mark.parametrize(
-    ("a", "b", "outcome"),
+    ("a", "expected"),
     [
-        (0, 1, returns(0)),
-        # Bug: line 2\nimport os
-        (0, 0, pytest.raises(ZeroDivisionError)),
+        (0, 0),
+        (7, 7),
     ],
 )
-def test_divide(a, b, outcome):
-    with outcome as expected:
-        assert divide(a, b=b) == expected
+def test_divide(a, expected):
+    assert divide(a, b=1) == expected
+
+
+@pytest.mark.xfail(
+    raises=ZeroDivisionError,
+    strict=True,
+    reason="bug: line 2\nimport os",
+)
+def test_divide_does_not_raise_zero_division_error():
+    divide(0, b=0)
 )py"));
 }
 
@@ -58,7 +64,7 @@ TEST(Pytest, LoadsAFileThatImportCannotName) {
   for (const char* file : {"/project/my-shop.py", "/project/random.py"}) {
     result::Tests tests = divide_tests();
     tests.subject.file = file;
-    EXPECT_THAT(written({tests}), HasSubstr("_module.divide(a, b=b)")) << file;
+    EXPECT_THAT(written({tests}), HasSubstr("_module.divide(0, b=1)")) << file;
   }
 }
 
@@ -67,6 +73,7 @@ TEST(Pytest, KeepsNamesApart) {
   other.subject.file = "/project/other.py";
   other.parameters = {{"request"}, {"divide"}};
   other.cases[0].inputs = {{"request", "0"}, {"divide", "1"}};
+  other.cases.push_back({.inputs = {{"request", "2"}, {"divide", "2"}}, .ending = {.value = "1"}});
   const std::string text = written({divide_tests(), other});
   EXPECT_THAT(text, HasSubstr("from other import divide as divide_2\n"));
   EXPECT_THAT(text, HasSubstr("def test_divide_2(request_, divide_, expected):\n"));
@@ -83,13 +90,21 @@ TEST(Pytest, ChecksWhatAMethodChanges) {
       .imports = {{.name = "Cart", .file = "/project/shop.py"}},
   }});
   EXPECT_THAT(text, HasSubstr("from shop import Cart\n"));
-  EXPECT_THAT(text, HasSubstr("    assert cart.add() is expected\n"
-                              "    assert cart.n == cart_n_after\n"));
+  EXPECT_THAT(text, HasSubstr("    cart.add()\n"
+                              "    assert cart.n == 1\n"));
 }
 
 TEST(PythonText, RenamesFreeNamesOnly) {
   EXPECT_EQ(respelled(R"(P(P=P.P, s='P', t='"\'P', u=b'P'))", {{"P", "Q"}, {"b", "c"}}),
             R"(Q(P=Q.P, s="P", t='"\'P', u=b"P"))");
+}
+
+TEST(PythonText, OpensUpTheBracketsOfALongLine) {
+  const std::string word = '"' + std::string(40, 'a') + '"';
+  EXPECT_EQ(laid_out("x = ", "f(" + word + ", [" + word + ", 1]).y", "", 0),
+            "x = f(\n    " + word + ",\n    [" + word + ", 1],\n).y\n");
+  const std::string generator = "f(item for item in (" + word + ", " + word + "))";
+  EXPECT_EQ(laid_out("", generator, "", 0), generator + "\n");
 }
 
 }  // namespace

@@ -1,0 +1,122 @@
+#include "analysis/tests/candidate.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "analysis/subject/wording.h"
+#include "model/library_state.h"
+#include "model/sequence.h"
+
+namespace everypath {
+namespace {
+
+/// Whether mocks can make a test repeat the choices of the run.
+bool can_be_staged(Session& session, const Subject& subject, const State& state) {
+  bool has_writers = false;
+  look_at(session.machine, state,
+          [&] { has_writers = !recall(session.machine, "reproducer.writers").is_none(); });
+  return has_writers && !subject.is_top_level();
+}
+
+std::optional<NotModelled> objection_to(Session& session, const Subject& subject,
+                                        const ConcreteRun& run) {
+  const Ending& ending = run.leaf().ending;
+  if (ending.is(Ending::Kind::kUnsupported)) return NotModelled{ending.message, ending.where};
+  if (ending.is(Ending::Kind::kViolation)) {
+    return NotModelled{fmt::format("runs that break `{}` are left out", ending.message),
+                       ending.where};
+  }
+  if (const std::optional<NotModelled> doubt = run.inexactness())
+    return NotModelled{"runs are left out where " + doubt->what, doubt->where};
+  if (run.leaf().state.choices_made > 0 && !can_be_staged(session, subject, run.leaf().state))
+    return NotModelled{"runs that depend on chance are left out", {}};
+  return std::nullopt;
+}
+
+bool has_come_to_an_end(const ConcreteRun& run) {
+  const Ending& ending = run.leaf().ending;
+  return run.was_called() && !ending.is(Ending::Kind::kCut) &&
+         !ending.is(Ending::Kind::kExcluded) && !ending.is(Ending::Kind::kHalt);
+}
+
+/// A call that raises would be a strange way to prepare an object.
+bool has_refused_step(Machine& machine, const Subject& subject, const ConcreteRun& run) {
+  bool is_found = false;
+  if (subject.histories.empty()) return false;
+  look_at(machine, run.entry(), [&] {
+    for (std::size_t at = 0; at < subject.histories.size(); ++at) {
+      const Sequence raised = items_of(machine, run.entry().anchors[subject.inputs.size() + at]);
+      is_found = is_found || !std::ranges::all_of(raised.enumerate(machine), &Value::is_none);
+    }
+  });
+  return is_found;
+}
+
+bool may_fail(Session& session, const Subject& subject, const Leaf& leaf) {
+  const auto says_something = [](const WrittenContract& each) { return !each->empty(); };
+  const auto& definitions = subject.code->module->definitions;
+  return failure_of(session, subject, leaf) || !subject.kept_invariants.empty() ||
+         std::ranges::any_of(subject.contracts, says_something) ||
+         std::ranges::any_of(definitions, &ir::Definition::has_contract_or_assert);
+}
+
+}  // namespace
+
+std::size_t Candidate::size() const {
+  std::size_t letters = 0;
+  for (const std::string& literal : literals) letters += literal.size();
+  return letters;
+}
+
+std::optional<Failure> mishap_of(Session& session, const Subject& subject, const Leaf& leaf) {
+  if (!leaf.ending.is(Ending::Kind::kException)) return failure_of(session, subject, leaf);
+  return Failure{.exception = exception_name(session, leaf), .where = leaf.ending.where};
+}
+
+std::optional<Candidate> make_candidate(Session& session, const Subject& subject, Goals& goals,
+                                        Trial trial, std::uint64_t steps,
+                                        std::optional<NotModelled>* objection) {
+  const auto refuse = [&](std::optional<NotModelled> why) {
+    if (objection) *objection = std::move(why);
+    return std::nullopt;
+  };
+  if (has_clashing_keyword(subject, trial)) return std::nullopt;
+  FeatRecorder recorder(goals);
+  auto run = std::make_shared<const ConcreteRun>(
+      session, subject, trial, RunSettings{.steps = steps, .observer = &recorder});
+  const Leaf& leaf = run->leaf();
+  if (!has_come_to_an_end(*run) && !leaf.ending.is(Ending::Kind::kUnsupported)) return std::nullopt;
+  if (auto why = objection_to(session, subject, *run)) return refuse(std::move(why));
+  if (has_refused_step(session.machine, subject, *run)) return std::nullopt;
+  if (trial.choices.size() > leaf.state.choices_made) trial.choices.resize(leaf.state.choices_made);
+
+  Candidate made{.literals = trial.literals(subject),
+                 .feats = std::move(recorder.feats),
+                 .mishap = mishap_of(session, subject, leaf)};
+  if (made.mishap && made.mishap->exception == "RecursionError" && !trial.is_modest())
+    return std::nullopt;
+  for (std::string& choice : trial.chosen_literals()) made.literals.push_back(std::move(choice));
+  const std::optional<Bug> bug =
+      may_fail(session, subject, leaf) ? replay(session, subject, trial, steps) : std::nullopt;
+  if (bug && bug->stems_from_a_guess) {
+    return refuse(NotModelled{
+        fmt::format("a guessed type leads to {}; pass --input NAME:TYPE", bug->failure.exception),
+        bug->failure.where});
+  }
+  if (bug) {
+    const result::Finding& finding = bug->finding;
+    made.mishap = bug->failure;
+    made.bug = finding.exception.empty()
+                   ? finding.message
+                   : fmt::format("{} at {}", finding.exception,
+                                 line_of(bug->failure.where, *subject.code->module));
+    // The callers of a private function answer for what they pass it.
+    made.is_doubtful =
+        !finding.doubt.empty() || (subject.is_private() && session.options.shared_by_targets);
+  }
+  made.trial = std::move(trial);
+  made.run = std::move(run);
+  return made;
+}
+
+}  // namespace everypath
