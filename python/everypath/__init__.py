@@ -8,7 +8,8 @@
 from everypath._binary import Error, find_binary
 from everypath._commands import check, diff, explore, functions, run, tests
 from everypath._options import Options
-from everypath._targets import Source, Target
+from everypath._source import Source
+from everypath._targets import Target
 from everypath.results import CheckReport, Diff, Run, TestsReport, Tree
 
 __all__ = [

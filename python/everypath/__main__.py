@@ -3,7 +3,7 @@
 import os
 import sys
 
-from everypath import Error, find_binary
+from everypath._binary import Error, find_binary
 
 try:
     os.execv(find_binary(), ["everypath", *sys.argv[1:]])

@@ -16,7 +16,8 @@ from typing import Any, NamedTuple
 from everypath._binary import Error, execute
 from everypath._options import Options, flags_for
 from everypath._parcel import Parcel, configuration_for
-from everypath._targets import Invocation, Source
+from everypath._source import Source
+from everypath._targets import Invocation
 
 _Fields = dict[str, Any]
 

@@ -8,7 +8,7 @@ import sys
 import types
 
 from everypath._binary import Error
-from everypath._targets import Source
+from everypath._source import Source
 
 _WORD = re.compile(r"[^\W\d]\w*")
 # No such module exists, so a path that uses a name from it is `unsupported`.

@@ -11,7 +11,9 @@ from typing import Any
 
 import pytest
 
-import everypath
+from everypath._binary import Error
+from everypath._commands import check
+from everypath._commands import functions as list_functions
 from everypath._options import Options
 from everypath.results import Finding, Listing
 
@@ -33,8 +35,8 @@ class Collection:
             path = self._path_of(argument.partition("::")[0])
             if path.is_dir() or path.suffix in _SUFFIXES:
                 try:
-                    self._take(everypath.functions(path))
-                except everypath.Error as error:
+                    self._take(list_functions(path))
+                except Error as error:
                     raise pytest.UsageError(str(error)) from error
 
     @pytest.hookimpl(hookwrapper=True)  # the newer `wrapper` needs pluggy 1.1
@@ -176,8 +178,8 @@ class CheckedFunction(pytest.Item):
 
     def runtest(self) -> None:
         try:
-            report = everypath.check(f"{self.path}::{self.name}", **self._private())
-        except everypath.Error as error:
+            report = check(f"{self.path}::{self.name}", **self._private())
+        except Error as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
         (result,) = report.results
         summary = f"{self.name} is {result.verdict or 'trusted'}: {result.explanation}"

@@ -6,15 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from everypath._binary import Output, execute
-
-
-class Source(NamedTuple):
-    """Program text. The suffix of `file` chooses the language."""
-
-    text: str
-    function: str | None = None
-    file: str = "snippet.py"
-
+from everypath._source import Source
 
 Target: TypeAlias = str | os.PathLike[str] | Source | Callable[..., object]
 
