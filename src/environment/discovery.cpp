@@ -22,6 +22,12 @@ std::string supported_range() {
   return fmt::format("everypath supports 3.{} to 3.{}", kOldestPython.minor, kNewestPython.minor);
 }
 
+/// pre-commit activates the environment that it has made for a hook, where the project's packages
+/// are not installed.
+bool belongs_to_a_hook(const fs::path& environment) {
+  return is_file(environment / ".install_state_v1") || is_file(environment / ".install_state_v2");
+}
+
 /// Goes through the places in their order, until one has an interpreter that a specifier admits.
 class InterpreterSearch {
  public:
@@ -81,7 +87,7 @@ class InterpreterSearch {
 
   bool try_variable(const char* name) {
     const std::string folder = variable_(name);
-    return !folder.empty() && try_environment(folder);
+    return !folder.empty() && !belongs_to_a_hook(folder) && try_environment(folder);
   }
 
   /// The nearest environment beside the project, or the one that it is installed in.
@@ -96,7 +102,9 @@ class InterpreterSearch {
 
   bool try_path() {
     const std::string path = variable_("PATH");
-    const std::vector<std::string_view> folders = fields_of(path, ":");
+    std::vector<std::string_view> folders = fields_of(path, ":");
+    std::erase_if(folders,
+                  [](const fs::path& bin) { return belongs_to_a_hook(bin.parent_path()); });
     const auto try_usual_names = [&](const fs::path& folder) {
       return try_any(behind_shims(normalized(folder), project_, variable_)) ||
              try_any({folder / "python3", folder / "python"});

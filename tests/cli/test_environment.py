@@ -65,6 +65,13 @@ def test_the_order_of_the_search(cli):
     assert version(cli, "--python=python3.12", **places) == "3.12.3"
 
 
+def test_the_environment_of_a_pre_commit_hook_does_not_count(cli):
+    hook = make_environment(cli, "hook", install(cli, "a", "3.12.1"))
+    cli.write("hook/.install_state_v2", "")
+    active = make_environment(cli, "active", install(cli, "b", "3.12.2"))
+    assert version(cli, VIRTUAL_ENV=hook, PATH=f"{hook}/bin:{active}/bin") == "3.12.2"
+
+
 def test_without_an_interpreter(cli):
     assert json.loads(run(cli, "check").stdout)["python"]["executable"] is None
 

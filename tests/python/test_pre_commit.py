@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+import venv
 from pathlib import Path
 
 import pytest
@@ -38,6 +39,8 @@ def test_the_hook_for_an_installed_command(cli, try_hook, monkeypatch, tmp_path_
 
 
 @pytest.mark.skipif(not (CHECKOUT / ".git").exists(), reason="this is no git checkout")
-def test_the_hook_that_builds_the_command(build, try_hook):
+def test_the_hook_that_builds_the_command(cli, build, try_hook):
+    venv.create(cli.folder / ".venv", symlinks=True)
     status, output = try_hook(CHECKOUT, "everypath")
+    assert f"{cli.folder}/.venv/bin/python" in output
     assert (status, "bug in share" in output) == (1, True), output
