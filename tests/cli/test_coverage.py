@@ -73,7 +73,7 @@ def test_chance_is_mocked_and_a_dead_branch_is_reported(cli):
 
 
 def test_an_object_without_equality_is_observed_by_its_attributes(cli):
-    suite, _ = generate_and_measure(
+    suite, _, _ = generate_and_measure(
         cli,
         """
         class Stack:
