@@ -12,6 +12,7 @@ from pathlib import Path
 from .cases import ROOT
 from .changes import changes
 from .code2inv import code2inv
+from .editor import editor
 from .imports import imports
 from .measure import run_once
 from .scaling import scaling
@@ -70,6 +71,7 @@ def make_parser() -> argparse.ArgumentParser:
     shipped.add_argument("releases", type=existing, help="a folder to install the releases in")
     add(changes, "the cache and --changed, on a real package")
     add(inputs, "parameters and fields that no path reads")
+    add(editor, "the language server's first diagnostic, and its memory")
     add(api, "the Python API, against the binary")
     return parser
 

@@ -15,6 +15,7 @@
 #include "cli/arguments/usage.h"
 #include "cli/commands/invocation.h"
 #include "cli/io/console.h"
+#include "cli/lsp/server.h"
 #include "cli/project/watch.h"
 #include "report/context.h"
 #include "support/sanitizer.h"
@@ -90,6 +91,7 @@ Status follow(const std::vector<std::string>& words, const std::atomic<bool>& in
   settings.options.jobs = settings.jobs;
   settings.options.interrupt = &interrupt;
   note_idle_flags(settings);
+  if (settings.command == Command::kLsp) return lsp::serve(settings);
   if (settings.watch) return watch(settings);
   auto invocation = std::make_unique<const Invocation>(settings);
   const Status status = dispatch(*invocation);

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-// Slow to compile: for json.cpp and sarif.cpp only.
+// Slow to compile: only for what writes or reads JSON.
 namespace everypath::report {
 
 using Json = nlohmann::ordered_json;

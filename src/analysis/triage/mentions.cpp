@@ -125,8 +125,8 @@ std::filesystem::path MentionIndex::root_of(const std::filesystem::path& file) {
   return folder;
 }
 
-MentionIndex::MentionIndex(const std::filesystem::path& root, PythonVersion python)
-    : python_(python) {
+MentionIndex::MentionIndex(const std::filesystem::path& root, const Workspace& workspace)
+    : workspace_(workspace) {
   const bool descends = is_package_folder(root);
   std::error_code error;
   for (std::filesystem::recursive_directory_iterator
@@ -143,8 +143,13 @@ MentionIndex::MentionIndex(const std::filesystem::path& root, PythonVersion pyth
 
 /// Notes the words of a file, so that only those which matter are parsed.
 void MentionIndex::index(const std::filesystem::path& file) {
-  std::ifstream stream(file, std::ios::binary);
-  const std::string text(std::istreambuf_iterator<char>(stream), {});
+  std::string text;
+  try {
+    text = workspace_.read_source(file.string()).text();
+  } catch (const syntax::SyntaxError&) {
+    std::ifstream stream(file, std::ios::binary);
+    text.assign(std::istreambuf_iterator<char>(stream), {});
+  }
   for (auto at = text.begin(); at != text.end();) {
     const auto end = std::find_if_not(at, text.end(), syntax::is_name_byte);
     if (*at == '_') files_by_word_[std::string(at, end)].insert(file);
@@ -157,7 +162,7 @@ const MentionIndex::File& MentionIndex::parsed(const std::filesystem::path& file
   if (!is_new) return found->second;
   try {
     std::vector<syntax::SyntaxError> faults;
-    const syntax::Source source = syntax::Source::read(file.string(), python_);
+    const syntax::Source source = workspace_.read_source(file.string());
     Collector(found->second).read(syntax::parse_module(source, &faults).body);
   } catch (const syntax::SyntaxError&) {
     found->second.is_readable = false;

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "support/python_version.h"
+#include "analysis/workspace.h"
 
 namespace everypath {
 
@@ -30,7 +30,7 @@ struct Uses {
 class MentionIndex {
  public:
   /// `root` is what `root_of` gives.
-  MentionIndex(const std::filesystem::path& root, PythonVersion python);
+  MentionIndex(const std::filesystem::path& root, const Workspace& workspace);
 
   /// The outermost package around a file, or else its folder.
   static std::filesystem::path root_of(const std::filesystem::path& file);
@@ -65,7 +65,7 @@ class MentionIndex {
   void add_uses(const std::filesystem::path& path, const DefinitionPlace& place,
                 const PrivateFunction& function, Uses& uses);
 
-  PythonVersion python_;
+  const Workspace& workspace_;
   std::map<std::string, std::set<std::filesystem::path>, std::less<>> files_by_word_;
   std::map<std::filesystem::path, File> files_;
 };

@@ -42,8 +42,7 @@ class CallerJudge {
           holds_proof(*check))
         continue;
       const std::filesystem::path root = MentionIndex::root_of(place.file);
-      MentionIndex& index =
-          indices.try_emplace(root, root, workspace->python_version()).first->second;
+      MentionIndex& index = indices.try_emplace(root, root, *workspace).first->second;
       if (Uses uses = index.uses_of(place); uses.is_called) called_.emplace(place, std::move(uses));
     }
   }

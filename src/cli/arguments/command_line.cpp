@@ -153,6 +153,11 @@ Settings settings_for(const Usage& usage, const Arguments& arguments) {
   Settings invoked{
       .command = usage.command, .targets = arguments.targets, .given = arguments.flags};
   std::vector<std::string>& targets = invoked.targets;
+  if (usage.command == Command::kLsp) {
+    if (!targets.empty()) throw UsageError("`lsp` takes no target: the editor names the files");
+    apply_flags(invoked);
+    return invoked;
+  }
   if (usage.command == Command::kDiff && begins_with_revision(targets)) {
     invoked.revision = targets.front();
     targets.erase(targets.begin());

@@ -19,6 +19,9 @@
 namespace everypath::cli {
 namespace {
 
+constexpr const char* kFormOfInputs =
+    R"(inputs: write each function as "shop.cart.total" = { items = "list[int]" })";
+
 class ConfigFile {
  public:
   ConfigFile(std::filesystem::path path, std::string text)
@@ -36,6 +39,10 @@ class ConfigFile {
     if (!section) return false;
     if (!section->is_table()) fail(section->source(), "tool.everypath must be a table");
     for (const auto& [key, value] : *section->as_table()) {
+      if (key == "inputs") {
+        declare_inputs(value, settings);
+        continue;
+      }
       const Flag& flag = flag_for(key);
       Settings unused;
       apply(flag, value, flag.commands.contains(settings.command) ? settings : unused);
@@ -45,7 +52,7 @@ class ConfigFile {
 
  private:
   [[nodiscard]] const Flag& flag_for(const toml::key& key) const {
-    std::vector<std::string> keys;
+    std::vector<std::string> keys{"inputs"};
     for (const Flag& flag : all_flags()) {
       const bool allowed = flag.scope == Flag::Scope::kAlsoConfig;
       if (flag.name == key.str() && allowed) return flag;
@@ -55,6 +62,26 @@ class ConfigFile {
       if (allowed) keys.emplace_back(flag.name);
     }
     fail(key.source(), fmt::format("unknown key `{}`{}", key.str(), advice(key.str(), keys)));
+  }
+
+  void declare_inputs(const toml::node& functions, Settings& settings) const {
+    const auto table_in = [&](const toml::node& node) -> const toml::table& {
+      if (!node.is_table()) fail(node.source(), kFormOfInputs);
+      return *node.as_table();
+    };
+    for (const auto& [key, parameters] : table_in(functions)) {
+      result::Bindings types;
+      for (const auto& [name, type] : table_in(parameters)) {
+        if (!type.is_string()) fail(name.source(), kFormOfInputs);
+        types.push_back({std::string(name.str()), type.as_string()->get()});
+      }
+      try {
+        settings.declared_inputs.push_back(
+            DeclaredInputs::resolve(std::string(key.str()), std::move(types), path_.parent_path()));
+      } catch (const UsageError& error) {
+        fail(key.source(), error.what());
+      }
+    }
   }
 
   void apply(const Flag& flag, const toml::node& value, Settings& settings) const {

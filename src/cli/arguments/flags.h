@@ -16,6 +16,11 @@ class CommandSet {
   constexpr CommandSet(std::initializer_list<Command> commands) {
     for (const Command command : commands) bits_ |= 1U << static_cast<unsigned>(command);
   }
+  [[nodiscard]] constexpr CommandSet with(Command command) const {
+    CommandSet more{command};
+    more.bits_ |= bits_;
+    return more;
+  }
   [[nodiscard]] constexpr bool contains(Command command) const {
     return (bits_ >> static_cast<unsigned>(command) & 1U) != 0;
   }

@@ -6,13 +6,23 @@
 #include <vector>
 
 #include "analysis/options.h"
+#include "cli/arguments/declared_inputs.h"
 #include "cli/project/ignore.h"
 #include "report/context.h"
 #include "transform/transform.h"
 
 namespace everypath::cli {
 
-enum class Command : std::uint8_t { kCheck, kExplore, kRun, kTests, kDiff, kTransform, kSelfcheck };
+enum class Command : std::uint8_t {
+  kCheck,
+  kExplore,
+  kRun,
+  kTests,
+  kDiff,
+  kTransform,
+  kSelfcheck,
+  kLsp
+};
 
 /// Part `index` of `count`, counted from 1.
 struct Shard {
@@ -38,6 +48,7 @@ struct Settings {
   std::string format;  // empty to go by the suffix of `output`
   std::string output;  // empty for standard output
   std::vector<IgnoreRule> excludes;
+  std::vector<DeclaredInputs> declared_inputs;
   std::vector<transform::Step> transformations;
   unsigned jobs = 0;  // 0 for all cores
   Shard shard;

@@ -39,8 +39,9 @@ constexpr Usage kUsages[] = {
 )",
      format_names<result::Run>},
     {Command::kTests, "tests", tests_command, "TARGET...", 0,
-     "Write a pytest file with one case for each path",
-     R"(  everypath tests shop.py -o tests/test_shop.py
+     "Write pytest tests that cover each path and catch small faults",
+     R"(  everypath tests src/shop -o tests/generated/
+  everypath tests shop.py -o tests/test_shop.py
   everypath tests power.simpl
 )",
      format_names<result::TestsBatch>},
@@ -63,6 +64,9 @@ constexpr Usage kUsages[] = {
   everypath selfcheck sum.minipy --loops invariant
 )",
      format_names<result::Selfcheck>},
+    {Command::kLsp, "lsp", nullptr, "", 0,
+     "Serve an editor: a language server on standard input and output",
+     "  everypath lsp --jobs 2\n", nullptr},
 };
 
 std::string help_line(const Flag& flag) {

@@ -17,7 +17,7 @@ struct Invocation;
 struct Usage {
   Command command;
   std::string_view name;
-  Status (*run)(const Invocation&);
+  Status (*run)(const Invocation&);  // null for the server, which has no targets
   std::string_view operands;
   std::size_t target_count;  // 0 for one or more
   std::string_view summary;

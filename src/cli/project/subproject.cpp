@@ -27,7 +27,12 @@ std::shared_ptr<const environment::Interpreter> interpreter_for(const Settings& 
 }  // namespace
 
 Subproject::Subproject(const Settings& invoked, const std::string& path)
-    : settings(settings_at(invoked, path)), python(interpreter_for(settings, path)) {}
+    : settings(settings_at(invoked, path)), python(interpreter_for(settings, path)) {
+  for (const DeclaredInputs& declared : settings.declared_inputs) {
+    if (declared.function.path.empty())
+      print_note("tool.everypath.inputs names " + declared.key + ", which is in no file");
+  }
+}
 
 std::filesystem::path Subproject::root_of(const std::string& path) {
   for (auto folder = absolute_path(path);; folder = folder.parent_path()) {

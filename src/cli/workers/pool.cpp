@@ -100,6 +100,8 @@ template <typename Result>
 Options Pool<Result>::options_for(const Job& job) const {
   Options options = project_.settings_of(job.function.target.path).options;
   if (job.timeout) options.timeout = job.timeout;
+  add_declared_inputs(project_.settings_of(job.function.target.path).declared_inputs,
+                      job.function.target, options.inputs);
   options.shared_by_targets = job.is_one_of_many;
   options.jobs = job.workers;
   return options;
