@@ -3,6 +3,7 @@
 #include <string>
 #include <tuple>
 
+#include "analysis/inputs/distant_uses.h"
 #include "analysis/inputs/guess/guess.h"
 #include "analysis/snapshots/snapshots.h"
 #include "environment/files.h"
@@ -53,6 +54,9 @@ bool still_holds(const Workspace& workspace, const Observation& observation) {
       break;
     case kModule:
       std::ignore = workspace.finder().find_in(path, detail);
+      break;
+    case kDistantUses:
+      distant_uses(workspace, observation.subject, observation.detail);
       break;
     case kGuess:
     case kExamples:

@@ -22,6 +22,7 @@ struct Observation {
     kModule,          // what a folder has for the module in `detail`
     kGuess,           // the types for the parameter in `detail`, by all the evidence
     kExamples,        // the texts that the project passes to the function in `detail`
+    kDistantUses,     // what other modules do to the name in `detail`
     kMissingPackage,  // a conclusion from other answers; `subject` is its name
   };
 

@@ -531,6 +531,8 @@ class EffectScan {
 
 }  // namespace
 
+bool is_changing_method(std::string_view name) { return lists(kChangingMethods, name); }
+
 DirectEffects scan_effects(Machine& machine, SideEffects& effects, const Value& function) {
   return EffectScan(machine, effects, function).take();
 }

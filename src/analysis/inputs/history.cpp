@@ -208,6 +208,20 @@ LastingPlaces globals_read_from(Machine& machine, SideEffects& effects, const Va
   return read;
 }
 
+/// Says what a module that is not imported may do to one of the globals; empty if nothing.
+std::string distant_change(Machine& machine, SideEffects& effects, const LastingPlaces& read) {
+  for (const auto& [holder, name] : read) {
+    const auto* module = (holder & Step::kPreludeBit) == 0
+                             ? dynamic_cast<const Module*>(&machine.heap().at(holder))
+                             : nullptr;
+    const Value* value = module ? module->globals.find(Name(name)) : nullptr;
+    if (!value || value->is(Kind::kModule) || value->is(Kind::kFunction)) continue;
+    const std::string writer = effects.distant_writer({Kind::kModule, holder}, std::string(name));
+    if (!writer.empty()) return fmt::format("what {} does to {} is not tried", writer, name);
+  }
+  return "";
+}
+
 }  // namespace
 
 std::string unlived_caveat(const Shape& object) {
@@ -297,10 +311,10 @@ void add_global_history(Machine& machine, ShapeReader& reader, SideEffects& effe
     if (!changed.empty() && !contents) contents = with_contents(machine, read);
     if (contents && overlap(changed, *contents)) writers.insert(candidate.ref());
   }
-  if (writers.empty()) return;
+  std::string gap = distant_change(machine, effects, read);
+  if (writers.empty() && gap.empty()) return;
 
   std::vector<ShapeRef> steps;
-  std::string gap;
   for (const Value& candidate : effects.functions()) {
     const std::vector<Value> reached = effects.reached_from(candidate);
     const Function defined = machine.read<Function>(candidate);

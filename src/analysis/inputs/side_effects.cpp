@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/inputs/distant_uses.h"
 #include "machine/importing/modules.h"
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"
@@ -208,7 +209,28 @@ std::set<std::string_view> SideEffects::attributes_given_to(const Value& type) {
   return given;
 }
 
+std::string SideEffects::distant_writer(const Value& module, const std::string& name) {
+  const Routine* code =
+      is_intact(machine_, module) ? machine_.read<Module>(module).top_level : nullptr;
+  if (!code || !code->is_project() || code->code->module->language != ir::Module::Language::kPython)
+    return "";
+  for (const auto& [file, method] : distant_uses(workspace_, code->code->module->path, name)) {
+    const bool changes = method.empty() || is_changing_method(method) ||
+                         std::ranges::any_of(methods_named(method), [&](const Value& each) {
+                           return may_change(each, 0);
+                         });
+    if (changes && !module_of_file(machine_, {.path = file}).is_bound())
+      return std::filesystem::path(file).filename();
+  }
+  return "";
+}
+
 bool SideEffects::is_assigned_from_outside(const Value& type, std::string_view attribute) {
+  if (const Value body = machine_.read<Class>(type).body;
+      body.is_bound() && is_intact(machine_, body)) {
+    const std::string name = fmt::format("{}.{}", class_name(machine_, type), attribute);
+    if (!distant_writer(machine_.read<Function>(body).module, name).empty()) return true;
+  }
   gather_foreign_attributes();
   for (auto write = foreign_attributes_.lower_bound({attribute, ""});
        write != foreign_attributes_.end() && write->first == attribute; ++write) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "analysis/inputs/lasting_places.h"
+#include "analysis/workspace.h"
 #include "machine/machine.h"
 
 namespace everypath {
@@ -56,7 +57,8 @@ struct DirectEffects {
 /// alone. This chooses the calls that a search tries before the one under analysis.
 class SideEffects {
  public:
-  explicit SideEffects(Machine& machine) : machine_(machine) {}
+  SideEffects(Machine& machine, const Workspace& workspace)
+      : machine_(machine), workspace_(workspace) {}
 
   /// What the project's modules name, in the order of their definitions.
   const std::vector<Value>& classes();
@@ -83,6 +85,9 @@ class SideEffects {
   bool is_assigned_from_outside(const Value& type, std::string_view attribute);
   /// Those that code outside the class assigns to what it declares to be of that class.
   std::set<std::string_view> attributes_given_to(const Value& type);
+  /// A file of the project that is not imported, and may change that global of the module, or
+  /// that attribute of one of its classes: `Cart.items`. Empty if there is none.
+  std::string distant_writer(const Value& module, const std::string& name);
 
  private:
   void gather_foreign_attributes();
@@ -91,6 +96,7 @@ class SideEffects {
   void index(const Value& value, std::set<Ref>& seen);
 
   Machine& machine_;
+  const Workspace& workspace_;
   bool is_indexed_ = false;
   std::vector<Value> classes_;
   std::vector<Value> functions_;
@@ -109,7 +115,10 @@ bool is_intact(Machine& machine, const Value& value);
 /// Whether any instruction reads that parameter.
 bool reads_parameter(const ir::Code& code, std::size_t position);
 
-/// In effect_scan.cpp.
+// In effect_scan.cpp.
+
+/// Whether containers and streams of Python and its library change by a method of that name.
+bool is_changing_method(std::string_view name);
 DirectEffects scan_effects(Machine& machine, SideEffects& effects, const Value& function);
 
 }  // namespace everypath

@@ -7,9 +7,9 @@
 #include <iterator>
 #include <memory>
 #include <sstream>
-#include <system_error>
 
 #include "analysis/inputs/guess/evidence.h"
+#include "analysis/inputs/project_files.h"
 #include "environment/digest.h"
 #include "support/utf8.h"
 #include "syntax/walk.h"
@@ -17,32 +17,7 @@
 namespace everypath {
 namespace {
 
-/// Past this much source, more evidence is not worth the time to read it.
-constexpr std::uintmax_t kMostIndexedBytes = 4 << 20;
 constexpr std::size_t kMostExamples = 64;
-
-bool is_test_file(const std::filesystem::path& file) {
-  const std::string name = file.stem();
-  return name.starts_with("test_") || name.ends_with("_test") || name == "tests";
-}
-
-/// Appends the Python files below a folder, in a fixed order, for as long as `room` lasts.
-void add_sources(const Workspace& workspace, const std::filesystem::path& folder,
-                 std::vector<std::string>& files, std::uintmax_t& room) {
-  const ModuleFinder::Listing& names = workspace.finder().listing(folder);
-  for (const std::string& name : names) {
-    const std::uintmax_t size = name.ends_with(".py") ? workspace.size_of(folder / name) : 0;
-    if (size == 0 || size > room) continue;
-    room -= size;
-    files.push_back(folder / name);
-  }
-  for (const std::string& name : names) {
-    if (!name.ends_with('/') || name.starts_with('.')) continue;
-    const std::filesystem::path inner = folder / name.substr(0, name.size() - 1);
-    std::error_code ignored;
-    if (!std::filesystem::is_symlink(inner, ignored)) add_sources(workspace, inner, files, room);
-  }
-}
 
 /// The package of a file or else the file alone, and the tests beside it.
 ///
@@ -50,27 +25,9 @@ void add_sources(const Workspace& workspace, const std::filesystem::path& folder
 /// must observe its conclusion.
 std::shared_ptr<const guessing::ProjectIndex> index_around(const Workspace& workspace,
                                                            const std::filesystem::path& file) {
-  std::filesystem::path unit = file;
-  while (workspace.finder().has(unit.parent_path(), "__init__.py") &&
-         unit.parent_path().has_filename())
-    unit = unit.parent_path();
+  const std::filesystem::path unit = unit_of(workspace, file);
   return workspace.shared<guessing::ProjectIndex>("index " + unit.string(), [&] {
-    std::vector<std::string> sources;
-    std::vector<std::string> tests;
-    std::uintmax_t room = kMostIndexedBytes;
-    unit == file ? sources.push_back(file) : add_sources(workspace, unit, sources, room);
-    const std::filesystem::path beside = unit.parent_path();
-    const std::filesystem::path root = beside.filename() == "src" ? beside.parent_path() : beside;
-    if (!root.filename().string().ends_with("-packages")) {
-      for (const char* folder : {"tests", "test"})
-        add_sources(workspace, root / folder, tests, room);
-      const std::filesystem::path own = root / ("test_" + unit.stem().string() + ".py");
-      if (workspace.finder().has(root, own.filename().native())) tests.push_back(own);
-    }
-    const auto inner = std::ranges::stable_partition(
-        sources, [&](const std::string& path) { return unit == file || !is_test_file(path); });
-    tests.insert(tests.end(), inner.begin(), inner.end());
-    sources.erase(inner.begin(), inner.end());
+    const auto [sources, tests] = files_of(workspace, unit);
     return std::make_shared<const guessing::ProjectIndex>(
         sources, tests, [&](const std::string& path) { return workspace.read_source(path); });
   });
