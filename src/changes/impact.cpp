@@ -30,17 +30,21 @@ class Spread {
     // A name that a star has brought in may now mean something else.
     is_all_new = is_all_new || !std::ranges::includes(outline.starred, before.starred);
     std::multiset<std::string_view> earlier;
-    std::multiset<std::pair<std::string_view, std::string_view>> defaults;
+    std::multimap<std::string_view, const Unit*> namesakes;
     for (const Unit& unit : before.units) {
       earlier.insert(unit.identity);
-      defaults.emplace(unit.name, unit.defaults);
+      namesakes.emplace(unit.name, &unit);
     }
     for (const Unit& unit : outline.units) {
       if (!is_all_new && !earlier.extract(unit.identity).empty()) continue;
       mark({&file, &unit}, "");
       passed_on_.insert(&unit);
       begin_at(unit, file);
-      if (unit.line != 0 && !defaults.contains({unit.name, unit.defaults}))
+      const auto [first, last] = namesakes.equal_range(unit.name);
+      const auto has_lost_a_default = [&](const auto& old) {
+        return !std::ranges::includes(unit.defaults, old.second->defaults);
+      };
+      if (unit.line != 0 && std::any_of(first, last, has_lost_a_default))
         touched_files_[file.path].functions[unit.line].reaches_defaults = true;
     }
     for (const Unit& unit : before.units) {

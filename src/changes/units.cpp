@@ -231,7 +231,7 @@ class Splitter {
     Unit defaults;
     for (const ast::Parameter& parameter : function.parameters) {
       if (!parameter.default_value) continue;
-      unit.defaults += syntax::print(*parameter.default_value) + "\n";
+      unit.defaults.insert(parameter.name + "=" + syntax::print(*parameter.default_value));
       MentionReader(file_, defaults).read(*parameter.default_value);
     }
     unit.uses_of_defaults = std::move(defaults.uses);

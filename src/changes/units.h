@@ -46,8 +46,8 @@ struct Unit {
   /// What it mutates as a constructor, for code that does not name the class. Only an edit of its
   /// own goes so far.
   Symbols initializes;
-  Symbols calls;         // of the kind `kCall`, whose effects an edit of this unit can change
-  std::string defaults;  // of a function's parameters, as text
+  Symbols calls;  // of the kind `kCall`, whose effects an edit of this unit can change
+  std::set<std::string> defaults;  // of a function's parameters, as `name=value`
   Symbols uses_of_defaults;
   /// Of a method that a base class or `getattr` may call: what it touches if no code names it.
   Symbols hidden_callers;

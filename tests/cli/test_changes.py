@@ -287,3 +287,23 @@ def test_no_text_of_the_program_becomes_markdown(cli):
     commit(cli, {"a.py": "def f(): return 1\n"})
     edit(cli, "a.py", "1", "'`<b>\\n# x'")
     assert "`` return '`<b>\\n# x' ``" in cli.run("diff", "HEAD", "--format=markdown").stdout
+
+
+@pytest.mark.parametrize(("default", "verdict"), [("2", "equivalent"), ("3", "different")])
+def test_a_new_optional_parameter_takes_its_default(shop, default, verdict):
+    new = f"(n: int, *, by: int = {default}) -> int:\n    return by * n"
+    edit(shop, "shop.py", "(n: int) -> int:\n    return 2 * n", new)
+    assert verdicts(shop, "HEAD") == {"double": verdict}
+
+
+def test_a_new_branch_deep_in_a_parser_is_found(cli):
+    parser = """
+        class Reader:
+            def __init__(self, separator: str): self.separator = separator or ","
+            def fields(self, line: str):
+                found = [part.strip().lower() for part in line.split(self.separator)]
+                return found
+        """
+    commit(cli, {"reader.py": parser})
+    edit(cli, "reader.py", "return found", "return [] if found[-1] == 'the end' else found")
+    assert verdicts(cli, "HEAD") == {"Reader.fields": "different"}

@@ -9,6 +9,7 @@
 #include "analysis/diff/lockstep.h"
 #include "analysis/drivers/concrete_run.h"
 #include "analysis/drivers/evidence.h"
+#include "analysis/saved/saved_inputs.h"
 #include "analysis/search/input_search.h"
 #include "analysis/snapshots/late_imports.h"
 #include "analysis/subject/assumptions.h"
@@ -27,8 +28,20 @@ constexpr std::uint64_t kEffortBeforeLockstep = 6'000;
 constexpr unsigned kLevelBeforeLockstep = 2;
 constexpr std::uint64_t kSpareStepsOfADuel = 100'000;
 
+constexpr double kLongestOpening = 10;  // the seconds of the timeout that count for `fuzz_first`
+
+bool holds_text(const Input& input) {
+  bool is_found = false;
+  input.shape->for_each_part([&](const Shape& part) {
+    is_found = is_found || part.kind == Kind::kStr || part.kind == Kind::kBytes;
+  });
+  return input.is_used && is_found;
+}
+
 bool has_defaults(const Subject& subject) {
-  return std::ranges::any_of(subject.code->parameters, &ir::Parameter::has_default);
+  return std::ranges::any_of(subject.code->parameters, [&](const ir::Parameter& each) {
+    return each.has_default && std::ranges::count(subject.inputs, each.name, &Input::name) > 0;
+  });
 }
 
 /// Their classes may come from two imports.
@@ -76,11 +89,13 @@ class Comparison {
                   return std::make_unique<Problem>(*this, longest);
                 },
                 kWeightsForVariety,
-                {.try_trial = [this](const Trial& trial) { return replay_on_both(trial); },
+                {.try_trial =
+                     [this](const Trial& trial) { return replay_on_both(trial, rivals_.first); },
                  .wants_coverage = true}) {}
 
   void run() {
     try {
+      fuzz_first();
       const std::uint64_t until = session_.effort() + kEffortBeforeLockstep;
       while (is_open() && session_.effort() < until &&
              inputs_.all_paths().level() < kLevelBeforeLockstep)
@@ -183,13 +198,35 @@ class Comparison {
                   {rivals_.second, symbolic.twins(), input}, steps);
   }
 
-  /// An object would be of the first function's class, which the second may not know.
-  bool replay_on_both(const Trial& trial) {
-    const auto is_own = [](const Witness& part) {
-      return part.shape->is_object() || part.constant.is_on_heap();
-    };
-    return !report_.inputs && trial.histories.empty() && rivals_.second.histories.empty() &&
-           !trial.any_part(is_own) && replay(trial, trial, kStepsOfARandomDuel);
+  /// `trial` is an input of `owner`. Each function gets objects of its own classes.
+  bool replay_on_both(const Trial& trial, const Subject& owner) {
+    const bool is_of_first = &owner == &rivals_.first;
+    const std::optional<Trial> twin =
+        same_input_for(is_of_first ? rivals_.second : rivals_.first, trial);
+    return !report_.inputs && twin && trial.histories.empty() &&
+           replay(is_of_first ? trial : *twin, is_of_first ? *twin : trial, kStepsOfARandomDuel);
+  }
+
+  /// One query on text can take all the time there is. Each function gets a fuzzer, since a branch
+  /// that only one has is where they are likely to differ.
+  void fuzz_first() {
+    const Options& options = session_.options;
+    if (std::ranges::none_of(rivals_.first.inputs, holds_text) || options.unroll ||
+        options.max_forks || options.mode == Options::Mode::kConcolic)
+      return;
+    const double steps = std::min(options.timeout.value_or(kLongestOpening), kLongestOpening) *
+                         kFuzzingPace.opening_per_second / 2;
+    fuzzing::Fuzzer of_second(
+        session_, rivals_.second,
+        {.try_trial = [this](const Trial& trial) { return replay_on_both(trial, rivals_.second); },
+         .wants_coverage = true});
+    Machine& machine = session_.machine;
+    const std::uint64_t start = machine.work();
+    while (!report_.inputs && !of_second.has_stalled() &&
+           static_cast<double>(machine.work() - start) < steps)
+      of_second.advance();
+    machine.set_work(start);  // the rest is timed by it
+    if (!report_.inputs) inputs_.fuzz_while_fruitful(static_cast<std::uint64_t>(steps));
   }
 
   bool replay(Trial trial, Trial twin, std::uint64_t steps) {

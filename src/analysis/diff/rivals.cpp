@@ -25,6 +25,23 @@ bool is_passed_by_position(const Input& input) {
   return input.kind <= ir::Parameter::Kind::kPositionalOrKeyword;
 }
 
+/// A function that has gained optional parameters is compared as the other's callers would call it.
+void leave_out_new_options(Subject& first, Subject& second) {
+  // These may refer to any input.
+  const auto has_precondition = [](const WrittenContract& each) { return !each->pre.empty(); };
+  if (std::ranges::any_of(second.contracts, has_precondition) || !second.histories.empty()) return;
+  while (second.inputs.size() > first.inputs.size()) {
+    const std::vector<ir::Parameter>& parameters = second.code->parameters;
+    const auto last =
+        std::ranges::find(parameters, second.inputs.back().name, &ir::Parameter::name);
+    if (last == parameters.end() || !last->has_default ||
+        std::ranges::count(first.inputs, last->name, &Input::name) > 0)
+      return;
+    first.assumptions.push_back(fmt::format("the new parameter {} is not passed", last->name));
+    second.inputs.pop_back();
+  }
+}
+
 void match_parameters(const Options& options, const Subject& first, const Subject& second) {
   if (first.inputs.size() != second.inputs.size()) {
     refuse_signatures(fmt::format("the first function has {}, the second {}",
@@ -166,6 +183,7 @@ Rivals load_rivals(Session& session, const Target& first, const Target& second) 
     return Value::none();
   });
   rivals.first = load_subject(session, first, &state);
+  leave_out_new_options(rivals.first, rivals.second);
   match_parameters(session.options, rivals.first, rivals.second);
   const std::optional<NotModelled> first_refusal = try_to_declare(session, rivals.first);
   keep_common_receivers(session.machine, rivals);

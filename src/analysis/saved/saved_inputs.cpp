@@ -46,6 +46,15 @@ SavedWitness saved(const Witness& witness) {
   return plain;
 }
 
+/// The inputs, and then the histories.
+std::vector<SavedWitness> saved(const Trial& trial) {
+  std::vector<SavedWitness> values;
+  for (const auto* witnesses : {&trial.inputs, &trial.histories}) {
+    for (const Witness& witness : *witnesses) values.push_back(saved(witness));
+  }
+  return values;
+}
+
 bool is_within(const Int& number, const Interval& range) {
   return (!range.lower || (*range.lower <= number).is_true()) &&
          (!range.upper || (number <= *range.upper).is_true());
@@ -114,7 +123,6 @@ std::optional<Witness> restored(const SavedWitness& plain, const Shape& declared
   return witness;
 }
 
-/// The inputs, and then the histories.
 std::optional<Trial> restored(const std::vector<SavedWitness>& values, const Subject& subject) {
   const std::size_t inputs = subject.inputs.size();
   if (values.size() != inputs + subject.histories.size()) return std::nullopt;
@@ -149,12 +157,12 @@ void run_saved_inputs(Session& session, const Subject& subject, Evidence& eviden
 
 void save_input(const Session& session, const Trial& trial, bool fails) {
   if (!session.options.on_input || trial.has_aliases()) return;
-  std::vector<SavedWitness> values;
-  for (const auto* witnesses : {&trial.inputs, &trial.histories}) {
-    for (const Witness& witness : *witnesses) values.push_back(saved(witness));
-  }
-  const SavedInput input{workers::encode(values), fails};
+  const SavedInput input{workers::encode(saved(trial)), fails};
   if (input.bytes.size() <= kLargestSavedInput) session.options.on_input(input);
+}
+
+std::optional<Trial> same_input_for(const Subject& subject, const Trial& trial) {
+  return restored(saved(trial), subject);
 }
 
 void try_saved_inputs(Session& session, const Subject& subject, Evidence& evidence) {

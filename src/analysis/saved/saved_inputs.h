@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "analysis/commands.h"
@@ -15,6 +16,10 @@ struct Trial;
 
 /// Tells `Options::on_input`.
 void save_input(const Session& session, const Trial& trial, bool fails);
+
+/// The input with the values of `trial`, for a function whose classes may come from another import.
+/// Absent where they do not fit its types.
+std::optional<Trial> same_input_for(const Subject& subject, const Trial& trial);
 
 /// Runs `Options::saved_inputs`, within a moment of their own.
 void try_saved_inputs(Session& session, const Subject& subject, Evidence& evidence);

@@ -244,7 +244,8 @@ Value Subject::call(Machine& machine, Values arguments) const {
   }
   const bool is_undecorated =
       callee.is(Kind::kFunction) && machine.read<Function>(callee).routine->code == code;
-  if (is_undecorated && std::ranges::all_of(arguments, &Value::is_bound))
+  if (is_undecorated && arguments.size() == code->parameters.size() &&
+      std::ranges::all_of(arguments, &Value::is_bound))
     return call_with_parameters(machine, callee, arguments);
   std::vector<Value> positional;
   std::vector<Keyword> keywords;
