@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "lower/builtin_names.h"
 #include "lower/expressions.h"
 #include "support/python_rules.h"
 
@@ -82,6 +83,26 @@ void call_plainly(Unit& unit, const ast::Call& call, Operand callee, Register ta
                 .list = builder.list(std::move(arguments), std::move(names))});
 }
 
+/// Takes a formula for the call where one can say it, so that the callee's branches fork nothing.
+void call_predicate(Unit& unit, const ast::Call& call, Operand callee, Register target) {
+  Builder& builder = unit.builder();
+  std::vector<Operand> arguments = evaluate_each(unit, call.arguments);
+  std::vector<Operand> whole_call{callee};
+  whole_call.insert(whole_call.end(), arguments.begin(), arguments.end());
+  const Register result = builder.temporary();
+  const Label done = builder.label();
+  builder.runtime(result, "_native.predicate_formula", std::move(whole_call));
+  builder.jump_if(true,
+                  builder.emit({.opcode = Opcode::kHasType,
+                                .variant = static_cast<std::uint8_t>(ir::Primitive::kBool),
+                                .target = builder.temporary(),
+                                .a = Operand::in(result)}),
+                  done);
+  builder.call(result, callee, std::move(arguments));
+  builder.place(done);
+  if (target != kAbsent) builder.move(target, Operand::in(result));
+}
+
 }  // namespace
 
 void lower_call(Unit& unit, const ast::Call& call, Register target) {
@@ -95,6 +116,9 @@ void lower_call(Unit& unit, const ast::Call& call, Register target) {
     call_bare_super(unit, callee, target);
   } else if (has_starred(call.arguments) || std::ranges::any_of(call.keywords, is_spread)) {
     call_spread(unit, call, callee, target);
+  } else if (unit.surroundings().in_claim && call.callee->is<ast::Name>() &&
+             call.keywords.empty() && !is_builtin_name(call.callee->as<ast::Name>()->id)) {
+    call_predicate(unit, call, callee, target);
   } else {
     call_plainly(unit, call, callee, target);
   }

@@ -80,7 +80,7 @@ std::optional<ir::Primitive> static_type(const simpl::Node& node) {
     return ir::Primitive::kInt;
   }
   if (node.kind == simpl::Kind::kTrue || node.kind == simpl::Kind::kFalse ||
-      comparison_of(node.kind)) {
+      node.kind == simpl::Kind::kNot || comparison_of(node.kind)) {
     return ir::Primitive::kBool;
   }
   return std::nullopt;
@@ -141,6 +141,8 @@ class SimplLowering {
         return call(node, target);
       case simpl::Kind::kAssign:
         return builder_.move(layout_.slot(node.text), storable(node.children[0], "assigned"));
+      case simpl::Kind::kNot:
+        return negate(node.children[0], target);
       case simpl::Kind::kIf:
         return choose(node, target);
       case simpl::Kind::kWhile:
@@ -175,7 +177,18 @@ class SimplLowering {
     return result;
   }
 
+  Operand negate(const simpl::Node& operand, Register target) {
+    const Operand truth = value(operand);
+    if (static_type(operand) != ir::Primitive::kBool) {
+      require(truth, ir::Primitive::kBool, true, "the operand of ! must be a boolean");
+    }
+    return builder_.emit({.opcode = Opcode::kNot, .target = target, .a = truth});
+  }
+
   void branch_on(const simpl::Node& guard, bool when, Label label) {
+    if (guard.kind == simpl::Kind::kNot && static_type(guard.children[0]) == ir::Primitive::kBool) {
+      return branch_on(guard.children[0], !when, label);
+    }
     const Builder::Within within(builder_, guard.span);
     const Operand truth = value(guard);
     if (static_type(guard) != ir::Primitive::kBool) {

@@ -8,6 +8,7 @@
 
 #include "lower/definitions.h"
 #include "lower/expressions.h"
+#include "support/override.h"
 #include "syntax/printer.h"
 #include "syntax/walk.h"
 
@@ -79,14 +80,22 @@ struct StatementLowering {
     builder.emit({.opcode = Opcode::kRaise, .a = exception, .b = cause});
   }
 
+  [[nodiscard]] Override<bool> enter_claim() const {
+    return {unit.surroundings().in_claim, unit.module().language == ir::Module::Language::kMinipy};
+  }
+
   void operator()(const ast::Assert& node) const {
     const Label holds = builder.label();
-    branch(unit, node.condition, true, holds);
+    {
+      const Override<bool> claim = enter_claim();
+      branch(unit, node.condition, true, holds);
+    }
     builder.fail("AssertionError", evaluate_optional(unit, node.message));
     builder.place(holds);
   }
 
   void operator()(const ast::Assume& node) const {
+    const Override<bool> claim = enter_claim();
     builder.emit({.opcode = Opcode::kAssume, .a = evaluate_truth(unit, node.condition)});
   }
 

@@ -11,6 +11,7 @@
 #include "lower/builtin_names.h"
 #include "lower/definitions.h"
 #include "lower/directives.h"
+#include "lower/free_inputs.h"
 #include "lower/statements.h"
 #include "lower/unit.h"
 #include "syntax/parser.h"
@@ -87,6 +88,19 @@ void check_names_in_clauses(Context& context, const Scope& scope) {
   }
 }
 
+void add_free_inputs(Context& context, const Scope& scope, const ast::Block& body,
+                     ir::Module& module) {
+  if (module.language != ir::Module::Language::kMinipy || scope.bound.contains("*")) return;
+  NameSet unbound = context.read_at_top_level;
+  std::erase_if(unbound, [&](const std::string& name) {
+    return context.bound_globals.contains(name) || is_builtin_name(name);
+  });
+  for (ir::Input& input : free_inputs(body, unbound)) {
+    context.bound_globals.insert(input.name);
+    module.inputs.push_back(std::move(input));
+  }
+}
+
 /// Keeps the last definition of each name. One whose body is `...` hides none that has a body.
 std::vector<ir::Definition> final_definitions(std::vector<ir::Definition> definitions) {
   std::map<std::string, const ir::Code*> last;
@@ -126,6 +140,7 @@ void lower_top_level(const syntax::Source& source, ir::Module& module) {
   }
   unit.builder().emit({.opcode = Opcode::kReturn});
   unit.builder().finish();
+  add_free_inputs(context, scope, tree.body, module);
   check_names_in_clauses(context, scope);
 
   context.bound_globals.erase("__name__");  // every module has it

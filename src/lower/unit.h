@@ -41,6 +41,7 @@ struct Surroundings {
   std::uint32_t quantifier_depth = 0;
   bool in_function = false;
   bool in_clause = false;
+  bool in_claim = false;  // the condition of minipy's `assume` or `assert`
 };
 
 /// Where the value of a name is kept.

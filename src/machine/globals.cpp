@@ -1,5 +1,6 @@
 #include "machine/globals.h"
 
+#include <algorithm>
 #include <optional>
 
 #include "machine/intrinsics.h"
@@ -64,6 +65,8 @@ Value search_global(Step& step, const Frame& frame, Name name, Routine::Shortcut
   Value builtin = is_library_id ? step.prelude_function("_native.id") : find_builtin(step, name);
   if (!builtin.is_bound()) {
     if (name == "__name__") return make_str("builtins");
+    if (std::ranges::count(frame.code().module->inputs, name.text(), &ir::Input::name) > 0)
+      step.unsupported("{} is an input of the top-level code", name.text());
     const Value* unlisted = step.read<Module>(frame.module).globals.find(kUnlistedNames);
     if (!unlisted) raise_undefined(step, name);
     return *unlisted;

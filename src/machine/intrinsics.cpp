@@ -5,6 +5,7 @@
 #include "machine/callers.h"
 #include "machine/importing/imports.h"
 #include "machine/lifetimes.h"
+#include "machine/predicates.h"
 #include "machine/recursion_limit.h"
 #include "machine/reflection/code_object.h"
 #include "machine/reflection/frame_object.h"
@@ -23,6 +24,7 @@ const Native* find_any_intrinsic(Name name) {
       frame_intrinsics(),
       function_intrinsics(),
       lifetime_intrinsics(),
+      predicate_intrinsics(),
       recursion_intrinsics(),
   };
   // clang-format on

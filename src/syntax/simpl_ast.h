@@ -17,6 +17,7 @@ enum class Kind : std::uint8_t {
   kName,    // `text`
   kCall,    // `text(children...)`
   kNegate,  // `-children[0]`
+  kNot,     // `!children[0]`
   // These have two children.
   kAdd,
   kSubtract,

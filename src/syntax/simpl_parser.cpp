@@ -21,6 +21,13 @@ namespace {
 
 namespace simpl = ast::simpl;
 
+/// The comparison that `text` opens with, if that is written as one sign.
+std::optional<Symbol> comparison_sign(std::string_view text) {
+  if (text.starts_with("≤")) return Symbol("<=");
+  if (text.starts_with("≥")) return Symbol(">=");
+  return std::nullopt;
+}
+
 /// SIMPL borrows Python's tokens. Its keywords are names, which the parser tells apart.
 class SimplLexer {
  public:
@@ -41,22 +48,39 @@ class SimplLexer {
       if (c == '\n' && ends_statement()) emit(TokenKind::kNewline, start);
       return scanner_.advance();
     }
+    if (const std::optional<Symbol> sign = comparison_sign(scanner_.rest())) {
+      scanner_.advance(std::string_view("≤").size());
+      return emit(TokenKind::kSymbol, start, *sign);
+    }
     if (is_digit(c)) {
       while (is_digit(scanner_.peek())) scanner_.advance();
-      if (is_name_byte(scanner_.peek()))
-        throw SyntaxError(scanner_.span_from(start), "invalid number");
+      if (word_length() > 0) throw SyntaxError(scanner_.span_from(start), "invalid number");
       return emit(TokenKind::kNumber, start);
     }
     if (is_name_byte(c)) {
-      scan_name(scanner_);
+      Scanner word(scanner_.rest().substr(0, word_length()), scanner_.here());
+      const Scanner before = word;
+      scan_name(word);
+      scanner_.advance(word.text_from(before).size());
       return emit(TokenKind::kName, start);
     }
-    if (std::string_view("+-*/<>=(){},;").find(c) == std::string_view::npos) {
+    if (std::string_view("+-*/<>=!(){},;").find(c) == std::string_view::npos) {
       throw SyntaxError(scanner_.here(), invalid_character_message(c));
     }
     scanner_.advance((c == '<' || c == '>' || c == '=') && scanner_.peek(1) == '=' ? 2 : 1);
     emit(TokenKind::kSymbol, start, Symbol::find(scanner_.text_from(start)).value());
     count_brackets(list_.tokens.back());
+  }
+
+  /// The bytes ahead that may be part of a name.
+  [[nodiscard]] std::size_t word_length() const {
+    const std::string_view rest = scanner_.rest();
+    std::size_t length = 0;
+    while (length < rest.size() && is_name_byte(rest[length]) &&
+           !comparison_sign(rest.substr(length))) {
+      ++length;
+    }
+    return length;
   }
 
   [[nodiscard]] bool ends_statement() const {
@@ -235,6 +259,10 @@ class SimplParser {
     if (tokens_.accept("-")) {
       node.kind = simpl::Kind::kNegate;
       node.children.push_back(expression(kSignStrength));
+    } else if (tokens_.accept("!")) {
+      // It takes a boolean, so `!a < b` can only mean `!(a < b)`.
+      node.kind = simpl::Kind::kNot;
+      node.children.push_back(expression());
     } else if (tokens_.at(TokenKind::kNumber)) {
       const std::string_view digits = tokens_.take().text;
       node.kind = simpl::Kind::kInt;
