@@ -11,6 +11,7 @@
 
 #include "syntax/walk.h"
 #include "transform/build.h"
+#include "transform/cut_round.h"
 #include "transform/flow.h"
 #include "transform/pass.h"
 
@@ -44,15 +45,16 @@ std::optional<int> direction_of(const ast::Call& range) {
 
 class LoopAbstractor {
  public:
-  LoopAbstractor(Pass& pass, const Scope& scope)
-      : pass_(pass), scope_(scope), facts_(pass.facts.of(scope)) {}
+  /// `step` is one of the two encodings of a round.
+  LoopAbstractor(Pass& pass, const Scope& scope, Step step)
+      : pass_(pass), scope_(scope), facts_(pass.facts.of(scope)), step_(step) {}
 
   ast::Block rewrite(const ast::Block& block) {
     ast::Block result;
     for (const ast::Stmt& statement : block) {
       if (is_definition(statement)) {
         result.push_back(pass_.rewrite_definition(statement, [&](const Scope& inner) {
-          return LoopAbstractor(pass_, inner).rewrite(*inner.body);
+          return LoopAbstractor(pass_, inner, step_).rewrite(*inner.body);
         }));
       } else if (should_abstract(statement)) {
         append(result, abstract(statement));
@@ -91,6 +93,9 @@ class LoopAbstractor {
     }
     for (const std::string& name : facts.effects.mutated) {
       if (!pass_.facts.is_sole_owner(name, scope_)) return shared_list_message(name);
+    }
+    if (step_ == Step::kCutLoops) {
+      if (Obstacle obstacle = find_obstacle_to_cut(*blocks(loop).front())) return obstacle;
     }
     return find_changing_invariant(loop);
   }
@@ -228,14 +233,32 @@ class LoopAbstractor {
 
     ast::Block round = std::move(rounds.begin_round);
     append(round, rewrite(*blocks(loop).front()));
+    ast::Block orelse = rewrite(*blocks(loop).back());
+    append(result,
+           step_ == Step::kCutLoops
+               ? as_branch(rounds.guard, cut_round(std::move(round), invariant), std::move(orelse))
+               : as_scope(loop, rounds.guard, invariant, std::move(round), std::move(orelse)));
+    return result;
+  }
+
+  static ast::Block as_branch(const ast::Expr& guard, ast::Block round, ast::Block orelse) {
+    if (is_always_true(guard)) return round;
+    if (round.empty()) round.emplace_back(Span{}, ast::Pass{});
+    return {if_statement(guard, std::move(round), std::move(orelse))};
+  }
+
+  ast::Block as_scope(const ast::Stmt& loop, const ast::Expr& guard, const ast::Expr& invariant,
+                      ast::Block round, ast::Block orelse) {
+    const Span header = header_span(loop);
     if (!ends_abruptly(round)) round.emplace_back(header, ast::Continue{});
-    LoopExit exit(rewrite(*blocks(loop).back()), pass_.names);
+    LoopExit exit(std::move(orelse), pass_.names);
     ast::Block scope = std::move(exit.before_guard);
-    if (is_always_true(rounds.guard)) {
+    if (is_always_true(guard)) {
       append(scope, std::move(round));
     } else {
-      scope.push_back(if_statement(rounds.guard, std::move(round), std::move(exit.on_false_guard)));
+      scope.push_back(if_statement(guard, std::move(round), std::move(exit.on_false_guard)));
     }
+    ast::Block result;
     result.emplace_back(loop.span, ast::LoopScope{header, invariant, std::move(scope)});
     append(result, std::move(exit.after_loop));
     return result;
@@ -326,13 +349,19 @@ class LoopAbstractor {
   Pass& pass_;
   const Scope& scope_;
   const ScopeFacts& facts_;
+  Step step_;
 };
 
 }  // namespace
 
 ast::Block introduce_loop_scopes(Pass& pass) {
   const Scope& top = pass.program.scopes().front();
-  return LoopAbstractor(pass, top).rewrite(*top.body);
+  return LoopAbstractor(pass, top, Step::kLoopScopes).rewrite(*top.body);
+}
+
+ast::Block cut_loops(Pass& pass) {
+  const Scope& top = pass.program.scopes().front();
+  return LoopAbstractor(pass, top, Step::kCutLoops).rewrite(*top.body);
 }
 
 }  // namespace everypath::transform

@@ -36,6 +36,7 @@ struct Pass {
 };
 
 ast::Block introduce_loop_scopes(Pass& pass);
+ast::Block cut_loops(Pass& pass);
 ast::Block introduce_method_frames(Pass& pass);
 ast::Block apply_contracts(Pass& pass, const std::function<bool(const std::string&)>& is_proved);
 

@@ -12,6 +12,7 @@
 #include "syntax/walk.h"
 #include "transform/build.h"
 #include "transform/pass.h"
+#include "transform/preparation.h"
 
 namespace everypath::transform {
 namespace {
@@ -32,6 +33,7 @@ void drop_bare_annotations(ast::Block& body) {
 ast::Block run_step(Step step, Pass& pass,
                     const std::function<bool(const std::string&)>& is_proved) {
   if (step == Step::kLoopScopes) return introduce_loop_scopes(pass);
+  if (step == Step::kCutLoops) return cut_loops(pass);
   if (step == Step::kMethodFrames) return introduce_method_frames(pass);
   return apply_contracts(pass, is_proved);
 }
@@ -58,6 +60,9 @@ Result apply(const ast::Module& module, const std::vector<Step>& steps, const Op
 
   Result result{module, {}};
   if (options.dialect == syntax::Dialect::kPython) drop_bare_annotations(result.module.body);
+  declare_inputs(options, result);
+  if (std::ranges::any_of(steps, [](Step step) { return step <= Step::kCutLoops; }))
+    add_inferred_invariants(options, result);
   for (const Step step : steps) {
     Obstacle obstacle = fmt::format("statements are nested over {} deep", kMaxStatementDepth);
     if (extent_of(result.module.body).depth <= kMaxStatementDepth) {

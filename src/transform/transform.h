@@ -11,7 +11,13 @@
 
 namespace everypath::transform {
 
-enum class Step : std::uint8_t { kLoopScopes, kMethodFrames, kContracts };
+enum class Step : std::uint8_t { kLoopScopes, kCutLoops, kMethodFrames, kContracts };
+
+/// The type of a name from outside the program.
+struct Input {
+  std::string name;
+  std::string annotation;
+};
 
 struct Options {
   /// Whether the contract of the top-level function of that name is proved. It is asked at most
@@ -19,6 +25,12 @@ struct Options {
   std::function<bool(const std::string&)> contract_is_proved = {};
   /// What the module was parsed as. The result is always minipy.
   syntax::Dialect dialect = syntax::Dialect::kMinipy;
+  /// An invariant for the loop at that line, which has no written one; else an empty text.
+  std::function<std::string(std::uint32_t)> infer_invariant = {};
+  /// Each is declared if top-level code reads it, and else annotates the parameters of its name.
+  std::vector<Input> inputs = {};
+  /// These are only declared, and only if `inputs` does not have them.
+  std::vector<Input> free_inputs = {};
 };
 
 /// Why a loop or a call was left as it is.
@@ -32,9 +44,11 @@ struct Note {
 struct Result {
   ast::Module module;
   std::vector<Note> notes;  // in the order of the file
+  std::vector<std::string> unused_inputs = {};
 };
 
-/// Applies `steps` in order. Throws `syntax::SyntaxError` at a contract that does not parse.
+/// Applies `steps` in order. Throws `syntax::SyntaxError` at a contract or an annotation that does
+/// not parse.
 Result apply(const ast::Module& module, const std::vector<Step>& steps,
              const Options& options = {});
 
