@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -68,6 +69,9 @@ std::shared_ptr<const Workspace> make_workspace(
 /// The paths of the project's files that the workspace has read, imported ones too.
 std::vector<std::string> files_read(const Workspace& workspace);
 
+/// The text of a file that a result names, if it can be read.
+std::optional<result::Source> source_of(const Workspace& workspace, const std::string& path);
+
 /// The packages that the analysed code has imported, and that are not installed.
 std::vector<std::string> missing_packages(const Workspace& workspace);
 
@@ -88,6 +92,7 @@ struct FileListing {
   bool has_top_level_code = false;         // besides definitions, imports, constants and docstrings
   std::vector<result::Diagnostic> errors;  // with any, both lists may be empty
   std::vector<result::Diagnostic> faults;  // malformed clauses that no function will report
+  result::Bindings inputs;                 // of minipy's top-level code, with their annotations
 };
 
 /// Reads and parses a file. It reports a `SourceError` in `errors` instead of throwing it.

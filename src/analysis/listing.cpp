@@ -63,7 +63,18 @@ FileListing list_functions(const Workspace& workspace, const std::string& path) 
       .push_back({std::string(result::kTopLevel), 1, true, is_on});
   for (const ir::Fault& fault : module.other_faults)
     listing.faults.push_back({workspace.place_of({&module.top_level, fault.span}), fault.message});
+  for (const ir::Input& input : module.inputs)
+    listing.inputs.push_back({input.name, input.annotation});
   return listing;
+}
+
+std::optional<result::Source> source_of(const Workspace& workspace, const std::string& path) {
+  // Reading it anew spares the parsing of a file that only a worker has needed.
+  try {
+    return result::Source{path, workspace.read_source(path).text()};
+  } catch (const syntax::SyntaxError&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace everypath

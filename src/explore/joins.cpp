@@ -116,6 +116,7 @@ bool Joins::merge_closest_pair(const std::vector<ir::Address>& place) {
     std::optional<State> merged =
         merger_.merge(group_[pair.first].state, group_[pair.second].state);
     if (!merged) continue;
+    if (listener_) listener_(group_[pair.first].state, group_[pair.second].state, *merged);
     group_[pair.first].state = *std::move(merged);
     group_.erase(group_.begin() + static_cast<std::ptrdiff_t>(pair.second));
     ++merges_;

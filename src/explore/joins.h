@@ -3,7 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "explore/merge.h"
@@ -18,7 +20,7 @@ namespace everypath {
 /// the others have come as far as they can.
 class Joins final : private Observer {
  public:
-  /// Takes the place of the search's observer, and tells it of each statement.
+  /// Takes the place of the search's observer, and passes on what it hears.
   explicit Joins(Search& search);
   Joins(const Joins&) = delete;
   Joins& operator=(const Joins&) = delete;
@@ -28,6 +30,9 @@ class Joins final : private Observer {
   Leaf next();
   /// How often two states have become one.
   [[nodiscard]] std::uint64_t merges() const { return merges_; }
+  /// `listener` hears of the two states of each merge, and of the new one.
+  using MergeListener = std::function<void(const State&, const State&, State&)>;
+  void on_merge(MergeListener listener) { listener_ = std::move(listener); }
 
  private:
   struct Member {
@@ -39,6 +44,12 @@ class Joins final : private Observer {
   };
 
   void before_statement(Machine& machine) override;
+  void on_jump(Machine& machine, bool is_taken) override {
+    if (inner_) inner_->on_jump(machine, is_taken);
+  }
+  void on_infeasible(Machine& machine, const Bool& condition) override {
+    if (inner_) inner_->on_infeasible(machine, condition);
+  }
 
   void run_next();
   void lead_group();
@@ -49,6 +60,7 @@ class Joins final : private Observer {
   Search& search_;
   Observer* inner_;
   StateMerger merger_;
+  MergeListener listener_;
   std::uint64_t merges_ = 0;
   std::deque<Leaf> ended_;
 

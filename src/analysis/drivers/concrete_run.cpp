@@ -36,6 +36,7 @@ void ConcreteRun::run(Harness& harness, const RunSettings& settings) {
   search.policy().bounds.steps = settings.steps;
   search.policy().observer = settings.observer;
   search.policy().verifier = settings.verifier;
+  if (settings.choices) search.policy().choices = settings.choices;
   search.add(harness.start());
   leaf_ = search.next();
   has_forked_ = !search.is_done();

@@ -15,6 +15,7 @@ struct RunSettings {
   std::uint64_t steps = UINT64_MAX;
   Observer* observer = nullptr;
   Verifier* verifier = nullptr;
+  std::optional<GivenChoices> choices = {};  // in place of those of the inputs
 };
 
 /// One run of a subject. The choices that it is not given take their usual values.
@@ -22,7 +23,7 @@ class ConcreteRun {
  public:
   ConcreteRun(Session& session, const Subject& subject, const Trial& trial,
               const RunSettings& settings);
-  /// On a literal for each input.
+  /// On a literal for each input. The values of any further ones follow theirs in the anchors.
   ConcreteRun(Session& session, const Subject& subject, const std::vector<std::string>& inputs,
               const RunSettings& settings);
 

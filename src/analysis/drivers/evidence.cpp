@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/drivers/parsed_texts.h"
+#include "analysis/drivers/run_record.h"
 #include "analysis/saved/saved_inputs.h"
 #include "spell/witness.h"
 
@@ -66,12 +67,17 @@ bool Evidence::try_input(const Trial& trial, std::uint64_t steps) {
   if (bug->stems_from_a_guess) return true;
   const auto known = std::ranges::find(bugs, bug->failure, &Bug::failure);
   bug->finding.found_by = known == bugs.end() ? session_.strategy() : known->finding.found_by;
+  const auto record = [&](Bug& kept) {
+    if (session_.options.records_runs && kept.trial)
+      kept.finding.steps = record_run(session_, subject_, *kept.trial, steps);
+  };
   if (known == bugs.end()) {
     if (session_.options.on_bug) session_.options.on_bug(bug->finding);
     save_input(session_, trial, /*fails=*/true);
-    bugs.push_back(std::move(*bug));
+    record(bugs.emplace_back(std::move(*bug)));
   } else if (size_of(bug->finding) < size_of(known->finding)) {
     save_input(session_, trial, /*fails=*/true);
+    record(*bug);
     *known = std::move(*bug);
   }
   return true;

@@ -5,7 +5,9 @@
 #include "analysis/commands.h"
 #include "analysis/drivers/concrete_run.h"
 #include "analysis/subject/wording.h"
+#include "model/conformance.h"
 #include "model/sequence.h"
+#include "support/plural.h"
 #include "support/utf8.h"
 
 namespace everypath {
@@ -53,14 +55,35 @@ std::vector<std::string> given_literals(const Options& options, Subject& subject
 }
 
 void run_subject(Session& session, Subject subject, result::Run& run) {
-  const std::vector<std::string> literals = given_literals(session.options, subject);
+  std::vector<std::string> literals = given_literals(session.options, subject);
+  const std::size_t first_choice = literals.size();
+  const std::vector<std::string>& choices = session.options.choices;
+  literals.insert(literals.end(), choices.begin(), choices.end());
+  std::string misfit;
+  const auto choice_at = [&](std::size_t at, const Shape& shape, const Value& /*usual*/) {
+    if (at >= choices.size()) return Value();
+    Value given = session.machine.state().anchors[first_choice + at];
+    if (conforms(session.machine, given, shape)) return given;
+    misfit = fmt::format("--choice {}: line {} takes a value of type {}", choices[at],
+                         session.machine.location().span.line, shape.describe());
+    session.machine.end({.kind = Ending::Kind::kHalt});
+  };
+
   OutputCollector collector(run.output);
-  const ConcreteRun concrete(session, subject, literals,
-                             {.assumes_preconditions = false, .observer = &collector});
+  const ConcreteRun concrete(
+      session, subject, literals,
+      {.assumes_preconditions = false, .observer = &collector, .choices = GivenChoices{choice_at}});
   const Leaf& leaf = concrete.leaf();
-  if (leaf.stage() < literals.size()) {
-    throw UsageError(fmt::format("--arg {}={}: {}", subject.inputs[leaf.stage()].name,
-                                 literals[leaf.stage()], describe(session, leaf).message));
+  if (const std::size_t at = leaf.stage(); at < literals.size()) {
+    const std::string flag =
+        at < first_choice ? "--arg " + subject.inputs[at].name + "=" : "--choice ";
+    throw UsageError(fmt::format("{}{}: {}", flag, literals[at], describe(session, leaf).message));
+  }
+  if (!misfit.empty()) throw UsageError(misfit);
+  if (leaf.state.choices_made < choices.size()) {
+    throw UsageError(fmt::format("--choice {}: the run ends after {}",
+                                 choices[leaf.state.choices_made],
+                                 counted(leaf.state.choices_made, "choice")));
   }
   if (concrete.has_forked()) throw *concrete.inexactness();
   concrete.describe_in(run);

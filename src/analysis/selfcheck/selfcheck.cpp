@@ -1,11 +1,13 @@
 // `selfcheck`: whether a tree is exhaustive and precise, as far as concrete runs can tell.
 
 #include <utility>
+#include <vector>
 
 #include "analysis/commands.h"
 #include "analysis/inputs/annotations.h"
 #include "analysis/selfcheck/audit.h"
 #include "analysis/subject/wording.h"
+#include "analysis/tree/inferred.h"
 
 namespace everypath {
 namespace {
@@ -27,14 +29,16 @@ result::Selfcheck selfcheck(const Workspace& workspace, const Target& target,
                             const Options& options) {
   const ir::Code& code = code_of(workspace, target);
   result::Selfcheck report{.subject = describe(target, code)};
-  Session session(workspace, options);
+  Options remaining = options;
+  const std::vector<result::Invariant> inferred = infer_for_tree(workspace, target, remaining);
+  Session session(workspace, remaining);
   const auto give_up = [&](std::string why) {
     report.exhaustive = {.claimed = false, .holds = false, .explanation = std::move(why)};
   };
   try {
     Subject subject = load_subject(session, target);
     declare_inputs(session, subject);
-    TreeSearch paths(session, subject);
+    TreeSearch paths(session, subject, inferred);
     audit_tree(session, subject, paths.harness(), record_in_half_the_time(session, subject, paths),
                report);
   } catch (const NotModelled& refusal) {

@@ -1,15 +1,21 @@
 // `explore`: the symbolic execution tree.
 
 #include <algorithm>
+#include <array>
 #include <optional>
+#include <string>
+#include <string_view>
 
 #include "analysis/commands.h"
 #include "analysis/inputs/annotations.h"
 #include "analysis/inputs/given_input.h"
 #include "analysis/snapshots/late_imports.h"
 #include "analysis/subject/wording.h"
+#include "analysis/tree/inferred.h"
+#include "analysis/tree/scheduler.h"
 #include "analysis/tree/tree_builder.h"
 #include "analysis/tree/tree_search.h"
+#include "explore/joins.h"
 #include "spell/witness.h"
 
 namespace everypath {
@@ -29,42 +35,111 @@ void note_changed_arguments(const Model& given, const Model& first,
   }
 }
 
-void grow_tree(Session& session, const Subject& subject, result::Tree& tree) {
-  TreeSearch paths(session, subject);
-  TreeBuilder builder(session, subject, paths.harness(), tree);
-  if (!session.options.at.empty()) {
-    builder.mark_path_of(
-        given_input(session, subject, paths.harness().roots(), session.options.at));
-  }
-  Search& search = paths.search();
-  search.policy().observer = &builder;
-  tree.concolic = search.policy().guide != nullptr;
-
-  std::optional<Leaf> leaf;
-  try {
-    Guide* guide = search.policy().guide;
-    const Model given = guide ? *guide->input_on(Path()) : Model();
-    std::optional<Path> untried;  // the side of a fork that the next run is to take
-    while (!search.is_done()) {
-      leaf = search.next();
-      if (guide) {
-        const Model* input = guide->input_on(leaf->state.path);
-        if (input && !untried)
-          note_changed_arguments(given, *input, paths.harness().roots(), session.options, tree);
-        builder.add_run(*leaf, input, untried);
-      } else {
-        builder.add_leaf(*leaf);
-      }
-      leaf.reset();
-      if (!search.is_done()) untried = search.waiting().back().path;
-    }
-  } catch (const LimitReached& reached) {
-    session.grant_grace();
-    if (leaf) builder.add_unfinished(leaf->state, reached.limit());
-    for (const State& state : search.waiting()) builder.add_unfinished(state, reached.limit());
-  }
-  builder.finish();
+std::string_view name_of(Options::Order order) {
+  constexpr std::array<std::string_view, 4> kNames{"dfs", "bfs", "random", "coverage"};
+  return kNames.at(static_cast<std::size_t>(order));
 }
+
+void refuse_clashing_orders(const Options& options) {
+  const bool is_concolic = options.mode == Options::Mode::kConcolic;
+  if (int{is_concolic} + int{options.order.has_value()} + int{options.merges_tree} > 1) {
+    throw UsageError(
+        "--search, --merge and --mode concolic each set the order of the paths: pass only one");
+  }
+}
+
+/// Grows a tree in the order that the options ask for, until it is whole or a limit is reached.
+class TreeGrowth {
+ public:
+  TreeGrowth(Session& session, const Subject& subject, result::Tree& tree)
+      : session_(session),
+        options_(session.options),
+        tree_(tree),
+        paths_(session, subject, tree.invariants),
+        search_(paths_.search()),
+        builder_(session, subject, paths_.harness(), tree) {
+    if (!options_.at.empty())
+      builder_.mark_path_of(given_input(session, subject, paths_.harness().roots(), options_.at));
+    search_.policy().observer = &builder_;
+    tree.concolic = search_.policy().guide != nullptr;
+  }
+
+  void run() {
+    std::string cut = fmt::format("after {} nodes", options_.max_nodes.value_or(0));
+    bool is_whole = false;
+    try {
+      is_whole = tree_.concolic         ? follow_runs()
+                 : options_.merges_tree ? follow_merged_paths()
+                                        : follow_paths();
+    } catch (const LimitReached& reached) {
+      session_.grant_grace();
+      cut = words_for(reached.limit());
+    }
+    if (leaf_) builder_.add_unfinished(leaf_->state, cut);
+    for (const State& state : search_.waiting()) builder_.add_unfinished(state, cut);
+    if (!is_whole && options_.merges_tree) builder_.cut_loose_ends(cut);
+    builder_.finish();
+  }
+
+ private:
+  [[nodiscard]] bool has_room() const {
+    return !options_.max_nodes || tree_.nodes.size() < *options_.max_nodes;
+  }
+
+  void add_leaf() {
+    if (leaf_) builder_.add_leaf(*leaf_);
+    leaf_.reset();
+  }
+
+  bool follow_paths() {
+    std::optional<Scheduler> scheduler;
+    if (options_.order || options_.max_nodes) {
+      scheduler.emplace(search_, builder_, options_.order.value_or(Options::Order::kDepthFirst),
+                        options_.seed);
+    }
+    while (!search_.is_done() && has_room()) {
+      leaf_ = scheduler ? scheduler->advance() : search_.next();
+      add_leaf();
+    }
+    return search_.is_done();
+  }
+
+  bool follow_merged_paths() {
+    Joins joins(search_);
+    joins.on_merge([&](const State& first, const State& second, State& merged) {
+      builder_.add_merge(first, second, merged);
+    });
+    while (!joins.is_done() && has_room()) {
+      leaf_ = joins.next();
+      add_leaf();
+    }
+    return joins.is_done();
+  }
+
+  bool follow_runs() {
+    Guide& guide = *search_.policy().guide;
+    const Model given = *guide.input_on(Path());
+    std::optional<Path> untried;  // the side of a fork that the next run is to take
+    while (!search_.is_done() && has_room()) {
+      leaf_ = search_.next();
+      const Model* input = guide.input_on(leaf_->state.path);
+      if (input && !untried)
+        note_changed_arguments(given, *input, paths_.harness().roots(), options_, tree_);
+      builder_.add_run(*leaf_, input, untried);
+      leaf_.reset();
+      if (!search_.is_done()) untried = search_.waiting().back().path;
+    }
+    return search_.is_done();
+  }
+
+  Session& session_;
+  const Options& options_;
+  result::Tree& tree_;
+  TreeSearch paths_;
+  Search& search_;
+  TreeBuilder builder_;
+  std::optional<Leaf> leaf_;  // whose path has ended, and which the tree still lacks
+};
 
 void add_only_leaf(result::Tree& tree, result::Ending ending) {
   tree.not_exhaustive.push_back(ending.message);
@@ -74,14 +149,18 @@ void add_only_leaf(result::Tree& tree, result::Ending ending) {
 }  // namespace
 
 result::Tree explore(const Workspace& workspace, const Target& target, const Options& options) {
+  refuse_clashing_orders(options);
   result::Tree tree{.subject = describe(target, code_of(workspace, target))};
+  if (options.order) tree.search = name_of(*options.order);
+  Options remaining = options;
+  tree.invariants = infer_for_tree(workspace, target, remaining);
   const result::Tree blank = tree;
-  in_session(workspace, options, [&](Session& session) {
+  in_session(workspace, remaining, [&](Session& session) {
     tree = blank;
     try {
       Subject subject = load_subject(session, target);
       declare_inputs(session, subject);
-      grow_tree(session, subject, tree);
+      TreeGrowth(session, subject, tree).run();
     } catch (const NotModelled& refusal) {
       add_only_leaf(tree, {.outcome = result::Outcome::kUnsupported,
                            .message = refusal.what,
@@ -92,6 +171,8 @@ result::Tree explore(const Workspace& workspace, const Target& target, const Opt
     }
     tree.stats = session.stats(tree.leaves.size());
   });
+  if (tree.sources.empty())
+    tree.sources.push_back({target.path, workspace.file(target.path).source->text()});
   return tree;
 }
 

@@ -1,13 +1,25 @@
 #include "analysis/tree/tree_builder.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "analysis/subject/failure.h"
 #include "analysis/subject/wording.h"
 #include "analysis/tree/leaves.h"
 #include "spell/assignment.h"
 #include "spell/witness.h"
 
 namespace everypath {
+namespace {
+
+bool ends_in_assume_false(const Leaf& leaf) {
+  const Frame* frame = leaf.state.frame.get();
+  return leaf.ending.is(Ending::Kind::kExcluded) && frame &&
+         frame->instruction().opcode == ir::Opcode::kAssume &&
+         !frame->instruction().a.is_register();
+}
+
+}  // namespace
 
 TreeBuilder::TreeBuilder(Session& session, const Subject& subject, const Harness& harness,
                          result::Tree& tree)
@@ -16,6 +28,7 @@ TreeBuilder::TreeBuilder(Session& session, const Subject& subject, const Harness
       harness_(harness),
       tree_(tree),
       speller_(session.machine.solver()),
+      tests_(session.workspace),
       modules_{subject.code->module} {
   for (const Input& input : subject.inputs) {
     tree.inputs.push_back({input.name, input.shape->describe()});
@@ -38,55 +51,110 @@ void TreeBuilder::mark_path_of(const Model& input) {
   tree_.at = literals_at(input);
 }
 
-std::optional<Model> TreeBuilder::marked_model(const State& state) {
-  if (!marked_input_ || (state.cursor && !tree_.nodes[*state.cursor].concrete_store))
-    return std::nullopt;
-  return session_.machine.solver()
-      .check(state.path, has_input(harness_.roots(), *marked_input_))
-      .model;
+const TreeBuilder::Position& TreeBuilder::position_of(const State& state) const {
+  static const Position kStart;
+  return state.cursor ? positions_[*state.cursor] : kStart;
+}
+
+void TreeBuilder::move_to(State& state, Position position) {
+  state.cursor = positions_.size();
+  positions_.push_back(std::move(position));
+}
+
+/// Whether the input of `--at` has come as far as the state's last node.
+bool TreeBuilder::is_marked(const State& state) const {
+  const std::optional<std::size_t> node = position_of(state).node;
+  return marked_input_ && (!node || tree_.nodes[*node].concrete_store);
+}
+
+std::optional<Model> TreeBuilder::marked_model(const Path& path) {
+  return session_.machine.solver().check(path, has_input(harness_.roots(), *marked_input_)).model;
 }
 
 bool TreeBuilder::is_shown(const Frame& frame) const {
-  for (const Frame* active = &frame; active; active = active->caller.get()) {
-    if (active->purpose == Frame::Purpose::kImport) return false;
-  }
-  return frame.depth == 1 || session_.options.calls != Options::Calls::kOpaque;
+  return !is_importing(frame) &&
+         (frame.depth == 1 || session_.options.calls != Options::Calls::kOpaque);
 }
 
-std::string TreeBuilder::addition_since(std::optional<std::size_t> node, const Path& path) {
-  const std::size_t before = node ? path_sizes_[*node] : 0;
-  return path.size() > before ? speller_.addition(path, before) : "";
+bool TreeBuilder::wants_node(const Machine& machine) const {
+  const Position& last = position_of(machine.state());
+  return is_shown(machine.frame()) && (last.instruction != &machine.frame().instruction() ||
+                                       last.steps != machine.state().steps);
 }
 
-void TreeBuilder::before_statement(Machine& machine) {
-  const Frame& frame = machine.frame();
-  if (!is_shown(frame)) return;
-  State& state = machine.state();
+std::string TreeBuilder::addition_to(const State& state) {
+  const std::size_t before = position_of(state).path_size;
+  return state.path.size() > before ? speller_.addition(state.path, before) : "";
+}
+
+/// The tests say nothing of a fork that comes after them, as when an operation may raise.
+std::string TreeBuilder::written_branch_to(const State& state) {
+  const Position& last = position_of(state);
+  std::string text = last.tests.text();
+  const bool is_whole = text.empty() || state.path.size() <= last.tested_size ||
+                        speller_.addition(state.path, last.tested_size).empty();
+  return is_whole ? text : "";
+}
+
+/// `node` has its conditions. The machine must be set on `state`, or on a copy.
+void TreeBuilder::add_node(State& state, result::Node node, bool may_be_marked) {
+  Machine& machine = session_.machine;
+  const Frame& frame = *state.frame;
   const ir::Statement& statement = frame.code().statements[frame.site().statement];
-  result::Node node{.parent = state.cursor,
-                    .file = frame.code().module->path,
-                    .line = statement.span.line,
-                    .statement = statement.text,
-                    .branch = addition_since(state.cursor, state.path)};
-  node.condition = state.cursor && node.branch.empty() ? tree_.nodes[*state.cursor].condition
-                                                       : speller_.condition(state.path);
+  node.parent = position_of(state).node;
+  node.file = frame.code().module->path;
+  node.line = statement.span.line;
+  node.statement = statement.text;
   node.store = spell_store(machine, &frame, [&](const Value& value) {
     return speller_.expression(machine, value, state.path);
   });
-  if (const std::optional<Model> model = marked_model(state)) {
+  if (const std::optional<Model> model = may_be_marked ? marked_model(state.path) : std::nullopt) {
     node.concrete_store = spell_store(
         machine, &frame, [&](const Value& value) { return literal_of(machine, value, *model); });
   }
   add_once(modules_, frame.code().module);
-  state.cursor = tree_.nodes.size();
+  move_to(state, {.node = tree_.nodes.size(),
+                  .depth = depth_of(state) + 1,
+                  .path_size = state.path.size(),
+                  .instruction = &frame.instruction(),
+                  .steps = state.steps});
   tree_.nodes.push_back(std::move(node));
-  path_sizes_.push_back(state.path.size());
 }
 
-result::Leaf TreeBuilder::begin_leaf(const State& state, const Path& path) {
-  return {.node = state.cursor,
-          .condition = speller_.condition(path),
-          .branch = addition_since(state.cursor, path)};
+void TreeBuilder::before_statement(Machine& machine) {
+  if (!wants_node(machine)) return;
+  State& state = machine.state();
+  const Position& last = position_of(state);
+  result::Node node{.branch = addition_to(state)};
+  node.condition = last.node && node.branch.empty() ? tree_.nodes[*last.node].condition
+                                                    : speller_.condition(state.path);
+  if (!node.branch.empty()) node.written_branch = written_branch_to(state);
+  add_node(state, std::move(node), is_marked(state));
+}
+
+void TreeBuilder::on_jump(Machine& machine, bool is_taken) {
+  if (!is_shown(machine.frame())) return;
+  Position next = position_of(machine.state());
+  next.tested_size = machine.state().path.size();
+  if (tests_.add_jump(machine.frame(), is_taken, next.tests))
+    move_to(machine.state(), std::move(next));
+}
+
+void TreeBuilder::add_merge(const State& first, const State& second, State& merged) {
+  result::Node node{.condition = speller_.condition(merged.path)};
+  const std::optional<std::size_t> other = position_of(second).node;
+  if (other && other != position_of(first).node) node.merged_from = {*other};
+  look_at(session_.machine, merged,
+          [&] { add_node(merged, std::move(node), is_marked(first) || is_marked(second)); });
+}
+
+result::Leaf TreeBuilder::begin_leaf(const State& state) {
+  result::Leaf leaf{.node = position_of(state).node,
+                    .condition = speller_.condition(state.path),
+                    .branch = addition_to(state),
+                    .nodes_before = tree_.nodes.size()};
+  if (!leaf.branch.empty()) leaf.written_branch = written_branch_to(state);
+  return leaf;
 }
 
 void TreeBuilder::on_infeasible(Machine& machine, const Bool& condition) {
@@ -96,7 +164,7 @@ void TreeBuilder::on_infeasible(Machine& machine, const Bool& condition) {
   const std::string before = speller_.condition(state.path);
   const std::string branch = speller_.condition(Path().with(condition));
   const bool needs_brackets = (before + branch).find(" or ") != std::string::npos;
-  tree_.leaves.push_back({.node = state.cursor,
+  tree_.leaves.push_back({.node = position_of(state).node,
                           .ending = {.outcome = result::Outcome::kInfeasible,
                                      .place = session_.workspace.place_of(machine.location())},
                           .condition = needs_brackets ? fmt::format("({}) and ({})", before, branch)
@@ -104,7 +172,20 @@ void TreeBuilder::on_infeasible(Machine& machine, const Bool& condition) {
                                            ? branch
                                            : fmt::format("{} and {}", before, branch),
                           .branch = branch,
-                          .feasible = false});
+                          .feasible = false,
+                          .nodes_before = tree_.nodes.size()});
+}
+
+/// No run ends here, so the leaf describes no input.
+void TreeBuilder::add_preserved(const Leaf& leaf) {
+  const Frame& frame = *leaf.state.frame;
+  tree_.leaves.push_back(
+      {.node = position_of(leaf.state).node,
+       .ending = {.outcome = result::Outcome::kHalt,
+                  .place = session_.workspace.place_of({&frame.code(), frame.site().span})},
+       .condition = "False",
+       .feasible = false,
+       .nodes_before = tree_.nodes.size()});
 }
 
 void TreeBuilder::find_witness(const State& state, const Model* known, result::Leaf& leaf) {
@@ -121,26 +202,31 @@ void TreeBuilder::find_witness(const State& state, const Model* known, result::L
 result::Leaf* TreeBuilder::add_leaf(const Leaf& leaf, const Model* witness) {
   Machine& machine = session_.machine;
   const State& state = leaf.state;
+  if (ends_in_assume_false(leaf)) add_preserved(leaf);
   if (!is_path_of_an_input(session_, subject_, leaf)) return nullptr;
   if (state.notes.has(Note::Kind::kUndecidedBranch) &&
       machine.solver().check(state.path, true).status == Satisfiability::kUnsat) {
     return nullptr;
   }
-  result::Leaf shown = begin_leaf(state, state.path);
+  result::Leaf shown = begin_leaf(state);
   shown.ending = describe(session_, leaf);
+  if (leaf.ending.is(Ending::Kind::kHalt) && shown.ending.message.empty())
+    shown.ending.message = "the invariant is preserved";
+  shown.is_failure = failure_of(session_, subject_, leaf).has_value();
+  const std::optional<Model> model = is_marked(state) ? marked_model(state.path) : std::nullopt;
   look_at(machine, state, [&] {
     const auto spell = [&](const Value& value) {
       return speller_.expression(machine, value, state.path);
     };
     if (leaf.ending.is(Ending::Kind::kReturn)) shown.ending.value = spell(leaf.ending.value);
     shown.store = spell_store(machine, state.frame.get(), spell);
-    const std::optional<Model> model = marked_model(state);
     if (!model) return;
     const auto literal = [&](const Value& value) { return literal_of(machine, value, *model); };
     if (leaf.ending.is(Ending::Kind::kReturn)) shown.concrete_value = literal(leaf.ending.value);
     shown.concrete_store = spell_store(machine, state.frame.get(), literal);
   });
-  find_witness(state, witness, shown);
+  find_witness(state, witness || !model ? witness : &*model, shown);
+  if (state.notes.has(Note::Kind::kUnderApproximation)) covers_all_inputs_ = false;
   note_losses(subject_, leaf, tree_);
   return &tree_.leaves.emplace_back(std::move(shown));
 }
@@ -161,24 +247,50 @@ void TreeBuilder::add_run(const Leaf& leaf, const Model* input,
   }
 }
 
-void TreeBuilder::add_unfinished(const State& state, Limit limit) {
-  result::Leaf shown{.node = state.cursor};
+void TreeBuilder::add_unfinished(const State& state, const std::string& when) {
+  result::Leaf shown{.node = position_of(state).node, .nodes_before = tree_.nodes.size()};
   try {
-    shown = begin_leaf(state, state.path);
+    shown = begin_leaf(state);
   } catch (const LimitReached&) {
     // Without a name for the rest, the leaf would claim the inputs of its siblings too.
     const std::string rest = fmt::format("_unwritten{}", tree_.symbols.size() + 1);
-    tree_.symbols.push_back({rest, "the rest of a condition that was cut " + words_for(limit)});
-    const std::string before = state.cursor ? tree_.nodes[*state.cursor].condition : "True";
+    tree_.symbols.push_back({rest, "the rest of a condition that was cut " + when});
+    const std::string before = shown.node ? tree_.nodes[*shown.node].condition : "True";
     shown.condition = before == "True" ? rest : fmt::format("({}) and {}", before, rest);
   }
-  shown.ending = {.outcome = result::Outcome::kCut, .message = words_for(limit)};
+  shown.ending = {.outcome = result::Outcome::kCut, .message = when};
   if (!state.path.model()) shown.feasible = std::nullopt;
   tree_.leaves.push_back(std::move(shown));
-  add_once(tree_.not_exhaustive, "cut " + words_for(limit));
+  add_once(tree_.not_exhaustive, "cut " + when);
+  covers_all_inputs_ = false;
+}
+
+void TreeBuilder::cut_loose_ends(const std::string& when) {
+  std::vector<bool> goes_on(tree_.nodes.size());
+  for (const result::Node& node : tree_.nodes) {
+    if (node.parent) goes_on[*node.parent] = true;
+    for (const std::size_t other : node.merged_from) goes_on[other] = true;
+  }
+  for (const result::Leaf& leaf : tree_.leaves) {
+    if (leaf.node) goes_on[*leaf.node] = true;
+  }
+  for (std::size_t node = 0; node < goes_on.size(); ++node) {
+    if (goes_on[node]) continue;
+    tree_.leaves.push_back({.node = node,
+                            .ending = {.outcome = result::Outcome::kCut, .message = when},
+                            .condition = tree_.nodes[node].condition,
+                            .feasible = std::nullopt,
+                            .nodes_before = tree_.nodes.size()});
+  }
+  add_once(tree_.not_exhaustive, "cut " + when);
+  covers_all_inputs_ = false;
 }
 
 void TreeBuilder::finish() {
+  tree_.is_at_excluded = marked_input_ && covers_all_inputs_ &&
+                         std::ranges::none_of(tree_.leaves, [](const result::Leaf& leaf) {
+                           return leaf.concrete_store.has_value();
+                         });
   for (auto& [name, origin] : speller_.symbols()) tree_.symbols.push_back({name, origin});
   for (const ir::Module* module : modules_) {
     const syntax::Source& source = *session_.workspace.source_of(*module);

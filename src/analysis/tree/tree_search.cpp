@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "analysis/drivers/proof_attempt.h"
+#include "analysis/tree/inferred.h"
 
 namespace everypath {
 namespace {
@@ -14,7 +15,8 @@ constexpr std::uint64_t kStepsOfAPath = 20'000;
 
 }  // namespace
 
-TreeSearch::TreeSearch(Session& session, const Subject& subject)
+TreeSearch::TreeSearch(Session& session, const Subject& subject,
+                       const std::vector<result::Invariant>& inferred)
     : harness_(session, subject), search_(session.machine, harness_.script(), harness_.policy()) {
   harness_.make_symbolic_inputs();
   harness_.assume_preconditions();
@@ -28,7 +30,8 @@ TreeSearch::TreeSearch(Session& session, const Subject& subject)
                    .prelude_unroll = std::max(unroll, kDefaultUnroll),
                    .forks = options.max_forks.value_or(Bounds::kNone),
                    .steps = kStepsOfAPath};
-  if (const std::optional<Abstractions> abstractions = abstractions_asked_for(options)) {
+  if (std::optional<Abstractions> abstractions = abstractions_asked_for(options)) {
+    add_inferred(session, inferred, *abstractions);
     policy.verifier = &prover_.emplace(*abstractions, signatures_in(session, subject));
     policy.collects_garbage = false;
   }

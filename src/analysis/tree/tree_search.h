@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "analysis/drivers/concolic.h"
 #include "analysis/subject/harness.h"
@@ -11,7 +12,8 @@ namespace everypath {
 /// The search whose paths make up the tree that the options ask for.
 class TreeSearch {
  public:
-  TreeSearch(Session& session, const Subject& subject);
+  TreeSearch(Session& session, const Subject& subject,
+             const std::vector<result::Invariant>& inferred = {});
 
   [[nodiscard]] const Harness& harness() const { return harness_; }
   [[nodiscard]] Search& search() { return search_; }
