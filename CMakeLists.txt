@@ -38,7 +38,7 @@ everypath_layer(proof USES explore)
 everypath_layer(infer USES proof spell)
 everypath_layer(result COLD USES support)
 everypath_layer(analysis USES environment infer spell lower prelude result workers)
-everypath_layer(report COLD USES result nlohmann_json::nlohmann_json)
+everypath_layer(report COLD USES result nlohmann_json::nlohmann_json nettle::static z::static)
 everypath_layer(cli COLD USES analysis changes transform report CLI11::CLI11)
 
 everypath_embed(report FUNCTION everypath::report::explorer_file

@@ -30,8 +30,8 @@ install_build_packages() {
 install_test_packages() {
   install_packages git libgtest-dev libgmock-dev librapidcheck-dev python3 python3-venv
   if [[ -x /usr/bin/python3.11 ]]; then install_packages libpython3.11-testsuite; fi
-  # Ubuntu ships Chromium only as a snap. Without a browser, the explorer's tests are skipped.
-  if grep -qsx ID=debian /etc/os-release; then install_packages chromium; fi
+  # Ubuntu ships the browsers only as snaps. Without a browser, the explorer's tests are skipped.
+  if grep -qsx ID=debian /etc/os-release; then install_packages chromium firefox-esr; fi
 }
 
 # Activates .venv with the tools of tests/requirements.txt. It prefers CPython 3.11, which is the

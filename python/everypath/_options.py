@@ -23,6 +23,12 @@ class Options(TypedDict, total=False):
     memory: int
     unroll: int
     max_forks: int
+    max_nodes: int
+    search: Literal["dfs", "bfs", "random", "coverage"]
+    merge: bool
+    compact: bool
+    choice: Sequence[str]
+    """`--choice`: a literal for each `havoc`, as in a finding's `choices`."""
     mode: Literal["symbolic", "concolic"]
     nonlinear: Literal["solve", "concretize"]
     calls: Literal["inline", "opaque", "contract"]

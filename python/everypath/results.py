@@ -180,6 +180,8 @@ class Node(Record):
     store: Bindings
     witness: Bindings | None
     concrete_store: Bindings | None
+    written_branch: str | None
+    merged_from: list[int]
 
 
 class Leaf(Ending):
@@ -192,6 +194,10 @@ class Leaf(Ending):
     negated: str | None
     concrete_store: Bindings | None
     concrete_value: str | None
+    file: str | None
+    written_branch: str | None
+    failure: bool
+    nodes_before: int
 
 
 class Tree(Document, Function):
@@ -204,18 +210,28 @@ class Tree(Document, Function):
     assumptions: list[str]
     symbols: dict[str, str]
     at: Bindings | None
+    at_excluded: bool
+    search: str | None
+    invariants: list[Invariant]
+    preserved: list[Leaf]
     coverable_lines: list[int]
     stats: Stats
     leaves: list[Leaf]
     nodes: list[Node]
 
-    _nested: ClassVar = {"stats": Stats, "leaves": Leaf, "nodes": Node}
+    _nested: ClassVar = {
+        "invariants": Invariant,
+        "preserved": Leaf,
+        "stats": Stats,
+        "leaves": Leaf,
+        "nodes": Node,
+    }
 
     # A slot keeps it out of `vars`, and so out of comparisons.
     __slots__ = ("_draw",)
     _draw: Callable[[str], str]
 
-    def draw(self, output_format: Literal["text", "dot", "svg", "html"] = "text") -> str:
+    def draw(self, output_format: Literal["text", "summary", "dot", "svg", "html"] = "text") -> str:
         """Explores the target again, and gives the tree in that format."""
         return self._draw(output_format)
 

@@ -8,7 +8,7 @@ namespace everypath::report {
 
 /// Where a report is going.
 struct Context {
-  enum class Detail : std::uint8_t { kQuiet, kUsual, kVerbose };
+  enum class Detail : std::uint8_t { kQuiet, kUsual, kVerbose, kCompact };
 
   bool color = false;
   std::string output_path;  // empty for standard output

@@ -26,8 +26,10 @@ std::span<const Format<result::CheckBatch>> formats_of() {
 template <>
 std::span<const Format<result::Tree>> formats_of() {
   static constexpr Format<result::Tree> kFormats[] = {
-      {"text", ".txt", to_text}, {"json", ".json", to_json}, {"dot", ".dot", to_dot},
-      {"svg", ".svg", to_svg},   {"html", ".html", to_html},
+      {"text", ".txt", to_text},  {"json", ".json", to_json},
+      {"dot", ".dot", to_dot},    {"svg", ".svg", to_svg},
+      {"png", ".png", to_png},    {"pdf", ".pdf", to_pdf},
+      {"html", ".html", to_html}, {"summary", ".summary", to_summary},
   };
   return kFormats;
 }

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "report/json.h"
+#include "report/explorer_data.h"
 
 namespace everypath::report {
 
@@ -43,11 +43,11 @@ std::string explorer_page(std::string_view json) {
 }  // namespace
 
 std::string to_html(const result::CheckBatch& batch, const Context& /*context*/) {
-  return explorer_page(explorer_json(batch));
+  return explorer_page(explorer_data(batch));
 }
 
 std::string to_html(const result::Tree& tree, const Context& /*context*/) {
-  return explorer_page(explorer_json(tree));
+  return explorer_page(explorer_data(tree));
 }
 
 }  // namespace everypath::report

@@ -3,10 +3,11 @@
 #include <cmath>
 #include <map>
 #include <optional>
-#include <span>
 #include <utility>
 
+#include "report/json_parts.h"
 #include "report/json_value.h"
+#include "report/phrases.h"
 
 namespace everypath::report {
 namespace {
@@ -140,7 +141,9 @@ Json node_json(const result::Node& node, std::size_t id) {
           {"branch", text_or_null(node.branch)},
           {"store", json_of(node.store)},
           {"witness", json_of(node.witness)},
-          {"concrete_store", json_of(node.concrete_store)}};
+          {"concrete_store", json_of(node.concrete_store)},
+          {"written_branch", text_or_null(node.written_branch)},
+          {"merged_from", node.merged_from}};
 }
 
 Json leaf_json(const result::Leaf& leaf) {
@@ -152,7 +155,11 @@ Json leaf_json(const result::Leaf& leaf) {
                                        {"witness", json_of(leaf.witness)},
                                        {"negated", text_or_null(leaf.negated)},
                                        {"concrete_store", json_of(leaf.concrete_store)},
-                                       {"concrete_value", text_or_null(leaf.concrete_value)}});
+                                       {"concrete_value", text_or_null(leaf.concrete_value)},
+                                       {"file", text_or_null(leaf.ending.place.file)},
+                                       {"written_branch", text_or_null(leaf.written_branch)},
+                                       {"failure", leaf.is_failure},
+                                       {"nodes_before", leaf.nodes_before}});
 }
 
 Json tree_json(const result::Tree& tree) {
@@ -165,13 +172,19 @@ Json tree_json(const result::Tree& tree) {
                                                {"assumptions", tree.assumptions},
                                                {"symbols", json_of(tree.symbols)},
                                                {"at", json_of(tree.at)},
+                                               {"at_excluded", tree.is_at_excluded},
+                                               {"search", text_or_null(tree.search)},
+                                               {"invariants", json_of(tree.invariants)},
+                                               {"preserved", Json::array()},
                                                {"coverable_lines", tree.coverable_lines},
                                                {"stats", json_of(tree.stats)},
                                                {"leaves", nullptr},
                                                {"nodes", nullptr}});
   // The long lists are moved in last: an ordered object copies its members as it grows.
   std::size_t id = 0;
-  object["leaves"] = json_list(tree.leaves, leaf_json);
+  object["leaves"] = Json::array();
+  for (const result::Leaf& leaf : tree.leaves)
+    object[is_preserved(leaf) ? "preserved" : "leaves"].push_back(leaf_json(leaf));
   object["nodes"] = json_list(tree.nodes, [&](const auto& node) { return node_json(node, id++); });
   return object;
 }
@@ -238,26 +251,10 @@ std::string versioned(Json body) {
   return serialized(merged({{"schema", kSchemaVersion}}, std::move(body)), 2);
 }
 
-std::string explorer_document(const result::Batch<result::Check>& batch,
-                              std::span<const result::Tree> trees) {
-  Json document = batch_json(batch, check_json);
-  document["sources"] = Json::object();
-  document["trees"] = Json::array();
-  for (const result::Tree& tree : trees) {
-    document["trees"].push_back(tree_json(tree));
-    for (const auto& [file, text] : tree.sources) document["sources"][file] = text;
-  }
-  return serialized(document, -1);
-}
-
 }  // namespace
 
 std::string to_json(const result::CheckBatch& batch, const Context& /*context*/) {
-  Json document = batch_json(batch, check_json);
-  const auto& [executable, version, rules] = batch.python;
-  document["python"] = {{"executable", executable.empty() ? Json() : Json(executable)},
-                        {"version", version}};
-  return versioned(document);
+  return versioned(as_json(batch));
 }
 
 std::string to_json(const result::Tree& tree, const Context& /*context*/) {
@@ -294,10 +291,21 @@ std::string to_json(const result::Selfcheck& selfcheck, const Context& /*context
                                           {"precise", quality_json(selfcheck.precise)}}));
 }
 
-std::string explorer_json(const result::CheckBatch& batch) {
-  return explorer_document(batch, batch.trees);
+Json as_json(const result::CheckBatch& batch) {
+  Json document = batch_json(batch, check_json);
+  const auto& [executable, version, rules] = batch.python;
+  document["python"] = {{"executable", executable.empty() ? Json() : Json(executable)},
+                        {"version", version}};
+  return document;
 }
 
-std::string explorer_json(const result::Tree& tree) { return explorer_document({}, {&tree, 1}); }
+Json as_json(const result::Tree& tree) { return tree_json(tree); }
+
+Json as_json(const result::RunStep& step) {
+  return {{"number", step.number},       {"file", step.file},
+          {"line", step.line},           {"function", step.function},
+          {"statement", step.statement}, {"written_branch", text_or_null(step.written_branch)},
+          {"store", json_of(step.store)}};
+}
 
 }  // namespace everypath::report

@@ -22,8 +22,4 @@ std::string to_json(const result::Diff& diff, const Context& context);
 std::string to_json(const result::Review& review, const Context& context);
 std::string to_json(const result::Selfcheck& selfcheck, const Context& context);
 
-/// What the explorer shows: `results` and `errors` as for `check`, `trees`, and `sources`.
-std::string explorer_json(const result::CheckBatch& batch);
-std::string explorer_json(const result::Tree& tree);
-
 }  // namespace everypath::report

@@ -6,7 +6,7 @@ namespace everypath::report {
 
 Outline::Outline(const result::Tree& tree) {
   for (const result::Node& node : tree.nodes) {
-    vertices.push_back({.node = &node, .parent = node.parent});
+    vertices.push_back({.node = &node, .parent = node.parent, .number = vertices.size() + 1});
   }
   for (const result::Leaf& leaf : tree.leaves) {
     vertices.push_back({.leaf = &leaf, .parent = leaf.node});
@@ -16,6 +16,10 @@ Outline::Outline(const result::Tree& tree) {
     const std::size_t index = (count + tree.nodes.size()) % vertices.size();
     const auto parent = vertices[index].parent;
     (parent ? vertices.at(*parent).children : roots).push_back(index);
+  }
+  for (std::size_t node = 0; node < tree.nodes.size(); ++node) {
+    for (const std::size_t other : tree.nodes[node].merged_from)
+      vertices.at(other).merges_into = node;
   }
 }
 

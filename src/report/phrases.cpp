@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace everypath::report {
 namespace {
 
@@ -28,6 +30,7 @@ std::string assignments(const result::Bindings& bindings) { return joined_bindin
 std::string describe(const result::Ending& ending) {
   switch (ending.outcome) {
     case result::Outcome::kReturn:
+      if (ending.value == "None" && ending.place.file.ends_with(".simpl")) return "return unit";
       return ending.value.empty() ? "return" : "return " + ending.value;
     case result::Outcome::kNormal:
       return "normal end";
@@ -38,8 +41,30 @@ std::string describe(const result::Ending& ending) {
   }
 }
 
+bool is_preserved(const result::Leaf& leaf) {
+  return leaf.ending.outcome == result::Outcome::kHalt && leaf.feasible == false;
+}
+
+std::string describe(const result::Leaf& leaf) {
+  return is_preserved(leaf) ? "preserved" : describe(leaf.ending);
+}
+
+std::string describe(const result::Invariant& invariant, std::string_view home) {
+  return fmt::format("{}line {}: {} {}", invariant.file == home ? "" : invariant.file + " ",
+                     invariant.line,
+                     invariant.is_summary ? "post:" : "# invariant:", invariant.expression);
+}
+
 std::string describe(const result::Finding& finding) {
   return with_detail(finding.exception, finding.message);
+}
+
+std::string describe_marked_input(const result::Tree& tree) {
+  const std::string input = assignments(*tree.at);
+  if (tree.is_at_excluded) return "A precondition or an assumption excludes " + input;
+  const bool is_taken = std::ranges::any_of(
+      tree.leaves, [](const result::Leaf& leaf) { return leaf.concrete_store.has_value(); });
+  return (is_taken ? "▶ marks the path of " : "No leaf describes ") + input;
 }
 
 std::string heading_of(const result::Tree& tree) {

@@ -21,8 +21,21 @@ std::string assignments(const result::Bindings& bindings);
 /// "return 3", "raise IndexError: tuple index out of range", "cut: more than 8 rounds".
 std::string describe(const result::Ending& ending);
 
+/// Whether `assume False` has closed the path, as it does after the round that stands for a loop.
+/// No run ends in such a leaf.
+bool is_preserved(const result::Leaf& leaf);
+
+/// Its ending, or "preserved".
+std::string describe(const result::Leaf& leaf);
+
+/// "line 4: # invariant: at <= n", with the file unless that is `home`.
+std::string describe(const result::Invariant& invariant, std::string_view home);
+
 /// The finding's message, after the class of its exception.
 std::string describe(const result::Finding& finding);
+
+/// What has become of the input of `--at`, which the tree must have.
+std::string describe_marked_input(const result::Tree& tree);
 
 /// "shop.py::position(wanted: int, items: tuple[int, ...])".
 std::string heading_of(const result::Tree& tree);

@@ -47,8 +47,9 @@ def failing_programs(count):
     return [next(mixed) for _ in range(count)]
 
 
+@pytest.mark.parametrize("flag", ["--loop-scopes", "--cut-loops"])
 @pytest.mark.parametrize("source", failing_programs(25), ids=range(25))
-def test_loop_scopes_lose_no_failure(cli, source):
-    cli.write("scoped.minipy", transformed(cli, source, "--loop-scopes"))
+def test_an_abstract_loop_loses_no_failure(cli, source, flag):
+    cli.write("scoped.minipy", transformed(cli, source, flag))
     (result,) = cli.json("check", "scoped.minipy::main", "--timeout", "60")["results"]
     assert result["verdict"] == "bug"

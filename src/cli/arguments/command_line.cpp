@@ -12,6 +12,7 @@
 #include "analysis/commands.h"
 #include "cli/arguments/config.h"
 #include "cli/arguments/flags.h"
+#include "cli/arguments/format_choice.h"
 #include "cli/arguments/suggest.h"
 #include "cli/arguments/usage.h"
 #include "cli/io/files.h"
@@ -124,6 +125,7 @@ void apply_flags(Settings& settings) {
       throw UsageError(fmt::format("--{}: {}", flag->name, error.what()));
     }
   }
+  settings.options.records_runs = settings.command == Command::kCheck && draws_trees(settings);
 }
 
 /// From the working directory, which stands in where nothing marks a root.

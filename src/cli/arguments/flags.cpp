@@ -119,12 +119,18 @@ constexpr unsigned kMostJobs = 1024;
 
 // clang-format off
 constexpr Flag kFlags[] = {
-    {"input", "NAME:TYPE...", kAnalysing, kCommandLine,
+    {"input", "NAME:TYPE...", kAll, kCommandLine,
      "Declare a symbolic input; TYPE is an annotation",
      [](Settings& s, Value v) { add_binding(s.options.inputs, v.text, ':', "items:list[int]"); }},
     {"arg", "NAME=LITERAL...", kAnalysing, kCommandLine,
      "The input of `run`; the first input of a concolic search",
      [](Settings& s, Value v) { add_binding(s.options.arguments, v.text, '=', "n=3"); }},
+    {"choice", "LITERAL...", {kRun}, kCommandLine,
+     "The value that the next `havoc` takes",
+     [](Settings& s, Value v) {
+       if (v.text.empty()) throw UsageError("the literal is empty");
+       s.options.choices.push_back(v.text);
+     }},
     {"at", "NAME=LITERAL...", {kExplore}, kCommandLine,
      "Mark the path that this input takes, with its values",
      [](Settings& s, Value v) { add_binding(s.options.at, v.text, '=', "n=3"); }},
@@ -151,6 +157,17 @@ constexpr Flag kFlags[] = {
     {"max-forks", "N", kSearching, kAlsoConfig,
      "Cut a path at its fork N + 1",
      [](Settings& s, Value v) { s.options.max_forks = whole_number<std::uint32_t>(v.text); }},
+    {"max-nodes", "N", {kCheck, kExplore}, kAlsoConfig,
+     "Cut a tree at N nodes (200 in the HTML report of `check`)",
+     [](Settings& s, Value v) { s.options.max_nodes = whole_number<std::uint32_t>(v.text, 1); }},
+    {"search", "dfs|bfs|random|coverage", {kExplore}, kCommandLine,
+     "The order in which the tree grows, which its nodes then show",
+     [](Settings& s, Value v) {
+       s.options.order = one_of<Options::Order>(v.text, {"dfs", "bfs", "random", "coverage"});
+     }},
+    {"merge", "", {kExplore}, kCommandLine,
+     "Merge states where their paths join",
+     [](Settings& s, Value v) { s.options.merges_tree = is_on(v); }},
     {"mode", "symbolic|concolic", kSearching, kAlsoConfig,
      "Fork at each branch, or follow one input at a time",
      [](Settings& s, Value v) {
@@ -167,7 +184,7 @@ constexpr Flag kFlags[] = {
        s.options.calls = one_of<Options::Calls>(v.text, {"inline", "opaque", "contract"});
      }},
     {"loops", "unroll|invariant", kSearching, kAlsoConfig,
-     "Unroll loops, or abstract those that have an invariant",
+     "Unroll loops, or abstract them by written or inferred invariants",
      [](Settings& s, Value v) {
        s.options.loops = one_of<Options::Loops>(v.text, {"unroll", "invariant"});
      }},
@@ -188,9 +205,15 @@ constexpr Flag kFlags[] = {
     {"show-infeasible", "", {kExplore}, kAlsoConfig,
      "Keep unsatisfiable branches as leaves",
      [](Settings& s, Value v) { s.options.show_infeasible = is_on(v); }},
+    {"compact", "", {kExplore}, kCommandLine,
+     "In a picture, one box for statements in a row, and no stores",
+     choose_detail<report::Context::Detail::kCompact>},
     {"loop-scopes", "", {kTransform}, kCommandLine,
      "Turn each loop with an invariant into a loop scope",
      add_transformation<transform::Step::kLoopScopes>},
+    {"cut-loops", "", {kTransform}, kCommandLine,
+     "The same with `if` and `assume False` in place of the scope",
+     add_transformation<transform::Step::kCutLoops>},
     {"method-frames", "", {kTransform}, kCommandLine,
      "Turn each call into a method frame with the callee's body",
      add_transformation<transform::Step::kMethodFrames>},

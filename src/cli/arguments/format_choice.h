@@ -16,20 +16,26 @@ std::vector<std::string> format_names() {
 }
 
 [[noreturn]] void reject_format(const std::string& name, const std::vector<std::string>& names);
-/// Throws `UsageError` if the suffix of `output` asks for another command's format.
-void reject_foreign_suffix(const std::string& output, const std::vector<std::string>& names);
+/// Throws `UsageError` if `output`, which asks for none of the formats, has a suffix.
+void reject_suffix(const std::string& output, const std::vector<std::string>& names);
+
+template <typename Result>
+bool asks_for(const Settings& settings, const report::Format<Result>& format) {
+  return settings.format.empty() ? settings.output.ends_with(format.suffix)
+                                 : format.name == settings.format;
+}
+
+/// Whether the settings ask `check` for a report with trees and runs.
+bool draws_trees(const Settings& settings);
 
 /// The format that `--format` names, or else the suffix of `-o`, or else the default.
 template <typename Result>
 const report::Format<Result>& choose_format(const Settings& settings) {
-  const bool is_named = !settings.format.empty();
   for (const auto& format : report::formats_of<Result>()) {
-    if (is_named ? format.name == settings.format : settings.output.ends_with(format.suffix)) {
-      return format;
-    }
+    if (asks_for(settings, format)) return format;
   }
-  if (is_named) reject_format(settings.format, format_names<Result>());
-  reject_foreign_suffix(settings.output, format_names<Result>());
+  if (!settings.format.empty()) reject_format(settings.format, format_names<Result>());
+  reject_suffix(settings.output, format_names<Result>());
   return report::formats_of<Result>().front();
 }
 

@@ -28,14 +28,15 @@ constexpr Usage kUsages[] = {
      "Show the symbolic execution tree, with path conditions and stores",
      R"(  everypath explore shop.py::position --unroll 2
   everypath explore shop.py::position -o tree.html
-  everypath explore shop.py::position --at wanted=3 --at 'items=(1, 3)' -o tree.svg
-  everypath explore power.simpl --mode concolic --arg a=2 --arg b=1
+  everypath explore shop.py::position --at wanted=3 --at 'items=[1, 3]' -o tree.svg
+  everypath explore shop.py::share --search bfs --compact -o tree.pdf
+  everypath explore average.simpl --mode concolic --arg total=6 --arg first=1
 )",
      format_names<result::Tree>},
     {Command::kRun, "run", run_command, "TARGET...", 0,
      "Make one concrete run, or one of each function of several targets",
-     R"(  everypath run shop.py::position --arg wanted=3 --arg 'items=(1, 3)'
-  everypath run sum.minipy --arg n=10
+     R"(  everypath run shop.py::position --arg wanted=3 --arg 'items=[1, 3]'
+  everypath run countdown.minipy --arg fuel=10 --choice 2
 )",
      format_names<result::Run>},
     {Command::kTests, "tests", tests_command, "TARGET...", 0,

@@ -130,7 +130,7 @@ Status check_command_with(const Invocation& invocation, decltype(check)& checker
   batch.seconds = seconds_since(start);
   batch.revision = settings.revision;
   batch.python = python_of(invocation.project);
-  if (format.draws_trees) batch.trees = trees_for(invocation, batch.results);
+  if (format.draws_trees) illustrate(invocation, batch);
   Status status = print_errors(batch);
   invocation.write(format, batch);
   for (const result::Check& checked : batch.results) {

@@ -1,15 +1,12 @@
 #pragma once
 
-#include <vector>
-
 #include "cli/commands/invocation.h"
-#include "result/check.h"
-#include "result/tree.h"
+#include "result/batch.h"
 
 namespace everypath::cli {
 
-/// A tree to go with each verdict. It illustrates, so it is kept small, and may be empty.
-std::vector<result::Tree> trees_for(const Invocation& invocation,
-                                    const std::vector<result::Check>& checks);
+/// Adds a tree to each verdict, and the sources that all of them refer to. A tree illustrates, so
+/// it is kept small, and may be empty.
+void illustrate(const Invocation& invocation, result::CheckBatch& batch);
 
 }  // namespace everypath::cli

@@ -122,11 +122,7 @@ void add_rows(std::vector<Page::Row>& rows, const Check& check,
               const std::vector<std::string>& shared) {
   rows.push_back({status_of(check), {target_of(check.subject)}, {explanation_of(check)}});
   for (const result::Invariant& invariant : check.invariants) {
-    const std::string file = invariant.file == check.subject.file ? "" : invariant.file + " ";
-    const std::string text =
-        fmt::format("{}line {}: {} {}", file, invariant.line,
-                    invariant.is_summary ? "post:" : "# invariant:", invariant.expression);
-    rows.push_back({{}, {}, {text, Ink::kCyan}});
+    rows.push_back({{}, {}, {describe(invariant, check.subject.file), Ink::kCyan}});
   }
   std::vector<std::string> assumptions = check.assumptions;
   if (check.verdict == Verdict::kProved) {

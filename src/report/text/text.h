@@ -21,6 +21,9 @@ std::string to_text(const result::TestsBatch& batch, const Context& context);
 std::string to_text(const result::Diff& diff, const Context& context);
 std::string to_text(const result::Selfcheck& selfcheck, const Context& context);
 
+/// The tree as one formula, with a disjunct for each way in which a run can end.
+std::string to_summary(const result::Tree& tree, const Context& context);
+
 /// One finding, ahead of its report.
 std::string finding_text(const result::Check& check, const result::Finding& finding,
                          const Context& context);

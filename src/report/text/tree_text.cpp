@@ -2,8 +2,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "report/outline.h"
@@ -54,6 +56,8 @@ class TreeDrawing {
     if (forks || !vertex.branch().empty()) {
       start_line(vertex, forks ? pending.fork : pending.indent);
       page_.add(vertex.branch().empty() ? "otherwise" : forks ? "when " : "given ", Ink::kFaint);
+      if (const std::string written = vertex.written_branch(); !written.empty())
+        page_.add(written).add(", so ", Ink::kFaint);
       page_.line(vertex.branch(), Ink::kCyan);
     }
     if (forks || !vertex.parent) {
@@ -63,18 +67,31 @@ class TreeDrawing {
     }
     if (vertex.leaf) return draw_leaf(vertex, pending.indent);
     draw_node(vertex, pending.indent);
+    if (vertex.merges_into) {
+      start_line(vertex, pending.indent)
+          .line(fmt::format("⤷ merges into #{}", outline_.vertices[*vertex.merges_into].number),
+                Ink::kCyan);
+    }
     push(vertex.children, pending.indent);
   }
 
   void draw_node(const Vertex& vertex, const std::string& indent) {
     const result::Node& node = *vertex.node;
-    start_line(vertex, indent, std::to_string(node.line)).add(node.statement);
+    if (vertex.is_merged()) {
+      start_line(vertex, indent).add(fmt::format("merged #{}, ", vertex.number), Ink::kCyan);
+      page_.add("with the path ", Ink::kFaint).add(node.condition, Ink::kCyan);
+      page_.add("   ").line(effect_on(vertex), Ink::kFaint);
+    }
+    start_line(vertex, indent, std::to_string(node.line)).add(order_of(vertex), Ink::kCyan);
+    page_.add(node.statement);
     if (!node.file.empty() && node.file != tree_.subject.file) {
       page_.add("  (" + node.file + ")", Ink::kFaint);
     }
     if (vertex.children.size() == 1) {
-      const std::string effect = effect_on(outline_.vertices[vertex.children.front()]);
-      if (effect != "→ " + node.statement) page_.add("   ").add(effect, Ink::kFaint);
+      const Vertex& child = outline_.vertices[vertex.children.front()];
+      const std::string effect = effect_on(child);
+      if (!child.is_merged() && effect != "→ " + node.statement)
+        page_.add("   ").add(effect, Ink::kFaint);
     }
     if (node.concrete_store && !node.concrete_store->empty()) {
       page_.add("   ").add("[" + assignments(*node.concrete_store) + "]", Ink::kYellow);
@@ -84,14 +101,16 @@ class TreeDrawing {
 
   void draw_leaf(const Vertex& vertex, const std::string& indent) {
     const result::Leaf& leaf = *vertex.leaf;
-    start_line(vertex, indent).add("● " + describe(leaf.ending), ink_of(leaf.ending.outcome));
+    start_line(vertex, indent)
+        .add("● " + describe(leaf), is_preserved(leaf) ? Ink::kGreen : ink_of(leaf.ending.outcome));
     if (!leaf.feasible)
       page_.add("  (the solver could not tell if this is feasible)", Ink::kYellow);
     page_.end_line();
     const auto note = [&](std::string_view label, const std::string& text, Ink ink) {
       if (!text.empty()) start_line(vertex, indent).add(label, Ink::kFaint).line(text, ink);
     };
-    if (leaf.condition != "True") note("  path   ", leaf.condition, Ink::kPlain);
+    if (leaf.condition != "True" && !is_preserved(leaf))
+      note("  path   ", leaf.condition, Ink::kPlain);
     if (leaf.ending.outcome == result::Outcome::kNormal) {
       note("  store  ", equations(leaf.store), Ink::kPlain);
     }
@@ -103,6 +122,10 @@ class TreeDrawing {
   Page& start_line(const Vertex& vertex, std::string_view indent, std::string_view number = "") {
     page_.add(vertex.concrete_store() ? "▶" : " ", Ink::kYellow);
     return page_.add(fmt::format("{:>4}  {}", number, indent), Ink::kFaint);
+  }
+
+  [[nodiscard]] std::string order_of(const Vertex& vertex) const {
+    return tree_.search.empty() ? "" : fmt::format("#{} ", vertex.number);
   }
 
   [[nodiscard]] std::string effect_on(const Vertex& vertex) const {
@@ -130,6 +153,7 @@ void add_concolic_runs(Page& page, const result::Tree& tree) {
                                {"input", Ink::kBold},
                                {"outcome", Ink::kBold}}};
   for (const result::Leaf& leaf : tree.leaves) {
+    if (is_preserved(leaf)) continue;
     result::Ending ending = leaf.ending;
     if (!tree.at && !leaf.concrete_value.empty()) ending.value = leaf.concrete_value;
     rows.push_back({{fmt::format("{:>3}", rows.size())},
@@ -142,13 +166,16 @@ void add_concolic_runs(Page& page, const result::Tree& tree) {
 
 void add_leaf_counts(Page& page, const result::Tree& tree) {
   std::map<result::Outcome, std::size_t> counts;
-  for (const result::Leaf& leaf : tree.leaves) ++counts[leaf.ending.outcome];
+  std::size_t preserved = 0;
+  for (const result::Leaf& leaf : tree.leaves)
+    ++(is_preserved(leaf) ? preserved : counts[leaf.ending.outcome]);
   page.add(counted(tree.leaves.size(), "path"), Ink::kBold);
   std::string_view separator = ": ";
   for (const auto& [outcome, count] : counts) {
     page.add(separator).add(fmt::format("{} {}", count, name_of(outcome)), ink_of(outcome));
     separator = ", ";
   }
+  if (preserved > 0) page.add(separator).add(fmt::format("{} preserved", preserved), Ink::kGreen);
   page.line(fmt::format(" ({})", counted(tree.nodes.size(), "node")), Ink::kFaint);
 }
 
@@ -162,6 +189,45 @@ void add_quality(Page& page, std::string_view quality, std::string_view meaning,
   }
 }
 
+void add_names(Page& page, const result::Tree& tree) {
+  for (const auto& [name, origin] : tree.symbols) page.add(name, Ink::kCyan).line(": " + origin);
+  for (const result::Invariant& invariant : tree.invariants)
+    page.add("inferred for ", Ink::kFaint).line(describe(invariant, tree.subject.file));
+}
+
+void add_claims(Page& page, const result::Tree& tree) {
+  add_quality(page, "exhaustive", "every run ends in one of these leaves", tree.not_exhaustive);
+  add_quality(page, "precise", "every state of a leaf is reached by a run", tree.not_precise);
+  if (!tree.assumptions.empty()) {
+    page.line(fmt::format("assuming {}", fmt::join(tree.assumptions, "; ")), Ink::kFaint);
+  }
+}
+
+/// What a leaf says of the end of a run, in the terms of a postcondition.
+std::string effect_of(const result::Leaf& leaf) {
+  const auto equation = [](const std::string& name, const std::string& value) {
+    const bool is_loose = std::ranges::any_of(
+        std::array{" if ", " and ", " or ", "not ", " in ", " is ", "==", "!=", "<", ">"},
+        [&](const char* loose) { return value.find(loose) != std::string::npos; });
+    return is_loose ? fmt::format("{} == ({})", name, value) : fmt::format("{} == {}", name, value);
+  };
+  switch (leaf.ending.outcome) {
+    case result::Outcome::kReturn:
+      return equation("_", leaf.ending.value);
+    case result::Outcome::kException:
+      return fmt::format("raises({})", leaf.ending.exception);
+    case result::Outcome::kNormal: {
+      std::vector<std::string> changes;
+      for (const auto& [name, value] : leaf.store) {
+        if (name != value) changes.push_back(equation(name + "'", value));
+      }
+      return changes.empty() ? "True" : fmt::format("{}", fmt::join(changes, " and "));
+    }
+    default:
+      return "...";
+  }
+}
+
 }  // namespace
 
 std::string to_text(const result::Tree& tree, const Context& context) {
@@ -170,19 +236,27 @@ std::string to_text(const result::Tree& tree, const Context& context) {
   TreeDrawing(page, tree).draw();
   page.gap();
   if (tree.concolic) add_concolic_runs(page, tree);
-  for (const auto& [name, origin] : tree.symbols) page.add(name, Ink::kCyan).line(": " + origin);
-  if (tree.at) {
-    const bool taken = std::ranges::any_of(
-        tree.leaves, [](const result::Leaf& leaf) { return leaf.concrete_store.has_value(); });
-    page.add(taken ? "▶ marks the path of " : "No leaf describes ", Ink::kYellow);
-    page.line(assignments(*tree.at));
-  }
+  add_names(page, tree);
+  if (tree.at) page.line(describe_marked_input(tree), Ink::kYellow);
   add_leaf_counts(page.gap(), tree);
-  add_quality(page, "exhaustive", "every run ends in one of these leaves", tree.not_exhaustive);
-  add_quality(page, "precise", "every state of a leaf is reached by a run", tree.not_precise);
-  if (!tree.assumptions.empty()) {
-    page.line(fmt::format("assuming {}", fmt::join(tree.assumptions, "; ")), Ink::kFaint);
+  add_claims(page, tree);
+  return page.take();
+}
+
+std::string to_summary(const result::Tree& tree, const Context& context) {
+  Page page(context);
+  page.line(heading_of(tree), Ink::kBold).gap();
+  bool is_first = true;
+  for (const result::Leaf& leaf : tree.leaves) {
+    if (leaf.ending.outcome == result::Outcome::kHalt || leaf.feasible == false) continue;
+    page.add(std::exchange(is_first, false) ? "   " : "or ", Ink::kFaint);
+    if (leaf.condition != "True")
+      page.add(fmt::format("({})", leaf.condition), Ink::kCyan).add(" and ", Ink::kFaint);
+    page.line(effect_of(leaf), ink_of(leaf.ending.outcome));
   }
+  if (is_first) page.line("   False");
+  add_names(page.gap(), tree);
+  add_claims(page, tree);
   return page.take();
 }
 

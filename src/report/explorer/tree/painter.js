@@ -3,6 +3,9 @@
 const SMALLEST_READABLE_SCALE = 0.3;
 const CROWD_PIXELS = 4;
 
+/** What lies inside a folded vertex. */
+const foldLabel = ({ paths, failures }) => `▸ ${counted(paths, "path")}${failures ? `, ${failures} failing` : ""}`;
+
 class Painter {
   constructor(canvas) {
     this.context = canvas.getContext("2d");
@@ -16,7 +19,10 @@ class Painter {
     this.characterWidth = this.context.measureText("0").width / 100;
   }
 
-  /** `marks` has the `selected` vertex, its `path`, and the `found` ones. Returns the boxes drawn. */
+  /**
+   * `marks` has the `selected` vertex, its `path`, the `found` ones, and the `lastStep` of the search
+   * that is to be seen. Returns the number of boxes drawn.
+   */
   paint(rows, view, marks) {
     const { context } = this;
     context.reset();
@@ -30,12 +36,15 @@ class Painter {
     const vertices = this.distinguishable(rows, marks);
     const edges = vertices.filter(({ parent, x, y }) =>
       parent && meets(Math.min(x, parent.x) - 1, parent.y, Math.max(x, parent.x) + 1, y));
+    for (const vertex of vertices) {
+      if (vertex.mergesInto?.shown && vertex.mergesInto.step <= marks.lastStep) this.strokeMerge(vertex);
+    }
     this.strokeEdges(edges, this.theme.edge, 1);
     this.strokeEdges(edges.filter((vertex) => vertex.data.concrete_store), this.theme.amber, 4);
     this.strokeEdges(edges.filter((vertex) => marks.path.has(vertex)), this.theme.violet, 2);
 
     const boxes = vertices.filter(({ x, y }) =>
-      meets(x - BOX.width / 2, y - BOX.branchGap - BOX.labelLine, x + BOX.width / 2, y + BOX.height + BOX.rowGap));
+      meets(x - BOX.width / 2, y - BOX.branchGap - MOST_LABEL_LINES * BOX.labelLine, x + BOX.width / 2, y + BOX.height + BOX.rowGap));
     for (const vertex of boxes) {
       if (view.scale < SMALLEST_READABLE_SCALE) this.drawBlock(vertex, marks);
       else this.drawBox(vertex, marks);
@@ -49,8 +58,8 @@ class Painter {
     for (const row of rows) {
       const lastX = new Map();
       for (const vertex of row) {
-        const kind = marks.path.has(vertex) ? vertex : marks.found.has(vertex) || vertex.outcome;
-        if (vertex.x - lastX.get(kind) < CROWD_PIXELS * this.pixel.x) continue;
+        const kind = marks.path.has(vertex) ? vertex : marks.found.has(vertex) || this.tintOf(vertex);
+        if (vertex.step > marks.lastStep || vertex.x - lastX.get(kind) < CROWD_PIXELS * this.pixel.x) continue;
         lastX.set(kind, vertex.x);
         vertices.push(vertex);
       }
@@ -73,8 +82,18 @@ class Painter {
     }
   }
 
-  tintOf(vertex) {
-    return this.theme[OUTCOME_TINTS[vertex.outcome] ?? "edge"];
+  strokeMerge({ x, y, mergesInto: target }) {
+    const { context } = this;
+    const side = target.x + Math.sign(x - target.x) * (BOX.width / 2);
+    const middle = target.y + BOX.height / 2;
+    context.beginPath();
+    context.moveTo(x, y + BOX.height);
+    context.bezierCurveTo(x, middle, x, middle, side, middle);
+    this.stroke(this.theme.violet, 1.5, 1, [5, 3]);
+  }
+
+  tintOf({ kind, folded, failures }) {
+    return this.theme[folded && failures > 0 ? "red" : (LEAF_TINTS[kind] ?? "edge")];
   }
 
   drawBlock(vertex, marks) {
@@ -91,32 +110,35 @@ class Painter {
     const tint = this.tintOf(vertex);
     const selected = vertex === marks.selected;
     context.beginPath();
-    context.roundRect(x - BOX.width / 2, y, BOX.width, BOX.height, vertex.outcome ? 14 : 6);
+    context.roundRect(x - BOX.width / 2, y, BOX.width, BOX.height, vertex.kind ? 14 : 6);
     if (selected) this.stroke(theme.violet, 9, 0.25);
     else if (marks.found.has(vertex)) this.stroke(theme.amber, 9, 0.45);
     this.fill(theme.page, 1);
-    if (vertex.outcome) this.fill(tint, 0.13);
-    context.setLineDash(data.feasible === null ? [5, 3] : []);
-    const onPath = marks.path.has(vertex) && !vertex.outcome;
+    if (vertex.kind) this.fill(tint, 0.13);
+    const onPath = marks.path.has(vertex) && !vertex.kind && !vertex.folded;
     const border = data.concrete_store ? theme.amber : onPath ? theme.violet : tint;
-    this.stroke(border, selected || data.concrete_store ? 2 : 1, 1);
-    context.setLineDash([]);
+    this.stroke(border, selected || data.concrete_store ? 2 : 1, 1, data.feasible === null ? [5, 3] : []);
 
+    this.writeInBox(vertex, tint);
+    vertex.label.toReversed().forEach(({ text, color }, above) =>
+      this.drawLabel(text, x, y - 10 - above * BOX.labelLine, theme[color]));
+    if (vertex.folded) this.drawLabel(foldLabel(vertex), x, y + BOX.height + 13, vertex.failures ? tint : theme.text);
+  }
+
+  writeInBox(vertex, tint) {
+    const { theme } = this;
     const subtitle = (vertex.cachedSubtitle ??= vertex.subtitle);
-    const left = x - BOX.width / 2 + 10;
-    const titleY = y + (subtitle ? 17 : 24);
-    const number = vertex.outcome ? "" : `${vertex.line} `;
-    const indent = number.length * 11 * this.characterWidth;
-    this.write(number, left, titleY, indent + 1, "11px", theme.faint);
-    this.write(vertex.title, left + indent, titleY, BOX.width - 18 - indent,
-      vertex.outcome ? "bold 12px" : "12px", vertex.outcome ? tint : theme.text);
-    this.write(subtitle, left, y + 32, BOX.width - 18, "11px", theme.faint);
-    vertex.branchLines.toReversed().forEach((text, above) =>
-      this.drawLabel(text, x, y - 10 - above * BOX.labelLine, theme.violet));
-    if (vertex.folded) {
-      const paths = `▸ ${vertex.leafCount} ${vertex.leafCount === 1 ? "path" : "paths"}`;
-      this.drawLabel(paths, x, y + BOX.height + 13, theme.text);
-    }
+    const left = vertex.x - BOX.width / 2 + 10;
+    const titleY = vertex.y + (subtitle ? 18 : 25);
+    const widthOf = (text) => text.length * 11 * this.characterWidth;
+    const number = vertex.kind ? "" : `${vertex.line} `;
+    const tag = vertex.tag ? ` ${vertex.tag}` : "";
+    const room = BOX.width - 18;
+    this.write(number, left, titleY, widthOf(number) + 1, "11px", theme.faint);
+    this.write(vertex.title, left + widthOf(number), titleY, room - widthOf(number + tag),
+      vertex.kind ? "bold 12px" : "12px", vertex.kind ? tint : theme.text);
+    this.write(tag, left + room - widthOf(tag), titleY, widthOf(tag) + 1, "bold 11px", theme.violet);
+    this.write(subtitle, left, vertex.y + 33, room, "11px", theme.faint);
   }
 
   drawLabel(text, x, y, color) {
@@ -140,7 +162,8 @@ class Painter {
     this.context.globalAlpha = 1;
   }
 
-  stroke(color, width, alpha) {
+  stroke(color, width, alpha, dashes = []) {
+    this.context.setLineDash(dashes);
     Object.assign(this.context, { strokeStyle: color, lineWidth: width, globalAlpha: alpha });
     this.context.stroke();
     this.context.globalAlpha = 1;

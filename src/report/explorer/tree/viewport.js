@@ -1,6 +1,6 @@
 // Panning and zooming. A point of the tree is drawn at `point * (scale, scaleY) + (x, y)`.
 
-const MARGIN = 24;
+const MARGIN = 16;
 
 class Viewport {
   x = 0;
@@ -84,7 +84,7 @@ class Viewport {
   /** Brings a vertex into view, close enough to be read. */
   reveal(vertex) {
     const wasFar = this.scale < SMALLEST_READABLE_SCALE;
-    if (wasFar) this.scale = 0.8;
+    if (wasFar) this.scale = 1;
     const centered = (offset, middle, size, room) => {
       const inside = Math.abs(middle * this.scale + offset - room / 2) + (size * this.scale) / 2 <= room / 2;
       return inside && !wasFar ? offset : room / 2 - middle * this.scale;

@@ -1,7 +1,23 @@
 // Places the shown vertices: each parent above the middle of its children, and neighbouring
 // subtrees as close as their outlines allow. It takes time linear in the size of the tree.
 
-const BOX = { width: 216, height: 40, gap: 18, rowGap: 14, branchGap: 38, labelLine: 14 };
+const BOX = { width: 244, height: 42, gap: 18, rowGap: 14, branchGap: 24, labelLine: 14 };
+const LABEL_COLUMNS = 36;
+const MOST_LABEL_LINES = 4;
+
+/** A condition on at most two lines, broken before an "and" or "or" if possible. */
+function brokenInTwo(text) {
+  if (text.length <= LABEL_COLUMNS) return text ? [text] : [];
+  const last = (word) => text.lastIndexOf(word, LABEL_COLUMNS);
+  const split = [last(" and "), last(" or "), last(" "), LABEL_COLUMNS].find((at) => at > 0);
+  return [text.slice(0, split), text.slice(split).trimStart()];
+}
+
+/** The lines on the edge into a vertex: its condition as the source wrote it, and then simplified. */
+function edgeLabel({ branch, written_branch }) {
+  const lines = (text, color) => brokenInTwo(text ?? "").map((line) => ({ text: line, color }));
+  return [...(written_branch === branch ? [] : lines(written_branch, "text")), ...lines(branch, "violet")];
+}
 
 /** One side of a subtree: an x for each of its rows, from the bottom up. */
 class Contour {
@@ -45,9 +61,10 @@ function packSiblings(siblings) {
   return { left, right };
 }
 
-function gapAbove({ branchLines, offset }) {
-  if (branchLines.length === 0 && offset === 0) return BOX.rowGap;
-  return BOX.branchGap + (branchLines.length > 1 ? BOX.labelLine : 0);
+function gapAbove(vertex) {
+  vertex.label ??= edgeLabel(vertex.data);
+  const isStraight = vertex.label.length === 0 && vertex.offset === 0 && !vertex.tag;
+  return isStraight ? BOX.rowGap : BOX.branchGap + vertex.label.length * BOX.labelLine;
 }
 
 /** Gives each shown vertex the `x` and `y` of its top centre. Returns the rows and their bounds. */
@@ -63,7 +80,6 @@ function layOut(tree) {
   const bounds = { left: 0, right: 0, bottom: 0 };
   for (const vertex of shown) {
     vertex.x = (vertex.parent?.x ?? 0) + vertex.offset;
-    vertex.depth = (vertex.parent?.depth ?? -1) + 1;
     (rows[vertex.depth] ??= []).push(vertex);
     bounds.left = Math.min(bounds.left, vertex.x - BOX.width / 2);
     bounds.right = Math.max(bounds.right, vertex.x + BOX.width / 2);
