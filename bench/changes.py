@@ -1,5 +1,6 @@
 """What the cache and `--changed` save on a real package."""
 
+import ast
 import importlib.util
 import json
 import os
@@ -12,12 +13,24 @@ from unittest import mock
 from .measure import measure_in_turns, run_once
 from .session import Session, Table, accepted, seconds, times
 
-# A function with the text of one edit that keeps its behaviour.
-EDITS = {
-    "utils.py::parse_sdist_filename": ('filename.endswith(".zip")', 'filename[-4:] == ".zip"'),
-    "utils.py::is_normalized_name": ("(name) is not None", "(str(name)) is not None"),
-    "version.py::_parse_local_version": ("part.lower() if", "str.lower(part) if"),
-}
+# No other function calls the first two. The third has callers, which `--changed` takes too.
+FUNCTIONS = (
+    "dependency_groups.py::resolve_dependency_groups",
+    "pylock.py::is_valid_pylock_path",
+    "utils.py::parse_sdist_filename",
+)
+
+
+def edited(text: str, name: str) -> str:
+    """With a `pass` before the last statement of that function."""
+    [last] = [
+        node.body[-1]
+        for node in ast.parse(text).body
+        if isinstance(node, ast.FunctionDef) and node.name == name
+    ]
+    lines = text.split("\n")
+    lines.insert(last.lineno - 1, " " * last.col_offset + "pass")
+    return "\n".join(lines)
 
 
 def checkout_of_packaging(session: Session) -> Path:
@@ -50,15 +63,13 @@ def second_run(session: Session, root: Path) -> None:
 def one_edit(session: Session, root: Path) -> None:
     headings = ("Alone", "--changed", "Functions", "Ratio")
     table = Table("--changed after one edit, in elapsed time", "Function", *headings)
-    for name, (old, new) in EDITS.items():
+    for name in FUNCTIONS:
         if not session.wants(name):
             continue
-        file = root / "packaging" / name.partition("::")[0]
+        path, _, function = name.partition("::")
+        file = root / "packaging" / path
         text = file.read_text(encoding="utf-8")
-        if old not in text:
-            session.faults.append(f"{name}: this release of packaging has no `{old}`")
-            continue
-        file.write_text(text.replace(old, new), encoding="utf-8")
+        file.write_text(edited(text, function), encoding="utf-8")
         flags = ("--format=json", f"--python={sys.executable}")
         alone, changed = measure_in_turns(
             [
@@ -70,7 +81,7 @@ def one_edit(session: Session, root: Path) -> None:
         file.write_text(text, encoding="utf-8")
         count = len(json.loads(accepted(changed).stdout)["results"])
         ratio = times(changed.wall / accepted(alone).wall)
-        table.row(name, seconds(alone.wall), seconds(changed.wall), str(count), ratio)
+        table.row(function, seconds(alone.wall), seconds(changed.wall), str(count), ratio)
 
 
 def changes(session: Session) -> None:

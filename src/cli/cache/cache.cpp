@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <exception>
 #include <set>
 #include <utility>
@@ -12,6 +13,7 @@
 #include "cli/io/files.h"
 #include "environment/variables.h"
 #include "workers/codec.h"
+#include "workers/supervisor.h"
 
 namespace everypath::cli {
 namespace {
@@ -27,6 +29,7 @@ struct CachedResult {
   std::string key;
   std::vector<std::uint32_t> observations;  // in the table of its file
   result::Check result;
+  bool was_starved = false;
 };
 
 struct CachedFunction {
@@ -58,6 +61,12 @@ class ObservationIndex {
   std::map<Observation, std::uint32_t> places_;
 };
 
+/// While it is, a search that was starved of time would get no further.
+bool is_machine_busy() {
+  double load = 0;
+  return getloadavg(&load, 1) == 1 && load > workers::available_cores();
+}
+
 CachedFile read_cached_file(const CacheFolder& folder, const std::string& file) {
   try {
     if (const auto bytes = folder.read(absolute_path(file).native()))
@@ -88,7 +97,8 @@ class Cache::Shelf {
     std::vector<CachedResult>& results = file_.functions[name].results;
     const auto found = std::ranges::find(results, key, &CachedResult::key);
     const auto is_unchanged = [&](std::uint32_t at) { return holds(at); };
-    if (found == results.end() || !std::ranges::all_of(found->observations, is_unchanged))
+    if (found == results.end() || (found->was_starved && !is_machine_busy()) ||
+        !std::ranges::all_of(found->observations, is_unchanged))
       return nullptr;
     Observations observations;
     for (const std::uint32_t at : found->observations) {
@@ -99,9 +109,9 @@ class Cache::Shelf {
     return &results.front().result;
   }
 
-  void add_result(const std::string& name, const std::string& key, const result::Check& checked,
-                  const Observations& observations) {
-    CachedResult cached{key, {}, checked};
+  void add_result(const std::string& name, const std::string& key,
+                  const Outcome<result::Check>& outcome, const Observations& observations) {
+    CachedResult cached{key, {}, outcome.result, outcome.was_starved};
     for (const Observation& each : observations)
       cached.observations.push_back(index_.place_of(each));
     std::vector<CachedResult>& results = file_.functions[name].results;
@@ -210,9 +220,9 @@ void Cache::remember(const Job& job, const Options& options, const Outcome<resul
   Shelf* shelf = shelf_for(target.path);
   if (!shelf || outcome.error) return;
   shelf->add_inputs(target.name, outcome.inputs);
-  if (outcome.is_typical) {
+  if (outcome.is_repeatable) {
     shelf->add_result(target.name, key_of(target, options, project_.python_of(target.path)),
-                      outcome.result, observations);
+                      outcome, observations);
   }
   if (std::chrono::steady_clock::now() - last_saved_ > kTimeBetweenSaves) save();
 }

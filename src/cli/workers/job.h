@@ -43,9 +43,8 @@ struct Outcome {
   bool is_misuse = false;                     // the error was a `UsageError`
   std::string fault{};                        // an internal error
   std::vector<SavedInput> inputs{};           // that are worth saving, the best first
-  /// Whether another run would be likely to get as far: no interrupt, fault, kill or busy machine
-  /// has cut it short.
-  bool is_typical = false;
+  bool is_repeatable = false;                 // no interrupt, fault or kill has cut it short
+  bool was_starved = false;  // the clock has, while the machine was busy with other work
   bool is_from_cache = false;
 };
 

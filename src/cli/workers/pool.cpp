@@ -50,15 +50,16 @@ class Stopwatch {
   std::chrono::microseconds processor_start_ = processor_time();
 };
 
-/// Whether the clock has cut it shorter than it would another time.
+/// Only results of `check` are kept.
 template <typename Result>
-bool is_cut_by_chance(const Result& result, const Stopwatch& stopwatch) {
+void judge_repeatability(Outcome<Result>& outcome, const Stopwatch& stopwatch) {
   if constexpr (std::is_same_v<Result, result::Check>) {
+    const bool has_timed_out = outcome.result.stats.has_timed_out;
     // Otherwise it was the import that ran out of time, perhaps in another job.
-    if (!result.stats.has_timed_out)
-      return std::ranges::count(result.reasons, result::Reason::kTimeout) > 0;
+    outcome.is_repeatable =
+        has_timed_out || std::ranges::count(outcome.result.reasons, result::Reason::kTimeout) == 0;
+    outcome.was_starved = has_timed_out && stopwatch.was_starved();
   }
-  return stopwatch.was_starved();
 }
 
 }  // namespace
@@ -128,8 +129,7 @@ std::string Pool<Result>::work(const Job& job, const workers::Reporter& report) 
   }
   std::ranges::reverse(outcome.inputs);  // later ones are smaller, or get further
   keep_best_inputs(outcome.inputs);
-  outcome.is_typical =
-      !(options.interrupt && *options.interrupt) && !is_cut_by_chance(outcome.result, stopwatch);
+  if (!options.interrupt || !*options.interrupt) judge_repeatability(outcome, stopwatch);
   return encode(outcome);
 }
 
@@ -173,7 +173,7 @@ void Pool<Result>::end_in_loss(Record& record, const workers::Loss& loss) {
     lost_imports_.emplace(record.job.function.target.path, loss);
   Outcome<Result> outcome{.fault = loss.limit ? "" : loss.cause};
   // An import tells what it has observed only at its end.
-  outcome.is_typical = loss.limit == Limit::kTime && loss.phase == Enforcement::Phase::kAnalysis;
+  outcome.is_repeatable = loss.limit == Limit::kTime && loss.phase == Enforcement::Phase::kAnalysis;
   describe_loss({record.job, loss, record.bugs}, outcome.result);
   end(record, std::move(outcome));
 }
