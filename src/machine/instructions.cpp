@@ -7,6 +7,7 @@
 #include "machine/calls.h"
 #include "machine/globals.h"
 #include "machine/importing/imports.h"
+#include "machine/importing/settings.h"
 #include "machine/interpreter.h"
 #include "machine/quantifiers.h"
 #include "model/classes/hierarchy.h"
@@ -150,6 +151,10 @@ Bool truth_in(Step& step, const Value& value) {
   return value.as_bool();
 }
 
+Value global_value(Machine& machine, Value held) {
+  return held.is(Kind::kInstance) ? resolve_setting(machine, std::move(held)) : std::move(held);
+}
+
 /// A contract is applied to a call only where its arguments are known to fit.
 bool takes_deferred_arguments(Step& step, const Value& callee) {
   if (callee.is(Kind::kMethod)) return takes_deferred_arguments(step, callee.as<Method>().callee);
@@ -265,8 +270,11 @@ const Value& Interpreter::returned(const Frame& frame, ir::Operand operand) {
     case Opcode::kClear:
       return {};
     case Opcode::kLoadGlobal:
-      return load_global(step, frame, instruction.index, instruction.variant != 0);
+      return global_value(step,
+                          load_global(step, frame, instruction.index, instruction.variant != 0));
     case Opcode::kStoreGlobal:
+      if (frame.purpose == Frame::Purpose::kImport && is_unknown(step, a()))
+        return store_global(step, frame, name(), as_setting(step, frame, name(), a()));
       return store_global(step, frame, name(), a());
     case Opcode::kDeleteGlobal:
       return delete_global(step, frame, name());
@@ -299,7 +307,8 @@ const Value& Interpreter::returned(const Frame& frame, ir::Operand operand) {
       return Bool(has_type(a(), static_cast<ir::Primitive>(instruction.variant)));
 
     case Opcode::kGetAttribute:
-      return get_attribute(step, a(), name());
+      return a().is(Kind::kModule) ? global_value(step, get_attribute(step, a(), name()))
+                                   : get_attribute(step, a(), name());
     case Opcode::kSetAttribute:
       if (peek(frame, instruction.b).is(Kind::kDeferred) && keeps_deferred_value(step, a(), name()))
         return set_attribute(step, a(), name(), peek(frame, instruction.b));

@@ -98,6 +98,7 @@ class Reproducer {
     for (const Value& module : listed(parts[0])) script_.import_module(text_in(module));
     for (const Value& context : listed(parts[1])) script_.enter(text_in(context));
     for (const Value& statement : listed(parts[2])) script_.add(text_in(statement));
+    for (const Value& statement : listed(parts[3])) script_.add_before_imports(text_in(statement));
     takes_statements_ = !listed(parts[1]).empty() || !listed(parts[2]).empty();
   }
 

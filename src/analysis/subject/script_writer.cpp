@@ -68,6 +68,7 @@ std::string ScriptWriter::name_of(const ImportedName& name) {
 
 std::string ScriptWriter::text() const {
   std::string text;
+  for (const std::string& statement : preamble_) text += statement + '\n';
   for (const std::string& module : modules_) text += fmt::format("import {}\n", module);
   for (const auto& [module, names] : names_) {
     std::vector<std::string> listed;

@@ -25,6 +25,8 @@ class ScriptWriter {
   void enter(std::string context) { contexts_.push_back(std::move(context)); }
   void add(std::string statement) { statements_.push_back(std::move(statement)); }
 
+  void add_before_imports(std::string statement) { preamble_.push_back(std::move(statement)); }
+
   [[nodiscard]] std::string text() const;
 
  private:
@@ -32,6 +34,7 @@ class ScriptWriter {
   std::set<std::string> modules_;
   /// By a module and a name in it, what the script calls that.
   std::map<std::string, std::map<std::string, std::string>> names_;
+  std::vector<std::string> preamble_;
   std::vector<std::string> contexts_;
   std::vector<std::string> statements_;
 };

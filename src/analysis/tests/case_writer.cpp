@@ -149,15 +149,17 @@ bool CaseWriter::write_world(const State& state, result::World& world) {
   const Ending setup =
       perform(machine, scratch, [&] { return machine.hand_over("runtime.reproducer.setup", {}); });
   if (!setup.is(Ending::Kind::kReturn)) return false;
+  bool needs_new_import = false;
   look_at(machine, scratch, [&] {
     const Sequence parts = items_of(machine, setup.value);
+    needs_new_import = !items_of(machine, parts.at(machine, 3)).enumerate(machine).empty();
     std::int64_t at = 0;
     for (auto* texts : {&world.modules, &world.contexts, &world.statements}) {
       for (const Value& text : items_of(machine, parts.at(machine, at++)).enumerate(machine))
         texts->push_back(text_in(text));
     }
   });
-  return !world.contexts.empty() || !world.statements.empty();
+  return !needs_new_import && (!world.contexts.empty() || !world.statements.empty());
 }
 
 void CaseWriter::write_inputs(const Candidate& candidate, result::TestCase& test) {

@@ -16,6 +16,7 @@ class Script:
         self.modules: list[str] = []
         self.contexts: list[str] = []
         self.statements: list[str] = []
+        self.preamble: list[str] = []
 
     def imports(self, *modules: str) -> None:
         self.modules += modules
@@ -30,6 +31,9 @@ class Script:
     def run(self, statement: str) -> None:
         """It runs inside all contexts."""
         self.statements.append(statement)
+
+    def before_imports(self, statement: str) -> None:
+        self.preamble.append(statement)
 
     def in_temporary_folder(self) -> None:
         self.imports("contextlib", "tempfile")
@@ -71,8 +75,9 @@ def project_globals() -> list[tuple[str, object]]:
 
 
 def setup() -> tuple[tuple[str, ...], ...]:
-    """The modules, the contexts and the statements."""
+    """The modules, the contexts, the statements, and what comes before any import."""
     script = Script()
     for writer in recall("reproducer.writers") or ():
         writer(script)
-    return tuple(script.modules), tuple(script.contexts), tuple(script.statements)
+    parts = script.modules, script.contexts, script.statements, script.preamble
+    return tuple([tuple(part) for part in parts])

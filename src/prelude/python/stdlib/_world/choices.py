@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _native import assume, choose, concrete, importer, recall, rest_on, scrub, unsupported
+from runtime.settings import is_computing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +15,8 @@ HIGHEST_LETTER = 0x10FFFF
 def fact(annotation: Any, usual: Any, what: str) -> Any:
     """Any value of the annotation. `what` names it, as in "the clock"."""
     importing = importer()
+    if what != "the environment" and is_computing():
+        importing = "project"
     if importing is None:
         chosen = choose(annotation, usual)
         if (longest := recall("search.longest")) is not None and hasattr(usual, "__len__"):

@@ -2,8 +2,17 @@
 
 from __future__ import annotations
 
-from _native import assume, importer, is_asked_by_library, rest_on, under_approximate, unknown
+from _native import (
+    assume,
+    importer,
+    is_asked_by_library,
+    rest_on,
+    under_approximate,
+    unknown,
+    unsupported,
+)
 from runtime.reproducer import Script, contribute
+from runtime.settings import is_computing
 from stdlib._world.choices import fact, text
 
 TYPE_CHECKING = False
@@ -18,11 +27,18 @@ _SETTINGS = (
 
 _found: dict[str, str] = {}  # as they were before the program changed any
 _values: dict[str, str | None] = {}
+_assigned: dict[str, None] = {}
+_read_by_import: dict[str, None] = {}
 _are_all_known = False
 
 
 def look_up(name: str) -> Any:
     """The value, None if it is unset, or an unknown value during an import of the project."""
+    if is_computing():
+        if name in _assigned:
+            unsupported(f"an import reads the environment variable {name}, which changes later")
+        _read_by_import[name] = None
+        contribute(_set_up_import)
     if name in _values:
         return _values[name]
     if _are_all_known or not name or "=" in name or "\0" in name:
@@ -42,6 +58,7 @@ def look_up(name: str) -> Any:
 
 
 def assign(name: str, value: str | None) -> None:
+    _assigned[name] = None
     _values[name] = value
 
 
@@ -66,3 +83,12 @@ def names() -> list[str]:
 def _set_up(script: Script) -> None:
     script.imports("os")
     script.enter(f"mock.patch.dict(os.environ, {_found!r}, clear=True)")
+
+
+def _set_up_import(script: Script) -> None:
+    script.before_imports("import os")
+    for name in _read_by_import:
+        if name in _found:
+            script.before_imports(f"os.environ[{name!r}] = {_found[name]!r}")
+        else:
+            script.before_imports(f"os.environ.pop({name!r}, None)")
