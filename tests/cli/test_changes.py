@@ -185,6 +185,17 @@ def test_a_new_finding_in_a_caller_that_was_not_edited(cli):
     assert findings(cli, "--changed") == {"mean": ["ZeroDivisionError"], "size": []}
 
 
+def test_a_finding_that_a_data_file_brings_is_new(cli):
+    reader = """
+        from pathlib import Path
+        STEP = int((Path(__file__).parent / "step.txt").read_text())
+        def steps(n: int): return n // STEP
+        """
+    commit(cli, {"app/__init__.py": reader, "app/step.txt": "1"})
+    cli.write("app/step.txt", "0")
+    assert findings(cli, "--changed") == {"steps": ["ZeroDivisionError"]}
+
+
 def test_the_old_code_gets_its_guesses_too(cli):
     commit(cli, {"a.py": "def first(text):\n    return text.strip()[0]\n"})
     edit(cli, "a.py", "def first(text):\n", "\n\ndef first(text):\n    text = text\n")

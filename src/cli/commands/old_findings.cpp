@@ -7,6 +7,7 @@
 
 #include "analysis/saved/saved_inputs.h"
 #include "cli/commands/batch.h"
+#include "environment/observations.h"
 #include "support/plural.h"
 
 namespace everypath::cli {
@@ -32,6 +33,15 @@ result::Check check_earlier(const Workspace& workspace, const Job& job, const Op
   return before;
 }
 
+/// Then the old code may have failed only for what is new.
+bool has_read_the_change(const environment::Observations& observations, const Change& change) {
+  return std::ranges::any_of(observations, [&](const environment::Observation& each) {
+    using enum environment::Observation::Kind;
+    return (each.kind == kProjectFile || each.kind == kLibraryFile || each.kind == kDataFile) &&
+           change.cannot_undo(each.subject);
+  });
+}
+
 }  // namespace
 
 void drop_old_findings(const Project& project, const InputsByFunction& inputs,
@@ -41,7 +51,7 @@ void drop_old_findings(const Project& project, const InputsByFunction& inputs,
   std::map<InputsByFunction::key_type, result::Check*> open;
   for (result::Check& checked : checks) {
     if (std::ranges::all_of(checked.findings, &result::Finding::is_in_baseline) ||
-        change.has_added(checked.subject.file))
+        change.cannot_undo(checked.subject.file))
       continue;
     const std::pair name(checked.subject.file, checked.subject.function);
     open[name] = &checked;
@@ -56,7 +66,14 @@ void drop_old_findings(const Project& project, const InputsByFunction& inputs,
   };
   const Project earlier(project, change.earlier_files());
   const auto analysis = [&](const Workspace& workspace, const Job& job, const Options& options) {
-    return check_earlier(workspace, job, options, check_of(job));
+    result::Check before;
+    environment::Observations observations;
+    {
+      const environment::Recording recording;
+      before = check_earlier(workspace, job, options, check_of(job));
+      observations = recording.observations();
+    }
+    return has_read_the_change(observations, change) ? result::Check() : before;
   };
   Pool<result::Check> pool(earlier, analysis, project.settings().jobs);
   const Outcomes<result::Check> outcomes = run_jobs(pool, jobs);

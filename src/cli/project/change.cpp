@@ -30,8 +30,9 @@ Change::Change(Revision revision, PythonVersion python) : revision_(std::move(re
     }
   }
   touched_ = changes::impact_of(sources, data_files, python);
+  other_files_.insert(data_files.begin(), data_files.end());
   for (changes::File& file : sources) {
-    if (file.before && file.before->empty()) added_files_.insert(file.path);
+    if (file.before && file.before->empty()) other_files_.insert(file.path);
     if (file.before && !file.before->empty())
       earlier_files_.push_back({file.path, std::move(*file.before)});
   }
@@ -56,8 +57,8 @@ std::optional<changes::Touch> Change::touch_of(const std::string& file, std::uin
   return found == touched->functions.end() ? std::nullopt : std::optional(found->second);
 }
 
-bool Change::has_added(const std::string& file) const {
-  return added_files_.contains(environment::real_path(file).value_or(file));
+bool Change::cannot_undo(const std::string& file) const {
+  return other_files_.contains(environment::real_path(file).value_or(file));
 }
 
 }  // namespace everypath::cli

@@ -27,15 +27,15 @@ class Change {
   /// Absent unless it touches the function whose `def` is on that line. Line 0 is the top level.
   [[nodiscard]] std::optional<changes::Touch> touch_of(const std::string& file,
                                                        std::uint32_t line) const;
-  /// Whether the revision lacks the file, or has it empty.
-  [[nodiscard]] bool has_added(const std::string& file) const;
+  /// Whether the file differs, and yet is not among `earlier_files`: it is new, or is no source.
+  [[nodiscard]] bool cannot_undo(const std::string& file) const;
 
  private:
   [[nodiscard]] const changes::TouchedFile* find(const std::string& file) const;
 
   Revision revision_;
   std::vector<SuppliedFile> earlier_files_;
-  std::set<std::string> added_files_;
+  std::set<std::string> other_files_;
   std::map<std::string, changes::TouchedFile> touched_;
 };
 

@@ -68,7 +68,7 @@ std::vector<Guess> find_guesses(const Workspace& workspace, const ir::Code& func
        guessing::Inquiry(*index).of_parameter(*indexed, position, true)) {
     if (type.file && type.file->is_test) continue;
     guesses.push_back(
-        {std::move(type.text), type.file ? workspace.file(type.file->path).code.get() : nullptr});
+        {std::move(type.text), type.file ? workspace.find_target(type.file->path).code : nullptr});
   }
   return guesses;
 }
