@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 #include <string_view>
+#include <utility>
 
 #include "analysis/inputs/shape_reader.h"
 #include "machine/calls.h"
@@ -301,15 +302,18 @@ void add_object_histories(Machine& machine, ShapeReader& reader, SideEffects& ef
 void add_global_history(Machine& machine, ShapeReader& reader, SideEffects& effects,
                         const Value& function, Subject& subject) {
   const LastingPlaces read = globals_read_from(machine, effects, function);
+  if (read.empty()) return;
   std::set<Ref> writers;
   std::optional<LastingPlaces> contents;
   // A closure may be reached from the function, and have no name in any module or class.
-  std::vector<Value> candidates = effects.reached_from(function);
-  if (!read.empty()) std::ranges::copy(effects.functions(), std::back_inserter(candidates));
-  for (const Value& candidate : candidates) {
-    const LastingPlaces changed = effects.places_changed_by(candidate);
-    if (!changed.empty() && !contents) contents = with_contents(machine, read);
-    if (contents && overlap(changed, *contents)) writers.insert(candidate.ref());
+  std::vector<Writer> candidates;
+  for (const Value& reached : effects.reached_from(function))
+    candidates.push_back({reached, effects.places_changed_by(reached)});
+  for (const std::vector<Writer>* some : {&std::as_const(candidates), &effects.writers()}) {
+    for (const auto& [candidate, changed] : *some) {
+      if (!changed.empty() && !contents) contents = with_contents(machine, read);
+      if (contents && overlap(changed, *contents)) writers.insert(candidate.ref());
+    }
   }
   std::string gap = distant_change(machine, effects, read);
   if (writers.empty() && gap.empty()) return;
@@ -337,9 +341,9 @@ void add_global_history(Machine& machine, ShapeReader& reader, SideEffects& effe
       gap = fmt::format("what {} does to the globals is not tried", defined.qualified_name);
     }
   }
-  for (const Value& candidate : steps.empty() && gap.empty() ? candidates : std::vector<Value>()) {
-    const Function defined = machine.read<Function>(candidate);
-    if (writers.contains(candidate.ref()) && defined.name != defined.qualified_name)
+  for (const Ref writer : steps.empty() && gap.empty() ? writers : std::set<Ref>()) {
+    const Function defined = machine.read<Function>({Kind::kFunction, writer});
+    if (defined.name != defined.qualified_name)
       gap = fmt::format("what {} does to the globals is not tried", defined.qualified_name);
   }
   if (!steps.empty() || !gap.empty())

@@ -72,27 +72,41 @@ void SideEffects::index(const Value& value, std::set<Ref>& seen) {
     return;
   if (!value.is(Kind::kClass)) {
     for (const Value& function : functions_in(machine_, value)) {
-      if (machine_.read<Function>(function).routine->is_project()) functions_.push_back(function);
+      if (machine_.read<Function>(function).routine->is_project())
+        memory_->functions.push_back(function);
     }
     return;
   }
   const auto& type = machine_.read<Class>(value);
   if (type.provenance != Provenance::kProject) return;
-  classes_.push_back(value);
+  memory_->classes.push_back(value);
   for (const auto& [name, member] : type.attributes.entries()) {
     const bool takes_class = name == "__new__" || name == "__init_subclass__" ||
                              (member.is(Kind::kInstance) && is_intact(machine_, member) &&
                               is_exactly(class_of(machine_, member), classmethod_type()));
     for (const Value& function : functions_in(machine_, member)) {
-      methods_[name.text()].push_back(function);
-      memberships_.try_emplace(function.ref(), Membership{value, takes_class});
+      memory_->methods[name.text()].push_back(function);
+      memory_->memberships.try_emplace(function.ref(), Membership{value, takes_class});
     }
     index(member, seen);
   }
 }
 
+void SideEffects::notice_imports() {
+  const auto is_new = [&](const Value& module) {
+    return module.ref() >= machine_.heap().old_extent();
+  };
+  const Ref extent = machine_.heap().extent();
+  // Only what allocates can have imported.
+  if (left_memory_ || std::exchange(known_extent_, extent) == extent ||
+      std::ranges::none_of(project_modules(machine_), is_new))
+    return;
+  left_memory_ = std::exchange(memory_, std::make_shared<EffectMemory>());
+}
+
 void SideEffects::index_project() {
-  if (std::exchange(is_indexed_, true)) return;
+  notice_imports();
+  if (std::exchange(memory_->is_indexed, true)) return;
   std::set<Ref> seen;
   for (const Value& module : project_modules(machine_)) {
     if (!is_intact(machine_, module)) continue;
@@ -103,40 +117,44 @@ void SideEffects::index_project() {
 
 const std::vector<Value>& SideEffects::classes() {
   index_project();
-  return classes_;
+  return memory_->classes;
 }
 
 const std::vector<Value>& SideEffects::functions() {
   index_project();
-  return functions_;
+  return memory_->functions;
 }
 
 const std::vector<Value>& SideEffects::methods_named(std::string_view name) {
   static const std::vector<Value> kNone;
   index_project();
-  const auto found = methods_.find(name);
-  return found == methods_.end() ? kNone : found->second;
+  const auto found = memory_->methods.find(name);
+  return found == memory_->methods.end() ? kNone : found->second;
 }
 
-SideEffects::Membership SideEffects::membership_of(const Value& function) {
+Membership SideEffects::membership_of(const Value& function) {
   index_project();
-  const auto found = memberships_.find(function.ref());
-  return found == memberships_.end() ? Membership() : found->second;
+  const auto found = memory_->memberships.find(function.ref());
+  return found == memory_->memberships.end() ? Membership() : found->second;
 }
 
 bool SideEffects::mentions_default_dict(const ir::Module& module) {
-  const auto [known, is_new] = mentions_default_dict_.try_emplace(&module);
+  const auto [known, is_new] = memory_->mentions_default_dict.try_emplace(&module);
   if (is_new) known->second = module.is_project() && mentions_name(module.top_level, "defaultdict");
   return known->second;
 }
 
 const DirectEffects& SideEffects::of(const Value& function) {
-  auto found = direct_.find(function.ref());
-  if (found == direct_.end()) {
-    machine_.budget().tick();
-    found = direct_.emplace(function.ref(), scan_effects(machine_, *this, function)).first;
-  }
-  return found->second;
+  index_project();
+  if (const auto known = memory_->direct.find(function.ref()); known != memory_->direct.end())
+    return known->second;
+  if (const auto known = of_new_functions_.find(function.ref()); known != of_new_functions_.end())
+    return known->second;
+  machine_.budget().tick();
+  const bool is_old = function.ref() < machine_.heap().old_extent();
+  return (is_old ? memory_->direct : of_new_functions_)
+      .emplace(function.ref(), scan_effects(machine_, *this, function))
+      .first->second;
 }
 
 bool SideEffects::may_change(const Value& function, std::size_t parameter) {
@@ -186,24 +204,35 @@ LastingPlaces SideEffects::places_changed_by(const Value& function) {
   return with_contents(machine_, std::move(changed));
 }
 
-void SideEffects::gather_foreign_attributes() {
-  if (std::exchange(knows_foreign_attributes_, true)) return;
+const std::vector<Writer>& SideEffects::writers() {
+  index_project();
+  if (memory_->writers) return *memory_->writers;
+  std::vector<Writer> found;
   for (const Value& function : functions()) {
-    const std::set<DirectEffects::ForeignWrite>& names = of(function).foreign_attributes;
-    foreign_attributes_.insert(names.begin(), names.end());
+    if (LastingPlaces changed = places_changed_by(function); !changed.empty())
+      found.push_back({function, std::move(changed)});
+  }
+  return memory_->writers.emplace(std::move(found));
+}
+
+const std::set<DirectEffects::ForeignWrite>& SideEffects::foreign_attributes() {
+  index_project();
+  if (memory_->foreign_attributes) return *memory_->foreign_attributes;
+  std::set<DirectEffects::ForeignWrite> found;
+  const auto changes_its_object = [&](const Value& method) { return may_change(method, 0); };
+  for (const Value& function : functions()) {
+    found.insert(of(function).foreign_attributes.begin(), of(function).foreign_attributes.end());
     for (const auto& [attribute, name] : of(function).foreign_calls) {
-      if (std::ranges::any_of(methods_named(name),
-                              [&](const Value& method) { return may_change(method, 0); }))
-        foreign_attributes_.insert(attribute);
+      if (std::ranges::any_of(methods_named(name), changes_its_object)) found.insert(attribute);
     }
   }
+  return memory_->foreign_attributes.emplace(std::move(found));
 }
 
 std::set<std::string_view> SideEffects::attributes_given_to(const Value& type) {
-  gather_foreign_attributes();
   std::set<std::string_view> given;
   const std::string name = class_name(machine_, type);
-  for (const auto& [attribute, annotation] : foreign_attributes_) {
+  for (const auto& [attribute, annotation] : foreign_attributes()) {
     if (annotation.find(name) != std::string_view::npos) given.insert(attribute);
   }
   return given;
@@ -231,9 +260,9 @@ bool SideEffects::is_assigned_from_outside(const Value& type, std::string_view a
     const std::string name = fmt::format("{}.{}", class_name(machine_, type), attribute);
     if (!distant_writer(machine_.read<Function>(body).module, name).empty()) return true;
   }
-  gather_foreign_attributes();
-  for (auto write = foreign_attributes_.lower_bound({attribute, ""});
-       write != foreign_attributes_.end() && write->first == attribute; ++write) {
+  const std::set<DirectEffects::ForeignWrite>& writes = foreign_attributes();
+  for (auto write = writes.lower_bound({attribute, ""});
+       write != writes.end() && write->first == attribute; ++write) {
     const auto is_named = [&](const Value& other) {
       return write->second.find(class_name(machine_, other)) != std::string_view::npos;
     };

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <map>
+#include <memory>
+#include <optional>
 #include <set>
 #include <string_view>
 #include <utility>
@@ -53,23 +55,44 @@ struct DirectEffects {
   std::set<std::string_view> consulted_attributes;                    // of its first parameter
 };
 
+/// How a class holds a function.
+struct Membership {
+  Value owner;  // unbound if none does
+  bool takes_class = false;
+};
+
+/// A function that changes lasting state.
+struct Writer {
+  Value function;
+  LastingPlaces changed;
+};
+
+/// What has been read off the code in one snapshot, so that its functions need not each do so.
+struct EffectMemory {
+  bool is_indexed = false;
+  std::vector<Value> classes;
+  std::vector<Value> functions;
+  std::map<std::string_view, std::vector<Value>> methods;
+  std::map<Ref, Membership> memberships;
+  std::map<const ir::Module*, bool> mentions_default_dict;
+  std::map<Ref, DirectEffects> direct;
+  std::optional<std::set<DirectEffects::ForeignWrite>> foreign_attributes;
+  std::optional<std::vector<Writer>> writers;
+};
+
 /// What the project's functions may change, read off their code. A method is known by its name
 /// alone. This chooses the calls that a search tries before the one under analysis.
 class SideEffects {
  public:
-  SideEffects(Machine& machine, const Workspace& workspace)
-      : machine_(machine), workspace_(workspace) {}
+  /// `memory` belongs to the snapshot that the machine's state comes from.
+  SideEffects(Machine& machine, const Workspace& workspace, std::shared_ptr<EffectMemory> memory)
+      : machine_(machine), workspace_(workspace), memory_(std::move(memory)) {}
 
   /// What the project's modules name, in the order of their definitions.
   const std::vector<Value>& classes();
   const std::vector<Value>& functions();
   const std::vector<Value>& methods_named(std::string_view name);
 
-  /// How a class holds a function.
-  struct Membership {
-    Value owner;  // unbound if none does
-    bool takes_class = false;
-  };
   Membership membership_of(const Value& function);
   /// Whether a subscript there may be that of a `defaultdict`, which then changes.
   bool mentions_default_dict(const ir::Module& module);
@@ -80,6 +103,8 @@ class SideEffects {
   /// The function, and all that it may call.
   std::vector<Value> reached_from(const Value& function);
   LastingPlaces places_changed_by(const Value& function);
+  /// Among `functions`.
+  const std::vector<Writer>& writers();
   /// Whether some function changes an attribute of that name in what may be a `type`, and is not
   /// its own object.
   bool is_assigned_from_outside(const Value& type, std::string_view attribute);
@@ -90,22 +115,20 @@ class SideEffects {
   std::string distant_writer(const Value& module, const std::string& name);
 
  private:
-  void gather_foreign_attributes();
+  const std::set<DirectEffects::ForeignWrite>& foreign_attributes();
 
+  /// An annotation may import more of the project, and what is learned then holds for no other
+  /// function.
+  void notice_imports();
   void index_project();
   void index(const Value& value, std::set<Ref>& seen);
 
   Machine& machine_;
   const Workspace& workspace_;
-  bool is_indexed_ = false;
-  std::vector<Value> classes_;
-  std::vector<Value> functions_;
-  std::map<std::string_view, std::vector<Value>> methods_;
-  std::map<Ref, Membership> memberships_;
-  std::map<const ir::Module*, bool> mentions_default_dict_;
-  std::map<Ref, DirectEffects> direct_;
-  std::set<DirectEffects::ForeignWrite> foreign_attributes_;
-  bool knows_foreign_attributes_ = false;
+  std::shared_ptr<EffectMemory> memory_;
+  std::map<Ref, DirectEffects> of_new_functions_;
+  Ref known_extent_ = 0;
+  std::shared_ptr<EffectMemory> left_memory_;  // earlier answers point into it
 };
 
 /// The functions in a member of a class or module: itself, its accessors, or what it decorates.

@@ -15,11 +15,14 @@
 
 namespace everypath {
 
+struct EffectMemory;
+
 /// The state that importing a module leaves. Its heap is frozen, and it holds no symbol.
 struct ImportSnapshot {
   State state;
   Ending ending;  // gives the module
   LastingData lasting_data;
+  std::shared_ptr<EffectMemory> effects;  // shared by the snapshots with this very heap
 };
 
 /// What one analysis leaves to the next, so that no module is imported anew for each function.

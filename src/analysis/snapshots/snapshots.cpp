@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/inputs/side_effects.h"
 #include "machine/garbage.h"
 #include "machine/importing/imports.h"
 #include "machine/importing/modules.h"
@@ -36,6 +37,7 @@ void freeze(ImportSnapshot& snapshot) {
   collect_garbage(state);
   state.anchors.pop_back();
   state.heap.freeze();
+  snapshot.effects = std::make_shared<EffectMemory>();
 }
 
 void begin(Session& session, State& state, const std::string& file) {

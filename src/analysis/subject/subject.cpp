@@ -338,6 +338,7 @@ Subject load_subject(Session& session, const Target& target, const State* earlie
                                 : import_snapshot(session, target.path);
   subject.state = std::move(done.state);
   subject.lasting_data = std::move(done.lasting_data);
+  subject.effects = std::move(done.effects);
   if (done.ending.is(Ending::Kind::kException)) refuse_failed_import(session, subject, done.ending);
   subject.module = returned_value(done.ending, subject);
   find_callee(session, subject);

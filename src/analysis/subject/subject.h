@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -95,6 +96,7 @@ struct Subject {
   bool restricts_exceptions = false;
   std::vector<std::string> assumptions;
   LastingData lasting_data;
+  std::shared_ptr<EffectMemory> effects;  // of its snapshot, if it has one
   /// While a precondition is tried out: that one, and the only exception that counts as a failure.
   const ir::Clause* extra_precondition = nullptr;
   const Failure* sole_failure = nullptr;
