@@ -252,6 +252,7 @@ class Execution(Ending):
     store: Bindings
     changed_arguments: Bindings
     stdout: str
+    caveats: list[str]
 
 
 class Run(Document, Execution):

@@ -192,7 +192,8 @@ Json tree_json(const result::Tree& tree) {
 Json run_json(const result::Run& run) {
   return merged(json_of(run.ending), {{"store", json_of(run.store)},
                                       {"changed_arguments", json_of(run.changed_arguments)},
-                                      {"stdout", run.output}});
+                                      {"stdout", run.output},
+                                      {"caveats", run.caveats}});
 }
 
 Json named_run_json(const result::Run& run) { return merged(json_of(run.subject), run_json(run)); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "result/common.h"
 
@@ -13,6 +14,8 @@ struct Run {
   Bindings store;              // the variables at the end, as literals
   Bindings changed_arguments;  // arguments that the run mutated, with their literals afterwards
   std::string output;          // what the program printed
+  /// Why CPython might run it otherwise. No verdict of `check` rests on such a run.
+  std::vector<std::string> caveats;
 };
 
 }  // namespace everypath::result

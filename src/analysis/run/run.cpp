@@ -1,6 +1,7 @@
 // `run`: one concrete run.
 
 #include <algorithm>
+#include <utility>
 
 #include "analysis/commands.h"
 #include "analysis/drivers/concrete_run.h"
@@ -87,6 +88,12 @@ void run_subject(Session& session, Subject subject, result::Run& run) {
   }
   if (concrete.has_forked()) throw *concrete.inexactness();
   concrete.describe_in(run);
+  for (Note& note : leaf.state.notes.all()) {
+    const bool is_inexact =
+        note.kind == Note::Kind::kUnderApproximation || note.kind == Note::Kind::kOverApproximation;
+    if (is_inexact && std::ranges::count(run.caveats, note.text) == 0)
+      run.caveats.push_back(std::move(note.text));
+  }
 }
 
 }  // namespace

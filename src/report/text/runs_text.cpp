@@ -80,6 +80,7 @@ std::string to_text(const result::Run& run, const Context& context) {
       rows.push_back({{fmt::format("{} = {}", name, value)}});
     page.table(rows, 4);
   }
+  for (const std::string& caveat : run.caveats) page.line("note: " + caveat, Ink::kFaint);
   return program_output(run.output) + page.take();
 }
 
