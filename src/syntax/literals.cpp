@@ -192,7 +192,9 @@ void StringBuilder::add_escape(Reader& reader, Span place, bool is_bytes) {
     for (char& letter : key)
       letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
     if (const auto code = ucd::code_named(key)) return add_character(*code, place);
-    // The tables here lack the aliases, and perhaps the interpreter's newest characters.
+    if (const auto alias = ucd::alias_named(key); alias && alias->text.size() == 1)
+      return add_character(alias->text.front(), place);
+    // The interpreter may know newer characters than the tables here.
     add_part({place, ast::NamedCharacter{std::move(name)}});
   } else {
     add_character('\\', place);

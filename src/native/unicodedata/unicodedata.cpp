@@ -43,6 +43,11 @@ Value character_named(Step& step, Arguments arguments) {
   return code ? Value(Int(*code)) : Value::none();
 }
 
+Value text_with_alias(Step& step, Arguments arguments) {
+  const std::optional<ucd::Alias> alias = ucd::alias_named(octets_of(step, arguments[0]));
+  return alias ? make_tuple({make_str(alias->text), Int(alias->since)}) : Value::none();
+}
+
 std::u32string normal_form(std::u32string_view text, utf8proc_option_t options) {
   const std::string utf8 = encode_utf8(text);
   const auto* octets = reinterpret_cast<const utf8proc_uint8_t*>(utf8.data());
@@ -51,6 +56,9 @@ std::u32string normal_form(std::u32string_view text, utf8proc_option_t options) 
   utf8proc_decompose(octets, std::ssize(utf8), codes.data(), room, options);
   return {codes.begin(), codes.begin() + utf8proc_normalize_utf32(codes.data(), room, options)};
 }
+
+/// It composes with nothing, but utf8proc takes it for a syllable's empty last part.
+constexpr char32_t kBeforeFirstTail = 0x11A7;
 
 /// Normalization is stable: all versions that have some characters treat them alike. So utf8proc
 /// can do the stretches between those that `version` lacks, which stay as they are.
@@ -65,7 +73,8 @@ Value constant_normal_form(Step& step, Arguments arguments) {
   std::u32string stretch;
   for (const char32_t code : text) {
     const auto number = static_cast<utf8proc_int32_t>(code);
-    if (!character_in(step, version, code).is_assigned() || !utf8proc_codepoint_valid(number)) {
+    if (!character_in(step, version, code).is_assigned() || !utf8proc_codepoint_valid(number) ||
+        code == kBeforeFirstTail) {
       result += normal_form(stretch, options) + code;
       stretch.clear();
     } else if (utf8proc_category(number) == UTF8PROC_CATEGORY_CN) {
@@ -82,6 +91,7 @@ constexpr std::array kUnicodedataIntrinsics{
     Native{"character_properties", character_properties, 2, 2},
     Native{"character_name", character_name, 1, 1},
     Native{"character_named", character_named, 1, 1},
+    Native{"text_with_alias", text_with_alias, 1, 1},
     Native{"constant_normal_form", constant_normal_form, 3, 3},
 };
 

@@ -20,6 +20,7 @@ struct NameBlock {
   const char* entries;
 };
 
+#include "support/ucd/aliases.inc"
 #include "support/ucd/names.inc"
 
 class NameReader {
@@ -118,6 +119,21 @@ std::optional<char32_t> code_named(std::string_view name) {
     }
   }
   return std::nullopt;
+}
+
+std::optional<Alias> alias_named(std::string_view name) {
+  const std::string key = fmt::format(";{}=", name);
+  const std::size_t start = kAliases.find(key);
+  if (start == std::string_view::npos) return std::nullopt;
+  Alias alias;
+  const char* const end = kAliases.data() + kAliases.size();
+  const char* next = std::from_chars(kAliases.data() + start + key.size(), end, alias.since).ptr;
+  while (*next == ',') {
+    std::uint32_t code = 0;
+    next = std::from_chars(next + 1, end, code, 16).ptr;
+    alias.text += static_cast<char32_t>(code);
+  }
+  return alias;
 }
 
 }  // namespace everypath::ucd

@@ -31,4 +31,11 @@ std::string name_of(char32_t code);
 /// The reverse, for a name in upper case. It knows no aliases and no named sequences.
 std::optional<char32_t> code_named(std::string_view name);
 
+/// What another name of a character, or the name of a sequence, stands for.
+struct Alias {
+  std::u32string text;
+  int since = 0;  // the first major version with a table here that has it
+};
+std::optional<Alias> alias_named(std::string_view name);
+
 }  // namespace everypath::ucd

@@ -217,7 +217,7 @@ UNICODEDATA = [
         "name, lookup",
         "U.name(c), U.lookup(U.name(c))",
         c=CHARACTERS,
-        unsupported="aliases and named sequences are not known",
+        partial="a name is open, and one that is looked up must be a constant",
     ),
     row(
         "normalize, is_normalized",

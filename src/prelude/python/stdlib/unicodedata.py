@@ -15,6 +15,7 @@ from _native import (
     is_constant_text,
     open_float,
     open_text,
+    text_with_alias,
     unsupported,
 )
 from runtime.codecs.errors import is_surrogate
@@ -132,11 +133,17 @@ class UCD:
         if wanted and not wanted.strip(_LETTERS_IN_NAMES):
             code = character_named(wanted)
             if code is None or not self._property(chr(code), _NAMED):
-                unsupported("a name that may be an alias or a named sequence is not modelled")
+                return self._look_up_alias(name, wanted)
             if wanted != name and (wanted.startswith("HANGUL SYLLABLE ") or "IDEOGRAPH-" in wanted):
                 unsupported("a computed name in lower case is not modelled")
             return chr(code)
         raise KeyError(f"undefined character name '{name}'")
+
+    def _look_up_alias(self, name: str, wanted: str) -> str:
+        found = None if self._version == _FOR_IDNA else text_with_alias(wanted)
+        if found is None or found[1] > int(self._version.partition(".")[0]):
+            raise KeyError(f"undefined character name '{name}'")
+        return found[0]
 
     def decomposition(self, chr: str, /) -> str:
         _code(chr)
