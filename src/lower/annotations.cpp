@@ -220,7 +220,7 @@ void record_annotation(Unit& unit, const ast::AnnAssign& assignment) {
   }
   const Operand value = mode == Annotations::kAtOnce
                             ? evaluate(unit, *assignment.annotation)
-                            : builder.text(syntax::print(*assignment.annotation));
+                            : builder.text(syntax::print(*assignment.annotation, '\''));
   if (!assignment.is_simple) return;
   put_item(builder, unit.load("__annotations__", builder.temporary()),
            annotated_name(unit, assignment), value);

@@ -33,6 +33,8 @@ void call_bare_super(Unit& unit, Operand callee, Register target) {
     return builder.fail("RuntimeError", builder.text("super(): no arguments"));
   if (unit.resolve(kClassCell).kind != Binding::Kind::kCell)
     return builder.fail("RuntimeError", builder.text("super(): __class__ cell not found"));
+  if (unit.scope().deleted.contains(parameters.front().name))
+    return builder.unsupported("super() in a function that deletes its first parameter");
   const Operand owner = unit.load(kClassCell, builder.temporary());
   const Operand self = unit.load(parameters.front().name, builder.temporary());
   builder.call(target, callee, {owner, self});

@@ -98,7 +98,26 @@ class PatternLowering {
     const Operand before = builder_.integer(star - children.begin());
     const Operand after =
         star == children.end() ? builder_.none() : builder_.integer(children.end() - star - 1);
-    match_parts(pattern, "runtime.patterns.sequence_items", {subject, before, after}, mismatch);
+    const auto is_wildcard = [](const ast::Pattern& child) {
+      return (child.kind == ast::Pattern::Kind::kAs || child.kind == ast::Pattern::Kind::kStar) &&
+             child.name.empty() && child.children.empty();
+    };
+    const bool has_bare_star = star != children.end() && is_wildcard(*star);
+    if (!has_bare_star && !std::ranges::all_of(children, is_wildcard)) {
+      return match_parts(pattern, "runtime.patterns.sequence_items", {subject, before, after},
+                         mismatch);
+    }
+    // Here CPython does not iterate. It reads by index just the items that it needs.
+    const Operand fits = builder_.runtime(builder_.temporary(), "runtime.patterns.has_length",
+                                          {subject, before, after});
+    builder_.jump_if(false, fits, mismatch);
+    const Register part = builder_.temporary();
+    for (auto child = children.begin(); child != children.end(); ++child) {
+      if (is_wildcard(*child)) continue;
+      const Operand index =
+          builder_.integer(child - (child < star ? children.begin() : children.end()));
+      match(*child, builder_.runtime(part, "runtime.patterns.item_at", {subject, index}), mismatch);
+    }
   }
 
   void match_mapping(const ast::Pattern& pattern, Operand subject, Label mismatch) {

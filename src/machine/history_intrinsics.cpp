@@ -1,5 +1,6 @@
 // What `runtime.history` asks about a step that it has taken.
 
+#include <algorithm>
 #include <array>
 
 #include "machine/intrinsics.h"
@@ -15,6 +16,10 @@ Value take_checkpoint(Step& step, Arguments /*arguments*/) { return make_capsule
 
 Value has_changed_since(Step& step, Arguments arguments) {
   const auto& before = content_of<Heap>(arguments[0]);
+  if (arguments.size() > 1) {
+    const auto changed = step.heap().changed_since(before);
+    return Bool(std::ranges::find(changed, arguments[1].ref()) != changed.end());
+  }
   return Bool(!step.heap().changed_since(before).empty() ||
               has_edited_unread_object(before, step.heap()));
 }
@@ -34,7 +39,7 @@ Value was_raised_on_purpose(Step& step, Arguments arguments) {
 
 constexpr std::array kHistoryIntrinsics{
     Native{"checkpoint", take_checkpoint, 0, 0},
-    Native{"has_changed_since", has_changed_since, 1, 1},
+    Native{"has_changed_since", has_changed_since, 1, 2},
     Native{"is_plain_record", is_plain_record, 2, 2},
     Native{"was_raised_on_purpose", was_raised_on_purpose, 1, 1},
 };

@@ -78,7 +78,7 @@ Ending Interpreter::run(Action first) {
   }
   if (run_.policy->drains_generator) {
     refuse_dropped_generators(state, *ending_);
-    refuse_overdue_callbacks(state, *ending_);
+    refuse_overdue_callbacks(machine_, *ending_);
   }
   return std::move(*ending_);
 }

@@ -4,21 +4,27 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <typeinfo>
 #include <unordered_set>
 #include <vector>
 
 #include "ir/liveness.h"
 #include "machine/intrinsics.h"
+#include "machine/summary.h"
 #include "model/objects.h"
 #include "model/sequence.h"
+#include "support/utf8.h"
 
 namespace everypath {
 namespace {
 
 constexpr Name kWeakAttribute = "__everypath_weak__";
+/// In a reference that stands for a `__del__`: the name of the class.
+constexpr Name kFinalizedAttribute = "__everypath_finalized__";
 /// A tuple of the weak references whose callbacks have not run.
 constexpr Name kWatchedKey = "state:watched references";
+constexpr Name kLatestClassKey = "state:latest class";
 
 bool is_mortal(const Value& value) {
   return value.is_on_heap() && (value.ref() & Step::kPreludeBit) == 0;
@@ -57,7 +63,7 @@ void for_each_strong_link(const Heap& heap, Ref holder, FunctionRef<void(Ref)> v
     }
   } else if (holder == State::module_table().ref()) {
     for (const auto& [name, value] : static_cast<const Module&>(object).globals.entries()) {
-      if (name != kWatchedKey) follow(value);
+      if (name != kWatchedKey && name != kLatestClassKey) follow(value);
     }
   } else {
     object.for_each_value(follow);
@@ -174,6 +180,12 @@ const Value* watched_references(const Heap& heap) {
   return static_cast<const Module&>(heap.at(State::module_table().ref())).globals.find(kWatchedKey);
 }
 
+bool finalizer_has_effect(Machine& machine, const Value& object) {
+  const Summary summary(machine,
+                        [&] { return machine.hand_over("runtime.finalizers.finalize", {object}); });
+  return !summary.is_pure() || summary.obstacle() != nullptr;
+}
+
 Value intrinsic_watched(Step& step, Arguments /*arguments*/) {
   const Value* watched = watched_references(step.heap());
   return watched ? *watched : make_tuple({});
@@ -192,22 +204,28 @@ constexpr std::array kLifetimeIntrinsics{
 
 }  // namespace
 
-void refuse_overdue_callbacks(const State& state, Ending& ending) {
+void refuse_overdue_callbacks(Machine& machine, Ending& ending) {
   using enum Ending::Kind;
+  const State& state = machine.state();
   const Value* watched = watched_references(state.heap);
   if (!watched || ending.is(kCut) || ending.is(kUnsupported) || ending.is(kInfeasible)) return;
   Census census(state);
   census.add_root(ending.value);
-  bool is_overdue = false;
+  std::string overdue;
   for_each_object_in(*watched, [&](Ref reference) {
-    const Value* referent = as_instance(state.heap.at(reference))->attributes.find(kWeakAttribute);
-    is_overdue =
-        is_overdue || (referent && is_mortal(*referent) && !census.is_held(referent->ref()));
+    const Attributes& parts = as_instance(state.heap.at(reference))->attributes;
+    const Value* referent = parts.find(kWeakAttribute);
+    if (!overdue.empty() || !referent || !is_mortal(*referent) || census.is_held(referent->ref()))
+      return;
+    const Value* finalized = parts.find(kFinalizedAttribute);
+    if (!finalized) {
+      overdue = "the death of an object that a weak reference watches";
+    } else if (finalizer_has_effect(machine, *referent)) {
+      overdue = fmt::format("the __del__ of a dropped {}", encode_utf8(*constant_text(*finalized)));
+    }
   });
-  if (!is_overdue) return;
-  ending = {.kind = kUnsupported,
-            .where = ending.where,
-            .message = "the death of an object that a weak reference watches is not modelled"};
+  if (overdue.empty()) return;
+  ending = {.kind = kUnsupported, .where = ending.where, .message = overdue + " is not modelled"};
 }
 
 Natives lifetime_intrinsics() { return kLifetimeIntrinsics; }

@@ -87,6 +87,12 @@ Value handled_exception(Machine& machine) {
   return handler ? handled_in(*handler) : Value();
 }
 
+Value handled_by_caller(Machine& machine) {
+  const Frame* caller = machine.find_frame(
+      [](const Frame& frame) { return (frame.module.ref() & Step::kPreludeBit) == 0; });
+  return caller ? handled_in(*caller) : Value();
+}
+
 void Interpreter::begin_raise(const Frame& frame, const ir::Instruction& instruction) {
   if (instruction.a.is_absent()) {
     const Frame* handler =

@@ -120,8 +120,14 @@ Value exception_init(Step& step, Arguments arguments) {
   }
   const bool is_stop = is_subclass(step, type, Value(*find_exception_type("StopIteration")));
   const bool is_exit = is_subclass(step, type, Value(*find_exception_type("SystemExit")));
+  const Type& base = built_in_base(step, type);
   Attributes& attributes = step.edit<Instance>(arguments[0]).attributes;
   attributes.set("args", all);
+  // What a keyword could have set goes back to None.
+  if (takes_keywords(base)) attributes.erase("name");
+  if (base.name() == "AttributeError") attributes.erase("obj");
+  if (base.name() == "ImportError" || base.name() == "ModuleNotFoundError")
+    attributes.erase("path");
   if (is_stop) attributes.set("value", outcome_from(step, "value", all));
   if (is_exit && arguments.size() > 1) attributes.set("code", outcome_from(step, "code", all));
   return Value::none();

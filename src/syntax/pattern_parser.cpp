@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <complex>
+#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -32,6 +34,32 @@ std::set<std::string> captured_names(const Pattern& pattern) {
   }
   if (!pattern.name.empty()) add(pattern.name, pattern.span);
   return names;
+}
+
+/// Exact for an int of up to 64 bits.
+std::optional<std::complex<long double>> number_in(const ast::Expr& key) {
+  constexpr std::size_t kMostDigits = 19;
+  if (const auto* truth = key.as<ast::Bool>()) return truth->value ? 1.0L : 0.0L;
+  if (const auto* real = key.as<ast::Float>()) return static_cast<long double>(real->value);
+  if (const auto* imaginary = key.as<ast::Imaginary>())
+    return std::complex<long double>(0, imaginary->value);
+  if (const auto* whole = key.as<ast::Int>(); whole && whole->digits.size() <= kMostDigits)
+    return std::stold(whole->digits);
+  if (const auto* negated = key.as<ast::Unary>()) {
+    if (const auto number = number_in(*negated->operand)) return -*number;
+  }
+  return std::nullopt;
+}
+
+/// Of two keys in a mapping pattern. It may miss a truth, which the match itself then finds.
+bool are_equal_literals(const ast::Expr& left, const ast::Expr& right) {
+  if (left.is<ast::Str>() && right.is<ast::Str>())
+    return left.as<ast::Str>()->value == right.as<ast::Str>()->value;
+  if (left.is<ast::Bytes>() && right.is<ast::Bytes>())
+    return left.as<ast::Bytes>()->value == right.as<ast::Bytes>()->value;
+  if (left.is<ast::None>()) return right.is<ast::None>();
+  const auto number = number_in(left);
+  return number && number == number_in(right);
 }
 
 class PatternParser {
@@ -126,6 +154,11 @@ class PatternParser {
         node.values.push_back(value());
         if (node.values.back().is<ast::Name>()) {
           throw SyntaxError(node.values.back().span, "a key must be a literal or a dotted name");
+        }
+        if (std::any_of(node.values.begin(), node.values.end() - 1, [&](const ast::Expr& earlier) {
+              return are_equal_literals(earlier, node.values.back());
+            })) {
+          throw SyntaxError(node.values.back().span, "the pattern has this key twice");
         }
         tokens_.expect(":");
         node.children.push_back(pattern());

@@ -382,9 +382,9 @@ std::string print(const ast::Stmt& statement) {
   return out;
 }
 
-std::string print(const ast::Expr& expression) {
+std::string print(const ast::Expr& expression, char quote) {
   std::string out;
-  ExpressionPrinter(out).print(expression);
+  ExpressionPrinter(out, quote).print(expression);
   return out;
 }
 

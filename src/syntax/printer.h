@@ -13,7 +13,7 @@ std::string print(const ast::Module& module);
 /// One or more lines, each with its end.
 std::string print(const ast::Stmt& statement);
 /// One line, without an end.
-std::string print(const ast::Expr& expression);
+std::string print(const ast::Expr& expression, char quote = '"');
 
 std::string_view spelling(ast::UnaryOp op);
 std::string_view spelling(ast::CompareOp op);

@@ -7,10 +7,11 @@ import unittest
 sys.modules["_testcapi"] = sys.modules["_testinternalcapi"] = None  # as if they were not built
 
 from test import support  # noqa: E402
-from test.support import import_helper  # noqa: E402
+from test.support import import_helper, os_helper  # noqa: E402
 
 support.use_resources = []  # no network, and nothing huge
 support.verbose = 0
+os_helper._can_chmod = True  # else an import finds that out, by making a file
 # Posing as another implementation leaves out what the tests themselves mark as CPython's own.
 support.check_impl_detail = lambda **guards: bool(guards) and not any(guards.values())
 # An import must not depend on the order of a set, and this one's does not matter.

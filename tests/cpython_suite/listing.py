@@ -18,6 +18,19 @@ INTERNALS = re.compile(
     r"|assert_python_\w+|spawn_python|run_in_subinterp|sys\.executable|findfile)\b"
 )
 
+# These probe the implementation without naming any of the above.
+PROBES = {
+    # That the C code's linked list goes astray, once the dict under it is changed.
+    *(
+        f"CPythonOrderedDict{kind}Tests.test_{name}"
+        for kind in ("", "Subclass")
+        for name in ("dict_delitem", "dict_pop", "dict_popitem", "issue24347")
+    ),
+    *(f"TestChdir.test_{name}" for name in ("exception", "reentrant", "simple")),  # host folders
+    "LoggerTest.test_caching",  # the content of a private cache
+    "TestModules.test_c_functions",  # which functions are written in C
+}
+
 
 def source_of(function):
     try:
@@ -30,7 +43,17 @@ def is_left_out(case, method):
     test = getattr(case, method)
     if getattr(case, "__unittest_skip__", False) or getattr(test, "__unittest_skip__", False):
         return True
-    return bool(INTERNALS.search(source_of(test)))
+    return f"{case.__name__}.{method}" in PROBES or names_an_internal(case, test, set())
+
+
+def names_an_internal(case, function, seen):
+    """In its own source, or in that of a method that it calls."""
+    source = source_of(function)
+    called = set(re.findall(r"\bself\.(\w+)\(", source)) - seen - set(dir(unittest.TestCase))
+    seen |= called
+    return bool(INTERNALS.search(source)) or any(
+        names_an_internal(case, getattr(case, name, None), seen) for name in called
+    )
 
 
 def tests_in(name):

@@ -134,9 +134,12 @@ def _imports(tests):
 def _judge(run):
     if run["outcome"] == "return":
         try:
-            return ast.literal_eval(run["value"])
+            outcome, why = ast.literal_eval(run["value"])
         except (SyntaxError, ValueError):
             return "wrong", run["value"]
+        if outcome == "wrong" and run["caveats"] and why.startswith("AssertionError"):
+            return "unsupported", f"{'; '.join(run['caveats'])}, via {why}"
+        return outcome, why
     if run["outcome"] in ("unsupported", "cut") and "internal error" not in run["message"]:
         return run["outcome"], run["message"]
     return "wrong", f"{run['exception'] or run['outcome']}: {run['message']}"

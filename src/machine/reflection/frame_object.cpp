@@ -155,6 +155,11 @@ Value intrinsic_handled_exception(Step& step, Arguments /*arguments*/) {
   return handled.is_bound() ? handled : Value::none();
 }
 
+Value intrinsic_handled_by_caller(Step& step, Arguments /*arguments*/) {
+  Value handled = handled_by_caller(machine_of(step));
+  return handled.is_bound() ? handled : Value::none();
+}
+
 Value intrinsic_frame_of(Step& step, Arguments arguments) {
   const Value& generator = arguments[0];
   const Frame* frame = waiting_frame_of(step, generator);
@@ -249,6 +254,7 @@ Natives frame_intrinsics() {
   static constexpr auto kTable = std::to_array<Native>({
       {"current_frame", intrinsic_current_frame, 1, 1},
       {"handled_exception", intrinsic_handled_exception, 0, 0},
+      {"handled_by_caller", intrinsic_handled_by_caller, 0, 0},
       {"frame_of", intrinsic_frame_of, 1, 1},
       {"delegate_of", intrinsic_delegate_of, 1, 1},
       {"phase_of", intrinsic_phase_of, 1, 1},

@@ -22,6 +22,8 @@ struct Access {
   [[nodiscard]] bool is_found() const { return value.is_bound() || getter.is_bound(); }
 };
 
+bool is_symbolic_name(const Value& name);
+
 /// Finds an attribute as `__getattribute__` does by default. It runs no Python code.
 Access locate_attribute(Step& step, const Value& object, Name name);
 /// `object.name` without `__getattribute__` and `__getattr__`.

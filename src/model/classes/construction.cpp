@@ -47,19 +47,31 @@ bool describes_codec_failure(Values arguments, Kind subject) {
   return std::ranges::equal(arguments, kinds, {}, &Value::kind);
 }
 
+/// Whether it has a file, a line, a column and a text, and perhaps where those end.
+bool describes_place(Step& step, const Value& details) {
+  const Value plain = payload_of(step, details);
+  if (!plain.is(Kind::kTuple) && !plain.is(Kind::kList)) return false;
+  const Int size = items_of(step, plain).size();
+  return step.decide(size == 4 || size == 6);
+}
+
 /// Some exceptions give their arguments a meaning, which is not modelled.
 void refuse_structured_exception(Step& step, const Value& type, Values arguments) {
   const auto derives = [&](Name base) {
     return is_subclass(step, type, Value(*find_exception_type(base)));
   };
-  if (derives("UnicodeTranslateError") ||
+  const bool has_odd_place = derives("SyntaxError") && arguments.size() == 2 &&
+                             !find_override(step, type, "__init__").is_bound() &&
+                             !describes_place(step, arguments[1]);
+  if (has_odd_place || derives("UnicodeTranslateError") ||
       (derives("UnicodeDecodeError") && !describes_codec_failure(arguments, Kind::kBytes)) ||
       (derives("UnicodeEncodeError") && !describes_codec_failure(arguments, Kind::kStr))) {
     step.unsupported("the arguments of {} are not modelled", class_name(step, type));
   }
 }
 
-/// CPython calls `__del__` at times that the model does not follow. A library's only cleans up.
+/// CPython calls `__del__` at times that the model does not follow. A library's is watched instead,
+/// since it mostly has nothing left to do.
 void refuse_finalizer(Step& step, const Value& type) {
   if (!type.is(Kind::kClass) || !find_override(step, type, "__del__").is_bound()) return;
   for (const Value& ancestor : resolution_order(step, type)) {
@@ -104,6 +116,12 @@ const Type* plain_owner(const Value& definition) {
   return owner == &object_type() || is_exception_type(*owner) ? owner : nullptr;
 }
 
+/// `classmethod` and `staticmethod` copy attributes, which may take Python code to read.
+bool wraps_an_object(const Value& type, Values arguments) {
+  return (is_exactly(type, classmethod_type()) || is_exactly(type, staticmethod_type())) &&
+         arguments.size() == 1 && (arguments[0].is(Kind::kInstance) || arguments[0].is_none());
+}
+
 Value construct_built_in(Step& step, const Type& type, Values arguments, Keywords keywords) {
   if (keywords.empty()) {
     Value made = with_index_objects(
@@ -130,11 +148,16 @@ Value make_instance(Step& step, Value type, Attributes attributes, Value payload
 }
 
 Value instantiate(Step& step, const Value& type, Values arguments, Keywords keywords) {
+  if (wraps_an_object(type, arguments))
+    return call_prelude(step, "runtime.special.instantiate", prepend(type, arguments), keywords);
   if (type.is(Kind::kType) && !is_exactly(type, object_type()) &&
       !is_exception_type(type.as_type())) {
     return construct_built_in(step, type.as_type(), arguments, keywords);
   }
   const Type* maker = plain_owner(find_in_type(step, type, "__new__"));
+  if (type.is(Kind::kClass) && find_override(step, type, "__del__").is_bound()) {
+    return call_prelude(step, "runtime.finalizers.instantiate", prepend(type, arguments), keywords);
+  }
   if (!maker) {
     return call_prelude(step, "runtime.special.instantiate", prepend(type, arguments), keywords);
   }
@@ -158,7 +181,10 @@ Value call_new(Step& step, const Type& owner, Values arguments, Keywords keyword
     return call_prelude(step, "runtime.metaclasses.create", arguments, keywords);
   }
   if (is_exception_type(owner)) return make_blank(step, owner, type, arguments.subspan(1));
-  if (&owner == &module_type() && type.is(Kind::kClass)) return make_instance(step, type);
+  if (&owner == &module_type()) {
+    if (!type.is(Kind::kClass)) step.unsupported("a module without a name is not modelled");
+    return make_instance(step, type);
+  }
   if (&owner == &property_type() || &owner == &classmethod_type() ||
       &owner == &staticmethod_type()) {
     const Value blank = owner.construct(step, Arguments(std::array{Value::none()}));

@@ -26,4 +26,7 @@ std::vector<Value> subclasses_of(Step& step, const Value& type);
 /// `type.__bases__ = bases`.
 void replace_bases(Step& step, const Value& type, const Value& bases);
 
+/// Raises for a text that no class can be named.
+Name class_name_in(Step& step, const Value& text);
+
 }  // namespace everypath

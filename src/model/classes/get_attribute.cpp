@@ -247,6 +247,8 @@ Value fetch_located(Step& step, const Access& access, const Value& object, Name 
 
 }  // namespace
 
+bool is_symbolic_name(const Value& name) { return name.is(Kind::kStr) && !constant_text(name); }
+
 Access bind_definition(Step& step, const Value& definition, const Value& object, const Value& type,
                        Name name) {
   switch (definition.kind()) {
@@ -268,6 +270,8 @@ Access locate_attribute(Step& step, const Value& object, Name name) {
     return locate_attribute(step, payload_of(step, object).as<Alias>().origin, name);
   if (object.is(Kind::kInstance)) return locate_in_instance(step, object, name);
   if (is_type(object)) return locate_in_class(step, object, name);
+  if (name == "__module__" && is_union(object))
+    return locate_in_class(step, Value(union_type()), name);
   return locate_in_built_in(step, object, name);
 }
 

@@ -116,6 +116,8 @@ Value with_implied_decorator(Step& step, Name name, const Value& value) {
 Value take_namespace(Step& step, Class& made, const Value& names) {
   Value cell;
   for (const TableEntry& entry : entries_of(step, payload_of(step, names))) {
+    if (!payload_of(step, entry.key).is(Kind::kStr))
+      step.unsupported("an attribute whose name is no str is not modelled");
     const Name name = name_in(step, entry.key, "attribute name");
     if (name == "__classcell__") {
       if (!entry.value.is(Kind::kCell))
@@ -132,10 +134,20 @@ Value take_namespace(Step& step, Class& made, const Value& names) {
 
 }  // namespace
 
+Name class_name_in(Step& step, const Value& text) {
+  const Name name = name_in(step, text, "class name");
+  const std::u32string letters = *constant_text(payload_of(step, text));
+  if (std::ranges::any_of(letters, [](char32_t code) { return 0xD800 <= code && code <= 0xDFFF; }))
+    step.unsupported("a surrogate in the name of a class is not modelled");
+  if (letters.find(U'\0') != std::u32string::npos)
+    step.raise(Error::kValueError, "type name must not contain null characters");
+  return name;
+}
+
 Value make_class(Step& step, const Value& metaclass, const Value& name, const Value& bases,
                  const Value& names) {
   auto made = make_rc<Class>();
-  made->name = name_in(step, name, "class name").text();
+  made->name = class_name_in(step, name).text();
   made->metaclass = metaclass;
   made->bases = items_of(step, bases).enumerate(step);
   if (made->bases.empty()) made->bases.emplace_back(object_type());

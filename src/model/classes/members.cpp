@@ -147,7 +147,8 @@ void check_receiver(Step& step, const Member& member, Values arguments) {
 Value read_member_field(Step& step, const Member& member, const Value& self) {
   if (member.name == "__class__") return true_class_of(step, self);
   if (member.name == "__dict__") return namespace_of(step, self);
-  if (member.name == "__weakref__") step.unsupported("__weakref__ is not modelled");
+  if (member.name == "__weakref__")
+    return step.hand_over("runtime.built_in_members.first_weak_reference", {self});
   // An instance of a subclass of `module` is no `Module`.
   const bool is_foreign = member.owner == &module_type() && !self.is(Kind::kModule);
   Value found = is_foreign ? find_own_attribute(step, self, member.name)
@@ -321,6 +322,10 @@ Value call_member(Step& step, const Member& member, Values arguments, Keywords k
     return step.hand_over("methods.UnionType.union_of", {arguments[1]});
   }
   if (role == MemberRole::kMethod) check_receiver(step, member, arguments);
+  if (member.owner == &object_type() && !arguments.empty() && is_type(arguments[0]) &&
+      (member.name == "__setattr__" || member.name == "__delattr__")) {
+    step.raise(Error::kTypeError, "can't apply this {} to type object", member.name.text());
+  }
   if (member.owner != &object_type() && is_listed(kAttributeHooks, member.name)) {
     return call_object_member(step, Member(object_type(), member.name), arguments, keywords);
   }

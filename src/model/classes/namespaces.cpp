@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "model/classes/attributes.h"
 #include "model/classes/construction.h"
 #include "model/classes/hierarchy.h"
 #include "model/classes/layout.h"
@@ -14,12 +15,17 @@
 #include "model/origin.h"
 #include "model/sequence.h"
 #include "model/tables.h"
+#include "model/tables/hash_table.h"
 #include "model/tables/lookup.h"
+#include "model/type.h"
 
 namespace everypath {
 namespace {
 
 constexpr Name kAssignedDict = "__everypath_dict__";
+/// The dict into which an instance has moved its attributes, since one has a symbolic name. Unlike
+/// an assigned dict, it is also what the earlier views show.
+constexpr Name kSpilledDict = "__everypath_spilled__";
 constexpr Name kViewed = "__everypath_holder__";
 /// Goes before the name of an entry of `__dict__` that a slot or a field hides.
 constexpr std::string_view kShadowed = "__everypath_shadowed_";
@@ -130,12 +136,54 @@ Value intrinsic_set_own(Step& step, Arguments arguments) {
   return Value::none();
 }
 
+Value spilled_dict(Step& step, const Value& holder) {
+  const Value* dict = holder.is(Kind::kInstance)
+                          ? step.read<Instance>(holder).attributes.find(kSpilledDict)
+                          : nullptr;
+  return dict ? *dict : Value();
+}
+
+/// It holds what programs have assigned, and looks up the rest on demand.
+bool is_builtins_module(Step& step, const Value& holder) {
+  return holder.is(Kind::kModule) && step.read<Module>(holder).is_model() &&
+         step.read<Module>(holder).name == "builtins";
+}
+
+void require_listable(Step& step, const Value& holder) {
+  if (is_builtins_module(step, holder)) step.unsupported("listing the built-ins is not modelled");
+}
+
+Value intrinsic_spill_attributes(Step& step, Arguments arguments) {
+  const Value& holder = arguments[0];
+  if (!holder.is(Kind::kInstance))
+    step.unsupported("a new symbolic attribute name is not modelled for this {}",
+                     type_name(step, holder));
+  if (Value dict = spilled_dict(step, holder); dict.is_bound()) return dict;
+  const std::vector<Attributes::Entry> shown = shown_attributes(step, holder);
+  if (own_attributes(step, holder)->find(kAssignedDict) ||
+      std::ranges::any_of(
+          shown, [&](const auto& entry) { return is_kept_apart(step, holder, entry.name); }))
+    step.unsupported("a new symbolic attribute name is not modelled for this __dict__");
+  Value dict = make_dict_of(step, shown);
+  Attributes& attributes = step.edit<Instance>(holder).attributes;
+  for (const Attributes::Entry& entry : shown) attributes.erase(entry.name);
+  attributes.set(kAssignedDict, dict);
+  attributes.set(kSpilledDict, dict);
+  return dict;
+}
+
 Value intrinsic_namespace_copy(Step& step, Arguments arguments) {
+  require_listable(step, arguments[0]);
+  if (const Value dict = spilled_dict(step, arguments[0]); dict.is_bound())
+    return make_table(step, Kind::kDict, entries_of(step, dict));
   return make_dict_of(step, shown_attributes(step, arguments[0]));
 }
 
 Value intrinsic_namespace_size(Step& step, Arguments arguments) {
   const Value& holder = arguments[0];
+  require_listable(step, holder);
+  if (const Value dict = spilled_dict(step, holder); dict.is_bound())
+    return step.read<HashTable>(dict).size();
   if (holder.is(Kind::kType)) return Int(member_names(step, holder.as_type()).size());
   // An iteration asks at each item, so this builds nothing.
   return Int(std::ranges::count_if(
@@ -147,17 +195,22 @@ Value intrinsic_namespace_size(Step& step, Arguments arguments) {
 
 Value intrinsic_namespace_get(Step& step, Arguments arguments) {
   const Value& holder = arguments[0];
-  if (!arguments[1].is(Kind::kStr) || !constant_text(arguments[1])) {
+  if (!arguments[1].is(Kind::kStr) || !constant_text(arguments[1]) ||
+      spilled_dict(step, holder).is_bound()) {
     const Value copy = intrinsic_namespace_copy(step, arguments);
     return step.call(get_attribute(step, copy, "get"), arguments.subspan(1));
   }
-  Value found = find_listed(step, holder, attribute_for(step, holder, arguments[1]));
+  const Name name = attribute_for(step, holder, arguments[1]);
+  Value found = is_builtins_module(step, holder) ? module_type().field(step, holder, name)
+                                                 : find_listed(step, holder, name);
   return found.is_bound() ? found : arguments[2];
 }
 
 Value intrinsic_namespace_set(Step& step, Arguments arguments) {
   if (!payload_of(step, arguments[1]).is(Kind::kStr))
     step.unsupported("an attribute whose name is no str is not modelled");
+  if (is_symbolic_name(arguments[1]) || spilled_dict(step, arguments[0]).is_bound())
+    return step.call(step.prelude_function("runtime.symbolic_names.set_entry"), arguments);
   set_listed(step, arguments[0], attribute_for(step, arguments[0], arguments[1]),
              arguments.optional(2));
   return Value::none();
@@ -167,6 +220,7 @@ constexpr std::array kNamespaceIntrinsics{
     Native{"own_attributes", intrinsic_own_attributes, 1, 1},
     Native{"get_own", intrinsic_get_own, 2, 3},
     Native{"set_own", intrinsic_set_own, 2, 3},
+    Native{"spill_attributes", intrinsic_spill_attributes, 1, 1},
     Native{"namespace_copy", intrinsic_namespace_copy, 1, 1},
     Native{"namespace_size", intrinsic_namespace_size, 1, 1},
     Native{"namespace_get", intrinsic_namespace_get, 3, 3},
@@ -232,7 +286,7 @@ std::vector<Attributes::Entry> list_own_attributes(Step& step, const Value& obje
   const Value storage = storage_of(step, object);
   const bool is_in_place = same(storage, object);
   for (const Attributes::Entry& entry : attributes->entries()) {
-    if (entry.value.is_bound() && entry.name != kAssignedDict &&
+    if (entry.value.is_bound() && entry.name != kAssignedDict && entry.name != kSpilledDict &&
         (is_in_place || is_kept_apart(step, object, entry.name))) {
       listed.push_back(entry);
     }
@@ -261,6 +315,8 @@ Value namespace_of(Step& step, const Value& object) {
 void replace_namespace(Step& step, const Value& object, const Value& dict) {
   if (object.is(Kind::kClass) || object.is(Kind::kModule))
     step.raise(Error::kAttributeError, "attribute '__dict__' is not writable");
+  if (!dict.is_bound() && object.is(Kind::kFunction))
+    step.raise(Error::kTypeError, "cannot delete __dict__");
   if (dict.is_bound() && !viewed_by(step, dict) && !payload_of(step, dict).is(Kind::kDict)) {
     step.raise(Error::kTypeError, "__dict__ must be set to a dictionary, not a '{}'",
                type_name(step, dict));

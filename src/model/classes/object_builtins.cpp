@@ -1,5 +1,6 @@
 // The built-in functions on objects. Each declines where Python code must run to tell.
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <vector>
@@ -18,13 +19,15 @@
 namespace everypath {
 namespace {
 
+std::vector<Value> options_in(Step& step, const Value& classes) {
+  if (classes.is(Kind::kTuple)) return items_of(step, classes).enumerate(step);
+  return is_union(classes) ? classes.as<Alias>().arguments : std::vector{classes};
+}
+
 /// Whether `type` derives from one of `classes`. `hook` is how a metaclass may say otherwise.
 std::optional<bool> derives_from_any(Step& step, const Value& type, const Value& classes,
                                      Name hook) {
-  std::vector<Value> options{classes};
-  if (classes.is(Kind::kTuple)) options = items_of(step, classes).enumerate(step);
-  if (is_union(classes)) options = classes.as<Alias>().arguments;
-  for (const Value& option : options) {
+  for (const Value& option : options_in(step, classes)) {
     if (!is_type(option)) return std::nullopt;
     if (hook == "__instancecheck__" && same(type, option)) return true;
     if (find_override(step, class_of(step, option), hook).is_bound()) return std::nullopt;
@@ -33,11 +36,22 @@ std::optional<bool> derives_from_any(Step& step, const Value& type, const Value&
   return false;
 }
 
+bool has_callable_class(Step& step, const Value& classes) {
+  return std::ranges::any_of(options_in(step, classes), [&](const Value& option) {
+    return is_type(option) && find_in_type(step, option, "__call__").is_bound() &&
+           !find_override(step, option, "__subclasshook__").is_bound();
+  });
+}
+
 Value builtin_isinstance(Step& step, Arguments arguments) {
   const Value type = apparent_class_of(step, arguments[0]);
   const Value own_type = class_of(step, arguments[0]);
   const std::optional<bool> answer =
       derives_from_any(step, type, arguments[1], "__instancecheck__");
+  if (answer != true && own_type.is(Kind::kClass) && step.read<Class>(own_type).is_model() &&
+      has_callable_class(step, arguments[1])) {
+    doubt_class_of_callback(step, arguments[0]);
+  }
   if (answer == false && !same(type, own_type) &&
       derives_from_any(step, own_type, arguments[1], "__instancecheck__") == true) {
     // Only the prelude can name its classes, but a generator of its may be one in CPython too.
@@ -73,8 +87,6 @@ Value probe_attribute(Step& step, const Value& object, Name name) {
   return access.getter.is_bound() ? Value::declined() : access.value;
 }
 
-bool is_symbolic_name(const Value& name) { return name.is(Kind::kStr) && !constant_text(name); }
-
 Value builtin_getattr(Step& step, Arguments arguments) {
   if (is_symbolic_name(arguments[1])) return Value::declined();
   const Name name = name_in(step, arguments[1], "attribute name");
@@ -93,6 +105,7 @@ Value builtin_hasattr(Step& step, Arguments arguments) {
 /// `setattr` and `delattr`. What a hook or a setter returns must not become their result.
 Value builtin_assign(Step& step, Arguments arguments) {
   const Value& object = arguments[0];
+  if (is_symbolic_name(arguments[1])) return Value::declined();
   const Name name = name_in(step, arguments[1], "attribute name");
   const Value type = class_of(step, object);
   const Value definition = find_override(step, type, name);

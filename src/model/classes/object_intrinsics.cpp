@@ -83,6 +83,12 @@ Value intrinsic_slots(Step& step, Arguments arguments) {
   return make_tuple(std::move(names));
 }
 
+Value intrinsic_subclasses(Step& step, Arguments arguments) {
+  if (!arguments[0].is(Kind::kClass))
+    step.unsupported("the subclasses of a built-in type are not modelled");
+  return make_list(step, Sequence(subclasses_of(step, arguments[0])));
+}
+
 Value intrinsic_class_body(Step& step, Arguments arguments) {
   return or_none(step.read<Class>(arguments[0]).body);
 }
@@ -94,7 +100,7 @@ Value intrinsic_identity(Step& /*step*/, Arguments arguments) {
 Value intrinsic_id(Step& step, Arguments arguments) { return possible_address(step, arguments[0]); }
 
 Value intrinsic_is_symbolic_text(Step& /*step*/, Arguments arguments) {
-  return Bool(arguments[0].is(Kind::kStr) && !constant_text(arguments[0]));
+  return Bool(is_symbolic_name(arguments[0]));
 }
 
 Value intrinsic_is_stand_in(Step& step, Arguments arguments) {
@@ -205,6 +211,7 @@ constexpr std::array kObjectIntrinsics{
     Native{"overrides", intrinsic_overrides, 2, 2},
     Native{"apparent_class", intrinsic_apparent_class, 1, 1},
     Native{"slots", intrinsic_slots, 1, 1},
+    Native{"subclasses", intrinsic_subclasses, 1, 1},
     Native{"class_body", intrinsic_class_body, 1, 1},
     Native{"identity", intrinsic_identity, 1, 1},
     Native{"id", intrinsic_id, 1, 1},

@@ -76,7 +76,8 @@ std::optional<Value> assign_field_of_class(Step& step, const Value& type, Name n
   if (name == "__bases__") {
     replace_bases(step, type, value);
   } else {
-    const Name text = name_in(step, value, name.text());
+    const Name text =
+        name == "__name__" ? class_name_in(step, value) : name_in(step, value, name.text());
     auto& renamed = step.edit<Class>(type);
     (name == "__name__" ? renamed.name : renamed.qualified_name) = text.text();
   }
@@ -135,7 +136,14 @@ bool is_writable_field(Step& step, const Member& member, const Value& object, co
   return name == "__suppress_context__" || name == "value" || name == "code" || name == "name";
 }
 
+void refuse_built_in_type(Step& step, const Value& object, Name name) {
+  if (!object.is(Kind::kType)) return;
+  step.raise(Error::kTypeError, "cannot set '{}' attribute of immutable type '{}'", name.text(),
+             object.as_type().name());
+}
+
 Value assign_field(Step& step, const Member& member, const Value& object, const Value& value) {
+  refuse_built_in_type(step, object, member.name);
   if (member.name == "__class__") return assign_class(step, object, value);
   if (member.name == "__dict__") {
     replace_namespace(step, object, value);
@@ -174,10 +182,7 @@ Value assign_with_hook(Step& step, const Value& object, Name hook_name, Name nam
 }  // namespace
 
 Value set_plainly(Step& step, const Value& object, Name name, const Value& value) {
-  if (object.is(Kind::kType)) {
-    step.raise(Error::kTypeError, "cannot set '{}' attribute of immutable type '{}'", name.text(),
-               object.as_type().name());
-  }
+  refuse_built_in_type(step, object, name);
   const Value type = class_of(step, object);
   const Value definition = find_in_type(step, type, name);
   if (definition.is(Kind::kOpaque)) step.unsupported("{}", definition.as<Opaque>().reason);
@@ -189,6 +194,10 @@ Value set_plainly(Step& step, const Value& object, Name name, const Value& value
   }
   if (name == "__del__" && object.is(Kind::kClass))
     step.unsupported("assigning to __del__ is not modelled");
+  if (object.is(Kind::kClass) && stands_for_extension_type(step, object)) {
+    return step.call(step.prelude_function("runtime.built_in_members.assign_to_extension_type"),
+                     prepend(object, with_assigned(make_str(name.text()), value)));
+  }
   if (can_hold(step, object, type)) return store_own(step, object, name, value);
   if (!definition.is_bound()) raise_missing_attribute(step, object, name);
   step.raise(Error::kAttributeError, "'{}' object attribute '{}' is read-only",

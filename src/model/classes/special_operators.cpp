@@ -18,7 +18,14 @@ namespace {
 
 /// One operand's chance to answer.
 struct Attempt {
+  Attempt(Step& step, Name called, const Value& operand, Value second)
+      : definition(find_special(step, operand, called)),
+        name(called),
+        self(operand),
+        other(std::move(second)) {}
+
   Value definition;
+  Name name;
   Value self;
   Value other;
 };
@@ -41,13 +48,22 @@ bool is_more_derived(Step& step, const Value& left, const Value& right) {
   return !same(base, derived) && is_subclass(step, derived, base);
 }
 
+/// A class may hold the member of another type, or one under another name: `__lt__ = int.__gt__`.
+bool is_borrowed(Step& step, const Value& definition, const Value& self, Name name) {
+  const Member& member = definition.as<Member>();
+  return self.is(Kind::kInstance) &&
+         (member.name != name ||
+          member.owner != member_owner(find_special(step, payload_of(step, self), name)));
+}
+
 /// Whether the built-in operation on the operands' payloads is all that would be tried.
 bool is_inherited(Step& step, const Attempts& attempts) {
   const auto is_plain = [&](const Value& operand) {
     return !payload_of(step, operand).is(Kind::kInstance) && !is_type(operand);
   };
   return !attempts.empty() && std::ranges::all_of(attempts, [&](const Attempt& attempt) {
-    return member_owner(attempt.definition) && is_plain(attempt.self) && is_plain(attempt.other);
+    return member_owner(attempt.definition) && is_plain(attempt.self) && is_plain(attempt.other) &&
+           !is_borrowed(step, attempt.definition, attempt.self, attempt.name);
   });
 }
 
@@ -66,10 +82,9 @@ Value first_answer(Step& step, const Attempts& attempts, const Value& otherwise)
 
 Attempts binary_attempts(Step& step, BinaryOp op, const Value& left, const Value& right) {
   const OperatorNames& names = names_of(op);
-  Attempts attempts{{find_special(step, left, names.plain), left, right}};
+  Attempts attempts{{step, names.plain, left, right}};
   if (same(class_of(step, left), class_of(step, right))) return attempts;
-  const Value reflected = find_special(step, right, names.reflected);
-  attempts.push_back({reflected, right, left});
+  const Value reflected = attempts.emplace_back(step, names.reflected, right, left).definition;
   if (!member_owner(reflected) && is_more_derived(step, left, right) &&
       !same(reflected, find_special(step, left, names.reflected))) {
     std::swap(attempts[0], attempts[1]);
@@ -129,15 +144,20 @@ Value SpecialMethods::binary(Step& step, BinaryOp op, const Value& left, const V
 Value SpecialMethods::in_place(Step& step, BinaryOp op, const Value& self,
                                const Value& other) const {
   Attempts attempts = binary_attempts(step, op, self, other);
-  attempts.insert(attempts.begin(), {find_special(step, self, names_of(op).in_place), self, other});
+  attempts.insert(attempts.begin(), {step, names_of(op).in_place, self, other});
   return operate(step, op, std::move(attempts), self, other, true);
 }
 
 std::optional<Bool> SpecialMethods::equals(Step& step, const Value& self,
                                            const Value& other) const {
   if (self.is(Kind::kType) && other.is(Kind::kType)) return same(self, other);
-  const Type* mine = member_owner(find_special(step, self, "__eq__"));
-  const Type* theirs = member_owner(find_special(step, other, "__eq__"));
+  const auto inherited_from = [&](const Value& operand) {
+    const Value method = find_special(step, operand, "__eq__");
+    const Type* owner = member_owner(method);
+    return owner && is_borrowed(step, method, operand, "__eq__") ? nullptr : owner;
+  };
+  const Type* mine = inherited_from(self);
+  const Type* theirs = inherited_from(other);
   if (!mine || !theirs) return std::nullopt;
   if (mine == &object_type() || theirs == &object_type()) return same(self, other);
   return equal(step, payload_of(step, self), payload_of(step, other));
@@ -145,8 +165,14 @@ std::optional<Bool> SpecialMethods::equals(Step& step, const Value& self,
 
 Value SpecialMethods::compare(Step& step, CompareOp op, const Value& self,
                               const Value& other) const {
-  Attempts attempts{{find_special(step, self, names_of(op).plain), self, other},
-                    {find_special(step, other, names_of(op).reflected), other, self}};
+  Attempts attempts{{step, names_of(op).plain, self, other},
+                    {step, names_of(op).reflected, other, self}};
+  for (const Attempt& attempt : attempts) {
+    // CPython takes an error from its getter for a missing method.
+    if (attempt.definition.is(Kind::kInstance) &&
+        is_exactly(class_of(step, attempt.definition), property_type()))
+      step.unsupported("a property as {} is not modelled", attempt.name.text());
+  }
   if (is_more_derived(step, self, other)) std::swap(attempts[0], attempts[1]);
   std::erase_if(attempts, [&](const Attempt& attempt) { return is_idle(step, attempt); });
   if (is_inherited(step, attempts)) {

@@ -44,6 +44,25 @@ bool stands_for_built_in(Step& step, const Value& function) {
   return is_written_in_c(module);
 }
 
+bool stands_for_extension_type(Step& step, const Value& type) {
+  const auto& defined = step.read<Class>(type);
+  // One that all paths share refuses any change by itself.
+  const bool is_shared = (type.ref() & Step::kPreludeBit) != 0;
+  if (is_shared || !defined.is_model() || !defined.body.is(Kind::kFunction)) return false;
+  const std::string_view module = step.read<Module>(step.read<Function>(defined.body).module).name;
+  return is_written_in_c(module) && !is_exception_class(step, type);
+}
+
+bool doubt_class_of_callback(Step& step, const Value& value) {
+  if (!value.is(Kind::kInstance)) return false;
+  const Value type = class_of(step, value);
+  if (!type.is(Kind::kClass) || !step.read<Class>(type).is_model() ||
+      !find_in_type(step, type, "__everypath_is_any_callable__").is_bound())
+    return false;
+  step.approximate(Approximation::kUnder, "a callback may be any kind of callable");
+  return true;
+}
+
 Value apparent_class_of(Step& step, const Value& value) {
   if (value.is(Kind::kFunction) && stands_for_built_in(step, value)) return Value(native_type());
   if (value.is(Kind::kGenerator) && step.read<Generator>(value).is_stand_in)
@@ -55,6 +74,7 @@ Value apparent_class_of(Step& step, const Value& value) {
 }
 
 void require_true_type(Step& step, const Value& value) {
+  if (doubt_class_of_callback(step, value)) return;
   const Value type = apparent_class_of(step, value);
   if (is_exactly(type, cursor_type()) ||
       (value.is(Kind::kInstance) && is_runtime_class(step, type)))

@@ -18,4 +18,10 @@ void require_true_distinctness(Step& step, const Value& left, const Value& right
 /// `type(value)`, as a program may see it.
 Value true_class_of(Step& step, const Value& value);
 
+/// Whether it is a class of the prelude that CPython writes in C, and so mostly makes immutable.
+bool stands_for_extension_type(Step& step, const Value& type);
+/// An input such as a callback may have any class that can be called, and only one is tried.
+/// Marks the path if `value` is one, as it is about to depend on that.
+bool doubt_class_of_callback(Step& step, const Value& value);
+
 }  // namespace everypath

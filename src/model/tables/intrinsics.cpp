@@ -114,6 +114,25 @@ Value table_keys(Step& step, Arguments arguments) {
   return make_tuple(keys_in(step, payload_of(step, arguments[0])));
 }
 
+Value table_revision(Step& step, Arguments arguments) {
+  return Int(static_cast<std::int64_t>(step.read<HashTable>(arguments[0]).revision()));
+}
+
+Value table_hashes(Step& step, Arguments arguments) {
+  const Value table = payload_of(step, arguments[0]);
+  const HashTable& content = step.read<HashTable>(table);
+  if (content.is_constant() || content.symbolic()) return Value::none();
+  std::vector<Value> hashes;
+  bool has_any = false;
+  for (const Place& place : places_in(step, table)) {
+    const HashTable::Entry& entry = content.entry(static_cast<std::size_t>(place.at.immediate()));
+    const bool is_kept = entry.hash && as_key(step, entry.key).is_custom;
+    hashes.push_back(is_kept ? Value(Int(*entry.hash)) : Value::none());
+    has_any = has_any || is_kept;
+  }
+  return has_any ? make_tuple(std::move(hashes)) : Value::none();
+}
+
 Value intrinsic_in_any_order(Step& step, Arguments arguments) {
   return in_any_order(step, arguments[0]);
 }
@@ -252,6 +271,7 @@ constexpr std::array kTableIntrinsics{
     Native{"table_append", table_append, 4, 4},
     Native{"table_assign", table_assign, 2, 2},
     Native{"table_candidates", table_candidates, 3, 3},
+    Native{"table_hashes", table_hashes, 1, 1},
     Native{"table_keys", table_keys, 1, 1},
     Native{"table_merge", table_merge, 2, 2},
     Native{"table_move_to_end", table_move_to_end, 2, 2},
@@ -259,6 +279,7 @@ constexpr std::array kTableIntrinsics{
     Native{"table_pop", table_pop, 2, 2},
     Native{"table_read", table_read, 2, 2},
     Native{"table_remove", table_remove, 2, 2},
+    Native{"table_revision", table_revision, 1, 1},
     Native{"view_source", view_source, 1, 1},
 };
 

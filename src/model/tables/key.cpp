@@ -81,6 +81,26 @@ class TupleHasher {
   std::uint64_t length_ = 0;
 };
 
+/// How CPython hashes a frozenset, whatever the order of its items.
+class SetHasher {
+ public:
+  void add(std::int64_t item) {
+    const auto bits = static_cast<std::uint64_t>(item);
+    state_ ^= (bits ^ 89869747U ^ (bits << 16)) * 3644798167U;
+    ++length_;
+  }
+  [[nodiscard]] std::int64_t finish() const {
+    std::uint64_t bits = state_ ^ ((length_ + 1) * 1927868237U);
+    bits ^= (bits >> 11) ^ (bits >> 25);
+    const auto hash = static_cast<std::int64_t>(bits * 69069U + 907133923U);
+    return hash == -1 ? 590923713 : hash;
+  }
+
+ private:
+  std::uint64_t state_ = 0;
+  std::uint64_t length_ = 0;
+};
+
 bool is_hash_of_enum(Step& step, const Value& type, const Value& method) {
   if (!method.is(Kind::kFunction) || &built_in_base(step, type) != &object_type()) return false;
   const auto& function = step.read<Function>(method);
@@ -144,8 +164,10 @@ Key tuple_key(Step& step, const Value& tuple, Values items, int depth) {
 
 Key frozenset_key(Step& step, const Value& set, int depth) {
   const HashTable& table = step.read<HashTable>(set);
-  Key key{.value = set, .hash = table.symbolic() ? std::nullopt : std::optional(0)};
-  std::uint64_t total = 0;
+  Key key{.value = set,
+          .hash = table.symbolic() ? std::nullopt : std::optional(0),
+          .is_reproducible = true};
+  SetHasher hasher;
   for (const HashTable::Entry& entry : table.entries()) {
     if (!entry.key.is_bound()) continue;
     step.budget().tick();
@@ -154,11 +176,10 @@ Key frozenset_key(Step& step, const Value& set, int depth) {
     // The table has kept what the `__hash__` of a custom key gave.
     const std::optional<std::int64_t> hash = part.is_custom ? entry.hash : part.hash;
     if (!hash) key.hash.reset();
-    TupleHasher hasher;
+    key.is_reproducible &= part.is_reproducible;
     hasher.add(hash.value_or(0));
-    total += static_cast<std::uint64_t>(hasher.finish());
   }
-  if (key.hash) key.hash = total & kHashModulus;
+  if (key.hash) key.hash = hasher.finish();
   return key;
 }
 

@@ -15,6 +15,7 @@
 #include "model/operations.h"
 #include "model/sequence.h"
 #include "model/type.h"
+#include "model/unknown.h"
 #include "support/python_rules.h"
 
 namespace everypath {
@@ -42,6 +43,15 @@ std::optional<Bool> have_equal_parts(Step& step, const Alias& left, const Alias&
     alike = part ? std::optional(*alike && *part) : std::nullopt;
   }
   return alike;
+}
+
+/// A union leaves out an alias that equals an earlier one, which may take Python code to tell.
+bool compares_by_metaclass(Step& step, const Value& option) {
+  if (!option.is(Kind::kAlias) || is_union(option)) return false;
+  return std::ranges::any_of(option.as<Alias>().arguments, [&](const Value& part) {
+    return part.is(Kind::kClass) && !is_unknown(step, part) &&
+           find_override(step, class_of(step, part), "__eq__").is_bound();
+  });
 }
 
 class AliasType final : public Type {
@@ -152,6 +162,8 @@ Value unite(Step& step, const Value& left, const Value& right) {
     return option.is_none() || is_type(option) || payload_of(step, option).is(Kind::kAlias);
   };
   if (!can_unite(left) || !can_unite(right)) return Value::not_implemented();
+  if (compares_by_metaclass(step, left) || compares_by_metaclass(step, right))
+    step.unsupported("a union with a class whose metaclass has __eq__ is not modelled");
   return make_union(step, std::vector{left, right});
 }
 

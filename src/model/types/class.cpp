@@ -33,14 +33,7 @@ Value type_is_subclass(Step& step, Arguments arguments) {
   return Bool(is_subclass(step, arguments[1], arguments[0]));
 }
 
-Value type_subclasses(Step& step, Arguments arguments) {
-  if (!arguments[0].is(Kind::kClass))
-    step.unsupported("the subclasses of a built-in type are not modelled");
-  return make_list(step, Sequence(subclasses_of(step, arguments[0])));
-}
-
 constexpr std::array kTypeMethods{
-    Native{"__subclasses__", type_subclasses, 1, 1},
     Native{"__or__", type_or, 2, 2},
     Native{"__ror__", type_reflected_or, 2, 2},
     Native{"__instancecheck__", type_is_instance, 2, 2},

@@ -29,10 +29,14 @@ Value object_orders(Step& /*step*/, Arguments /*arguments*/) { return Value::not
 Value object_hash(Step& step, Arguments arguments) { return address_of(step, arguments[0]); }
 
 Value object_get(Step& step, Arguments arguments) {
+  if (is_symbolic_name(arguments[1]))
+    return step.call(step.prelude_function("runtime.symbolic_names.get_plainly"), arguments);
   return get_plainly(step, arguments[0], name_in(step, arguments[1], "attribute name"));
 }
 
 Value object_set(Step& step, Arguments arguments) {
+  if (is_symbolic_name(arguments[1]))
+    return step.call(step.prelude_function("runtime.symbolic_names.set_plainly"), arguments);
   return set_plainly(step, arguments[0], name_in(step, arguments[1], "attribute name"),
                      arguments.optional(2));
 }

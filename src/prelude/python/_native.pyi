@@ -48,8 +48,8 @@ def python_version() -> tuple[int, int, int]:
 def checkpoint() -> object:
     """The heap as it is now."""
 
-def has_changed_since(checkpoint: object, /) -> bool:
-    """Whether an object that existed then has been written to."""
+def has_changed_since(checkpoint: object, only: object = ..., /) -> bool:
+    """Whether an object that existed then, or just that one, has been written to."""
 
 def is_plain_record(value: object, declared: object, /) -> bool:
     """Whether an input of the `declared` type could be like this without any history."""
@@ -290,6 +290,9 @@ def character_name(code: int, /) -> str:
 def character_named(name: str, /) -> int | None:
     """The reverse, for a constant name in upper case that is no alias."""
 
+def text_with_alias(name: str, /) -> tuple[str, int] | None:
+    """What an alias or the name of a sequence stands for, and since which major version."""
+
 def constant_normal_form(version: str, form: str, text: str, /) -> str: ...
 
 # The calendar. None of these checks a range. 1 January of the year 1 has the ordinal 1.
@@ -369,6 +372,12 @@ def set_forget_history(items: Any, /) -> None:
 def table_keys(table: Any, /) -> tuple[Any, ...]:
     """The keys, for a use that does not depend on the order of a set."""
 
+def table_hashes(table: Any, /) -> tuple[int | None, ...] | None:
+    """For each of those the hash that the table has kept, if it is custom; or None if none is."""
+
+def table_revision(table: Any, /) -> int:
+    """It changes whenever a key comes or goes."""
+
 def in_any_order(iterable: Any, /) -> Any:
     """The items of a set where they are totally ordered, to be sorted; else the iterable."""
 
@@ -428,6 +437,9 @@ def set_class_body(cls: type, body: Any, /) -> None:
 def slots(cls: type, /) -> tuple[str, ...]:
     """Its slots, with those of its ancestors."""
 
+def subclasses(cls: type, /) -> list[type]:
+    """Those that derive from it directly, whether or not anything still refers to them."""
+
 def make_instance(cls: type, payload: Any = ..., /) -> Any:
     """An instance that no `__new__` or `__init__` has seen."""
 
@@ -457,6 +469,9 @@ def get_own(holder: Any, name: str, default: Any = None, /) -> Any:
 
 def set_own(holder: Any, name: str, value: Any = ..., /) -> None:
     """Stores an attribute past all hooks, or deletes it if there is no value."""
+
+def spill_attributes(holder: Any, /) -> dict[str, Any]:
+    """Moves the `__dict__` of an instance into a real dict, where a key may be symbolic."""
 
 def namespace_copy(holder: Any, /) -> dict[str, Any]:
     """What a view of its `__dict__` shows. It takes a built-in type too."""
@@ -593,6 +608,9 @@ def phase_of(generator: Any, /) -> int:
 
 def handled_exception() -> BaseException | None:
     """`sys.exception()`"""
+
+def handled_by_caller() -> BaseException | None:
+    """What the innermost frame outside the prelude is handling itself."""
 
 def share_raise_site(source: BaseException, target: BaseException, /) -> None:
     """Makes `target` count as raised where and how `source` was."""

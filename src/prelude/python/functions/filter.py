@@ -19,6 +19,9 @@ class filter:
     def __iter__(self) -> filter:
         return self
 
+    def __reduce__(self) -> Any:
+        return type(self), (self._keeps, self._source)
+
     def __next__(self) -> Any:
         while True:
             item = next(self._source)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _native import alias, make_instance
+from runtime.patterns import MAPPING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ def _entries_of(mapping: object) -> dict[Any, Any] | None:
 class frozendict:
     __module__ = "builtins"
     __slots__ = ("__everypath_entries__",)
+    __everypath_pattern_flag__ = MAPPING
     __unmodelled__ = ()
     __everypath_entries__: dict[Any, Any]
 

@@ -9,10 +9,10 @@ from runtime.special import attribute_or
 def getattr(holder: object, name: str, /, *default: object) -> object:
     if not is_symbolic_name(name):
         return attribute_or(holder, name, default[0])
-    from runtime.listing import attribute_by_symbol
+    from runtime.symbolic_names import get
 
     try:
-        return attribute_by_symbol(holder, name)
+        return get(holder, name)
     except AttributeError:
         if not default:
             raise

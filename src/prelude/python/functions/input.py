@@ -4,8 +4,9 @@ from __future__ import annotations
 def input(prompt: object = "", /) -> str:
     import sys
 
-    if sys.stdin is None or sys.stdout is None:
-        raise RuntimeError(f"input(): lost sys.{'stdin' if sys.stdin is None else 'stdout'}")
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name, None) is None:
+            raise RuntimeError(f"input(): lost sys.{name}")
     print(prompt, end="")
     line: str = sys.stdin.readline()
     if not line:

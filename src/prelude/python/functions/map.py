@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from _native import unsupported
 from runtime.versions import MAP_TAKES_STRICT
 
 TYPE_CHECKING = False
@@ -30,6 +31,11 @@ class map:
 
     def __iter__(self) -> map:
         return self
+
+    def __reduce__(self) -> Any:
+        if self._rows is not None:
+            unsupported("copying a strict map is not modelled")
+        return type(self), (self._function, self._first, *self._others)
 
     def __next__(self) -> Any:
         if self._rows is not None:

@@ -6,6 +6,7 @@ from _native import alias, bytes_of_ints, make_instance, payload, type_name, uns
 from runtime.buffers import is_buffer, is_exporter
 from runtime.numbers import to_float
 from runtime.packing import FLOAT_CODES, SIZES, limits, pack, unpack
+from runtime.patterns import SEQUENCE
 from runtime.sequences import to_count, to_index
 from runtime.versions import MEMORYVIEW_IS_GENERIC
 
@@ -204,6 +205,7 @@ class memoryview:
         "__everypath_window__",
         "__weakref__",
     )
+    __everypath_pattern_flag__ = SEQUENCE
     __unmodelled__ = ("__buffer__", "__release_buffer__", "count", "index")
     __everypath_window__: _Window | None
     __everypath_span__: tuple[int, int, bool] | None

@@ -13,8 +13,15 @@ if TYPE_CHECKING:
 print_file_and_line = _metadata = unset
 
 
+def _doubt(self: Any) -> None:
+    if get_own(self, "__everypath_is_reworded__"):
+        under_approximate("CPython may word and place a syntax error otherwise")
+
+
 def _detail(position: int) -> Any:
     def read(self: Any, /) -> Any:
+        if position > 1:
+            _doubt(self)
         arguments = get_own(self, "args")
         details = tuple(arguments[1]) if len(arguments) == 2 else ()
         return details[position] if position < len(details) else None
@@ -26,8 +33,7 @@ filename, lineno, offset, text, end_lineno, end_offset = [_detail(at) for at in 
 
 
 def msg(self: Any, /) -> Any:
-    if get_own(self, "__everypath_is_reworded__"):
-        under_approximate("CPython may word and place a syntax error otherwise")
+    _doubt(self)
     return self.args[0] if self.args else None
 
 

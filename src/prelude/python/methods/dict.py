@@ -2,7 +2,16 @@
 
 from __future__ import annotations
 
-from _native import definition, is_stand_in, same_or_equal, table_merge, table_pop, unsupported
+from _native import (
+    definition,
+    is_custom_key,
+    is_stand_in,
+    same_or_equal,
+    table_hashes,
+    table_merge,
+    table_pop,
+    unsupported,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +47,7 @@ def updated(self: dict[Any, Any], source: Any) -> dict[Any, Any]:
     kind = type(source)
     if kind is dict or (isinstance(source, dict) and kind.__iter__ == dict.__iter__):
         if not table_merge(self, source):
-            for key, value in dict.items(source):
+            for key, value in _entries(source):
                 self[key] = value
     elif offers(source, "keys"):
         for key in list(source.keys()):
@@ -50,6 +59,15 @@ def updated(self: dict[Any, Any], source: Any) -> dict[Any, Any]:
             self[key] = value
             at += 1  # noqa: SIM113 (`enumerate` would take most of the time)
     return self
+
+
+def _entries(table: Any) -> Any:
+    """Its items, with keys that are fit only for lookups."""
+    if table_hashes(table) is None:
+        return dict.items(table)
+    from runtime.tables import hashed_keys
+
+    return list(zip(hashed_keys(table), dict.values(table), strict=False))
 
 
 def _as_pair(item: Any, at: int) -> Any:
@@ -69,6 +87,11 @@ def _as_pair(item: Any, at: int) -> Any:
 
 
 def fromkeys(keys: Iterable[Any], value: Any = None, /) -> dict[Any, Any]:
+    if type(keys) in (dict, set, frozenset) and table_hashes(keys) is not None:
+        from runtime.tables import hashed_keys
+
+        list(keys)  # the result shows the order of a set
+        keys = hashed_keys(keys)
     return {key: value for key in keys}  # noqa: C420
 
 
@@ -85,6 +108,10 @@ def pop(self: dict[Any, Any], key: Any, default: Any = _MISSING, /) -> Any:
 
 
 def setdefault(self: dict[Any, Any], key: Any, default: Any = None, /) -> Any:
+    if is_custom_key(key):
+        from runtime.tables import set_default
+
+        return set_default(self, key, default)
     value = self.get(key, _MISSING)
     if value is _MISSING:
         self[key] = value = default
@@ -98,12 +125,15 @@ def popitem(self: dict[Any, Any], /) -> tuple[Any, Any]:
 
 
 def __eq__(self: dict[Any, Any], other: dict[Any, Any], /) -> bool:
-    if len(self) != len(other):
+    size = len(self)
+    if size != len(other):
         return False
-    for key, value in self.items():
+    for key, value in _entries(self):
         theirs = other.get(key, _MISSING)
         if theirs is _MISSING or not same_or_equal(value, theirs):
             return False
+        if len(self) != size:
+            unsupported("an __eq__ that changes the dict being compared is not modelled")
     return True
 
 

@@ -101,7 +101,8 @@ def __globals__(self: Any) -> Any:
 
 def __builtins__(self: Any) -> Any:  # type: ignore[no-redef]
     _require_python(self, "__builtins__")
-    return vars(import_module("builtins"))
+    given = __globals__(self).get("__builtins__")
+    return vars(import_module("builtins")) if given is None else given
 
 
 def __closure__(self: Any) -> Any:
@@ -165,7 +166,16 @@ def __annotate__(self: Any) -> Any:
     if is_stand_in(self):
         raise _missing("__annotate__")
     texts = () if _is_frozen(self) else annotation_texts(self)
-    return (lambda format, /: dict(texts)) if texts else annotator_of(self)
+    return (
+        (lambda format, /: {name: _requoted(text) for name, text in texts})
+        if texts
+        else annotator_of(self)
+    )
+
+
+def _requoted(source: str) -> str:
+    """CPython prefers single quotes."""
+    return source if "'" in source or "\\" in source else source.replace('"', "'")
 
 
 def set___annotate__(self: Any, annotate: Any = _UNSET) -> None:

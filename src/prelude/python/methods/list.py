@@ -2,7 +2,16 @@
 
 from __future__ import annotations
 
-from _native import is_stand_in, overrides, payload, same_or_equal
+from _native import (
+    checkpoint,
+    has_changed_since,
+    is_stand_in,
+    may_hold_objects,
+    overrides,
+    payload,
+    same_or_equal,
+    unsupported,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,9 +60,12 @@ def sort(self: list[Any], /, *, key: Any = None, reverse: Any = False) -> None:
     descending = to_flag(reverse)
     items = self.copy()
     self.clear()  # callbacks see an empty list
+    before = checkpoint() if key is not None or may_hold_objects(items) else None
     try:
         sort_privately(items, key, descending)
         if self:
             raise ValueError("list modified during sort")
+        if before is not None and has_changed_since(before, self):
+            unsupported("changing a list while it is sorted, and changing it back, is not modelled")
     finally:
         self[:] = items

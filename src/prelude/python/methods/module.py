@@ -2,7 +2,15 @@
 
 from __future__ import annotations
 
-from _native import unsupported
+from _native import (
+    is_importing,
+    is_model,
+    is_tool_of_model,
+    over_approximate,
+    set_own,
+    under_approximate,
+    unsupported,
+)
 from runtime.own_annotations import annotations_of, annotator_of
 
 TYPE_CHECKING = False
@@ -20,12 +28,20 @@ def __annotations__(module: Any, /) -> Any:  # type: ignore[no-redef]
 def __init__(self: Any, /, name: str, doc: object = None) -> None:
     if not isinstance(name, str):
         raise TypeError(f"module() argument 'name' must be str, not {type(name).__name__}")
-    vars(self).update(__name__=name, __doc__=doc, __package__=None, __loader__=None, __spec__=None)
+    set_own(self, "__name__", name)
+    set_own(self, "__doc__", doc)
+    for unset in ("__package__", "__loader__", "__spec__"):
+        set_own(self, unset, None)
 
 
 def __dir__(self: Any, /) -> list[str]:
     names = vars(self)
-    return list(names["__dir__"]() if "__dir__" in names else names)
+    if "__dir__" in names or not is_model(self):
+        return list(names["__dir__"]() if "__dir__" in names else names)
+    if not is_importing():
+        over_approximate(f"CPython's {self.__name__} may have other names")
+        under_approximate(f"CPython's {self.__name__} may have other names")
+    return [name for name in names if not is_tool_of_model(self, name)]
 
 
 def __repr__(self: Any, /) -> str:

@@ -20,7 +20,7 @@ def __init__(
         set_own(self, name, part)
     # The `__doc__` of a subclass would hide the field.
     if type(self) is not property and doc is None and fget is not None:
-        set_own(self, "__doc__", getattr(fget, "__doc__", None))
+        self.__doc__ = getattr(fget, "__doc__", None)
 
 
 def __doc__(self: property, /) -> Any:  # type: ignore[no-redef]

@@ -8,12 +8,14 @@ from __future__ import annotations
 
 from _native import (
     is_sequence,
+    payload,
     set_add,
     set_discard,
     set_forget_history,
     set_has_known_order,
     set_tidy,
     table_assign,
+    table_hashes,
     table_keys,
     table_merge,
     table_pop,
@@ -35,13 +37,22 @@ def _items(source: Any, result: Any = None) -> Any:
         return source
     if result is not None and not set_has_known_order(source):
         set_forget_history(result)
-    return table_keys(source)
+    return _keys(source)
+
+
+def _keys(table: Any) -> Any:
+    """They are fit only for lookups in a built-in table, since CPython does not hash them again."""
+    if table_hashes(table) is None:
+        return table if type(table) is dict else table_keys(table)
+    from runtime.tables import hashed_keys
+
+    return hashed_keys(table)
 
 
 def fill(result: Any, source: Any) -> Any:
     is_plain = _is_set(source) or type(source) is dict or is_sequence(source)
     if not (is_plain and type(source) is not str and table_merge(result, source)):
-        for item in _items(source):
+        for item in _keys(source) if type(source) is dict else _items(source):
             set_add(result, item)
     return result
 
@@ -55,7 +66,7 @@ def _discard_all(result: Any, source: Any) -> Any:
 
 def _toggle_all(result: Any, source: Any) -> Any:
     distinct = source if _is_set(source) or type(source) is dict else fill(set(), source)
-    for item in _items(distinct, result):
+    for item in _keys(distinct) if type(distinct) is dict else _items(distinct, result):
         if not set_discard(result, item):
             set_add(result, item)
     return result
@@ -79,7 +90,7 @@ def _holds(self: Any, item: object) -> bool:
     """Unlike `in`, it takes no set for a frozenset."""
     if isinstance(item, set):
         hash(item)
-    return item in self
+    return item in payload(self)
 
 
 def construct(source: Iterable[Any] = (), /) -> Any:
@@ -111,7 +122,7 @@ def difference(self: Any, /, *others: Any) -> Any:
     is_table = bool(others) and (_is_set(others[0]) or type(others[0]) is dict)
     if is_table and len(self) // 4 <= len(others[0]):
         for item in _items(self, result):
-            if item not in others[0]:
+            if item not in payload(others[0]):
                 set_add(result, item)
         others = others[1:]
     else:
@@ -147,7 +158,9 @@ def compare(operator: str, left: Any, right: Any) -> bool:
         left, right = right, left
     spare = len(right) - len(left)
     fits = spare == 0 if operator == "==" else spare > 0 if len(operator) == 1 else spare >= 0
-    return fits and all(item in right for item in _items(left))
+    if _is_set(right):
+        return fits and all(item in payload(right) for item in _items(left))
+    return fits and all(item in right for item in (table_keys(left) if _is_set(left) else left))
 
 
 def update(self: Any, /, *others: Iterable[Any]) -> None:

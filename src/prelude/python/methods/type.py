@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import get_own, identity, is_stand_in, unsupported
+from _native import get_own, identity, is_stand_in, lifetimes, recall, subclasses, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,6 +37,13 @@ def mro(cls: type, /) -> list[type]:
     return list(cls.__mro__)
 
 
+def __subclasses__(cls: type, /) -> list[type]:
+    found = subclasses(cls)
+    if recall("gc.has_run") and any([fate != "alive" for fate in lifetimes(found)]):
+        unsupported("which classes the collector has freed is not modelled")
+    return found
+
+
 def __dir__(cls: type, /) -> list[str]:
     from runtime.listing import names_in_class
 
@@ -48,15 +55,20 @@ def __abstractmethods__(cls: type, /) -> Any:
     raise AttributeError("__abstractmethods__")
 
 
-def __text_signature__(cls: type, /) -> None:
-    if not _is_written_in_python(cls) and cls is not object:
+def __text_signature__(cls: type, /) -> str | None:
+    if cls is object:
+        return "()"
+    if not _is_written_in_python(cls):
         unsupported(f"the signature of {cls.__name__} is not modelled")
+    return None
 
 
 def __flags__(cls: type, /) -> int:
     """Those that the standard library tests."""
+    from runtime.patterns import flag_of
+
     is_abstract = bool(get_own(cls, "__abstractmethods__"))
-    return _HEAP_TYPE * _is_written_in_python(cls) | _ABSTRACT * is_abstract
+    return _HEAP_TYPE * _is_written_in_python(cls) | _ABSTRACT * is_abstract | flag_of(cls)
 
 
 def __annotations__(cls: type, /) -> Any:  # type: ignore[no-redef]

@@ -52,8 +52,25 @@ def iterate(iterable: Any) -> Any:
     return iterator
 
 
+class _Started:
+    """An awaitable whose `__await__` has been called."""
+
+    def __init__(self, iterator: Any) -> None:
+        self._iterator = iterator
+
+    def __await__(self) -> Any:
+        return self._iterator
+
+
 def advance(iterator: Any) -> Any:
-    return special(iterator, "__anext__")()
+    awaitable = special(iterator, "__anext__")()
+    if _is_coroutine(awaitable):
+        return awaitable
+    try:
+        return _Started(iterator_of(awaitable))
+    except BaseException as error:
+        complaint = f"'async for' received an invalid object from __anext__: {type_name(awaitable)}"
+        raise TypeError(complaint) from error
 
 
 def is_end(error: BaseException) -> bool:

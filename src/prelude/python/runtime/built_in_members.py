@@ -6,11 +6,14 @@ from _native import (
     as_str,
     enter_repr,
     importer,
+    is_importing,
     leave_repr,
     make_instance,
     open_text,
     overrides,
     payload,
+    recall,
+    set_own,
     type_name,
     unknown,
     unsupported,
@@ -130,6 +133,19 @@ def docstring() -> Any:
     if importer() == "library":
         return "Built into Python."
     return unknown("the docstring of a built-in is not modelled")
+
+
+def first_weak_reference(self: object) -> Any:
+    module = (recall("sys.modules") or {}).get("_weakref")
+    references = () if module is None else module.getweakrefs(self)
+    return references[0] if references else None
+
+
+def assign_to_extension_type(cls: type, name: str, /, *value: object) -> None:
+    """The models themselves do so as they are imported. CPython refuses it for most types."""
+    if not is_importing():
+        unsupported(f"changing the class {cls.__name__} is not modelled")
+    set_own(cls, name, *value)
 
 
 def make_for_subclass(method: Any, cls: Any, /, *arguments: Any, **keywords: Any) -> Any:

@@ -46,4 +46,6 @@ def announce_names(cls: type) -> None:
             if SET_NAME_ERRORS_PASS_THROUGH:
                 error.add_note(f"Error calling __set_name__ on {place}")
                 raise
-            raise RuntimeError(f"Error calling __set_name__ on {place}") from error
+            failure = RuntimeError(f"Error calling __set_name__ on {place}")
+            failure.__context__ = error
+            raise failure from error

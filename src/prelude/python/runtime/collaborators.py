@@ -23,12 +23,15 @@ if TYPE_CHECKING:
     from typing import Any
 
 _WELL_BEHAVED = "a collaborator keeps to its annotations and its docstring, and changes nothing"
+_ATTRIBUTES = "the attributes of a callback are not known"
 _COROUTINE = 0x80  # among the flags of code
 _NO_MEMBERS = ("__init__", "__init_subclass__", "__subclasshook__", "__class_getitem__", "__new__")
 
 
 class Answers:
     __everypath_is_collaborator__ = True
+    __everypath_is_any_callable__ = True
+    __everypath_shown_name__ = "Mock"
 
     def __init__(self, answers: tuple[Any, ...]) -> None:
         self.answers = answers
@@ -38,11 +41,18 @@ class Answers:
         return self.take()
 
     def __getattr__(self, name: str) -> Any:
-        over_approximate("the attributes of a callback are not known")
+        over_approximate(_ATTRIBUTES)
+        if not name.startswith("__"):
+            under_approximate(_ATTRIBUTES)
         if name in ("__name__", "__qualname__"):
             under_approximate("a callback may have no name")
             return "callback"
         raise AttributeError(name)
+
+    def __dir__(self) -> list[str]:
+        over_approximate(_ATTRIBUTES)
+        under_approximate(_ATTRIBUTES)
+        return [*dir(object), "__call__"]
 
     def take(self) -> Any:
         at = self.given

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import current_frame, frame_owner, resume, take_returned
+from _native import current_frame, frame_owner, handled_by_caller, resume, set_own, take_returned
 from runtime.resuming import ENDED
 
 TYPE_CHECKING = False
@@ -41,8 +41,7 @@ def send(delegate: Any, value: Any) -> tuple[bool, Any]:
 def throw(delegate: Any, error: BaseException) -> tuple[bool, Any] | None:
     """None if the error is to be raised in the delegating generator itself."""
     if isinstance(error, GeneratorExit):
-        if hasattr(delegate, "close"):
-            delegate.close()
+        _close(delegate)
         return None
     if not hasattr(delegate, "throw"):
         return None
@@ -50,3 +49,20 @@ def throw(delegate: Any, error: BaseException) -> tuple[bool, Any] | None:
         return False, delegate.throw(error)
     except StopIteration as stop:
         return True, stop.value
+    except BaseException as escaped:
+        # It enters the delegating generator as if it were thrown there.
+        handled = handled_by_caller()
+        if handled is not None and handled is not escaped:
+            set_own(escaped, "__everypath_context__", handled)
+        raise
+
+
+def _close(delegate: Any) -> None:
+    try:
+        close = getattr(delegate, "close", None)
+    except BaseException:
+        from runtime.finalizers import ignore_exception
+
+        return ignore_exception()
+    if close is not None:
+        close()

@@ -19,6 +19,7 @@ from _native import (
     type_name,
 )
 from runtime.namespaces import Namespace
+from runtime.versions import NUL_IS_A_SYNTAX_ERROR
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,6 +57,8 @@ def syntax_error(fault: Any, filename: str) -> SyntaxError:
 
 
 def compile_source(text: Any, filename: str, mode: str, flags: int) -> Any:
+    if not NUL_IS_A_SYNTAX_ERROR and ("\0" if isinstance(text, str) else b"\0") in text:
+        raise ValueError("source code string cannot contain null bytes")
     made = compile_text(
         text, filename, MODES.index(mode), bool(flags & FUTURE_ANNOTATIONS), bool(flags & ONLY_AST)
     )
@@ -122,7 +125,7 @@ def evaluate(mode: str, source: Any, names: Any, local_names: Any, closure: Any 
 
             local_names = names_in(caller)
     if _module_behind(names) is None:
-        dict.setdefault(names, "__builtins__", import_module("builtins"))
+        dict.setdefault(names, "__builtins__", vars(import_module("builtins")))
     code = source
     if type(source) is not _CODE:
         if closure is not None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import alias, exhausted, set_own, share_raise_site, special
+from _native import alias, exhausted, recursion_limit, set_own, share_raise_site, special
 from runtime.versions import EXCEPT_STAR_RAISES_ONE_UNWRAPPED, GROUPS_SPLIT_BY_ANY_CALLABLE
 
 TYPE_CHECKING = False
@@ -103,12 +103,16 @@ def _part_of(group: Any, members: list[Any]) -> Any:
     return part
 
 
-def _split(error: Any, test: Any, *, wants_rest: bool) -> tuple[Any, Any]:
+def _split(error: Any, test: Any, *, wants_rest: bool, depth: int = 0) -> tuple[Any, Any]:
+    if depth >= recursion_limit():
+        raise RecursionError("maximum recursion depth exceeded in exceptiongroup_split_recursive")
     if test(error):
         return error, None
     if not isinstance(error, BaseExceptionGroup):
         return None, error if wants_rest else None
-    parts = [_split(member, test, wants_rest=wants_rest) for member in error.exceptions]
+    parts = [
+        _split(member, test, wants_rest=wants_rest, depth=depth + 1) for member in error.exceptions
+    ]
     matching = _part_of(error, [part for part, _ in parts if part is not None])
     return matching, _part_of(error, [rest for _, rest in parts if rest is not None])
 

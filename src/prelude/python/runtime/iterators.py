@@ -111,18 +111,28 @@ class reversed(Iterator):
         self._left = len(sequence)
 
     def __next__(self) -> Any:
-        at, self._left = self._left - 1, 0  # any exception ends it for good
+        sequence, at = self._sequence, self._left - 1
+        self._sequence, self._left = _END, 0  # any exception ends it for good
         if at < 0:
             raise StopIteration
         try:
-            item = self._sequence[at]
+            item = sequence[at]
         except IndexError:
             raise StopIteration from None
-        self._left = at
+        self._sequence, self._left = sequence, at
         return item
 
     def __length_hint__(self) -> int:
         return self._left if self._left and len(self._sequence) >= self._left else 0
+
+    def __reduce__(self) -> Any:
+        if self._sequence is _END:
+            return _REVERSED, ((),)
+        return _REVERSED, (self._sequence,), self._left - 1
+
+    def __setstate__(self, index: int, /) -> None:
+        if self._sequence is not _END:
+            self._left = max(min(index + 1, len(self._sequence)), 0)
 
 
 class zip(Iterator):
@@ -145,6 +155,12 @@ class zip(Iterator):
         if not row:
             raise StopIteration
         return tuple(row)
+
+    def __reduce__(self) -> Any:
+        return (_ZIP, tuple(self._sources), True)[: 2 + self._strict]
+
+    def __setstate__(self, strict: object, /) -> None:
+        self._strict = bool(strict)
 
     def _check_all_ended(self, ended: int) -> None:
         if ended > 0:

@@ -1,16 +1,12 @@
-"""The names that `dir` lists by default, among which a symbolic name is sought."""
+"""The names that `dir` lists by default."""
 
 from __future__ import annotations
 
 from _native import (
     apparent_class,
     get_own,
-    is_model,
     is_stand_in,
     namespace_copy,
-    overrides,
-    special,
-    type_name,
     unsupported,
 )
 
@@ -18,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_FORWARDING = ("GenericAlias", "method", "super")
+_OF_PYTHON_CLASSES = ("__annotations__", "__slots__", "__weakref__")
 
 
 def names_in_class(cls: type) -> dict[str, None]:
@@ -35,24 +31,6 @@ def names_in_object(holder: Any) -> dict[str, None]:
     return names | names_in_class(claimed if isinstance(claimed, type) else apparent_class(holder))
 
 
-def attribute_by_symbol(holder: Any, name: str) -> Any:
-    cls = apparent_class(holder)
-    if overrides(cls, "__getattribute__"):
-        unsupported("a symbolic attribute name is not modelled for this class")
-    if cls.__name__ in _FORWARDING or (cls.__name__ == "module" and is_model(holder)):
-        unsupported(f"a symbolic attribute name is not modelled for this {cls.__name__}")
-    own = names_in_class(holder) if isinstance(holder, type) else getattr(holder, "__dict__", {})
-    for known in [*own, *names_in_class(cls)]:
-        if name == known:
-            return getattr(holder, known)
-    fallback = (
-        own.get("__getattr__") if cls.__name__ == "module" else special(holder, "__getattr__")
-    )
-    if fallback is None:
-        raise AttributeError(f"'{type_name(holder)}' object has no attribute '{name}'")
-    return fallback(name)
-
-
 def _defined_by(cls: type) -> list[str]:
     names = list(namespace_copy(cls))
     if not is_stand_in(cls):
@@ -60,4 +38,6 @@ def _defined_by(cls: type) -> list[str]:
     lacking = get_own(cls, "__unmodelled__")
     if lacking is None:
         unsupported(f"dir() of a {cls.__name__} is not modelled")
-    return [*[name for name in names if name.endswith("__") or name[0] != "_"], *lacking]
+    hidden = _OF_PYTHON_CLASSES + ("__module__",) * (cls.__module__ == "builtins")
+    shown = [name for name in names if name.endswith("__") or name[0] != "_"]
+    return [*[name for name in shown if name not in hidden], *lacking]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _native import alias, definition, type_name
+from runtime.patterns import MAPPING
 from runtime.versions import MAPPING_PROXIES_HASH
 
 TYPE_CHECKING = False
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 class mappingproxy:
     __module__ = "builtins"
     __slots__ = ("__everypath_mapping__",)
+    __everypath_pattern_flag__ = MAPPING
     __unmodelled__ = ()
 
     def __init__(self, mapping: Any) -> None:

@@ -82,9 +82,11 @@ def create(metaclass: Any, name: Any, bases: Any, namespace: Any, /, **keywords:
     caller = None if "__module__" in names else current_frame(0)
     if caller is not None and "__name__" in caller.f_globals:
         names["__module__"] = caller.f_globals["__name__"]
-    cls = make_class(metaclass, name, bases, names)
-    if overrides(metaclass, "mro") and tuple(metaclass.mro(cls)) != cls.__mro__:
+    if overrides(metaclass, "mro"):
         unsupported("a metaclass's own order of ancestors is not modelled")
+    if type(names.get("__doc__")) is str:
+        names["__doc__"].encode()  # CPython keeps it in UTF-8 too
+    cls = make_class(metaclass, name, bases, names)
     _keep_origin(cls)
     announce_names(cls)
     super(cls, cls).__init_subclass__(**keywords)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import set_own
+from _native import is_unknown, set_own
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 def __init__(self: Any, function: Any, /) -> None:
     set_own(self, "__func__", function)
     set_own(self, "__wrapped__", function)
+    if is_unknown(function):
+        return
     for name in ("__module__", "__name__", "__qualname__", "__doc__"):
         if hasattr(function, name):
             set_own(self, name, getattr(function, name))

@@ -34,6 +34,8 @@ def unpack(code: str, store: Any, at: int) -> Any:
 
         return struct.unpack(code, bytes_of_ints(digits))[0]
     number = int.from_bytes(bytes_of_ints(digits), "little", signed=code in _SIGNED_CODES)
+    if code == "w" and number > 0x10FFFF:
+        raise ValueError("a character is not in range [U+0000; U+10ffff]")
     return number != 0 if code == "?" else chr(number) if code == "w" else number
 
 

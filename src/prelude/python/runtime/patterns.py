@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from _native import apparent_class, get_own
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -9,39 +11,52 @@ if TYPE_CHECKING:
 # A single positional sub-pattern of these classes matches the subject itself.
 _MATCH_THEMSELVES = (bool, bytes, dict, float, frozenset, int, list, set, str, tuple)
 _MISSING = object()
+# An abstract class gives its flag to the classes that derive from it or are registered with it.
+FLAG = "__everypath_pattern_flag__"
+SEQUENCE, MAPPING = 1 << 5, 1 << 6
 
 
-def _is_sequence(subject: Any) -> bool:
-    if isinstance(subject, (list, tuple, range)):
-        return True
-    if subject is None or isinstance(subject, (_MATCH_THEMSELVES, bytearray)):
+def flag_of(cls: type) -> int:
+    """Which of the two kinds of pattern its instances match, if any."""
+    for ancestor in cls.__mro__:
+        if ancestor is list or ancestor is tuple or ancestor is range:
+            return SEQUENCE
+        if ancestor is dict:
+            return MAPPING
+        if flag := get_own(ancestor, FLAG):
+            return flag  # type: ignore[no-any-return]
+    return 0
+
+
+def has_length(subject: Any, before: int, after: int | None) -> bool:
+    """`before` and `after` count the sub-patterns around the star; with none, `after` is None."""
+    if flag_of(apparent_class(subject)) != SEQUENCE:
         return False
-    from collections.abc import Sequence
+    if after is None:
+        return len(subject) == before
+    return before + after == 0 or len(subject) >= before + after
 
-    return isinstance(subject, Sequence)
+
+def item_at(subject: Any, index: int) -> Any:
+    return subject[index if index >= 0 else len(subject) + index]
 
 
 def sequence_items(subject: Any, before: int, after: int | None) -> list[Any] | None:
-    """`before` and `after` count the sub-patterns around the star; with none, `after` is None."""
-    if not _is_sequence(subject):
+    if not has_length(subject, before, after):
         return None
     if after is None:
-        return list(subject) if len(subject) == before else None
-    if len(subject) < before + after:
-        return None
+        items = list(subject if type(subject) in (list, tuple) else iter(subject))
+        if len(items) != before:
+            raise ValueError(f"expected {before} values to unpack, got {len(items)}")
+        return items
     from runtime.spread import unpack
 
     return unpack(subject, before, after)
 
 
 def is_mapping(subject: Any, least_size: int) -> bool:
-    if not isinstance(subject, dict):
-        if subject is None or isinstance(subject, _MATCH_THEMSELVES):
-            return False
-        from collections.abc import Mapping
-
-        if not isinstance(subject, Mapping):
-            return False
+    if flag_of(apparent_class(subject)) != MAPPING:
+        return False
     return least_size == 0 or len(subject) >= least_size
 
 

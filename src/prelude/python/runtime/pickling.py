@@ -2,7 +2,16 @@
 
 from __future__ import annotations
 
-from _native import apparent_class, definition, is_stand_in, overrides, slots, special, unsupported
+from _native import (
+    apparent_class,
+    definition,
+    get_own,
+    is_stand_in,
+    overrides,
+    slots,
+    special,
+    unsupported,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,7 +75,7 @@ def state_of(value: Any) -> Any:
     cls = type(value)
     attributes = dict(value.__dict__) if definition(cls, "__dict__") is not None else None
     filled = {}
-    for name in slots(cls):
+    for name in get_own(cls, "__slotnames__") or slots(cls):
         declared_by = getattr(definition(cls, name), "__objclass__", cls)
         if not is_stand_in(declared_by):  # the slots of a model are its own business
             held = getattr(value, name, _MISSING)

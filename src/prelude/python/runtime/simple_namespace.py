@@ -20,7 +20,11 @@ class SimpleNamespace:
         self.__dict__.update(*source, **attributes)
 
     def __eq__(self, other: object) -> Any:
-        return vars(self) == vars(other) if isinstance(other, SimpleNamespace) else NotImplemented
+        return (
+            vars(self) == vars(other)
+            if issubclass(type(other), SimpleNamespace)
+            else NotImplemented
+        )
 
     def __reduce__(self) -> Any:
         return type(self), (), vars(self)

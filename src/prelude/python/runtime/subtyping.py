@@ -8,6 +8,7 @@ from _native import (
     is_stand_in,
     overrides,
     payload,
+    recursion_limit,
     special,
     unsupported,
 )
@@ -59,7 +60,7 @@ def _options(classes: Any, caller: str, depth: int = 0) -> list[Any] | None:
         raise TypeError(f"{caller}() argument 2 cannot be a parameterized generic")
     if type(payload(classes)) is not tuple and (parts is None or parts[0] is not None):
         return None
-    if depth > _DEEPEST:
+    if depth > min(_DEEPEST, recursion_limit()):
         raise RecursionError(f"maximum recursion depth exceeded in {caller}()")
     flat = []
     for option in payload(classes) if parts is None else parts[1]:

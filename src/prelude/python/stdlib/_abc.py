@@ -10,6 +10,8 @@ from _native import (
     apparent_class,
     definition,
     get_own,
+    identity,
+    is_stand_in,
     is_unknown,
     namespace_copy,
     overrides,
@@ -17,6 +19,7 @@ from _native import (
     table_keys,
     unsupported,
 )
+from runtime.patterns import FLAG, MAPPING, SEQUENCE, flag_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +29,8 @@ if TYPE_CHECKING:
 _REGISTERED = "__everypath_registered__"
 # Its subclasses that have their own way to accept a class.
 _ADOPTERS = "__everypath_adopters__"
+
+__everypath_complete__ = True
 
 _registrations = 0
 
@@ -63,8 +68,17 @@ def _abc_init(cls: Any, /) -> None:
         for name in table_keys(frozenset(get_own(base, "__abstractmethods__", ()))):
             if not is_unknown(definition(cls, name)) and _is_abstract(getattr(cls, name, None)):
                 names.append(name)
-    if get_own(cls, "__abc_tpflags__") is not None:
+    flags = get_own(cls, "__abc_tpflags__")
+    if type(flags) is int:
+        if flags & SEQUENCE and flags & MAPPING:
+            raise TypeError(
+                "__abc_tpflags__ cannot be both Py_TPFLAGS_SEQUENCE and Py_TPFLAGS_MAPPING"
+            )
+        set_own(cls, FLAG, flags & (SEQUENCE | MAPPING))
+    if flags is not None:
         set_own(cls, "__abc_tpflags__")
+    if overrides(cls, "__subclasses__"):
+        unsupported("an abstract class with its own __subclasses__ is not modelled")
     if not _has_standard_tests(cls):
         for ancestor in _abstract_ancestors(cls):
             set_own(ancestor, _ADOPTERS, (*get_own(ancestor, _ADOPTERS), cls))
@@ -86,6 +100,9 @@ def _abc_register(cls: Any, subclass: Any, /) -> Any:
         raise RuntimeError("Refusing to create an inheritance cycle")
     for ancestor in _abstract_ancestors(cls):
         set_own(ancestor, _REGISTERED, (*get_own(ancestor, _REGISTERED), subclass))
+    # The classes that CPython writes in C have their flags from the start.
+    if flag_of(cls) and identity(subclass) is not None and not is_stand_in(subclass):
+        set_own(subclass, FLAG, flag_of(cls))
     _registrations += 1
     return subclass
 

@@ -2,9 +2,17 @@
 
 from __future__ import annotations
 
-from _native import import_module, set_own, under_approximate, unsupported
+from _native import (
+    import_module,
+    is_importing,
+    over_approximate,
+    set_own,
+    under_approximate,
+    unsupported,
+)
 from runtime.versions import (
     AST_FILLS_IN_LISTS,
+    F_STRINGS_ARE_PLACED_EXACTLY,
     LAZY_IMPORTS,
     TEMPLATE_STRINGS,
     TYPE_PARAMETER_DEFAULTS,
@@ -158,6 +166,9 @@ def _build(part: Any) -> Any:
         unsupported("the syntax tree of this text is not modelled")
     if place is None and not fields:
         return _leaf(name)
+    if name == "FormattedValue" and not F_STRINGS_ARE_PLACED_EXACTLY and not is_importing():
+        over_approximate("CPython may place the parts of an f-string otherwise")
+        under_approximate("CPython may place the parts of an f-string otherwise")
     node = object.__new__(_classes[name])
     for field, value in zip(node._fields, fields, strict=False):
         set_own(node, field, _build(value))

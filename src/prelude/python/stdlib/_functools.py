@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import as_count, bind, set_own
+from _native import as_count, bind, is_custom_key, set_own, table_pop
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -90,6 +90,10 @@ def _memoized(function: Any, maxsize: int | None, typed: Any, describe: Any) -> 
     def call(*args: Any, **keywords: Any) -> Any:
         nonlocal hits, misses
         key = _cache_key(args, keywords, typed)
+        if maxsize != 0 and is_custom_key(key):
+            from runtime.tables import hashed
+
+            key = hashed(key)
         result = _MISSING if maxsize == 0 else results.get(key, _MISSING)
         if result is not _MISSING:
             hits += 1
@@ -102,7 +106,7 @@ def _memoized(function: Any, maxsize: int | None, typed: Any, describe: Any) -> 
             results[key] = result
         elif maxsize > 0 and key not in results:
             if len(results) >= maxsize:
-                del results[next(iter(results))]
+                table_pop(results, False)
             results[key] = result
         return result
 

@@ -22,6 +22,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+__everypath_complete__ = True
+
 # The size of a digest and of a block.
 _SIZES = {
     "md5": (16, 64),

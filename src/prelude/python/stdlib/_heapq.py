@@ -20,10 +20,18 @@ def _as_list(function: str, heap: object) -> Any:
     return payload(heap)
 
 
+def _is_less(heap: list[Any], left: int, right: int) -> bool:
+    size = len(heap)
+    is_less = bool(heap[left] < heap[right])
+    if len(heap) != size:
+        raise RuntimeError("list changed size during iteration")
+    return is_less
+
+
 def _rise(heap: list[Any], at: int, top: int) -> None:
     while at > top:
         parent = (at - 1) // 2
-        if not heap[at] < heap[parent]:
+        if not _is_less(heap, at, parent):
             return
         heap[at], heap[parent] = heap[parent], heap[at]
         at = parent
@@ -34,7 +42,7 @@ def _settle(heap: list[Any], top: int) -> None:
     size = len(heap)
     at = top
     while (child := 2 * at + 1) < size:
-        if child + 1 < size and not heap[child] < heap[child + 1]:
+        if child + 1 < size and not _is_less(heap, child, child + 1):
             child += 1
         heap[at], heap[child] = heap[child], heap[at]
         at = child

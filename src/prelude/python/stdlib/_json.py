@@ -56,7 +56,7 @@ def _code_unit(text: str, at: int) -> int:
 
 
 def scanstring(string: str, end: int, strict: bool = True, /) -> tuple[str, int]:
-    text, at = _text(string), to_count(end)
+    at, text = to_count(end), _text(string)
     if not 0 <= at <= len(text):
         raise ValueError("end is out of bounds")
     marks = '"\\' + _CONTROLS if strict else '"\\'

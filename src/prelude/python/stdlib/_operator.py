@@ -339,4 +339,8 @@ class methodcaller:
 
 
 inv = invert
-abs = abs
+_absolute = abs
+
+
+def abs(a: Any, /) -> Any:
+    return _absolute(a)

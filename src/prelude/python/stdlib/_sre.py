@@ -71,8 +71,7 @@ def make_pattern(source: Any, program: object, flags: int, names: tuple[str | No
     return pattern
 
 
-def _clamp(position: Any, size: int) -> int:
-    index = to_count(position)
+def _clamp(index: int, size: int) -> int:
     return select(index < 0, 0, select(index > size, size, index))  # type: ignore[no-any-return]
 
 
@@ -144,13 +143,11 @@ class Pattern:
         return to_bytes(string)
 
     def _window(self, string: Any, pos: Any, endpos: Any) -> tuple[Any, int, int]:
+        start = 0 if pos is ... else to_count(pos)
+        end = None if endpos is ... else to_count(endpos)
         text = self._text_of(string)
         size = len(text)
-        return (
-            text,
-            0 if pos is ... else _clamp(pos, size),
-            (size if endpos is ... else _clamp(endpos, size)),
-        )
+        return text, _clamp(start, size), size if end is None else _clamp(end, size)
 
     def _find(self, mode: int, string: Any, pos: Any, endpos: Any) -> Any:
         text: Any = string

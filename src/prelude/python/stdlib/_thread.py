@@ -168,6 +168,18 @@ class _local:
             raise TypeError("Initialization arguments are not supported")
         return object.__new__(cls)
 
+    def __setattr__(self, name: str, value: object, /) -> None:
+        _local.__check_writable(self, name)
+        object.__setattr__(self, name, value)
+
+    def __delattr__(self, name: str, /) -> None:
+        _local.__check_writable(self, name)
+        object.__delattr__(self, name)
+
+    def __check_writable(self, name: str) -> None:
+        if name == "__dict__":
+            raise AttributeError(f"'{type_name(self)}' object attribute '__dict__' is read-only")
+
     def __reduce_ex__(self, protocol: object, /) -> Any:
         raise TypeError(f"cannot pickle '{type_name(self)}' object")
 
@@ -237,6 +249,9 @@ def _shutdown() -> None:
     pass
 
 
-_excepthook = unknown("reporting the exception of a thread is not modelled")
+def _excepthook(details: object, /) -> None:
+    unsupported("reporting the exception of a thread is not modelled")
+
+
 interrupt_main = unknown("interrupting the main thread is not modelled")
 set_name = unknown("naming a thread is not modelled")

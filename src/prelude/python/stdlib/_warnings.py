@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import current_frame, recall, type_name, unknown, unsupported
+from _native import current_frame, is_importing, recall, type_name, unknown, unsupported
 from runtime.sequences import to_c_int, to_count
 
 TYPE_CHECKING = False
@@ -39,9 +39,16 @@ def _acquire_lock() -> None:
 _release_lock = _acquire_lock
 
 
+def _is_whole(module: object) -> bool:
+    return hasattr(module, "filters") and hasattr(module, "_showwarnmsg")
+
+
 def _setting(name: str, default: Any) -> Any:
     """The module `warnings` may have bound the name anew."""
-    return getattr(recall("sys.modules").get("warnings"), name, default)
+    module = recall("sys.modules").get("warnings")
+    if name == "filters" and not is_importing() and module is not None and not _is_whole(module):
+        unsupported("deleting the settings of the module warnings is not modelled")
+    return getattr(module, name, default)
 
 
 def _is_own(function: object) -> bool:

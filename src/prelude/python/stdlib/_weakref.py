@@ -23,6 +23,7 @@ from _native import (
     watch,
     watched,
 )
+from runtime.finalizers import ignore_exception
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,9 +49,9 @@ def _takes_weak_references(target: object) -> bool:
     kind = class_of(target)
     if isinstance(target, (type, set, frozenset)):
         return True
+    if kind.__name__ == "method" or isinstance(target, type(list[int])):
+        unsupported(f"a weak reference to a {kind.__name__} is not modelled")
     if identity(kind) is None:
-        if kind.__name__ == "method":
-            unsupported("a weak reference to a bound method is not modelled")
         return kind.__name__ in (*_WEAK_BUILT_INS, "builtin_function_or_method")
     if isinstance(payload(target), (int, tuple, bytes)):
         return False
@@ -128,10 +129,7 @@ def _call_back(callback: Any, reference: Any) -> None:
     try:
         callback(reference)
     except BaseException:
-        import sys
-
-        if sys.unraisablehook is not sys.__unraisablehook__:
-            unsupported("a call of sys.unraisablehook is not modelled")
+        ignore_exception()
 
 
 def _settle(references: Iterable[Any]) -> None:

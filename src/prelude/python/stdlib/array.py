@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from _native import alias, bytes_of_ints, make_instance, type_name, unknown, unsupported
+from collections.abc import MutableSequence
+
+from _native import alias, bytes_of_ints, is_sequence, make_instance, type_name, unsupported
 from runtime.buffers import check_resizable, state_of, to_bytes
 from runtime.numbers import to_real
 from runtime.packing import FLOAT_CODES, SIZES, limits, pack, unpack
+from runtime.patterns import SEQUENCE
 from runtime.sequences import to_count, to_index
 from runtime.versions import ARRAY_HAS_CLEAR, ARRAY_HAS_UCS4_CODE, ARRAY_IS_GENERIC
 
@@ -17,6 +20,8 @@ if TYPE_CHECKING:
 typecodes = "bBuwhHiIlLqQfd" if ARRAY_HAS_UCS4_CODE else "bBuhHiIlLqQfd"
 
 _ABSENT: Any = object()
+# How a pickle names the layout of the items.
+_MACHINE_FORMATS = dict(zip("BbHhIiLlQqfdw", (0, 1, 2, 4, 6, 8, 10, 12, 10, 12, 14, 16, 20)))
 _C_NAMES = {
     "b": "signed char",
     "B": "unsigned byte integer",
@@ -116,6 +121,11 @@ def _comparison(holds: Callable[[Any, Any], bool], of_unequal_items: bool | None
     return method
 
 
+def _multiplies_itself(factor: object) -> bool:
+    kind = type(factor)
+    return hasattr(kind, "__rmul__") and not hasattr(kind, "__index__") and not is_sequence(factor)
+
+
 def _check_text(self: array, method: str) -> None:
     if _code(self) != "w":
         raise ValueError(f"{method}() may only be called on unicode type arrays")
@@ -142,6 +152,7 @@ class array:
         "__everypath_weak__",
         "__weakref__",
     )
+    __everypath_pattern_flag__ = SEQUENCE
     __unmodelled__ = ("__buffer__", "__release_buffer__", "buffer_info")
     __everypath_store__: list[int]
     __everypath_typecode__: str
@@ -239,14 +250,14 @@ class array:
         return self
 
     def __mul__(self, count: Any, /) -> Any:
-        if not hasattr(type(count), "__index__"):
+        if _multiplies_itself(count):
             return NotImplemented
         return _holding(array, self.typecode, self.__everypath_store__ * to_count(count))
 
     __rmul__ = __mul__
 
     def __imul__(self, count: Any, /) -> Any:
-        if not hasattr(type(count), "__index__"):
+        if _multiplies_itself(count):
             return NotImplemented
         _splice(self, 0, _count(self), self.__everypath_store__ * to_count(count))
         return self
@@ -268,7 +279,8 @@ class array:
         if not isinstance(protocol, int):
             raise TypeError("__reduce_ex__ argument should be an integer")
         if protocol >= 3:
-            unsupported("pickling an array as bytes is not modelled")
+            parts = type(self), self.typecode, _MACHINE_FORMATS[_code(self)], array.tobytes(self)
+            return _array_reconstructor, parts, state_of(self)
         return type(self), (self.typecode, array.tolist(self)), state_of(self)
 
     def append(self, item: Any, /) -> None:
@@ -376,4 +388,13 @@ class array:
 
 
 ArrayType = array
-_array_reconstructor = unknown("unpickling an array from bytes is not modelled")
+MutableSequence.register(array)
+
+
+def _array_reconstructor(cls: Any, typecode: str, machine_format: int, items: bytes, /) -> Any:
+    is_usual = isinstance(cls, type) and issubclass(cls, array) and type(items) is bytes
+    made = array.__new__(cls, typecode) if is_usual else None
+    if made is None or machine_format != _MACHINE_FORMATS[_code(made)]:
+        unsupported("unpickling an array from another kind of machine is not modelled")
+    array.frombytes(made, items)
+    return made

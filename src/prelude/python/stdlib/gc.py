@@ -1,8 +1,9 @@
-"""The module `gc`. Only weak references can tell that the collector has run."""
+"""The module `gc`. Only weak references and `__subclasses__` show that the collector has run."""
 
 from __future__ import annotations
 
-from _native import recall, unknown
+from _native import recall, remember, unknown
+from runtime.finalizers import ignore_exception
 from runtime.sequences import to_c_int
 
 TYPE_CHECKING = False
@@ -22,6 +23,8 @@ _thresholds: Any = unknown("the default thresholds of the collector are not mode
 def collect(generation: int = 2) -> Any:
     if not 0 <= to_c_int(generation) <= 2:
         raise ValueError("invalid generation")
+    ignore_exception()  # such as the warning about a coroutine that was never awaited
+    remember("gc.has_run", True)
     weak_references = recall("sys.modules").get("_weakref")
     if weak_references is not None:
         weak_references._collect()

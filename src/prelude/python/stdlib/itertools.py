@@ -6,7 +6,7 @@ and an exception passes through without ending them.
 
 from __future__ import annotations
 
-from _native import alias, same_or_equal
+from _native import alias, get_own, same_or_equal, set_own, unsupported
 from runtime.sequences import to_count as _to_count
 from runtime.sequences import to_index as _to_index
 from runtime.versions import BATCHED_TAKES_STRICT, ITERTOOLS_HAS_BATCHED
@@ -31,7 +31,12 @@ class _Iterator:
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
-        cls.__unmodelled__ = _Iterator.__unmodelled__
+        if cls.__module__ != __name__ and (get_own(cls, "__init__") or get_own(cls, "__new__")):
+            # CPython sets these up in `__new__`, and the model in `__init__`.
+            unsupported(
+                f"a subclass of {cls.__bases__[0].__name__} with a constructor is not modelled"
+            )
+        set_own(cls, "__unmodelled__", _Iterator.__unmodelled__)
 
     def __iter__(self) -> Any:
         return self
@@ -40,7 +45,8 @@ class _Iterator:
 class count(_Iterator):
     def __init__(self, start: Any = 0, step: Any = 1) -> None:
         for number in start, step:
-            if not any(hasattr(number, name) for name in ("__index__", "__int__", "__float__")):
+            is_real = any(hasattr(number, name) for name in ("__index__", "__int__", "__float__"))
+            if not is_real and not isinstance(number, complex):
                 raise TypeError("a number is required")
         self._next = start + 0 if isinstance(start, bool) and step == 1 else start
         self._step = step
@@ -280,20 +286,37 @@ class starmap(_Iterator):
         return self._function(*next(self._source))
 
 
+class _Drawn:
+    """What the copies of a `tee` share."""
+
+    def __init__(self, source: Iterator[Any]) -> None:
+        self._source: Iterator[Any] | None = source
+        self.items: list[Any] = []
+
+    def draw(self) -> None:
+        source, self._source = self._source, None
+        if source is None:
+            raise RuntimeError("cannot re-enter the tee iterator")
+        try:
+            self.items.append(next(source))
+        finally:
+            self._source = source
+
+
 class _tee(_Iterator):
-    def __init__(self, source: Iterator[Any], drawn: list[Any], at: int) -> None:
-        self._source = source
-        self._drawn = drawn  # shared by all copies
-        self._at = at
+    def __init__(self, iterable: Iterable[Any], /) -> None:
+        source = iter(iterable)
+        self._shared: _Drawn = source._shared if isinstance(source, _tee) else _Drawn(source)
+        self._at: int = source._at if isinstance(source, _tee) else 0
 
     def __copy__(self) -> _tee:
-        return _tee(self._source, self._drawn, self._at)
+        return _tee(self)
 
     def __next__(self) -> Any:
-        if self._at == len(self._drawn):
-            self._drawn.append(next(self._source))
+        if self._at == len(self._shared.items):
+            self._shared.draw()
         self._at += 1
-        return self._drawn[self._at - 1]
+        return self._shared.items[self._at - 1]
 
 
 def tee(iterable: Iterable[Any], n: Any = 2, /) -> tuple[Iterator[Any], ...]:
@@ -303,7 +326,7 @@ def tee(iterable: Iterable[Any], n: Any = 2, /) -> tuple[Iterator[Any], ...]:
     if copies == 0:
         return ()
     source = iter(iterable)
-    first = source if isinstance(source, _tee) else _tee(source, [], 0)
+    first = source if isinstance(source, _tee) else _tee(source)
     return (first, *[first.__copy__() for _ in range(copies - 1)])
 
 

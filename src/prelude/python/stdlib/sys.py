@@ -8,12 +8,14 @@ from _native import (
     handled_exception,
     installation,
     is_importing,
+    over_approximate,
     recall,
     recursion_limit,
     remember,
     set_own,
     set_recursion_limit,
     type_name,
+    under_approximate,
     unknown,
     unsupported,
 )
@@ -261,6 +263,9 @@ def displayhook(value: object, /) -> None:
 def excepthook(exctype: Any, value: Any, traceback: Any, /) -> None:
     from traceback import print_exception
 
+    if modules["sys"].stderr is not __stderr__:
+        under_approximate("CPython may word a traceback otherwise")
+        over_approximate("CPython may word a traceback otherwise")
     print_exception(exctype, value, traceback)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 
-from _native import get_own, set_own
+from _native import get_own, recall, set_own
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +22,13 @@ class _ReadOnlyFields:
             raise AttributeError("readonly attribute")
         object.__setattr__(self, name, value)
 
+    def delete(self, name: str) -> None:
+        if name == "__dict__":
+            raise TypeError("cannot delete __dict__")
+        if name in _FIELDS:
+            raise AttributeError("readonly attribute")
+        object.__delattr__(self, name)
+
     def restore(self, state: Any) -> None:
         former = [get_own(self, name) for name in _FIELDS]
         for name in _FIELDS:
@@ -35,4 +42,9 @@ class _ReadOnlyFields:
 
 
 set_own(functools.partial, "__setattr__", _ReadOnlyFields.assign)
+set_own(functools.partial, "__delattr__", _ReadOnlyFields.delete)
 set_own(functools.partial, "__setstate__", _ReadOnlyFields.restore)
+# As in CPython, importing `functools` anew gives the same class.
+_accelerator = recall("sys.modules").get("_functools")
+if _accelerator is not None and not hasattr(functools, "Placeholder"):
+    set_own(_accelerator, "partial", functools.partial)

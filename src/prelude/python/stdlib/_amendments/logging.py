@@ -50,8 +50,10 @@ def _is_observed(logger: Any, level: int) -> bool:
     while logger is not None:
         handlers += logger.handlers
         logger = logger.parent if logger.propagate else None
+    if not handlers and logging.lastResort is None:
+        return _is_read(sys.stderr)  # where it complains of that
     for handler in handlers or [logging.lastResort]:
-        if handler is not None and _has_effect(handler) and level >= handler.level:
+        if _has_effect(handler) and level >= handler.level:
             return True
     return False
 

@@ -1,9 +1,10 @@
 """The name of the module with the build's settings holds the platform, so it is looked up."""
 
 import os
+import sys
 import sysconfig
 
-from _native import shipped_names
+from _native import set_own, shipped_names
 
 
 def _data_name() -> str:
@@ -13,3 +14,6 @@ def _data_name() -> str:
 
 
 vars(sysconfig).update(_get_sysconfigdata_name=_data_name)
+if _data_name().startswith("_sysconfigdata__"):
+    _triplet = _data_name().removeprefix("_sysconfigdata__").removeprefix("linux_")
+    set_own(sys.implementation, "_multiarch", _triplet)

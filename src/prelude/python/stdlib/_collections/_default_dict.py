@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from _native import enter_repr, leave_repr
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -51,4 +53,10 @@ class defaultdict(dict):  # type: ignore[type-arg]
         return result
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({self.default_factory!r}, {dict.__repr__(self)})"
+        factory = "..."
+        if enter_repr(self):  # the factory may be one of its own methods
+            try:
+                factory = repr(self.default_factory)
+            finally:
+                leave_repr()
+        return f"{type(self).__name__}({factory}, {dict.__repr__(self)})"

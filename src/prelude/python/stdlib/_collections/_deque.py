@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from _native import alias, enter_repr, identity, is_sequence, leave_repr
+from _native import alias, enter_repr, identity, is_sequence, leave_repr, unsupported
+from runtime.patterns import SEQUENCE
 from runtime.sequences import to_count, to_index
 
 TYPE_CHECKING = False
@@ -15,6 +16,7 @@ class deque:
     """Its own names are private, so that those of a subclass cannot clash with them."""
 
     __module__ = "collections"
+    __everypath_pattern_flag__ = SEQUENCE
     __unmodelled__ = ("__sizeof__",)
     __slots__ = ("__changes", "__items", "__maxlen", "__weakref__")
     __hash__ = None  # type: ignore[assignment]
@@ -96,7 +98,12 @@ class deque:
         self.__changes += 1
 
     def remove(self, item: Any, /) -> None:
-        del self.__items[deque.index(self, item)]
+        changes = self.__changes
+        at = self.__find(item, ())
+        self.__check_unchanged(changes, IndexError)
+        if at is None:
+            raise ValueError(f"{item!r} is not in deque")
+        del self.__items[at]
         self.__changes += 1
 
     def clear(self) -> None:
@@ -113,13 +120,34 @@ class deque:
         self.__items.reverse()  # which no iterator takes for a change
 
     def count(self, item: Any, /) -> int:
-        return self.__items.count(item)
+        changes = self.__changes
+        found = self.__items.count(item)
+        self.__check_unchanged(changes, RuntimeError)
+        return found
 
     def index(self, item: Any, /, *bounds: Any) -> int:
+        changes = self.__changes
+        at = self.__find(item, bounds)
+        self.__check_search(changes, at is not None)
+        if at is None:
+            raise ValueError(f"{item!r} is not in deque")
+        return at
+
+    def __find(self, item: Any, bounds: tuple[Any, ...]) -> int | None:
         try:
             return self.__items.index(item, *bounds)
         except ValueError:
-            raise ValueError(f"{item!r} is not in deque") from None
+            return None
+
+    def __check_unchanged(self, changes: int, error: type[Exception]) -> None:
+        if self.__changes != changes:
+            raise error("deque mutated during iteration")
+
+    def __check_search(self, changes: int, has_found: bool) -> None:
+        """CPython looks for a change after each item that is not the one sought."""
+        if self.__changes != changes and has_found:
+            unsupported("an __eq__ that changes the deque being searched is not modelled")
+        self.__check_unchanged(changes, RuntimeError)
 
     def copy(self) -> Any:
         return (
@@ -164,7 +192,10 @@ class deque:
         return len(self.__items)
 
     def __contains__(self, item: object, /) -> bool:
-        return item in self.__items
+        changes = self.__changes
+        has_found = item in self.__items
+        self.__check_search(changes, has_found)
+        return has_found
 
     def __walk(self, changes: int, places: range) -> Iterator[Any]:
         for at in places:

@@ -12,6 +12,7 @@ from _native import (
     ordinal_of_date,
     payload,
     select,
+    unsupported,
 )
 from runtime.octets import to_str
 from runtime.sequences import to_c_int, to_index
@@ -70,6 +71,13 @@ def is_same_day(left: date, right: date) -> bool:
 def given(fields: tuple[Any, ...], current: tuple[Any, ...]) -> list[Any]:
     """The arguments of a `replace`, with the current value for each that was left out."""
     return [old if new is ABSENT else new for new, old in zip(fields, current)]
+
+
+def pickled_year(state: bytes) -> int:
+    year = int.from_bytes(state[:2])
+    if not 1 <= year <= 9999:  # CPython does not check it
+        unsupported("unpickling a date whose year is out of range is not modelled")
+    return year
 
 
 def pickled_state(value: Any, size: int) -> bytes | None:
@@ -163,7 +171,7 @@ class date:
             state = pickled_state(year, 4) if month is day else None
             if state is None or not 1 <= state[2] <= 12:
                 raise TypeError("function missing required argument 'month' or 'day'")
-            year, month, day = int.from_bytes(state[:2]), state[2], state[3]
+            year, month, day = pickled_year(state), state[2], state[3]
         made = object.__new__(cls)
         made._given_ = checked_date(year, month, day)
         made._near_, made._ordinal_ = made._given_[0], ordinal_of_date(*made._given_)

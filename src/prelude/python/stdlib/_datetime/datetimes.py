@@ -25,6 +25,7 @@ from .dates import (
     instant_of,
     is_same_day,
     pickled_state,
+    pickled_year,
     time_tuple,
     use_local_zone,
 )
@@ -118,7 +119,7 @@ class datetime(date):
             if state is None or not 1 <= state[2] % 128 <= 12:
                 raise TypeError("function missing required argument 'month' or 'day'")
             tzinfo = None if month is ABSENT else month
-            year, microsecond = int.from_bytes(state[:2]), int.from_bytes(state[7:])
+            year, microsecond = pickled_year(state), int.from_bytes(state[7:])
             (fold, month), (day, hour, minute, second) = divmod(state[2], 128), state[3:7]
         made = object.__new__(cls)
         made._given_ = checked_date(year, month, day)
@@ -231,29 +232,8 @@ class datetime(date):
         made._zone_, made._fold_ = zone, fold
         return made
 
-    @property
-    def hour(self) -> int:
-        return self._clock_()[0]
-
-    @property
-    def minute(self) -> int:
-        return self._clock_()[1]
-
-    @property
-    def second(self) -> int:
-        return self._clock_()[2]
-
-    @property
-    def microsecond(self) -> int:
-        return self._clock_()[3]
-
-    @property
-    def tzinfo(self) -> Any:
-        return self._zone_
-
-    @property
-    def fold(self) -> int:
-        return self._fold_
+    hour, minute, second, microsecond = _time.hour, _time.minute, _time.second, _time.microsecond
+    tzinfo, fold = _time.tzinfo, _time.fold
 
     def date(self) -> Any:
         day = _date._at_ordinal_(self._ordinal_, self._near_)
@@ -411,21 +391,7 @@ class datetime(date):
         is_equal = datetime.__eq__(self, other)
         return is_equal if is_equal is NotImplemented else not is_equal
 
-    def __lt__(self, other: Any, /) -> Any:
-        lead = self._lead_over_(other)
-        return NotImplemented if lead is None else lead < 0
-
-    def __le__(self, other: Any, /) -> Any:
-        lead = self._lead_over_(other)
-        return NotImplemented if lead is None else lead <= 0
-
-    def __gt__(self, other: Any, /) -> Any:
-        lead = self._lead_over_(other)
-        return NotImplemented if lead is None else lead > 0
-
-    def __ge__(self, other: Any, /) -> Any:
-        lead = self._lead_over_(other)
-        return NotImplemented if lead is None else lead >= 0
+    __lt__, __le__, __gt__, __ge__ = _time.__lt__, _time.__le__, _time.__gt__, _time.__ge__
 
     def __add__(self, other: Any, /) -> Any:
         return self._later_(other._total_) if isinstance(other, timedelta) else NotImplemented

@@ -79,7 +79,7 @@ def _fill(context: Context, like: Context) -> Context:
 
 class Context:
     __module__ = "decimal"
-    __unmodelled__ = ()
+    __unmodelled__ = ("_apply",)
     __slots__ = tuple(_SLOTS.values())
     _capitals_: int
     _clamp_: int

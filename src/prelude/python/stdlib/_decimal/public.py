@@ -5,7 +5,7 @@ from __future__ import annotations
 import numbers
 from collections import namedtuple
 
-from _native import concrete, open_int, payload
+from _native import concrete, open_int, payload, unsupported
 from runtime.octets import to_str
 from runtime.sequences import to_count
 from runtime.versions import NUMBERS_HAVE_FROM_NUMBER
@@ -226,7 +226,9 @@ class Decimal:
     def __repr__(self) -> str:
         return f"Decimal('{Decimal.__str__(self)}')"
 
-    def __format__(self, specification: str, /) -> Any:
+    def __format__(self, specification: str, override: Any = None, /) -> Any:
+        if override is not None:
+            unsupported("formatting a Decimal by a given locale is not modelled")
         context = getcontext()
         if not to_str(specification):
             return Decimal.__str__(self)
@@ -353,7 +355,15 @@ def _as_method_of_decimal(name: str) -> Callable[..., Any]:
 
 
 class _IrregularOperations:
-    """The methods of `Context` that take more than numbers."""
+    """The methods of `Context` that take other than numbers."""
+
+    def canonical(self: Any, number: object, /) -> Any:
+        if not isinstance(number, Decimal):
+            raise TypeError("argument must be a Decimal")
+        return number
+
+    def is_canonical(self: Any, number: object, /) -> bool:
+        return _IrregularOperations.canonical(self, number) is number
 
     def create_decimal(self: Any, value: Any = 0, /) -> Any:
         number = _converted(self, value, False)
@@ -378,8 +388,7 @@ def _add_operations() -> None:
         "max_mag min_mag next_toward remainder_near rotate shift",
     }
     without_context = {
-        1: "canonical copy_abs copy_negate is_canonical is_finite is_infinite is_nan is_qnan "
-        "is_signed is_snan is_zero",
+        1: "copy_abs copy_negate is_finite is_infinite is_nan is_qnan is_signed is_snan is_zero",
         2: "copy_sign same_quantum",
     }
     of_both: dict[int, dict[str, Any]] = {
@@ -426,7 +435,13 @@ def _add_operations() -> None:
     for count, operations in of_context.items():
         for name, operation in operations.items():
             setattr(Context, name, _context_method(operation, count))
-    for name in ("create_decimal", "create_decimal_from_float", "power"):
+    for name in (
+        "canonical",
+        "is_canonical",
+        "create_decimal",
+        "create_decimal_from_float",
+        "power",
+    ):
         setattr(Context, name, getattr(_IrregularOperations, name))
 
 

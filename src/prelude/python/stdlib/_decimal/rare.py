@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import define, open_text, pin_if_small, unsupported
+from _native import define, open_text, pin_if_small, recall, remember, unsupported
 
 from . import blurred, text
 from .number import BLURRED, EXACT, Number, of_int
@@ -34,7 +34,12 @@ def pure_number(number: Number, operation: str) -> Any:
 def by_pure_module(operation: str, context: Any, *operands: Number) -> Any:
     arguments = [pure_number(operand, operation) for operand in operands]
     pure = pure_context(context)
-    result = getattr(pure, operation)(*arguments)
+    limit = recall("sys.int_max_str_digits")
+    remember("sys.int_max_str_digits", 0)  # that module keeps its digits as text
+    try:
+        result = getattr(pure, operation)(*arguments)
+    finally:
+        remember("sys.int_max_str_digits", limit)
     raised = [flag.__name__ for flag, is_set in pure.flags.items() if is_set]
     signal(context, {each: True for each in SIGNALS if each.__name__ in raised})
     return result if isinstance(result, (bool, str)) else text.parse(str(result))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import type_name, unsupported
+from _native import is_constant_text, type_name, unsupported
 from runtime.buffers import to_bytes
 from stdlib._io.buffered import BufferedRandom, BufferedReader, BufferedWriter
 from stdlib._io.newlines import IncrementalNewlineDecoder, line_end
@@ -158,7 +158,11 @@ class Writer:
 
     def write(self, text: str) -> None:
         file = _file_under(self._buffer, "writing")
-        if file is not None and self._encoder is None and file.write_text(text, self._encoding):
+        # An error handler may have a say about constant text, which `write_text` would refuse.
+        is_plain = self._encoder is None and (
+            self._errors == "strict" or not is_constant_text(text) or text.isascii()
+        )
+        if file is not None and is_plain and file.write_text(text, self._encoding):
             file.is_unflushed = True
             return
         data = (

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import as_str, type_name
+from _native import as_str, get_own, type_name
 from runtime.buffers import check_resizable, to_bytes
 from runtime.sequences import to_c_int, to_count
 from stdlib._io.base import _BufferedIOBase, _TextIOBase, to_limit
@@ -243,7 +243,8 @@ class StringIO(_TextIOBase):
         return tape.content, self.__newline, tape.at, _added_attributes(self, "_StringIO__")
 
     def __setstate__(self, state: Any, /) -> None:
-        _open(self.__tape)
+        if get_own(self, "_StringIO__tape", ...) is not ...:  # else `pickle` has just made it
+            _open(self.__tape)
         _check_state(state, 4)
         StringIO.__init__(self, state[0], state[1])
         _open(self.__tape).content = state[0] or ""

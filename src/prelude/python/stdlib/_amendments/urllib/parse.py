@@ -99,6 +99,7 @@ _Result = _parse._NetlocResultMixinBase
 _real_hostname, _real_port = _Result.hostname.fget, _Result.port.fget
 _Result.hostname, _Result.port = property(_hostname), property(_port)
 if not _GIVES_NONE:
+    urlsplit.__module__ = parse.__name__
     for _name in ("cache_clear", "cache_info", "__wrapped__"):
         setattr(urlsplit, _name, getattr(_split, _name))
 setattr(parse, _NAME, urlsplit)
