@@ -53,11 +53,12 @@ void declare_inputs(const Options& options, Result& result) {
 
   for (const auto& [name, annotation] : options.inputs) {
     const ast::Expr type = syntax::parse_expression(annotation);
+    const bool is_parameter = annotate_parameters(body, name, type);
     if (ast::AnnAssign* declared = declaration_of(body, name)) {
       declared->annotation = type;
     } else if (read.contains(name)) {
       declare(name, type);
-    } else if (!annotate_parameters(body, name, type)) {
+    } else if (!is_parameter) {
       result.unused_inputs.push_back(name);
     }
   }

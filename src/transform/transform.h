@@ -27,7 +27,7 @@ struct Options {
   syntax::Dialect dialect = syntax::Dialect::kMinipy;
   /// An invariant for the loop at that line, which has no written one; else an empty text.
   std::function<std::string(std::uint32_t)> infer_invariant = {};
-  /// Each is declared if top-level code reads it, and else annotates the parameters of its name.
+  /// Each annotates the parameters of its name, and is declared if top-level code reads it.
   std::vector<Input> inputs = {};
   /// These are only declared, and only if `inputs` does not have them.
   std::vector<Input> free_inputs = {};

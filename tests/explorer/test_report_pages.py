@@ -144,6 +144,7 @@ def test_an_interrupted_report_says_so(cli, open_report):
 def test_back_and_reload(page):
     page.locator(".card").first.click()
     page.get_by_role("link", name="Tree of paths").click()
+    expect(page.locator("#details .title")).to_be_visible()
     page.locator("#source [data-line='7']").click()
     page.keyboard.press("]")
     expect(page.locator("#verdict h1")).to_have_text("larger")

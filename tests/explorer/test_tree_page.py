@@ -1,5 +1,7 @@
 """The page of a tree."""
 
+import html
+
 import pytest
 from playwright.sync_api import expect
 
@@ -121,6 +123,16 @@ def test_pan_and_zoom(page):
             break
     assert page.evaluate("explorer.page.view.viewport.scale") < scale
     assert position_of(page, "bonus = total + 1") == pytest.approx((x + 50, y + 80), abs=2)
+
+
+def test_it_works_in_the_sandbox_of_a_notebook(cli, page):
+    report = html.escape((cli.folder / "report.html").read_text())
+    frame = f'<iframe sandbox="allow-scripts" width=1000 height=600 srcdoc="{report}"></iframe>'
+    page.goto("about:blank")
+    page.set_content(frame)
+    inside = page.frame_locator("iframe")
+    inside.get_by_role("button", name="Next failure").click()
+    expect(inside.locator("#details .title")).to_contain_text("ZeroDivisionError")
 
 
 def test_themes(page):

@@ -61,6 +61,8 @@ std::vector<result::Invariant> infer_for_tree(const Workspace& workspace, const 
   proving.unroll = proving.max_forks = std::nullopt;
   proving.mode = Options::Mode::kSymbolic;
   proving.arguments.clear();
+  proving.on_bug = nullptr;
+  proving.on_input = nullptr;
   if (proving.timeout) *proving.timeout /= 2;
   result::Check checked = check(workspace, target, proving);
   if (options.timeout) *options.timeout -= std::min(checked.stats.seconds, *proving.timeout);

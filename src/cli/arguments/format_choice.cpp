@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <system_error>
 
 #include "analysis/commands.h"
 #include "cli/arguments/suggest.h"
@@ -24,7 +25,8 @@ void reject_format(const std::string& name, const std::vector<std::string>& name
 
 void reject_suffix(const std::string& output, const std::vector<std::string>& names) {
   const std::string suffix = std::filesystem::path(output).extension().string();
-  if (suffix.empty()) return;
+  std::error_code ignored;
+  if (suffix.empty() || std::filesystem::is_directory(output, ignored)) return;
   throw UsageError(
       fmt::format("this command does not write {} files; its formats are {}, and --format names "
                   "one for any file",

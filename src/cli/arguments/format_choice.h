@@ -16,7 +16,7 @@ std::vector<std::string> format_names() {
 }
 
 [[noreturn]] void reject_format(const std::string& name, const std::vector<std::string>& names);
-/// Throws `UsageError` if `output`, which asks for none of the formats, has a suffix.
+/// Throws `UsageError` if `output`, which asks for none of the formats, is a file with a suffix.
 void reject_suffix(const std::string& output, const std::vector<std::string>& names);
 
 template <typename Result>

@@ -43,6 +43,7 @@ class OverviewPage {
     this.showTotals();
     byId("query").addEventListener("input", () => this.filterChanged());
     byId("query").addEventListener("keydown", (event) => {
+      if (event.key === "Escape") event.target.blur();
       if (event.key !== "Enter" && event.key !== "ArrowDown") return;
       event.preventDefault();
       this.element.querySelector("a.entry")?.focus();
