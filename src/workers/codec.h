@@ -10,6 +10,7 @@
 #include <cereal/types/variant.hpp>
 #include <cereal/types/vector.hpp>
 #include <cstddef>
+#include <cstdlib>
 #include <sstream>
 #include <string>
 #include <string_view>
@@ -26,7 +27,9 @@ namespace everypath::workers {
 /// Stands for the initialiser of any field.
 struct AnyField {
   template <typename T>
-  operator T() const&&;  // NOLINT(google-explicit-constructor)
+  operator T() const&& {  // NOLINT(google-explicit-constructor)
+    std::abort();         // it is never called
+  }
 };
 
 template <typename T>

@@ -2,11 +2,11 @@
 
 #include <chrono>
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
 
 #include "cli/cache/cache_folder.h"
+#include "cli/cache/shelf.h"
 #include "cli/project/project.h"
 #include "cli/workers/job.h"
 
@@ -23,7 +23,6 @@ class Cache final : public Archive<result::Check> {
   explicit Cache(const Project& project);
   Cache(const Cache&) = delete;
   Cache& operator=(const Cache&) = delete;
-  ~Cache() override;
 
   std::optional<Outcome<result::Check>> recall(Job& job, const Options& options) override;
   void remember(const Job& job, const Options& options, const Outcome<result::Check>& outcome,
@@ -32,16 +31,13 @@ class Cache final : public Archive<result::Check> {
   void save();
 
  private:
-  class Shelf;
-
   /// Null where there is to be no cache.
   Shelf* shelf_for(const std::string& file);
 
   const Project& project_;
   std::optional<CacheFolder> folder_;
-  std::map<std::string, std::unique_ptr<Shelf>> shelves_;  // one for each file
-  /// Whether each still holds, for each workspace.
-  std::map<const Workspace*, std::map<environment::Observation, bool>> verified_;
+  std::map<const Workspace*, VerifiedObservations> verified_;
+  std::map<std::string, Shelf> shelves_;  // by file
   std::chrono::steady_clock::time_point last_saved_ = std::chrono::steady_clock::now();
 };
 

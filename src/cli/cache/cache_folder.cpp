@@ -29,7 +29,7 @@ constexpr std::chrono::days kLifeOfAnEntry{30};
 constexpr std::chrono::hours kLifeOfADraft{1};
 
 fs::path root_around(const fs::path& path) {
-  const fs::path project = Subproject::root_of(path);
+  fs::path project = Subproject::root_of(path);
   if (!project.empty() && environment::is_file(project / "pyproject.toml")) return project;
   if (fs::path repository = repository_of(path); !repository.empty()) return repository;
   const fs::path here = absolute_path(".");
