@@ -10,6 +10,7 @@
 
 #include "result/check.h"
 #include "result/common.h"
+#include "result/tests.h"
 
 namespace everypath {
 
@@ -69,6 +70,8 @@ struct Options {
   const std::atomic<bool>* interrupt = nullptr;  // once set, commands return what they have
   /// Hears of each bug as it is confirmed, in case the analysis never returns.
   std::function<void(const result::Finding&)> on_bug;
+  /// The same for the tests that are known before the solver is asked.
+  std::function<void(const result::Tests&)> on_draft;
   /// Hears of each input that is worth saving.
   std::function<void(const SavedInput&)> on_input;
   /// `check` tries them only once the clock has cut its search short, so no other result changes.

@@ -100,6 +100,7 @@ def test_minipy_gets_a_table(cli):
 
 STATEFUL = """
     import functools
+    import time
     from collections import namedtuple
     from contextlib import contextmanager
     from itertools import count
@@ -148,6 +149,10 @@ STATEFUL = """
     class Refusal(Exception):
         def __init__(self, code: int):
             self.code = code
+
+
+    def is_early(clock=time.monotonic) -> bool:
+        return clock() < 1
 
 
     def pair(n: int):

@@ -50,7 +50,9 @@ Fuzzer::Fuzzer(Session& session, const Subject& subject, Judge judge)
       subject_(subject),
       judge_(std::move(judge)),
       dice_(session.options.seed),
-      tracer_(dictionary_, judge_.lines) {}
+      tracer_(dictionary_, judge_.lines,
+              judge_.tells_call_from_preparation ? subject.inputs.size() + subject.histories.size()
+                                                 : 0) {}
 
 Material Fuzzer::material_for(const Entry* entry) {
   Material material{dice_, dictionary_};

@@ -24,6 +24,8 @@ struct Judge {
   /// Whether it also gets those that reach new code of the project.
   bool wants_coverage = false;
   bool wants_it_shrunk = true;
+  /// Whether code is new in the call, though the making of the inputs has run it before.
+  bool tells_call_from_preparation = false;
   bool wants_runs_without_inputs = false;  // which differ in what the outside world gives
   Observer* lines = nullptr;  // hears of the statements that runs reach, unless it is null
 };

@@ -9,7 +9,9 @@ namespace everypath::fuzzing {
 namespace {
 
 /// An instruction may start a statement, and a jump may be taken or not.
-constexpr std::size_t kEventsPerInstruction = 3;
+constexpr std::size_t kKindsOfEvent = 3;
+/// In the call, and before it.
+constexpr std::size_t kEventsPerInstruction = 2 * kKindsOfEvent;
 constexpr std::size_t kStatement = 2;
 /// Counts above it are alike, since longer inputs are slower and seldom show more.
 constexpr std::uint8_t kMostHits = 8;
@@ -46,7 +48,10 @@ bool Tracer::has_gone_both_ways(const Frame& frame) const {
   const auto found = first_counters_.find(&frame.code());
   if (found == first_counters_.end()) return false;
   const std::size_t first = found->second + (kEventsPerInstruction * frame.at);
-  return counters_[first].classes != 0 && counters_[first + 1].classes != 0;
+  const auto has_gone = [&](std::size_t way) {
+    return (counters_[first + way].classes | counters_[first + kKindsOfEvent + way].classes) != 0;
+  };
+  return has_gone(0) && has_gone(1);
 }
 
 bool Tracer::has_covered(const ir::Code& code) const {
@@ -67,7 +72,9 @@ bool Tracer::has_covered(const ir::Code& code) const {
   return true;
 }
 
-void Tracer::hit(const Frame& frame, std::size_t event) {
+void Tracer::hit(const Machine& machine, std::size_t event) {
+  if (machine.state().anchors.size() < preparing_stages_) event += kKindsOfEvent;
+  const Frame& frame = machine.frame();
   const ir::Code& code = frame.code();
   if (&code != current_code_) {
     const auto [found, is_new] = first_counters_.try_emplace(&code, counters_.size());
@@ -86,11 +93,11 @@ void Tracer::hit(const Frame& frame, std::size_t event) {
 }
 
 void Tracer::before_statement(Machine& machine) {
-  hit(machine.frame(), kStatement);
+  hit(machine, kStatement);
   if (hints_ && lines_ && machine.frame().routine->is_project()) lines_->before_statement(machine);
 }
 
-void Tracer::on_jump(Machine& machine, bool is_taken) { hit(machine.frame(), is_taken ? 1 : 0); }
+void Tracer::on_jump(Machine& machine, bool is_taken) { hit(machine, is_taken ? 1 : 0); }
 
 void Tracer::before_operation(Machine& machine) { read_hints(machine, dictionary_, *hints_); }
 

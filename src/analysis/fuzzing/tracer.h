@@ -13,8 +13,10 @@ namespace everypath::fuzzing {
 /// Watches concrete runs, libraries included, for branches that no earlier one took so often.
 class Tracer final : public Observer {
  public:
-  /// `lines` hears of the statements too, unless it is null.
-  Tracer(Dictionary& dictionary, Observer* lines) : dictionary_(dictionary), lines_(lines) {}
+  /// `lines` hears of the statements too, unless it is null. What the first `preparing_stages` of a
+  /// script reach is counted apart.
+  Tracer(Dictionary& dictionary, Observer* lines, std::size_t preparing_stages)
+      : dictionary_(dictionary), lines_(lines), preparing_stages_(preparing_stages) {}
 
   /// With `hints`, the next run lists there what it tests. That makes it slower.
   void begin_run(Hints* hints);
@@ -41,10 +43,11 @@ class Tracer final : public Observer {
     bool is_in_project = false;
   };
 
-  void hit(const Frame& frame, std::size_t event);
+  void hit(const Machine& machine, std::size_t event);
 
   Dictionary& dictionary_;
   Observer* lines_;
+  std::size_t preparing_stages_;
   Hints* hints_ = nullptr;
   std::vector<Counter> counters_;
   std::vector<std::size_t> touched_;

@@ -4,22 +4,12 @@
 #include <utility>
 
 #include "analysis/subject/wording.h"
-#include "model/library_state.h"
 #include "model/sequence.h"
 
 namespace everypath {
 namespace {
 
-/// Whether mocks can make a test repeat the choices of the run.
-bool can_be_staged(Session& session, const Subject& subject, const State& state) {
-  bool has_writers = false;
-  look_at(session.machine, state,
-          [&] { has_writers = !recall(session.machine, "reproducer.writers").is_none(); });
-  return has_writers && !subject.is_top_level();
-}
-
-std::optional<NotModelled> objection_to(Session& session, const Subject& subject,
-                                        const ConcreteRun& run) {
+std::optional<NotModelled> objection_to(const ConcreteRun& run) {
   const Ending& ending = run.leaf().ending;
   if (ending.is(Ending::Kind::kUnsupported)) return NotModelled{ending.message, ending.where};
   if (ending.is(Ending::Kind::kViolation)) {
@@ -28,8 +18,6 @@ std::optional<NotModelled> objection_to(Session& session, const Subject& subject
   }
   if (const std::optional<NotModelled> doubt = run.inexactness())
     return NotModelled{"runs are left out where " + doubt->what, doubt->where};
-  if (run.leaf().state.choices_made > 0 && !can_be_staged(session, subject, run.leaf().state))
-    return NotModelled{"runs that depend on chance are left out", {}};
   return std::nullopt;
 }
 
@@ -39,14 +27,21 @@ bool has_come_to_an_end(const ConcreteRun& run) {
          !ending.is(Ending::Kind::kExcluded) && !ending.is(Ending::Kind::kHalt);
 }
 
-/// A call that raises would be a strange way to prepare an object.
-bool has_refused_step(Machine& machine, const Subject& subject, const ConcreteRun& run) {
+/// Takes the calls that raised out of the histories, since they would be a strange way to prepare
+/// an object. False if there are none.
+bool drop_refused_steps(Machine& machine, const ConcreteRun& run, Trial& trial) {
   bool is_found = false;
-  if (subject.histories.empty()) return false;
+  if (trial.histories.empty()) return false;
   look_at(machine, run.entry(), [&] {
-    for (std::size_t at = 0; at < subject.histories.size(); ++at) {
-      const Sequence raised = items_of(machine, run.entry().anchors[subject.inputs.size() + at]);
-      is_found = is_found || !std::ranges::all_of(raised.enumerate(machine), &Value::is_none);
+    for (std::size_t at = 0; at < trial.histories.size(); ++at) {
+      const std::vector<Value> raised =
+          items_of(machine, run.entry().anchors[trial.inputs.size() + at]).enumerate(machine);
+      std::vector<Witness>& steps = trial.histories[at].parts;
+      for (std::size_t step = std::min(raised.size(), steps.size()); step-- > 0;) {
+        if (raised[step].is_none()) continue;
+        steps.erase(steps.begin() + static_cast<std::ptrdiff_t>(step));
+        is_found = true;
+      }
     }
   });
   return is_found;
@@ -73,31 +68,35 @@ std::optional<Failure> mishap_of(Session& session, const Subject& subject, const
   return Failure{.exception = exception_name(session, leaf), .where = leaf.ending.where};
 }
 
-std::optional<Candidate> make_candidate(Session& session, const Subject& subject, Goals& goals,
-                                        Trial trial, std::uint64_t steps,
-                                        std::optional<NotModelled>* objection) {
+std::optional<Candidate> CandidateMaker::make(Trial trial, std::uint64_t steps,
+                                              std::optional<NotModelled>* objection) {
   const auto refuse = [&](std::optional<NotModelled> why) {
     if (objection) *objection = std::move(why);
     return std::nullopt;
   };
-  if (has_clashing_keyword(subject, trial)) return std::nullopt;
+  if (has_clashing_keyword(subject_, trial)) return std::nullopt;
   FeatRecorder recorder(goals);
   auto run = std::make_shared<const ConcreteRun>(
-      session, subject, trial, RunSettings{.steps = steps, .observer = &recorder});
+      session_, subject_, trial, RunSettings{.steps = steps, .observer = &recorder});
   const Leaf& leaf = run->leaf();
   if (!has_come_to_an_end(*run) && !leaf.ending.is(Ending::Kind::kUnsupported)) return std::nullopt;
-  if (auto why = objection_to(session, subject, *run)) return refuse(std::move(why));
-  if (has_refused_step(session.machine, subject, *run)) return std::nullopt;
+  if (auto why = objection_to(*run)) return refuse(std::move(why));
+  if (drop_refused_steps(session_.machine, *run, trial))
+    return make(std::move(trial), steps, objection);
+  std::optional<result::World> world =
+      leaf.state.choices_made > 0 ? staging_.world_of(*run) : result::World();
+  if (!world) return refuse(NotModelled{"runs that depend on chance are left out", {}});
   if (trial.choices.size() > leaf.state.choices_made) trial.choices.resize(leaf.state.choices_made);
 
-  Candidate made{.literals = trial.literals(subject),
+  Candidate made{.literals = trial.literals(subject_),
+                 .world = *std::move(world),
                  .feats = std::move(recorder.feats),
-                 .mishap = mishap_of(session, subject, leaf)};
+                 .mishap = mishap_of(session_, subject_, leaf)};
   if (made.mishap && made.mishap->exception == "RecursionError" && !trial.is_modest())
     return std::nullopt;
   for (std::string& choice : trial.chosen_literals()) made.literals.push_back(std::move(choice));
   const std::optional<Bug> bug =
-      may_fail(session, subject, leaf) ? replay(session, subject, trial, steps) : std::nullopt;
+      may_fail(session_, subject_, leaf) ? replay(session_, subject_, trial, steps) : std::nullopt;
   if (bug && bug->stems_from_a_guess) {
     return refuse(NotModelled{
         fmt::format("a guessed type leads to {}; pass --input NAME:TYPE", bug->failure.exception),
@@ -109,10 +108,10 @@ std::optional<Candidate> make_candidate(Session& session, const Subject& subject
     made.bug = finding.exception.empty()
                    ? finding.message
                    : fmt::format("{} at {}", finding.exception,
-                                 line_of(bug->failure.where, *subject.code->module));
+                                 line_of(bug->failure.where, *subject_.code->module));
     // The callers of a private function answer for what they pass it.
     made.is_doubtful =
-        !finding.doubt.empty() || (subject.is_private() && session.options.shared_by_targets);
+        !finding.doubt.empty() || (subject_.is_private() && session_.options.shared_by_targets);
   }
   made.trial = std::move(trial);
   made.run = std::move(run);

@@ -10,6 +10,7 @@
 #include "analysis/subject/failure.h"
 #include "analysis/tests/goals.h"
 #include "analysis/tests/mutants.h"
+#include "analysis/tests/staging.h"
 
 namespace everypath {
 
@@ -32,6 +33,7 @@ struct Candidate {
   Trial trial;
   std::vector<std::string> literals;  // of its inputs, and then of its choices
   std::shared_ptr<const ConcreteRun> run;
+  result::World world;
   Feats feats;
   std::optional<Failure> mishap;  // its failure, or its deliberate exception
   std::string bug;
@@ -42,10 +44,23 @@ struct Candidate {
 
 std::optional<Failure> mishap_of(Session& session, const Subject& subject, const Leaf& leaf);
 
-/// Runs an input. Nothing unless CPython is sure to end as this run did, each time; then
-/// `objection` may hear why.
-std::optional<Candidate> make_candidate(Session& session, const Subject& subject, Goals& goals,
-                                        Trial trial, std::uint64_t steps,
-                                        std::optional<NotModelled>* objection = nullptr);
+/// Turns inputs into candidates.
+class CandidateMaker {
+ public:
+  CandidateMaker(Session& session, const Subject& subject)
+      : goals(*subject.code), session_(session), subject_(subject), staging_(session, subject) {}
+
+  /// Runs an input. Nothing unless CPython is sure to end as this run did, each time; then
+  /// `objection` may hear why.
+  std::optional<Candidate> make(Trial trial, std::uint64_t steps,
+                                std::optional<NotModelled>* objection = nullptr);
+
+  Goals goals;
+
+ private:
+  Session& session_;
+  const Subject& subject_;
+  Staging staging_;
+};
 
 }  // namespace everypath

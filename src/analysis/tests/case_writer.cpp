@@ -142,26 +142,6 @@ bool CaseWriter::lacks_the_method(const ConcreteRun& run) {
   return lacks;
 }
 
-/// The mocks that make the outside world answer as it did in the run.
-bool CaseWriter::write_world(const State& state, result::World& world) {
-  Machine& machine = session_.machine;
-  State scratch = state;
-  const Ending setup =
-      perform(machine, scratch, [&] { return machine.hand_over("runtime.reproducer.setup", {}); });
-  if (!setup.is(Ending::Kind::kReturn)) return false;
-  bool needs_new_import = false;
-  look_at(machine, scratch, [&] {
-    const Sequence parts = items_of(machine, setup.value);
-    needs_new_import = !items_of(machine, parts.at(machine, 3)).enumerate(machine).empty();
-    std::int64_t at = 0;
-    for (auto* texts : {&world.modules, &world.contexts, &world.statements}) {
-      for (const Value& text : items_of(machine, parts.at(machine, at++)).enumerate(machine))
-        texts->push_back(text_in(text));
-    }
-  });
-  return !needs_new_import && (!world.contexts.empty() || !world.statements.empty());
-}
-
 void CaseWriter::write_inputs(const Candidate& candidate, result::TestCase& test) {
   Trial trial = candidate.trial;
   consult_writers(session_, subject_, trial);
@@ -216,8 +196,7 @@ std::optional<std::string> CaseWriter::add(const Candidate& candidate, const Con
   }
 
   const bool has_choices = leaf.state.choices_made > 0;
-  if (has_choices && !write_world(leaf.state, test.world))
-    return "runs that depend on chance are left out";
+  test.world = candidate.world;
   write_inputs(candidate, test);
   if (lacks_the_method(run)) test.path_to_callee = subject_.path_to_callee;
   test.is_scripted = has_choices || subject_.is_validator() || (by_inputs && !by_inputs->empty()) ||

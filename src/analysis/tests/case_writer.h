@@ -26,7 +26,6 @@ class CaseWriter {
   std::optional<std::string> add(const Candidate& candidate, const ConcreteRun& run);
   [[nodiscard]] std::size_t passed_count() const;
   bool lacks_the_method(const ConcreteRun& run);
-  bool write_world(const State& state, result::World& world);
   void write_inputs(const Candidate& candidate, result::TestCase& test);
   void observe_arguments(const Candidate& candidate, const ConcreteRun& run,
                          result::Bindings& afterwards);

@@ -40,11 +40,11 @@ bool is_readable(const Candidate& test) {
 
 class Strengthener {
  public:
-  Strengthener(Session& session, const Subject& subject, Goals& goals,
+  Strengthener(Session& session, const Subject& subject, CandidateMaker& maker,
                std::vector<Candidate>& suite)
       : session_(session),
         subject_(subject),
-        goals_(goals),
+        maker_(maker),
         suite_(suite),
         dice_(session.options.seed) {
     for (const Candidate& test : suite)
@@ -80,7 +80,7 @@ class Strengthener {
 
   std::optional<Candidate> candidate_for(const Trial& trial) {
     charge_for_a_run();
-    return make_candidate(session_, subject_, goals_, trial, steps_);
+    return maker_.make(trial, steps_);
   }
 
   [[nodiscard]] Feats feats_that_need(std::size_t test) const {
@@ -199,7 +199,7 @@ class Strengthener {
         return run_that_fails(other, outcome_of(*other.run), *victim) != nullptr;
       });
     }
-    goals_.cover(test->feats);
+    maker_.goals.cover(test->feats);
     kill_with(suite_.emplace_back(*std::move(test)));
   }
 
@@ -220,7 +220,13 @@ class Strengthener {
 
   /// Where a mutant forks on the inputs of one real path, one side is a way that only it takes.
   void try_solver(const KnownPaths& paths) {
-    if (session_.machine.solver().statistics().z3_work_in_vain > 0) return;
+    // One query on floats can take all the time there is.
+    const auto has_floats = [](const Input& input) {
+      return input.shape->contains(Shape::Form::kFloat);
+    };
+    if (session_.machine.solver().statistics().z3_work_in_vain > 0 ||
+        std::ranges::any_of(subject_.inputs, has_floats))
+      return;
     for (const Path& condition : paths.conditions) {
       for (const Mutant& mutant : std::vector(survivors_)) {
         if (!goes_on() || !mutant.alters_a_decision()) continue;
@@ -291,7 +297,7 @@ class Strengthener {
 
   Session& session_;
   const Subject& subject_;
-  Goals& goals_;
+  CandidateMaker& maker_;
   std::vector<Candidate>& suite_;
   fuzzing::Dice dice_;
   fuzzing::Dictionary dictionary_;
@@ -303,9 +309,9 @@ class Strengthener {
 
 }  // namespace
 
-void strengthen(Session& session, const Subject& subject, Goals& goals, const KnownPaths& paths,
-                std::vector<Candidate>& suite) {
-  Strengthener(session, subject, goals, suite).run(paths);
+void strengthen(Session& session, const Subject& subject, CandidateMaker& maker,
+                const KnownPaths& paths, std::vector<Candidate>& suite) {
+  Strengthener(session, subject, maker, suite).run(paths);
 }
 
 }  // namespace everypath

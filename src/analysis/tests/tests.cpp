@@ -41,7 +41,7 @@ class TestSearch {
       : session_(session),
         subject_(subject),
         report_(report),
-        goals_(*subject.code),
+        maker_(session, subject),
         novelty_(goals_),
         inputs_(session, subject,
                 [this](std::optional<std::int64_t> longest) {
@@ -54,6 +54,7 @@ class TestSearch {
                      },
                  .wants_coverage = true,
                  .wants_it_shrunk = !is_for_pytest(),
+                 .tells_call_from_preparation = true,
                  .wants_runs_without_inputs = is_for_pytest()}) {}
 
   void run() {
@@ -61,7 +62,7 @@ class TestSearch {
     const bool has_few_paths = inputs_.all_paths().is_done() && report_.stats.paths <= kFewPaths;
     std::vector<Candidate> suite = select_tests(candidates_, has_few_paths);
     if (is_for_pytest())
-      until(kShareBeforeWriting, [&] { strengthen(session_, subject_, goals_, paths_, suite); });
+      until(kShareBeforeWriting, [&] { strengthen(session_, subject_, maker_, paths_, suite); });
     allow(1, kSecondsOfGrace, nullptr);
     CaseWriter writer(session_, subject_, report_);
     for (const Candidate& test : suite) {
@@ -93,7 +94,7 @@ class TestSearch {
       owner_.examine(harness_, leaf, is_of_all_inputs);
     }
     void try_input(const std::vector<const Origin*>& unknowns, const Model& input) override {
-      owner_.consider({owner_.subject_, unknowns, input}, kStepsOfARandomTest,
+      owner_.consider(owner_.trial_for(unknowns, input), kStepsOfARandomTest,
                       Candidate::Source::kChance);
     }
 
@@ -131,8 +132,18 @@ class TestSearch {
     const std::uint64_t rounds = is_for_pytest() ? kOpeningRounds : 0;
     for (std::uint64_t round = 0; round < rounds && !goals_.open().empty(); ++round)
       inputs_.fuzz_while_fruitful(kStepsOfAnOpeningRound);
+    send_draft();
     while (!is_finished()) inputs_.take_turn();
     if (!is_exhaustive() && !goals_.open().empty()) inputs_.fuzz_while_fruitful(UINT64_MAX);
+  }
+
+  /// The solver does not always stop in time, and then the process is ended.
+  void send_draft() {
+    if (!session_.options.on_draft || candidates_.empty() || is_finished()) return;
+    result::Tests draft{.subject = report_.subject};
+    CaseWriter writer(session_, subject_, draft);
+    for (const Candidate& test : select_tests(candidates_, /*keeps_paths=*/false)) writer.add(test);
+    session_.options.on_draft(draft);
   }
 
   [[nodiscard]] bool is_exhaustive() const {
@@ -182,18 +193,22 @@ class TestSearch {
     const std::vector<const Origin*> unknowns = harness.unknowns(leaf.state);
     const std::optional<Model> input = model_to_replay(session_.machine, leaf.state, unknowns);
     const bool is_tested =
-        input && consider({subject_, unknowns, *input}, 4 * leaf.state.steps + kSpareStepsOfATest,
+        input && consider(trial_for(unknowns, *input), 4 * leaf.state.steps + kSpareStepsOfATest,
                           is_path ? Candidate::Source::kPath : Candidate::Source::kSolver);
     // Where the path is approximate, its input may have gone another way.
     if (is_of_all_inputs && (!is_tested || novelty_.is_novel(leaf.state))) has_lost_paths_ = true;
   }
 
+  Trial trial_for(const std::vector<const Origin*>& unknowns, const Model& model) {
+    Trial trial(subject_, unknowns, model);
+    mend_objects(session_, subject_, trial);
+    return trial;
+  }
+
   /// Runs an input, and gives whether it could be a test.
   bool consider(Trial trial, std::uint64_t steps, Candidate::Source source) {
-    mend_objects(session_, subject_, trial);
     std::optional<NotModelled> objection;
-    std::optional<Candidate> made =
-        make_candidate(session_, subject_, goals_, std::move(trial), steps, &objection);
+    std::optional<Candidate> made = maker_.make(std::move(trial), steps, &objection);
     if (objection) leave_out(objection->where, objection->what);
     if (!made) return false;
     const auto known = std::ranges::find(candidates_, made->literals, &Candidate::literals);
@@ -258,7 +273,8 @@ class TestSearch {
   Session& session_;
   const Subject& subject_;
   result::Tests& report_;
-  Goals goals_;
+  CandidateMaker maker_;
+  Goals& goals_ = maker_.goals;
   NoveltyTracker novelty_;
   std::vector<Candidate> candidates_;
   KnownPaths paths_;

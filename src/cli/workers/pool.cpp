@@ -25,7 +25,7 @@ using workers::decode;
 using workers::encode;
 
 /// What a worker sends while it works.
-using Report = std::variant<result::Finding, Observations>;
+using Report = std::variant<result::Finding, result::Tests, Observations>;
 
 /// Tells whether the time that an analysis has taken was time for it to compute.
 class Stopwatch {
@@ -70,10 +70,15 @@ struct Pool<Result>::Record {
   Job job;
   Listener listener;
   std::vector<result::Finding> bugs{};
+  result::Tests draft{};
   Observations observations{};
 
   void take_in(Report report) {
     if (auto* news = std::get_if<Observations>(&report)) return observations.merge(*news);
+    if (auto* tests = std::get_if<result::Tests>(&report)) {
+      draft = std::move(*tests);
+      return;
+    }
     bugs.push_back(std::get<result::Finding>(std::move(report)));
     if (listener.on_bug) listener.on_bug(bugs.back());
   }
@@ -114,6 +119,7 @@ std::string Pool<Result>::work(const Job& job, const workers::Reporter& report) 
   const environment::Recording recording(send);
   Options options = options_for(job);
   options.on_bug = send;
+  options.on_draft = send;
   const Target& target = job.function.target;
   if (!job.saved_inputs.empty()) options.saved_inputs = &job.saved_inputs;
   Outcome<Result> outcome;
@@ -174,6 +180,7 @@ void Pool<Result>::end_in_loss(Record& record, const workers::Loss& loss) {
   Outcome<Result> outcome{.fault = loss.limit ? "" : loss.cause};
   // An import tells what it has observed only at its end.
   outcome.is_repeatable = loss.limit == Limit::kTime && loss.phase == Enforcement::Phase::kAnalysis;
+  if constexpr (std::is_same_v<Result, result::Tests>) outcome.result = std::move(record.draft);
   describe_loss({record.job, loss, record.bugs}, outcome.result);
   end(record, std::move(outcome));
 }
