@@ -94,9 +94,9 @@ std::optional<Edit> SourceEditor::ignore(std::uint32_t line, const std::string& 
   constexpr std::u32string_view kList = U"everypath: ignore[";
   std::u32string text = decode_utf8(document_.line(line));
   const std::size_t list = text.rfind(kList);
-  const Edit edit = list == std::u32string::npos
-                        ? insertion(line, text.size(), "  # everypath: ignore[" + failure + "]")
-                        : insertion(line, list + kList.size(), failure + ", ");
+  Edit edit = list == std::u32string::npos
+                  ? insertion(line, text.size(), "  # everypath: ignore[" + failure + "]")
+                  : insertion(line, list + kList.size(), failure + ", ");
   // The line may end inside a string, or in a backslash.
   text.insert(edit.span.column - 1, decode_utf8(edit.text));
   try {
