@@ -34,7 +34,9 @@ def test_links_in_a_circle_end_the_walk(cli):
     assert [result["file"] for result in cli.json("check", "src")["results"]] == ["src/a.py"]
 
 
-@pytest.mark.parametrize("words", ["check loop.py", "run loop.py", "check a.py -o loop.py"])
+@pytest.mark.parametrize(
+    "words", ["check loop.py", "run loop.py", "check a.py --format=text -o loop.py"]
+)
 def test_a_link_to_itself_is_an_error(cli, words):
     cli.write("a.py", DIVIDE)
     (cli.folder / "loop.py").symlink_to("loop.py")
