@@ -29,7 +29,7 @@ def pasted(source, invariants):
 def test_pasted_invariants_prove_the_function(cli, program, name):
     (inferred,) = cli.json("check", f"{program}::{name}", "--timeout", "60")["results"]
     assert inferred["verdict"] == "proved"
-    if "inferred inside" in inferred["explanation"]:
+    if re.search("inferred inside|types and bounds", inferred["explanation"]):
         assert inferred["invariants"] == []
         return
     cli.write("pasted.py", pasted(program.read_text(), inferred["invariants"]))

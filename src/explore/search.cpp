@@ -37,7 +37,8 @@ Ending Search::follow(State& state) {
     policy.drains_generator = stage.is_program;
     if (!stage.is_program) {
       if (!policy.traces_all_code) policy.observer = nullptr;
-      policy.verifier = nullptr;
+      // A rough proof abstracts the loops of constructors too.
+      if (policy.detail != Detail::kRough) policy.verifier = nullptr;
       policy.bounds.forks = Bounds::kNone;
     }
     Ending ending = machine_.run(state, policy, waiting_, stage.action);

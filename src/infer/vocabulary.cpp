@@ -3,10 +3,10 @@
 #include <set>
 #include <utility>
 
+#include "model/abstraction/generalize.h"
 #include "model/objects.h"
 #include "model/sequence.h"
 #include "model/tables/hash_table.h"
-#include "proof/generalize.h"
 #include "term/substitute.h"
 
 namespace everypath {
@@ -29,9 +29,7 @@ Int length_quantity(TermStore& store, const std::string& sequence) {
 
 bool holds_only_ints(Machine& machine, const Sequence& items) {
   if (items.items() && items.items()->size() > kMostListedItems) return false;
-  const std::vector<const Origin*> no_roots;
-  const ShapeRef shape =
-      Generalizer(machine.heap(), machine.heap(), no_roots).shape_of(Kind::kList, items);
+  const ShapeRef shape = Generalizer(machine.heap(), machine.heap()).shape_of(Kind::kList, items);
   return shape && includes(Shape::integer(), shape->parts[0]);
 }
 

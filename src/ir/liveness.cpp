@@ -25,8 +25,8 @@ void inherit(Uses& uses, const Uses& successor, Register written) {
   }
 }
 
-void include_invariants(Uses& uses, const Code& code, const Loop& loop) {
-  for (const Clause& clause : loop.invariants) {
+void include_clauses(Uses& uses, const Code& code, const std::vector<Clause>& clauses) {
+  for (const Clause& clause : clauses) {
     for (const Parameter& parameter : clause.code->parameters) {
       for (const Variable& variable : code.variables) {
         if (variable.name == parameter.name) include(uses, variable.slot);
@@ -89,7 +89,8 @@ Uses uses_before(const Code& code, Address address, const std::vector<Uses>& kno
     include_inlined_scopes(uses, code, address);
   }
   if (instruction.opcode == Opcode::kLoopHead) {
-    include_invariants(uses, code, code.loops[instruction.index]);
+    include_clauses(uses, code, code.loops[instruction.index].invariants);
+    include_clauses(uses, code, code.loops[instruction.index].measures);
   }
   return uses;
 }

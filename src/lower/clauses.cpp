@@ -47,6 +47,17 @@ std::vector<ir::Clause> lower_clauses(Unit& unit, const std::vector<ast::Clause>
   return lowered;
 }
 
+std::vector<ir::Clause> lower_loop_clauses(Unit& unit, const std::vector<ast::Clause>& clauses,
+                                           NameSet extra, ClauseResult result) {
+  if (clauses.empty() || unit.context().module.provenance == Provenance::kLibrary) return {};
+  if (unit.code().kind == ir::Code::Kind::kClassBody) {
+    unit.builder().unsupported("a loop invariant in the body of a class");
+    return {};
+  }
+  for (const ir::Variable& variable : unit.code().variables) extra.insert(variable.name);
+  return lower_clauses(unit, clauses, extra, result);
+}
+
 /// Without its `inv:`, a class would have instances that its author has ruled out.
 ir::Clause unreadable_invariant(Unit& owner, Span span) {
   auto code = std::make_shared<ir::Code>();
@@ -127,13 +138,11 @@ ir::Contract lower_contract(Unit& unit) {
 
 std::vector<ir::Clause> lower_invariants(Unit& unit, const std::vector<ast::Clause>& invariants,
                                          NameSet extra) {
-  if (invariants.empty() || unit.context().module.provenance == Provenance::kLibrary) return {};
-  if (unit.code().kind == ir::Code::Kind::kClassBody) {
-    unit.builder().unsupported("a loop invariant in the body of a class");
-    return {};
-  }
-  for (const ir::Variable& variable : unit.code().variables) extra.insert(variable.name);
-  return lower_clauses(unit, invariants, extra, ClauseResult::kTruth);
+  return lower_loop_clauses(unit, invariants, std::move(extra), ClauseResult::kTruth);
+}
+
+std::vector<ir::Clause> lower_measures(Unit& unit, const std::vector<ast::Clause>& measures) {
+  return lower_loop_clauses(unit, measures, {}, ClauseResult::kValue);
 }
 
 }  // namespace everypath::lowering

@@ -74,7 +74,8 @@ void lower_while(Unit& unit, const ast::While& statement) {
   Builder& builder = unit.builder();
   const LoopLabels labels = make_loop_labels(builder);
   const std::uint32_t loop =
-      builder.open_loop({.invariants = lower_invariants(unit, statement.invariants, {})},
+      builder.open_loop({.invariants = lower_invariants(unit, statement.invariants, {}),
+                         .measures = lower_measures(unit, statement.measures)},
                         labels.head, /*starts_statement=*/true);
   branch(unit, statement.condition, false, labels.exhausted);
   builder.emit({.opcode = Opcode::kLoopBody, .index = loop});

@@ -82,5 +82,6 @@ ir::Contract lower_contract(Unit& unit);
 /// They see the variables of `unit`, and `extra`.
 std::vector<ir::Clause> lower_invariants(Unit& unit, const std::vector<ast::Clause>& invariants,
                                          NameSet extra);
+std::vector<ir::Clause> lower_measures(Unit& unit, const std::vector<ast::Clause>& measures);
 
 }  // namespace everypath::lowering

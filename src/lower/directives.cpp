@@ -38,6 +38,7 @@ void drop_clauses_at(std::uint32_t line, ir::Code& code) {
     code.contract = {};
   for (ir::Loop& loop : code.loops) {
     if (is_at_fault(loop.invariants)) loop.invariants.clear();
+    if (is_at_fault(loop.measures)) loop.measures.clear();
   }
   for (const std::unique_ptr<ir::Code>& child : code.children) drop_clauses_at(line, *child);
 }

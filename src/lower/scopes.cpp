@@ -326,6 +326,7 @@ class NameCollector {
   void visit(const ast::While& node, const ast::Stmt& statement) {
     use(node.condition);
     mention(node.invariants);
+    mention(node.measures);
     nested_blocks(statement);
   }
 

@@ -70,6 +70,7 @@ Value Machine::construct(const Value& callee, Values arguments, Keywords keyword
   rules.traces_all_code = policy().traces_all_code;
   rules.traces_operations = policy().traces_operations;
   if (rules.traces_all_code) rules.observer = policy().observer;
+  if (rules.detail == Detail::kRough) rules.verifier = policy().verifier;
   std::vector<State> siblings;
   Run run{.state = &inner, .policy = &rules, .siblings = &siblings, .construction_depth = depth};
   Ending ending = run_within(run, [&] { return call(callee, arguments, keywords); });
@@ -87,6 +88,11 @@ Value Machine::construct(const Value& callee, Values arguments, Keywords keyword
       end(std::move(ending));
     case Ending::Kind::kInfeasible:
       end(std::move(ending));
+    case Ending::Kind::kViolation:
+      // The proof has supposed the invariant.
+      if (rules.verifier && ending.broken != Obligation::kPrecondition)
+        cut(fmt::format("at a clause that a constructor of {} breaks", part()));
+      [[fallthrough]];
     default:
       end({.kind = Ending::Kind::kExcluded, .lacks_input = true});
   }

@@ -283,8 +283,8 @@ Int Machine::enumerate(const Int& number) {
     return *only;
   }
   const std::uint32_t rejected = journal().rejected_values;
-  if (!state().binders.empty() ||
-      (!is_small(range) && rejected >= policy().bounds.prelude_unroll)) {
+  const bool has_no_end = detail() == Detail::kRough || rejected >= policy().bounds.prelude_unroll;
+  if (!state().binders.empty() || (!is_small(range) && has_no_end)) {
     cut(fmt::format("after trying {} values of a number or length", rejected));
   }
 

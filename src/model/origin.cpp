@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/abstraction/renewal.h"
+#include "model/abstraction/summaries.h"
 #include "model/classes/symbolic_objects.h"
 #include "model/objects.h"
 #include "model/sequence.h"
@@ -25,8 +27,10 @@ std::vector<Value> symbolic_parts(Step& step, const Origin& origin,
   const bool defers = takes_deferred_parts(step, origin.shape());
   std::vector<Value> parts;
   for (std::size_t at = 0; at < origin.shape().parts.size(); ++at) {
-    parts.push_back(defers ? lazy_value(step, origin.part(at), indices)
-                           : symbolic_item(step, origin.part(at), indices));
+    // The engine reads its own attributes as they are.
+    parts.push_back(defers && !origin.shape().names[at].starts_with("__everypath_")
+                        ? lazy_value(step, origin.part(at), indices)
+                        : symbolic_item(step, origin.part(at), indices));
   }
   return parts;
 }
@@ -48,8 +52,12 @@ Origin::Origin(TermStore& terms, Root root, const ShapeRef& shape)
       arity_(root_->binders),
       key_(root_->name) {
   if (root_->role != Root::Role::kInput || root_->longest) {
+    const bool is_made_by_a_proof =
+        root_->role == Root::Role::kAbstraction ||
+        (root_->role == Root::Role::kAuxiliary && !shape_->parts.empty());
     key_ += fmt::format("#{}/{}/{}/{}/{}", root_->serial, root_->binders,
-                        root_->longest.value_or(-1), root_->description, shape_->describe());
+                        root_->longest.value_or(-1), root_->description,
+                        is_made_by_a_proof ? shape_->signature() : shape_->describe());
   }
 }
 
@@ -83,7 +91,8 @@ std::string Origin::describe() const {
 Term Origin::value(std::span<const Int> indices) const { return symbol(Facet::kValue)(indices); }
 
 Int Origin::length(std::span<const Int> indices) const {
-  return Int(symbol(Facet::kLength)(indices));
+  return shape_->value.is(Kind::kInt) ? shape_->value.as_int()
+                                      : Int(symbol(Facet::kLength)(indices));
 }
 
 Int Origin::option(std::span<const Int> indices) const {
@@ -114,7 +123,7 @@ const Symbol& Origin::symbol(Facet facet) const {
   if (facet == Facet::kLength) {
     const Shape& item = *shape_->parts[0];
     const bool has_no_items = item.form == Shape::Form::kUnion && item.parts.empty();
-    range = {0, has_no_items ? 0 : root_->longest};
+    range = has_no_items ? Interval{0, 0} : intersection(range, {0, root_->longest});
   }
   const Sort sort = shape_->form == Shape::Form::kBool    ? Sort::kBool
                     : shape_->form == Shape::Form::kFloat ? Sort::kFloat
@@ -179,6 +188,8 @@ Value symbolic_value(Step& step, const Origin& origin, const std::vector<Int>& i
       return Bool(origin.value(indices));
     case Shape::Form::kInt:
       return Int(origin.value(indices));
+    case Shape::Form::kPointer:
+      return pointed_value(step, origin, indices);
     case Shape::Form::kFloat:
       return Float(origin.value(indices));
     case Shape::Form::kSequence:
@@ -207,18 +218,19 @@ Value symbolic_item(Step& step, const Origin& origin, const std::vector<Int>& in
   if (shape.form == Shape::Form::kUnion) {
     return symbolic_item(step, chosen_option(step, origin, indices), indices);
   }
-  const bool has_identity = shape.kind >= Kind::kList && shape.form != Shape::Form::kConstant;
+  const bool has_identity = shape.kind >= Kind::kList && shape.form != Shape::Form::kConstant &&
+                            shape.form != Shape::Form::kPointer;
   if (!has_identity) return symbolic_value(step, origin, indices);
 
   for (const NamedObject& named : step.heap().named_objects()) {
-    if (named.origin != &origin) continue;
+    if (named.origin != &origin || renewal_in(named)) continue;
     Bool same_place = true;
     for (std::size_t at = 0; at < indices.size(); ++at) {
       same_place = same_place && indices[at] == named.indices[at];
     }
     if (step.decide(same_place)) return named.object;
   }
-  Value object = symbolic_value(step, origin, indices);
+  Value object = unread_object(step, origin, indices);
   if (object.is_on_heap()) step.heap().name_object({&origin, indices, object});
   return object;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/abstraction/renewal.h"
 #include "model/step.h"
 
 namespace everypath {
@@ -51,9 +52,13 @@ bool is_edited_within(const Heap& heap, const NamedObject& named, const Heap& ig
 }
 
 bool has_edited_unread_object(const Heap& before, const Heap& now) {
-  return std::ranges::any_of(now.named_objects(), [&](const NamedObject& named) {
-    return !before.holds(named.object.ref()) && is_edited_within(now, named, before);
-  });
+  const auto is_renewal = [](const NamedObject& named) { return renewal_in(named) != nullptr; };
+  return std::ranges::count_if(now.named_objects(), is_renewal) >
+             std::ranges::count_if(before.named_objects(), is_renewal) ||
+         std::ranges::any_of(now.named_objects(), [&](const NamedObject& named) {
+           return !is_renewal(named) && !before.holds(named.object.ref()) &&
+                  is_edited_within(now, named, before);
+         });
 }
 
 }  // namespace everypath

@@ -14,6 +14,7 @@
 #include "model/text/unicode.h"
 #include "model/type.h"
 #include "support/overloaded.h"
+#include "term/inspect.h"
 
 namespace everypath {
 namespace {
@@ -237,9 +238,11 @@ std::string Shape::signature() const {
   if (is_plain) return fmt::format("{}@{}", describe(), value.is_on_heap() ? value.ref() : 0);
   std::vector<std::string> inner;
   for (const ShapeRef& part : parts) inner.push_back(part->signature());
-  return fmt::format("{}/{}/{}@{} {}({})", static_cast<int>(form), static_cast<int>(kind),
+  if (value.is(Kind::kInt))
+    inner.push_back(fmt::format("{}#{}", debug_string(value.as_int()), value.as_int().hash()));
+  return fmt::format("{}/{}/{}@{} {}({}){}{}", static_cast<int>(form), static_cast<int>(kind),
                      describe_range(range), value.is_on_heap() ? value.ref() : 0,
-                     fmt::join(names, ","), fmt::join(inner, ","));
+                     fmt::join(names, ","), fmt::join(inner, ","), assumption, caveat);
 }
 
 std::vector<ShapeRef> Shape::options() const {

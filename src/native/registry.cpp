@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/abstraction/summaries.h"
 #include "model/buffers.h"
 #include "model/builtins.h"
 #include "model/classes/namespaces.h"
@@ -35,6 +36,7 @@ const Native* find_intrinsic(Name name) {
       unicodedata_intrinsics(),
       zlib_intrinsics(),
       table_intrinsics(),
+      summary_intrinsics(),
       object_intrinsics(), namespace_intrinsics(),
       buffer_intrinsics(),
       cursor_intrinsics(),

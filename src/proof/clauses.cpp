@@ -12,6 +12,11 @@ bool is_comprehension(const ir::Code& code, const ir::Loop& loop) {
   return !code.instructions[loop.head].starts_statement;
 }
 
+bool is_history_loop(const ir::Code& code) {
+  return code.module->is_model() && code.name == "live" &&
+         code.module->path.find("history") != std::string::npos;
+}
+
 std::vector<NamedValue> loop_variables(Machine& machine, const Frame& frame, const ir::Loop& loop) {
   std::vector<NamedValue> variables;
   if (loop.source != ir::kAbsent) {

@@ -10,6 +10,8 @@
 namespace everypath {
 
 bool is_comprehension(const ir::Code& code, const ir::Loop& loop);
+/// Whether it is the function that makes the calls which come before the one under analysis.
+bool is_history_loop(const ir::Code& code);
 /// What the invariants of one of the frame's loops can mention. In a list comprehension, which
 /// can only have an inferred one, `_items` is the list so far.
 std::vector<NamedValue> loop_variables(Machine& machine, const Frame& frame, const ir::Loop& loop);

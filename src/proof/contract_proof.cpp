@@ -36,12 +36,20 @@ class ModularCalls::Proof {
     start_.notes = {};
     start_.anchors = {};
     start_.steps = 0;
+    for (std::size_t at = 0; at < arity(); ++at) {
+      roots_->push_back(&machine.origins().root({.role = Root::Role::kAbstraction,
+                                                 .name = code_.parameters[at].name,
+                                                 .description = "any argument",
+                                                 .serial = start_.next_serial++},
+                                                found_.parameters[at]));
+    }
+    start_.has_symbols = true;
   }
 
   Outcome run() {
     write_script();
     Policy policy = machine_.policy();
-    policy.effort = Effort::kQuantifierFree;
+    policy.effort = std::min(policy.effort, Effort::kQuantifierFree);
     policy.observer = nullptr;
     Search search(machine_, script_, policy);
     search.add(start_);
@@ -61,6 +69,7 @@ class ModularCalls::Proof {
   }
 
   [[nodiscard]] const Behaviour& found() const { return found_; }
+  [[nodiscard]] const auto& roots() const { return roots_; }
 
  private:
   [[nodiscard]] std::size_t arity() const { return code_.parameters.size(); }
@@ -75,11 +84,7 @@ class ModularCalls::Proof {
   /// The anchors are the arguments, copies of them, and then results.
   void write_script() {
     for (std::size_t at = 0; at < arity(); ++at) {
-      script_.add({[this, at] {
-        return symbolic_value(machine_,
-                              machine_.new_root(Root::Role::kAbstraction, code_.parameters[at].name,
-                                                "any argument", found_.parameters[at]));
-      }});
+      script_.add({[this, at] { return symbolic_value(machine_, *(*roots_)[at]); }});
     }
     for (std::size_t at = 0; at < arity(); ++at) {
       script_.add({[this, at] { return shallow_copy(machine_, arguments()[at]); }});
@@ -172,8 +177,7 @@ class ModularCalls::Proof {
     const State& end = leaf.state;
     const std::optional<std::vector<Storage>> elsewhere = changes_on_heap(start_, end);
     if (!elsewhere || !elsewhere->empty() || leaf.stage() < call_stage_) return false;
-    const std::vector<const Origin*> no_roots;
-    Generalizer generalizer(end.heap, start_.heap, no_roots);
+    Generalizer generalizer(end.heap, start_.heap);
     for (std::size_t at = 0; at < arity(); ++at) {
       const Value& argument = end.anchors[at];
       if (!makes_objects(*found_.parameters[at])) continue;
@@ -193,6 +197,8 @@ class ModularCalls::Proof {
   Behaviour found_;
   std::vector<Value> listed_;
   State start_;
+  std::shared_ptr<std::vector<const Origin*>> roots_ =
+      std::make_shared<std::vector<const Origin*>>();
   Script script_;
   std::size_t call_stage_ = 0;
   bool widened_ = false;
@@ -210,11 +216,17 @@ void ModularCalls::prove(Machine& machine, Behaviour& behaviour) {
   for (unsigned tries = 0; listed && tries < kMostHypotheses; ++tries) {
     behaviour.is_used = false;
     Proof proof(*this, machine, behaviour, *listed);
+    const std::size_t earlier_turns = prover_.cycles_.size();
+    behaviour.arguments = proof.roots();
     const Proof::Outcome outcome = proof.run();
+    behaviour.arguments = {};
     const bool is_induction = behaviour.is_used;
     const bool is_settled = outcome == Proof::Outcome::kHolds || !is_induction;
     // What was proved meanwhile may rest on a hypothesis that has turned out wrong.
-    if (is_induction && outcome != Proof::Outcome::kHolds) behaviours_.resize(older);
+    if (is_induction && outcome != Proof::Outcome::kHolds) {
+      behaviours_.resize(older);
+      prover_.cycles_.keep_first(earlier_turns);
+    }
     if (outcome == Proof::Outcome::kFails) break;
     behaviour = proof.found();
     if (is_induction)

@@ -2,42 +2,20 @@
 
 #include <algorithm>
 
-#include "explore/search.h"
 #include "ir/liveness.h"
+#include "model/abstraction/renewal.h"
 #include "model/objects.h"
-#include "model/sequences/cursors.h"
+#include "model/sequences/views.h"
+#include "model/tables/hash_table.h"
 
 namespace everypath {
 namespace {
 
-bool is_sequence(const Value& value) {
-  return value.is(Kind::kStr) || value.is(Kind::kBytes) || value.is(Kind::kTuple) ||
-         value.is(Kind::kList) || value.is(Kind::kRange);
-}
-
-/// If the storage counts the rounds of a `for` loop: what that loop runs over.
-std::optional<Value> counted_source(const State& state, const Storage& storage) {
-  const Frame* frame = storage.kind == Storage::Kind::kRegister ? state.frame.get()
-                       : storage.kind == Storage::Kind::kGeneratorRegister
-                           ? suspended_frame(state, storage.object)
-                           : nullptr;
-  if (!frame) return std::nullopt;
-  for (const ir::Loop& loop : frame->code().loops) {
-    if (loop.taken == storage.slot && loop.head <= frame->at && frame->at < loop.end) {
-      return frame->registers[loop.source];
-    }
-  }
-  return std::nullopt;
-}
-
-/// That so many items can have been taken.
-Bool within(Machine& machine, const Storage& storage, const Value& source, const Int& count) {
-  if (storage.kind == Storage::Kind::kPosition) {
-    const auto& cursor = machine.read<IndexedCursor>(Value(Kind::kCursor, storage.object));
-    return count == 0 || cursor.has_item(machine, count - 1);
-  }
-  if (source.is(Kind::kRange)) return count == 0 || reaches(machine, source, count - 1);
-  return is_sequence(source) ? reaches(machine, source, count - 1) : true;
+/// A collaborator's answers are a tuple here, but the real one may go on for ever.
+bool counts_answers(const State& state, const Storage& storage) {
+  if (storage.kind != Storage::Kind::kAttribute || storage.name != "given") return false;
+  const auto* holder = dynamic_cast<const Instance*>(&state.heap.at(storage.object));
+  return holder && holder->attributes.find("answers");
 }
 
 }  // namespace
@@ -46,6 +24,7 @@ LoopEffect::LoopEffect(Machine& machine, std::size_t loop,
                        std::span<const ir::Clause* const> invariants)
     : entry_(machine.snapshot()),
       loop_(loop),
+      detail_(machine.detail()),
       live_(ir::live_registers(entry_.frame->code(), this->loop().head)) {
   for (const ir::Variable& variable : entry_.frame->code().variables) {
     const auto mentions_it = [&](const ir::Clause* clause) {
@@ -53,119 +32,104 @@ LoopEffect::LoopEffect(Machine& machine, std::size_t loop,
     };
     if (std::ranges::any_of(invariants, mentions_it)) live_[variable.slot] = true;
   }
-  add_assigned_variables();
+  add_assigned_variables(machine);
   drop_claims_that_fail_on_entry(machine);
 }
 
-bool LoopEffect::add(const Storage& storage) {
-  if (std::ranges::count(changes_, storage, &Change::storage) > 0) return true;
+Generalizer LoopEffect::generalizer(Machine& machine, const State& state,
+                                    const std::vector<const Origin*>& roots) const {
+  if (detail_ == Detail::kExact) return {state.heap, entry_.heap, roots};
+  Generalizer::BoundsOf bounds;
+  if (detail_ == Detail::kRough)
+    bounds = [&](const Int& number) { return machine.solver().bounds(state.path, number); };
+  return {state.heap, entry_.heap, horizon(), std::move(bounds)};
+}
+
+bool LoopEffect::add(Machine& machine, const Storage& storage) {
+  const auto covers_it = [&](const Change& change) {
+    return change.storage == storage ||
+           (storage.kind == Storage::Kind::kValue && change.storage.object == storage.object &&
+            change.storage.kind == Storage::Kind::kEntries);
+  };
+  if (std::ranges::any_of(changes_, covers_it)) return true;
   // No shape says which of two new attributes came first.
   const auto is_rival = [&](const Change& change) {
     return change.storage.object == storage.object && extends_an_order(entry_, change.storage);
   };
   if (extends_an_order(entry_, storage) && std::ranges::any_of(changes_, is_rival)) return false;
-  const std::vector<const Origin*> no_roots;
-  Generalizer generalizer(entry_.heap, entry_.heap, no_roots);
-  ShapeRef shape = shape_of(generalizer, entry_, storage);
+  Generalizer at_entry = generalizer(machine, entry_, {});
+  ShapeRef shape = shape_of(at_entry, entry_, storage);
   if (!shape) return false;
+  std::erase_if(changes_, [&](const Change& change) {
+    return storage.kind == Storage::Kind::kEntries && change.storage.object == storage.object &&
+           change.storage.kind == Storage::Kind::kValue;
+  });
   changes_.push_back({storage, std::move(shape)});
   return true;
 }
 
-void LoopEffect::add_assigned_variables() {
+void LoopEffect::add_assigned_variables(Machine& machine) {
   const Frame& frame = *entry_.frame;
   for (ir::Address at = loop().head; at < loop().end; ++at) {
     const ir::Instruction& instruction = frame.code().instructions[at];
     if (instruction.opcode == ir::Opcode::kStoreGlobal) {
-      add({.kind = Storage::Kind::kAttribute,
-           .object = frame.module.ref(),
-           .name = frame.routine->names[instruction.index]});
+      add(machine, {.kind = Storage::Kind::kAttribute,
+                    .object = frame.module.ref(),
+                    .name = frame.routine->names[instruction.index]});
     } else if (instruction.target != ir::kAbsent && live_[instruction.target]) {
-      add({.slot = instruction.target});
+      add(machine, {.slot = instruction.target});
     } else if (instruction.target != ir::kAbsent) {
       dead_but_assigned_.push_back(instruction.target);
     }
   }
 }
 
-std::vector<LoopEffect::Claim> LoopEffect::claims(Machine& machine) const {
-  const State& now = machine.state();
-  const auto progress = [&](const Storage& counter) {
-    return content_of(now, counter).as_int() - content_of(entry_, counter).as_int();
-  };
-  std::vector<Claim> all;
-  for (std::size_t at = 0; at < changes_.size(); ++at) {
-    const Storage& storage = changes_[at].storage;
-    const std::optional<Value> source = counted_source(now, storage);
-    if (storage.kind == Storage::Kind::kItems) {
-      all.push_back({{at, Trait::kKeepsLength},
-                     content_of(now, storage).as<SequenceNode>().size ==
-                         content_of(entry_, storage).as<SequenceNode>().size});
-    } else if ((source || storage.kind == Storage::Kind::kPosition) &&
-               changes_[at].shape->form == Shape::Form::kInt) {
-      const Int count = content_of(now, storage).as_int();
-      all.push_back({{at, Trait::kNotNegative}, progress(storage) >= 0});
-      all.push_back(
-          {{at, Trait::kWithinSource}, within(machine, storage, source.value_or(Value()), count)});
-      if (loop().taken != ir::kAbsent) {
-        all.push_back(
-            {{at, Trait::kInStep}, progress(storage) == progress({.slot = loop().taken})});
-      }
-    }
+std::optional<std::vector<Storage>> LoopEffect::changes_in(const State& now) const {
+  std::optional<std::vector<Storage>> changed = detail_ == Detail::kExact
+                                                    ? changes_on_heap(entry_, now)
+                                                    : changes_on_heap(entry_, now, horizon());
+  for (ir::Register slot = 0; changed && slot < live_.size(); ++slot) {
+    if (live_[slot] && !same(now.frame->registers[slot], entry_.frame->registers[slot]))
+      changed->push_back({.slot = slot});
   }
-  std::erase_if(all, [&](const Claim& claim) { return refuted_.contains(claim.about); });
-  return all;
-}
-
-void LoopEffect::drop_claims_that_fail_on_entry(Machine& machine) {
-  State entry = entry_;
-  std::vector<State> unused;
-  const Rc<Frame> frame = std::exchange(entry.frame, {});
-  machine.run(entry, {.collects_garbage = false}, unused, [&] {
-    machine.state().frame = frame;
-    for (const Claim& claim : claims(machine)) {
-      if (!machine.entails(claim.fact)) refuted_.insert(claim.about);
-    }
-    machine.state().frame = {};
-    return Value::none();
-  });
+  return changed;
 }
 
 LoopEffect::Growth LoopEffect::absorb(Machine& machine, const std::vector<const Origin*>& roots) {
   const State& now = machine.state();
-  std::optional<std::vector<Storage>> changed = changes_on_heap(entry_, now);
+  const std::optional<std::vector<Storage>> changed = changes_in(now);
   if (!changed) return Growth::kInexpressible;
-  for (ir::Register slot = 0; slot < live_.size(); ++slot) {
-    if (live_[slot] && !same(now.frame->registers[slot], entry_.frame->registers[slot])) {
-      changed->push_back({.slot = slot});
-    }
-  }
-  const std::size_t known = changes_.size();
+  bool has_new_storages = false;
   for (const Storage& storage : *changed) {
-    if (!add(storage)) return Growth::kInexpressible;
+    const bool is_known = std::ranges::count(changes_, storage, &Change::storage) > 0;
+    if (!add(machine, storage)) return Growth::kInexpressible;
+    has_new_storages |= !is_known && std::ranges::count(changes_, storage, &Change::storage) > 0;
   }
-  bool grew = changes_.size() > known;
-  if (grew) drop_claims_that_fail_on_entry(machine);
 
-  Generalizer generalizer(now.heap, entry_.heap, roots);
+  bool grew = has_new_storages;
+  Generalizer after_round = generalizer(machine, now, roots);
   for (Change& change : changes_) {
-    const ShapeRef shape = shape_of(generalizer, now, change.storage);
+    const ShapeRef shape = shape_of(after_round, now, change.storage);
     if (!shape) return Growth::kInexpressible;
     if (includes(change.shape, shape)) continue;
     change.shape = widen(change.shape, shape);
     grew = true;
   }
-  if (grew) return Growth::kGrew;  // the claims were not yet made of all that changes
-  for (const Claim& claim : claims(machine)) {
-    if (machine.entails(claim.fact)) continue;
-    refuted_.insert(claim.about);
-    grew = true;
-  }
+  // The claims about a storage that the round began without have not been assumed.
+  is_complete_ = is_complete_ && !has_new_storages;
+  if (is_complete_ && (!grew || detail_ == Detail::kRough))
+    grew = drop_failing_claims(machine) || grew;
   return grew ? Growth::kGrew : Growth::kNone;
+}
+
+void LoopEffect::begin_anew(Machine& machine) {
+  is_complete_ = true;
+  drop_claims_that_fail_on_entry(machine);
 }
 
 std::string LoopEffect::name_of(const Storage& storage) const {
   if (storage.kind == Storage::Kind::kAttribute) return std::string(storage.name.text());
+  if (storage.kind == Storage::Kind::kUnread) return "value";
   const Frame& frame = *entry_.frame;
   if (storage.kind == Storage::Kind::kRegister && storage.slot == loop().taken) return "index";
   for (const ir::Variable& variable : frame.code().variables) {
@@ -178,25 +142,74 @@ std::string LoopEffect::name_of(const Storage& storage) const {
   return "value";
 }
 
+void LoopEffect::renew_unread(Machine& machine, const Change& change, const Origin& root) const {
+  const Origin& place = *change.storage.place;
+  const Origin* content = &root;
+  while (content->arity() < place.arity()) content = &content->part(0);
+  const Origin* lengths = change.refuted.contains(Trait::kKeepsLengths)
+                              ? content
+                              : renewal_of(entry_.heap, place).lengths;
+  renew(machine.heap(), place, {content, lengths});
+}
+
 std::vector<const Origin*> LoopEffect::havoc(Machine& machine) const {
   std::vector<const Origin*> roots;
-  std::vector<Value> contents;
   for (const Change& change : changes_) {
+    const bool is_unread = change.storage.kind == Storage::Kind::kUnread;
+    ShapeRef shape = change.shape;
+    for (unsigned depth = is_unread ? change.storage.place->arity() : 0; depth > 0; --depth)
+      shape = Shape::sequence(Kind::kTuple, shape);
     const std::string name = name_of(change.storage);
     roots.push_back(&machine.new_root(Root::Role::kAbstraction, name,
                                       fmt::format("{} in an arbitrary round of the loop at line {}",
                                                   name, machine.location().span.line),
-                                      change.shape));
-    contents.push_back(symbolic_value(machine, *roots.back()));
+                                      shape));
+    if (is_unread) renew_unread(machine, change, *roots.back());
+  }
+  std::vector<Value> contents(changes_.size());
+  for (std::size_t at = 0; at < changes_.size(); ++at) {
+    if (changes_[at].storage.kind == Storage::Kind::kUnread) continue;
+    // An object that is named is still known to be a mere copy at the end of the round.
+    const Origin& chosen = chosen_option(machine, *roots[at]);
+    contents[at] = chosen.shape().is_interchangeable ? symbolic_item(machine, chosen, {})
+                                                     : symbolic_value(machine, chosen);
   }
   for (const ir::Register slot : dead_but_assigned_) machine.frame().registers[slot] = {};
-  for (std::size_t at = 0; at < changes_.size(); ++at)
-    replace(machine, changes_[at].storage, contents[at]);
-  machine.commit();
-  for (const Claim& claim : claims(machine)) {
-    machine.state().path = machine.state().path.with(claim.fact, Role::kAssumption);
+  for (std::size_t at = 0; at < changes_.size(); ++at) {
+    const Storage& storage = changes_[at].storage;
+    if (storage.kind == Storage::Kind::kEntries &&
+        !changes_[at].refuted.contains(Trait::kKeepsKeys)) {
+      auto& table = machine.edit<HashTable>(Value(storage.kind_of_table, storage.object));
+      table.assign_alike(machine.read<HashTable>(contents[at]));
+    } else if (storage.kind != Storage::Kind::kUnread) {
+      replace(machine, storage, contents[at]);
+    }
   }
+  machine.commit();
+  assume_claims(machine);
   return roots;
+}
+
+Turn LoopEffect::turn(Machine& machine, const std::vector<const Origin*>& roots,
+                      const State& start) const {
+  const State& now = machine.state();
+  const Value source = loop().source == ir::kAbsent ? Value() : now.frame->registers[loop().source];
+  if (is_sequence(source) && !source.is(Kind::kList)) return {.is_known_to_end = true};
+  Turn turn{.state = machine.snapshot(),
+            .first_fact = start.path.size(),
+            .horizon = horizon(),
+            .makes_choices = now.choices_made != start.choices_made};
+  for (std::size_t at = 0; at < changes_.size(); ++at) {
+    const Storage& storage = changes_[at].storage;
+    if (storage.kind == Storage::Kind::kUnread || counts_answers(now, storage)) continue;
+    turn.follow(*roots[at], quantity_of(now, storage));
+    // The guard of a generator's own loop may speak of another abstraction's symbols.
+    const std::optional<Value> counted = counted_source(start, storage);
+    const std::optional<Int> count = quantity_of(start, storage);
+    if (counted && count && is_sequence(*counted))
+      turn.measures.push_back(items_of(machine, *counted).size() - *count);
+  }
+  return turn;
 }
 
 }  // namespace everypath

@@ -2,11 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <set>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include "proof/ranking.h"
 #include "proof/storage.h"
 
 namespace everypath {
@@ -24,36 +26,70 @@ class LoopEffect {
 
   /// Takes in the state that the machine has after a round. `roots` are those that `havoc` gave.
   Growth absorb(Machine& machine, const std::vector<const Origin*>& roots);
+  /// To be called before rounds begin from what `havoc` now gives.
+  void begin_anew(Machine& machine);
   /// Turns the state at the head into an arbitrary one that rounds can lead to.
   std::vector<const Origin*> havoc(Machine& machine) const;
 
+  /// The round that the machine has just finished, which began in the state `start`.
+  [[nodiscard]] Turn turn(Machine& machine, const std::vector<const Origin*>& roots,
+                          const State& start) const;
+
   [[nodiscard]] const State& entry() const { return entry_; }
 
+  bool has_rounds = true;  // whether some path from the head comes back to it
+
  private:
+  enum class Trait : std::uint8_t {
+    kNeverFalls,
+    kNeverRises,
+    kInStep,  // it grows by one with each item that the loop takes
+    kWithinSource,
+    kLeavesItsStart,  // as None does, once the first item is taken
+    kChangesInARound,
+    kKeepsKeys,
+    kKeepsLengths,
+    kSumOfExactInts,
+  };
   struct Change {
     Storage storage;
     ShapeRef shape;
+    std::set<Trait> refuted;
   };
-  enum class Trait : std::uint8_t { kNotNegative, kWithinSource, kInStep, kKeepsLength };
   struct Claim {
-    std::pair<std::size_t, Trait> about;
+    std::size_t change = 0;
+    Trait trait;
     Bool fact;
   };
 
   [[nodiscard]] const ir::Loop& loop() const { return entry_.frame->code().loops[loop_]; }
+  [[nodiscard]] Horizon horizon() const { return {entry_.next_serial}; }
+  [[nodiscard]] Generalizer generalizer(Machine& machine, const State& state,
+                                        const std::vector<const Origin*>& roots) const;
   /// False if no shape can stand for the storage.
-  bool add(const Storage& storage);
-  void add_assigned_variables();
-  [[nodiscard]] std::vector<Claim> claims(Machine& machine) const;
+  bool add(Machine& machine, const Storage& storage);
+  void add_assigned_variables(Machine& machine);
+  [[nodiscard]] std::optional<std::vector<Storage>> changes_in(const State& now) const;
   [[nodiscard]] std::string name_of(const Storage& storage) const;
+  void renew_unread(Machine& machine, const Change& change, const Origin& root) const;
+
+  // In loop_claims.cpp.
+  [[nodiscard]] std::vector<Claim> claims(Machine& machine) const;
+  void claim_of_quantity(Machine& machine, std::size_t change, std::vector<Claim>& all) const;
+  void claim_of_placeholder(const State& now, std::size_t change, std::vector<Claim>& all) const;
+  [[nodiscard]] bool keeps_lengths(const State& now, const Origin& place) const;
+  /// Whether there was one.
+  bool drop_failing_claims(Machine& machine);
   void drop_claims_that_fail_on_entry(Machine& machine);
+  void assume_claims(Machine& machine) const;
 
   State entry_;
   std::size_t loop_;
+  Detail detail_;
   std::vector<bool> live_;
   std::vector<ir::Register> dead_but_assigned_;
   std::vector<Change> changes_;
-  std::set<std::pair<std::size_t, Trait>> refuted_;
+  bool is_complete_ = true;  // whether `changes_` is what the rounds that it absorbs began with
 };
 
 }  // namespace everypath

@@ -56,8 +56,7 @@ bool arguments_fit(Machine& machine, const std::vector<ShapeRef>& declared,
   const Heap& heap = machine.heap();
   Heap shared = heap;
   shared.sweep(visible);
-  const std::vector<const Origin*> no_roots;
-  Generalizer generalizer(heap, shared, no_roots);
+  Generalizer generalizer(heap, shared);
   for (std::size_t at = 0; at < declared.size(); ++at) {
     if (!includes(declared[at], generalizer.shape_of(frame.registers[at]))) return false;
   }
@@ -169,6 +168,15 @@ ModularCalls::Behaviour* ModularCalls::behaviour_of(Machine& machine,
   return &behaviour;
 }
 
+void ModularCalls::note_recursion(Machine& machine, const Behaviour& behaviour) {
+  const std::vector<const Origin*>& roots = *behaviour.arguments;
+  Turn turn{.state = machine.snapshot(), .horizon = {0}};
+  // Inside the proof of another function, the path knows nothing of those arguments.
+  for (std::size_t at = 0; being_proved_.back() == behaviour.code && at < roots.size(); ++at)
+    turn.follow(*roots[at], quantity_of(machine.state(), {.slot = static_cast<ir::Register>(at)}));
+  prover_.cycles_.add(behaviour.arguments, std::move(turn));
+}
+
 Value ModularCalls::apply(Machine& machine, Behaviour& behaviour) {
   const Frame& frame = machine.frame();
   const ir::Code& code = frame.code();
@@ -181,6 +189,7 @@ Value ModularCalls::apply(Machine& machine, Behaviour& behaviour) {
                           machine.new_root(Root::Role::kAbstraction, name, description, shape));
   };
   behaviour.is_used = true;
+  if (behaviour.arguments && !prover_.is_probing()) note_recursion(machine, behaviour);
 
   // The clauses see new objects in place of the arguments, which are only written at the end.
   const Values before = Values(frame.registers).first(code.parameters.size());

@@ -5,6 +5,7 @@
 #include <functional>
 #include <list>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +14,7 @@
 #include "machine/machine.h"
 #include "machine/summary.h"
 #include "model/shape.h"
+#include "proof/ranking.h"
 
 namespace everypath {
 
@@ -65,6 +67,8 @@ class ModularCalls {
     std::vector<ShapeRef> changed;  // for each parameter, its shape afterwards; null if unchanged
     std::vector<Raising> raisings;
     std::vector<Note> notes;
+    /// While its proof is under way: the arguments of the call that is being followed.
+    std::shared_ptr<const std::vector<const Origin*>> arguments;
   };
 
   [[nodiscard]] bool applies_to(const Frame& frame) const;
@@ -72,6 +76,7 @@ class ModularCalls {
   /// Null if it cannot be found out now.
   Behaviour* behaviour_of(Machine& machine, const std::vector<bool>& visible);
   Value apply(Machine& machine, Behaviour& behaviour);
+  void note_recursion(Machine& machine, const Behaviour& behaviour);
 
   // In trusted_contract.cpp.
   static void trust(Machine& machine, Behaviour& behaviour, const Signature& signature);

@@ -6,6 +6,8 @@
 
 #include "ir/flow.h"
 #include "model/sequence.h"
+#include "model/sequences/cursors.h"
+#include "model/tables/table_cursor.h"
 #include "support/override.h"
 
 namespace everypath {
@@ -25,6 +27,71 @@ void undefer_what_a_loop_reads(Machine& machine, const LoopId& loop) {
   }
 }
 
+bool has_written_clauses(const ir::Loop& loop) {
+  return !loop.invariants.empty() || !loop.measures.empty();
+}
+
+/// How many items a `for` loop is going to take, if its source tells.
+std::optional<Int> extent_of(Machine& machine, const Frame& frame, const ir::Loop& loop) {
+  if (loop.source == ir::kAbsent) return std::nullopt;
+  const Value& source = frame.registers[loop.source];
+  if (const std::optional<IndexedView> view = indexed_view(machine, source))
+    return view->items.size();
+  if (!source.is(Kind::kCursor)) return std::nullopt;
+  const auto& cursor = machine.read<Cursor>(source);
+  if (const auto* indexed = dynamic_cast<const IndexedCursor*>(&cursor))
+    return indexed->extent(machine);
+  const auto* entries = dynamic_cast<const TableCursor*>(&cursor);
+  return entries ? std::optional(entries->size()) : std::nullopt;
+}
+
+bool extent_is_constant(Machine& machine, const LoopId& loop) {
+  const std::optional<Int> extent = extent_of(machine, machine.frame(), loop.loop());
+  return extent && extent->is_constant();
+}
+
+/// Whether a rough proof abstracts the loop from this round on.
+bool is_worth_abstracting(Machine& machine, const LoopId& loop) {
+  constexpr std::int64_t kFewRounds = 3;
+  constexpr std::int64_t kFewConstantRounds = 12;
+  constexpr std::int64_t kFewRoundsOfAModel = 64;
+  constexpr std::int64_t kManyRounds = 256;
+  const Frame& frame = machine.frame();
+  const LoopProgress& progress = frame.loops[loop.index];
+  const bool has_forked =
+      progress.has_begun &&
+      (progress.rounds.counted > 0 || progress.rounds.forks_before != machine.state().forks);
+  const std::optional<Int> extent = extent_of(machine, frame, loop.loop());
+  if (is_history_loop(frame.code())) return true;
+  if (!extent)
+    return has_forked || (loop.loop().source == ir::kAbsent && !frame.routine->is_model());
+  const Interval rounds = machine.bounds(*extent);
+  if (rounds.is_at_most(kFewRounds)) return false;
+  if (!rounds.point() || !rounds.is_at_most(kManyRounds)) return true;
+  return has_forked && (frame.routine->is_model() ? !rounds.is_at_most(kFewRoundsOfAModel)
+                                                  : !rounds.is_at_most(kFewConstantRounds) ||
+                                                        progress.rounds.counted >= kFewRounds);
+}
+
+/// Nothing where one of them may be no int.
+std::optional<std::vector<Int>> written_measures(Machine& machine, const LoopId& loop) {
+  std::vector<Int> measures;
+  if (loop.loop().measures.empty()) return measures;
+  const Frame& frame = machine.frame();
+  const std::vector<NamedValue> variables = loop_variables(machine, frame, loop.loop());
+  for (const ir::Clause& clause : loop.loop().measures) {
+    const Summary summary(machine,
+                          [&] { return call_clause(machine, clause, frame.module, variables); });
+    const Bool is_no_int = summary.where([](const Ending& ending) {
+      return Bool(!ending.is(Ending::Kind::kReturn) || !ending.value.is_integral());
+    });
+    if (!is_no_int.is_false()) return std::nullopt;
+    summary.adopt(machine, summary.axioms());
+    measures.push_back(summary.number());
+  }
+  return measures;
+}
+
 }  // namespace
 
 /// How far the abstraction of one entry to a loop has come on this path.
@@ -36,6 +103,7 @@ struct Prover::Memo final : Counted {
   std::shared_ptr<LoopEffect> effect;
   std::vector<const Origin*> roots;
   std::optional<State> start_of_round;
+  std::optional<std::vector<Int>> measures;  // as they were then
 };
 
 /// Runs one round on a copy of the frame, which has no caller, and ends the paths that leave it.
@@ -44,6 +112,7 @@ struct Prover::Probe final : Observer {
 
   void before_statement(Machine& machine) override { confine(machine); }
   void confine(Machine& machine) const {
+    if (machine.policy().observer != this) return;  // in the constructor of an input
     const Frame* bottom = &machine.frame();
     while (bottom->caller) bottom = bottom->caller.get();
     if (bottom->at < loop.head || bottom->at >= loop.end)
@@ -54,6 +123,7 @@ struct Prover::Probe final : Observer {
   const LoopEffect* effect;
   LoopEffect::Growth growth = LoopEffect::Growth::kNone;
   LoopEffect grown = *effect;
+  bool has_closed_a_round = false;
 };
 
 std::optional<Value> Prover::on_entry(Machine& machine) {
@@ -77,8 +147,9 @@ std::vector<const ir::Clause*> Prover::invariants_of(const LoopId& loop) const {
 bool Prover::abstracts(Machine& machine, const LoopId& loop) const {
   const Frame& frame = machine.frame();
   const ir::Loop& lowered = loop.loop();
-  const bool is_written = abstractions_.written_loops && !lowered.invariants.empty();
+  const bool is_written = abstractions_.written_loops && has_written_clauses(lowered);
   if (is_written && frame.routine->is_project()) return true;
+  if (abstractions_.detail == Detail::kRough) return is_worth_abstracting(machine, loop);
   if (!is_written && !abstractions_.loops.contains(loop)) return false;
   // The same loop may elsewhere run over a few known items, which says more than any invariant.
   constexpr std::int64_t kFew = 8;
@@ -120,7 +191,7 @@ std::optional<LoopEffect> Prover::find_effect(Machine& machine, const LoopId& lo
 
     Probe probe(loop, *effect);
     Policy policy = machine.policy();
-    policy.effort = Effort::kQuantifierFree;
+    policy.effort = std::min(policy.effort, Effort::kQuantifierFree);
     policy.bounds.forks = Bounds::kNone;
     policy.observer = &probe;
     policy.drains_generator = false;
@@ -129,11 +200,16 @@ std::optional<LoopEffect> Prover::find_effect(Machine& machine, const LoopId& lo
       State state = std::move(waiting.back());
       waiting.pop_back();
       machine.run(state, policy, waiting, [] { return Value::none(); });
-      if (probe.growth == LoopEffect::Growth::kInexpressible || paths > kMostProbedPaths)
+      if (probe.growth == LoopEffect::Growth::kInexpressible || paths > kMostProbedPaths ||
+          machine.work() > last_work_)
         return std::nullopt;
     }
-    if (probe.growth == LoopEffect::Growth::kNone) return *effect;
+    if (probe.growth == LoopEffect::Growth::kNone) {
+      effect->has_rounds = probe.has_closed_a_round;
+      return *effect;
+    }
     effect = std::make_shared<LoopEffect>(std::move(probe.grown));
+    effect->begin_anew(machine);
   }
   return std::nullopt;
 }
@@ -145,16 +221,40 @@ void Prover::enter(Machine& machine, const LoopId& loop, unsigned earlier_tries)
   machine.commit();
   auto memo = make_rc<Memo>();
   memo->tries = earlier_tries + 1;
-  if (std::optional<LoopEffect> effect =
-          earlier_tries < kMostTries ? find_effect(machine, loop) : std::nullopt) {
+  const bool is_rough = abstractions_.detail == Detail::kRough;
+  if (is_rough && earlier_tries == kMostTries && !extent_is_constant(machine, loop))
+    machine.cut("in a loop whose changes cannot be described");
+  std::optional<LoopEffect> effect =
+      earlier_tries < kMostTries ? find_effect(machine, loop) : std::nullopt;
+  // Where every round leaves the loop, as by a `yield`, the first is all that there is to follow.
+  if (effect && (effect->has_rounds || !is_rough)) {
     memo->phase = Memo::Phase::kToHavoc;
     memo->effect = std::make_shared<LoopEffect>(std::move(*effect));
   }
   machine.frame().loops[loop.index].memo = memo;
 }
 
+void Prover::require_decrease(Machine& machine, const LoopId& loop, const Memo& memo) {
+  const std::vector<ir::Clause>& clauses = loop.loop().measures;
+  const std::optional<std::vector<Int>> now = written_measures(machine, loop);
+  Bool falls = false;
+  for (std::size_t at = now && memo.measures ? clauses.size() : 0; at-- > 0;) {
+    const Int& before = (*memo.measures)[at];
+    falls = (before >= 0 && (*now)[at] < before) || ((*now)[at] <= before && falls);
+  }
+  if (machine.decide(falls)) return;
+  std::string text;
+  for (const ir::Clause& clause : clauses) text += (text.empty() ? "" : ", ") + clause.text;
+  machine.end(
+      {.kind = Ending::Kind::kViolation,
+       .where = {loop.code, clauses.front().span},
+       .message = fmt::format("a round may start with `{}` below zero, or not lower it", text),
+       .broken = Obligation::kTermination});
+}
+
 void Prover::close_round(Machine& machine, const LoopId& loop, const Memo& memo) {
   if (probe_ && probe_->effect == memo.effect.get()) {
+    probe_->has_closed_a_round = true;
     probe_->growth = std::max(probe_->growth, probe_->grown.absorb(machine, memo.roots));
   } else if (!probe_) {
     // What the probes found is not trusted: each round must end as the head allowed for.
@@ -162,6 +262,11 @@ void Prover::close_round(Machine& machine, const LoopId& loop, const Memo& memo)
       machine.cut("where a round changes more than its abstraction covers");
     }
     establish(machine, loop, Moment::kAfterRound);
+    if (loop.loop().measures.empty()) {
+      cycles_.add(memo.effect, memo.effect->turn(machine, memo.roots, *memo.start_of_round));
+    } else {
+      require_decrease(machine, loop, memo);
+    }
   }
   machine.end({.kind = Ending::Kind::kHalt, .message = "the invariant is preserved"});
 }
@@ -176,6 +281,10 @@ const State* Prover::start_of_round(const Frame& frame) {
 void Prover::on_loop_head(Machine& machine, std::size_t index) {
   using Phase = Memo::Phase;
   if (probe_) probe_->confine(machine);
+  if (machine.work() > last_work_) machine.cut("where there were too many paths");
+  if (abstractions_.detail == Detail::kRough &&
+      machine.state().notes.has(Note::Kind::kUnderApproximation))
+    machine.cut("where some behaviour was left out");
   const LoopId loop{&machine.frame().code(), index};
   LoopProgress& progress = machine.frame().loops[index];
   const auto memo = [&]() -> const Memo& { return static_cast<const Memo&>(*progress.memo); };
@@ -204,13 +313,16 @@ void Prover::on_loop_head(Machine& machine, std::size_t index) {
         {.kind = Note::Kind::kAbstraction,
          .text = "an invariant stands for the loop",
          .where = machine.location(),
-         .is_written = !loop.loop().invariants.empty() && machine.frame().routine->is_project()});
+         .is_written = has_written_clauses(loop.loop()) && machine.frame().routine->is_project()});
     machine.rest_on(kTermination);
   }
   if (memo().phase == Phase::kToSuppose) {
     if (!probe_) suppose(machine, loop);
+    auto measures = probe_ ? std::nullopt : written_measures(machine, loop);
     State start = machine.snapshot();
-    advance(Phase::kInRound).start_of_round = std::move(start);
+    Memo& round = advance(Phase::kInRound);
+    round.start_of_round = std::move(start);
+    round.measures = std::move(measures);
   }
 }
 

@@ -12,6 +12,7 @@
 #include "proof/clauses.h"
 #include "proof/loop_effect.h"
 #include "proof/modular_calls.h"
+#include "proof/ranking.h"
 
 namespace everypath {
 
@@ -35,6 +36,8 @@ struct Abstractions {
   Calls calls = Calls::kTrusted;
   const ir::Code* subject = nullptr;  // whose failed induction is to be explained, if any
   bool written_loops = false;         // each loop that has a written invariant
+  /// In a rough proof, each loop that is not short is abstracted as soon as it is met.
+  Detail detail = Detail::kExact;
   /// More loops, with more invariants. With none, only what the loop leaves alone is known.
   std::map<LoopId, std::vector<ir::Clause>> loops;
   /// More functions, with more postconditions.
@@ -55,6 +58,10 @@ class Prover : public ClauseChecker {
   [[nodiscard]] bool has_used_contracts() const { return calls_.has_stood_in(); }
   /// Whether it is running a round only to see what that changes. Clauses are passed over then.
   [[nodiscard]] bool is_probing() const { return probe_ != nullptr; }
+  /// From that much of the machine's work on, it cuts each path.
+  void limit_work(std::uint64_t last) { last_work_ = last; }
+  /// The rounds and the recursive calls that it has abstracted so far.
+  [[nodiscard]] const Cycles& cycles() const { return cycles_; }
 
   /// If the frame has just finished an abstract round: the state in which that began.
   static const State* start_of_round(const Frame& frame);
@@ -81,12 +88,15 @@ class Prover : public ClauseChecker {
 
   [[nodiscard]] bool abstracts(Machine& machine, const LoopId& loop) const;
   [[nodiscard]] std::vector<const ir::Clause*> invariants_of(const LoopId& loop) const;
+  void require_decrease(Machine& machine, const LoopId& loop, const Memo& memo);
   std::optional<LoopEffect> find_effect(Machine& machine, const LoopId& loop);
   void enter(Machine& machine, const LoopId& loop, unsigned earlier_tries);
   [[noreturn]] void close_round(Machine& machine, const LoopId& loop, const Memo& memo);
 
   Abstractions abstractions_;
   ModularCalls calls_;
+  Cycles cycles_;
+  std::uint64_t last_work_ = UINT64_MAX;
   Probe* probe_ = nullptr;
 
   friend class ModularCalls;

@@ -5,10 +5,12 @@
 
 #include "ir/liveness.h"
 #include "machine/dropped_generators.h"
+#include "model/abstraction/renewal.h"
 #include "model/objects.h"
 #include "model/reachability.h"
 #include "model/sequences/cursors.h"
 #include "model/tables/hash_table.h"
+#include "model/tables/table_cursor.h"
 
 namespace everypath {
 namespace {
@@ -104,6 +106,11 @@ bool add_changes(const State& before, const State& now, Ref ref, std::vector<Sto
     changes.push_back({Storage::Kind::kPosition, ref});
     return cursor->has_ended == static_cast<const IndexedCursor&>(earlier).has_ended;
   }
+  if (const auto* cursor = dynamic_cast<const TableCursor*>(&later)) {
+    changes.push_back({Storage::Kind::kPosition, ref});
+    return cursor->is_numbered() &&
+           cursor->has_ended == static_cast<const TableCursor&>(earlier).has_ended;
+  }
   if (dynamic_cast<const Cell*>(&later)) {
     changes.push_back({Storage::Kind::kCell, ref});
   } else if (dynamic_cast<const List*>(&later)) {
@@ -115,6 +122,25 @@ bool add_changes(const State& before, const State& now, Ref ref, std::vector<Sto
     changes.push_back({.kind = Storage::Kind::kEntries, .object = ref, .kind_of_table = *kind});
   } else {
     return false;
+  }
+  return true;
+}
+
+/// False unless the object is a small dict whose keys are listed, and have stayed.
+bool add_changed_values(const State& before, const State& now, Ref ref,
+                        std::vector<Storage>& changes) {
+  constexpr std::size_t kMostEntries = 32;
+  const auto* earlier = dynamic_cast<const HashTable*>(&before.heap.at(ref));
+  if (!earlier) return false;
+  const auto& later = object_in<HashTable>(now, ref);
+  if (earlier->symbolic() || later.symbolic() || later.taint.is_bound() ||
+      earlier->revision() != later.revision() || earlier->entries().size() > kMostEntries ||
+      kind_of_table(before, ref) != Kind::kDict)
+    return false;
+  std::size_t progress = 0;
+  while (const auto number = later.next_entry(Kind::kDict, progress)) {
+    if (!same(earlier->entry(*number).value, later.entry(*number).value))
+      changes.push_back({Storage::Kind::kValue, ref, *number});
   }
   return true;
 }
@@ -138,11 +164,38 @@ Value content_of(const State& state, const Storage& storage) {
       return attribute_or_unbound(*attributes_in(state.heap.at(storage.object)), storage.name);
     case Storage::Kind::kItems:
       return make_sequence(Kind::kTuple, object_in<List>(state, storage.object).items);
+    case Storage::Kind::kValue:
+      return object_in<HashTable>(state, storage.object).entry(storage.slot).value;
     case Storage::Kind::kPosition:
       return object_in<Cursor>(state, storage.object).position;
     default:
       return {};
   }
+}
+
+std::optional<Int> quantity_of(const State& state, const Storage& storage) {
+  if (storage.kind == Storage::Kind::kEntries)
+    return object_in<HashTable>(state, storage.object).size();
+  const Value content = content_of(state, storage);
+  if (content.is(Kind::kInt)) return content.as_int();
+  if (content.kind() >= Kind::kStr && content.kind() <= Kind::kTuple)
+    return content.as<SequenceNode>().size;
+  if (!content.is(Kind::kList) || (content.ref() & Step::kPreludeBit)) return std::nullopt;
+  return object_in<List>(state, content.ref()).items.size();
+}
+
+std::optional<Value> counted_source(const State& state, const Storage& storage) {
+  const Frame* frame = storage.kind == Storage::Kind::kRegister ? state.frame.get()
+                       : storage.kind == Storage::Kind::kGeneratorRegister
+                           ? suspended_frame(state, storage.object)
+                           : nullptr;
+  if (!frame) return std::nullopt;
+  for (const ir::Loop& loop : frame->code().loops) {
+    if (loop.taken == storage.slot && loop.head <= frame->at && frame->at < loop.end) {
+      return frame->registers[loop.source];
+    }
+  }
+  return std::nullopt;
 }
 
 bool extends_an_order(const State& state, const Storage& storage) {
@@ -152,6 +205,7 @@ bool extends_an_order(const State& state, const Storage& storage) {
 }
 
 ShapeRef shape_of(Generalizer& generalizer, const State& state, const Storage& storage) {
+  if (storage.kind == Storage::Kind::kUnread) return generalizer.shape_of_unread(*storage.place);
   if (storage.kind == Storage::Kind::kItems) {
     return generalizer.shape_of(Kind::kList, object_in<List>(state, storage.object).items);
   }
@@ -190,6 +244,9 @@ void replace(Machine& machine, const Storage& storage, const Value& content) {
     case Storage::Kind::kEntries:
       static_cast<HashTable&>(object).assign(machine.read<HashTable>(content));
       break;
+    case Storage::Kind::kValue:
+      static_cast<HashTable&>(object).overwrite({.at = storage.slot}, content);
+      break;
     default:
       static_cast<Cursor&>(object).position = content.as_int();
   }
@@ -202,6 +259,23 @@ std::optional<std::vector<Storage>> changes_on_heap(const State& before, const S
   std::vector<Storage> changes;
   for (const Ref ref : now.heap.changed_since(before.heap)) {
     if (!add_changes(before, now, ref, changes)) return std::nullopt;
+  }
+  return changes;
+}
+
+std::optional<std::vector<Storage>> changes_on_heap(const State& before, const State& now,
+                                                    const Horizon& horizon) {
+  if (generators_with_cleanup(before) != generators_with_cleanup(now)) return std::nullopt;
+  std::vector<Storage> changes;
+  for (const Ref ref : now.heap.changed_since(before.heap)) {
+    if (!add_changed_values(before, now, ref, changes) && !add_changes(before, now, ref, changes))
+      return std::nullopt;
+  }
+  for (const NamedObject& named :
+       std::span(now.heap.named_objects()).subspan(before.heap.named_objects().size())) {
+    const bool is_written = renewal_in(named) || is_edited_within(now.heap, named, before.heap);
+    if (is_written && horizon.is_past(*named.origin))
+      changes.push_back({.kind = Storage::Kind::kUnread, .place = named.origin});
   }
   return changes;
 }

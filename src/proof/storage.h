@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "machine/machine.h"
-#include "proof/generalize.h"
+#include "model/abstraction/generalize.h"
 
 namespace everypath {
 
@@ -18,7 +18,9 @@ struct Storage {
     kAttribute,  // of a module, class or instance
     kItems,      // of a list
     kEntries,    // of a dict or set
+    kValue,      // of the entry `slot` of a dict that keeps its keys
     kPosition,   // of a cursor
+    kUnread,     // the content of each object at `place` that has not been read
   };
 
   Kind kind = Kind::kRegister;
@@ -26,12 +28,17 @@ struct Storage {
   ir::Register slot = 0;
   Name name;
   everypath::Kind kind_of_table = everypath::Kind::kDict;
+  const Origin* place = nullptr;
 
   friend bool operator==(const Storage&, const Storage&) = default;
 };
 
 /// What a storage holds. For a list that is a tuple of its items; for a table, nothing.
 Value content_of(const State& state, const Storage& storage);
+/// The int that it holds, or the length of what it holds.
+std::optional<Int> quantity_of(const State& state, const Storage& storage);
+/// If the storage counts the rounds of a `for` loop: what that loop runs over.
+std::optional<Value> counted_source(const State& state, const Storage& storage);
 /// Whether it is an attribute that its class or instance lacks, and that `vars` would list last.
 bool extends_an_order(const State& state, const Storage& storage);
 /// The shape of what a storage holds, or null.
@@ -43,6 +50,10 @@ void replace(Machine& machine, const Storage& storage, const Value& content);
 /// is of another sort, or befell an object inside a symbolic value that `before` had not read yet,
 /// or is yet to come from the cleanup of a new generator.
 std::optional<std::vector<Storage>> changes_on_heap(const State& before, const State& now);
+/// The same for a proof with summaries, which also knows storages of the kinds `kValue` and
+/// `kUnread`. The objects in later symbolic values are left to the `Generalizer`.
+std::optional<std::vector<Storage>> changes_on_heap(const State& before, const State& now,
+                                                    const Horizon& horizon);
 
 /// The frame of a generator that is suspended, or null.
 const Frame* suspended_frame(const State& state, Ref generator);

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "model/abstraction/generalize.h"
 #include "proof/clauses.h"
-#include "proof/generalize.h"
 #include "proof/modular_calls.h"
 
 namespace everypath {

@@ -26,7 +26,8 @@ std::vector<DistinctFinding> distinct_findings(const std::vector<result::Check>&
           distinct.size());
       // Each override breaks an inherited clause in its own way.
       const bool is_at_a_clause = finding.kind != result::FindingKind::kException &&
-                                  finding.kind != result::FindingKind::kPrecondition;
+                                  finding.kind != result::FindingKind::kPrecondition &&
+                                  finding.kind != result::FindingKind::kTermination;
       if (is_new || is_at_a_clause) {
         distinct.push_back({&check, &finding, {}});
         continue;

@@ -176,7 +176,8 @@ class LiteralWriter final : public ValueWriter {
   [[nodiscard]] const Value* object_at(const InputPart& part) const {
     const auto agree = [&](const Int& a, const Int& b) { return model_.satisfies(a == b); };
     for (const NamedObject& named : heap().named_objects()) {
-      if (named.origin == part.origin && std::ranges::equal(named.indices, part.indices, agree)) {
+      if (named.origin == part.origin && named.object.is_on_heap() &&
+          std::ranges::equal(named.indices, part.indices, agree)) {
         return &named.object;
       }
     }
@@ -201,6 +202,8 @@ class LiteralWriter final : public ValueWriter {
       case Shape::Form::kUnion:
         if (shape.parts.empty()) break;
         return write_part(part.part(count(origin.option(part.indices)).value_or(0)));
+      case Shape::Form::kPointer:
+        break;
       default:
         return {compose(shape, write_parts(part), kLocalName)};
     }

@@ -12,12 +12,14 @@
 #include "support/utf8.h"
 #include "syntax/characters.h"
 #include "syntax/excerpt.h"
+#include "syntax/printer.h"
 #include "syntax/walk.h"
 
 namespace everypath::syntax {
 namespace {
 
 constexpr std::string_view kInvariantKeyword = "invariant:";
+constexpr std::string_view kMeasureKeyword = "decreases:";
 
 /// What follows `keyword`, if the comment opens with it.
 std::optional<std::string_view> after_keyword(std::string_view comment, std::string_view keyword) {
@@ -53,12 +55,14 @@ bool has_adjacent_words(std::string_view text) {
 struct WrittenInvariant {
   Span span;
   Excerpt text;
+  bool is_measure = false;  // it is a `# decreases:` instead
 
   /// Nothing if it is a remark in words. By a loop, that must not look like a mistyped formula.
   [[nodiscard]] std::optional<ast::Clause> parse(bool has_loop) const {
-    if (text.empty()) throw SyntaxError(span, "the invariant is empty");
+    const std::string what = is_measure ? "the measure" : "the invariant";
+    if (text.empty()) throw SyntaxError(span, what + " is empty");
     try {
-      return text.parse_clause("the invariant");
+      return text.parse_clause(what);
     } catch (const SyntaxError& error) {
       const bool opens_as_code = error.span() > text.slice(0, 1).span();
       const std::string words = text.utf8();
@@ -83,7 +87,7 @@ WrittenInvariant read_invariant(const std::vector<Comment>& comments, std::size_
     if (index + 1 == comments.size() || (open <= 0 && !shape.ends_in_backslash)) return invariant;
     const Comment& next = comments[index + 1];
     if (!next.is_alone || next.span.line != comments[index].span.line + 1 ||
-        after_keyword(next.text, kInvariantKeyword)) {
+        after_keyword(next.text, kInvariantKeyword) || after_keyword(next.text, kMeasureKeyword)) {
       return invariant;
     }
   }
@@ -121,11 +125,11 @@ class PendingInvariants {
 
   template <typename Loop>
   void give_to(Loop& loop) {
-    move(above_, loop.header.line, loop.invariants);
-    move(beside_, loop.header.end_line, loop.invariants);
+    move(above_, loop.header.line, loop);
+    move(beside_, loop.header.end_line, loop);
     const ast::Stmt& first = loop.body.front();
     if (!first.is<ast::While>() && !first.is<ast::For>()) {
-      move(above_, first_line_of(first), loop.invariants);
+      move(above_, first_line_of(first), loop);
     }
   }
 
@@ -142,18 +146,35 @@ class PendingInvariants {
   using ByLine = std::map<std::uint32_t, std::vector<WrittenInvariant>>;
 
   static void check_is_prose(const WrittenInvariant& invariant) {
-    if (!invariant.parse(/*has_loop=*/false)) return;
+    if (invariant.is_measure || !invariant.parse(/*has_loop=*/false)) return;
     throw SyntaxError(invariant.span,
                       "this invariant belongs to no loop; put it just above one, or at the top of "
                       "its body");
   }
 
-  void move(ByLine& from, std::uint32_t line, std::vector<ast::Clause>& to) {
+  static void add_measures(ast::While& loop, ast::Clause clause) {
+    auto* parts = clause.expression.as<ast::Tuple>();
+    if (!parts) return loop.measures.push_back(std::move(clause));
+    for (ast::Expr& part : parts->items)
+      loop.measures.push_back({part.span, print(part), std::move(part)});
+  }
+
+  static void add_measures(ast::For& /*loop*/, const ast::Clause& clause) {
+    throw SyntaxError(clause.span, "only a `while` loop can have a measure");
+  }
+
+  template <typename Loop>
+  void move(ByLine& from, std::uint32_t line, Loop& loop) {
     const auto entry = from.extract(line);
     if (!entry) return;
     for (const WrittenInvariant& invariant : entry.mapped()) {
       noting_fault(faults_, [&] {
-        if (auto clause = invariant.parse(/*has_loop=*/true)) to.push_back(std::move(*clause));
+        std::optional<ast::Clause> clause = invariant.parse(/*has_loop=*/true);
+        if (clause && invariant.is_measure) {
+          add_measures(loop, *std::move(clause));
+        } else if (clause) {
+          loop.invariants.push_back(*std::move(clause));
+        }
       });
     }
   }
@@ -186,6 +207,10 @@ void attach_invariants(const std::vector<Comment>& comments, ast::Module& module
     const Comment& comment = comments[index];
     if (const auto text = after_keyword(comment.text, kInvariantKeyword)) {
       pending.add(comment, read_invariant(comments, index, *text));
+    } else if (const auto measure = after_keyword(comment.text, kMeasureKeyword)) {
+      WrittenInvariant written = read_invariant(comments, index, *measure);
+      written.is_measure = true;
+      pending.add(comment, std::move(written));
     }
   }
   ast::rewrite(module.body, [&](ast::Stmt& statement) {

@@ -153,6 +153,7 @@ class StatementPrinter {
 
   void write(const ast::While& node) {
     write_invariants(node.invariants);
+    for (const ast::Clause& clause : node.measures) write_line("# decreases: ", clause.expression);
     begin_line("while ");
     expressions_.print(node.condition, Precedence::kWalrus);
     write_suite(node.body);

@@ -46,7 +46,7 @@ class ExpressionCollector {
   void operator()(const Assert& node) { add(node.condition, node.message); }
   void operator()(const TypeAlias& node) { add(node.type_parameters, node.value); }
   void operator()(const If& node) { add(node.condition); }
-  void operator()(const While& node) { add(node.condition, node.invariants); }
+  void operator()(const While& node) { add(node.condition, node.invariants, node.measures); }
   void operator()(const For& node) { add(node.iterable, node.target, node.invariants); }
   void operator()(const Try& node) { add(node.handlers); }
   void operator()(const With& node) { add(node.items); }

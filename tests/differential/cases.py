@@ -13,7 +13,7 @@ from judge.samples import Sampler
 
 from .decorators import with_decorators
 from .oracle import Oracle
-from .programs import Program, with_contract
+from .programs import Focus, Program, with_contract
 
 SAMPLES = 12
 FIRST_SAMPLES = 3
@@ -56,6 +56,21 @@ def result_literal(value):
     except (NotPlainError, RecursionError, ValueError):
         return None
     return text if len(text) <= LONGEST_LITERAL else None
+
+
+def outline(value, name, depth=0):
+    """An expression that is true of the types, lengths and ints in the value."""
+    if value is None or type(value) is bool:
+        return f"{name} is {value}"
+    if type(value) is int:
+        return f"{name} == {value}" if abs(value) < 2**64 else "True"
+    if type(value) not in (str, bytes, tuple, list, dict):
+        return "True"
+    facts = [f"type({name}) is {type(value).__name__}", f"len({name}) == {len(value)}"]
+    if type(value) in (tuple, list) and depth < 3:
+        places = range(len(value))[-1 if depth else 0 :]
+        facts += [outline(value[at], f"{name}[{at}]", depth + 1) for at in places]
+    return " and ".join(facts)
 
 
 class Draft:
@@ -101,6 +116,25 @@ class Draft:
             dropped += [line for line, text in lines if GUESSED_INVARIANT.search(text)]
         source = "".join(text for line, text in lines if line not in dropped)
         return with_contract(source, self.contract(slip))
+
+    def in_a_caller(self):
+        """It lets one class of exception through, or denies the outline of one run's result."""
+        work = re.sub(r" *# invariant:.*\n", "", with_contract(self.program.source, []))
+        header = re.search(r"^def main\(.*:$", work, re.MULTILINE)[0]
+        caught = [name for name, _ in self.exceptions.most_common()]
+        slip = self.random.choice([None, "raises", "result", "result"])
+        handled = "".join(f"{name}, " for name in caught[:-1]) if slip == "raises" else "Exception,"
+        lines = [
+            header,
+            "    try:",
+            f"        _ = work({', '.join([*self.program.parameters, *self.program.key])})",
+            f"    except ({handled}):",
+            "        return",
+        ]
+        if slip == "result" and self.returns:
+            result = max(self.returns, key=lambda run: len(repr(run["__old__"])))["_"]
+            lines.append(f"    assert not ({outline(result, '_')})")
+        return work.replace("def main(", "def work(") + "\n\n" + "\n".join(lines) + "\n"
 
     def contract(self, slip):
         clauses = []
@@ -148,6 +182,8 @@ def random_case(seed, focus):
         if draft.returns:
             break
     draft.sample(SAMPLES - FIRST_SAMPLES)
+    if focus is Focus.ROUGH:
+        return Case(f"p{seed}", draft.in_a_caller(), draft.samples)
     source = draft.finished()
     if source_of_chance.random() < SHARE_WITH_DECORATORS:
         source = with_decorators(source, source_of_chance)

@@ -74,6 +74,7 @@ COMPARISONS = [
     Comparison(Focus.INVARIANTS, WRITTEN_PROOFS, ("--loops=unroll", "--unroll=4")),
     Comparison(Focus.INFERENCE, PROOFS_FIRST, ("--no-infer", "--unroll=4")),
     Comparison(Focus.INFERENCE, (), ("--no-infer", "--unroll=4")),
+    Comparison(Focus.ROUGH, (), ("--no-infer", "--unroll=4")),
     Comparison(Focus.CALLS, WRITTEN_PROOFS, ("--calls=contract",)),
     Comparison(Focus.CALLS, (*WRITTEN_PROOFS, "--calls=contract"), ("--calls=inline",)),
     Comparison(Focus.MERGING, ("--no-infer",), ("--no-merge",)),
@@ -212,8 +213,9 @@ def count_results(engine, comparison, results):
         engine.count("programs", "cut by a limit", engine.was_cut(result))
         if result["verdict"] == "proved":
             engine.count("proofs", "inferred", bool(result["invariants"]))
-            is_abstract = any("terminates" in text for text in result["assumptions"])
-            engine.count("proofs", "by induction", is_abstract)
+            engine.count("proofs", "rough", "types and bounds" in result["explanation"])
+            may_not_end = any("terminates" in text for text in result["assumptions"])
+            engine.count("proofs", "without a ranking function", may_not_end)
     if "--no-merge" in comparison.change and len(results) == 2:
         merged, apart = (result["stats"]["paths"] for result in results)
         is_shortened = merged < apart or results[1]["verdict"] == "unknown"

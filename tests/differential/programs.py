@@ -25,6 +25,7 @@ class Focus(enum.Enum):
     OPERATIONS = enum.auto()  # a few statements without loops, whose tree is small
     INVARIANTS = enum.auto()  # loops that all have one
     INFERENCE = enum.auto()  # loops that may have none
+    ROUGH = enum.auto()  # loops without clauses, in a function that has no contract
     CALLS = enum.auto()
     MERGING = enum.auto()
     THREADS = enum.auto()
@@ -69,6 +70,8 @@ class Program:
         self.key = {f"pin{at}": self.random.random() < 0.5 for at in range(PINS.get(focus, 0))}
         if focus in GATED:
             self.key["gate"] = 0
+        if focus is Focus.ROUGH:
+            self.key["label"] = ""  # with a text among the inputs, the rough proof goes first
         self.call = self.kind_of_call = None
         self.extra_statements = ()
         self.loops = []
@@ -118,7 +121,7 @@ class Program:
                 return self.block(self.random.randint(1, 3), 2, result)
             case Focus.OPERATIONS:
                 return self.block(self.random.randint(2, 3), 0, result)
-            case Focus.INVARIANTS | Focus.INFERENCE:
+            case Focus.INVARIANTS | Focus.INFERENCE | Focus.ROUGH:
                 return few(1) + self.loop(2, result) + self.maybe_else(1, result) + few(1)
             case Focus.CALLS:
                 call = self.fill(f"<${self.kind_of_call}> = {self.call}")

@@ -90,6 +90,8 @@ def confirm_finding(cli, line, finding):
     assert seen.outcome != "excluded", finding
     if finding["kind"] == "postcondition":
         assert seen.failure in ("postcondition", "contract"), finding
+    if finding["kind"] == "termination":
+        assert seen.outcome == "endless", finding
     # CPython does not see loop invariants, nor preconditions in the docstrings of callees.
 
 

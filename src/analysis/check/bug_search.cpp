@@ -218,6 +218,11 @@ void BugSearch::probe_small_inputs() {
   }
 }
 
+void BugSearch::look_for_an_endless_run() {
+  constexpr std::uint64_t kSteps = 20'000;
+  if (evidence_.bugs.empty()) inputs_.fuzz_while_fruitful(kSteps);
+}
+
 void BugSearch::fuzz_first() {
   // A precondition keeps random inputs out, and often bounds the paths.
   if (subject_.code->contract.pre.empty()) fuzz_before_a_proof();

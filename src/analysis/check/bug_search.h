@@ -31,6 +31,8 @@ class BugSearch {
   /// Runs some small inputs to their ends. A proof by induction does not see the stack overflow
   /// that these may meet.
   void probe_small_inputs();
+  /// Runs inputs for a while, since a proof says nothing of one that never ends.
+  void look_for_an_endless_run();
   /// As `fuzz_before_a_proof`, but ahead of any path.
   void fuzz_first();
   /// Parsers defeat proofs slowly, and the fuzzer finds their bugs quickly.

@@ -5,6 +5,7 @@
 #include "analysis/check/bug_search.h"
 #include "analysis/check/exhaustion.h"
 #include "analysis/check/inference.h"
+#include "analysis/check/rough_proof.h"
 #include "analysis/check/suggestion.h"
 #include "analysis/commands.h"
 #include "analysis/drivers/proof_attempt.h"
@@ -39,7 +40,9 @@ constexpr std::uint64_t kEffortAfterABug = 20'000;
 bool has_abstractions(const ir::Code& code, const ir::Code& subject) {
   return (&code != &subject && !code.contract.post.empty()) ||
          std::ranges::any_of(code.loops,
-                             [](const ir::Loop& loop) { return !loop.invariants.empty(); }) ||
+                             [](const ir::Loop& loop) {
+                               return !loop.invariants.empty() || !loop.measures.empty();
+                             }) ||
          std::ranges::any_of(code.children,
                              [&](const auto& child) { return has_abstractions(*child, subject); });
 }
@@ -59,7 +62,8 @@ class Check {
         subject_(subject),
         report_(report),
         evidence_(session, subject),
-        search_(session, subject, evidence_) {}
+        search_(session, subject, evidence_),
+        rough_(session, subject, evidence_) {}
 
   void run() {
     try {
@@ -69,21 +73,39 @@ class Check {
       limit_ = reached.limit();
     }
     if (limit_ == Limit::kTime) try_saved_inputs(session_, subject_, evidence_);
+    if (reserve_ && !is_proved()) proof_ = std::move(reserve_);
     session_.grant_grace();
     conclude();
   }
 
  private:
   void search() {
-    search_.fuzz_first();
-    search_.open(kEffortBeforeAProof);
-    search_.fuzz_before_a_proof();
-    if (evidence_.bugs.empty() && !search_.is_conclusive()) {
-      try_proofs();
-      if (is_proved()) return;
+    if (rough_.goes_first()) {
+      try_rough_proof(RoughProof::Stage::kSketch);
+    } else if (rough_.is_promising()) {
+      reserve_ = rough_.advance(RoughProof::Stage::kGlance);
     }
+    if (!is_proved()) {
+      search_.fuzz_first();
+      if (rough_.goes_first()) try_rough_proof(RoughProof::Stage::kSolve);
+    }
+    if (!is_proved()) {
+      search_.open(kEffortBeforeAProof);
+      search_.fuzz_before_a_proof();
+    }
+    if (evidence_.bugs.empty() && !is_proved()) try_proofs();
+    try_rough_proof(RoughProof::Stage::kFinish);
+    if (proof_ && proof_->holds && proof_->has_used_contracts) search_.probe_small_inputs();
+    if (proof_ && proof_->may_be_stuck) search_.look_for_an_endless_run();
+    if (is_proved() && evidence_.bugs.empty()) return;
     while (!search_.is_over() && evidence_.bugs.empty()) search_.advance(UINT64_MAX);
     search_.go_on_after_a_bug(kEffortAfterABug);
+  }
+
+  void try_rough_proof(RoughProof::Stage stage) {
+    if (!evidence_.bugs.empty() || evidence_.unsupported || is_proved()) return;
+    if (!reserve_) reserve_ = rough_.advance(stage);
+    if (reserve_) proof_ = std::exchange(reserve_, std::nullopt);
   }
 
   void try_proofs() {
@@ -103,7 +125,6 @@ class Check {
       }
     }
     if (!is_proved() && session_.options.infer && !infers_first) try_inference(false);
-    if (proof_ && proof_->holds && proof_->has_used_contracts) search_.probe_small_inputs();
   }
 
   /// Contracts say less than the code that they stand for, so the second try inlines what it can.
@@ -111,7 +132,8 @@ class Check {
     const Options& options = session_.options;
     Abstractions abstractions{.calls = Abstractions::Calls::kAll,
                               .subject = subject_.code,
-                              .written_loops = options.loops != Options::Loops::kUnroll};
+                              .written_loops = options.loops != Options::Loops::kUnroll,
+                              .detail = detail_of_proofs(subject_)};
     if (options.calls && options.calls != Options::Calls::kContract)
       abstractions.calls = Abstractions::Calls::kTrusted;
     proof_ = attempt_proof(session_, subject_, abstractions, evidence_);
@@ -141,7 +163,8 @@ class Check {
         search_.let_fuzzer_catch_up();
         search_.advance((session_.effort() - start) / kInferencePerSearch);
         if (++turns != kQuickTurnsOfInference) continue;
-        if (looks_finite) try_exhaustion(kWorkOfAUnitBeforeSlowInference);
+        if (looks_finite && !reserve_) try_exhaustion(kWorkOfAUnitBeforeSlowInference);
+        try_rough_proof(RoughProof::Stage::kSolve);
         if (!is_proved()) search_.advance_cheaply(kEffortBeforeSlowInference);
       }
     }
@@ -157,6 +180,11 @@ class Check {
   }
 
   void conclude() {
+    if (proof_ && proof_->coverage && evidence_.bugs.empty()) {
+      evidence_.paths = proof_->paths;
+      evidence_.coverage = *proof_->coverage;
+      evidence_.meets_precondition = true;
+    }
     report_.stats.paths = evidence_.paths;
     report_.stats.runs = search_.fuzzing_runs();
     report_.stats.is_growing = search_.is_growing();
@@ -205,8 +233,9 @@ class Check {
                      fmt::format("cut {}; an invariant or a contract may prove it", cut->message))
                 : fmt::format("stopped {}", words_for(*limit_));
     }
-    report_.explanation = fmt::format("no bug in {} path{}; {}", evidence_.paths,
-                                      evidence_.paths == 1 ? "" : "s", why);
+    if (std::string gaps = rough_.gaps(); !gaps.empty() && search_.doubts().empty())
+      why = std::move(gaps);
+    report_.explanation = fmt::format("no bug in {}; {}", counted(evidence_.paths, "path"), why);
   }
 
   void report_vacuity() {
@@ -251,6 +280,7 @@ class Check {
       report_.invariants = proof_->inferred;
       if (!proof_->class_invariant.empty())
         report_.explanation += fmt::format(", as every call keeps `{}`", proof_->class_invariant);
+      if (proof_->is_rough) report_.explanation += ", from the types and bounds of its values";
       if (proof_->has_hidden_invariants)
         report_.explanation += ", with invariants inferred inside comprehensions or built-ins";
     }
@@ -265,7 +295,10 @@ class Check {
   result::Check& report_;
   Evidence evidence_;
   BugSearch search_;
+  RoughProof rough_;
   std::optional<ProofAttempt> proof_;
+  /// A rough proof that holds, while a proof that shows its invariants is looked for.
+  std::optional<ProofAttempt> reserve_;
   std::optional<Limit> limit_;
 };
 

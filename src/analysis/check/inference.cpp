@@ -24,14 +24,7 @@ std::size_t count_of(const Abstractions& abstractions) {
 }
 
 bool must_be_ruled_out(Session& session, const Subject& subject, const Leaf& leaf) {
-  return leaf.ending.is(Ending::Kind::kCut) || leaf.ending.is(Ending::Kind::kUnsupported) ||
-         leaf.state.notes.has(Note::Kind::kUnderApproximation) ||
-         failure_of(session, subject, leaf);
-}
-
-bool is_history_loop(const ir::Code& code) {
-  return code.module->is_model() && code.name == "live" &&
-         code.module->path.find("history") != std::string::npos;
+  return is_left_open(leaf) || failure_of(session, subject, leaf);
 }
 
 std::string joined_text(const std::vector<std::string>& conjuncts) {
@@ -48,6 +41,7 @@ Inference::Inference(Session& session, const Subject& subject, Evidence& evidenc
   harness_.call_and_check();
   const Options& options = session.options;
   abstractions_.written_loops = true;
+  abstractions_.detail = detail_of_proofs(subject);
   abstractions_.calls = options.calls == Options::Calls::kContract ? Abstractions::Calls::kAll
                         : options.calls                            ? Abstractions::Calls::kTrusted
                                         : Abstractions::Calls::kRecursive;

@@ -49,9 +49,9 @@ result::Finding explain(Session& session, const Subject& subject, const Failure&
   const State* before = leaf.state.frame ? Prover::start_of_round(*leaf.state.frame) : nullptr;
   const std::string cause =
       fmt::format("{} at line {}", abstraction.text, abstraction.where.span.line);
-  if (before) {
+  if (before && failure.kind != result::FindingKind::kTermination) {
     finding.message += ", so it is not inductive";
-  } else {
+  } else if (!before) {
     finding.message +=
         fmt::format("{}where {}", finding.message.empty() ? "not ruled out " : " ", cause);
   }

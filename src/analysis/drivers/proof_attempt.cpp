@@ -15,6 +15,8 @@ constexpr std::uint64_t kEffortOfAProof = 300'000;
 /// Past this, paths that need no abstraction are worth sharing out among threads.
 constexpr std::uint64_t kWorkOnPlainPaths = 80'000;
 constexpr std::uint64_t kStepsOfAReplay = 20'000;
+constexpr std::uint64_t kStepsToACycle = 2'000;
+constexpr std::size_t kMostSuspectTurns = 4;
 
 /// The proof has supposed the clause, or is going to.
 bool breaks_abstraction(const Leaf& leaf) {
@@ -58,32 +60,25 @@ class Attempt {
     result_.holds =
         was_called && !is_approximate_ && (evidence_.meets_precondition || is_satisfiable_);
     evidence_.meets_precondition = evidence_.meets_precondition || result_.holds;
-    if (result_.holds) evidence_.paths = paths;
+    if (result_.holds) {
+      evidence_.paths = paths;
+      settle_termination(session_, subject_, harness_, prover, evidence_, result_);
+    }
     return result_;
   }
 
  private:
   bool closes(const Leaf& leaf) {
     const Ending& ending = leaf.ending;
-    const std::vector<Note> notes = leaf.state.notes.all();
-    for (const Note& note : notes) {
-      if (note.kind == Note::Kind::kAssumption) result_.assumptions.insert(note.text);
-    }
-    if (auto waiver = waiver_of(session_, subject_, leaf))
-      result_.assumptions.insert(*std::move(waiver));
+    gather_assumptions(session_, subject_, leaf, result_.assumptions);
     if (!evidence_.meets_precondition && !is_satisfiable_ && harness_.was_called(leaf)) {
       is_satisfiable_ =
           session_.machine.solver().check(leaf.state.path, true).status != Satisfiability::kUnsat;
     }
-    // A call that comes before it and fails only fails to make an input.
-    const std::optional<Failure> failure = harness_.was_called(leaf) || breaks_abstraction(leaf)
-                                               ? failure_of(session_, subject_, leaf)
-                                               : std::nullopt;
-    const bool is_open = ending.is(Ending::Kind::kCut) || ending.is(Ending::Kind::kUnsupported) ||
-                         leaf.state.notes.has(Note::Kind::kUnderApproximation);
-    if (!failure && !is_open) return true;
+    const std::optional<Failure> failure = failure_in_proof(session_, subject_, harness_, leaf);
+    if (!failure && !is_left_open(leaf)) return true;
     if (is_ruled_out(session_.machine, leaf)) return true;
-    if (failure) examine_failure(leaf, *failure, notes);
+    if (failure) examine_failure(leaf, *failure, leaf.state.notes.all());
     // Past a mere approximation the other paths may still have something to explain.
     is_approximate_ = true;
     return !failure && !ending.is(Ending::Kind::kCut) && !ending.is(Ending::Kind::kUnsupported);
@@ -115,16 +110,61 @@ ProofAttempt attempt_proof(Session& session, const Subject& subject,
   return Attempt(session, subject, evidence).run(abstractions);
 }
 
+void settle_termination(Session& session, const Subject& subject, const Harness& harness,
+                        const Prover& prover, Evidence& evidence, ProofAttempt& proof) {
+  Solver& solver = session.machine.solver();
+  std::vector<const Turn*> suspects = prover.cycles().unranked(solver);
+  if (suspects.empty()) proof.assumptions.erase(std::string(kTermination));
+  if (!session.options.infer) return;
+  std::erase_if(suspects, [](const Turn* turn) { return turn->makes_choices; });
+  proof.may_be_stuck = !suspects.empty();
+  suspects.resize(std::min(suspects.size(), kMostSuspectTurns));
+  for (const Turn* turn : suspects) {
+    State stuck = turn->state;
+    stuck.path = stuck.path.with(turn->stands_still());
+    if (!solver.check(stuck.path, true, Effort::kQuantifierFree).model) continue;
+    const std::optional<Model> model = counter_model(session, harness, stuck);
+    if (model && evidence.try_input({subject, harness.unknowns(stuck), *model}, kStepsToACycle))
+      return;
+  }
+}
+
+std::optional<Failure> failure_in_proof(Session& session, const Subject& subject,
+                                        const Harness& harness, const Leaf& leaf) {
+  // A call that comes before it and fails only fails to make an input.
+  if (!harness.was_called(leaf) && !breaks_abstraction(leaf)) return std::nullopt;
+  return failure_of(session, subject, leaf);
+}
+
+bool is_left_open(const Leaf& leaf) {
+  return leaf.ending.is(Ending::Kind::kCut) || leaf.ending.is(Ending::Kind::kUnsupported) ||
+         leaf.state.notes.has(Note::Kind::kUnderApproximation);
+}
+
+void gather_assumptions(Session& session, const Subject& subject, const Leaf& leaf,
+                        std::set<std::string>& assumptions) {
+  for (Note& note : leaf.state.notes.of_kind(Note::Kind::kAssumption))
+    assumptions.insert(std::move(note.text));
+  if (auto waiver = waiver_of(session, subject, leaf)) assumptions.insert(*std::move(waiver));
+}
+
 Policy proof_policy(const Session& session, const Harness& harness, Prover& prover) {
   Policy policy = harness.policy();
   policy.bounds = {.unroll = session.options.unroll.value_or(kUnrollInAProof),
                    .prelude_unroll = kUnrollInAProof,
                    .forks = session.options.max_forks.value_or(Bounds::kNone),
                    .steps = kStepsInAProof};
-  policy.effort = Effort::kQuantifierFree;
+  policy.detail = prover.abstractions().detail;
+  policy.effort = policy.detail == Detail::kRough ? Effort::kCheap : Effort::kQuantifierFree;
   policy.verifier = &prover;
   policy.collects_garbage = false;
   return policy;
+}
+
+Detail detail_of_proofs(const Subject& subject) {
+  // `havoc` asks for the type of a value, which a summary may have narrowed.
+  const bool is_python = subject.code->module->language == ir::Module::Language::kPython;
+  return is_python ? Detail::kSummarised : Detail::kExact;
 }
 
 Signatures signatures_in(Session& session, const Subject& subject) {

@@ -8,12 +8,12 @@
 #include "analysis/inputs/history.h"
 #include "analysis/inputs/shape_reader.h"
 #include "machine/importing/modules.h"
+#include "model/abstraction/generalize.h"
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"
 #include "model/operations.h"
 #include "model/sequence.h"
 #include "model/tables.h"
-#include "proof/generalize.h"
 #include "support/override.h"
 
 namespace everypath {

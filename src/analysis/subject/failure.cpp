@@ -68,6 +68,7 @@ std::vector<result::StackEntry> trace_of(Session& session, const Leaf& leaf) {
 
 std::string violation_message(Session& session, const Leaf& leaf) {
   const Ending& ending = leaf.ending;
+  if (ending.broken == Obligation::kTermination) return ending.message;
   if (ending.broken == Obligation::kMutation)
     return fmt::format("`{}` changes, but post[...] does not list it", ending.message);
   std::string message =
@@ -126,7 +127,7 @@ std::optional<FailingRun> run_to_failure(Session& session, const Subject& subjec
   harness.assume_preconditions();
   harness.call_and_check();
 
-  ReplayChecker checker;
+  ReplayChecker checker(session.options);
   Policy policy = harness.policy();
   policy.bounds = {.forks = 0, .steps = steps};
   policy.verifier = &checker;
@@ -152,7 +153,13 @@ std::optional<FailingRun> run_to_failure(Session& session, const Subject& subjec
 std::optional<Value> ReplayChecker::on_entry(Machine& machine) {
   ClauseChecker::on_entry(machine);
   if (has_trusted_contract(machine.frame().code())) machine.end({.kind = Ending::Kind::kExcluded});
+  cycles_.on_entry(machine.frame());
   return std::nullopt;
+}
+
+void ReplayChecker::on_loop_head(Machine& machine, std::size_t loop) {
+  ClauseChecker::on_loop_head(machine, loop);
+  if (watches_cycles_) cycles_.on_loop_head(machine, loop);
 }
 
 std::optional<Failure> failure_of(Session& session, const Subject& subject, const Leaf& leaf) {

@@ -6,6 +6,7 @@
 
 #include "analysis/subject/harness.h"
 #include "proof/clauses.h"
+#include "proof/cycle_watch.h"
 #include "result/check.h"
 
 namespace everypath {
@@ -32,10 +33,19 @@ bool breaks_leading_assert(const Session& session, const Subject& subject, const
 result::Finding describe(Session& session, const Subject& subject, const Failure& failure,
                          const Leaf& leaf);
 
-/// A function whose body is `...` is written elsewhere, so no run gets past a call of it.
+/// Checks the clauses of a concrete run, and ends one that would go round for ever. A function
+/// whose body is `...` is written elsewhere, so no run gets past a call of it.
 class ReplayChecker final : public ClauseChecker {
  public:
+  /// `--no-infer` asks only whether the written clauses hold, so it lets an endless run be.
+  explicit ReplayChecker(const Options& options) : watches_cycles_(options.infer) {}
+
   std::optional<Value> on_entry(Machine& machine) override;
+  void on_loop_head(Machine& machine, std::size_t loop) override;
+
+ private:
+  bool watches_cycles_;
+  CycleWatch cycles_;
 };
 
 struct Bug {

@@ -43,7 +43,8 @@ std::string fingerprint_of(const Workspace& workspace, const Subject& subject,
   }
   // Each override breaks an inherited clause in its own way.
   const bool is_at_a_clause = failure.kind != result::FindingKind::kException &&
-                              failure.kind != result::FindingKind::kPrecondition;
+                              failure.kind != result::FindingKind::kPrecondition &&
+                              failure.kind != result::FindingKind::kTermination;
   const std::string identity =
       fmt::format("{}\n{}\n{}\n{}\n{}\n{}", workspace.module_name(code.module->path),
                   is_at_a_clause ? subject.name : code.qualified_name,

@@ -1,5 +1,6 @@
 #include "model/numbers/integers.h"
 
+#include <bit>
 #include <climits>
 #include <cstddef>
 #include <cstdint>
@@ -89,6 +90,21 @@ Int shifted_right(Step& step, const Int& number, const Int& count) {
   return floor_div(number, int_power(step, 2, count));
 }
 
+/// Whether all the bits of `low` lie below those of `high`.
+bool lies_below(Step& step, const Int& low, const Int& high) {
+  const Interval range = step.bounds(low);
+  if (!range.is_at_least(0) || !range.upper) return false;
+  const auto width =
+      static_cast<std::size_t>(std::bit_width(static_cast<std::uint64_t>(*range.upper)));
+  return same(floor_mod(high, power_of_two(width)), Int(0));
+}
+
+/// Fields that are packed into one int add up, which a solver finds far easier than bits.
+bool share_no_bit(Step& step, const Int& left, const Int& right) {
+  return !left.is_constant() && !right.is_constant() &&
+         (lies_below(step, left, right) || lies_below(step, right, left));
+}
+
 }  // namespace
 
 Value int_binary(Step& step, BinaryOp op, const Int& left, const Int& right) {
@@ -120,9 +136,9 @@ Value int_binary(Step& step, BinaryOp op, const Int& left, const Int& right) {
     case BinaryOp::kShiftRight:
       return shifted_right(step, left, shift_count(step, right));
     case BinaryOp::kBitOr:
-      return bit_or(left, right);
+      return share_no_bit(step, left, right) ? left + right : bit_or(left, right);
     case BinaryOp::kBitXor:
-      return bit_xor(left, right);
+      return share_no_bit(step, left, right) ? left + right : bit_xor(left, right);
     case BinaryOp::kBitAnd:
       return bit_and(left, right);
     case BinaryOp::kMatrixMultiply:

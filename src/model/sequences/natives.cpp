@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "model/abstraction/summaries.h"
 #include "model/builtins.h"
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"
@@ -90,6 +91,8 @@ Value intrinsic_sorted_natively(Step& step, Arguments arguments) {
   std::optional<Sequence> sorted;
   if (same(arguments[0], arguments[1])) {
     sorted = sorted_items(step, items);
+  } else if (is_summarised(step, items.size())) {
+    return Value::none();
   } else if (auto listed = sorted_by_constants(step, items.enumerate(step),
                                                items_of(step, arguments[1]).enumerate(step))) {
     sorted = Sequence(*std::move(listed));

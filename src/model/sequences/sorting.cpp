@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "model/abstraction/summaries.h"
 #include "model/sequence_operations.h"
 #include "model/sequences/comparison.h"
 #include "model/sequences/folds.h"
@@ -114,6 +115,9 @@ std::optional<std::vector<Value>> sorted_by_constants(Step& step, const std::vec
 std::optional<Sequence> sorted_items(Step& step, const Sequence& items) {
   constexpr std::size_t kLargestNetwork = 32;
   constexpr int kLongestTriedExactly = 4;
+  if (is_summarised(step, items.size()) &&
+      (step.detail() == Detail::kRough || !holds_only_ints(step, items)))
+    return std::nullopt;
   if (!items.items() && !small_hull(step, 0, step.settle(items.size())) &&
       holds_only_ints(step, items) && step.decide(items.size() > kLongestTriedExactly)) {
     return sorted_by_axioms(step, items);

@@ -4,15 +4,26 @@
 #include <utility>
 #include <vector>
 
+#include "model/abstraction/summaries.h"
 #include "model/classes/hierarchy.h"
 #include "model/index_objects.h"
 #include "model/operations.h"
+#include "model/tables/table_cursor.h"
+#include "model/tables/table_type.h"
 
 namespace everypath {
 namespace {
 
 Int count_upward(Step& step, const Int& distance, const Int& stride) {
   return floor_div(at_least_zero(step, distance) + stride - 1, stride);
+}
+
+std::optional<Sequence> summary_of_keys(Step& step, const Value& iterable) {
+  if (step.detail() == Detail::kExact) return std::nullopt;
+  const DictView* view = iterable.is(Kind::kDictView) ? &step.read<DictView>(iterable) : nullptr;
+  const Value table = view && view->part == TablePart::kKeys ? view->dict : iterable;
+  const bool is_table = table.is(Kind::kDict) || is_set(table);
+  return is_table && is_summarised(step, table) ? arbitrary_items(step, table) : std::nullopt;
 }
 
 }  // namespace
@@ -37,9 +48,10 @@ std::optional<IndexedView> indexed_view(Step& step, const Value& value) {
 }
 
 std::optional<Sequence> iterated_items(Step& step, const Value& iterable) {
-  if (!is_sequence(iterable)) return std::nullopt;
+  if (!is_sequence(iterable)) return summary_of_keys(step, iterable);
   Sequence items = items_of(step, iterable);
   if (iterable.is(Kind::kStr)) {
+    if (is_summarised(step, items.size())) return arbitrary_items(step, iterable);
     std::vector<Value> characters = items.enumerate(step);
     step.budget().reserve(static_cast<double>(characters.size() * sizeof(SequenceNode)));
     for (Value& code : characters) code = make_letter(code.as_int());

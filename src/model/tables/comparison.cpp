@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "model/abstraction/summaries.h"
 #include "model/tables/lookup.h"
 
 namespace everypath {
@@ -34,6 +35,7 @@ std::optional<Bool> table_includes(Step& step, const Value& whole, const Value& 
   const HashTable& inner = step.read<HashTable>(part);
   const bool are_related = start_alike(outer, inner);
   if (!are_related && !step.decide(inner.size() <= outer.size())) return false;
+  if (!are_related && is_summarised(step, inner.size())) return std::nullopt;
 
   std::vector<Bool> conditions;
   for (const Place& place : are_related ? places_changed(outer, inner) : places_in(step, part)) {

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "model/abstraction/summaries.h"
 #include "model/builtins.h"
 #include "model/operations.h"
 #include "model/sequence.h"
@@ -111,7 +112,11 @@ Value table_move_to_end(Step& step, Arguments arguments) {
 // Whole tables.
 
 Value table_keys(Step& step, Arguments arguments) {
-  return make_tuple(keys_in(step, payload_of(step, arguments[0])));
+  const Value table = payload_of(step, arguments[0]);
+  if (step.read<HashTable>(table).symbolic() && is_summarised(step, table)) {
+    if (const auto keys = arbitrary_items(step, table)) return make_sequence(Kind::kTuple, *keys);
+  }
+  return make_tuple(keys_in(step, table));
 }
 
 Value table_revision(Step& step, Arguments arguments) {

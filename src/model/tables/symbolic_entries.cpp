@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/abstraction/summaries.h"
 #include "model/operations.h"
 #include "model/searches.h"
 #include "model/sequence.h"
@@ -13,6 +14,8 @@ namespace {
 
 /// Up to this size a lookup compares with each key, and needs no quantifier.
 constexpr std::int64_t kMostComparedKeys = 8;
+/// The number of a variable that no quantifier binds.
+constexpr unsigned kIndexOfAKey = 2'000;
 
 /// Whether a value of this shape is read and compared without a fork.
 bool is_flat_shape(const Shape& shape) {
@@ -44,6 +47,28 @@ std::optional<Int> apparent_index(const Value& key) {
   }
   const auto* listed = std::get_if<SequenceNode::Listed>(&form);
   return listed && !listed->empty() ? apparent_index(listed->front()) : std::nullopt;
+}
+
+/// Whether comparing with a value of this shape is sure to run no Python code.
+bool holds_no_object(const Shape& shape) {
+  return shape.kind < Kind::kList && !shape.is_object() &&
+         std::ranges::all_of(shape.parts, [](const auto& part) { return holds_no_object(*part); });
+}
+
+/// The length of a text and its letter at any index, unless they depend on a quantifier.
+std::optional<std::vector<Term>> terms_of_text(Step& step, const Value& key) {
+  if (!key.is(Kind::kStr)) return std::nullopt;
+  const Sequence letters(key.as<SequenceNode>());
+  const Int index = step.terms().bound_variable(kIndexOfAKey);
+  const std::optional<Value> letter = letters.merged_at(step, index);
+  if (!letter) return std::nullopt;
+  std::vector<Term> terms{letters.size(), letter->as_int()};
+  bool is_closed = true;
+  visit_subterms(terms, [&](const Term& part) {
+    is_closed = is_closed && (op_of(part) != Op::kVariable || same(part, index));
+    return is_closed;
+  });
+  return is_closed ? std::optional(std::move(terms)) : std::nullopt;
 }
 
 }  // namespace
@@ -104,7 +129,13 @@ void SymbolicEntries::define_distinct(Step& step, std::int64_t position) const {
 }
 
 std::optional<Int> SymbolicEntries::position_of(Step& step, const Value& key) const {
-  if (!is_flat_shape(origin_->part(0).shape())) {
+  if (const Shape& keys = origin_->part(0).shape(); !is_flat_shape(keys)) {
+    if (holds_no_object(keys) && is_summarised(step, extent())) {
+      step.approximate(Approximation::kOver, "where a key lies in a table is left open");
+      Int position = step.fresh_value(Shape::integer({.lower = -1}), kKeyPosition).as_int();
+      step.define(position < extent());
+      return position;
+    }
     return position_among(step, key, step.enumerate(extent()).immediate());
   }
   if (const std::optional<Int> index = apparent_index(key)) {
@@ -147,9 +178,10 @@ std::optional<Int> SymbolicEntries::position_among(Step& step, const Value& key,
 std::optional<Int> SymbolicEntries::position_by_axiom(Step& step, const Value& key) const {
   // For ints the position is a function of the key, so that two lookups agree at sight.
   const bool is_function = key.is_integral() && origin_->part(0).shape().kind == Kind::kInt;
-  Int position = is_function
-                     ? origin_->key_position(indices_with(key.as_int()))
-                     : step.fresh_value(Shape::integer({.lower = -1}), kKeyPosition).as_int();
+  const auto text = step.detail() == Detail::kExact ? std::nullopt : terms_of_text(step, key);
+  Int position = is_function ? origin_->key_position(indices_with(key.as_int()))
+                 : text      ? origin_->key_position(indices_, *text)
+                        : step.fresh_value(Shape::integer({.lower = -1}), kKeyPosition).as_int();
   const std::optional<Bool> is_there = equal_items(step, key_at(step, position), key);
   if (!is_there) return std::nullopt;
   if (is_there->is_false()) return Int(-1);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
+#include "model/cursor.h"
 #include "model/heap.h"
 #include "model/step.h"
 #include "model/tables/hash_table.h"
@@ -21,6 +23,35 @@ struct DictView final : Cloneable<DictView> {
   TablePart part;
   /// Of an `OrderedDict`, whose iterators overlook a change made after their last item.
   bool is_ordered;
+};
+
+/// An iterator over a table, which notices when keys come or go.
+class TableCursor : public Cursor {
+ public:
+  TableCursor(Value table, const HashTable& content, TablePart part, bool is_ordered);
+  void for_each_value(ValueVisitor visit) const final { visit(table_); }
+  [[nodiscard]] std::string_view type_name() const final;
+  Value advance(Step& step, const Value& self) const final;
+
+  /// Whether its position says all about its progress, so that a proof may replace that.
+  [[nodiscard]] virtual bool is_numbered() const = 0;
+  /// How many items it gives in all.
+  [[nodiscard]] const Int& size() const { return size_; }
+
+  bool has_ended = false;
+
+ protected:
+  [[nodiscard]] const Value& table() const { return table_; }
+  [[nodiscard]] TablePart part() const { return part_; }
+  /// The item at its position, or unbound. It may write to the cursor once it has decided all.
+  virtual Value next_item(Step& step, const Value& self) const = 0;
+
+ private:
+  Value table_;
+  TablePart part_;
+  bool is_ordered_;
+  Int size_;
+  std::uint64_t revision_;
 };
 
 /// What an iteration gives for the entry at `place`.

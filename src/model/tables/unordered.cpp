@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <utility>
 
+#include "model/abstraction/summaries.h"
 #include "model/operations.h"
 #include "model/sequence.h"
 #include "model/tables/lookup.h"
@@ -33,6 +34,10 @@ bool are_totally_ordered(Step& step, const Value& left, const Value& right) {
 
 Value in_any_order(Step& step, const Value& iterable) {
   if (!is_set(iterable)) return iterable;
+  if (step.read<HashTable>(iterable).symbolic() && is_summarised(step, iterable)) {
+    const std::optional<Sequence> items = arbitrary_items(step, iterable);
+    return items ? make_sequence(Kind::kTuple, *items) : iterable;
+  }
   std::vector<Value> keys = keys_in(step, iterable);
   const auto is_ordered = [&](const Value& key) { return are_totally_ordered(step, keys[0], key); };
   return std::ranges::all_of(keys, is_ordered) ? make_tuple(std::move(keys)) : iterable;

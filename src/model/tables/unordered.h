@@ -13,12 +13,13 @@
 namespace everypath {
 
 /// The items of a set as a tuple, where they are totally ordered, so that sorting them or taking
-/// the least gives the same for every order. Any other value stays as it is.
+/// the least gives the same for every order; or a summary of them. Any other value stays as it is.
 Value in_any_order(Step& step, const Value& iterable);
 
 /// The items of a dict, a view of one or a set by number, for a formula about all of them.
 class NumberedItems {
  public:
+  NumberedItems(Step& step, Value table, TablePart part);
   static std::optional<NumberedItems> of(Step& step, const Value& iterable);
 
   [[nodiscard]] const Value& table() const { return table_; }
@@ -28,8 +29,6 @@ class NumberedItems {
   [[nodiscard]] Value at(Step& step, const Int& number) const;
 
  private:
-  NumberedItems(Step& step, Value table, TablePart part);
-
   Value table_;
   TablePart part_;
   Int extent_;  // of the symbolic entries, which come first

@@ -22,10 +22,15 @@ Int image_in(const Text& text, const Int& letter, Case to) {
   return select(is_between(letter, 'a', 'z'), letter - kToLower, letter);
 }
 
+bool is_left_open(Step& step, const Text& text) {
+  return step.detail() == Detail::kRough && !text.is_bytes() && !text.is_constant();
+}
+
 Value in_case(Step& step, const Value& self, Case to) {
   const Text text(step, self);
   const auto is_simple = [&](const Int& letter) { return maps_alone(text, letter, to); };
-  if (!text.is_bytes() && !step.decide(text.all(is_simple))) return Value::declined();
+  if (is_left_open(step, text) || (!text.is_bytes() && !step.decide(text.all(is_simple))))
+    return Value::declined();
   return text.mapped([&](const Int& letter) { return image_in(text, letter, to); });
 }
 
@@ -91,7 +96,8 @@ Value swapcase(Step& step, Arguments arguments) {
   const auto is_simple = [&](const Int& letter) {
     return maps_alone(text, letter, Case::kLower) && maps_alone(text, letter, Case::kUpper);
   };
-  if (!text.is_bytes() && !step.decide(text.all(is_simple))) return Value::declined();
+  if (is_left_open(step, text) || (!text.is_bytes() && !step.decide(text.all(is_simple))))
+    return Value::declined();
   return text.mapped([&](const Int& letter) {
     return select(
         text.is(Property::kUpper, letter), image_in(text, letter, Case::kLower),

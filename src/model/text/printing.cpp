@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "model/abstraction/renewal.h"
 #include "model/buffers.h"
 #include "model/builtins.h"
 #include "model/constant_repr.h"
@@ -78,6 +79,22 @@ bool has_plain_text(const Shape& shape) {
   if (shape.form == Form::kConstant) return is_scalar_kind(shape.value.kind());
   if (shape.is_object()) return false;
   return std::ranges::all_of(shape.parts, [](const ShapeRef& it) { return has_plain_text(*it); });
+}
+
+/// The same for a symbolic container, whose inner ones may have been written to.
+bool stays_plain(Step& step, const Origin& container) {
+  const auto is_inside = [&](const Origin* place) {
+    while (place && place->parent() != &container) place = place->parent();
+    return place != nullptr;
+  };
+  const auto is_plain = [&](const NamedObject& named) {
+    if (!is_inside(named.origin)) return true;
+    if (const Renewal* renewal = renewal_in(named))
+      return has_plain_text(renewal->content->shape());
+    return !step.heap().at(named.object.ref()).is_edited || prints_plainly(step, named.object);
+  };
+  const std::vector<NamedObject> named = step.heap().named_objects();
+  return has_plain_text(container.shape()) && std::ranges::all_of(named, is_plain);
 }
 
 Value builtin_ord(Step& step, Arguments arguments) {
@@ -155,14 +172,14 @@ bool prints_plainly(Step& step, const Value& value) {
   if (value.is(Kind::kList) || value.is(Kind::kTuple) || value.is(Kind::kRange)) {
     const Sequence items = items_of(step, value);
     const auto* input = std::get_if<SequenceNode::Input>(&items.node().form);
-    if (input != nullptr) return has_plain_text(input->origin->shape());
+    if (input != nullptr) return stays_plain(step, *input->origin);
     items.node().for_each_value(check);
     return is_plain;
   }
   if (!value.is(Kind::kDict) && !value.is(Kind::kSet) && !value.is(Kind::kFrozenSet)) return false;
   const auto& table = step.read<HashTable>(value);
   table.for_each_value(check);
-  return is_plain && (!table.symbolic() || has_plain_text(table.symbolic()->origin().shape()));
+  return is_plain && (!table.symbolic() || stays_plain(step, table.symbolic()->origin()));
 }
 
 Natives text_builtins() { return kTextBuiltins; }

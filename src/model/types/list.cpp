@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "model/abstraction/summaries.h"
 #include "model/operations.h"
 #include "model/sequence.h"
 #include "model/sequence_operations.h"
@@ -49,6 +50,8 @@ Value assign_slice(Step& step, const Value& list, const Value& key, const Value&
     step.raise(Error::kValueError,
                "attempt to assign a sequence to an extended slice of another size");
   }
+  if (is_summarised(step, target.count))
+    return step.hand_over("runtime.sequences.assign_each", {list, key, make_list(step, *given)});
   const std::vector<Value> values = given->enumerate(step);
   Sequence& items = edit_list(step, list);
   for (std::size_t at = 0; at < values.size(); ++at) {

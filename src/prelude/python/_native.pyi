@@ -57,6 +57,20 @@ def is_plain_record(value: object, declared: object, /) -> bool:
 def was_raised_on_purpose(error: BaseException, /) -> bool:
     """Whether a `raise` statement of the project raised it."""
 
+# Summaries, which stand for operations in proofs
+
+def is_summarised(count: int, /) -> bool:
+    """Whether a summary is to stand for going through so many items."""
+
+def is_rough(text: str | bytes, /) -> bool:
+    """Whether the text is symbolic, and the proof wants no more than an outline of a result."""
+
+def arbitrary_items(items: list[Any], /) -> list[Any] | None:
+    """As many items, each of which may be any of these. None if no shape covers them."""
+
+def arbitrary_texts(like: AnyStr, shortest: int, /) -> list[AnyStr]:
+    """Any number of texts of that type, none of which is shorter than `shortest`."""
+
 # Numbers
 
 def is_constant_number(number: float, /) -> bool:

@@ -9,7 +9,9 @@ from _native import (
     fill_plainly,
     find_any,
     holds_only_text,
+    is_rough,
     is_short,
+    is_summarised,
     next_word,
     open_pieces,
     open_text,
@@ -68,6 +70,10 @@ def _is_enough(pieces: Sized, whole: Sized) -> bool:
 
 
 def _words(self: AnyStr, maxsplit: int) -> list[AnyStr]:
+    if maxsplit < 0 and is_rough(self):
+        from runtime.summaries import words_of
+
+        return words_of(self)
     words: list[AnyStr] = []
     start, end = next_word(self, 0)
     while start < len(self):
@@ -88,6 +94,10 @@ def split(self: AnyStr, /, sep: AnyStr | None = None, maxsplit: int = -1) -> lis
     sep = _of_kind(self, sep)
     if not sep:
         raise ValueError("empty separator")
+    if maxsplit < 0 and is_rough(self):
+        from runtime.summaries import pieces_of
+
+        return pieces_of(self, sep)
     pieces: list[AnyStr] = []
     start = 0
     while len(pieces) != maxsplit and (end := self.find(sep, start)) >= 0:
@@ -107,6 +117,10 @@ def rsplit(self: AnyStr, /, sep: AnyStr | None = None, maxsplit: int = -1) -> li
 
 def splitlines(self: AnyStr, /, keepends: bool = False) -> list[AnyStr]:
     keep = to_flag(keepends)
+    if is_rough(self):
+        from runtime.summaries import lines_of
+
+        return lines_of(self, keep)
     breaks = _like(
         self, "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029" if isinstance(self, str) else "\n\r"
     )
@@ -138,6 +152,10 @@ def replace(
         return self.replace(old, new, keywords["count"])
     count = -1 if count is _ABSENT else to_count(count)
     old, new = _of_kind(self, old), _of_kind(self, new)
+    if is_rough(self):
+        from runtime.summaries import with_replacements
+
+        return with_replacements(self, old, new)
     if old:
         return new.join(self.split(old, count))
     gaps = [self[:0]] + [self[at : at + 1] for at in range(len(self) + 1)]
@@ -148,6 +166,10 @@ def replace(
 
 def join(self: AnyStr, iterable: Any, /) -> AnyStr:
     items = listed(iterable)
+    if is_summarised(len(items)):
+        from runtime.summaries import join_of
+
+        return join_of(self, items)
     joined: list[AnyStr] = []
     for item in items:
         if _is_enough(joined, items) and holds_only_text(items, self):

@@ -1,6 +1,6 @@
 """Changes of case where a letter may become several, or depends on its neighbours."""
 
-from _native import assume, is_case_ignorable, is_short, open_text, recase
+from _native import define, is_case_ignorable, is_rough, is_short, open_text, recase
 
 
 def _is_cased(letter: str) -> bool:
@@ -34,8 +34,8 @@ def _changed(text: str, at: int, method: str) -> str:
 
 def change_case(text: str, method: str) -> str:
     """What the method of str with that name gives."""
-    if is_short(len(text)):
+    if is_short(len(text)) and not is_rough(text):
         return "".join([_changed(text, at, method) for at in range(len(text))])
     changed = open_text(text, f"{method}() of a long text")
-    assume((len(text) <= len(changed)) & (len(changed) <= 3 * len(text)))
+    define((len(text) <= len(changed)) & (len(changed) <= 3 * len(text)))
     return changed

@@ -119,6 +119,12 @@ def assign_slice(items: list[Any], bounds: slice, given: Iterable[Any]) -> None:
     items[bounds] = listed(given)
 
 
+def assign_each(items: list[Any], bounds: slice, given: list[Any]) -> None:
+    """To an extended slice of the same size."""
+    for at, place in enumerate(range(len(items))[bounds]):
+        items[place] = given[at]
+
+
 def unpack(iterable: Iterable[object], count: int) -> tuple[object, ...]:
     items: list[object] = []
     for item in iterable:

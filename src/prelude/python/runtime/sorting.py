@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import sorted_natively
+from _native import is_summarised, sorted_natively
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,10 +21,14 @@ def sort(items: list[Any], key: Callable[[Any], Any] | None, reverse: bool) -> N
             keys.reverse()
     try:
         done = sorted_natively(items, keys)
-        if done is None:
-            _sort_by_comparing(items, keys)
-        else:
+        if done is not None:
             items[:] = done
+        elif is_summarised(len(items)):
+            from runtime.summaries import shuffle_by_comparing
+
+            shuffle_by_comparing(items, keys)
+        else:
+            _sort_by_comparing(items, keys)
     finally:
         if reverse:
             items.reverse()
