@@ -58,6 +58,8 @@ class Session {
   Budget budget;
   /// The libraries that the analysis would import on its paths, which its snapshot has instead.
   std::vector<std::string> late_imports;
+  /// The obstacle for which its snapshot is that of a usual import; empty if it is not.
+  std::string cause_of_usual_import;
 
  private:
   bool is_importing_ = false;

@@ -58,6 +58,8 @@ Value search_global(Step& step, const Frame& frame, Name name, Routine::Shortcut
       module.is_bound() && !frame.routine->is_model() && !name.text().starts_with("__")) {
     if (const Value* assigned = step.read<Module>(module).globals.find(name)) return *assigned;
   }
+  if ((name == "__spec__" || name == "__loader__") && !own.mapping.is_bound())
+    return get_attribute(step, frame.module, name);
   if (shortcut.builtin.is_bound()) return shortcut.builtin;
 
   // A library only tells objects apart by their addresses, so any addresses will do for it.

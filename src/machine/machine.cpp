@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "machine/call_chain.h"
+#include "machine/importing/usual_import.h"
 #include "machine/interpreter.h"
 #include "model/accidents.h"
 #include "model/objects.h"
@@ -14,12 +15,13 @@ namespace everypath {
 namespace {
 
 /// A library that sets something up must cope with any hashes, so one outcome stands for all.
-bool is_library_in_import(const State& state) {
-  const Frame* frame = state.frame.get();
+bool is_in_usual_import(Machine& machine) {
+  const Frame* frame = machine.state().frame.get();
   while (frame && frame->routine->is_model()) frame = frame->caller.get();
-  if (!frame || frame->routine->is_project()) return false;
+  if (!frame) return false;
+  const bool is_library = !frame->routine->is_project();
   while (frame && frame->purpose != Frame::Purpose::kImport) frame = frame->caller.get();
-  return frame != nullptr;
+  return frame != nullptr && (is_library || are_imports_usual(machine));
 }
 
 }  // namespace
@@ -129,7 +131,7 @@ void Machine::end_as_broken(Obligation broken, std::string clause) {
 }
 
 void Machine::approximate(Approximation direction, std::string why) {
-  if (accidents::include(why) && is_library_in_import(state())) return;
+  if (accidents::include(why) && is_in_usual_import(*this)) return;
   const bool is_under = direction == Approximation::kUnder;
   // Every path would carry what an import has noted, so its statement is skipped instead.
   for (const Frame* frame = state().frame.get(); is_under && frame; frame = frame->caller.get()) {

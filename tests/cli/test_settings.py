@@ -41,9 +41,19 @@ def test_a_setting_is_an_input(cli, tmp_path, body):
     ("body", "verdict"),
     [
         ("return len(HOME) if HOME else 0", "proved"),
-        ("return config.HOSTS[0]", "unsupported"),
-        ("return config.LATE.upper()", "unsupported"),
+        ("return config.HOSTS[0]", "bug"),
+        ("return config.LATE.upper()", "bug"),
+        ("return len(config.HOSTS)", "unknown"),
     ],
 )
 def test_a_setting_is_as_the_import_would_leave_it(cli, body, verdict):
     assert check(cli, body)["verdict"] == verdict
+
+
+def test_a_bug_is_found_after_one_outcome_of_the_import(cli, tmp_path):
+    source = "import os\nclass C:\n    size = 2 if os.getenv('PATH') else 0\ndef f(): 1 // C.size\n"
+    cli.write("app.py", source)
+    [finding] = cli.json("check", "app.py::f")["results"][0]["findings"]
+    command = [sys.executable, "-c", finding["reproducer"]]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert run.stderr.splitlines()[-1].startswith("ZeroDivisionError")

@@ -54,6 +54,20 @@ result::Check blank_report(const Target& target, const ir::Code& code) {
   return report;
 }
 
+/// Only a run that fails says anything about the other outcomes of the import.
+void doubt_usual_import(const Session& session, result::Check& report) {
+  const bool is_without_fault =
+      report.verdict == Verdict::kProved || report.verdict == Verdict::kUnknown;
+  if (!is_without_fault) return;
+  report.verdict = Verdict::kUnknown;
+  if (std::ranges::count(report.reasons, Reason::kApproximate) == 0)
+    report.reasons.push_back(Reason::kApproximate);
+  report.explanation = "no bug after one outcome of its import; " + session.cause_of_usual_import;
+  report.assumptions.clear();
+  report.invariants.clear();
+  report.rests_on_guess = false;
+}
+
 class Check {
  public:
   Check(Session& session, const Target& target, const Subject& subject, result::Check& report)
@@ -66,6 +80,10 @@ class Check {
         rough_(session, subject, evidence_) {}
 
   void run() {
+    evidence_.on_obstacle = [this](const NotModelled& obstacle) {
+      if (evidence_.bugs.empty())
+        start_over_if_usual_import_helps(session_, at(obstacle.where, obstacle.what));
+    };
     try {
       search_.leave_time_to_fuzz([this] { search(); });
       suggest_preconditions(session_, subject_, evidence_.bugs);
@@ -320,12 +338,16 @@ result::Check check(const Workspace& workspace, const Target& target, const Opti
     } catch (const NotModelled& refusal) {
       report.verdict = Verdict::kUnsupported;
       report.explanation = with_line(refusal.what, refusal.where, *code.module);
+      start_over_if_usual_import_helps(session, report.explanation);
+      if (!session.cause_of_usual_import.empty())
+        report.explanation = session.cause_of_usual_import;
     } catch (const LimitReached& reached) {
       report.verdict = Verdict::kUnknown;
       report.reasons = {reason_for(reached.limit())};
       report.explanation =
           fmt::format("the import of its module was stopped {}", words_for(reached.limit()));
     }
+    if (!session.cause_of_usual_import.empty()) doubt_usual_import(session, report);
     const result::Stats spent = session.stats(report.stats.paths);
     report.stats.solver_calls = spent.solver_calls;
     report.stats.seconds = spent.seconds;

@@ -156,6 +156,7 @@ std::optional<Doubt> Evidence::examine(const Harness& harness, const Leaf& leaf)
   if (ending.is(Ending::Kind::kUnsupported)) {
     const NotModelled obstacle{obstacle_in(subject_, leaf),
                                ending.where.code ? ending.where : subject_.location()};
+    if (on_obstacle) on_obstacle(obstacle);
     if (leaf.stage() >= subject_.inputs.size() + subject_.histories.size()) {
       if (!unsupported) unsupported = obstacle;
     } else {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -53,6 +54,7 @@ class Evidence {
   /// Replays an input. Gives whether it fails.
   bool try_input(const Trial& trial, std::uint64_t steps);
 
+  std::function<void(const NotModelled&)> on_obstacle;  // if any; it may throw
   std::vector<Bug> bugs;
   std::optional<NotModelled> unsupported;         // the first
   std::optional<NotModelled> obstacle_to_inputs;  // the first that a path met before the call

@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "machine/importing/usual_import.h"
+
 namespace everypath {
 namespace {
 
@@ -13,7 +15,11 @@ namespace {
 constexpr std::uint64_t kMostLostEffort = 200'000;
 constexpr std::size_t kMostLateImports = 12;
 
-struct StartOver : std::exception {};
+struct StartOver : std::exception {
+  explicit StartOver(std::string cause = "") : cause_of_usual_import(std::move(cause)) {}
+
+  std::string cause_of_usual_import;
+};
 
 }  // namespace
 
@@ -22,9 +28,11 @@ void in_session(const Workspace& workspace, const Options& options,
   std::vector<std::string> wanted;
   std::uint64_t lost_effort = 0;
   double lost_seconds = 0;
+  std::string cause_of_usual_import;
   for (;;) {
     Session session(workspace, options);
     session.late_imports = wanted;
+    session.cause_of_usual_import = cause_of_usual_import;
     session.charge(lost_seconds);
     session.machine.on_late_import([&](std::string_view name) {
       if (session.is_importing() || wanted.size() >= kMostLateImports ||
@@ -35,16 +43,21 @@ void in_session(const Workspace& workspace, const Options& options,
       for (const auto& [strategy, steps] : spent.strategies) effort += steps;
       if (std::max(effort, session.effort()) > kMostLostEffort) return;
       lost_effort = effort;
-      lost_seconds = spent.seconds;
       wanted.emplace_back(name);
       throw StartOver();
     });
     try {
       return analyse(session);
-    } catch (const StartOver&) {
-      continue;
+    } catch (const StartOver& restart) {
+      lost_seconds = session.stats(0).seconds;
+      if (cause_of_usual_import.empty()) cause_of_usual_import = restart.cause_of_usual_import;
     }
   }
+}
+
+void start_over_if_usual_import_helps(const Session& session, const std::string& obstacle) {
+  if (!session.cause_of_usual_import.empty() || !is_spared_by_usual_import(obstacle)) return;
+  throw StartOver(obstacle);
 }
 
 }  // namespace everypath

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "analysis/session.h"
 #include "support/function_ref.h"
 
@@ -12,5 +14,8 @@ namespace everypath {
 /// has that library.
 void in_session(const Workspace& workspace, const Options& options,
                 FunctionRef<void(Session&)> analyse);
+
+/// Inside `in_session`: leaves for a new session on a usual import, if that has no such obstacle.
+void start_over_if_usual_import_helps(const Session& session, const std::string& obstacle);
 
 }  // namespace everypath

@@ -13,6 +13,7 @@
 #include "machine/garbage.h"
 #include "machine/importing/imports.h"
 #include "machine/importing/modules.h"
+#include "machine/importing/usual_import.h"
 
 namespace everypath {
 namespace {
@@ -43,6 +44,7 @@ void freeze(ImportSnapshot& snapshot) {
 void begin(Session& session, State& state, const std::string& file) {
   run_import(session, state, [&] {
     begin_project(session.machine, file);
+    if (!session.cause_of_usual_import.empty()) make_imports_usual(session.machine);
     return Value::none();
   });
 }
@@ -108,18 +110,24 @@ std::optional<std::string> package_around(const Workspace& workspace,
 
 ImportSnapshot snapshot_of(Session& session, const std::string& file,
                            std::span<const std::string> libraries) {
-  return cached(session, fmt::format("{}\n{}", file, fmt::join(libraries, " ")), [&] {
-    if (!libraries.empty()) {
-      ImportSnapshot snapshot = snapshot_of(session, file, libraries.first(libraries.size() - 1));
-      add_library(session, snapshot, libraries.back());
-      return snapshot;
-    }
-    const std::optional<std::string> package = package_around(session.workspace, file);
-    ImportSnapshot snapshot = package ? snapshot_of(session, *package, {}) : ImportSnapshot();
-    if (!package) begin(session, snapshot.state, file);
-    if (!package || snapshot.ending.is(Ending::Kind::kReturn)) add_module(session, snapshot, file);
-    return snapshot;
-  });
+  return cached(
+      session,
+      fmt::format("{}\n{}\n{}", file, fmt::join(libraries, " "),
+                  session.cause_of_usual_import.empty()),
+      [&] {
+        if (!libraries.empty()) {
+          ImportSnapshot snapshot =
+              snapshot_of(session, file, libraries.first(libraries.size() - 1));
+          add_library(session, snapshot, libraries.back());
+          return snapshot;
+        }
+        const std::optional<std::string> package = package_around(session.workspace, file);
+        ImportSnapshot snapshot = package ? snapshot_of(session, *package, {}) : ImportSnapshot();
+        if (!package) begin(session, snapshot.state, file);
+        if (!package || snapshot.ending.is(Ending::Kind::kReturn))
+          add_module(session, snapshot, file);
+        return snapshot;
+      });
 }
 
 }  // namespace

@@ -240,7 +240,9 @@ class Import {
       return unknown(reason);
     }
     if (is_guarded(machine_) || is_absent_standard_module(name)) raise_not_found(machine_, name);
-    machine_.loader().note_missing(name);
+    // Nobody can install these: type checkers know the one, and CPython has the others built in.
+    if (name != "_typeshed" && !name.starts_with("_frozen_importlib"))
+      machine_.loader().note_missing(name);
     return unknown(fmt::format("the package {} is not installed", name));
   }
 

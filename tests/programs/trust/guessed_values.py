@@ -8,7 +8,7 @@
 #: check depth_of_the_stack => unknown
 #: check depth_after_a_bare_except => unknown
 #: check wording_from_the_import => unsupported
-#: check order_from_the_import => unsupported
+#: check order_from_the_import => unknown
 #: check beside_the_import => bug ZeroDivisionError
 #: check safe_beside_the_import => proved
 """What only CPython knows: its messages, its hashes and the depth of its stack."""

@@ -1,4 +1,4 @@
-#: check level => proved
+#: check level => unknown
 """A module that `what_contracts_leave_out.py` imports only inside its functions."""
 
 LEVEL = 0

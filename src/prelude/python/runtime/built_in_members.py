@@ -130,7 +130,7 @@ def __length_hint__(owner: Any, self: Any, /) -> int:
 
 def docstring() -> Any:
     """A library that reads one as it is imported only copies it, or looks for its own marks."""
-    if importer() == "library":
+    if importer() == "library" or (importer() and recall("import.is_usual")):
         return "Built into Python."
     return unknown("the docstring of a built-in is not modelled")
 

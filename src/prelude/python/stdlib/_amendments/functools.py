@@ -1,4 +1,4 @@
-"""The fallback of `partial` lets a program assign its fields, which CPython's does not."""
+"""Where the fallback of `partial` differs from the one in C."""
 
 from __future__ import annotations
 
@@ -11,11 +11,21 @@ if TYPE_CHECKING:
     from typing import Any
 
 _FIELDS = ("func", "args", "keywords")
+_create: Any = functools.partial.__new__
 _set_state = functools.partial.__setstate__  # type: ignore[attr-defined]
 
 
 class _ReadOnlyFields:
     """Methods for `partial`. They are in a class so that they bind."""
+
+    @staticmethod
+    def create(cls: Any, func: Any, /, *args: Any, **keywords: Any) -> Any:
+        """The fallback takes anything that has a `func` for another `partial`."""
+        if isinstance(func, functools.partial) or not callable(func):
+            return _create(cls, func, *args, **keywords)
+        made = _create(cls, len, *args, **keywords)
+        set_own(made, "func", func)
+        return made
 
     def assign(self, name: str, value: object) -> None:
         if name in _FIELDS and get_own(self, name) is not None:
@@ -41,6 +51,7 @@ class _ReadOnlyFields:
             raise
 
 
+set_own(functools.partial, "__new__", vars(_ReadOnlyFields)["create"])
 set_own(functools.partial, "__setattr__", _ReadOnlyFields.assign)
 set_own(functools.partial, "__delattr__", _ReadOnlyFields.delete)
 set_own(functools.partial, "__setstate__", _ReadOnlyFields.restore)

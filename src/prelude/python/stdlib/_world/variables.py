@@ -6,6 +6,7 @@ from _native import (
     assume,
     importer,
     is_asked_by_library,
+    recall,
     rest_on,
     under_approximate,
     unknown,
@@ -47,6 +48,10 @@ def look_up(name: str) -> Any:
         rest_on("the variables that configure Python and its libraries are unset")
         if not importer():
             contribute(_set_up)
+        return None
+    if importer() and recall("import.is_usual"):
+        _read_by_import[name] = _values[name] = None
+        contribute(_set_up_import)
         return None
     if importer():
         return unknown(f"an import reads the environment variable {name}, which is unknown")
