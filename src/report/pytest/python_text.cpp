@@ -97,6 +97,15 @@ std::optional<Brackets> last_brackets(std::string_view source) {
   return last;
 }
 
+/// As in `1e`, after which a plus sign says nothing.
+bool ends_in_an_exponent(std::string_view text) {
+  if (!text.ends_with('e')) return false;
+  text.remove_suffix(1);
+  const std::size_t digits = text.find_last_not_of("0123456789.") + 1;
+  return digits < text.size() && text.back() != '.' &&
+         (digits == 0 || !is_name_character(text[digits - 1]));
+}
+
 bool fits_a_line(std::string_view text) { return display_width(text) <= kPythonColumns; }
 
 }  // namespace
@@ -121,7 +130,7 @@ std::string respelled(std::string_view expression, const Renaming& renaming) {
       text += fmt::format("\"{}\"", piece.substr(1, piece.size() - 2));
     } else if (kind == Piece::Kind::kFreeName && renaming.contains(piece)) {
       text += renaming.find(piece)->second;
-    } else {
+    } else if (piece != "+" || !ends_in_an_exponent(text)) {
       text += piece;
     }
   }

@@ -184,6 +184,16 @@ class TestWriter {
     return display_width(values[0]) <= room ? values[0] : add_variable(preferred, values[0]);
   }
 
+  void enter(const std::vector<std::string>& contexts) {
+    const std::string joined = fmt::format("{}", fmt::join(contexts, ", "));
+    if (contexts.size() == 1 || indent_ + display_width("with " + joined + ":") <= kPythonColumns) {
+      add_line("with ", joined, ":");
+    } else {
+      body_ += bracketed("with (", contexts, "):", indent_, /*may_join=*/false);
+    }
+    indent_ += 4;
+  }
+
   void set_up_the_world() {
     const auto& [modules, contexts, statements] = first_.world;
     std::vector<std::string> names =
@@ -202,10 +212,9 @@ class TestWriter {
       }
     }
     used_.insert(names.begin(), names.end());
-    for (const std::string& context : contexts) {
-      add_line("with ", respelled(context, renaming), ":");
-      indent_ += 4;
-    }
+    std::vector<std::string> items;
+    for (const std::string& context : contexts) items.push_back(respelled(context, renaming));
+    if (!items.empty()) enter(items);
     for (const std::string& statement : statements) {
       std::istringstream lines(statement);
       for (std::string line; std::getline(lines, line);)
@@ -346,8 +355,7 @@ class TestWriter {
       const std::size_t outer = indent_;
       if (raises(first_) && !is_expected_to_fail()) {
         imports_.use_pytest();
-        add_line("with ", fmt::format("pytest.raises({})", spelled(first_.ending.exception)), ":");
-        indent_ += 4;
+        enter({fmt::format("pytest.raises({})", spelled(first_.ending.exception))});
       }
       add_line(reads_a_property() ? "_ = " : "", call);
       indent_ = outer;

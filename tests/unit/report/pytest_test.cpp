@@ -99,6 +99,10 @@ TEST(PythonText, RenamesFreeNamesOnly) {
             R"(Q(P=Q.P, s="P", t='"\'P', u=b"P"))");
 }
 
+TEST(PythonText, DropsThePlusOfAnExponentOnly) {
+  EXPECT_EQ(respelled("(1.5e+300, x1e+2, '1e+2')", {}), R"((1.5e300, x1e+2, "1e+2"))");
+}
+
 TEST(PythonText, OpensUpTheBracketsOfALongLine) {
   const std::string word = '"' + std::string(40, 'a') + '"';
   EXPECT_EQ(laid_out("x = ", "f(" + word + ", [" + word + ", 1]).y", "", 0),
