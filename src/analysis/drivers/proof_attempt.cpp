@@ -115,7 +115,7 @@ void settle_termination(Session& session, const Subject& subject, const Harness&
   Solver& solver = session.machine.solver();
   std::vector<const Turn*> suspects = prover.cycles().unranked(solver);
   if (suspects.empty()) proof.assumptions.erase(std::string(kTermination));
-  if (!session.options.infer) return;
+  if (!fails_if_endless(session, subject)) return;
   std::erase_if(suspects, [](const Turn* turn) { return turn->makes_choices; });
   proof.may_be_stuck = !suspects.empty();
   suspects.resize(std::min(suspects.size(), kMostSuspectTurns));

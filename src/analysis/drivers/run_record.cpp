@@ -127,7 +127,7 @@ std::vector<result::RunStep> record_run(Session& session, const Subject& subject
                                         const Trial& trial, std::uint64_t steps) {
   const std::uint64_t work = session.machine.work();
   MomentRecorder recorder(session.workspace);
-  ReplayChecker checker(session.options);
+  ReplayChecker checker(session, subject);
   const ConcreteRun run(session, subject, trial,
                         {.steps = steps, .observer = &recorder, .verifier = &checker});
   Inspector inspector(session.machine);

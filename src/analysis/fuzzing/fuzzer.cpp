@@ -202,7 +202,7 @@ std::optional<Failure> Fuzzer::run(Trial& trial, Hints* hints) {
   harness.assume_preconditions();
   harness.call_and_check();
 
-  ReplayChecker checker(session_.options);
+  ReplayChecker checker(session_, subject_);
   Policy policy{.bounds = {.forks = 0, .steps = steps_of_a_run()},
                 .observer = &tracer_,
                 .verifier = &checker};

@@ -127,7 +127,7 @@ std::optional<FailingRun> run_to_failure(Session& session, const Subject& subjec
   harness.assume_preconditions();
   harness.call_and_check();
 
-  ReplayChecker checker(session.options);
+  ReplayChecker checker(session, subject);
   Policy policy = harness.policy();
   policy.bounds = {.forks = 0, .steps = steps};
   policy.verifier = &checker;
@@ -149,6 +149,10 @@ std::optional<FailingRun> run_to_failure(Session& session, const Subject& subjec
 }
 
 }  // namespace
+
+bool fails_if_endless(const Session& session, const Subject& subject) {
+  return session.options.infer && subject.code->module->language == ir::Module::Language::kPython;
+}
 
 std::optional<Value> ReplayChecker::on_entry(Machine& machine) {
   ClauseChecker::on_entry(machine);

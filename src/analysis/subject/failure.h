@@ -33,12 +33,16 @@ bool breaks_leading_assert(const Session& session, const Subject& subject, const
 result::Finding describe(Session& session, const Subject& subject, const Failure& failure,
                          const Leaf& leaf);
 
+/// Whether a run that never ends is a failure. minipy, SIMPL and `--no-infer` ask only for partial
+/// correctness.
+bool fails_if_endless(const Session& session, const Subject& subject);
+
 /// Checks the clauses of a concrete run, and ends one that would go round for ever. A function
 /// whose body is `...` is written elsewhere, so no run gets past a call of it.
 class ReplayChecker final : public ClauseChecker {
  public:
-  /// `--no-infer` asks only whether the written clauses hold, so it lets an endless run be.
-  explicit ReplayChecker(const Options& options) : watches_cycles_(options.infer) {}
+  ReplayChecker(const Session& session, const Subject& subject)
+      : watches_cycles_(fails_if_endless(session, subject)) {}
 
   std::optional<Value> on_entry(Machine& machine) override;
   void on_loop_head(Machine& machine, std::size_t loop) override;
