@@ -3,12 +3,11 @@
 namespace everypath::ir {
 
 const Code& Code::with_body() const {
-  if (!pending_body) return *this;
-  std::call_once(pending_body->is_lowered, [this] {
+  if (pending_body && pending_body->lower) {
     // NOLINTNEXTLINE(*-const-cast): to its readers, the code has always had this body
     static_cast<Body&>(const_cast<Code&>(*this)) = pending_body->lower();
     pending_body->lower = nullptr;
-  });
+  }
   return *this;
 }
 

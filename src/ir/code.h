@@ -4,7 +4,6 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <variant>
@@ -16,7 +15,7 @@
 #include "support/python_version.h"
 #include "support/span.h"
 
-/// The one form that every language is lowered to. It never changes, so threads share it.
+/// The one form that every language is lowered to.
 namespace everypath::ir {
 
 struct None {};
@@ -144,8 +143,7 @@ struct Body {
 
 /// Lowers the body of a library's function when that is first needed, since most never are.
 struct PendingBody {
-  std::function<Body()> lower;
-  std::once_flag is_lowered;
+  std::function<Body()> lower;  // empty once that is done
 };
 
 /// A function, a class body, or the top level of a module.

@@ -23,7 +23,7 @@ namespace everypath {
 /// over, and is repeated on the states that split off from it.
 using Action = FunctionRef<Value()>;
 
-/// Runs states, one instruction at a time. It owns all that belongs to one thread.
+/// Runs states, one instruction at a time. It owns all that belongs to one analysis.
 ///
 /// `run` may be called again from inside a run, for a state of its own. Everything else here
 /// speaks of the innermost run.

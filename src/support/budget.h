@@ -13,7 +13,7 @@ namespace everypath {
 
 enum class Limit : std::uint8_t { kTime, kMemory, kInterrupt };
 
-/// Unwinds an analysis to the place that reports what it has found so far. `new` may throw it.
+/// Unwinds an analysis to the place that reports what it has found so far.
 class LimitReached : public std::bad_alloc {
  public:
   explicit LimitReached(Limit limit) : limit_(limit) {}

@@ -2,13 +2,21 @@
 
 #include <vector>
 
-#include "support/memory.h"
-
 namespace everypath {
+namespace {
+
+/// How far it has got in deleting a chain of `Counted` objects.
+struct Deletion {
+  int nesting = 0;
+  std::vector<const Counted*>* postponed = nullptr;
+};
+constinit Deletion deletion;
+
+}  // namespace
 
 void Counted::destroy() const {
   constexpr int kMaxNesting = 64;
-  auto& [nesting, postponed] = thread_deletion;
+  auto& [nesting, postponed] = deletion;
 
   if (nesting >= kMaxNesting) {
     postponed->push_back(this);

@@ -12,7 +12,7 @@ namespace {
 constexpr std::uint32_t kUnrollInAProof = 16;
 constexpr std::uint64_t kStepsInAProof = 20'000;
 constexpr std::uint64_t kEffortOfAProof = 300'000;
-/// Past this, paths that need no abstraction are worth sharing out among threads.
+/// Past this, paths that need no abstraction are worth sharing out among workers.
 constexpr std::uint64_t kWorkOnPlainPaths = 80'000;
 constexpr std::uint64_t kStepsOfAReplay = 20'000;
 constexpr std::uint64_t kStepsToACycle = 2'000;

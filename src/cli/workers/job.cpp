@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <set>
 #include <utility>
+#include <vector>
 
 namespace everypath::cli {
 

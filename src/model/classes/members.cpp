@@ -98,7 +98,7 @@ Roles read_roles(const MemberNames& names) {
 }
 
 const Roles& roles_in(const Type& owner) {
-  thread_local std::unordered_map<const Type*, Roles> known;
+  static std::unordered_map<const Type*, Roles> known;
   const auto [place, is_new] = known.try_emplace(&owner);
   if (is_new) {
     const auto* row = std::ranges::find(kMemberNames, owner.name(), &MemberNames::type);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <cstddef>
 #include <iterator>
 #include <memory>
@@ -167,14 +166,9 @@ struct LaterTables {
 const Table& table_at(std::size_t position, PythonVersion python) {
   const std::size_t edition = unicode_edition(python);
   if (edition == 0) return kTables[position].table;
-  // Without a lock, which a thread that is stopped at a limit would never release.
-  static std::array<std::atomic<const LaterTables*>, kUnicodeEditions> made;
-  const LaterTables* known = made[edition].load();
-  if (!known) {
-    auto own = std::make_unique<const LaterTables>(edition);
-    if (made[edition].compare_exchange_strong(known, own.get())) known = own.release();
-  }
-  return known->tables[position];
+  static std::array<std::unique_ptr<const LaterTables>, kUnicodeEditions> made;
+  if (!made[edition]) made[edition] = std::make_unique<const LaterTables>(edition);
+  return made[edition]->tables[position];
 }
 
 std::size_t first_table_of(Case to) { return kFirstCaseTable + 3 * static_cast<std::size_t>(to); }

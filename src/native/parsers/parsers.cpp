@@ -22,8 +22,8 @@ ShapeRef make_json_shape() {
 }
 
 Value open_json(Step& step, Arguments /*arguments*/) {
-  // A reference does not own its target, and threads share no counted object.
-  thread_local const ShapeRef json = make_json_shape();
+  // A reference does not own its target.
+  static const ShapeRef json = make_json_shape();
   step.approximate(Approximation::kOver, "the value in a symbolic JSON text is left open");
   Value holder = step.fresh_value(Shape::sequence(Kind::kTuple, json), "a JSON value");
   step.define(holder.as<SequenceNode>().size == 1);

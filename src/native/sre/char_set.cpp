@@ -72,7 +72,7 @@ const std::vector<Twin>& twins_in(Alphabet alphabet) {
     static const std::vector<Twin> kAscii = ascii_twins();
     return kAscii;
   }
-  thread_local std::array<std::vector<Twin>, kUnicodeEditions> known;
+  static std::array<std::vector<Twin>, kUnicodeEditions> known;
   std::vector<Twin>& twins = known[unicode_edition(alphabet.python)];
   if (twins.empty()) twins = unicode_twins(alphabet.python);
   return twins;
