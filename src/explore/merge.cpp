@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "machine/dropped_generators.h"
+#include "model/memory/reachability.h"
 #include "model/objects.h"
-#include "model/reachability.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "term/inspect.h"
 
 namespace everypath {

@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 namespace {

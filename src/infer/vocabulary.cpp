@@ -5,7 +5,7 @@
 
 #include "model/abstraction/generalize.h"
 #include "model/objects.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/tables/hash_table.h"
 #include "term/substitute.h"
 

@@ -8,10 +8,10 @@
 
 #include "machine/routine.h"
 #include "model/operations.h"
-#include "model/origin.h"
-#include "model/sequence.h"
-#include "model/tables.h"
+#include "model/sequences/sequence.h"
+#include "model/symbolic/origin.h"
 #include "model/tables/lookup.h"
+#include "model/tables/tables.h"
 #include "support/plural.h"
 #include "support/utf8.h"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "machine/machine.h"
-#include "model/reachability.h"
+#include "model/memory/reachability.h"
 
 namespace everypath {
 namespace {

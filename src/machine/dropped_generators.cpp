@@ -2,8 +2,8 @@
 
 #include <typeinfo>
 
+#include "model/memory/reachability.h"
 #include "model/objects.h"
-#include "model/reachability.h"
 
 namespace everypath {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "machine/dropped_generators.h"
 #include "machine/lifetimes.h"
-#include "model/reachability.h"
+#include "model/memory/reachability.h"
 
 namespace everypath {
 

@@ -6,10 +6,10 @@
 #include "machine/intrinsics.h"
 #include "model/builtins.h"
 #include "model/classes/attributes.h"
-#include "model/exceptions.h"
+#include "model/errors/exceptions.h"
 #include "model/objects.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/tables/lookup.h"
 #include "model/unknown.h"
 

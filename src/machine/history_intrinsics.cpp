@@ -4,10 +4,10 @@
 #include <array>
 
 #include "machine/intrinsics.h"
-#include "model/capsule.h"
-#include "model/conformance.h"
+#include "model/memory/capsule.h"
+#include "model/memory/reachability.h"
 #include "model/objects.h"
-#include "model/reachability.h"
+#include "model/symbolic/conformance.h"
 
 namespace everypath {
 namespace {

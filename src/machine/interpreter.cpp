@@ -8,11 +8,11 @@
 #include "machine/importing/recovery.h"
 #include "machine/lifetimes.h"
 #include "machine/recursion_limit.h"
-#include "model/exceptions.h"
-#include "model/index_objects.h"
+#include "model/errors/exceptions.h"
+#include "model/numbers/index_objects.h"
 #include "model/objects.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "support/plural.h"
 
 namespace everypath {

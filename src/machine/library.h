@@ -8,7 +8,7 @@
 #include <unordered_set>
 
 #include "machine/routine.h"
-#include "model/heap.h"
+#include "model/memory/heap.h"
 #include "model/value.h"
 
 namespace everypath {

@@ -13,7 +13,7 @@
 #include "machine/intrinsics.h"
 #include "machine/summary.h"
 #include "model/objects.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "support/utf8.h"
 
 namespace everypath {

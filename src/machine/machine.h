@@ -12,8 +12,8 @@
 #include "machine/policy.h"
 #include "machine/routine.h"
 #include "machine/state.h"
-#include "model/origin.h"
 #include "model/step.h"
+#include "model/symbolic/origin.h"
 #include "solver/solver.h"
 #include "term/store.h"
 

@@ -8,9 +8,9 @@
 
 #include "machine/summary.h"
 #include "model/builtins.h"
-#include "model/reachability.h"
-#include "model/sequence.h"
+#include "model/memory/reachability.h"
 #include "model/sequences/cursors.h"
+#include "model/sequences/sequence.h"
 #include "model/tables/lookup.h"
 #include "model/tables/table_type.h"
 #include "model/tables/unordered.h"

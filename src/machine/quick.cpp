@@ -8,7 +8,7 @@
 
 #include "machine/interpreter.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 namespace {

@@ -10,10 +10,10 @@
 #include "machine/interpreter.h"
 #include "machine/reflection/frame_object.h"
 #include "model/classes/construction.h"
-#include "model/exceptions.h"
+#include "model/errors/exceptions.h"
 #include "model/objects.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 namespace {

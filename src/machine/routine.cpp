@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "support/overloaded.h"
 #include "term/bigint.h"
 

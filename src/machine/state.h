@@ -7,7 +7,7 @@
 
 #include "machine/frame.h"
 #include "machine/routine.h"
-#include "model/heap.h"
+#include "model/memory/heap.h"
 #include "model/value.h"
 #include "solver/path.h"
 #include "support/rc.h"

@@ -6,7 +6,7 @@
 
 #include "machine/contracts.h"
 #include "machine/dropped_generators.h"
-#include "model/reachability.h"
+#include "model/memory/reachability.h"
 #include "support/override.h"
 
 namespace everypath {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "model/classes/named_types.h"
-#include "model/exceptions.h"
+#include "model/errors/exceptions.h"
 #include "model/objects.h"
 #include "support/python_names.h"
 

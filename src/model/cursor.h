@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "model/heap.h"
+#include "model/memory/heap.h"
 #include "model/step.h"
 #include "model/value.h"
 

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/heap.h"
+#include "model/memory/heap.h"
 #include "model/name.h"
 #include "model/value.h"
 #include "support/provenance.h"

@@ -7,7 +7,7 @@
 
 #include "model/classes/namespaces.h"
 #include "model/classes/stand_ins.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/type.h"
 #include "model/unknown.h"
 

@@ -4,11 +4,11 @@
 #include <string>
 
 #include "model/builtins.h"
-#include "model/library_state.h"
+#include "model/memory/library_state.h"
 #include "model/objects.h"
 #include "model/operations.h"
-#include "model/sequence.h"
-#include "model/shape.h"
+#include "model/sequences/sequence.h"
+#include "model/symbolic/shape.h"
 #include "support/utf8.h"
 
 namespace everypath {

@@ -1,9 +1,9 @@
 #include "model/step.h"
 
-#include "model/exceptions.h"
+#include "model/errors/exceptions.h"
 #include "model/objects.h"
-#include "model/sequence.h"
-#include "model/shape.h"
+#include "model/sequences/sequence.h"
+#include "model/symbolic/shape.h"
 
 namespace everypath {
 

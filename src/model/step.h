@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/heap.h"
+#include "model/memory/heap.h"
 #include "model/name.h"
 #include "model/value.h"
 #include "support/budget.h"

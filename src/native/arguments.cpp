@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "model/abstraction/summaries.h"
-#include "model/buffers.h"
 #include "model/builtins.h"
 #include "model/classes/namespaces.h"
+#include "model/sequences/buffers.h"
 #include "model/sequences/cursors.h"
 #include "native/cmath/cmath.h"
 #include "native/codecs/codecs.h"

@@ -4,7 +4,7 @@
 #include <iterator>
 
 #include "machine/contracts.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 

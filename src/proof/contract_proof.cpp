@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "explore/search.h"
-#include "model/exceptions.h"
+#include "model/errors/exceptions.h"
 #include "model/operations.h"
 #include "proof/prover.h"
 #include "support/override.h"

@@ -8,7 +8,7 @@
 
 #include "ir/liveness.h"
 #include "model/objects.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 namespace {

@@ -4,8 +4,8 @@
 #include <iterator>
 
 #include "explore/search.h"
-#include "model/exceptions.h"
-#include "model/reachability.h"
+#include "model/errors/exceptions.h"
+#include "model/memory/reachability.h"
 #include "model/type.h"
 #include "proof/prover.h"
 

@@ -13,7 +13,7 @@
 
 #include "machine/machine.h"
 #include "machine/summary.h"
-#include "model/shape.h"
+#include "model/symbolic/shape.h"
 #include "proof/ranking.h"
 
 namespace everypath {

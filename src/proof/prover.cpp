@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "ir/flow.h"
-#include "model/sequence.h"
 #include "model/sequences/cursors.h"
+#include "model/sequences/sequence.h"
 #include "model/tables/table_cursor.h"
 #include "support/override.h"
 

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "infer/recorder.h"
-#include "spell/witness.h"
 #include "syntax/source.h"
+#include "unparse/witnesses/witness.h"
 
 namespace everypath {
 namespace {

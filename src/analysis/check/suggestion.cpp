@@ -9,7 +9,7 @@
 
 #include "analysis/check/bug_search.h"
 #include "analysis/check/inference.h"
-#include "spell/speller.h"
+#include "unparse/unparser.h"
 
 namespace everypath {
 namespace {
@@ -25,10 +25,10 @@ std::optional<std::string> other_way(Session& session, const Subject& subject, c
   const Path::Link* turn = path.last();
   while (turn && turn->fact.role != Role::kBranch) turn = turn->previous.get();
   if (!turn) return std::nullopt;
-  Speller speller(session.machine.solver());
-  for (const Input& input : subject.inputs) speller.reserve(input.name);
+  Unparser unparser(session.machine.solver());
+  for (const Input& input : subject.inputs) unparser.reserve(input.name);
   const std::size_t before = turn->size - 1;
-  std::string text = speller.addition(path.prefix(before).with(!turn->fact.condition), before);
+  std::string text = unparser.addition(path.prefix(before).with(!turn->fact.condition), before);
   if (text.empty() || text.size() > kLongestSuggestion || text.starts_with("type(") ||
       text.find(" == ") != std::string::npos) {
     return std::nullopt;

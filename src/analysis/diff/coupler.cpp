@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "model/operations.h"
-#include "model/sequence.h"
-#include "model/shape.h"
+#include "model/sequences/sequence.h"
+#include "model/symbolic/shape.h"
 
 namespace everypath {
 namespace {

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "analysis/commands.h"
-#include "analysis/diff/duel.h"
 #include "analysis/diff/lockstep.h"
+#include "analysis/diff/product_program.h"
 #include "analysis/drivers/concrete_run.h"
 #include "analysis/drivers/evidence.h"
 #include "analysis/saved/saved_inputs.h"
@@ -15,9 +15,9 @@
 #include "analysis/subject/assumptions.h"
 #include "analysis/subject/wording.h"
 #include "proof/clauses.h"
-#include "spell/speller.h"
-#include "spell/witness.h"
 #include "support/plural.h"
+#include "unparse/unparser.h"
+#include "unparse/witnesses/witness.h"
 
 namespace everypath {
 namespace {
@@ -80,18 +80,18 @@ class StubRefuser final : public Verifier {
 
 class Comparison {
  public:
-  Comparison(Session& session, const Rivals& rivals, result::Diff& report)
+  Comparison(Session& session, const FunctionPair& pair, result::Diff& report)
       : session_(session),
-        rivals_(rivals),
+        pair_(pair),
         report_(report),
-        inputs_(session, rivals.first,
-                [this](std::optional<std::int64_t> longest) {
-                  return std::make_unique<Problem>(*this, longest);
-                },
-                kWeightsForVariety,
-                {.try_trial =
-                     [this](const Trial& trial) { return replay_on_both(trial, rivals_.first); },
-                 .wants_coverage = true}) {}
+        inputs_(
+            session, pair.first,
+            [this](std::optional<std::int64_t> longest) {
+              return std::make_unique<Problem>(*this, longest);
+            },
+            kWeightsForVariety,
+            {.try_trial = [this](const Trial& trial) { return replay_on_both(trial, pair_.first); },
+             .wants_coverage = true}) {}
 
   void run() {
     try {
@@ -112,23 +112,25 @@ class Comparison {
   class Problem final : public SearchProblem {
    public:
     Problem(Comparison& owner, std::optional<std::int64_t> longest)
-        : owner_(owner), duel_(owner.session_, owner.rivals_, longest) {}
+        : owner_(owner), product_(owner.session_, owner.pair_, longest) {}
 
-    [[nodiscard]] const Script& script() const override { return duel_.script(); }
-    [[nodiscard]] const std::vector<const Origin*>& roots() const override { return duel_.roots(); }
-    [[nodiscard]] State start() const override { return duel_.start(); }
+    [[nodiscard]] const Script& script() const override { return product_.script(); }
+    [[nodiscard]] const std::vector<const Origin*>& roots() const override {
+      return product_.roots();
+    }
+    [[nodiscard]] State start() const override { return product_.start(); }
     [[nodiscard]] Policy policy() override { return {.verifier = &owner_.refuser_}; }
     void examine(const Leaf& leaf, bool is_of_all_inputs) override {
-      const std::optional<Doubt> doubt = owner_.examine(duel_, leaf);
+      const std::optional<Doubt> doubt = owner_.examine(product_, leaf);
       if (doubt && is_of_all_inputs) add_doubt(owner_.doubts_, *doubt);
     }
     void try_input(const std::vector<const Origin*>& /*unknowns*/, const Model& input) override {
-      owner_.replay(duel_, input, kStepsOfARandomDuel);
+      owner_.replay(product_, input, kStepsOfARandomDuel);
     }
 
    private:
     Comparison& owner_;
-    Duel duel_;
+    ProductProgram product_;
   };
 
   [[nodiscard]] bool is_conclusive() const {
@@ -143,25 +145,26 @@ class Comparison {
     if (report_.inputs || unsupported_ || is_conclusive() ||
         session_.options.loops == Options::Loops::kUnroll)
       return;
-    if (std::optional<std::set<std::string>> assumed = prove_in_lockstep(session_, rivals_)) {
+    if (std::optional<std::set<std::string>> assumed = prove_in_lockstep(session_, pair_)) {
       runs_in_step_ = true;
       assumptions_ = std::move(*assumed);
     }
   }
 
-  std::optional<Doubt> examine(const Duel& duel, const Leaf& leaf) {
+  std::optional<Doubt> examine(const ProductProgram& product, const Leaf& leaf) {
     const Ending& ending = leaf.ending;
     if (ending.is(Ending::Kind::kInfeasible)) return std::nullopt;
     const bool is_excluded = ending.is(Ending::Kind::kExcluded);
-    const bool matters = !is_excluded && (!Duel::is_decided(leaf) || Duel::differs(leaf));
+    const bool matters =
+        !is_excluded && (!ProductProgram::is_decided(leaf) || ProductProgram::differs(leaf));
     if (matters && !leaf.state.path.model() && is_ruled_out(session_.machine, leaf))
       return std::nullopt;
     if (!is_excluded) ++report_.stats.paths;
     if (ending.is(Ending::Kind::kCut))
       return Doubt{result::Reason::kBound, "cut " + ending.message, ending.where};
-    if (Duel::differs(leaf)) return confirm(duel, leaf);
+    if (ProductProgram::differs(leaf)) return confirm(product, leaf);
     if (matters && !unsupported_) unsupported_ = NotModelled{obstacle_of(ending), ending.where};
-    Duel::add_assumptions(leaf, assumptions_);
+    ProductProgram::add_assumptions(leaf, assumptions_);
     for (const Note& note : leaf.state.notes.all()) {
       if (note.kind == Note::Kind::kUnderApproximation)
         return Doubt{result::Reason::kApproximate, note.text, note.where};
@@ -177,12 +180,12 @@ class Comparison {
   }
 
   /// Turns a path on which the two differ into a difference, or else into a doubt.
-  std::optional<Doubt> confirm(const Duel& duel, const Leaf& leaf) {
+  std::optional<Doubt> confirm(const ProductProgram& product, const Leaf& leaf) {
     const State& state = leaf.state;
     const std::optional<Model> input =
-        small_model(session_.machine.solver(), state.path, duel.roots());
+        small_model(session_.machine.solver(), state.path, product.roots());
     if (!input) return Doubt{result::Reason::kSolver, "the solver could not rule out a difference"};
-    if (replay(duel, *input, 4 * state.steps + kSpareStepsOfADuel)) return std::nullopt;
+    if (replay(product, *input, 4 * state.steps + kSpareStepsOfADuel)) return std::nullopt;
     for (const Note& note : state.notes.all()) {
       if (note.kind == Note::Kind::kChoice)
         return Doubt{result::Reason::kApproximate, "the outcome depends on chance", note.where};
@@ -193,16 +196,16 @@ class Comparison {
   }
 
   /// Reports the input if both functions end on it, differently, and rest on nothing approximate.
-  bool replay(const Duel& symbolic, const Model& input, std::uint64_t steps) {
-    return replay({rivals_.first, symbolic.roots(), input},
-                  {rivals_.second, symbolic.twins(), input}, steps);
+  bool replay(const ProductProgram& symbolic, const Model& input, std::uint64_t steps) {
+    return replay({pair_.first, symbolic.roots(), input}, {pair_.second, symbolic.twins(), input},
+                  steps);
   }
 
   /// `trial` is an input of `owner`. Each function gets objects of its own classes.
   bool replay_on_both(const Trial& trial, const Subject& owner) {
-    const bool is_of_first = &owner == &rivals_.first;
+    const bool is_of_first = &owner == &pair_.first;
     const std::optional<Trial> twin =
-        same_input_for(is_of_first ? rivals_.second : rivals_.first, trial);
+        same_input_for(is_of_first ? pair_.second : pair_.first, trial);
     return !report_.inputs && twin && trial.histories.empty() &&
            replay(is_of_first ? trial : *twin, is_of_first ? *twin : trial, kStepsOfARandomDuel);
   }
@@ -211,14 +214,14 @@ class Comparison {
   /// that only one has is where they are likely to differ.
   void fuzz_first() {
     const Options& options = session_.options;
-    if (std::ranges::none_of(rivals_.first.inputs, holds_text) || options.unroll ||
+    if (std::ranges::none_of(pair_.first.inputs, holds_text) || options.unroll ||
         options.max_forks || options.mode == Options::Mode::kConcolic)
       return;
     const double steps = std::min(options.timeout.value_or(kLongestOpening), kLongestOpening) *
                          kFuzzingPace.opening_per_second / 2;
     fuzzing::Fuzzer of_second(
-        session_, rivals_.second,
-        {.try_trial = [this](const Trial& trial) { return replay_on_both(trial, rivals_.second); },
+        session_, pair_.second,
+        {.try_trial = [this](const Trial& trial) { return replay_on_both(trial, pair_.second); },
          .wants_coverage = true});
     Machine& machine = session_.machine;
     const std::uint64_t start = machine.work();
@@ -230,33 +233,34 @@ class Comparison {
   }
 
   bool replay(Trial trial, Trial twin, std::uint64_t steps) {
-    mend_objects(session_, rivals_.first, trial);
-    mend_objects(session_, rivals_.second, twin);
+    mend_objects(session_, pair_.first, trial);
+    mend_objects(session_, pair_.second, twin);
     if (!std::ranges::equal(trial.inputs, twin.inputs, are_alike)) return false;
-    const Duel duel(session_, rivals_, trial, twin);
+    const ProductProgram product(session_, pair_, trial, twin);
     Search search(
-        session_.machine, duel.script(),
+        session_.machine, product.script(),
         {.bounds = {.forks = 0, .steps = steps}, .verifier = &refuser_, .choices = GivenChoices()});
-    search.add(duel.start());
+    search.add(product.start());
     const Leaf leaf = search.next();
-    if (!Duel::differs(leaf) || !search.is_done() || leaf.state.choices_made > 0) return false;
+    if (!ProductProgram::differs(leaf) || !search.is_done() || leaf.state.choices_made > 0)
+      return false;
 
     result::Run first = report_.first;
     result::Run second = report_.second;
     for (const auto& [subject, run] :
-         {std::pair(&rivals_.first, &first), std::pair(&rivals_.second, &second)}) {
+         {std::pair(&pair_.first, &first), std::pair(&pair_.second, &second)}) {
       const ConcreteRun alone(session_, *subject, run == &first ? trial : twin, {.steps = steps});
       if (alone.inexactness()) return false;
       alone.describe_in(*run);
       mention_yielded_items(session_.machine, alone.leaf(), run->ending);
     }
     if ((overflows_stack(first) || overflows_stack(second)) && !trial.is_modest()) return false;
-    consult_writers(session_, rivals_.first, trial);
+    consult_writers(session_, pair_.first, trial);
     report_.first = std::move(first);
     report_.second = std::move(second);
     report_.inputs.emplace();
     for (std::size_t at = 0; at < trial.inputs.size(); ++at) {
-      report_.inputs->push_back({rivals_.first.inputs[at].name, literal_of(trial.inputs[at])});
+      report_.inputs->push_back({pair_.first.inputs[at].name, literal_of(trial.inputs[at])});
     }
     return true;
   }
@@ -267,7 +271,7 @@ class Comparison {
   }
 
   void conclude() {
-    report_.assumptions = rivals_.first.assumptions;
+    report_.assumptions = pair_.first.assumptions;
     const auto is_of_a_collaborator = [](const std::string& text) {
       return text.starts_with("a collaborator ");
     };
@@ -309,12 +313,12 @@ class Comparison {
                               ? "for all inputs; their loops run in step"
                               : "for all inputs";
     std::set<std::string> all = assumptions_;
-    for (const Subject* side : {&rivals_.first, &rivals_.second})
+    for (const Subject* side : {&pair_.first, &pair_.second})
       all.insert(side->assumptions.begin(), side->assumptions.end());
     if (const std::string guessed = guesses_among(all); !guessed.empty())
       report_.explanation.replace(0, std::string_view("for all inputs").size(), "for " + guessed);
-    const Subject& first = rivals_.first;
-    const Subject& second = rivals_.second;
+    const Subject& first = pair_.first;
+    const Subject& second = pair_.second;
     const auto has_precondition = [](const WrittenContract& each) { return !each->pre.empty(); };
     if (std::ranges::any_of(first.contracts, has_precondition) ||
         std::ranges::any_of(second.contracts, has_precondition))
@@ -328,7 +332,7 @@ class Comparison {
   }
 
   Session& session_;
-  const Rivals& rivals_;
+  const FunctionPair& pair_;
   result::Diff& report_;
   std::vector<Doubt> doubts_;  // one for each reason
   std::optional<NotModelled> unsupported_;
@@ -351,8 +355,8 @@ result::Diff diff(const Workspace& workspace, const Target& first, const Target&
   in_session(workspace, shared, [&](Session& session) {
     report = blank;
     try {
-      const Rivals rivals = load_rivals(session, first, second);
-      Comparison(session, rivals, report).run();
+      const FunctionPair pair = load_pair(session, first, second);
+      Comparison(session, pair, report).run();
     } catch (const NotModelled& refusal) {
       report.verdict = result::DiffVerdict::kUnsupported;
       const result::Place place = workspace.place_of(refusal.where);

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "analysis/diff/coupler.h"
-#include "analysis/diff/duel.h"
+#include "analysis/diff/product_program.h"
 #include "analysis/drivers/proof_attempt.h"
 
 namespace everypath {
@@ -22,19 +22,19 @@ void add_loops(const ir::Code& code, Abstractions& abstractions) {
   for (const std::unique_ptr<ir::Code>& child : code.children) add_loops(*child, abstractions);
 }
 
-Abstractions all_loops_of(const Rivals& rivals) {
+Abstractions all_loops_of(const FunctionPair& pair) {
   Abstractions abstractions;
-  add_loops(rivals.first.code->module->top_level, abstractions);
-  add_loops(rivals.second.code->module->top_level, abstractions);
+  add_loops(pair.first.code->module->top_level, abstractions);
+  add_loops(pair.second.code->module->top_level, abstractions);
   return abstractions;
 }
 
 class Lockstep {
  public:
-  Lockstep(Session& session, const Rivals& rivals)
+  Lockstep(Session& session, const FunctionPair& pair)
       : session_(session),
-        duel_(session, rivals, std::nullopt),
-        coupler_(all_loops_of(rivals), signatures_in(session, rivals.first), duel_.first_call()),
+        product_(session, pair, std::nullopt),
+        coupler_(all_loops_of(pair), signatures_in(session, pair.first), product_.first_call()),
         until_(session.effort() + kEffortOfLockstep) {}
 
   /// A pass in which a tie breaks has assumed too much, so only the first without counts.
@@ -55,12 +55,12 @@ class Lockstep {
                         .effort = Effort::kQuantifierFree,
                         .verifier = &coupler_,
                         .collects_garbage = false};
-    Search search(session_.machine, duel_.script(), policy);
-    search.add(duel_.start());
+    Search search(session_.machine, product_.script(), policy);
+    search.add(product_.start());
     while (!search.is_done()) {
       Leaf leaf = search.next();
-      if (leaf.stage() == duel_.first_call() && ends_a_round(leaf)) {
-        search.add(Duel::without_first_outcome(std::move(leaf.state)));
+      if (leaf.stage() == product_.first_call() && ends_a_round(leaf)) {
+        search.add(ProductProgram::without_first_outcome(std::move(leaf.state)));
       } else if (!closes(leaf) || session_.effort() > until_) {
         return false;
       }
@@ -76,8 +76,8 @@ class Lockstep {
   bool closes(const Leaf& leaf) {
     const State& state = leaf.state;
     if (leaf.ending.is(Ending::Kind::kInfeasible)) return true;
-    Duel::add_assumptions(leaf, assumptions_);
-    const bool agrees = Duel::is_decided(leaf) && !Duel::differs(leaf);
+    ProductProgram::add_assumptions(leaf, assumptions_);
+    const bool agrees = ProductProgram::is_decided(leaf) && !ProductProgram::differs(leaf);
     has_compared_ =
         has_compared_ || (agrees && session_.machine.solver().check(state.path, true).status !=
                                         Satisfiability::kUnsat);
@@ -88,7 +88,7 @@ class Lockstep {
   }
 
   Session& session_;
-  Duel duel_;
+  ProductProgram product_;
   Coupler coupler_;
   std::uint64_t until_;
   std::set<std::string> assumptions_;
@@ -97,8 +97,8 @@ class Lockstep {
 
 }  // namespace
 
-std::optional<std::set<std::string>> prove_in_lockstep(Session& session, const Rivals& rivals) {
-  return Lockstep(session, rivals).prove();
+std::optional<std::set<std::string>> prove_in_lockstep(Session& session, const FunctionPair& pair) {
+  return Lockstep(session, pair).prove();
 }
 
 }  // namespace everypath

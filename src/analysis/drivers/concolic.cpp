@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "analysis/inputs/given_input.h"
-#include "spell/assignment.h"
-#include "spell/sampling.h"
+#include "unparse/witnesses/assignment.h"
+#include "unparse/witnesses/sampling.h"
 
 namespace everypath {
 namespace {

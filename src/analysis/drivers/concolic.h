@@ -7,7 +7,7 @@
 
 #include "analysis/subject/subject.h"
 #include "machine/policy.h"
-#include "model/origin.h"
+#include "model/symbolic/origin.h"
 
 namespace everypath {
 

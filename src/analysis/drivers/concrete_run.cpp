@@ -4,7 +4,7 @@
 
 #include "analysis/subject/failure.h"
 #include "analysis/subject/wording.h"
-#include "spell/speller.h"
+#include "unparse/unparser.h"
 
 namespace everypath {
 
@@ -68,7 +68,7 @@ void ConcreteRun::describe_in(result::Run& run) const {
   look_at(machine, leaf_.state, [&] {
     const auto literal = [&](const Value& value) { return literal_of(machine, value); };
     if (leaf_.ending.is(Ending::Kind::kReturn)) run.ending.value = literal(leaf_.ending.value);
-    run.store = spell_store(machine, leaf_.state.frame.get(), literal);
+    run.store = unparse_store(machine, leaf_.state.frame.get(), literal);
   });
   for (std::size_t at = 0; entry_ && at < subject_.inputs.size(); ++at) {
     if (!entry_->anchors[at].is_bound()) continue;

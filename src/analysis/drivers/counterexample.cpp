@@ -4,9 +4,9 @@
 
 #include "analysis/subject/wording.h"
 #include "proof/prover.h"
-#include "spell/speller.h"
-#include "spell/witness.h"
 #include "term/inspect.h"
+#include "unparse/unparser.h"
+#include "unparse/witnesses/witness.h"
 
 namespace everypath {
 namespace {
@@ -60,7 +60,7 @@ result::Finding explain(Session& session, const Subject& subject, const Failure&
     const auto literal = [&](const Value& value) {
       return literal_of(session.machine, value, model);
     };
-    finding.breaking_state = spell_store(session.machine, shown.frame.get(), literal);
+    finding.breaking_state = unparse_store(session.machine, shown.frame.get(), literal);
     if (shown.frame) return;
     for (std::size_t at = 0; at < failure.where.code->parameters.size(); ++at) {
       finding.breaking_state.push_back(

@@ -5,7 +5,7 @@
 #include "analysis/drivers/parsed_texts.h"
 #include "analysis/drivers/run_record.h"
 #include "analysis/saved/saved_inputs.h"
-#include "spell/witness.h"
+#include "unparse/witnesses/witness.h"
 
 namespace everypath {
 namespace {

@@ -11,10 +11,10 @@
 #include <variant>
 
 #include "explore/search.h"
-#include "model/constant_repr.h"
+#include "model/text/constant_repr.h"
 #include "model/text/suggestions.h"
-#include "spell/witness.h"
 #include "support/utf8.h"
+#include "unparse/witnesses/witness.h"
 
 namespace everypath {
 namespace {

@@ -11,9 +11,9 @@
 #include "analysis/drivers/written_tests.h"
 #include "analysis/subject/failure.h"
 #include "analysis/subject/wording.h"
-#include "model/sequence.h"
-#include "spell/speller.h"
+#include "model/sequences/sequence.h"
 #include "support/utf8.h"
+#include "unparse/unparser.h"
 
 namespace everypath {
 namespace {
@@ -80,7 +80,7 @@ class Inspector {
                          .number = moment.number};
     std::vector<Value> values;
     look_at(machine_, moment.state, [&] {
-      step.store = spell_store(machine_, &frame, [&](const Value& value) {
+      step.store = unparse_store(machine_, &frame, [&](const Value& value) {
         values.push_back(value);
         return literal_of(machine_, value);
       });

@@ -9,7 +9,7 @@
 #include "analysis/fuzzing/shrinker.h"
 #include "analysis/inputs/guess/guess.h"
 #include "analysis/saved/saved_inputs.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath::fuzzing {
 namespace {

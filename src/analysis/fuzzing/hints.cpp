@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "model/objects.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/tables/hash_table.h"
 
 namespace everypath::fuzzing {

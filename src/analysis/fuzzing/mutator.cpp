@@ -7,7 +7,7 @@
 #include <set>
 #include <utility>
 
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath::fuzzing {
 namespace {

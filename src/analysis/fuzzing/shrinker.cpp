@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/fuzzing/mutator.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath::fuzzing {
 namespace {

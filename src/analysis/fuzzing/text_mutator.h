@@ -8,7 +8,7 @@
 
 #include "analysis/fuzzing/dice.h"
 #include "analysis/fuzzing/dictionary.h"
-#include "spell/witness.h"
+#include "unparse/witnesses/witness.h"
 
 namespace everypath::fuzzing {
 

@@ -13,7 +13,7 @@
 #include "model/builtins.h"
 #include "model/classes/hierarchy.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/unknown.h"
 #include "syntax/parser.h"
 #include "syntax/printer.h"

@@ -2,7 +2,7 @@
 
 #include "analysis/subject/wording.h"
 #include "explore/search.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "support/utf8.h"
 
 namespace everypath {

@@ -12,8 +12,8 @@
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"
 #include "model/operations.h"
-#include "model/sequence.h"
-#include "model/tables.h"
+#include "model/sequences/sequence.h"
+#include "model/tables/tables.h"
 #include "support/override.h"
 
 namespace everypath {

@@ -8,8 +8,8 @@
 #include "explore/search.h"
 #include "model/classes/attributes.h"
 #include "model/classes/namespaces.h"
-#include "model/sequence.h"
-#include "model/tables.h"
+#include "model/sequences/sequence.h"
+#include "model/tables/tables.h"
 #include "model/unknown.h"
 
 namespace everypath {

@@ -13,7 +13,7 @@
 #include "model/classes/hierarchy.h"
 #include "model/objects.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "support/utf8.h"
 
 namespace everypath {

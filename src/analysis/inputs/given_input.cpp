@@ -5,9 +5,9 @@
 #include <string_view>
 
 #include "analysis/subject/wording.h"
-#include "spell/assignment.h"
-#include "spell/speller.h"
-#include "spell/witness.h"
+#include "unparse/unparser.h"
+#include "unparse/witnesses/assignment.h"
+#include "unparse/witnesses/witness.h"
 
 namespace everypath {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "analysis/subject/subject.h"
-#include "model/origin.h"
+#include "model/symbolic/origin.h"
 #include "term/model.h"
 
 namespace everypath {

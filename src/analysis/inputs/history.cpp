@@ -12,7 +12,7 @@
 #include "model/classes/hierarchy.h"
 #include "model/classes/namespaces.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 namespace {

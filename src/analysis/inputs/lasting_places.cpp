@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "model/memory/reachability.h"
 #include "model/objects.h"
-#include "model/reachability.h"
 
 namespace everypath {
 namespace {

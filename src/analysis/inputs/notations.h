@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "machine/machine.h"
-#include "model/notation.h"
+#include "model/symbolic/notation.h"
 
 namespace everypath {
 

@@ -6,7 +6,7 @@
 #include "machine/summary.h"
 #include "model/classes/hierarchy.h"
 #include "model/objects.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 

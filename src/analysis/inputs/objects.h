@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "machine/machine.h"
-#include "model/origin.h"
-#include "model/shape.h"
+#include "model/symbolic/origin.h"
+#include "model/symbolic/shape.h"
 
 /// The invariants of the classes of inputs.
 namespace everypath {

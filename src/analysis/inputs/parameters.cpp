@@ -11,14 +11,14 @@
 #include "analysis/subject/announcements.h"
 #include "machine/importing/modules.h"
 #include "model/classes/hierarchy.h"
-#include "model/conformance.h"
-#include "model/exceptions.h"
+#include "model/errors/exceptions.h"
 #include "model/operations.h"
-#include "model/sequence.h"
-#include "model/tables.h"
-#include "spell/speller.h"
+#include "model/sequences/sequence.h"
+#include "model/symbolic/conformance.h"
+#include "model/tables/tables.h"
 #include "support/override.h"
 #include "support/utf8.h"
+#include "unparse/unparser.h"
 
 namespace everypath {
 namespace {

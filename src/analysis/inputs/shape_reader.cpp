@@ -14,12 +14,12 @@
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"
 #include "model/classes/namespaces.h"
-#include "model/exceptions.h"
-#include "model/library_state.h"
+#include "model/errors/exceptions.h"
+#include "model/memory/library_state.h"
 #include "model/operations.h"
-#include "model/sequence.h"
-#include "spell/speller.h"
+#include "model/sequences/sequence.h"
 #include "support/override.h"
+#include "unparse/unparser.h"
 
 namespace everypath {
 namespace {

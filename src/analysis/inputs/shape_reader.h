@@ -16,7 +16,7 @@
 #include "analysis/session.h"
 #include "analysis/subject/subject.h"
 #include "model/objects.h"
-#include "model/shape.h"
+#include "model/symbolic/shape.h"
 
 namespace everypath {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "model/shape.h"
+#include "model/symbolic/shape.h"
 
 namespace everypath {
 

@@ -6,8 +6,8 @@
 #include "analysis/commands.h"
 #include "analysis/drivers/concrete_run.h"
 #include "analysis/subject/wording.h"
-#include "model/conformance.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
+#include "model/symbolic/conformance.h"
 #include "support/plural.h"
 #include "support/utf8.h"
 

@@ -11,7 +11,7 @@
 #include "analysis/fuzzing/mutator.h"
 #include "analysis/inputs/annotations.h"
 #include "analysis/snapshots/late_imports.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "term/bigint.h"
 #include "workers/codec.h"
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "spell/sampling.h"
-#include "spell/witness.h"
 #include "term/inspect.h"
+#include "unparse/witnesses/sampling.h"
+#include "unparse/witnesses/witness.h"
 
 namespace everypath {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "ir/flow.h"
-#include "model/sequence.h"
-#include "spell/assignment.h"
+#include "model/sequences/sequence.h"
+#include "unparse/witnesses/assignment.h"
 
 namespace everypath {
 namespace {

@@ -9,9 +9,9 @@
 #include "analysis/selfcheck/concretize.h"
 #include "analysis/selfcheck/snapshot.h"
 #include "analysis/subject/failure.h"
-#include "spell/assignment.h"
-#include "spell/sampling.h"
-#include "spell/witness.h"
+#include "unparse/witnesses/assignment.h"
+#include "unparse/witnesses/sampling.h"
+#include "unparse/witnesses/witness.h"
 
 namespace everypath {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "model/objects.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 namespace {

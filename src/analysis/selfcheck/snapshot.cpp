@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/subject/wording.h"
-#include "spell/speller.h"
+#include "unparse/unparser.h"
 
 namespace everypath {
 
@@ -18,7 +18,7 @@ Snapshot::Snapshot(Session& session, const Leaf& leaf, const Model& model)
   Machine& machine = session.machine;
   look_at(machine, leaf.state, [&] {
     const result::Bindings store =
-        spell_store(machine, leaf.state.frame.get(), [&](const Value& value) {
+        unparse_store(machine, leaf.state.frame.get(), [&](const Value& value) {
           return entries_.emplace_back(Entry{"", value, literal_of(machine, value, model)}).literal;
         });
     for (std::size_t at = 0; at < store.size(); ++at) entries_[at].name = store[at].name;

@@ -12,12 +12,12 @@
 #include "analysis/triage/confidence.h"
 #include "machine/reflection/frame_object.h"
 #include "model/classes/hierarchy.h"
-#include "model/exceptions.h"
+#include "model/errors/exceptions.h"
+#include "model/errors/os_error.h"
 #include "model/objects.h"
-#include "model/os_error.h"
 #include "proof/clauses.h"
-#include "spell/speller.h"
-#include "spell/witness.h"
+#include "unparse/unparser.h"
+#include "unparse/witnesses/witness.h"
 
 namespace everypath {
 namespace {

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "model/capsule.h"
-#include "model/conformance.h"
-#include "model/library_state.h"
+#include "model/memory/capsule.h"
+#include "model/memory/library_state.h"
+#include "model/memory/reachability.h"
 #include "model/objects.h"
 #include "model/operations.h"
-#include "model/reachability.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
+#include "model/symbolic/conformance.h"
 #include "model/unknown.h"
-#include "spell/speller.h"
+#include "unparse/unparser.h"
 
 namespace everypath {
 namespace {

@@ -12,7 +12,7 @@
 #include "explore/script.h"
 #include "explore/search.h"
 #include "machine/summary.h"
-#include "model/origin.h"
+#include "model/symbolic/origin.h"
 
 namespace everypath {
 

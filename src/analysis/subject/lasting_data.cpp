@@ -6,8 +6,8 @@
 
 #include "analysis/inputs/attempt.h"
 #include "analysis/subject/wording.h"
+#include "model/memory/reachability.h"
 #include "model/objects.h"
-#include "model/reachability.h"
 
 namespace everypath {
 namespace {

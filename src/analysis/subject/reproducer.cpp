@@ -12,11 +12,11 @@
 #include "analysis/subject/script_writer.h"
 #include "model/classes/hierarchy.h"
 #include "model/classes/namespaces.h"
-#include "model/constant_repr.h"
-#include "model/library_state.h"
+#include "model/memory/library_state.h"
 #include "model/objects.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
+#include "model/text/constant_repr.h"
 #include "support/utf8.h"
 
 namespace everypath {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "model/constant_repr.h"
+#include "model/text/constant_repr.h"
 #include "support/utf8.h"
 
 namespace everypath {

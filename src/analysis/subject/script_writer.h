@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/notation.h"
+#include "model/symbolic/notation.h"
 
 namespace everypath {
 

@@ -14,8 +14,8 @@
 #include "ir/code.h"
 #include "machine/contracts.h"
 #include "machine/state.h"
-#include "model/shape.h"
-#include "spell/witness.h"
+#include "model/symbolic/shape.h"
+#include "unparse/witnesses/witness.h"
 
 namespace everypath {
 

@@ -7,8 +7,8 @@
 #include "analysis/inputs/notations.h"
 #include "explore/search.h"
 #include "model/classes/symbolic_objects.h"
-#include "model/sequence.h"
-#include "model/tables.h"
+#include "model/sequences/sequence.h"
+#include "model/tables/tables.h"
 #include "model/unknown.h"
 
 namespace everypath {

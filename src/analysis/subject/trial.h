@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "analysis/subject/subject.h"
-#include "spell/witness.h"
+#include "unparse/witnesses/witness.h"
 
 namespace everypath {
 

@@ -4,7 +4,7 @@
 
 #include "model/objects.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/type.h"
 #include "support/utf8.h"
 
@@ -78,8 +78,8 @@ result::Ending describe(Session& session, const Leaf& leaf) {
   return described;
 }
 
-result::Bindings spell_store(Machine& machine, const Frame* frame,
-                             FunctionRef<std::string(const Value&)> spell) {
+result::Bindings unparse_store(Machine& machine, const Frame* frame,
+                               FunctionRef<std::string(const Value&)> spell) {
   while (frame && !frame->routine->is_project()) frame = frame->caller.get();
   result::Bindings store;
   if (!frame) return store;

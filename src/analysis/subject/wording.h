@@ -24,8 +24,8 @@ result::Ending describe(Session& session, const Leaf& leaf);
 
 /// The variables of the innermost frame that the user wrote, each as `spell` writes it. At the
 /// top level they are the globals, without functions, classes and modules.
-result::Bindings spell_store(Machine& machine, const Frame* frame,
-                             FunctionRef<std::string(const Value&)> spell);
+result::Bindings unparse_store(Machine& machine, const Frame* frame,
+                               FunctionRef<std::string(const Value&)> spell);
 
 /// Completes "cut ...": "at the time limit".
 std::string words_for(Limit limit);

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "analysis/subject/wording.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 namespace {

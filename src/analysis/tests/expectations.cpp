@@ -11,9 +11,9 @@
 #include "explore/search.h"
 #include "model/objects.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/unknown.h"
-#include "spell/speller.h"
+#include "unparse/unparser.h"
 
 namespace everypath {
 namespace {

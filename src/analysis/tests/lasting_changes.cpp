@@ -10,9 +10,9 @@
 #include "model/classes/hierarchy.h"
 #include "model/objects.h"
 #include "model/operations.h"
-#include "model/sequence.h"
-#include "model/tables.h"
-#include "spell/speller.h"
+#include "model/sequences/sequence.h"
+#include "model/tables/tables.h"
+#include "unparse/unparser.h"
 
 namespace everypath {
 namespace {

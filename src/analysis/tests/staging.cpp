@@ -9,9 +9,9 @@
 #include "analysis/inputs/attempt.h"
 #include "analysis/inputs/side_effects.h"
 #include "machine/importing/modules.h"
+#include "model/memory/reachability.h"
 #include "model/objects.h"
-#include "model/reachability.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 namespace {

@@ -12,7 +12,7 @@
 #include "analysis/subject/wording.h"
 #include "analysis/tests/mutants.h"
 #include "analysis/tests/variation.h"
-#include "spell/speller.h"
+#include "unparse/unparser.h"
 
 namespace everypath {
 namespace {

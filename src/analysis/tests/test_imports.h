@@ -6,7 +6,7 @@
 
 #include "analysis/session.h"
 #include "analysis/subject/subject.h"
-#include "model/notation.h"
+#include "model/symbolic/notation.h"
 #include "result/tests.h"
 
 namespace everypath {

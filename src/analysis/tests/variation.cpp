@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "analysis/fuzzing/mutator.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 namespace {

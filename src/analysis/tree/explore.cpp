@@ -16,7 +16,7 @@
 #include "analysis/tree/tree_builder.h"
 #include "analysis/tree/tree_search.h"
 #include "explore/joins.h"
-#include "spell/witness.h"
+#include "unparse/witnesses/witness.h"
 
 namespace everypath {
 namespace {

@@ -6,8 +6,8 @@
 #include "analysis/subject/failure.h"
 #include "analysis/subject/wording.h"
 #include "analysis/tree/leaves.h"
-#include "spell/assignment.h"
-#include "spell/witness.h"
+#include "unparse/witnesses/assignment.h"
+#include "unparse/witnesses/witness.h"
 
 namespace everypath {
 namespace {
@@ -27,12 +27,12 @@ TreeBuilder::TreeBuilder(Session& session, const Subject& subject, const Harness
       subject_(subject),
       harness_(harness),
       tree_(tree),
-      speller_(session.machine.solver()),
+      unparser_(session.machine.solver()),
       tests_(session.workspace),
       modules_{subject.code->module} {
   for (const Input& input : subject.inputs) {
     tree.inputs.push_back({input.name, input.shape->describe()});
-    speller_.reserve(input.name);
+    unparser_.reserve(input.name);
   }
   tree.assumptions = subject.assumptions;
   tree.coverable_lines = statement_lines(*subject.code);
@@ -84,7 +84,7 @@ bool TreeBuilder::wants_node(const Machine& machine) const {
 
 std::string TreeBuilder::addition_to(const State& state) {
   const std::size_t before = position_of(state).path_size;
-  return state.path.size() > before ? speller_.addition(state.path, before) : "";
+  return state.path.size() > before ? unparser_.addition(state.path, before) : "";
 }
 
 /// The tests say nothing of a fork that comes after them, as when an operation may raise.
@@ -92,7 +92,7 @@ std::string TreeBuilder::written_branch_to(const State& state) {
   const Position& last = position_of(state);
   std::string text = last.tests.text();
   const bool is_whole = text.empty() || state.path.size() <= last.tested_size ||
-                        speller_.addition(state.path, last.tested_size).empty();
+                        unparser_.addition(state.path, last.tested_size).empty();
   return is_whole ? text : "";
 }
 
@@ -105,11 +105,11 @@ void TreeBuilder::add_node(State& state, result::Node node, bool may_be_marked) 
   node.file = frame.code().module->path;
   node.line = statement.span.line;
   node.statement = statement.text;
-  node.store = spell_store(machine, &frame, [&](const Value& value) {
-    return speller_.expression(machine, value, state.path);
+  node.store = unparse_store(machine, &frame, [&](const Value& value) {
+    return unparser_.expression(machine, value, state.path);
   });
   if (const std::optional<Model> model = may_be_marked ? marked_model(state.path) : std::nullopt) {
-    node.concrete_store = spell_store(
+    node.concrete_store = unparse_store(
         machine, &frame, [&](const Value& value) { return literal_of(machine, value, *model); });
   }
   add_once(modules_, frame.code().module);
@@ -127,7 +127,7 @@ void TreeBuilder::before_statement(Machine& machine) {
   const Position& last = position_of(state);
   result::Node node{.branch = addition_to(state)};
   node.condition = last.node && node.branch.empty() ? tree_.nodes[*last.node].condition
-                                                    : speller_.condition(state.path);
+                                                    : unparser_.condition(state.path);
   if (!node.branch.empty()) node.written_branch = written_branch_to(state);
   add_node(state, std::move(node), is_marked(state));
 }
@@ -141,7 +141,7 @@ void TreeBuilder::on_jump(Machine& machine, bool is_taken) {
 }
 
 void TreeBuilder::add_merge(const State& first, const State& second, State& merged) {
-  result::Node node{.condition = speller_.condition(merged.path)};
+  result::Node node{.condition = unparser_.condition(merged.path)};
   const std::optional<std::size_t> other = position_of(second).node;
   if (other && other != position_of(first).node) node.merged_from = {*other};
   look_at(session_.machine, merged,
@@ -150,7 +150,7 @@ void TreeBuilder::add_merge(const State& first, const State& second, State& merg
 
 result::Leaf TreeBuilder::begin_leaf(const State& state) {
   result::Leaf leaf{.node = position_of(state).node,
-                    .condition = speller_.condition(state.path),
+                    .condition = unparser_.condition(state.path),
                     .branch = addition_to(state),
                     .nodes_before = tree_.nodes.size()};
   if (!leaf.branch.empty()) leaf.written_branch = written_branch_to(state);
@@ -161,8 +161,8 @@ void TreeBuilder::on_infeasible(Machine& machine, const Bool& condition) {
   if (!session_.options.show_infeasible || !is_shown(machine.frame())) return;
   const State& state = machine.state();
   // Spelled apart, since nothing is implied by facts that contradict each other.
-  const std::string before = speller_.condition(state.path);
-  const std::string branch = speller_.condition(Path().with(condition));
+  const std::string before = unparser_.condition(state.path);
+  const std::string branch = unparser_.condition(Path().with(condition));
   const bool needs_brackets = (before + branch).find(" or ") != std::string::npos;
   tree_.leaves.push_back({.node = position_of(state).node,
                           .ending = {.outcome = result::Outcome::kInfeasible,
@@ -216,14 +216,14 @@ result::Leaf* TreeBuilder::add_leaf(const Leaf& leaf, const Model* witness) {
   const std::optional<Model> model = is_marked(state) ? marked_model(state.path) : std::nullopt;
   look_at(machine, state, [&] {
     const auto spell = [&](const Value& value) {
-      return speller_.expression(machine, value, state.path);
+      return unparser_.expression(machine, value, state.path);
     };
     if (leaf.ending.is(Ending::Kind::kReturn)) shown.ending.value = spell(leaf.ending.value);
-    shown.store = spell_store(machine, state.frame.get(), spell);
+    shown.store = unparse_store(machine, state.frame.get(), spell);
     if (!model) return;
     const auto literal = [&](const Value& value) { return literal_of(machine, value, *model); };
     if (leaf.ending.is(Ending::Kind::kReturn)) shown.concrete_value = literal(leaf.ending.value);
-    shown.concrete_store = spell_store(machine, state.frame.get(), literal);
+    shown.concrete_store = unparse_store(machine, state.frame.get(), literal);
   });
   find_witness(state, witness || !model ? witness : &*model, shown);
   if (state.notes.has(Note::Kind::kUnderApproximation)) covers_all_inputs_ = false;
@@ -243,7 +243,7 @@ void TreeBuilder::add_run(const Leaf& leaf, const Model* input,
   if (untried && untried->last()) {
     const Path before = untried->prefix(untried->size() - 1);
     shown->negated =
-        speller_.addition(before.with(!untried->last()->fact.condition), before.size());
+        unparser_.addition(before.with(!untried->last()->fact.condition), before.size());
   }
 }
 
@@ -291,7 +291,7 @@ void TreeBuilder::finish() {
                          std::ranges::none_of(tree_.leaves, [](const result::Leaf& leaf) {
                            return leaf.concrete_store.has_value();
                          });
-  for (auto& [name, origin] : speller_.symbols()) tree_.symbols.push_back({name, origin});
+  for (auto& [name, origin] : unparser_.symbols()) tree_.symbols.push_back({name, origin});
   for (const ir::Module* module : modules_) {
     const syntax::Source& source = *session_.workspace.source_of(*module);
     tree_.sources.push_back({source.path(), source.text()});

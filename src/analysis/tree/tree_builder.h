@@ -9,7 +9,7 @@
 #include "analysis/drivers/written_tests.h"
 #include "analysis/subject/harness.h"
 #include "result/tree.h"
-#include "spell/speller.h"
+#include "unparse/unparser.h"
 
 namespace everypath {
 
@@ -71,7 +71,7 @@ class TreeBuilder final : public Observer {
   const Subject& subject_;
   const Harness& harness_;
   result::Tree& tree_;
-  Speller speller_;
+  Unparser unparser_;
   WrittenTests tests_;
   std::vector<Position> positions_;
   std::vector<const ir::Module*> modules_;

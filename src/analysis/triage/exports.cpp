@@ -10,7 +10,7 @@
 #include "machine/importing/modules.h"
 #include "model/objects.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 namespace {

@@ -8,7 +8,7 @@
 #include "analysis/subject/announcements.h"
 #include "analysis/subject/fingerprint.h"
 #include "machine/reflection/frame_object.h"
-#include "model/exceptions.h"
+#include "model/errors/exceptions.h"
 #include "model/objects.h"
 #include "support/utf8.h"
 #include "syntax/characters.h"

@@ -4,7 +4,7 @@
 #include <cctype>
 #include <initializer_list>
 
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath::odd_values {
 namespace {

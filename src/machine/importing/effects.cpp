@@ -8,9 +8,9 @@
 #include "machine/calls.h"
 #include "machine/importing/imports.h"
 #include "machine/importing/modules.h"
-#include "model/library_state.h"
+#include "model/memory/library_state.h"
 #include "model/objects.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/type.h"
 #include "model/unknown.h"
 

@@ -12,11 +12,11 @@
 #include "machine/importing/standard_modules.h"
 #include "machine/intrinsics.h"
 #include "model/classes/attributes.h"
-#include "model/exceptions.h"
-#include "model/library_state.h"
+#include "model/errors/exceptions.h"
+#include "model/memory/library_state.h"
 #include "model/objects.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/unknown.h"
 
 namespace everypath {

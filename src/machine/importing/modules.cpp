@@ -2,11 +2,11 @@
 
 #include <utility>
 
-#include "model/library_state.h"
+#include "model/memory/library_state.h"
 #include "model/objects.h"
-#include "model/sequence.h"
-#include "model/tables.h"
+#include "model/sequences/sequence.h"
 #include "model/tables/lookup.h"
+#include "model/tables/tables.h"
 #include "support/utf8.h"
 
 namespace everypath {

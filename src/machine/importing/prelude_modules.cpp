@@ -6,7 +6,7 @@
 #include "machine/intrinsics.h"
 #include "machine/machine.h"
 #include "model/objects.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "support/override.h"
 
 namespace everypath {

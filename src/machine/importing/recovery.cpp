@@ -7,9 +7,9 @@
 
 #include "machine/call_chain.h"
 #include "machine/importing/effects.h"
-#include "model/library_state.h"
+#include "model/memory/library_state.h"
 #include "model/objects.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/unknown.h"
 
 namespace everypath {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "model/objects.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/unknown.h"
 
 namespace everypath {

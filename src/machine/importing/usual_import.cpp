@@ -5,7 +5,7 @@
 
 #include "machine/importing/recovery.h"
 #include "model/accidents.h"
-#include "model/library_state.h"
+#include "model/memory/library_state.h"
 
 namespace everypath {
 namespace {

@@ -9,8 +9,8 @@
 
 #include "model/classes/hierarchy.h"
 #include "model/operations.h"
-#include "model/sequence.h"
-#include "model/tables.h"
+#include "model/sequences/sequence.h"
+#include "model/tables/tables.h"
 #include "model/type.h"
 
 namespace everypath {

@@ -12,9 +12,9 @@
 #include "machine/raising.h"
 #include "machine/reflection/code_object.h"
 #include "machine/reflection/functions.h"
-#include "model/exceptions.h"
+#include "model/errors/exceptions.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/unknown.h"
 #include "support/utf8.h"
 

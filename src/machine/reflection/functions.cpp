@@ -12,9 +12,9 @@
 #include "machine/intrinsics.h"
 #include "machine/reflection/code_object.h"
 #include "model/classes/hierarchy.h"
-#include "model/exceptions.h"
+#include "model/errors/exceptions.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/tables/lookup.h"
 #include "support/utf8.h"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "model/abstraction/renewal.h"
+#include "model/memory/reachability.h"
 #include "model/objects.h"
-#include "model/reachability.h"
 #include "model/tables/hash_table.h"
 #include "model/type.h"
 #include "support/overloaded.h"

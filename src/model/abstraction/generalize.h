@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "model/abstraction/lattice.h"
-#include "model/heap.h"
-#include "model/origin.h"
-#include "model/sequence.h"
-#include "model/shape.h"
+#include "model/memory/heap.h"
+#include "model/sequences/sequence.h"
+#include "model/symbolic/origin.h"
+#include "model/symbolic/shape.h"
 
 namespace everypath {
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <utility>
 
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/text/unicode.h"
 #include "term/inspect.h"
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "model/shape.h"
+#include "model/symbolic/shape.h"
 
 /// Shapes as sets of values, ordered by inclusion. Each answer is null or false if an operand is
 /// null.

@@ -1,7 +1,7 @@
 #include "model/abstraction/renewal.h"
 
-#include "model/capsule.h"
-#include "model/sequence.h"
+#include "model/memory/capsule.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 

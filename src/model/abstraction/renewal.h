@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "model/heap.h"
-#include "model/origin.h"
+#include "model/memory/heap.h"
+#include "model/symbolic/origin.h"
 
 namespace everypath {
 

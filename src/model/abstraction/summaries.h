@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/step.h"
 #include "model/type.h"
 

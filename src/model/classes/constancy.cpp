@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/shape.h"
+#include "model/symbolic/shape.h"
 #include "model/tables/hash_table.h"
 
 namespace everypath {

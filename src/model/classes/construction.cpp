@@ -9,11 +9,11 @@
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"
 #include "model/classes/members.h"
-#include "model/exceptions.h"
-#include "model/index_objects.h"
+#include "model/errors/exceptions.h"
+#include "model/errors/os_error.h"
+#include "model/numbers/index_objects.h"
 #include "model/operations.h"
-#include "model/os_error.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/tables/hash_table.h"
 
 namespace everypath {

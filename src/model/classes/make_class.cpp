@@ -12,10 +12,10 @@
 #include "model/classes/members.h"
 #include "model/classes/named_types.h"
 #include "model/classes/stand_ins.h"
-#include "model/exceptions.h"
+#include "model/errors/exceptions.h"
 #include "model/operations.h"
-#include "model/sequence.h"
-#include "model/tables.h"
+#include "model/sequences/sequence.h"
+#include "model/tables/tables.h"
 
 namespace everypath {
 namespace {

@@ -14,9 +14,9 @@
 #include "model/classes/named_types.h"
 #include "model/classes/special_names.h"
 #include "model/classes/stand_ins.h"
-#include "model/exceptions.h"
+#include "model/errors/exceptions.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "support/python_names.h"
 #include "support/python_rules.h"
 

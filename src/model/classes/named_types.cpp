@@ -13,7 +13,7 @@
 #include "model/classes/members.h"
 #include "model/cursor.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/tables/table_cursor.h"
 
 namespace everypath {

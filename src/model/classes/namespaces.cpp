@@ -12,11 +12,11 @@
 #include "model/classes/layout.h"
 #include "model/classes/members.h"
 #include "model/operations.h"
-#include "model/origin.h"
-#include "model/sequence.h"
-#include "model/tables.h"
+#include "model/sequences/sequence.h"
+#include "model/symbolic/origin.h"
 #include "model/tables/hash_table.h"
 #include "model/tables/lookup.h"
+#include "model/tables/tables.h"
 #include "model/type.h"
 
 namespace everypath {

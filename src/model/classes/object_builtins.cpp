@@ -14,7 +14,7 @@
 #include "model/classes/special_methods.h"
 #include "model/classes/stand_ins.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 namespace {

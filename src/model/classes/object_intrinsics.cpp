@@ -13,9 +13,9 @@
 #include "model/classes/hashing.h"
 #include "model/classes/hierarchy.h"
 #include "model/classes/special_methods.h"
-#include "model/library_state.h"
+#include "model/memory/library_state.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/unknown.h"
 
 namespace everypath {

@@ -10,10 +10,10 @@
 #include "model/classes/layout.h"
 #include "model/classes/members.h"
 #include "model/classes/named_types.h"
-#include "model/exceptions.h"
+#include "model/errors/exceptions.h"
+#include "model/errors/os_error.h"
 #include "model/operations.h"
-#include "model/os_error.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/type.h"
 
 namespace everypath {

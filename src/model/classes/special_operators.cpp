@@ -11,7 +11,7 @@
 #include "model/classes/special_methods.h"
 #include "model/classes/special_names.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 namespace {

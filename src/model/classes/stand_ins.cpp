@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "model/classes/hierarchy.h"
-#include "model/exceptions.h"
+#include "model/errors/exceptions.h"
 #include "model/objects.h"
 #include "model/operations.h"
 

@@ -7,9 +7,9 @@
 #include "model/classes/construction.h"
 #include "model/classes/hierarchy.h"
 #include "model/operations.h"
-#include "model/origin.h"
-#include "model/sequence.h"
-#include "model/tables.h"
+#include "model/sequences/sequence.h"
+#include "model/symbolic/origin.h"
+#include "model/tables/tables.h"
 
 namespace everypath {
 namespace {

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "model/objects.h"
-#include "model/shape.h"
 #include "model/step.h"
+#include "model/symbolic/shape.h"
 
 /// The objects in an input, and their parts that have not come into being.
 namespace everypath {

@@ -6,7 +6,7 @@
 #include "model/numbers/floats.h"
 #include "model/numbers/integers.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 namespace {

@@ -7,11 +7,11 @@
 #include <limits>
 #include <optional>
 
-#include "model/exceptions.h"
+#include "model/errors/exceptions.h"
 #include "model/numbers/conversion.h"
 #include "model/numbers/integers.h"
 #include "model/numbers/open_values.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 namespace {

@@ -7,7 +7,7 @@
 #include "model/numbers/elementary.h"
 #include "model/numbers/integers.h"
 #include "model/numbers/open_values.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "support/utf8.h"
 #include "term/bigint.h"
 

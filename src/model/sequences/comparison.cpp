@@ -7,8 +7,8 @@
 
 #include "model/numbers/conversion.h"
 #include "model/operations.h"
-#include "model/sequence_operations.h"
 #include "model/sequences/folds.h"
+#include "model/sequences/sequence_operations.h"
 
 namespace everypath {
 namespace {

@@ -3,13 +3,13 @@
 #include <cstdint>
 #include <string>
 
-#include "model/constant_repr.h"
 #include "model/cursor.h"
 #include "model/operations.h"
-#include "model/sequence_operations.h"
 #include "model/sequences/folds.h"
 #include "model/sequences/indexing.h"
+#include "model/sequences/sequence_operations.h"
 #include "model/sequences/views.h"
+#include "model/text/constant_repr.h"
 
 namespace everypath {
 namespace {

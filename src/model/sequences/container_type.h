@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/type.h"
 
 namespace everypath {

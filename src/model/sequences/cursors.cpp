@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "model/cursor.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/step.h"
 #include "model/type.h"
 #include "model/value.h"

@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
-#include "model/searches.h"
-#include "model/sequence_operations.h"
+#include "model/sequences/searches.h"
+#include "model/sequences/sequence_operations.h"
 
 namespace everypath {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/step.h"
 #include "model/value.h"
 

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "model/operations.h"
-#include "model/sequence_operations.h"
+#include "model/sequences/sequence_operations.h"
 #include "model/sequences/views.h"
 
 namespace everypath {

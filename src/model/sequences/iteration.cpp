@@ -8,8 +8,8 @@
 
 #include "model/classes/hierarchy.h"
 #include "model/operations.h"
-#include "model/sequence.h"
 #include "model/sequences/cursors.h"
+#include "model/sequences/sequence.h"
 #include "model/sequences/views.h"
 #include "model/type.h"
 

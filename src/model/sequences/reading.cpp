@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "model/operations.h"
-#include "model/origin.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/sequences/views.h"
+#include "model/symbolic/origin.h"
 #include "model/text/numerals.h"
 #include "term/substitute.h"
 

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "model/operations.h"
-#include "model/searches.h"
-#include "model/sequence.h"
 #include "model/sequences/comparison.h"
 #include "model/sequences/folds.h"
+#include "model/sequences/searches.h"
+#include "model/sequences/sequence.h"
 #include "model/sequences/views.h"
 #include "model/tables/unordered.h"
 

@@ -8,10 +8,10 @@
 #include <utility>
 
 #include "model/abstraction/summaries.h"
-#include "model/sequence_operations.h"
 #include "model/sequences/comparison.h"
 #include "model/sequences/folds.h"
-#include "model/shape.h"
+#include "model/sequences/sequence_operations.h"
+#include "model/symbolic/shape.h"
 
 namespace everypath {
 namespace {

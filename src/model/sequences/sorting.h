@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/step.h"
 #include "model/value.h"
 

@@ -6,7 +6,7 @@
 
 #include "model/abstraction/summaries.h"
 #include "model/classes/hierarchy.h"
-#include "model/index_objects.h"
+#include "model/numbers/index_objects.h"
 #include "model/operations.h"
 #include "model/tables/table_cursor.h"
 #include "model/tables/table_type.h"

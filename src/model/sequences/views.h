@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "model/name.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/step.h"
 #include "model/value.h"
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "model/heap.h"
+#include "model/memory/heap.h"
 #include "model/tables/key.h"
 #include "model/tables/key_index.h"
 #include "model/tables/symbolic_entries.h"

@@ -9,11 +9,11 @@
 #include "model/abstraction/summaries.h"
 #include "model/builtins.h"
 #include "model/operations.h"
-#include "model/sequence.h"
-#include "model/tables.h"
+#include "model/sequences/sequence.h"
 #include "model/tables/lookup.h"
 #include "model/tables/table_cursor.h"
 #include "model/tables/table_type.h"
+#include "model/tables/tables.h"
 #include "model/tables/unordered.h"
 
 namespace everypath {

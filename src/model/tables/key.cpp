@@ -8,7 +8,7 @@
 #include "model/classes/hierarchy.h"
 #include "model/objects.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/tables/hash_table.h"
 #include "model/tables/table_cursor.h"
 #include "model/type.h"

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "model/accidents.h"
-#include "model/exceptions.h"
+#include "model/errors/exceptions.h"
 #include "model/operations.h"
 #include "model/type.h"
 

@@ -5,8 +5,8 @@
 
 #include "model/abstraction/summaries.h"
 #include "model/operations.h"
-#include "model/searches.h"
-#include "model/sequence.h"
+#include "model/sequences/searches.h"
+#include "model/sequences/sequence.h"
 #include "term/inspect.h"
 
 namespace everypath {

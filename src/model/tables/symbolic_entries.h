@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "model/origin.h"
 #include "model/step.h"
+#include "model/symbolic/origin.h"
 #include "model/value.h"
 
 namespace everypath {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "model/abstraction/summaries.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/tables/lookup.h"
 #include "model/tables/unordered.h"
 

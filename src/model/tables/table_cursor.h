@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "model/cursor.h"
-#include "model/heap.h"
+#include "model/memory/heap.h"
 #include "model/step.h"
 #include "model/tables/hash_table.h"
 #include "model/value.h"

@@ -1,9 +1,9 @@
-#include "model/tables.h"
+#include "model/tables/tables.h"
 
 #include <cstdint>
 #include <optional>
 
-#include "model/origin.h"
+#include "model/symbolic/origin.h"
 #include "model/tables/lookup.h"
 
 namespace everypath {

@@ -6,7 +6,7 @@
 
 #include "model/abstraction/summaries.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/tables/lookup.h"
 #include "model/tables/table_type.h"
 

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/tables/lookup.h"
 #include "model/text/text.h"
 

@@ -14,7 +14,7 @@
 
 #include "model/builtins.h"
 #include "model/operations.h"
-#include "model/shape.h"
+#include "model/symbolic/shape.h"
 #include "model/tables/hash_table.h"
 #include "model/text/methods.h"
 #include "model/text/numerals.h"

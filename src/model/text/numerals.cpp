@@ -12,7 +12,7 @@
 #include <variant>
 #include <vector>
 
-#include "model/library_state.h"
+#include "model/memory/library_state.h"
 #include "term/bigint.h"
 #include "term/store.h"
 

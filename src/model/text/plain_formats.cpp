@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/tables/lookup.h"
 #include "model/text/printing.h"
 #include "model/text/text.h"

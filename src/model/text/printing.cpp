@@ -9,13 +9,13 @@
 #include <vector>
 
 #include "model/abstraction/renewal.h"
-#include "model/buffers.h"
 #include "model/builtins.h"
-#include "model/constant_repr.h"
 #include "model/operations.h"
-#include "model/origin.h"
-#include "model/shape.h"
+#include "model/sequences/buffers.h"
+#include "model/symbolic/origin.h"
+#include "model/symbolic/shape.h"
 #include "model/tables/hash_table.h"
+#include "model/text/constant_repr.h"
 #include "model/text/numerals.h"
 #include "model/text/text.h"
 #include "support/python_rules.h"

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "model/operations.h"
-#include "model/sequence_operations.h"
+#include "model/sequences/sequence_operations.h"
 #include "model/sequences/views.h"
 #include "model/text/methods.h"
 

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <variant>
 
-#include "model/library_state.h"
+#include "model/memory/library_state.h"
 
 namespace everypath {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/step.h"
 #include "model/value.h"
 

@@ -8,11 +8,11 @@
 #include <utility>
 #include <vector>
 
-#include "model/buffers.h"
 #include "model/operations.h"
-#include "model/sequence_operations.h"
+#include "model/sequences/buffers.h"
+#include "model/sequences/sequence_operations.h"
 #include "model/sequences/views.h"
-#include "model/shape.h"
+#include "model/symbolic/shape.h"
 #include "term/store.h"
 
 namespace everypath {

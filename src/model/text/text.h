@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/step.h"
 #include "model/text/unicode.h"
 #include "model/value.h"

@@ -13,7 +13,7 @@
 #include "model/classes/named_types.h"
 #include "model/objects.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/type.h"
 #include "model/unknown.h"
 #include "support/python_rules.h"

@@ -6,7 +6,7 @@
 #include "model/classes/special_methods.h"
 #include "model/objects.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/type.h"
 
 namespace everypath {

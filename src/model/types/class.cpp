@@ -11,7 +11,7 @@
 #include "model/classes/special_methods.h"
 #include "model/classes/stand_ins.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/type.h"
 #include "support/python_rules.h"
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "model/exceptions.h"
+#include "model/errors/exceptions.h"
 #include "model/type.h"
 
 namespace everypath {

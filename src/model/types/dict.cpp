@@ -2,11 +2,11 @@
 #include <optional>
 
 #include "model/operations.h"
-#include "model/tables.h"
 #include "model/tables/comparison.h"
 #include "model/tables/lookup.h"
 #include "model/tables/table_cursor.h"
 #include "model/tables/table_type.h"
+#include "model/tables/tables.h"
 
 namespace everypath {
 namespace {

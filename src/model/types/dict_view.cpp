@@ -1,7 +1,7 @@
 #include <optional>
 
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/tables/table_cursor.h"
 #include "model/tables/table_type.h"
 

@@ -5,7 +5,7 @@
 #include "model/numbers/open_values.h"
 #include "model/numbers/real_type.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 namespace {

@@ -7,8 +7,8 @@
 #include "model/classes/attributes.h"
 #include "model/objects.h"
 #include "model/operations.h"
-#include "model/sequence.h"
-#include "model/tables.h"
+#include "model/sequences/sequence.h"
+#include "model/tables/tables.h"
 #include "model/type.h"
 
 namespace everypath {

@@ -8,11 +8,11 @@
 
 #include "model/abstraction/summaries.h"
 #include "model/operations.h"
-#include "model/sequence.h"
-#include "model/sequence_operations.h"
 #include "model/sequences/container_type.h"
 #include "model/sequences/cursors.h"
 #include "model/sequences/indexing.h"
+#include "model/sequences/sequence.h"
+#include "model/sequences/sequence_operations.h"
 #include "model/sequences/sorting.h"
 #include "model/sequences/views.h"
 #include "model/type.h"

@@ -2,7 +2,7 @@
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"
 #include "model/objects.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/type.h"
 
 namespace everypath {

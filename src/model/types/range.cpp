@@ -3,10 +3,10 @@
 
 #include "model/cursor.h"
 #include "model/operations.h"
-#include "model/sequence.h"
-#include "model/sequence_operations.h"
 #include "model/sequences/cursors.h"
 #include "model/sequences/indexing.h"
+#include "model/sequences/sequence.h"
+#include "model/sequences/sequence_operations.h"
 #include "model/sequences/views.h"
 #include "model/type.h"
 

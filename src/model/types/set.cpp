@@ -2,11 +2,11 @@
 #include <optional>
 
 #include "model/operations.h"
-#include "model/sequence.h"
-#include "model/tables.h"
+#include "model/sequences/sequence.h"
 #include "model/tables/comparison.h"
 #include "model/tables/lookup.h"
 #include "model/tables/table_type.h"
+#include "model/tables/tables.h"
 
 namespace everypath {
 namespace {

@@ -2,8 +2,8 @@
 #include <optional>
 
 #include "model/operations.h"
-#include "model/sequence.h"
 #include "model/sequences/indexing.h"
+#include "model/sequences/sequence.h"
 #include "model/type.h"
 
 namespace everypath {

@@ -10,7 +10,7 @@
 
 #include "model/cursor.h"
 #include "model/operations.h"
-#include "model/sequence_operations.h"
+#include "model/sequences/sequence_operations.h"
 #include "model/sequences/views.h"
 #include "model/text/constant_methods.h"
 #include "model/text/methods.h"

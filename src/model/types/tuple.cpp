@@ -1,9 +1,9 @@
 #include <array>
 #include <optional>
 
-#include "model/sequence.h"
 #include "model/sequences/container_type.h"
 #include "model/sequences/cursors.h"
+#include "model/sequences/sequence.h"
 #include "model/sequences/views.h"
 #include "model/type.h"
 

@@ -7,7 +7,7 @@
 #include <complex>
 #include <string_view>
 
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 namespace {

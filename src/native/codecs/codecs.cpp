@@ -8,7 +8,7 @@
 #include <optional>
 #include <string>
 
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "native/arguments.h"
 #include "support/utf8.h"
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 namespace {

@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "native/arguments.h"
 
 namespace everypath {

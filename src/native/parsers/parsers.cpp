@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "model/shape.h"
+#include "model/symbolic/shape.h"
 #include "model/text/suggestions.h"
 
 namespace everypath {

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "model/shape.h"
+#include "model/symbolic/shape.h"
 
 namespace everypath::sre {
 namespace {

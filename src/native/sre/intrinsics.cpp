@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "model/capsule.h"
+#include "model/memory/capsule.h"
 #include "model/operations.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "native/sre/matching.h"
 #include "native/sre/outlines.h"
 #include "native/sre/parser.h"

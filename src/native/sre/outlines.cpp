@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "model/sequence.h"
-#include "model/shape.h"
+#include "model/sequences/sequence.h"
+#include "model/symbolic/shape.h"
 
 namespace everypath::sre {
 namespace {

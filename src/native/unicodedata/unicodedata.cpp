@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "native/arguments.h"
 #include "support/ucd/ucd.h"
 #include "support/utf8.h"

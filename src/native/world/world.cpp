@@ -10,7 +10,7 @@
 
 #include "environment/files.h"
 #include "environment/shipped_files.h"
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "model/text/text.h"
 #include "support/utf8.h"
 

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "model/sequence.h"
+#include "model/sequences/sequence.h"
 #include "native/arguments.h"
 
 // A `z_stream` cannot be shared by paths that fork. So the prelude keeps all that a stream was fed,

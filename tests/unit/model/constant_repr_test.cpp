@@ -1,4 +1,4 @@
-#include "model/constant_repr.h"
+#include "model/text/constant_repr.h"
 
 #include <gtest/gtest.h>
 
