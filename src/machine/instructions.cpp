@@ -381,7 +381,7 @@ const Value& Interpreter::returned(const Frame& frame, ir::Operand operand) {
       return havoc(step, name(), peek_if_present(frame, instruction.a),
                    peek_if_present(frame, instruction.b));
     case Opcode::kAssume:
-      step.assume(a().as_bool());
+      step.assume(truth_in(step, a()));  // on import, an input of the top level is unknown
       return {};
     case Opcode::kUnsupported:
       step.unsupported("{}", name().text());
