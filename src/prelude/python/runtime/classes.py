@@ -16,7 +16,10 @@ def build_class(body: Any, name: str, bases: tuple[Any, ...], keywords: dict[str
         return build(body, name, bases, keywords)
     cls = make_class(type, name, bases, run_body(body, {}))
     set_class_body(cls, body)
-    announce_names(cls)
+    if name_takers(cls):
+        from runtime.set_names import announce_names
+
+        announce_names(cls)
     return cls
 
 
@@ -33,19 +36,3 @@ def look_up(namespace: Any, name: str) -> Any:
         return namespace[name]
     except KeyError:
         return exhausted()
-
-
-def announce_names(cls: type) -> None:
-    for name, set_name in name_takers(cls):
-        try:
-            set_name(cls, name)
-        except Exception as error:
-            from runtime.versions import SET_NAME_ERRORS_PASS_THROUGH
-
-            place = f"{type(vars(cls).get(name)).__name__!r} instance {name!r} in {cls.__name__!r}"
-            if SET_NAME_ERRORS_PASS_THROUGH:
-                error.add_note(f"Error calling __set_name__ on {place}")
-                raise
-            failure = RuntimeError(f"Error calling __set_name__ on {place}")
-            failure.__context__ = error
-            raise failure from error

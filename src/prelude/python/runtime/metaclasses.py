@@ -15,7 +15,7 @@ from _native import (
     set_class_body,
     unsupported,
 )
-from runtime.classes import announce_names
+from runtime.set_names import announce_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-from runtime.namespaces import walk
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from typing import Any
 
 
@@ -30,8 +27,8 @@ class View:
     def _snapshot(self) -> Any:
         return getattr(self._namespace.copy(), self._part)()
 
-    def __iter__(self) -> Iterator[Any]:
-        return walk(self._namespace, list(self._namespace.copy()), self._part)
+    def __iter__(self) -> Any:
+        return self._namespace.__everypath_walk__(list(self._namespace.copy()), self._part)
 
     __contains__ = _on_snapshot("__contains__")
     __len__ = _on_snapshot("__len__")

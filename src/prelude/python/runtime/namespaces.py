@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 _MISSING: Any = object()
 
 
-def walk(namespace: Namespace, names: list[str], part: str) -> Iterator[Any]:
+def _walk(namespace: Namespace, names: list[str], part: str) -> Iterator[Any]:
     """The "keys", "values" or "items" of a namespace that had these names when it was asked."""
     holder = namespace.__everypath_holder__
     for at in range(len(names) + 1):
@@ -43,6 +43,7 @@ class Namespace:
     __everypath_stands_for__ = dict
     __hash__ = None  # type: ignore[assignment]
     fromkeys = dict.fromkeys
+    __everypath_walk__ = _walk
 
     def __init__(self, holder: object) -> None:
         self.__everypath_holder__ = holder
@@ -66,7 +67,7 @@ class Namespace:
         return namespace_size(self.__everypath_holder__)
 
     def __iter__(self) -> Iterator[Any]:
-        return walk(self, list(self.copy()), "keys")
+        return _walk(self, list(self.copy()), "keys")
 
     def __reversed__(self) -> Any:
         return self.copy().__reversed__()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from _native import definition
 from runtime.octets import to_str
 
 from .durations import DAY, lasting, timedelta
@@ -46,9 +47,7 @@ def ask_name(zone: Any, moment: Any) -> str | None:
 
 
 def _is_datetime(value: object) -> bool:
-    from .datetimes import datetime
-
-    return isinstance(value, datetime)
+    return definition(type(value), "_HAS_CLOCK_") is True
 
 
 def _check_is_in(zone: tzinfo, moment: Any) -> None:
