@@ -12,9 +12,12 @@ PASSED_AT_LEAST = {
     "bool": 28,
     "cmath": 31,
     "context": 18,
+    "dict": 83,
     "enumerate": 76,
     "index": 47,
+    "patma": 303,
     "slice": 11,
+    "yield_from": 31,
 }
 
 

@@ -84,7 +84,7 @@ SECTIONS = [
     ),
     Section(
         "random",
-        [at((*INT_EDGES[:2], "2**31"), "getrandbits", "getrandbits({})")],
+        [at((*INT_EDGES[:2], "2**64"), "getrandbits", "getrandbits({})")],
         "from random import getrandbits",
     ),
 ]

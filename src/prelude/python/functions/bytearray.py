@@ -5,7 +5,11 @@ from __future__ import annotations
 from _native import bytes_in, make_instance, type_name
 from runtime.buffers import are_bytes, check_resizable, copy_of, state_of, to_byte, to_bytes
 from runtime.sequences import to_count, to_index
-from runtime.versions import BYTEARRAY_HAS_RESIZE, BYTEARRAY_HAS_TAKE_BYTES
+from runtime.versions import (
+    BYTEARRAY_HAS_RESIZE,
+    BYTEARRAY_HAS_TAKE_BYTES,
+    BYTEARRAY_REPR_SPARES_QUOTES,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -242,7 +246,7 @@ class bytearray:
     def __repr__(self) -> str:
         content = to_bytes(self)
         literal = repr(content)
-        if literal.endswith('"'):
+        if literal.endswith('"') and not BYTEARRAY_REPR_SPARES_QUOTES:
             literal = literal.replace("'", "\\'")
         return f"{type(self).__name__}({literal})"
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from _native import make_instance, select, type_name, unsupported
+from _native import make_instance, select, type_name
 from runtime.numbers import to_float
-from runtime.versions import COMPLEX_FOLLOWS_C99, NUMBERS_HAVE_FROM_NUMBER
+from runtime.versions import COMPLEX_FOLLOWS_C99, COMPLEX_POWER_MULTIPLIES, NUMBERS_HAVE_FROM_NUMBER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,15 +52,51 @@ def _difference(left: Parts, right: Parts) -> Parts:
 
 def _product(left: Parts, right: Parts) -> Parts:
     (a, b), (c, d) = left, right
-    return _unless_recovered((a * c - b * d, a * d + b * c), left, right)
+    result = a * c - b * d, a * d + b * c
+    if not _is_lost(result):
+        return result
+    if _is_infinite(left) or _is_infinite(right):
+        (a, b), (c, d) = _direction(left), _direction(right)
+    elif _is_infinite((a * c, b * d)) or _is_infinite((a * d, b * c)):
+        (a, b), (c, d) = _without_nan(left), _without_nan(right)
+    else:
+        return result
+    return _INFINITY * (a * c - b * d), _INFINITY * (a * d + b * c)
 
 
-def _unless_recovered(result: Parts, *operands: Parts) -> Parts:
+def _is_lost(result: Parts) -> bool:
     """C99 looks for an infinity or a zero behind a result that is two NaNs."""
-    is_lost = COMPLEX_FOLLOWS_C99 and (result[0] != result[0]) & (result[1] != result[1])
-    if is_lost and any([abs(part) > 1e150 for parts in operands for part in parts]):
-        unsupported("this product or quotient of infinite complex numbers is not modelled")
-    return result
+    return COMPLEX_FOLLOWS_C99 and (result[0] != result[0]) & (result[1] != result[1])
+
+
+def _is_infinite(parts: Parts) -> bool:
+    return (abs(parts[0]) == _INFINITY) | (abs(parts[1]) == _INFINITY)
+
+
+def _without_nan(parts: Parts) -> Parts:
+    return parts[0] if parts[0] == parts[0] else 0.0, parts[1] if parts[1] == parts[1] else 0.0
+
+
+def _direction(parts: Parts) -> Parts:
+    """With 1 for each infinite part and 0 for the other, if there is an infinite one."""
+    x, y = _without_nan(parts)
+    if not _is_infinite(parts):
+        return x, y
+    return _unit(x), _unit(y)
+
+
+def _unit(part: float) -> float:
+    return max(-1.0, min(part, 1.0)) * (abs(part) == _INFINITY)
+
+
+def _unless_recovered(result: Parts, dividend: Parts, divisor: Parts) -> Parts:
+    if not _is_lost(result) or _is_infinite(dividend) == _is_infinite(divisor):
+        return result
+    if any([part != part for part in (divisor if _is_infinite(dividend) else dividend)]):
+        return result
+    (a, b), (c, d) = _direction(dividend), _direction(divisor)
+    scale = _INFINITY if _is_infinite(dividend) else 0.0
+    return scale * (a * c + b * d), scale * (b * c - a * d)
 
 
 def _quotient_of_real(x: float, c: float, d: float) -> Parts:
@@ -74,7 +110,10 @@ def _quotient_of_real(x: float, c: float, d: float) -> Parts:
         slope = c / d if d else _NAN
         scale = c * slope + d
         result = x * slope / scale, -x / scale
-    return _unless_recovered(result, (c, d))
+    if _is_lost(result) and abs(x) < _INFINITY and _is_infinite((c, d)):
+        c, d = _direction((c, d))
+        return 0.0 * (x * c), 0.0 * (-x * d)
+    return result
 
 
 def _quotient(left: Parts, right: Parts) -> Parts:
@@ -112,7 +151,8 @@ def _polar_power(base: Parts, exponent: Parts) -> Parts:
     radius, angle = hypot(*base), atan2(base[1], base[0])
     size, turn = power(radius, exponent[0]), angle * exponent[0]
     if exponent[1] != 0:
-        size = divide(size, exp(angle * exponent[1]))
+        decay = angle * exponent[1]
+        size = size * exp(-decay) if COMPLEX_POWER_MULTIPLIES else divide(size, exp(decay))
         turn += exponent[1] * log(radius)
     if abs(turn) == _INFINITY:  # C reports a domain error, which CPython takes for this one
         raise ZeroDivisionError

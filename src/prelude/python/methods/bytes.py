@@ -18,7 +18,7 @@ from methods.str import (
 )
 from runtime.buffers import are_bytes, copy_of, to_bytes
 from runtime.sequences import to_c_int, to_count, to_index
-from runtime.versions import FROMHEX_TAKES_BYTES
+from runtime.versions import FROMHEX_TAKES_BYTES, HEX_TAKES_LARGE_GROUPS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -104,7 +104,7 @@ def decode(self: bytes, /, encoding: str = "utf-8", errors: str = "strict") -> s
 
 
 def hex(self: bytes, /, sep: str | bytes = _ABSENT, bytes_per_sep: int = 1) -> str:
-    group = to_c_int(bytes_per_sep)
+    group = (to_count if HEX_TAKES_LARGE_GROUPS else to_c_int)(bytes_per_sep)
     pairs = [int_digits(byte // 16, 16) + int_digits(byte % 16, 16) for byte in self]
     if sep is _ABSENT:
         return "".join(pairs)

@@ -47,8 +47,11 @@ def updated(self: dict[Any, Any], source: Any) -> dict[Any, Any]:
     kind = type(source)
     if kind is dict or (isinstance(source, dict) and kind.__iter__ == dict.__iter__):
         if not table_merge(self, source):
+            size = dict.__len__(source)
             for key, value in _entries(source):
                 self[key] = value
+                if dict.__len__(source) != size:
+                    raise RuntimeError("dict mutated during update")
     elif offers(source, "keys"):
         for key in list(source.keys()):
             self[key] = source[key]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from _native import append_digit, bytes_in, concrete
 from runtime.numbers import modular_power
 from runtime.sequences import to_count, to_index
-from runtime.versions import INT_IGNORES_TRUNC, MINUS_ONE_NEEDS_A_BYTE
+from runtime.versions import INT_IGNORES_TRUNC, MINUS_ONE_NEEDS_A_BYTE, SIGNS_ARE_CHECKED_AT_ONCE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -110,7 +110,8 @@ def to_bytes(
     self: int, /, length: Any = 1, byteorder: Any = "big", *, signed: Any = False
 ) -> bytes:
     count = to_count(length)
-    is_big_endian = _is_big_endian("to_bytes", byteorder)
+    is_refused_first = SIGNS_ARE_CHECKED_AT_ONCE and count < 0
+    is_big_endian = is_refused_first or _is_big_endian("to_bytes", byteorder)
     if count < 0:
         raise ValueError("length argument must be non-negative")
     if not signed and self < 0:

@@ -6,7 +6,8 @@ comparison. So these are the ones that CPython makes, in its order.
 
 from __future__ import annotations
 
-from runtime.sorting import SHORT, insert_each, order_run
+from runtime.runs import SHORT, insert_each, order_run
+from runtime.versions import RUNS_SHARE_THE_REMAINDER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -169,8 +170,10 @@ def sort_by_runs(pairs: list[Any]) -> None:
     halvings = (len(pairs) // SHORT).bit_length()
     shortest = -(-len(pairs) >> halvings)
     pending = _Pending(pairs)
-    start = 0
+    start = remainder = 0
     while start < len(pairs):
+        if RUNS_SHARE_THE_REMAINDER:
+            shortest, remainder = divmod(remainder + len(pairs), 1 << halvings)
         done = order_run(pairs, start)
         end = max(done, min(start + shortest, len(pairs)))
         insert_each(pairs, start, done, end)

@@ -9,8 +9,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-SHORT = 64  # fewer items are sorted as one run
-
 
 def sort(items: list[Any], key: Callable[[Any], Any] | None, reverse: bool) -> None:
     """Sorts a list that no other code can see. If a comparison raises, it is left part sorted."""
@@ -35,6 +33,8 @@ def sort(items: list[Any], key: Callable[[Any], Any] | None, reverse: bool) -> N
 
 
 def _sort_by_comparing(items: list[Any], keys: list[Any]) -> None:
+    from runtime.runs import SHORT, insert_each, order_run
+
     pairs = list(zip(keys, items, strict=False))
     try:
         if len(pairs) < SHORT:
@@ -49,31 +49,3 @@ def _sort_long(pairs: list[tuple[Any, Any]]) -> None:
     from runtime.merging import sort_by_runs
 
     sort_by_runs(pairs)
-
-
-def insert_each(pairs: list[tuple[Any, Any]], start: int, done: int, stop: int) -> None:
-    """Sorts `pairs[start:stop]`, which is sorted up to `done`."""
-    for end in range(done, stop):
-        low, high = start, end
-        while low < high:
-            middle = (low + high) // 2
-            if pairs[end][0] < pairs[middle][0]:
-                high = middle
-            else:
-                low = middle + 1
-        pairs.insert(low, pairs.pop(end))
-
-
-def order_run(pairs: list[tuple[Any, Any]], start: int) -> int:
-    """Where the run from `start` ends. One that strictly falls is turned around."""
-    end = start + 2
-    if end > len(pairs):
-        return len(pairs)
-    if pairs[start + 1][0] < pairs[start][0]:
-        while end < len(pairs) and pairs[end][0] < pairs[end - 1][0]:
-            end += 1
-        pairs[start:end] = pairs[start:end][::-1]
-    else:
-        while end < len(pairs) and not pairs[end][0] < pairs[end - 1][0]:
-            end += 1
-    return end

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from runtime.sequences import to_count
+from runtime.versions import BISECT_ALWAYS_WANTS_A_SEQUENCE, SIGNS_ARE_CHECKED_AT_ONCE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,11 +14,13 @@ __all__ = ["bisect_left", "bisect_right", "insort_left", "insort_right"]
 
 def _stretch(a: Any, lo: Any, hi: Any) -> tuple[int, int]:
     low = to_count(lo)
-    high = -1 if hi is None else to_count(hi)
+    high = -1 if hi is None or (low < 0 and SIGNS_ARE_CHECKED_AT_ONCE) else to_count(hi)
     if low < 0:
         raise ValueError("lo must be non-negative")
-    if isinstance(a, dict):
-        raise TypeError("dict is not a sequence")
+    if isinstance(a, dict) or (
+        BISECT_ALWAYS_WANTS_A_SEQUENCE and not hasattr(type(a), "__getitem__")
+    ):
+        raise TypeError(f"{type(a).__name__} is not a sequence")
     return low, len(a) if high == -1 else high  # CPython's own mark for a missing `hi`
 
 

@@ -16,7 +16,8 @@ from _native import (
     unsupported,
 )
 from runtime.reproducer import contribute, project_globals
-from runtime.sequences import to_c_int
+from runtime.sequences import to_c_int, to_index
+from runtime.versions import GETRANDBITS_TAKES_64_BITS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -236,9 +237,13 @@ class Random:
         return _note(self, "random", _draw(self, None, _Twister.fraction))
 
     def getrandbits(self, k: Any, /) -> Any:
-        count = to_c_int(k)
+        count = to_index(k) if GETRANDBITS_TAKES_64_BITS else to_c_int(k)
         if count < 0:
             raise ValueError("number of bits must be non-negative")
+        if count >= 2**64:
+            raise OverflowError("Python int too large for C uint64_t")
+        if count >= 2**31:
+            unsupported("drawing billions of bits is not modelled")
         number = _draw(self, 1 << count, lambda twister: twister.bits(count))
         return _note(self, "getrandbits", number)
 

@@ -9,6 +9,7 @@ from functions.complex import converted
 from runtime.c_math import LARGEST, atan2, copysign, divide, hypot
 from runtime.c_math import exp as _unbounded_exp
 from runtime.numbers import to_real
+from runtime.versions import CMATH_KNOWS_MORE_OF_NANS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -139,7 +140,9 @@ def _sinh(x: float, y: float) -> Parts:
 def _tanh(x: float, y: float) -> Parts:
     if not _are_finite(x, y):
         _check_domain((abs(y) == inf) & (abs(x) < inf))
-        return (nan, nan) if (x == 0) & (y != y) else _special("tanh", x, y)
+        if (x == 0) & (y != y):
+            return x if CMATH_KNOWS_MORE_OF_NANS else nan, nan
+        return _special("tanh", x, y)
     if abs(x) > _LOG_LARGE:
         return copysign(1.0, x), 4 * math.sin(y) * math.cos(y) * math.exp(-2 * abs(x))
     tanh_x, tan_y, sech_x = math.tanh(x), math.tan(y), 1 / math.cosh(x)
@@ -159,7 +162,9 @@ def _acos(x: float, y: float) -> Parts:
 
 def _acosh(x: float, y: float) -> Parts:
     if not _are_finite(x, y):
-        return (nan, nan) if (x == 0) & (y != y) else _special("acosh", x, y)
+        if (x == 0) & (y != y):
+            return nan, math.pi / 2 if CMATH_KNOWS_MORE_OF_NANS else nan
+        return _special("acosh", x, y)
     if _is_large(x, y):
         return _log_of_double(x, y), atan2(y, x)
     (a, b), (c, d) = _sqrt(x - 1, y), _sqrt(x + 1, y)
