@@ -9,6 +9,7 @@ from .number import (
     BLURRED,
     EXACT,
     INFINITE,
+    NAN,
     QUIET_NAN,
     Number,
     digit_count,
@@ -17,7 +18,14 @@ from .number import (
     power_of_ten,
 )
 from .rounding import ROUND_FLOOR, fits_precision, fitted, invalid, nan_among
-from .signals import Clamped, DivisionByZero, DivisionImpossible, DivisionUndefined, signal
+from .signals import (
+    Clamped,
+    DivisionByZero,
+    DivisionImpossible,
+    DivisionUndefined,
+    InvalidOperation,
+    signal,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -257,6 +265,9 @@ def remainder(context: Any, left: Number, right: Number) -> Number:
 def divide_with_remainder(context: Any, left: Number, right: Number) -> tuple[Number, Number]:
     if right.kind == INFINITE and left.kind <= BLURRED:
         return divide_int(context, left, right), left
+    if left.kind <= BLURRED and right.is_zero() and not left.is_zero():
+        signal(context, {InvalidOperation: True, DivisionByZero: True})
+        return Number(INFINITE, left.is_negative != right.is_negative), NAN
     rest = remainder(context, left, right)
     return divide_int(context, left, right), rest
 
