@@ -1,6 +1,6 @@
 #: run - => normal
 #: check patches_a_type => unsupported
-#: check lists_the_built_ins => unsupported
+#: check lists_the_built_ins => proved
 #: check forgets_a_subclass => unsupported
 """Corners of classes, exceptions and iterators that CPython's own tests look into."""
 
@@ -104,7 +104,8 @@ def patches_a_type():
 
 
 def lists_the_built_ins():
-    assert "len" in dir(builtins)
+    assert "len" in dir(builtins) and "size" not in dir(builtins)
+    assert {**vars(builtins)}["abs"] is abs
 
 
 def forgets_a_subclass():

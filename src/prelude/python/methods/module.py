@@ -38,6 +38,10 @@ def __dir__(self: Any, /) -> list[str]:
     names = vars(self)
     if "__dir__" in names or not is_model(self):
         return list(names["__dir__"]() if "__dir__" in names else names)
+    if self.__name__ == "builtins":
+        from runtime.built_in_names import names_in
+
+        return names_in(self)
     if not is_importing():
         over_approximate(f"CPython's {self.__name__} may have other names")
         under_approximate(f"CPython's {self.__name__} may have other names")

@@ -2,7 +2,16 @@
 
 from __future__ import annotations
 
-from _native import namespace_copy, namespace_get, namespace_set, namespace_size, unsupported
+from _native import (
+    get_own,
+    is_model,
+    namespace_copy,
+    namespace_get,
+    namespace_set,
+    namespace_size,
+    type_name,
+    unsupported,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +24,9 @@ _MISSING: Any = object()
 def _walk(namespace: Namespace, names: list[str], part: str) -> Iterator[Any]:
     """The "keys", "values" or "items" of a namespace that had these names when it was asked."""
     holder = namespace.__everypath_holder__
+    if _is_builtins(holder):
+        yield from getattr(namespace.copy(), part)()
+        return
     for at in range(len(names) + 1):
         if namespace_size(holder) != len(names):
             raise RuntimeError("dictionary changed size during iteration")
@@ -25,6 +37,11 @@ def _walk(namespace: Namespace, names: list[str], part: str) -> Iterator[Any]:
         if value is _MISSING:
             unsupported("replacing keys during an iteration over them is not modelled")
         yield name if part == "keys" else value if part == "values" else (name, value)
+
+
+def _is_builtins(holder: object) -> bool:
+    is_module = type_name(holder) == "module"
+    return is_module and is_model(holder) and get_own(holder, "__name__") == "builtins"
 
 
 def _view(namespace: Namespace, part: str) -> Any:
@@ -49,10 +66,19 @@ class Namespace:
         self.__everypath_holder__ = holder
 
     def copy(self) -> dict[str, Any]:
+        if _is_builtins(self.__everypath_holder__):
+            from runtime.built_in_names import entries_of
+
+            return entries_of(self.__everypath_holder__)
         return namespace_copy(self.__everypath_holder__)
 
     def __getitem__(self, name: str) -> Any:
-        value = namespace_get(self.__everypath_holder__, name, _MISSING)
+        holder = self.__everypath_holder__
+        if _is_builtins(holder):
+            from runtime.built_in_names import entry_of
+
+            return entry_of(holder, name)
+        value = namespace_get(holder, name, _MISSING)
         if value is _MISSING:
             raise KeyError(name)
         return value
@@ -64,7 +90,8 @@ class Namespace:
         return namespace_get(self.__everypath_holder__, name, _MISSING) is not _MISSING
 
     def __len__(self) -> int:
-        return namespace_size(self.__everypath_holder__)
+        holder = self.__everypath_holder__
+        return len(self.copy()) if _is_builtins(holder) else namespace_size(holder)
 
     def __iter__(self) -> Iterator[Any]:
         return _walk(self, list(self.copy()), "keys")

@@ -127,3 +127,10 @@ MATH_HAS_IEEE_PREDICATES = _3_15
 UTF8_MODE_BY_DEFAULT = _3_15
 LAZY_IMPORTS = _3_15
 PATTERNS_HAVE_PREFIXMATCH = _3_15
+
+# Names that `builtins` has gained
+
+LATER_BUILT_INS = (
+    *(("PythonFinalizationError", "_IncompleteInputError") if _3_13 else ()),
+    *(("ImportCycleError", "__lazy_import__", "frozendict", "sentinel") if _3_15 else ()),
+)
