@@ -39,7 +39,7 @@ MAY_NOT_END = {
 
 def assumes_termination(cli, source):
     cli.write("loop.py", source + "\n")
-    (result,) = cli.json("check", "loop.py::f", "--timeout", "60")["results"]
+    (result,) = cli.json("check", "loop.py::f", "--timeout", "4")["results"]
     assert result["verdict"] == "proved"
     return "it terminates" in result["assumptions"]
 

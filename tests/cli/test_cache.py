@@ -198,8 +198,9 @@ def test_a_saved_input_is_tried_once_the_time_is_up(cli):
         f"""
         def f(n: int):
             assert pow(n, 17, 2**61 - 1) != {pow(982451653, 17, 2**61 - 1)}
-            while n * n > 5:
+            for _ in range(n):
                 n = n * n % 1009
+                assert n != 11
         """,
     )
     [found] = cli.json("check", "a.py", "--timeout=1")["results"]

@@ -40,7 +40,7 @@ def loops(n: int) -> int:
     """
     total = 0
     while total < n:
-        total += limit
+        total += abs(limit) + 1
     return total
 '''
 VERDICTS = {"spoil": "proved", "relies_on_the_import": "bug", "counts": "bug", "loops": "proved"}

@@ -16,7 +16,7 @@ HOGS = {
     "doubling number": "x = 3\n    while True:\n        x *= x",
     "growing heap": "rows = []\n    while True:\n        rows.append([0] * 1000)",
     "deep term": "for k in range(200_000):\n        n = n * n % (k + 2)\n    return 1 // (n + 1)",
-    "high power": "p = 1\n    while p < m:\n        p *= n\n    return p == m",
+    "high power": "p = 1\n    while p < m and n > 1:\n        p *= n\n    return p == m",
     "long product": "x = (1 << 8_000_000) - 5\n    while True:\n        x * x",
     "long quotient": "x = (1 << 16_000_000) - 1\n    while True:\n        x // (x >> 8_000_000)",
     "long numeral": "return len(bin((1 << 16_000_000) - 1))",

@@ -154,6 +154,8 @@ ShapeRef step_shape(Machine& machine, const Operation& operation,
     notation.pieces.insert(
         notation.pieces.end(),
         {{.text = "("}, {.kind = Notation::Piece::Kind::kArguments}, {.text = ")"}});
+  } else if (operation.way == "delete") {
+    notation.pieces = {{.text = fmt::format(".__delattr__('{}')", operation.name.text())}};
   } else if (operation.way == "set") {
     notation.pieces.insert(notation.pieces.end(),
                            {{.text = " = "}, {.kind = Notation::Piece::Kind::kPart, .part = 1}});
@@ -284,7 +286,7 @@ void add_object_histories(Machine& machine, ShapeReader& reader, SideEffects& ef
         if (!adds_states(effects, operation, object) ||
             !listed.emplace(operation.function.ref(), operation.way).second)
           continue;
-        if (operation.way == "delete" || !runs_when_called(machine, operation.function)) {
+        if (!runs_when_called(machine, operation.function)) {
           gap = fmt::format("what {}.{} changes is not tried", object.text, operation.name.text());
           continue;
         }

@@ -149,8 +149,11 @@ bool is_builtins_module(Step& step, const Value& holder) {
          step.read<Module>(holder).name == "builtins";
 }
 
+/// A library only asks so as to find a name later, and that lookup falls back on the built-ins.
 void require_listable(Step& step, const Value& holder) {
-  if (is_builtins_module(step, holder)) step.unsupported("listing the built-ins is not modelled");
+  if (is_builtins_module(step, holder) &&
+      step.hand_over("_native.is_asked_by_library", {}).as_bool().is_false())
+    step.unsupported("listing the built-ins is not modelled");
 }
 
 Value intrinsic_spill_attributes(Step& step, Arguments arguments) {

@@ -65,7 +65,7 @@ def serve() -> None:
 #: check sleeps --timeout 0.3 => proved|unknown
 def sleeps() -> None:
     while True:
-        time.sleep(1)
+        time.sleep(0)
 
 
 #: check gambles --timeout 0.3 => proved|unknown

@@ -7,7 +7,7 @@
 #: check aliased => bug ZeroDivisionError
 #: check chosen => bug ZeroDivisionError
 #: check lent => bug ZeroDivisionError
-#: check computed => unknown
+#: check computed => bug ZeroDivisionError
 #: check rebound => bug ZeroDivisionError
 #: check twin => unknown
 """Methods that can give a dataclass a further attribute, and methods that only look so."""

@@ -9,7 +9,7 @@
 #: check through_a_constructor --timeout 1 => unknown
 #: check Pool.share --timeout 1 => unknown
 #: check Groups.firsts => bug IndexError
-#: check Gauge.read --timeout 1 => unknown
+#: check Gauge.read => bug AttributeError
 #: check Holder.share --timeout 1 => unknown
 #: check untouched => proved
 """What an earlier call can leave behind, by ways that name no global."""

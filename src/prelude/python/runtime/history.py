@@ -63,6 +63,8 @@ def _take(subject: Any, step: tuple[Any, ...], is_module: bool) -> type | None:
             (member if is_module else getattr(subject, name))(*positional, **named)
         elif way == "set":
             setattr(subject, name, step[1])
+        elif way == "delete":
+            delattr(subject, name)
         else:
             getattr(subject, name)
     except Exception as error:
