@@ -52,3 +52,9 @@ def test_a_ranking_function_is_found(cli, name):
 @pytest.mark.parametrize("name", MAY_NOT_END)
 def test_the_assumption_stays(cli, name):
     assert assumes_termination(cli, MAY_NOT_END[name])
+
+
+def test_a_loop_that_waits_is_no_bug(cli):
+    cli.write("loop.py", "import time\ndef f():\n while True: time.sleep(1)\n")
+    (result,) = cli.json("check", "loop.py::f", "--timeout", "0.3")["results"]
+    assert result["verdict"] in ("proved", "unknown")

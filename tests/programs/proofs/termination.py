@@ -1,7 +1,6 @@
 """A run that comes back to the same state, with no effect on the way, never ends."""
 
 import random
-import time
 
 
 #: check waits --timeout 2 => bug termination
@@ -60,12 +59,6 @@ def takes_turns(text: str) -> None:
 def serve() -> None:
     while True:
         print("waiting")
-
-
-#: check sleeps --timeout 0.3 => proved|unknown
-def sleeps() -> None:
-    while True:
-        time.sleep(0)
 
 
 #: check gambles --timeout 0.3 => proved|unknown
