@@ -223,6 +223,12 @@ void BugSearch::look_for_an_endless_run() {
   if (evidence_.bugs.empty()) inputs_.fuzz_while_fruitful(kSteps);
 }
 
+void BugSearch::try_simplest_inputs() {
+  constexpr std::uint64_t kSteps = 2'000;
+  if (subject_.code->contract.pre.empty() && is_hard_to_solve(subject_))
+    inputs_.fuzz_while_fruitful(kSteps);
+}
+
 void BugSearch::fuzz_first() {
   // A precondition keeps random inputs out, and often bounds the paths.
   if (subject_.code->contract.pre.empty()) fuzz_before_a_proof();

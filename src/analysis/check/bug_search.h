@@ -33,6 +33,8 @@ class BugSearch {
   void probe_small_inputs();
   /// Runs inputs for a while, since a proof says nothing of one that never ends.
   void look_for_an_endless_run();
+  /// The fuzzer's first few runs, which spare a proof wherever the empty input fails.
+  void try_simplest_inputs();
   /// As `fuzz_before_a_proof`, but ahead of any path.
   void fuzz_first();
   /// Parsers defeat proofs slowly, and the fuzzer finds their bugs quickly.

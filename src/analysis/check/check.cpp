@@ -99,6 +99,7 @@ class Check {
  private:
   void search() {
     if (rough_.goes_first()) {
+      search_.try_simplest_inputs();
       try_rough_proof(RoughProof::Stage::kSketch);
     } else if (rough_.is_promising()) {
       reserve_ = rough_.advance(RoughProof::Stage::kGlance);

@@ -11,9 +11,10 @@
 
 namespace everypath {
 
-/// Abstracts the loops of a product program in pairs: the first function's n-th loop with the second's. In
-/// an arbitrary round of a pair, variables are tied: two ints have changed by the same amount, or
-/// two other values are equal. Every tie is tried, and those that break are dropped for good.
+/// Abstracts the loops of a product program in pairs: the first function's n-th loop with the
+/// second's. In an arbitrary round of a pair, variables are tied: two ints have changed by the same
+/// amount, or two other values are equal. Every tie is tried, and those that break are dropped for
+/// good.
 class Coupler final : public Prover {
  public:
   /// `first_call` is the stage of the script that runs the first function.
