@@ -173,7 +173,12 @@ bool Generalizer::takes_over(const Origin& place) {
 }
 
 ShapeRef Generalizer::shape_of_object(const Value& object, unsigned depth) {
-  if (is_old(object)) return Shape::constant(object, fmt::format("<object {}>", object.ref()));
+  if (is_old(object)) {
+    // Shapes that read alike share an origin, and another path may have another kind of object
+    // there.
+    return Shape::constant(
+        object, fmt::format("<object {}:{}>", static_cast<int>(object.kind()), object.ref()));
+  }
   const auto named = std::ranges::find_if(
       now_.named_objects(), [&](const NamedObject& each) { return same(each.object, object); });
   if (named == now_.named_objects().end())

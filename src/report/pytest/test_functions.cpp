@@ -285,11 +285,11 @@ class TestWriter {
       const std::string& value = locals_.at(name);
       if ((kind == kVarPositional && value == "()") || (kind == kVarKeyword && value == "{}"))
         continue;
-      arguments.push_back((kind == kKeywordOnly     ? name + "="
+      std::string prefix = kind == kKeywordOnly     ? name + "="
                            : kind == kVarPositional ? "*"
                            : kind == kVarKeyword    ? "**"
-                                                    : "") +
-                          value);
+                                                    : "";
+      arguments.push_back(prefix += value);
     }
     if (tests_.kind == result::CallableKind::kConstruction) return arguments.front();
     std::string call = callee;

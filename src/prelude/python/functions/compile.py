@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from _native import current_frame, import_module, unsupported
 from runtime.evaluation import FUTURE_ANNOTATIONS, MODES, ONLY_AST, compile_source, source_text
+from runtime.versions import COMPILE_TAKES_A_MODULE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,8 +24,13 @@ def compile(
     dont_inherit: bool = False,
     optimize: int = -1,
     *,
+    module: Any = ...,
     _feature_version: int = -1,
 ) -> Any:
+    if module is not ... and not COMPILE_TAKES_A_MODULE:
+        raise TypeError("compile() got an unexpected keyword argument 'module'")
+    if module is not ... and module is not None and not isinstance(module, str):
+        raise TypeError("compile() argument 'module' must be str or None")
     if not isinstance(filename, str):
         filename = import_module("os").fsdecode(filename)
     if not isinstance(mode, str):

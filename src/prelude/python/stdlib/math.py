@@ -439,7 +439,13 @@ if MATH_HAS_SUMPROD:
             total = total + a * b
         if type(total) is not float or len(left) == 1:
             return total
-        # CPython adds floats with more precision.
+        # CPython adds floats with more precision, which shows only where this has had to round.
+        factors = [*left, *right]
+        are_plain = all([type(each) in (int, float) for each in factors])
+        if are_plain and _are_constant(total, *factors) and isfinite(total) and total:
+            products = [_in_smallest_units(a) * _in_smallest_units(b) for a, b in zip(left, right)]
+            if sum(products) == _in_smallest_units(total) << 1074:
+                return total
         return open_float("math.sumprod()")
 
 
