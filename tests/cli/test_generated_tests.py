@@ -278,3 +278,17 @@ def test_a_folder_gets_one_file_for_each_module(cli):
     done = cli.run("tests", "shop", "-o", "tests")
     assert (done.returncode, own.read_text()) == (2, "# Written by hand.\n")
     assert "tests/test_till.py, which everypath did not write" in done.stderr
+
+
+def test_a_private_static_method_and_the_machine_break_no_test(cli):
+    source = (
+        "import os, platform\n"
+        "class A:\n    @staticmethod\n    def __twice(n: int): return 2 * n\n"
+        "def system(): return platform.release()\n"
+        "def place(): return os.path.abspath('a')\n"
+    )
+    cli.write("a.py", source)
+    cli.run("tests", "a.py", "-o", "test_a.py", "--timeout=1")
+    command = [sys.executable, "-m", "pytest", "-q", "test_a.py"]
+    done = subprocess.run(command, cwd=cli.folder, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout

@@ -175,8 +175,8 @@ void Fuzzer::consider(Trial trial) {
   }
   if (failure) report(trial, *failure);
   // Now and then, the solver makes objects that their constructors take.
-  if (lacks_input && ++exclusions_ >= kExclusionsBeforeMending &&
-      std::has_single_bit(exclusions_)) {
+  if (lacks_input) ++exclusions_;
+  if (lacks_input && exclusions_ >= kExclusionsBeforeMending && std::has_single_bit(exclusions_)) {
     mend_objects(session_, subject_, trial);
     consider(std::move(trial));
   }

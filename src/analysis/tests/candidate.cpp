@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "analysis/subject/wording.h"
+#include "model/memory/library_state.h"
 #include "model/sequences/sequence.h"
 
 namespace everypath {
@@ -19,6 +20,13 @@ std::optional<NotModelled> objection_to(const ConcreteRun& run) {
   if (const std::optional<NotModelled> doubt = run.inexactness())
     return NotModelled{"runs are left out where " + doubt->what, doubt->where};
   return std::nullopt;
+}
+
+/// The machine that runs the test would answer otherwise.
+bool has_met_a_stand_in(Machine& machine, const Leaf& leaf) {
+  bool has_met = false;
+  look_at(machine, leaf.state, [&] { has_met = !recall(machine, "world.has_stand_in").is_none(); });
+  return has_met;
 }
 
 bool has_come_to_an_end(const ConcreteRun& run) {
@@ -81,6 +89,9 @@ std::optional<Candidate> CandidateMaker::make(Trial trial, std::uint64_t steps,
   const Leaf& leaf = run->leaf();
   if (!has_come_to_an_end(*run) && !leaf.ending.is(Ending::Kind::kUnsupported)) return std::nullopt;
   if (auto why = objection_to(*run)) return refuse(std::move(why));
+  if (has_met_a_stand_in(session_.machine, leaf))
+    return refuse(
+        NotModelled{"runs that ask about the machine or the working folder are left out", {}});
   if (drop_refused_steps(session_.machine, *run, trial))
     return make(std::move(trial), steps, objection);
   std::optional<result::World> world =

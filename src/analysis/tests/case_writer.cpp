@@ -64,7 +64,8 @@ bool CaseWriter::is_constructor() const {
 
 void CaseWriter::describe_call() {
   Machine& machine = session_.machine;
-  const Value member = find_own(machine, subject_.owner, machine.intern(subject_.code->name));
+  const std::string name = mangled(class_name(machine, subject_.owner), subject_.code->name);
+  const Value member = find_own(machine, subject_.owner, machine.intern(name));
   const std::string decorator = member.is_bound() ? type_name(machine, member) : "";
   // The setter of a property is called by its full name, as in `Door.is_shut.fset(door, True)`.
   const bool is_accessor = subject_.name != subject_.code->qualified_name;

@@ -101,7 +101,7 @@ class CallerJudge {
   void prove_within(result::Check& check, const std::set<DefinitionPlace>& callers) const {
     constexpr std::size_t kMostNamed = 3;
     std::vector<std::string> names;
-    check.assumptions = {"no code outside its package calls it"};
+    check.assumptions = {"it gets only what its callers in the package pass"};
     for (const DefinitionPlace& place : callers) {
       const result::Check& caller = *checks_.at(place);
       names.push_back(caller.subject.function);

@@ -100,7 +100,7 @@ std::optional<Sequence> arbitrary_items(Step& step, const Value& iterable) {
   step.approximate(Approximation::kOver, "which item comes where is left open");
   const Value any =
       step.fresh_value(Shape::sequence(Kind::kTuple, item), "the items in some order");
-  const Sequence items = items_of(step, any);
+  Sequence items = items_of(step, any);
   if (items.is_listed()) return items;  // there is no such item
   return Sequence(*make_rc<SequenceNode>(items.node().form, count));
 }

@@ -3,8 +3,10 @@
 #: check looked_up => proved
 #: check named => unknown
 #: check coloured => bug KeyError
+#: check third_folder => unknown
 """An input has the operations that its type promises, and perhaps no others."""
 
+import os
 import sys
 from collections.abc import Callable, Mapping, Set
 
@@ -27,3 +29,7 @@ def named(callback: Callable[[], int]):
 
 def coloured():
     return {False: "plain"}[sys.stdout.isatty()]
+
+
+def third_folder():
+    return os.getcwd().split("/")[2]

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from _native import importer, rest_on, type_name, unknown
+from _native import importer, type_name, unknown
 from runtime.gaps import missing_functions
 from runtime.reproducer import Script, contribute
 from runtime.sequences import to_index
 from runtime.struct_sequences import struct_sequence
-from stdlib._world.choices import fact
+from stdlib._world.choices import fact, stand_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def _account() -> Any:
     if importer() == "project":
         return unknown("an import reads the user's account, which is unknown")
     if not importer():
-        rest_on("the user has an account, whose name and home do not matter")
+        stand_in("the user has an account, whose name and home do not matter")
         contribute(_set_up)
     return struct_passwd(_ACCOUNT)
 

@@ -2,7 +2,17 @@
 
 from __future__ import annotations
 
-from _native import assume, choose, concrete, importer, recall, rest_on, scrub, unsupported
+from _native import (
+    assume,
+    choose,
+    concrete,
+    importer,
+    recall,
+    remember,
+    rest_on,
+    scrub,
+    unsupported,
+)
 from runtime.settings import is_computing
 
 TYPE_CHECKING = False
@@ -43,6 +53,12 @@ def text(what: str, excluded: str = "", highest: int = HIGHEST_LETTER, usual: st
     """Any text without surrogates, letters above `highest`, and those that are `excluded`."""
     rest_on("text from outside is valid in its encoding")
     return scrub(fact(str, usual, what), highest, excluded)
+
+
+def stand_in(assumption: str) -> None:
+    """The path has read a fact about the machine for which one value stands, as for its name."""
+    rest_on(assumption)
+    remember("world.has_stand_in", True)
 
 
 def refusal(error: BaseException) -> BaseException:

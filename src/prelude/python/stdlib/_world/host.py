@@ -13,7 +13,7 @@ from _native import (
     unknown,
 )
 from runtime.reproducer import Script, contribute, returned
-from stdlib._world.choices import fact, text
+from stdlib._world.choices import fact, stand_in, text
 from stdlib._world.mocks import names_of
 
 TYPE_CHECKING = False
@@ -81,7 +81,7 @@ def _set_up_commands(script: Script) -> None:
 
 def note_usual_machine() -> None:
     if not importer():
-        rest_on("the system is Linux on x86-64, whatever its name and release")
+        stand_in("the system is Linux on x86-64, whatever its name and release")
 
 
 def random_bytes(size: int) -> Any:

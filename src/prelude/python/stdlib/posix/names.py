@@ -2,9 +2,19 @@
 
 from __future__ import annotations
 
-from _native import importer, is_constant_text, rest_on, type_name, unknown, unsupported
+from _native import (
+    importer,
+    is_asked_by_library,
+    is_constant_text,
+    rest_on,
+    type_name,
+    under_approximate,
+    unknown,
+    unsupported,
+)
 from runtime.sequences import to_c_int
 from stdlib._world import descriptors, errors, files, paths
+from stdlib._world.choices import stand_in
 from stdlib._world.errors import system_error
 from stdlib._world.files import FILE, FOLDER, Entry, Node, existing
 from stdlib._world.paths import fspath
@@ -227,7 +237,9 @@ def getcwd() -> Any:
         return unknown("an import reads the working folder, which is unknown")
     folder = paths.absolute(files.working_folder)
     if not importer():
-        rest_on("the name of the working folder does not matter")
+        stand_in("the name of the working folder does not matter")
+        if not is_asked_by_library():
+            under_approximate("only one working folder is tried")
         files.note_use("os.getcwd")
         if is_constant_text(folder):
             files.folders_told.append(folder)
