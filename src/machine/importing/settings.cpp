@@ -26,8 +26,9 @@ bool reads_only_constants(Machine& machine, const Frame& frame) {
     return loop.head <= frame.at && frame.at < loop.end;
   });
   if (is_in_loop) return false;
-  for (ir::Address at = frame.at; at-- > 0 && code.sites[at].statement == frame.site().statement;) {
-    const ir::Instruction& each = code.instructions[at];
+  for (ir::Address at = frame.at; at > 0 && code.sites[at - 1].statement == frame.site().statement;
+       --at) {
+    const ir::Instruction& each = code.instructions[at - 1];
     if (each.opcode != ir::Opcode::kLoadGlobal) continue;
     const Value* value =
         machine.read<Module>(frame.module).globals.find(frame.routine->names[each.index]);
