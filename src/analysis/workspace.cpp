@@ -218,7 +218,8 @@ std::optional<ModuleFile> Workspace::find_module(std::string_view name,
   const bool is_built_in = is_top_level && is_standard_extension(name);
   std::optional<ModulePlace> place = is_top_level ? finder_.find_standard(name) : std::nullopt;
   const bool is_standard = place || is_built_in;
-  if (!is_standard) place = finder_.find(name, folders);
+  // `__main__` is the running script, and never a file that an import finds.
+  if (!is_standard && name != "__main__") place = finder_.find(name, folders);
   const Provenance provenance =
       place ? finder_.provenance(place->path, target) : Provenance::kLibrary;
 

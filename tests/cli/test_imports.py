@@ -124,3 +124,9 @@ def test_an_import_inside_a_loop_does_not_stand_in_the_way_of_a_proof(cli):
     """
     cli.write("a.py", source)
     assert check(cli, "a.py")["f"]["verdict"] == "proved"
+
+
+def test_no_import_runs_a_file_called_main(cli):
+    cli.write("__main__.py", "raise ValueError\n")
+    cli.write("a.py", "import __main__, sys\ndef f(): assert sys.modules['__main__'] is __main__\n")
+    assert [each["verdict"] for each in cli.json("check", "a.py")["results"]] == ["proved"]

@@ -1,10 +1,12 @@
 #: check package => proved
 #: check suffixes => proved
 #: check applied => proved
+#: check has_main => proved
 """What modules ask about their own import, and `partial` on an object with a `func`."""
 
 import functools
 import inspect
+import sys
 
 PARENT = __spec__.parent if __spec__ else ""
 
@@ -26,3 +28,7 @@ def suffixes():
 
 def applied():
     assert functools.partial(Job(), 1)() == 2
+
+
+def has_main():
+    return sys.modules["__main__"]

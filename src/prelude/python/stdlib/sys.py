@@ -6,6 +6,7 @@ from _native import (
     concrete,
     current_frame,
     handled_exception,
+    import_module,
     installation,
     is_importing,
     over_approximate,
@@ -87,6 +88,7 @@ _base_executable, exec_prefix, base_exec_prefix = executable, prefix, base_prefi
 # Imports and options
 
 modules = recall("sys.modules")
+import_module("__main__")  # which CPython has from the start
 path = recall("sys.path")
 meta_path: list[object] = []
 remember("sys.meta_path", meta_path)
