@@ -169,7 +169,7 @@ std::string ModuleFinder::module_name(const fs::path& file) const {
   std::string name = inside.generic_string();
   std::ranges::replace(name, '.', '_');
   std::ranges::replace(name, '/', '.');
-  return name;
+  return name == "__main__" ? std::string(kImportedMain) : name;
 }
 
 Provenance ModuleFinder::provenance(const fs::path& file, const fs::path& target) const {

@@ -16,6 +16,10 @@
 
 namespace everypath {
 
+/// The name of a `__main__.py` outside any package, when it is imported and not run as the script.
+/// `multiprocessing` uses the same.
+inline constexpr std::string_view kImportedMain = "__mp_main__";
+
 /// Where a module lies.
 struct ModulePlace {
   enum class Form : std::uint8_t { kSource, kNamespace, kExtension };

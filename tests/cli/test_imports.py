@@ -130,3 +130,12 @@ def test_no_import_runs_a_file_called_main(cli):
     cli.write("__main__.py", "raise ValueError\n")
     cli.write("a.py", "import __main__, sys\ndef f(): assert sys.modules['__main__'] is __main__\n")
     assert [each["verdict"] for each in cli.json("check", "a.py")["results"]] == ["proved"]
+
+
+def test_a_file_called_main_is_checked_and_not_run_as_a_script(cli, tmp_path):
+    source = "import sys\ndef f(n: int): return 1 // n\nif __name__ == '__main__': sys.exit(1)\n"
+    cli.write("__main__.py", source)
+    (finding,) = check(cli, "__main__.py")["f"]["findings"]
+    script = [sys.executable, "-c", finding["reproducer"]]
+    replay = subprocess.run(script, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert "ZeroDivisionError" in replay.stderr

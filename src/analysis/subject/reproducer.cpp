@@ -182,9 +182,11 @@ class Reproducer {
       globals.push_back(
           fmt::format("{}: {}", quoted_text(subject_.inputs[at].name), arguments_[at]));
     script_.import_module("runpy");
-    return fmt::format("runpy.run_module({}, {}run_name='__main__')",
-                       quoted_text(session_.workspace.module_name(subject_.code->module->path)),
-                       globals.empty() ? "" : fmt::format("{{{}}}, ", fmt::join(globals, ", ")));
+    const std::string name = session_.workspace.module_name(subject_.code->module->path);
+    return fmt::format(
+        "runpy.{}, {}run_name='__main__')",
+        name == kImportedMain ? "run_path('__main__.py'" : "run_module(" + quoted_text(name),
+        globals.empty() ? "" : fmt::format("{{{}}}, ", fmt::join(globals, ", ")));
   }
 
   /// As a user would write it, where that is sure to run the subject.

@@ -6,11 +6,20 @@
 #include <algorithm>
 #include <cctype>
 
+#include "analysis/module_finder.h"
 #include "model/text/constant_repr.h"
 #include "support/utf8.h"
 
 namespace everypath {
 namespace {
+
+/// No import finds a `__main__.py`.
+constexpr std::string_view kLoadMain = R"(import importlib.machinery, importlib.util, sys
+_file = importlib.machinery.PathFinder.find_spec('__main__').origin
+_spec = importlib.util.spec_from_file_location('{}', _file)
+sys.modules[_spec.name] = importlib.util.module_from_spec(_spec)
+_spec.loader.exec_module(sys.modules[_spec.name])
+)";
 
 /// A file may be called `2048.py` or `make-docs.py`.
 bool can_be_imported_by_statement(std::string_view module) {
@@ -69,6 +78,7 @@ std::string ScriptWriter::name_of(const ImportedName& name) {
 std::string ScriptWriter::text() const {
   std::string text;
   for (const std::string& statement : preamble_) text += statement + '\n';
+  if (names_.contains(std::string(kImportedMain))) text += fmt::format(kLoadMain, kImportedMain);
   for (const std::string& module : modules_) text += fmt::format("import {}\n", module);
   for (const auto& [module, names] : names_) {
     std::vector<std::string> listed;
