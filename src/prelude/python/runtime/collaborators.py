@@ -14,6 +14,7 @@ from _native import (
     own_attributes,
     set_own,
     under_approximate,
+    unsupported,
 )
 from runtime.annotations import Member, Result, annotations_in, is_protocol, name_of, parts_of
 from runtime.recipes import Recipe
@@ -68,6 +69,13 @@ class Answers:
 class AwaitedAnswers(Answers):
     async def __call__(self, /, *arguments: object, **keywords: object) -> Any:
         return self.take()
+
+
+class _LeftBehind:
+    """Stands in a class for the hidden state of its instances, which no copy takes along."""
+
+    def __get__(self, instance: object, owner: object = None) -> None:
+        unsupported("a copy of an input whose class is abstract is not modelled")
 
 
 def _series(annotation: object) -> Any:
@@ -142,6 +150,7 @@ def collaborator(cls: Any, is_blank: bool = False) -> Recipe:
         for name, (_, member) in members.items()
     }
     namespace = {name: _reader(name, is_data[name]) for name in members}
+    namespace |= {f"__everypath_{name}": _LeftBehind() for name in members}
     answers = {name: _answers_for(member) for name, (_, member) in members.items()}
     title = f"Some{cls.__name__}"
     subclass = make_class(type(cls), title, (cls,), {**namespace, "__module__": cls.__module__})
@@ -182,6 +191,7 @@ def least(interface: Any, content: object) -> Recipe:
 
     title = f"Some{name_of(interface)}"
     namespace = {name: forwarding(name) for name in names}
+    namespace["__everypath_content__"] = _LeftBehind()
     subclass = make_class(
         type(interface), title, (interface,), {**namespace, "__module__": "__main__"}
     )
