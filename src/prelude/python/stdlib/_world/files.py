@@ -212,7 +212,9 @@ def _is_in_imported_code(key: str) -> bool:
         if module is not None and not is_unknown(module):
             held = own_attributes(module)
             folders = held.get("__path__") or ()
-            if held.get("__file__") == key or any([_holds(each, key + "/") for each in folders]):
+            file = held.get("__file__")
+            is_source = not is_unknown(file) and file == key  # that of `__main__` is unknown
+            if is_source or any([_holds(each, key + "/") for each in folders]):
                 return True
     return False
 
