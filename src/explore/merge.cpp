@@ -136,7 +136,7 @@ bool are_one_activation(const Frame& ours, const Frame& theirs) {
 
 bool have_one_history(const State& ours, const State& theirs) {
   const auto name_one_object = [](const NamedObject& left, const NamedObject& right) {
-    return left.origin == right.origin && same(left.object, right.object) &&
+    return left.place == right.place && same(left.object, right.object) &&
            std::ranges::equal(left.indices, right.indices, kAreOneThing);
   };
   return !ours.replay && !theirs.replay && ours.notes == theirs.notes &&

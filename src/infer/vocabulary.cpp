@@ -29,8 +29,9 @@ Int length_quantity(TermStore& store, const std::string& sequence) {
 
 bool holds_only_ints(Machine& machine, const Sequence& items) {
   if (items.items() && items.items()->size() > kMostListedItems) return false;
-  const ShapeRef shape = Generalizer(machine.heap(), machine.heap()).shape_of(Kind::kList, items);
-  return shape && includes(Shape::integer(), shape->parts[0]);
+  const SymbolicTypeRef type =
+      Generalizer(machine.heap(), machine.heap()).symbolic_type_of(Kind::kList, items);
+  return type && includes(SymbolicType::integer(), type->parts[0]);
 }
 
 }  // namespace

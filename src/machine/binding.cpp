@@ -9,7 +9,7 @@
 #include "machine/routine.h"
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
-#include "model/symbolic/origin.h"
+#include "model/symbolic/symbolic_input.h"
 #include "model/tables/lookup.h"
 #include "model/tables/tables.h"
 #include "support/plural.h"

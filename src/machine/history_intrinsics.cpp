@@ -25,8 +25,9 @@ Value has_changed_since(Step& step, Arguments arguments) {
 }
 
 Value is_plain_record(Step& step, Arguments arguments) {
-  for (const ShapeRef& option : content_of<ShapeRef>(arguments[1])->options()) {
-    const bool is_plain = option->form == Shape::Form::kRecord && !option->validator.is_bound();
+  for (const SymbolicTypeRef& option : content_of<SymbolicTypeRef>(arguments[1])->options()) {
+    const bool is_plain =
+        option->form == SymbolicType::Form::kRecord && !option->validator.is_bound();
     if (is_plain && conforms(step, arguments[0], *option)) return Bool(true);
   }
   return Bool(false);

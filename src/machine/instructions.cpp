@@ -17,7 +17,7 @@
 #include "model/objects.h"
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
-#include "model/symbolic/shape.h"
+#include "model/symbolic/symbolic_type.h"
 #include "model/tables/tables.h"
 #include "model/type.h"
 #include "model/unknown.h"
@@ -125,12 +125,12 @@ bool has_type(const Value& value, ir::Primitive type) {
 }
 
 Value havoc(Machine& machine, Name name, const Value& current, const Value& annotation) {
-  const ShapeRef shape = annotation.is_bound() ? shape_of_builtin_annotation(machine, annotation)
-                                               : shape_like(machine, current);
-  if (!shape) machine.unsupported("havoc of a value of this type is not modelled");
-  const bool keeps =
-      current.is_bound() && (!annotation.is_bound() || shape->admits(current.kind()));
-  return machine.choose(shape, name.text(), keeps ? current : simplest_value(machine, *shape));
+  const SymbolicTypeRef type = annotation.is_bound()
+                                   ? type_of_builtin_annotation(machine, annotation)
+                                   : type_like(machine, current);
+  if (!type) machine.unsupported("havoc of a value of this type is not modelled");
+  const bool keeps = current.is_bound() && (!annotation.is_bound() || type->admits(current.kind()));
+  return machine.choose(type, name.text(), keeps ? current : simplest_value(machine, *type));
 }
 
 /// `handled` is unbound for a bare `except`. The prelude's handlers pass an overflow on as a

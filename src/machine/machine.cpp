@@ -32,7 +32,7 @@ Machine::Machine(const Loader& loader, Library& library, Budget& budget,
       loader_(loader),
       library_(library),
       budget_(budget),
-      origins_(terms_),
+      symbolic_inputs_(terms_),
       solver_(terms_, budget, solver_options) {}
 
 Ending Machine::run(State& state, const Policy& policy, std::vector<State>& siblings,
@@ -145,25 +145,25 @@ void Machine::rest_on(std::string_view assumption) {
   state().notes.add({Note::Kind::kAssumption, std::string(assumption)});
 }
 
-const Origin& Machine::new_root(Root::Role role, std::string_view name, std::string description,
-                                const ShapeRef& shape) {
+const SymbolicInput& Machine::new_root(Root::Role role, std::string_view name,
+                                       std::string description, const SymbolicTypeRef& type) {
   journal();
   state().has_symbols = true;
-  return origins_.root({.role = role,
-                        .name = std::string(name),
-                        .description = std::move(description),
-                        .serial = state().next_serial++,
-                        .binders = static_cast<unsigned>(state().binders.size())},
-                       shape);
+  return symbolic_inputs_.root({.role = role,
+                                .name = std::string(name),
+                                .description = std::move(description),
+                                .serial = state().next_serial++,
+                                .binders = static_cast<unsigned>(state().binders.size())},
+                               type);
 }
 
-Value Machine::fresh_value(const ShapeRef& shape, std::string_view purpose) {
+Value Machine::fresh_value(const SymbolicTypeRef& type, std::string_view purpose) {
   const std::string description = fmt::format("{} at line {}", purpose, location().span.line);
-  const Origin& origin = new_root(Root::Role::kAuxiliary, "value", description, shape);
-  return symbolic_value(*this, origin, state().binders);
+  const SymbolicInput& place = new_root(Root::Role::kAuxiliary, "value", description, type);
+  return symbolic_value(*this, place, state().binders);
 }
 
-Value Machine::choose(const ShapeRef& shape, std::string_view name, const Value& usual) {
+Value Machine::choose(const SymbolicTypeRef& type, std::string_view name, const Value& usual) {
   if (!state().binders.empty()) unsupported("a choice inside a quantifier is not modelled");
   for (const Frame* frame = state().frame.get(); frame; frame = frame->caller.get()) {
     if (frame->purpose == Frame::Purpose::kImport) {
@@ -171,17 +171,17 @@ Value Machine::choose(const ShapeRef& shape, std::string_view name, const Value&
     }
   }
   // A replay makes the parts of an input in another order, so what they choose has no place.
-  if (run_->construction_depth > 0) return policy().choices ? usual : fresh_value(shape, name);
+  if (run_->construction_depth > 0) return policy().choices ? usual : fresh_value(type, name);
   journal();
   const std::uint32_t position = state().choices_made++;
   if (const std::optional<GivenChoices>& given = policy().choices) {
-    Value value = given->value_at ? given->value_at(position, *shape, usual) : Value();
+    Value value = given->value_at ? given->value_at(position, *type, usual) : Value();
     return value.is_bound() ? value : usual;
   }
   const std::string description = fmt::format("chosen at line {}", location().span.line);
-  const Origin& origin = new_root(Root::Role::kChoice, name, description, shape);
-  state().notes.add({Note::Kind::kChoice, description, location(), &origin});
-  return symbolic_value(*this, origin);
+  const SymbolicInput& place = new_root(Root::Role::kChoice, name, description, type);
+  state().notes.add({Note::Kind::kChoice, description, location(), &place});
+  return symbolic_value(*this, place);
 }
 
 std::uint32_t Machine::choices_made() const { return run_->state->choices_made; }

@@ -13,7 +13,7 @@
 #include "machine/routine.h"
 #include "machine/state.h"
 #include "model/step.h"
-#include "model/symbolic/origin.h"
+#include "model/symbolic/symbolic_input.h"
 #include "solver/solver.h"
 #include "term/store.h"
 
@@ -62,8 +62,8 @@ class Machine final : public Step {
   /// Without such an input it is `number` itself.
   Int pin(const Int& number);
   /// A symbolic value that no other on this path shares its symbols with.
-  const Origin& new_root(Root::Role role, std::string_view name, std::string description,
-                         const ShapeRef& shape);
+  const SymbolicInput& new_root(Root::Role role, std::string_view name, std::string description,
+                                const SymbolicTypeRef& type);
   /// Makes what the instruction has done so far final. A state that splits off later starts from
   /// here, so the state itself must tell the instruction what is left to do.
   void commit();
@@ -83,7 +83,7 @@ class Machine final : public Step {
 
   [[nodiscard]] const Loader& loader() const { return loader_; }
   Solver& solver() { return solver_; }
-  Origins& origins() { return origins_; }
+  SymbolicInputs& symbolic_inputs() { return symbolic_inputs_; }
   const Routine& link(const ir::Code& code) { return library_.linker.link(code); }
   /// A module of the prelude, which is run on first use; unbound if there is none.
   Value prelude_module(std::string_view name);
@@ -99,9 +99,9 @@ class Machine final : public Step {
   std::optional<Bool> for_all(const Int& low, const Int& high, IndexPredicate holds) override;
   std::optional<Int> sum_over(const Int& low, const Int& high,
                               FunctionRef<std::optional<Int>(const Int&)> term) override;
-  Value fresh_value(const ShapeRef& shape, std::string_view purpose) override;
+  Value fresh_value(const SymbolicTypeRef& type, std::string_view purpose) override;
   void define(const Bool& axiom) override;
-  Value choose(const ShapeRef& shape, std::string_view name, const Value& usual) override;
+  Value choose(const SymbolicTypeRef& type, std::string_view name, const Value& usual) override;
   [[nodiscard]] std::uint32_t choices_made() const override;
   void assume(const Bool& condition) override;
   void approximate(Approximation direction, std::string why) override;
@@ -189,7 +189,7 @@ class Machine final : public Step {
   Library& library_;
   Budget& budget_;
   TermStore terms_;
-  Origins origins_;
+  SymbolicInputs symbolic_inputs_;
   Solver solver_;
   Run* run_ = nullptr;
   std::function<void(std::string_view)> late_import_listener_;

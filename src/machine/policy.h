@@ -15,7 +15,7 @@
 namespace everypath {
 
 class Machine;
-class Shape;
+class SymbolicType;
 
 /// Watches a run, and changes nothing but `State::cursor`.
 class Observer {
@@ -66,10 +66,10 @@ struct Bounds {
   std::uint64_t steps = UINT64_MAX;
 };
 
-/// Gives a concrete run the value for the program's choice of that number and shape, or unbound
+/// Gives a concrete run the value for the program's choice of that number and type, or unbound
 /// for the `usual` one.
 struct GivenChoices {
-  std::function<Value(std::size_t, const Shape&, const Value& usual)> value_at;
+  std::function<Value(std::size_t, const SymbolicType&, const Value& usual)> value_at;
 };
 
 /// All that tells one technique from another while the machine runs a path.

@@ -28,7 +28,7 @@ struct Note {
   Kind kind = Kind::kAssumption;
   std::string text;
   Location where;
-  const Origin* choice = nullptr;
+  const SymbolicInput* choice = nullptr;
   bool is_written = false;  // of an abstraction: whether the user wrote its clauses
 };
 

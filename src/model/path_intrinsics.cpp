@@ -8,7 +8,7 @@
 #include "model/objects.h"
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
-#include "model/symbolic/shape.h"
+#include "model/symbolic/symbolic_type.h"
 #include "support/utf8.h"
 
 namespace everypath {
@@ -33,9 +33,9 @@ Value assume_condition(Step& step, Arguments arguments) {
 }
 
 Value choose_value(Step& step, Arguments arguments) {
-  const ShapeRef shape = shape_of_builtin_annotation(step, arguments[0]);
-  if (!shape) step.unsupported("a random value of this type is not modelled");
-  return step.choose(shape, "chance", arguments[1]);
+  const SymbolicTypeRef type = type_of_builtin_annotation(step, arguments[0]);
+  if (!type) step.unsupported("a random value of this type is not modelled");
+  return step.choose(type, "chance", arguments[1]);
 }
 
 Value concrete_number(Step& step, Arguments arguments) {

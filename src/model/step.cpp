@@ -3,14 +3,14 @@
 #include "model/errors/exceptions.h"
 #include "model/objects.h"
 #include "model/sequences/sequence.h"
-#include "model/symbolic/shape.h"
+#include "model/symbolic/symbolic_type.h"
 
 namespace everypath {
 
 Term Step::fresh(Sort sort, std::string_view purpose) {
-  if (sort == Sort::kBool) return fresh_value(Shape::boolean(), purpose).as_bool();
-  if (sort == Sort::kInt) return fresh_value(Shape::integer(), purpose).as_int();
-  return fresh_value(Shape::floating(), purpose).as_float();
+  if (sort == Sort::kBool) return fresh_value(SymbolicType::boolean(), purpose).as_bool();
+  if (sort == Sort::kInt) return fresh_value(SymbolicType::integer(), purpose).as_int();
+  return fresh_value(SymbolicType::floating(), purpose).as_float();
 }
 
 Value Step::hand_over(Name function, std::initializer_list<Value> arguments) {

@@ -20,7 +20,7 @@
 namespace everypath {
 
 struct Routine;
-class Shape;
+class SymbolicType;
 class TermStore;
 
 /// The built-in exceptions that C++ raises.
@@ -122,13 +122,14 @@ class Step {
                                       FunctionRef<std::optional<Int>(const Int&)> term) = 0;
   /// An unknown, which `define` then describes. `purpose` is shown to the user.
   Term fresh(Sort sort, std::string_view purpose);
-  /// The same for a value of any shape, such as a str.
-  virtual Value fresh_value(const Rc<const Shape>& shape, std::string_view purpose) = 0;
+  /// The same for a value of any type, such as a str.
+  virtual Value fresh_value(const Rc<const SymbolicType>& type, std::string_view purpose) = 0;
   /// Adds a fact that excludes no input, since it only says what fresh symbols mean.
   virtual void define(const Bool& axiom) = 0;
   /// A value that the program leaves to chance. A finding lists it among its choices.
   /// A concrete run that was given no choices takes `usual`.
-  virtual Value choose(const Rc<const Shape>& shape, std::string_view name, const Value& usual) = 0;
+  virtual Value choose(const Rc<const SymbolicType>& type, std::string_view name,
+                       const Value& usual) = 0;
   [[nodiscard]] virtual std::uint32_t choices_made() const = 0;
   /// Goes on only where `condition` holds.
   virtual void assume(const Bool& condition) = 0;

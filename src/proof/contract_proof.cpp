@@ -37,11 +37,11 @@ class ModularCalls::Proof {
     start_.anchors = {};
     start_.steps = 0;
     for (std::size_t at = 0; at < arity(); ++at) {
-      roots_->push_back(&machine.origins().root({.role = Root::Role::kAbstraction,
-                                                 .name = code_.parameters[at].name,
-                                                 .description = "any argument",
-                                                 .serial = start_.next_serial++},
-                                                found_.parameters[at]));
+      roots_->push_back(&machine.symbolic_inputs().root({.role = Root::Role::kAbstraction,
+                                                         .name = code_.parameters[at].name,
+                                                         .description = "any argument",
+                                                         .serial = start_.next_serial++},
+                                                        found_.parameters[at]));
     }
     start_.has_symbols = true;
   }
@@ -164,10 +164,10 @@ class ModularCalls::Proof {
     return true;
   }
 
-  bool cover(ShapeRef& known, const ShapeRef& shape) {
-    if (!shape) return false;
-    if (known && includes(known, shape)) return true;
-    known = known ? widen(known, shape) : shape;
+  bool cover(SymbolicTypeRef& known, const SymbolicTypeRef& type) {
+    if (!type) return false;
+    if (known && includes(known, type)) return true;
+    known = known ? widen(known, type) : type;
     widened_ = true;
     return true;
   }
@@ -182,13 +182,13 @@ class ModularCalls::Proof {
       const Value& argument = end.anchors[at];
       if (!makes_objects(*found_.parameters[at])) continue;
       // Meeting it here also keeps the result from being, or holding, this object.
-      const ShapeRef shape = generalizer.shape_of(argument);
-      if (!shape) return false;
+      const SymbolicTypeRef type = generalizer.symbolic_type_of(argument);
+      if (!type) return false;
       if (!argument.is_on_heap() || !end.heap.at(argument.ref()).is_edited) continue;
-      if (found_.parameters[at]->form == Shape::Form::kUnion) return false;
-      if (!cover(found_.changed[at], widen(found_.parameters[at], shape))) return false;
+      if (found_.parameters[at]->form == SymbolicType::Form::kUnion) return false;
+      if (!cover(found_.changed[at], widen(found_.parameters[at], type))) return false;
     }
-    return !result.is_bound() || cover(found_.result, generalizer.shape_of(result));
+    return !result.is_bound() || cover(found_.result, generalizer.symbolic_type_of(result));
   }
 
   ModularCalls& calls_;
@@ -197,8 +197,8 @@ class ModularCalls::Proof {
   Behaviour found_;
   std::vector<Value> listed_;
   State start_;
-  std::shared_ptr<std::vector<const Origin*>> roots_ =
-      std::make_shared<std::vector<const Origin*>>();
+  std::shared_ptr<std::vector<const SymbolicInput*>> roots_ =
+      std::make_shared<std::vector<const SymbolicInput*>>();
   Script script_;
   std::size_t call_stage_ = 0;
   bool widened_ = false;
@@ -212,7 +212,7 @@ void ModularCalls::prove(Machine& machine, Behaviour& behaviour) {
   const std::size_t older = behaviours_.size();
   const std::optional<std::vector<Value>> listed =
       listed_exceptions(machine, *behaviour.code, behaviour.module);
-  behaviour.result = Shape::one_of({});
+  behaviour.result = SymbolicType::one_of({});
   for (unsigned tries = 0; listed && tries < kMostHypotheses; ++tries) {
     behaviour.is_used = false;
     Proof proof(*this, machine, behaviour, *listed);

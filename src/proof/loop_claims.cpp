@@ -43,7 +43,7 @@ void LoopEffect::claim_of_quantity(Machine& machine, std::size_t change,
                                    std::vector<Claim>& all) const {
   const State& now = machine.state();
   const Storage& storage = changes_[change].storage;
-  const Shape& shape = *changes_[change].shape;
+  const SymbolicType& type = *changes_[change].type;
   const std::optional<Int> first = quantity_of(entry_, storage);
   const std::optional<Int> last = quantity_of(now, storage);
   if (!first || !last) return;
@@ -54,7 +54,7 @@ void LoopEffect::claim_of_quantity(Machine& machine, std::size_t change,
 
   const std::optional<Value> source = counted_source(now, storage);
   const bool is_counter =
-      (source || storage.kind == Storage::Kind::kPosition) && shape.form == Shape::Form::kInt;
+      (source || storage.kind == Storage::Kind::kPosition) && type.form == SymbolicType::Form::kInt;
   if (is_counter)
     claim(Trait::kWithinSource, within(machine, storage, source.value_or(Value()), *last));
   if (is_counter || detail_ == Detail::kRough) {
@@ -66,7 +66,7 @@ void LoopEffect::claim_of_quantity(Machine& machine, std::size_t change,
   if (storage.kind == Storage::Kind::kItems) claim(Trait::kKeepsLengths, progress == 0);
   // A sum of floats is an int until the first float comes, and must then be fit to become one.
   if (rounds && detail_ != Detail::kExact && content_of(now, storage).is(Kind::kInt) &&
-      shape.admits(Kind::kFloat)) {
+      type.admits(Kind::kFloat)) {
     const Int bound = power_of_two(kBitsOfACount) * (*rounds + 1);
     claim(Trait::kSumOfExactInts, -bound <= *last && *last <= bound);
   }
@@ -87,11 +87,11 @@ void LoopEffect::claim_of_placeholder(const State& now, std::size_t change,
   }
 }
 
-bool LoopEffect::keeps_lengths(const State& now, const Origin& place) const {
-  if (place.shape().kind != Kind::kList) return false;
-  const Origin& lengths = *renewal_of(entry_.heap, place).lengths;
+bool LoopEffect::keeps_lengths(const State& now, const SymbolicInput& place) const {
+  if (place.type().kind != Kind::kList) return false;
+  const SymbolicInput& lengths = *renewal_of(entry_.heap, place).lengths;
   const auto is_as_long = [&](const NamedObject& named) {
-    if (named.origin != &place) return true;
+    if (named.place != &place) return true;
     if (const Renewal* renewal = renewal_in(named)) return renewal->lengths == &lengths;
     const auto& list = static_cast<const List&>(now.heap.at(named.object.ref()));
     return !list.is_edited || same(list.items.size(), lengths.length(named.indices));

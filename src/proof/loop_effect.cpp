@@ -37,7 +37,7 @@ LoopEffect::LoopEffect(Machine& machine, std::size_t loop,
 }
 
 Generalizer LoopEffect::generalizer(Machine& machine, const State& state,
-                                    const std::vector<const Origin*>& roots) const {
+                                    const std::vector<const SymbolicInput*>& roots) const {
   if (detail_ == Detail::kExact) return {state.heap, entry_.heap, roots};
   Generalizer::BoundsOf bounds;
   if (detail_ == Detail::kRough)
@@ -52,19 +52,19 @@ bool LoopEffect::add(Machine& machine, const Storage& storage) {
             change.storage.kind == Storage::Kind::kEntries);
   };
   if (std::ranges::any_of(changes_, covers_it)) return true;
-  // No shape says which of two new attributes came first.
+  // No type says which of two new attributes came first.
   const auto is_rival = [&](const Change& change) {
     return change.storage.object == storage.object && extends_an_order(entry_, change.storage);
   };
   if (extends_an_order(entry_, storage) && std::ranges::any_of(changes_, is_rival)) return false;
   Generalizer at_entry = generalizer(machine, entry_, {});
-  ShapeRef shape = shape_of(at_entry, entry_, storage);
-  if (!shape) return false;
+  SymbolicTypeRef type = symbolic_type_of(at_entry, entry_, storage);
+  if (!type) return false;
   std::erase_if(changes_, [&](const Change& change) {
     return storage.kind == Storage::Kind::kEntries && change.storage.object == storage.object &&
            change.storage.kind == Storage::Kind::kValue;
   });
-  changes_.push_back({storage, std::move(shape)});
+  changes_.push_back({storage, std::move(type)});
   return true;
 }
 
@@ -95,7 +95,8 @@ std::optional<std::vector<Storage>> LoopEffect::changes_in(const State& now) con
   return changed;
 }
 
-LoopEffect::Growth LoopEffect::absorb(Machine& machine, const std::vector<const Origin*>& roots) {
+LoopEffect::Growth LoopEffect::absorb(Machine& machine,
+                                      const std::vector<const SymbolicInput*>& roots) {
   const State& now = machine.state();
   const std::optional<std::vector<Storage>> changed = changes_in(now);
   if (!changed) return Growth::kInexpressible;
@@ -109,10 +110,10 @@ LoopEffect::Growth LoopEffect::absorb(Machine& machine, const std::vector<const 
   bool grew = has_new_storages;
   Generalizer after_round = generalizer(machine, now, roots);
   for (Change& change : changes_) {
-    const ShapeRef shape = shape_of(after_round, now, change.storage);
-    if (!shape) return Growth::kInexpressible;
-    if (includes(change.shape, shape)) continue;
-    change.shape = widen(change.shape, shape);
+    const SymbolicTypeRef type = symbolic_type_of(after_round, now, change.storage);
+    if (!type) return Growth::kInexpressible;
+    if (includes(change.type, type)) continue;
+    change.type = widen(change.type, type);
     grew = true;
   }
   // The claims about a storage that the round began without have not been assumed.
@@ -142,37 +143,38 @@ std::string LoopEffect::name_of(const Storage& storage) const {
   return "value";
 }
 
-void LoopEffect::renew_unread(Machine& machine, const Change& change, const Origin& root) const {
-  const Origin& place = *change.storage.place;
-  const Origin* content = &root;
+void LoopEffect::renew_unread(Machine& machine, const Change& change,
+                              const SymbolicInput& root) const {
+  const SymbolicInput& place = *change.storage.place;
+  const SymbolicInput* content = &root;
   while (content->arity() < place.arity()) content = &content->part(0);
-  const Origin* lengths = change.refuted.contains(Trait::kKeepsLengths)
-                              ? content
-                              : renewal_of(entry_.heap, place).lengths;
+  const SymbolicInput* lengths = change.refuted.contains(Trait::kKeepsLengths)
+                                     ? content
+                                     : renewal_of(entry_.heap, place).lengths;
   renew(machine.heap(), place, {content, lengths});
 }
 
-std::vector<const Origin*> LoopEffect::havoc(Machine& machine) const {
-  std::vector<const Origin*> roots;
+std::vector<const SymbolicInput*> LoopEffect::havoc(Machine& machine) const {
+  std::vector<const SymbolicInput*> roots;
   for (const Change& change : changes_) {
     const bool is_unread = change.storage.kind == Storage::Kind::kUnread;
-    ShapeRef shape = change.shape;
+    SymbolicTypeRef type = change.type;
     for (unsigned depth = is_unread ? change.storage.place->arity() : 0; depth > 0; --depth)
-      shape = Shape::sequence(Kind::kTuple, shape);
+      type = SymbolicType::sequence(Kind::kTuple, type);
     const std::string name = name_of(change.storage);
     roots.push_back(&machine.new_root(Root::Role::kAbstraction, name,
                                       fmt::format("{} in an arbitrary round of the loop at line {}",
                                                   name, machine.location().span.line),
-                                      shape));
+                                      type));
     if (is_unread) renew_unread(machine, change, *roots.back());
   }
   std::vector<Value> contents(changes_.size());
   for (std::size_t at = 0; at < changes_.size(); ++at) {
     if (changes_[at].storage.kind == Storage::Kind::kUnread) continue;
     // An object that is named is still known to be a mere copy at the end of the round.
-    const Origin& chosen = chosen_option(machine, *roots[at]);
-    contents[at] = chosen.shape().is_interchangeable ? symbolic_item(machine, chosen, {})
-                                                     : symbolic_value(machine, chosen);
+    const SymbolicInput& chosen = chosen_option(machine, *roots[at]);
+    contents[at] = chosen.type().is_interchangeable ? symbolic_item(machine, chosen, {})
+                                                    : symbolic_value(machine, chosen);
   }
   for (const ir::Register slot : dead_but_assigned_) machine.frame().registers[slot] = {};
   for (std::size_t at = 0; at < changes_.size(); ++at) {
@@ -190,7 +192,7 @@ std::vector<const Origin*> LoopEffect::havoc(Machine& machine) const {
   return roots;
 }
 
-Turn LoopEffect::turn(Machine& machine, const std::vector<const Origin*>& roots,
+Turn LoopEffect::turn(Machine& machine, const std::vector<const SymbolicInput*>& roots,
                       const State& start) const {
   const State& now = machine.state();
   const Value source = loop().source == ir::kAbsent ? Value() : now.frame->registers[loop().source];

@@ -50,7 +50,7 @@ bool are_shared(const std::vector<bool>& wanted, const Heap& heap, const Heap& o
 
 /// Whether the arguments have the declared types, and share no object with each other or with
 /// what is `visible` to the function anyway.
-bool arguments_fit(Machine& machine, const std::vector<ShapeRef>& declared,
+bool arguments_fit(Machine& machine, const std::vector<SymbolicTypeRef>& declared,
                    const std::vector<bool>& visible) {
   const Frame& frame = machine.frame();
   const Heap& heap = machine.heap();
@@ -58,7 +58,7 @@ bool arguments_fit(Machine& machine, const std::vector<ShapeRef>& declared,
   shared.sweep(visible);
   Generalizer generalizer(heap, shared);
   for (std::size_t at = 0; at < declared.size(); ++at) {
-    if (!includes(declared[at], generalizer.shape_of(frame.registers[at]))) return false;
+    if (!includes(declared[at], generalizer.symbolic_type_of(frame.registers[at]))) return false;
   }
   return true;
 }
@@ -129,12 +129,12 @@ bool ModularCalls::applies_to(const Frame& frame) const {
           (calls_itself(code) || is_active_below(frame)));
 }
 
-void ModularCalls::note_hidden_objects(const Shape& shape, bool is_inside) {
-  if (is_inside && shape.form == Shape::Form::kConstant && shape.value.is_on_heap())
-    hidden_.emplace(shape.value.ref(), shape.value);
-  is_inside =
-      is_inside || shape.form == Shape::Form::kSequence || shape.form == Shape::Form::kTable;
-  for (const ShapeRef& part : shape.parts) note_hidden_objects(*part, is_inside);
+void ModularCalls::note_hidden_objects(const SymbolicType& type, bool is_inside) {
+  if (is_inside && type.form == SymbolicType::Form::kConstant && type.value.is_on_heap())
+    hidden_.emplace(type.value.ref(), type.value);
+  is_inside = is_inside || type.form == SymbolicType::Form::kSequence ||
+              type.form == SymbolicType::Form::kTable;
+  for (const SymbolicTypeRef& part : type.parts) note_hidden_objects(*part, is_inside);
 }
 
 ModularCalls::Behaviour* ModularCalls::behaviour_of(Machine& machine,
@@ -158,7 +158,7 @@ ModularCalls::Behaviour* ModularCalls::behaviour_of(Machine& machine,
                                                             .visible = visible,
                                                             .parameters = signature.parameters});
   behaviour.changed.resize(behaviour.parameters.size());
-  if (std::ranges::count(behaviour.parameters, ShapeRef()) > 0) {
+  if (std::ranges::count(behaviour.parameters, SymbolicTypeRef()) > 0) {
     behaviour.is_valid = false;
   } else if (has_trusted_contract(frame.code())) {
     trust(machine, behaviour, signature);
@@ -169,7 +169,7 @@ ModularCalls::Behaviour* ModularCalls::behaviour_of(Machine& machine,
 }
 
 void ModularCalls::note_recursion(Machine& machine, const Behaviour& behaviour) {
-  const std::vector<const Origin*>& roots = *behaviour.arguments;
+  const std::vector<const SymbolicInput*>& roots = *behaviour.arguments;
   Turn turn{.state = machine.snapshot(), .horizon = {0}};
   // Inside the proof of another function, the path knows nothing of those arguments.
   for (std::size_t at = 0; being_proved_.back() == behaviour.code && at < roots.size(); ++at)
@@ -181,12 +181,13 @@ Value ModularCalls::apply(Machine& machine, Behaviour& behaviour) {
   const Frame& frame = machine.frame();
   const ir::Code& code = frame.code();
   const Location call{&frame.caller->code(), frame.caller->site().span};
-  const auto arbitrary = [&](std::string_view name, std::string_view what, const ShapeRef& shape) {
+  const auto arbitrary = [&](std::string_view name, std::string_view what,
+                             const SymbolicTypeRef& type) {
     const std::string description =
         fmt::format("{} the call of {} at line {}", what, code.name, call.span.line);
-    note_hidden_objects(*shape);
+    note_hidden_objects(*type);
     return symbolic_value(machine,
-                          machine.new_root(Root::Role::kAbstraction, name, description, shape));
+                          machine.new_root(Root::Role::kAbstraction, name, description, type));
   };
   behaviour.is_used = true;
   if (behaviour.arguments && !prover_.is_probing()) note_recursion(machine, behaviour);
@@ -209,7 +210,7 @@ Value ModularCalls::apply(Machine& machine, Behaviour& behaviour) {
 
   const auto raising = std::ranges::find_if(behaviour.raisings, [&](const Raising& /*each*/) {
     return machine.decide(
-        arbitrary("raises", "whether there is an exception in", Shape::boolean()).as_bool());
+        arbitrary("raises", "whether there is an exception in", SymbolicType::boolean()).as_bool());
   });
   Value result;
   if (raising == behaviour.raisings.end()) {

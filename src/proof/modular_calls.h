@@ -13,17 +13,17 @@
 
 #include "machine/machine.h"
 #include "machine/summary.h"
-#include "model/symbolic/shape.h"
+#include "model/symbolic/symbolic_type.h"
 #include "proof/ranking.h"
 
 namespace everypath {
 
 inline constexpr std::string_view kTermination = "it terminates";
 
-/// What the annotations of a function declare. A shape is null where they declare none.
+/// What the annotations of a function declare. A type is null where they declare none.
 struct Signature {
-  std::vector<ShapeRef> parameters;
-  ShapeRef result;
+  std::vector<SymbolicTypeRef> parameters;
+  SymbolicTypeRef result;
 };
 using Signatures = std::function<Signature(const ir::Code& code, const Value& module)>;
 
@@ -38,9 +38,9 @@ class ModularCalls {
 
   /// For a frame that has not begun: the result of its call, if a contract can stand for that.
   std::optional<Value> stand_in(Machine& machine);
-  /// For each shape that stands for a value. A symbolic container does not point to the objects
-  /// that its shape names, so from then on any global is taken to hold them.
-  void note_hidden_objects(const Shape& shape, bool is_inside = false);
+  /// For each type that stands for a value. A symbolic container does not point to the objects
+  /// that its type names, so from then on any global is taken to hold them.
+  void note_hidden_objects(const SymbolicType& type, bool is_inside = false);
 
   [[nodiscard]] bool has_stood_in() const {
     return std::ranges::any_of(behaviours_, &Behaviour::is_used);
@@ -62,13 +62,14 @@ class ModularCalls {
     std::string refusal;    // why a trusted contract is not valid, if not for its types
     bool is_proved = true;  // else it only serves to show where the induction breaks
     bool is_used = false;
-    std::vector<ShapeRef> parameters;
-    ShapeRef result;
-    std::vector<ShapeRef> changed;  // for each parameter, its shape afterwards; null if unchanged
+    std::vector<SymbolicTypeRef> parameters;
+    SymbolicTypeRef result;
+    std::vector<SymbolicTypeRef>
+        changed;  // for each parameter, its type afterwards; null if unchanged
     std::vector<Raising> raisings;
     std::vector<Note> notes;
     /// While its proof is under way: the arguments of the call that is being followed.
-    std::shared_ptr<const std::vector<const Origin*>> arguments;
+    std::shared_ptr<const std::vector<const SymbolicInput*>> arguments;
   };
 
   [[nodiscard]] bool applies_to(const Frame& frame) const;

@@ -101,7 +101,7 @@ struct Prover::Memo final : Counted {
   Phase phase = Phase::kUnrolling;
   unsigned tries = 0;
   std::shared_ptr<LoopEffect> effect;
-  std::vector<const Origin*> roots;
+  std::vector<const SymbolicInput*> roots;
   std::optional<State> start_of_round;
   std::optional<std::vector<Int>> measures;  // as they were then
 };
@@ -305,8 +305,8 @@ void Prover::on_loop_head(Machine& machine, std::size_t index) {
     close_round(machine, loop, memo());
   }
   if (memo().phase == Phase::kToHavoc) {
-    std::vector<const Origin*> roots = memo().effect->havoc(machine);
-    for (const Origin* root : roots) calls_.note_hidden_objects(root->shape());
+    std::vector<const SymbolicInput*> roots = memo().effect->havoc(machine);
+    for (const SymbolicInput* root : roots) calls_.note_hidden_objects(root->type());
     advance(Phase::kToSuppose).roots = std::move(roots);
     progress.is_abstract = true;
     machine.state().notes.add(

@@ -108,11 +108,12 @@ class Ranking {
 
 }  // namespace
 
-void Turn::follow(const Origin& root, const std::optional<Int>& quantity) {
-  const Shape& shape = root.shape();
-  const bool has_length = shape.form == Shape::Form::kSequence || shape.form == Shape::Form::kTable;
+void Turn::follow(const SymbolicInput& root, const std::optional<Int>& quantity) {
+  const SymbolicType& type = root.type();
+  const bool has_length =
+      type.form == SymbolicType::Form::kSequence || type.form == SymbolicType::Form::kTable;
   // A length that is given as a term has no symbol of its own.
-  if (!quantity || shape.value.is_bound() || (!has_length && shape.form != Shape::Form::kInt))
+  if (!quantity || type.value.is_bound() || (!has_length && type.form != SymbolicType::Form::kInt))
     return;
   const Int symbol = has_length ? root.length({}) : Int(root.value({}));
   if (symbol.is_constant()) return;

@@ -15,7 +15,7 @@ namespace everypath {
 /// One way around a loop, or from a function's entry to a call of itself.
 struct Turn {
   /// Notes that what `root` stood for, an int or something with a length, is now `quantity`.
-  void follow(const Origin& root, const std::optional<Int>& quantity);
+  void follow(const SymbolicInput& root, const std::optional<Int>& quantity);
   /// That all that it follows is as it was.
   [[nodiscard]] Bool stands_still() const;
 

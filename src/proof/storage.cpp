@@ -204,15 +204,17 @@ bool extends_an_order(const State& state, const Storage& storage) {
   return !dynamic_cast<const Module*>(&holder) && !attributes_in(holder)->position_of(storage.name);
 }
 
-ShapeRef shape_of(Generalizer& generalizer, const State& state, const Storage& storage) {
-  if (storage.kind == Storage::Kind::kUnread) return generalizer.shape_of_unread(*storage.place);
+SymbolicTypeRef symbolic_type_of(Generalizer& generalizer, const State& state,
+                                 const Storage& storage) {
+  if (storage.kind == Storage::Kind::kUnread) return generalizer.type_of_unread(*storage.place);
   if (storage.kind == Storage::Kind::kItems) {
-    return generalizer.shape_of(Kind::kList, object_in<List>(state, storage.object).items);
+    return generalizer.symbolic_type_of(Kind::kList, object_in<List>(state, storage.object).items);
   }
   if (storage.kind == Storage::Kind::kEntries) {
-    return generalizer.shape_of(storage.kind_of_table, object_in<HashTable>(state, storage.object));
+    return generalizer.symbolic_type_of(storage.kind_of_table,
+                                        object_in<HashTable>(state, storage.object));
   }
-  return generalizer.shape_of(content_of(state, storage));
+  return generalizer.symbolic_type_of(content_of(state, storage));
 }
 
 void replace(Machine& machine, const Storage& storage, const Value& content) {
@@ -274,8 +276,8 @@ std::optional<std::vector<Storage>> changes_on_heap(const State& before, const S
   for (const NamedObject& named :
        std::span(now.heap.named_objects()).subspan(before.heap.named_objects().size())) {
     const bool is_written = renewal_in(named) || is_edited_within(now.heap, named, before.heap);
-    if (is_written && horizon.is_past(*named.origin))
-      changes.push_back({.kind = Storage::Kind::kUnread, .place = named.origin});
+    if (is_written && horizon.is_past(*named.place))
+      changes.push_back({.kind = Storage::Kind::kUnread, .place = named.place});
   }
   return changes;
 }

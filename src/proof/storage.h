@@ -28,7 +28,7 @@ struct Storage {
   ir::Register slot = 0;
   Name name;
   everypath::Kind kind_of_table = everypath::Kind::kDict;
-  const Origin* place = nullptr;
+  const SymbolicInput* place = nullptr;
 
   friend bool operator==(const Storage&, const Storage&) = default;
 };
@@ -41,9 +41,10 @@ std::optional<Int> quantity_of(const State& state, const Storage& storage);
 std::optional<Value> counted_source(const State& state, const Storage& storage);
 /// Whether it is an attribute that its class or instance lacks, and that `vars` would list last.
 bool extends_an_order(const State& state, const Storage& storage);
-/// The shape of what a storage holds, or null.
-ShapeRef shape_of(Generalizer& generalizer, const State& state, const Storage& storage);
-/// `content` has a shape that `shape_of` gave.
+/// The type of what a storage holds, or null.
+SymbolicTypeRef symbolic_type_of(Generalizer& generalizer, const State& state,
+                                 const Storage& storage);
+/// `content` has a type that `symbolic_type_of` gave.
 void replace(Machine& machine, const Storage& storage, const Value& content);
 
 /// The storages on the heap that `now` has changed since it was `before`. Nothing if some change

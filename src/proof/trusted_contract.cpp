@@ -10,9 +10,9 @@
 namespace everypath {
 namespace {
 
-Value any_value(Machine& machine, const ShapeRef& shape) {
+Value any_value(Machine& machine, const SymbolicTypeRef& type) {
   return symbolic_value(machine,
-                        machine.new_root(Root::Role::kAbstraction, "value", "any value", shape));
+                        machine.new_root(Root::Role::kAbstraction, "value", "any value", type));
 }
 
 /// A postcondition that raises whatever the call does, or null. Supposing it would rule out all
@@ -25,9 +25,9 @@ const ir::Clause* senseless_clause(Machine& machine, const Signature& signature)
     const Summary summary(machine, [&] {
       std::vector<Value> before;
       std::vector<Value> after;
-      for (const ShapeRef& shape : signature.parameters) {
-        before.push_back(any_value(machine, shape));
-        after.push_back(any_value(machine, shape));
+      for (const SymbolicTypeRef& type : signature.parameters) {
+        before.push_back(any_value(machine, type));
+        after.push_back(any_value(machine, type));
       }
       std::vector<NamedValue> variables =
           after_call(machine, code, after, before, any_value(machine, signature.result));
@@ -56,15 +56,15 @@ void ModularCalls::trust(Machine& machine, Behaviour& behaviour, const Signature
   behaviour.result = signature.result;
   for (const Value& type : *raises) behaviour.raisings.push_back({type});
   for (std::size_t at = 0; at < behaviour.parameters.size(); ++at) {
-    const ShapeRef& shape = behaviour.parameters[at];
-    if (!makes_objects(*shape)) continue;
+    const SymbolicTypeRef& type = behaviour.parameters[at];
+    if (!makes_objects(*type)) continue;
     const bool is_flat =
-        shape->form == Shape::Form::kSequence || shape->form == Shape::Form::kTable;
+        type->form == SymbolicType::Form::kSequence || type->form == SymbolicType::Form::kTable;
     behaviour.is_valid = behaviour.is_valid && is_flat &&
-                         std::ranges::none_of(shape->parts, [](const ShapeRef& part) {
+                         std::ranges::none_of(type->parts, [](const SymbolicTypeRef& part) {
                            return makes_objects(*part);
                          });
-    behaviour.changed[at] = shape;
+    behaviour.changed[at] = type;
   }
   behaviour.notes.push_back(
       {Note::Kind::kAssumption, fmt::format("the contract of {} is trusted", code.qualified_name)});

@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-#include "model/symbolic/origin.h"
+#include "model/symbolic/symbolic_input.h"
 #include "term/bigint.h"
 #include "term/substitute.h"
 #include "unparse/unparser.h"
@@ -41,7 +41,7 @@ class ItemSearch {
 
   static Int number_of(const Item& item) {
     const auto* part = std::get_if<InputPart>(&item);
-    return part ? Int(part->origin->value(part->indices)) : std::get<Value>(item).as_int();
+    return part ? Int(part->place->value(part->indices)) : std::get<Value>(item).as_int();
   }
 
  private:
@@ -62,7 +62,7 @@ class ItemSearch {
   }
   void enter(const SequenceNode::Packed& /*text*/) { enter(*Sequence(*node_).items()); }
   void enter(const SequenceNode::Input& input) {
-    found_ = InputPart{input.origin, input.indices}.item(0, index_);
+    found_ = InputPart{input.place, input.indices}.item(0, index_);
   }
   void enter(const SequenceNode::Stored& stored) {
     if (model_.satisfies(stored.index == index_)) found_ = stored.item;
@@ -140,11 +140,11 @@ class LiteralWriter final : public ValueWriter {
   }
 
   Phrase write_deferred(const Deferred& part) override {
-    return write_part({part.origin, part.indices});
+    return write_part({part.place, part.indices});
   }
 
   Phrase write_table(Kind kind, const SymbolicEntries& entries, std::vector<std::string> later) {
-    const InputPart whole{&entries.origin(), entries.indices()};
+    const InputPart whole{&entries.place(), entries.indices()};
     const std::optional<std::int64_t> extent = count(entries.extent());
     if (!extent) return {"..."};
     std::vector<std::string> texts;
@@ -176,7 +176,7 @@ class LiteralWriter final : public ValueWriter {
   [[nodiscard]] const Value* object_at(const InputPart& part) const {
     const auto agree = [&](const Int& a, const Int& b) { return model_.satisfies(a == b); };
     for (const NamedObject& named : heap().named_objects()) {
-      if (named.origin == part.origin && named.object.is_on_heap() &&
+      if (named.place == part.place && named.object.is_on_heap() &&
           std::ranges::equal(named.indices, part.indices, agree)) {
         return &named.object;
       }
@@ -186,26 +186,26 @@ class LiteralWriter final : public ValueWriter {
 
   Phrase write_part(const InputPart& part) {
     if (const Value* object = object_at(part)) return write(*object);
-    const Origin& origin = *part.origin;
-    const Shape& shape = origin.shape();
-    switch (shape.form) {
-      case Shape::Form::kConstant:
-        return {shape.text};
-      case Shape::Form::kBool:
-      case Shape::Form::kInt:
-      case Shape::Form::kFloat:
-        return write_term(origin.value(part.indices));
-      case Shape::Form::kSequence:
-        return write_sequence(shape.kind, Sequence::input(origin, part.indices));
-      case Shape::Form::kTable:
-        return write_table(shape.kind, SymbolicEntries(origin, part.indices), {});
-      case Shape::Form::kUnion:
-        if (shape.parts.empty()) break;
-        return write_part(part.part(count(origin.option(part.indices)).value_or(0)));
-      case Shape::Form::kPointer:
+    const SymbolicInput& place = *part.place;
+    const SymbolicType& type = place.type();
+    switch (type.form) {
+      case SymbolicType::Form::kConstant:
+        return {type.text};
+      case SymbolicType::Form::kBool:
+      case SymbolicType::Form::kInt:
+      case SymbolicType::Form::kFloat:
+        return write_term(place.value(part.indices));
+      case SymbolicType::Form::kSequence:
+        return write_sequence(type.kind, Sequence::input(place, part.indices));
+      case SymbolicType::Form::kTable:
+        return write_table(type.kind, SymbolicEntries(place, part.indices), {});
+      case SymbolicType::Form::kUnion:
+        if (type.parts.empty()) break;
+        return write_part(part.part(count(place.option(part.indices)).value_or(0)));
+      case SymbolicType::Form::kPointer:
         break;
       default:
-        return {compose(shape, write_parts(part), kLocalName)};
+        return {compose(type, write_parts(part), kLocalName)};
     }
     return {"..."};
   }
@@ -213,7 +213,7 @@ class LiteralWriter final : public ValueWriter {
   std::vector<std::string> write_parts(const InputPart& whole) {
     std::vector<std::string> texts;
     for (const InputPart& part : whole.parts_under(model_)) {
-      const bool is_left_out = witness_at(*part.origin, model_, part.indices).shape->is_default;
+      const bool is_left_out = witness_at(*part.place, model_, part.indices).type->is_default;
       texts.push_back(is_left_out ? "" : write_part(part).text);
     }
     return texts;

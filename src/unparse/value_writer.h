@@ -11,7 +11,7 @@
 #include "model/objects.h"
 #include "model/sequences/sequence.h"
 #include "model/step.h"
-#include "model/symbolic/origin.h"
+#include "model/symbolic/symbolic_input.h"
 #include "model/tables/hash_table.h"
 #include "model/value.h"
 #include "unparse/phrase.h"
@@ -70,11 +70,12 @@ class ValueWriter {
 std::string comma_separated(std::span<const std::string> items);
 /// `[a, b]`, `(a,)`, `{a: b}`, `set()` and so on.
 Phrase display(Kind kind, std::span<const std::string> items);
-/// A value of a shape, given the texts of its parts. That of a part that is left out is empty.
-std::string compose(const Shape& shape, std::span<const std::string> parts, NameWriter name_of);
+/// A value of a type, given the texts of its parts. That of a part that is left out is empty.
+std::string compose(const SymbolicType& type, std::span<const std::string> parts,
+                    NameWriter name_of);
 /// The same by another notation.
-std::string fill(const Notation& notation, const Shape& shape, std::span<const std::string> parts,
-                 NameWriter name_of);
+std::string fill(const Notation& notation, const SymbolicType& type,
+                 std::span<const std::string> parts, NameWriter name_of);
 /// A str or bytes of constant code points.
 Phrase text_literal(Kind kind, const std::u32string& letters);
 

@@ -28,11 +28,11 @@ constexpr unsigned kLevelsOfMerging = 3;
 /// One query on text or floats can take all the time there is.
 bool is_hard_to_solve(const Subject& subject) {
   bool is_hard = false;
-  const auto look = [&](const Shape& part) {
+  const auto look = [&](const SymbolicType& part) {
     is_hard |= part.kind == Kind::kStr || part.kind == Kind::kBytes || part.kind == Kind::kFloat;
   };
   for (const Input& input : subject.inputs) {
-    if (input.is_used) input.shape->for_each_part(look);
+    if (input.is_used) input.type->for_each_part(look);
   }
   for (const History& history : subject.histories) history.steps->for_each_part(look);
   return is_hard;
@@ -51,21 +51,21 @@ class BugSearch::Problem final : public SearchProblem {
 
   [[nodiscard]] const Harness& harness() const { return harness_; }
   [[nodiscard]] const Script& script() const override { return harness_.script(); }
-  [[nodiscard]] const std::vector<const Origin*>& roots() const override {
+  [[nodiscard]] const std::vector<const SymbolicInput*>& roots() const override {
     return harness_.roots();
   }
   [[nodiscard]] State start() const override { return harness_.start(); }
   [[nodiscard]] Policy policy() override {
     return {.observer = &owner_.evidence_.coverage, .verifier = &owner_.checker_};
   }
-  [[nodiscard]] std::vector<const Origin*> unknowns(const State& state) const override {
+  [[nodiscard]] std::vector<const SymbolicInput*> unknowns(const State& state) const override {
     return harness_.unknowns(state);
   }
   void examine(const Leaf& leaf, bool is_of_all_inputs) override {
     const std::optional<Doubt> doubt = owner_.evidence_.examine(harness_, leaf);
     if (doubt && is_of_all_inputs) add_doubt(owner_.doubts_, *doubt);
   }
-  void try_input(const std::vector<const Origin*>& unknowns, const Model& input) override {
+  void try_input(const std::vector<const SymbolicInput*>& unknowns, const Model& input) override {
     owner_.evidence_.try_input({owner_.subject_, unknowns, input}, fuzzing::kStepsOfARun);
   }
 

@@ -75,7 +75,7 @@ std::optional<HornSystem> Inference::record() {
 
 /// The stronger the invariants, the likelier it is that the inputs of a counterexample really fail.
 void Inference::try_to_reach(const Goal& goal) {
-  const std::vector<const Origin*> unknowns = harness_.unknowns(goal.state);
+  const std::vector<const SymbolicInput*> unknowns = harness_.unknowns(goal.state);
   const std::optional<Model> model =
       small_model(session_.machine.solver(), solver_->path_to(goal), unknowns);
   if (!model) return;

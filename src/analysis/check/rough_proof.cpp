@@ -21,14 +21,14 @@ constexpr std::size_t kMostSuspectPaths = 64;
 constexpr std::size_t kMostNamedGaps = 3;
 
 /// Inference is at home among ints and sequences of them, and shows its invariants.
-bool is_numeric(const Shape& shape, bool is_item = false) {
-  if (shape.form == Shape::Form::kUnion || shape.form == Shape::Form::kTuple) {
-    return std::ranges::all_of(shape.parts,
-                               [&](const ShapeRef& part) { return is_numeric(*part, is_item); });
+bool is_numeric(const SymbolicType& type, bool is_item = false) {
+  if (type.form == SymbolicType::Form::kUnion || type.form == SymbolicType::Form::kTuple) {
+    return std::ranges::all_of(
+        type.parts, [&](const SymbolicTypeRef& part) { return is_numeric(*part, is_item); });
   }
-  if (shape.form != Shape::Form::kSequence) return shape.form <= Shape::Form::kInt;
-  return !is_item && shape.kind != Kind::kStr && shape.kind != Kind::kBytes &&
-         is_numeric(*shape.parts[0], true);
+  if (type.form != SymbolicType::Form::kSequence) return type.form <= SymbolicType::Form::kInt;
+  return !is_item && type.kind != Kind::kStr && type.kind != Kind::kBytes &&
+         is_numeric(*type.parts[0], true);
 }
 
 bool is_allowed_by(const Options& options) {
@@ -192,7 +192,7 @@ bool RoughProof::is_promising() const {
 
 bool RoughProof::goes_first() const {
   const auto is_plain = [](const Input& input) {
-    return !input.is_used || is_numeric(*input.shape);
+    return !input.is_used || is_numeric(*input.type);
   };
   return is_promising() && !std::ranges::all_of(subject_.inputs, is_plain);
 }

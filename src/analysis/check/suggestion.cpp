@@ -39,40 +39,41 @@ std::optional<std::string> other_way(Session& session, const Subject& subject, c
 /// The usual unstated assumptions about the inputs and their fields. Of two that are comparable,
 /// the weaker comes first.
 std::vector<std::string> usual_assumptions(const Subject& subject) {
-  std::vector<std::pair<std::string, const Shape*>> places;
+  std::vector<std::pair<std::string, const SymbolicType*>> places;
   for (const Input& input : subject.inputs) {
     if (!input.is_used) continue;
     // Any container, or any number, stands for the others of its union.
-    const std::vector<ShapeRef> options = input.shape->options();
-    const bool is_optional = input.shape->admits(Kind::kNone);
+    const std::vector<SymbolicTypeRef> options = input.type->options();
+    const bool is_optional = input.type->admits(Kind::kNone);
     places.emplace_back(input.name,
-                        is_optional || options.empty() ? input.shape.get() : options[0].get());
-    for (std::size_t at = 0; at < input.shape->names.size(); ++at) {
-      const std::string& field = input.shape->names[at];  // empty for a collection's content
+                        is_optional || options.empty() ? input.type.get() : options[0].get());
+    for (std::size_t at = 0; at < input.type->names.size(); ++at) {
+      const std::string& field = input.type->names[at];  // empty for a collection's content
       places.emplace_back(field.empty() ? input.name : input.name + "." + field,
-                          input.shape->parts[at].get());
+                          input.type->parts[at].get());
     }
   }
   std::vector<std::string> texts;
-  for (const auto& [name, shape] : places) {
-    if (shape->form == Shape::Form::kUnion) texts.push_back(name + " is not None");
-    if (shape->form == Shape::Form::kSequence || shape->form == Shape::Form::kTable) {
+  for (const auto& [name, type] : places) {
+    if (type->form == SymbolicType::Form::kUnion) texts.push_back(name + " is not None");
+    if (type->form == SymbolicType::Form::kSequence || type->form == SymbolicType::Form::kTable) {
       texts.push_back(fmt::format("len({}) > 0", name));
       texts.push_back(fmt::format("len({}) > 1", name));
     }
-    if (shape->form == Shape::Form::kInt || shape->form == Shape::Form::kFloat) {
+    if (type->form == SymbolicType::Form::kInt || type->form == SymbolicType::Form::kFloat) {
       for (const char* test : {" != 0", " >= 0", " > 0"}) texts.push_back(name + test);
     }
   }
-  for (const auto& [name, shape] : places) {
-    for (const auto& [key, key_shape] : places) {
-      if (shape->form == Shape::Form::kSequence && key_shape->form == Shape::Form::kInt) {
+  for (const auto& [name, type] : places) {
+    for (const auto& [key, key_type] : places) {
+      if (type->form == SymbolicType::Form::kSequence &&
+          key_type->form == SymbolicType::Form::kInt) {
         texts.push_back(fmt::format("0 <= {} <= len({})", key, name));
         texts.push_back(fmt::format("0 <= {} < len({})", key, name));
       }
       const bool is_container =
-          shape->form == Shape::Form::kSequence || shape->form == Shape::Form::kTable;
-      if (is_container && shape->parts[0]->describe() == key_shape->describe()) {
+          type->form == SymbolicType::Form::kSequence || type->form == SymbolicType::Form::kTable;
+      if (is_container && type->parts[0]->describe() == key_type->describe()) {
         texts.push_back(fmt::format("{} in {}", key, name));
       }
     }

@@ -4,21 +4,21 @@
 
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
-#include "model/symbolic/shape.h"
+#include "model/symbolic/symbolic_type.h"
 
 namespace everypath {
 namespace {
 
-bool is_flat(const Shape& shape) {
-  return shape.form == Shape::Form::kInt || shape.form == Shape::Form::kBool ||
-         shape.kind == Kind::kStr;
+bool is_flat(const SymbolicType& type) {
+  return type.form == SymbolicType::Form::kInt || type.form == SymbolicType::Form::kBool ||
+         type.kind == Kind::kStr;
 }
 
 /// A copy that later writes leave alone. Unbound stays so; `None` stands for all that has no tie.
 Value frozen(Machine& machine, const Value& value) {
   if (value.is(Kind::kList) || value.is(Kind::kTuple)) {
-    const ShapeRef shape = shape_like(machine, value);
-    if (!shape || shape->form != Shape::Form::kSequence || !is_flat(*shape->parts[0]))
+    const SymbolicTypeRef type = type_like(machine, value);
+    if (!type || type->form != SymbolicType::Form::kSequence || !is_flat(*type->parts[0]))
       return Value::none();
     return make_sequence(Kind::kTuple, items_of(machine, value));
   }

@@ -32,7 +32,7 @@ constexpr double kLongestOpening = 10;  // the seconds of the timeout that count
 
 bool holds_text(const Input& input) {
   bool is_found = false;
-  input.shape->for_each_part([&](const Shape& part) {
+  input.type->for_each_part([&](const SymbolicType& part) {
     is_found = is_found || part.kind == Kind::kStr || part.kind == Kind::kBytes;
   });
   return input.is_used && is_found;
@@ -46,9 +46,9 @@ bool has_defaults(const Subject& subject) {
 
 /// Their classes may come from two imports.
 bool are_alike(const Witness& left, const Witness& right) {
-  if (left.parts.empty() && !left.shape->is_object() && left.shape->notation.pieces.empty())
+  if (left.parts.empty() && !left.type->is_object() && left.type->notation.pieces.empty())
     return literal_of(left) == literal_of(right);
-  return left.shape->form == right.shape->form &&
+  return left.type->form == right.type->form &&
          std::ranges::equal(left.parts, right.parts, are_alike);
 }
 
@@ -115,7 +115,7 @@ class Comparison {
         : owner_(owner), product_(owner.session_, owner.pair_, longest) {}
 
     [[nodiscard]] const Script& script() const override { return product_.script(); }
-    [[nodiscard]] const std::vector<const Origin*>& roots() const override {
+    [[nodiscard]] const std::vector<const SymbolicInput*>& roots() const override {
       return product_.roots();
     }
     [[nodiscard]] State start() const override { return product_.start(); }
@@ -124,7 +124,8 @@ class Comparison {
       const std::optional<Doubt> doubt = owner_.examine(product_, leaf);
       if (doubt && is_of_all_inputs) add_doubt(owner_.doubts_, *doubt);
     }
-    void try_input(const std::vector<const Origin*>& /*unknowns*/, const Model& input) override {
+    void try_input(const std::vector<const SymbolicInput*>& /*unknowns*/,
+                   const Model& input) override {
       owner_.replay(product_, input, kStepsOfARandomDuel);
     }
 

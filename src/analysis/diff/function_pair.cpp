@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "analysis/inputs/annotations.h"
-#include "analysis/inputs/shape_reader.h"
+#include "analysis/inputs/type_reader.h"
 #include "explore/search.h"
 #include "machine/importing/modules.h"
 #include "model/objects.h"
@@ -64,36 +64,37 @@ void match_parameters(const Options& options, const Subject& first, const Subjec
   }
 }
 
-using ShapePairs = std::set<std::pair<const Shape*, const Shape*>>;
+using TypePairs = std::set<std::pair<const SymbolicType*, const SymbolicType*>>;
 
-bool are_congruent(const Shape& left, const Shape& right, ShapePairs& supposed) {
+bool are_congruent(const SymbolicType& left, const SymbolicType& right, TypePairs& supposed) {
   if (!supposed.emplace(&left, &right).second) return true;
-  const bool has_symbols = left.form != Shape::Form::kConstant || !left.value.is_on_heap();
+  const bool has_symbols = left.form != SymbolicType::Form::kConstant || !left.value.is_on_heap();
   return left.form == right.form && left.kind == right.kind && left.names == right.names &&
          left.range == right.range &&
          (left.text == right.text || (!has_symbols && left.is_default && right.is_default)) &&
          (!left.target || are_congruent(*left.target, *right.target, supposed)) &&
-         std::ranges::equal(left.parts, right.parts, [&](const ShapeRef& a, const ShapeRef& b) {
-           return are_congruent(*a, *b, supposed);
-         });
+         std::ranges::equal(left.parts, right.parts,
+                            [&](const SymbolicTypeRef& a, const SymbolicTypeRef& b) {
+                              return are_congruent(*a, *b, supposed);
+                            });
 }
 
 /// Whether both have the same symbols, though their classes may come from two imports.
-bool are_congruent(const Shape& left, const Shape& right) {
-  ShapePairs supposed;
+bool are_congruent(const SymbolicType& left, const SymbolicType& right) {
+  TypePairs supposed;
   return are_congruent(left, right, supposed);
 }
 
-bool belongs_to_an_import(const Shape& shape) {
+bool belongs_to_an_import(const SymbolicType& type) {
   bool is_found = false;
-  shape.for_each_part([&](const Shape& part) {
+  type.for_each_part([&](const SymbolicType& part) {
     is_found = is_found || part.instance_of.is_bound() ||
-               (part.form == Shape::Form::kConstant && part.value.is_on_heap());
+               (part.form == SymbolicType::Form::kConstant && part.value.is_on_heap());
   });
   return is_found;
 }
 
-/// The inputs from the first that has no type on are left without a shape.
+/// The inputs from the first that has no type on are left without a type.
 std::optional<NotModelled> try_to_declare(Session& session, Subject& subject) {
   try {
     declare_inputs(session, subject, {.is_compared = true});
@@ -104,7 +105,7 @@ std::optional<NotModelled> try_to_declare(Session& session, Subject& subject) {
 }
 
 /// The class that a method's first input is, or is an instance of.
-const std::string& receiving_class(const ShapeRef& option) {
+const std::string& receiving_class(const SymbolicTypeRef& option) {
   const bool is_blank = option->text.ends_with(".__new__");
   return is_blank ? option->parts[0]->text : option->text;
 }
@@ -114,15 +115,16 @@ void keep_common_receivers(Machine& machine, FunctionPair& pair) {
   for (Subject* method : {&pair.first, &pair.second}) {
     Receiver receiver = Receiver::kNone;
     look_at(machine, pair.first.state, [&] { receiver = receiver_of(machine, *method); });
-    if (receiver == Receiver::kNone || !method->inputs[0].shape) return;
+    if (receiver == Receiver::kNone || !method->inputs[0].type) return;
   }
   Input& left = pair.first.inputs[0];
   Input& right = pair.second.inputs[0];
-  std::vector<ShapeRef> lefts = left.shape->options();
-  std::vector<ShapeRef> rights = right.shape->options();
+  std::vector<SymbolicTypeRef> lefts = left.type->options();
+  std::vector<SymbolicTypeRef> rights = right.type->options();
   std::set<std::string> left_out;
-  const auto drop_unmatched = [&](std::vector<ShapeRef>& own, const std::vector<ShapeRef>& other) {
-    std::erase_if(own, [&](const ShapeRef& option) {
+  const auto drop_unmatched = [&](std::vector<SymbolicTypeRef>& own,
+                                  const std::vector<SymbolicTypeRef>& other) {
+    std::erase_if(own, [&](const SymbolicTypeRef& option) {
       if (std::ranges::count(other, receiving_class(option), receiving_class) > 0) return false;
       left_out.insert(receiving_class(option));
       return true;
@@ -131,11 +133,11 @@ void keep_common_receivers(Machine& machine, FunctionPair& pair) {
   drop_unmatched(lefts, rights);
   drop_unmatched(rights, lefts);
   if (lefts.empty()) return;
-  std::ranges::stable_sort(rights, {}, [&](const ShapeRef& option) {
+  std::ranges::stable_sort(rights, {}, [&](const SymbolicTypeRef& option) {
     return std::ranges::find(lefts, receiving_class(option), receiving_class) - lefts.begin();
   });
-  left.shape = Shape::one_of(lefts);
-  right.shape = Shape::one_of(rights);
+  left.type = SymbolicType::one_of(lefts);
+  right.type = SymbolicType::one_of(rights);
   for (const std::string& name : left_out) {
     pair.first.assumptions.push_back(
         fmt::format("it is not called on {}, which has only one of the two methods", name));
@@ -146,22 +148,21 @@ void keep_common_receivers(Machine& machine, FunctionPair& pair) {
 bool share_type(const Options& options, Input& left, Input& right) {
   const bool is_overridden =
       std::ranges::count(options.inputs, left.name, &result::Binding::name) > 0;
-  const bool right_leads =
-      right.shape && (!left.shape || (left.is_guessed() && !right.is_guessed()));
+  const bool right_leads = right.type && (!left.type || (left.is_guessed() && !right.is_guessed()));
   const Input& leader = right_leads ? right : left;
   Input& follower = right_leads ? left : right;
-  if (!leader.shape) return false;
-  if (follower.shape && are_congruent(*leader.shape, *follower.shape)) return true;
-  const bool is_declared = follower.shape && !follower.is_guessed() && !is_overridden;
-  if (!is_declared && !belongs_to_an_import(*leader.shape)) {
-    follower.shape = leader.shape;
+  if (!leader.type) return false;
+  if (follower.type && are_congruent(*leader.type, *follower.type)) return true;
+  const bool is_declared = follower.type && !follower.is_guessed() && !is_overridden;
+  if (!is_declared && !belongs_to_an_import(*leader.type)) {
+    follower.type = leader.type;
     return true;
   }
-  if (!follower.shape) return false;
+  if (!follower.type) return false;
   refuse_signatures(fmt::format(
       "{} is {} in the first function and {} in the second{}; pass --input {}:TYPE", left.name,
-      left.shape->describe(), right.shape->describe(),
-      left.shape->describe() == right.shape->describe() ? ", with other fields" : "", left.name));
+      left.type->describe(), right.type->describe(),
+      left.type->describe() == right.type->describe() ? ", with other fields" : "", left.name));
 }
 
 /// A type that comes from the other function brings along what was supposed of it there.
@@ -190,11 +191,11 @@ FunctionPair load_pair(Session& session, const Target& first, const Target& seco
 
   for (std::size_t at = 0; at < pair.first.inputs.size(); ++at) {
     Input& left = pair.first.inputs[at];
-    const Shape* own = left.shape.get();
+    const SymbolicType* own = left.type.get();
     if (!share_type(session.options, left, pair.second.inputs[at])) {
-      throw left.shape ? second_refusal.value() : first_refusal.value();
+      throw left.type ? second_refusal.value() : first_refusal.value();
     }
-    if (left.shape.get() != own) adopt_assumptions(pair.first, pair.second);
+    if (left.type.get() != own) adopt_assumptions(pair.first, pair.second);
   }
   return pair;
 }

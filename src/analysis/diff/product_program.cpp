@@ -62,10 +62,11 @@ ProductProgram::ProductProgram(Session& session, const FunctionPair& pair,
   Machine& machine = session.machine;
   write_script([&](const Subject& subject, std::size_t at) -> Stage {
     const bool is_first = &subject == &pair.first;
-    const Origin& root =
-        is_first ? machine.origins().root({.name = subject.inputs[at].name, .longest = longest},
-                                          subject.inputs[at].shape)
-                 : machine.origins().twin(*roots_[at], subject.inputs[at].shape);
+    const SymbolicInput& root =
+        is_first
+            ? machine.symbolic_inputs().root({.name = subject.inputs[at].name, .longest = longest},
+                                             subject.inputs[at].type)
+            : machine.symbolic_inputs().twin(*roots_[at], subject.inputs[at].type);
     (is_first ? roots_ : twins_).push_back(&root);
     if (!subject.inputs[at].is_used)
       return {[&machine, &root] { return lazy_value(machine, root); }};

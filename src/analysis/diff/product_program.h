@@ -10,7 +10,7 @@
 #include "analysis/diff/function_pair.h"
 #include "analysis/subject/trial.h"
 #include "explore/search.h"
-#include "model/symbolic/origin.h"
+#include "model/symbolic/symbolic_input.h"
 
 namespace everypath {
 
@@ -33,9 +33,9 @@ class ProductProgram {
   ProductProgram& operator=(const ProductProgram&) = delete;
 
   [[nodiscard]] const Script& script() const { return script_; }
-  [[nodiscard]] const std::vector<const Origin*>& roots() const { return roots_; }
+  [[nodiscard]] const std::vector<const SymbolicInput*>& roots() const { return roots_; }
   /// The same for the second function, whose objects are of its own classes.
-  [[nodiscard]] const std::vector<const Origin*>& twins() const { return twins_; }
+  [[nodiscard]] const std::vector<const SymbolicInput*>& twins() const { return twins_; }
   [[nodiscard]] State start() const;
   /// The stage that runs the first function.
   [[nodiscard]] std::size_t first_call() const { return first_call_; }
@@ -69,8 +69,8 @@ class ProductProgram {
   Session& session_;
   const FunctionPair& pair_;
   Script script_;
-  std::vector<const Origin*> roots_;
-  std::vector<const Origin*> twins_;
+  std::vector<const SymbolicInput*> roots_;
+  std::vector<const SymbolicInput*> twins_;
   std::size_t first_call_ = 0;
 };
 

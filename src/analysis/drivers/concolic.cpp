@@ -16,11 +16,11 @@ constexpr unsigned kSizeOfFirstInput = 3;
 }  // namespace
 
 ConcolicGuide::ConcolicGuide(Session& session, const Subject& subject,
-                             std::vector<const Origin*> roots, std::uint64_t seed)
+                             std::vector<const SymbolicInput*> roots, std::uint64_t seed)
     : solver_(session.machine.solver()), roots_(std::move(roots)) {
   std::mt19937_64 random(seed);
-  std::vector<const Origin*> left_out = roots_;
-  std::erase_if(left_out, [&](const Origin* root) {
+  std::vector<const SymbolicInput*> left_out = roots_;
+  std::erase_if(left_out, [&](const SymbolicInput* root) {
     return std::ranges::count(session.options.arguments, root->root().name,
                               &result::Binding::name) > 0;
   });

@@ -7,7 +7,7 @@
 
 #include "analysis/subject/subject.h"
 #include "machine/policy.h"
-#include "model/symbolic/origin.h"
+#include "model/symbolic/symbolic_input.h"
 
 namespace everypath {
 
@@ -16,9 +16,9 @@ namespace everypath {
 class ConcolicGuide final : public Guide {
  public:
   /// The first input is what `--arg` gives, and random otherwise. Throws `UsageError`.
-  ConcolicGuide(Session& session, const Subject& subject, std::vector<const Origin*> roots,
+  ConcolicGuide(Session& session, const Subject& subject, std::vector<const SymbolicInput*> roots,
                 std::uint64_t seed);
-  ConcolicGuide(Solver& solver, std::vector<const Origin*> roots, Model first)
+  ConcolicGuide(Solver& solver, std::vector<const SymbolicInput*> roots, Model first)
       : solver_(solver), roots_(std::move(roots)), input_(std::move(first)) {}
 
   void lead(Policy& policy, Options::Nonlinear nonlinear);
@@ -26,7 +26,7 @@ class ConcolicGuide final : public Guide {
 
  private:
   Solver& solver_;
-  std::vector<const Origin*> roots_;
+  std::vector<const SymbolicInput*> roots_;
   Model input_;
   Path satisfied_;                // by the input
   std::optional<Path> unsolved_;  // the solver found no input for it, so it is not asked again

@@ -15,16 +15,17 @@ namespace {
 constexpr std::int64_t kShortLength = 4;
 
 /// The symbolic values that the path speaks of, the inputs and choices first.
-std::vector<const Origin*> roots_on(const Harness& harness, const State& state, Bool& are_short) {
-  std::vector<const Origin*> roots = harness.unknowns(state);
+std::vector<const SymbolicInput*> roots_on(const Harness& harness, const State& state,
+                                           Bool& are_short) {
+  std::vector<const SymbolicInput*> roots = harness.unknowns(state);
   for (const Fact& fact : state.path.facts()) {
     for (const Symbol& symbol : symbols_in(fact.condition)) {
       const auto* origin = dynamic_cast<const SymbolOrigin*>(symbol.spec().origin.get());
       if (!origin) continue;
-      if (origin->facet == Origin::Facet::kLength && symbol.spec().arity == 0) {
+      if (origin->facet == SymbolicInput::Facet::kLength && symbol.spec().arity == 0) {
         are_short = are_short && Int(symbol()) <= kShortLength;
       }
-      const Origin* root = origin->place;
+      const SymbolicInput* root = origin->place;
       while (root->parent()) root = root->parent();
       if (root->root().role == Root::Role::kAbstraction && std::ranges::count(roots, root) == 0)
         roots.push_back(root);
@@ -37,7 +38,7 @@ std::vector<const Origin*> roots_on(const Harness& harness, const State& state, 
 
 std::optional<Model> counter_model(Session& session, const Harness& harness, const State& state) {
   Bool are_short = true;
-  const std::vector<const Origin*> roots = roots_on(harness, state, are_short);
+  const std::vector<const SymbolicInput*> roots = roots_on(harness, state, are_short);
   Solver& solver = session.machine.solver();
   const std::optional<Model> model = small_model(solver, state.path.with(are_short), roots);
   return model || are_short.is_true() ? model : small_model(solver, state.path, roots);

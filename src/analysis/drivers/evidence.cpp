@@ -88,7 +88,7 @@ std::optional<Doubt> Evidence::confirm(const Harness& harness, const Leaf& leaf,
   if (is_known(failure)) {
     // The path that was found first is seldom the shortest.
     if (++failed_replays_[failure] > kRivalInputs) return std::nullopt;
-    const std::vector<const Origin*> unknowns = harness.unknowns(leaf.state);
+    const std::vector<const SymbolicInput*> unknowns = harness.unknowns(leaf.state);
     if (const auto model = model_to_replay(session_.machine, leaf.state, unknowns)) {
       try_input({subject_, unknowns, *model}, 4 * leaf.state.steps + kSpareReplaySteps);
     }
@@ -99,7 +99,7 @@ std::optional<Doubt> Evidence::confirm(const Harness& harness, const Leaf& leaf,
                                : failure.exception;
   unsigned& failed = failed_replays_[failure];
   if (failed < kMostFailedReplays) {
-    const std::vector<const Origin*> unknowns = harness.unknowns(leaf.state);
+    const std::vector<const SymbolicInput*> unknowns = harness.unknowns(leaf.state);
     const std::optional<Model> model = model_to_replay(session_.machine, leaf.state, unknowns);
     if (!model) {
       ++failed;

@@ -19,13 +19,13 @@
 namespace everypath {
 namespace {
 
-void add_roots_of(const Value& sequence, std::vector<const Origin*>& roots) {
+void add_roots_of(const Value& sequence, std::vector<const SymbolicInput*>& roots) {
   if (!sequence.is(Kind::kStr) && !sequence.is(Kind::kTuple)) return;
   const auto& node = sequence.as<SequenceNode>();
   node.for_each_value([&](const Value& part) { add_roots_of(part, roots); });
   const auto* input = std::get_if<SequenceNode::Input>(&node.form);
   if (input == nullptr) return;
-  const Origin* root = input->origin;
+  const SymbolicInput* root = input->place;
   while (root->parent() != nullptr) root = root->parent();
   if (root->arity() == 0 && std::ranges::count(roots, root) == 0) roots.push_back(root);
 }
@@ -59,7 +59,7 @@ std::string json_of(const Witness& witness) {
     if (std::isfinite(number)) return repr_of_double(number);
     return std::isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity";
   }
-  const bool is_object = witness.shape->kind == Kind::kDict;
+  const bool is_object = witness.type->kind == Kind::kDict;
   std::string members;
   for (std::size_t at = 0; at < witness.parts.size(); ++at) {
     if (at > 0) members += is_object && at % 2 == 1 ? ": " : ", ";
@@ -80,7 +80,7 @@ std::u32string suggested_text(Step& step, const Value& content, const Model& mod
     const auto& holder = std::get<SequenceNode::Input>(items.node().form);
     std::vector<Int> indices = evaluated(holder.indices, model);
     indices.emplace_back(0);
-    return decode_utf8(json_of(witness_at(holder.origin->part(0), model, indices)));
+    return decode_utf8(json_of(witness_at(holder.place->part(0), model, indices)));
   }
   std::u32string text;
   for (std::int64_t at = 0; at < model.evaluate(items.size()).small().value_or(0); ++at) {
@@ -92,11 +92,11 @@ std::u32string suggested_text(Step& step, const Value& content, const Model& mod
 }
 
 void assign_text(const SequenceNode::Input& place, const std::u32string& text, Model& model) {
-  const Origin& letters = place.origin->part(0);
-  const auto fits = [&](char32_t code) { return letters.shape().range.contains(code); };
+  const SymbolicInput& letters = place.place->part(0);
+  const auto fits = [&](char32_t code) { return letters.type().range.contains(code); };
   std::vector<Int> indices = evaluated(place.indices, model);
   if (!std::ranges::all_of(text, fits)) return;
-  model.assign(place.origin->length(indices), Int(text.size()));
+  model.assign(place.place->length(indices), Int(text.size()));
   indices.emplace_back(0);
   for (const char32_t code : text) {
     model.assign(letters.value(indices), Int(code));
@@ -107,7 +107,7 @@ void assign_text(const SequenceNode::Input& place, const std::u32string& text, M
 }  // namespace
 
 std::optional<Model> model_to_replay(Machine& machine, const State& state,
-                                     std::vector<const Origin*> roots) {
+                                     std::vector<const SymbolicInput*> roots) {
   std::vector<Suggestion> suggestions;
   look_at(machine, state, [&] { suggestions = suggestions_made(machine); });
   for (const Suggestion& suggestion : suggestions) add_roots_of(suggestion.content, roots);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "machine/machine.h"
-#include "model/symbolic/origin.h"
+#include "model/symbolic/symbolic_input.h"
 #include "term/model.h"
 
 namespace everypath {
@@ -13,6 +13,6 @@ namespace everypath {
 /// the one that it suggested. The path need not hold in it any more, so it is only fit for a
 /// replay.
 std::optional<Model> model_to_replay(Machine& machine, const State& state,
-                                     std::vector<const Origin*> roots);
+                                     std::vector<const SymbolicInput*> roots);
 
 }  // namespace everypath

@@ -171,16 +171,16 @@ Signatures signatures_in(Session& session, const Subject& subject) {
   return [&](const ir::Code& code, const Value& module) {
     const auto declared = [&](const std::string& annotation) {
       State scratch = session.machine.state();
-      return annotation.empty() ? ShapeRef()
-                                : shape_of_annotation(session, scratch, module, annotation);
+      return annotation.empty() ? SymbolicTypeRef()
+                                : type_of_annotation(session, scratch, module, annotation);
     };
     Signature signature{.result = declared(code.returns)};
     for (const ir::Parameter& parameter : code.parameters) {
       const bool is_variadic = parameter.kind == ir::Parameter::Kind::kVarPositional ||
                                parameter.kind == ir::Parameter::Kind::kVarKeyword;
       const std::size_t at = signature.parameters.size();
-      signature.parameters.push_back(&code == subject.code ? subject.inputs[at].shape
-                                     : is_variadic         ? ShapeRef()
+      signature.parameters.push_back(&code == subject.code ? subject.inputs[at].type
+                                     : is_variadic         ? SymbolicTypeRef()
                                                            : declared(parameter.annotation));
     }
     return signature;

@@ -64,20 +64,21 @@ Material Fuzzer::material_for(const Entry* entry) {
   std::ignore = dice_.pick(corpus_).trial.any_part([&](const Witness& part) {
     if (is_text(part) && (material.other.empty() || dice_.one_in(2)))
       material.other = *constant_text(part.constant);
-    if (part.shape->is_object()) material.objects.push_back(&part);
+    if (part.type->is_object()) material.objects.push_back(&part);
     return false;
   });
   return material;
 }
 
 Trial Fuzzer::fresh_trial(const Material* material) const {
-  const auto draw = [&](const Shape& shape, const ShapeRef& fallback, std::size_t in_four) {
+  const auto draw = [&](const SymbolicType& type, const SymbolicTypeRef& fallback,
+                        std::size_t in_four) {
     const bool is_random = material && material->dice.below(4) < in_four;
-    return is_random ? random_witness(shape, *material) : usual_witness(shape, fallback);
+    return is_random ? random_witness(type, *material) : usual_witness(type, fallback);
   };
   Trial trial;
   for (const Input& input : subject_.inputs)
-    trial.inputs.push_back(draw(*input.shape, input.fallback,
+    trial.inputs.push_back(draw(*input.type, input.fallback,
                                 !input.is_used   ? 0
                                 : input.fallback ? 1
                                                  : 3));
@@ -208,12 +209,14 @@ std::optional<Failure> Fuzzer::run(Trial& trial, Hints* hints) {
                 .verifier = &checker};
   policy.traces_all_code = true;
   policy.traces_operations = hints != nullptr;
-  policy.choices = GivenChoices{[&](std::size_t at, const Shape& shape, const Value& usual) {
-    std::string type = shape.describe();
-    if (at < trial.choices.size() && trial.choices[at].type != type) trial.choices.resize(at);
+  policy.choices = GivenChoices{[&](std::size_t at, const SymbolicType& type, const Value& usual) {
+    std::string annotation = type.describe();
+    if (at < trial.choices.size() && trial.choices[at].annotation != annotation)
+      trial.choices.resize(at);
     if (at == trial.choices.size())
-      trial.choices.push_back(
-          {std::move(type), first_choice(shape, usual, {dice_, dictionary_}), ShapeRef(&shape)});
+      trial.choices.push_back({std::move(annotation),
+                               first_choice(type, usual, {dice_, dictionary_}),
+                               SymbolicTypeRef(&type)});
     return at < trial.choices.size() ? value_of(machine, trial.choices[at].value) : Value();
   }};
   Search search(machine, harness.script(), policy);

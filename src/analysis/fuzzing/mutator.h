@@ -11,20 +11,20 @@ namespace everypath::fuzzing {
 /// A part of an input, with all the values that may stand there.
 struct Node {
   Witness* witness = nullptr;
-  const Shape* declared = nullptr;
+  const SymbolicType* declared = nullptr;
 };
 
 /// Parents come first. A change to one outdates those below it.
 std::vector<Node> nodes_of(const Subject& subject, Trial& trial);
 
 /// The value that is zero, empty or left to its default.
-Witness simplest_witness(const Shape& declared);
+Witness simplest_witness(const SymbolicType& declared);
 /// The default of a parameter, if it has one, and else the simplest value.
-Witness usual_witness(const Shape& declared, const ShapeRef& fallback);
-Witness random_witness(const Shape& declared, const Material& material);
+Witness usual_witness(const SymbolicType& declared, const SymbolicTypeRef& fallback);
+Witness random_witness(const SymbolicType& declared, const Material& material);
 /// For a choice that a run meets for the first time. Few numbers besides the usual one are valid
 /// there, as for the clock.
-Witness first_choice(const Shape& declared, const Value& usual, const Material& material);
+Witness first_choice(const SymbolicType& declared, const Value& usual, const Material& material);
 /// Makes one random change.
 void mutate(const Subject& subject, Trial& trial, const Material& material);
 

@@ -13,7 +13,7 @@ namespace {
 constexpr int kMostRunsOfAShrink = 600;
 
 std::size_t complexity_of(const Witness& witness) {
-  if (witness.shape->is_default) return 0;
+  if (witness.type->is_default) return 0;
   const std::string literal = literal_of(witness);
   std::size_t complexity = 4 * literal.size();
   for (const char letter : literal)
@@ -45,13 +45,13 @@ std::vector<std::u32string> simpler_texts(const std::u32string& text) {
 }
 
 std::vector<Value> simpler_numbers(const Witness& witness) {
-  if (witness.shape->form == Shape::Form::kFloat) {
+  if (witness.type->form == SymbolicType::Form::kFloat) {
     const double number = *witness.constant.as_double();
     return {Value::of_double(1), Value::of_double(-1), Value::of_double(std::trunc(number)),
             Value::of_double(number / 10)};
   }
   const Int number = witness.constant.as_int();
-  const Interval& range = witness.shape->range;
+  const Interval& range = witness.type->range;
   std::vector<Value> numbers;
   for (const Int& simpler :
        {Int(1), Int(-1), Int(2), floor_div(number, 10), floor_div(number, 2), -number}) {
@@ -65,21 +65,22 @@ std::vector<Value> simpler_numbers(const Witness& witness) {
 /// The boldest come first.
 std::vector<Witness> simpler_than(const Node& node) {
   const Witness& witness = *node.witness;
-  const Shape& shape = *witness.shape;
+  const SymbolicType& type = *witness.type;
   std::vector<Witness> simpler;
-  for (const ShapeRef& option : node.declared->resolved().options()) {
+  for (const SymbolicTypeRef& option : node.declared->resolved().options()) {
     if (option->is_default) simpler.push_back(simplest_witness(*option));
   }
   if (Witness simplest = simplest_witness(*node.declared);
-      simplest.shape->form != Shape::Form::kUnbuildable)
+      simplest.type->form != SymbolicType::Form::kUnbuildable)
     simpler.push_back(std::move(simplest));
   if (is_text(witness)) {
     for (const std::u32string& text : simpler_texts(*constant_text(witness.constant)))
       set_text(simpler.emplace_back(witness), text);
-  } else if (shape.form == Shape::Form::kSequence || shape.form == Shape::Form::kTable) {
-    for (std::vector<Witness>& parts : with_gaps(witness.parts, shape.parts.size()))
-      simpler.emplace_back(Witness{witness.shape, {}, std::move(parts), witness.basis});
-  } else if (shape.form == Shape::Form::kInt || shape.form == Shape::Form::kFloat) {
+  } else if (type.form == SymbolicType::Form::kSequence ||
+             type.form == SymbolicType::Form::kTable) {
+    for (std::vector<Witness>& parts : with_gaps(witness.parts, type.parts.size()))
+      simpler.emplace_back(Witness{witness.type, {}, std::move(parts), witness.basis});
+  } else if (type.form == SymbolicType::Form::kInt || type.form == SymbolicType::Form::kFloat) {
     for (Value& number : simpler_numbers(witness))
       simpler.emplace_back(witness).constant = std::move(number);
   }

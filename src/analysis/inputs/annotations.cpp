@@ -5,7 +5,7 @@
 #include "analysis/inputs/decorators.h"
 #include "analysis/inputs/history.h"
 #include "analysis/inputs/objects.h"
-#include "analysis/inputs/shape_reader.h"
+#include "analysis/inputs/type_reader.h"
 #include "explore/search.h"
 #include "model/classes/attributes.h"
 
@@ -58,22 +58,24 @@ bool is_used(Machine& machine, const Subject& subject, const Value& function,
           !invariants_of_class(machine, subject.owner).empty());
 }
 
-ShapeRef no_items(Kind kind) {
-  const ShapeRef nothing = Shape::one_of({});
-  return kind == Kind::kTuple ? Shape::tuple({}) : Shape::table(kind, {nothing, nothing});
+SymbolicTypeRef no_items(Kind kind) {
+  const SymbolicTypeRef nothing = SymbolicType::one_of({});
+  return kind == Kind::kTuple ? SymbolicType::tuple({})
+                              : SymbolicType::table(kind, {nothing, nothing});
 }
 
 /// A keyword that is passed on must have a constant name.
-ShapeRef of_keywords(const Subject& subject, const Input& input, const Value& function,
-                     ShapeRef item) {
+SymbolicTypeRef of_keywords(const Subject& subject, const Input& input, const Value& function,
+                            SymbolicTypeRef item) {
   const bool passes_them_on =
       !same(function, subject.callee) ||
       std::ranges::any_of(subject.code->instructions, [](const ir::Instruction& each) {
         return each.opcode == ir::Opcode::kCallSpread && !each.c.is_absent();
       });
-  if (!passes_them_on) return Shape::table(Kind::kDict, {Shape::str(), std::move(item)});
-  auto none = make_rc<Shape>();
-  none->form = Shape::Form::kRecord;
+  if (!passes_them_on)
+    return SymbolicType::table(Kind::kDict, {SymbolicType::str(), std::move(item)});
+  auto none = make_rc<SymbolicType>();
+  none->form = SymbolicType::Form::kRecord;
   none->kind = Kind::kDict;
   none->text = "dict";
   none->approximation = Approximation::kUnder;
@@ -81,8 +83,8 @@ ShapeRef of_keywords(const Subject& subject, const Input& input, const Value& fu
   return none;
 }
 
-ShapeRef read_input(Session& session, const Subject& subject, ShapeReader& reader,
-                    const Value& function, std::size_t position) {
+SymbolicTypeRef read_input(Session& session, const Subject& subject, TypeReader& reader,
+                           const Value& function, std::size_t position) {
   const Input& input = subject.inputs[position];
   const AnnotationScope scope{subject.module, subject.owner};
   const result::Bindings& flags = session.options.inputs;
@@ -95,24 +97,26 @@ ShapeRef read_input(Session& session, const Subject& subject, ShapeReader& reade
         fmt::format("{0} has no type; annotate it, or pass --input {0}:TYPE", input.name),
         subject.location()};
   }
-  if (ShapeRef receiver = position == 0 ? reader.of_receiver() : ShapeRef()) return receiver;
-  if (ShapeRef option = subject.command.is_bound() ? reader.of_option(input.name) : ShapeRef())
+  if (SymbolicTypeRef receiver = position == 0 ? reader.of_receiver() : SymbolicTypeRef())
+    return receiver;
+  if (SymbolicTypeRef option =
+          subject.command.is_bound() ? reader.of_option(input.name) : SymbolicTypeRef())
     return option;
   const bool takes_rest = input.kind == ParameterKind::kVarPositional;
   if (!takes_rest && input.kind != ParameterKind::kVarKeyword)
     return reader.of_parameter(function, position, subject.owner);
   if (!input.is_used) return no_items(takes_rest ? Kind::kTuple : Kind::kDict);
-  ShapeRef item = reader.of_parameter(function, position, subject.owner);
-  return takes_rest ? Shape::sequence(Kind::kTuple, item)
+  SymbolicTypeRef item = reader.of_parameter(function, position, subject.owner);
+  return takes_rest ? SymbolicType::sequence(Kind::kTuple, item)
                     : of_keywords(subject, input, function, item);
 }
 
-bool may_be_one_object(const Shape& first, const Shape& second) {
-  return std::ranges::any_of(first.options(), [&](const ShapeRef& mine) {
+bool may_be_one_object(const SymbolicType& first, const SymbolicType& second) {
+  return std::ranges::any_of(first.options(), [&](const SymbolicTypeRef& mine) {
     const bool is_mutable = mine->kind == Kind::kList || mine->kind == Kind::kDict ||
                             mine->kind == Kind::kSet || mine->instance_of.is_bound();
-    return is_mutable && mine->form != Shape::Form::kConstant &&
-           std::ranges::any_of(second.options(), [&](const ShapeRef& theirs) {
+    return is_mutable && mine->form != SymbolicType::Form::kConstant &&
+           std::ranges::any_of(second.options(), [&](const SymbolicTypeRef& theirs) {
              return mine->describe() == theirs->describe();
            });
   });
@@ -130,7 +134,7 @@ void add_aliases(SideEffects& effects, const Value& function, Subject& subject) 
     for (std::size_t earlier = 0; earlier < at && input.is_used; ++earlier) {
       const Input& other = subject.inputs[earlier];
       const bool is_plain = input.kind != ParameterKind::kVarKeyword;
-      if (!is_plain || !other.is_used || !may_be_one_object(*other.shape, *input.shape)) continue;
+      if (!is_plain || !other.is_used || !may_be_one_object(*other.type, *input.type)) continue;
       if (effects.of(function).compares_identities || effects.may_change(function, at) ||
           effects.may_change(function, earlier)) {
         input.possible_aliases.push_back(earlier);
@@ -154,16 +158,16 @@ std::vector<ClassInvariant> invariants_to_keep(Machine& machine, const Subject& 
 
 }  // namespace
 
-ShapeRef shape_of_annotation(Session& session, State& state, const Value& module,
-                             std::string_view text) {
+SymbolicTypeRef type_of_annotation(Session& session, State& state, const Value& module,
+                                   std::string_view text) {
   const Ending evaluated =
       perform(session.machine, state, [&] { return session.evaluate(text, module); });
-  ShapeRef shape;
+  SymbolicTypeRef type;
   if (evaluated.is(Ending::Kind::kReturn)) {
     look_at(session.machine, state,
-            [&] { shape = shape_of_builtin_annotation(session.machine, evaluated.value); });
+            [&] { type = type_of_builtin_annotation(session.machine, evaluated.value); });
   }
-  return shape;
+  return type;
 }
 
 void declare_inputs(Session& session, Subject& subject, Circumstances circumstances) {
@@ -174,11 +178,11 @@ void declare_inputs(Session& session, Subject& subject, Circumstances circumstan
     if (function.is_bound()) look_past_decorators(session, subject, function, circumstances);
     SideEffects effects(machine, session.workspace,
                         subject.effects ? subject.effects : std::make_shared<EffectMemory>());
-    ShapeReader reader(session, subject, function, effects, circumstances);
+    TypeReader reader(session, subject, function, effects, circumstances);
     if (subject.is_validator()) subject.inputs.resize(1);  // the constructor passes the others
     for (std::size_t at = 0; at < subject.inputs.size(); ++at) {
       subject.inputs[at].is_used = is_used(machine, subject, function, at);
-      subject.inputs[at].shape = read_input(session, subject, reader, function, at);
+      subject.inputs[at].type = read_input(session, subject, reader, function, at);
       // A decorator can tell a default from the same value given.
       if (function.is_bound() && same(function, subject.callee))
         subject.inputs[at].fallback = reader.fallback_of(function, at);
@@ -190,9 +194,9 @@ void declare_inputs(Session& session, Subject& subject, Circumstances circumstan
       add_global_history(machine, reader, effects, function, subject);
       add_aliases(effects, function, subject);
     }
-    subject.definitions = reader.finish(subject.all_shapes());
+    subject.definitions = reader.finish(subject.all_types());
     for (Input& input : subject.inputs) {
-      if (!subject.is_validator()) input.invariants = invariants_within(machine, *input.shape);
+      if (!subject.is_validator()) input.invariants = invariants_within(machine, *input.type);
     }
     subject.kept_invariants = invariants_to_keep(machine, subject);
     subject.receiver = receiver_of(machine, subject);

@@ -14,13 +14,13 @@ struct Circumstances {
 };
 inline constexpr Circumstances kAllCircumstances{.histories = true, .shared_state = true};
 
-/// Gives each input its shape: from `--input`, else from its annotation, else by a guess. Throws
+/// Gives each input its type: from `--input`, else from its annotation, else by a guess. Throws
 /// `UsageError` for a bad `--input`.
 void declare_inputs(Session& session, Subject& subject, Circumstances circumstances = {});
 
-/// The shape that the text of an annotation declares in `module`, if that is made of built-in types
-/// alone; else null.
-ShapeRef shape_of_annotation(Session& session, State& state, const Value& module,
-                             std::string_view text);
+/// The symbolic type that the text of an annotation declares in `module`, if that is made of
+/// built-in types alone; else null.
+SymbolicTypeRef type_of_annotation(Session& session, State& state, const Value& module,
+                                   std::string_view text);
 
 }  // namespace everypath

@@ -1,4 +1,4 @@
-// The shapes of classes.
+// The types of classes.
 
 #include <algorithm>
 #include <string>
@@ -6,7 +6,7 @@
 
 #include "analysis/inputs/attempt.h"
 #include "analysis/inputs/history.h"
-#include "analysis/inputs/shape_reader.h"
+#include "analysis/inputs/type_reader.h"
 #include "machine/importing/modules.h"
 #include "model/abstraction/generalize.h"
 #include "model/classes/attributes.h"
@@ -36,14 +36,14 @@ Name name_in_class(Machine& machine, const Subject& method) {
   return machine.intern(mangled(class_name(machine, method.owner), method.code->name));
 }
 
-void leave_out(Shape& shape, std::string caveat) {
-  if (shape.approximation || shape.form == Shape::Form::kUnbuildable) return;
-  shape.approximation = Approximation::kUnder;
-  shape.caveat = std::move(caveat);
+void leave_out(SymbolicType& type, std::string caveat) {
+  if (type.approximation || type.form == SymbolicType::Form::kUnbuildable) return;
+  type.approximation = Approximation::kUnder;
+  type.caveat = std::move(caveat);
 }
 
-void forget_fallbacks(ShapeReader::Signature& signature) {
-  for (ShapeReader::Field& field : signature.fields) field.fallback = {};
+void forget_fallbacks(TypeReader::Signature& signature) {
+  for (TypeReader::Field& field : signature.fields) field.fallback = {};
 }
 
 }  // namespace
@@ -60,7 +60,7 @@ Receiver receiver_of(Machine& machine, const Subject& subject) {
   return is_exactly(decorator, staticmethod_type()) ? Receiver::kNone : Receiver::kObject;
 }
 
-ShapeRef ShapeReader::of_receiver() {
+SymbolicTypeRef TypeReader::of_receiver() {
   const Value& owner = subject_.owner;
   const Receiver receiver = receiver_of(machine_, subject_);
   if (receiver == Receiver::kNone) return {};
@@ -74,16 +74,16 @@ ShapeRef ShapeReader::of_receiver() {
   const std::vector<Value> heirs =
       circumstances_.heirs ? family_of(owner, inherits_it) : std::vector{owner};
   if (receiver == Receiver::kObject) return of_uninitialised(heirs);
-  std::vector<ShapeRef> options;
+  std::vector<SymbolicTypeRef> options;
   options.reserve(heirs.size());
   for (const Value& heir : heirs) options.push_back(of_constant(heir));
-  return Shape::one_of(options);
+  return SymbolicType::one_of(options);
 }
 
 /// What `__init__` is given. A class with a `__new__` of its own is left out, since that would have
 /// to run on the same arguments.
-ShapeRef ShapeReader::of_uninitialised(const std::vector<Value>& classes) {
-  std::vector<ShapeRef> blanks;
+SymbolicTypeRef TypeReader::of_uninitialised(const std::vector<Value>& classes) {
+  std::vector<SymbolicTypeRef> blanks;
   std::string gap;
   for (const Value& type : classes) {
     const std::string name = class_name(machine_, type);
@@ -91,8 +91,9 @@ ShapeRef ShapeReader::of_uninitialised(const std::vector<Value>& classes) {
       gap = fmt::format("what {}.__new__ hands to __init__ is not modelled", name);
     } else if (!is_abstract(machine_, type)) {
       const Value maker(built_in_base(machine_, type));
-      const Rc<Shape> blank = call_shape(
-          Shape::Form::kBuilt, find_in_type(machine_, maker, "__new__"), {{"", of_constant(type)}});
+      const Rc<SymbolicType> blank =
+          call_type(SymbolicType::Form::kBuilt, find_in_type(machine_, maker, "__new__"),
+                    {{"", of_constant(type)}});
       blank->text = fmt::format("{}.__new__", maker.as_type().name());
       blank->notation = notations_.parse(blank->text + "({0})");
       blanks.emplace_back(blank);
@@ -102,17 +103,17 @@ ShapeRef ShapeReader::of_uninitialised(const std::vector<Value>& classes) {
     std::string why;
     const Value blank = ask("blank_collaborator", {classes[0]}, why);
     return blank.is_bound() ? of_annotation(blank, scope_of(classes[0]))
-                            : Shape::unbuildable("self", why);
+                            : SymbolicType::unbuildable("self", why);
   }
-  if (blanks.empty()) return Shape::unbuildable("self", gap);
-  return amended(Shape::one_of(blanks), [&](Shape& blank) {
+  if (blanks.empty()) return SymbolicType::unbuildable("self", gap);
+  return amended(SymbolicType::one_of(blanks), [&](SymbolicType& blank) {
     if (!gap.empty()) leave_out(blank, gap);
   });
 }
 
 /// The class, and those of its subclasses that the project's imported modules name.
-std::vector<Value> ShapeReader::family_of(const Value& type,
-                                          FunctionRef<bool(const Value&)> admits_subclass) {
+std::vector<Value> TypeReader::family_of(const Value& type,
+                                         FunctionRef<bool(const Value&)> admits_subclass) {
   std::vector<Value> classes{type};
   for (const Value& candidate : effects_.classes()) {
     const std::vector<Value>& ancestors = machine_.read<Class>(candidate).ancestors;
@@ -127,28 +128,28 @@ std::vector<Value> ShapeReader::family_of(const Value& type,
   return classes;
 }
 
-ShapeRef ShapeReader::of_subclasses(Value base, const AnnotationScope& scope) {
+SymbolicTypeRef TypeReader::of_subclasses(Value base, const AnnotationScope& scope) {
   std::string why;
   if (base.is(Kind::kStr)) base = scopes_.evaluate(text_in(base), scope, why);
   if (base.is_none()) base = scope.owner;
   if (!is_type(base) || !is_intact(machine_, base))
-    return Shape::unbuildable("type", "the classes that it may be are not known");
-  std::vector<ShapeRef> options;
+    return SymbolicType::unbuildable("type", "the classes that it may be are not known");
+  std::vector<SymbolicTypeRef> options;
   for (const Value& member : family_of(base, [](const Value& /*subclass*/) { return true; })) {
     if (!is_abstract(machine_, member)) options.push_back(of_constant(member));
   }
   if (options.empty()) options.push_back(of_constant(base));
   const bool is_own =
       base.is(Kind::kClass) && machine_.read<Class>(base).provenance == Provenance::kProject;
-  return amended(Shape::one_of(options), [&](Shape& option) {
+  return amended(SymbolicType::one_of(options), [&](SymbolicType& option) {
     if (!is_own)
       leave_out(option,
                 fmt::format("not all subclasses of {} are tried", class_name(machine_, base)));
   });
 }
 
-ShapeRef ShapeReader::of_generic_class(const Value& type, Values arguments,
-                                       const AnnotationScope& scope) {
+SymbolicTypeRef TypeReader::of_generic_class(const Value& type, Values arguments,
+                                             const AnnotationScope& scope) {
   TypeArguments bound;
   std::string why;
   if (const Value declared = arguments.empty() ? Value() : ask("parameters_of", {type}, why);
@@ -163,10 +164,11 @@ ShapeRef ShapeReader::of_generic_class(const Value& type, Values arguments,
   return of_class(type, [](const Value& /*subclass*/) { return true; });
 }
 
-ShapeRef ShapeReader::of_class(const Value& type, FunctionRef<bool(const Value&)> admits_subclass) {
+SymbolicTypeRef TypeReader::of_class(const Value& type,
+                                     FunctionRef<bool(const Value&)> admits_subclass) {
   const Override<bool> inside(is_inside_an_object_, true);
   const Override<int> afresh(nesting_, 0);
-  const Override<std::map<std::string, Rc<Shape>>> other_aliases(open_aliases_, {});
+  const Override<std::map<std::string, Rc<SymbolicType>>> other_aliases(open_aliases_, {});
   std::vector<Value> family = family_of(type, admits_subclass);
   // One that is abstract is met as the annotation's own class, or not at all.
   std::erase_if(family, [&](const Value& member) {
@@ -178,43 +180,45 @@ ShapeRef ShapeReader::of_class(const Value& type, FunctionRef<bool(const Value&)
     family.erase(family.begin());
   const bool is_too_large = family.size() > kLargestFamily;
   family.resize(std::min(family.size(), kLargestFamily));
-  std::vector<ShapeRef> options;
+  std::vector<SymbolicTypeRef> options;
   options.reserve(family.size());
   for (const Value& member : family) options.push_back(of_exact_class(member));
   // The project's own implementations make better witnesses than a stand-in.
   if (is_abstract(machine_, type)) std::rotate(options.begin(), options.begin() + 1, options.end());
-  if (!is_too_large) return Shape::one_of(options);
-  return amended(Shape::one_of(options), [&](Shape& option) {
+  if (!is_too_large) return SymbolicType::one_of(options);
+  return amended(SymbolicType::one_of(options), [&](SymbolicType& option) {
     leave_out(option, fmt::format("only {} subclasses of {} are tried", kLargestFamily,
                                   class_name(machine_, type)));
   });
 }
 
-ShapeRef ShapeReader::of_exact_class(const Value& type) {
+SymbolicTypeRef TypeReader::of_exact_class(const Value& type) {
   std::string why;
   const bool has_constructor = written_method(machine_, type, "__init__").is_bound() ||
                                written_method(machine_, type, "__new__").is_bound();
   const Value options = ask("instances_of", {type, Bool(has_constructor)}, why);
-  if (!options.is_bound()) return Shape::unbuildable(class_name(machine_, type), why);
-  const ShapeRef shape =
+  if (!options.is_bound()) return SymbolicType::unbuildable(class_name(machine_, type), why);
+  const SymbolicTypeRef instances =
       options.is_none() ? of_constructed(type) : of_options(options, scope_of(type));
-  return amended(shape, [&](Shape& option) {
-    if (option.form != Shape::Form::kRecord && option.form != Shape::Form::kBuilt) return;
+  return amended(instances, [&](SymbolicType& option) {
+    if (option.form != SymbolicType::Form::kRecord && option.form != SymbolicType::Form::kBuilt)
+      return;
     option.instance_of = type;
     option.is_interchangeable = is_interchangeable(option);
     note_changes(option);
   });
 }
 
-bool ShapeReader::is_interchangeable(const Shape& object) {
+bool TypeReader::is_interchangeable(const SymbolicType& object) {
   const Value& type = object.instance_of;
-  const bool is_compared_by_value = object.form == Shape::Form::kRecord &&
+  const bool is_compared_by_value = object.form == SymbolicType::Form::kRecord &&
                                     object.kind == Kind::kInstance &&
                                     find_override(machine_, type, "__eq__").is_bound();
   if (!is_compared_by_value || !function_.is_bound()) return false;
-  const bool is_immutable =
-      is_frozen(machine_, type) &&
-      std::ranges::none_of(object.parts, [](const ShapeRef& part) { return makes_objects(*part); });
+  const bool is_immutable = is_frozen(machine_, type) &&
+                            std::ranges::none_of(object.parts, [](const SymbolicTypeRef& part) {
+                              return makes_objects(*part);
+                            });
   // Its history would run code that is not looked at here.
   if (!is_immutable && subject_.owner.is_bound()) return false;
   if (!is_immutable && life_of(machine_, effects_, object).changes_in_hiding) return false;
@@ -224,7 +228,7 @@ bool ShapeReader::is_interchangeable(const Shape& object) {
   });
 }
 
-void ShapeReader::note_changes(Shape& object) {
+void TypeReader::note_changes(SymbolicType& object) {
   const ObjectLife life = life_of(machine_, effects_, object);
   if (!life.outside_change.empty()) {
     leave_out(object, fmt::format("what the project assigns to {}.{} is not tried", object.text,
@@ -234,7 +238,7 @@ void ShapeReader::note_changes(Shape& object) {
   }
 }
 
-AnnotationScope ShapeReader::scope_of(const Value& type, std::string_view field) {
+AnnotationScope TypeReader::scope_of(const Value& type, std::string_view field) {
   const auto& defined = machine_.read<Class>(type);
   Value module = defined.body.is_bound() && !defined.is_model()
                      ? machine_.read<Function>(defined.body).module
@@ -244,21 +248,21 @@ AnnotationScope ShapeReader::scope_of(const Value& type, std::string_view field)
   return {has_code ? module : subject_.module, type, nullptr, field};
 }
 
-ShapeRef ShapeReader::of_record(const Value& description, const AnnotationScope& scope) {
+SymbolicTypeRef TypeReader::of_record(const Value& description, const AnnotationScope& scope) {
   const Value type = part_of(description, "cls");
   const bool is_called = same(part_of(description, "is_called"), Bool(true));
   std::vector<Field> fields;
   for (const Value& field : items_in(part_of(description, "fields"))) {
     const std::vector<Value> parts = items_in(field);  // its name, its annotation, and any default
-    ShapeRef shape = of_annotation(parts[1], scope);
-    if (parts.size() > 2) shape = with_default(shape, parts[2]);
+    SymbolicTypeRef values = of_annotation(parts[1], scope);
+    if (parts.size() > 2) values = with_default(values, parts[2]);
     // A validating constructor can tell a default from the same value given.
     const bool may_be_left_out = parts.size() > 2 && !is_called;
-    fields.push_back({text_in(parts[0]), std::move(shape),
-                      may_be_left_out ? as_fallback(parts[2]) : ShapeRef()});
+    fields.push_back({text_in(parts[0]), std::move(values),
+                      may_be_left_out ? as_fallback(parts[2]) : SymbolicTypeRef()});
   }
-  const Rc<Shape> record =
-      call_shape(is_called ? Shape::Form::kBuilt : Shape::Form::kRecord, type, fields);
+  const Rc<SymbolicType> record =
+      call_type(is_called ? SymbolicType::Form::kBuilt : SymbolicType::Form::kRecord, type, fields);
   if (const Value validator = part_of(description, "validator"); !validator.is_none())
     record->validator = validator;
   const Value optional_keys = part_of(description, "optional_keys");
@@ -267,16 +271,16 @@ ShapeRef ShapeReader::of_record(const Value& description, const AnnotationScope&
   record->kind = Kind::kDict;
   record->text = class_name(machine_, type);
   record->assumption = fmt::format("a {} has only its declared keys, in their order", record->text);
-  auto absent = make_rc<Shape>(*Shape::constant({}, "..."));
+  auto absent = make_rc<SymbolicType>(*SymbolicType::constant({}, "..."));
   absent->is_default = true;
   for (const Value& key : items_in(optional_keys)) {
-    ShapeRef& part = record->parts.at(static_cast<std::size_t>(key.as_int().immediate()));
-    part = Shape::one_of({absent, part});
+    SymbolicTypeRef& part = record->parts.at(static_cast<std::size_t>(key.as_int().immediate()));
+    part = SymbolicType::one_of({absent, part});
   }
   return record;
 }
 
-ShapeReader::Signature ShapeReader::constructor_of(const Value& type) {
+TypeReader::Signature TypeReader::constructor_of(const Value& type) {
   // A `__new__` that takes whatever it is given says less than an `__init__`, and the other way
   // round.
   Signature best{.is_complete = &built_in_base(machine_, type) == &object_type()};
@@ -307,34 +311,34 @@ ShapeReader::Signature ShapeReader::constructor_of(const Value& type) {
   return best;
 }
 
-ShapeRef ShapeReader::of_constructed(const Value& type) {
+SymbolicTypeRef TypeReader::of_constructed(const Value& type) {
   const Signature signature = constructor_of(type);
-  const Rc<Shape> built = call_shape(Shape::Form::kBuilt, type, signature.fields);
+  const Rc<SymbolicType> built = call_type(SymbolicType::Form::kBuilt, type, signature.fields);
   if (!signature.is_complete)
     leave_out(*built,
               fmt::format("not all arguments of {}() are tried", class_name(machine_, type)));
   return named_call(built, type);
 }
 
-Rc<Shape> ShapeReader::call_shape(Shape::Form form, const Value& maker,
-                                  const std::vector<Field>& fields) {
-  auto shape = make_rc<Shape>();
-  shape->form = form;
-  shape->kind = Kind::kInstance;
-  shape->value = maker;
+Rc<SymbolicType> TypeReader::call_type(SymbolicType::Form form, const Value& maker,
+                                       const std::vector<Field>& fields) {
+  auto type = make_rc<SymbolicType>();
+  type->form = form;
+  type->kind = Kind::kInstance;
+  type->value = maker;
   for (const Field& field : fields) {
-    shape->names.push_back(field.name);
-    shape->parts.push_back(field.shape);
-    shape->fallbacks.push_back(field.fallback);
+    type->names.push_back(field.name);
+    type->parts.push_back(field.type);
+    type->fallbacks.push_back(field.fallback);
   }
-  return shape;
+  return type;
 }
 
-ShapeRef ShapeReader::named_call(Rc<Shape> call, const Value& type) {
+SymbolicTypeRef TypeReader::named_call(Rc<SymbolicType> call, const Value& type) {
   const std::optional<Notation> name = notations_.of(type);
   if (!name) {
     const std::string title = is_type(type) ? class_name(machine_, type) : "its maker";
-    return Shape::unbuildable(title, fmt::format("no import reaches {}", title));
+    return SymbolicType::unbuildable(title, fmt::format("no import reaches {}", title));
   }
   call->text = name->pieces[0].name.name;
   call->notation = followed_by(*name, notations_.parse("({*})"));

@@ -60,8 +60,9 @@ void look_past_decorators(Session& session, Subject& subject, const Value& funct
     if (!is_context_manager && !rejects_the_parameters(session, subject, leaf)) return;
     const auto has_handler = [](const ir::Site& site) { return site.handler != ir::kAbsent; };
     if (is_context_manager && std::ranges::any_of(subject.code->sites, has_handler)) {
-      subject.histories.push_back({.steps = Shape::sequence(Kind::kTuple, Shape::one_of({})),
-                                   .gap = "an exception in the body of its `with` is not tried"});
+      subject.histories.push_back(
+          {.steps = SymbolicType::sequence(Kind::kTuple, SymbolicType::one_of({})),
+           .gap = "an exception in the body of its `with` is not tried"});
     }
   }
   for (; !same(subject.callee, function); subject.path_to_callee += ".__wrapped__")

@@ -13,7 +13,7 @@ namespace everypath {
 namespace {
 
 /// Gives the value as it prints, or throws `UsageError` with `context` first.
-std::string assign_literal(Session& session, const Subject& subject, const Origin& root,
+std::string assign_literal(Session& session, const Subject& subject, const SymbolicInput& root,
                            const std::string& literal, Model& model, std::string_view context) {
   Machine& machine = session.machine;
   Leaf leaf{subject.state};
@@ -27,7 +27,7 @@ std::string assign_literal(Session& session, const Subject& subject, const Origi
     if (!machine.is_concrete() || !assign_input(machine, root, leaf.ending.value, model)) {
       throw UsageError(
           fmt::format("{}: expected a value of type {}; pass --input {}:TYPE for another", context,
-                      root.shape().describe(), root.root().name));
+                      root.type().describe(), root.root().name));
     }
     printed = literal_of(machine, leaf.ending.value);
   });
@@ -36,8 +36,9 @@ std::string assign_literal(Session& session, const Subject& subject, const Origi
 
 }  // namespace
 
-Model given_input(Session& session, const Subject& subject, const std::vector<const Origin*>& roots,
-                  const result::Bindings& given, const std::optional<Model>& rest) {
+Model given_input(Session& session, const Subject& subject,
+                  const std::vector<const SymbolicInput*>& roots, const result::Bindings& given,
+                  const std::optional<Model>& rest) {
   const std::string_view flag = rest ? "--arg" : "--at";
   for (const result::Binding& binding : given) {
     if (!session.options.shared_by_targets &&
@@ -46,7 +47,7 @@ Model given_input(Session& session, const Subject& subject, const std::vector<co
     }
   }
   Model model = rest.value_or(Model());
-  for (const Origin* root : roots) {
+  for (const SymbolicInput* root : roots) {
     const std::string& name = root->root().name;
     const auto binding = std::ranges::find(given, name, &result::Binding::name);
     if (binding == given.end()) {
@@ -57,7 +58,7 @@ Model given_input(Session& session, const Subject& subject, const std::vector<co
     const std::string context = fmt::format("{} {}={}", flag, name, binding->text);
     const std::string printed =
         assign_literal(session, subject, *root, binding->text, model, context);
-    if (!root->shape().contains(Shape::Form::kBuilt)) continue;
+    if (!root->type().contains(SymbolicType::Form::kBuilt)) continue;
     Model scratch;
     if (printed !=
         assign_literal(session, subject, *root, literal_at(*root, model), scratch, context)) {

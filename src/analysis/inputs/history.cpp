@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include "analysis/inputs/shape_reader.h"
+#include "analysis/inputs/type_reader.h"
 #include "machine/calls.h"
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"
@@ -85,8 +85,8 @@ bool is_constructor(const Operation& operation) {
 }
 
 /// Any values of its fields' types make a plain record, so only other assignments add to them.
-bool is_plain_record(const Shape& object) {
-  return object.form == Shape::Form::kRecord && !object.validator.is_bound();
+bool is_plain_record(const SymbolicType& object) {
+  return object.form == SymbolicType::Form::kRecord && !object.validator.is_bound();
 }
 
 bool assigns_attributes(SideEffects& effects, const Value& method) {
@@ -95,18 +95,18 @@ bool assigns_attributes(SideEffects& effects, const Value& method) {
   });
 }
 
-bool adds_states(SideEffects& effects, const Operation& operation, const Shape& object) {
+bool adds_states(SideEffects& effects, const Operation& operation, const SymbolicType& object) {
   if (!is_public(operation.name.text())) return false;
   if (operation.way == "cache") return true;
   return effects.may_change(operation.function, 0) &&
          (!is_plain_record(object) || assigns_attributes(effects, operation.function));
 }
 
-bool plainly_retypes(const DirectEffects& effects, const Shape& record) {
+bool plainly_retypes(const DirectEffects& effects, const SymbolicType& record) {
   const auto admits = [&](std::string_view name, Kind kind) {
     const auto field = std::ranges::find(record.names, name);
     if (field == record.names.end()) return false;
-    const Shape& part =
+    const SymbolicType& part =
         record.parts[static_cast<std::size_t>(field - record.names.begin())]->resolved();
     return kind == Kind::kUnbound || part.admits(kind);
   };
@@ -129,26 +129,26 @@ Value preconditions_of(Machine& machine, const Value& function) {
 }
 
 /// As `runtime.history` describes a step. Its text is how a script takes it, after the object.
-ShapeRef step_shape(Machine& machine, const Operation& operation,
-                    const ShapeReader::Signature& signature, Notation notation) {
-  const auto constant = [](Value value) { return Shape::constant(std::move(value), ""); };
+SymbolicTypeRef step_type(Machine& machine, const Operation& operation,
+                          const TypeReader::Signature& signature, Notation notation) {
+  const auto constant = [](Value value) { return SymbolicType::constant(std::move(value), ""); };
   const ir::Code& code = *machine.read<Function>(operation.function).routine->code;
   std::vector<Value> keywords;
   std::vector<Value> parameters;
-  for (const ShapeReader::Field& field : signature.fields) keywords.push_back(make_str(field.name));
+  for (const TypeReader::Field& field : signature.fields) keywords.push_back(make_str(field.name));
   for (const ir::Parameter& parameter : code.parameters)
     parameters.push_back(make_str(parameter.name));
-  auto step = make_rc<Shape>(*Shape::tuple({constant(
+  auto step = make_rc<SymbolicType>(*SymbolicType::tuple({constant(
       make_tuple({operation.member, make_str(operation.name.text()), make_str(operation.way),
                   make_tuple(std::move(keywords)), make_tuple(std::move(parameters)),
                   preconditions_of(machine, operation.function)}))}));
   step->names = {""};
   step->fallbacks = {{}};
-  for (const ShapeReader::Field& field : signature.fields) {
+  for (const TypeReader::Field& field : signature.fields) {
     step->names.push_back(field.name);
-    step->parts.push_back(field.shape);
+    step->parts.push_back(field.type);
     step->fallbacks.push_back(same(operation.member, operation.function) ? field.fallback
-                                                                         : ShapeRef());
+                                                                         : SymbolicTypeRef());
   }
   if (operation.way == "call") {
     notation.pieces.insert(
@@ -175,12 +175,13 @@ bool runs_when_called(Machine& machine, const Value& function) {
   return machine.read<Function>(function).routine->code->kind == ir::Code::Kind::kFunction;
 }
 
-History history_of(std::vector<ShapeRef> steps, std::string gap) {
+History history_of(std::vector<SymbolicTypeRef> steps, std::string gap) {
   if (steps.size() > kMostOperations) {
     steps.resize(kMostOperations);
     gap = fmt::format("only {} of the calls that may come before it are tried", kMostOperations);
   }
-  return {.steps = Shape::sequence(Kind::kTuple, Shape::one_of(steps)), .gap = std::move(gap)};
+  return {.steps = SymbolicType::sequence(Kind::kTuple, SymbolicType::one_of(steps)),
+          .gap = std::move(gap)};
 }
 
 /// Those that its opening statements set to constants, so that their past does not matter.
@@ -227,11 +228,11 @@ std::string distant_change(Machine& machine, SideEffects& effects, const Lasting
 
 }  // namespace
 
-std::string unlived_caveat(const Shape& object) {
+std::string unlived_caveat(const SymbolicType& object) {
   return fmt::format("this {} is only tried as its constructor leaves it", object.text);
 }
 
-ObjectLife life_of(Machine& machine, SideEffects& effects, const Shape& object) {
+ObjectLife life_of(Machine& machine, SideEffects& effects, const SymbolicType& object) {
   ObjectLife life;
   if (object.kind != Kind::kInstance) return life;
   const Value& type = object.instance_of;
@@ -249,7 +250,8 @@ ObjectLife life_of(Machine& machine, SideEffects& effects, const Shape& object) 
     }
     if (is_constructor(operation)) continue;
     // Anybody may assign to a field, and so outdate what was computed from it.
-    if (operation.way == "cache" && object.form == Shape::Form::kRecord && !object.names.empty())
+    if (operation.way == "cache" && object.form == SymbolicType::Form::kRecord &&
+        !object.names.empty())
       life.outside_change = object.names[0];
     life.changes_in_hiding = life.changes_in_hiding || operation.way == "cache" ||
                              (is_plain_record(object) ? plainly_retypes(direct, object)
@@ -271,15 +273,15 @@ bool is_frozen(Machine& machine, const Value& type) {
           same(find_own_attribute(machine, options, "frozen"), Bool(true)));
 }
 
-void add_object_histories(Machine& machine, ShapeReader& reader, SideEffects& effects,
+void add_object_histories(Machine& machine, TypeReader& reader, SideEffects& effects,
                           Subject& subject) {
   for (std::size_t at = 0; at < subject.inputs.size(); ++at) {
     Input& input = subject.inputs[at];
     if (!input.is_used || (at == 0 && subject.is_constructor())) continue;
-    std::vector<ShapeRef> steps;
+    std::vector<SymbolicTypeRef> steps;
     std::set<std::pair<Ref, std::string_view>> listed;
     std::string gap;
-    input.shape = amended(input.shape, [&](Shape& object) {
+    input.type = amended(input.type, [&](SymbolicType& object) {
       if (!object.instance_of.is_bound() || object.kind != Kind::kInstance) return;
       if (object.caveat == unlived_caveat(object)) object.approximation.reset();
       for (const Operation& operation : operations_of(machine, object.instance_of)) {
@@ -290,9 +292,9 @@ void add_object_histories(Machine& machine, ShapeReader& reader, SideEffects& ef
           gap = fmt::format("what {}.{} changes is not tried", object.text, operation.name.text());
           continue;
         }
-        steps.push_back(step_shape(machine, operation,
-                                   reader.signature_of(operation.function, object.instance_of),
-                                   {{{.text = fmt::format(".{}", operation.name.text())}}}));
+        steps.push_back(step_type(machine, operation,
+                                  reader.signature_of(operation.function, object.instance_of),
+                                  {{{.text = fmt::format(".{}", operation.name.text())}}}));
       }
     });
     if (steps.empty() && gap.empty()) continue;
@@ -301,7 +303,7 @@ void add_object_histories(Machine& machine, ShapeReader& reader, SideEffects& ef
   }
 }
 
-void add_global_history(Machine& machine, ShapeReader& reader, SideEffects& effects,
+void add_global_history(Machine& machine, TypeReader& reader, SideEffects& effects,
                         const Value& function, Subject& subject) {
   const LastingPlaces read = globals_read_from(machine, effects, function);
   if (read.empty()) return;
@@ -320,7 +322,7 @@ void add_global_history(Machine& machine, ShapeReader& reader, SideEffects& effe
   std::string gap = distant_change(machine, effects, read);
   if (writers.empty() && gap.empty()) return;
 
-  std::vector<ShapeRef> steps;
+  std::vector<SymbolicTypeRef> steps;
   for (const Value& candidate : effects.functions()) {
     const std::vector<Value> reached = effects.reached_from(candidate);
     const Function defined = machine.read<Function>(candidate);
@@ -334,11 +336,12 @@ void add_global_history(Machine& machine, ShapeReader& reader, SideEffects& effe
         defined.name == defined.qualified_name && is_intact(machine, defined.module)
             ? machine.read<Module>(defined.module).globals.find(name)
             : nullptr;
-    const ShapeRef callee = member ? reader.of_constant(*member) : ShapeRef();
-    if (callee && callee->form == Shape::Form::kConstant && runs_when_called(machine, candidate)) {
-      steps.push_back(step_shape(machine, {name, callee->value, candidate},
-                                 reader.signature_of(candidate, {}, /*has_receiver=*/false),
-                                 callee->notation));
+    const SymbolicTypeRef callee = member ? reader.of_constant(*member) : SymbolicTypeRef();
+    if (callee && callee->form == SymbolicType::Form::kConstant &&
+        runs_when_called(machine, candidate)) {
+      steps.push_back(step_type(machine, {name, callee->value, candidate},
+                                reader.signature_of(candidate, {}, /*has_receiver=*/false),
+                                callee->notation));
     } else {
       gap = fmt::format("what {} does to the globals is not tried", defined.qualified_name);
     }

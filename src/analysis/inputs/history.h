@@ -11,24 +11,24 @@
 /// objects, and of the functions that change the globals that it reads.
 namespace everypath {
 
-class ShapeReader;
+class TypeReader;
 
 /// How an object may come to differ from what its constructor made.
 struct ObjectLife {
   bool changes_in_hiding = false;  // by its methods, where it lies too deep to be given a history
   std::string outside_change;      // an attribute that code outside its class changes, if any
 };
-ObjectLife life_of(Machine& machine, SideEffects& effects, const Shape& object);
+ObjectLife life_of(Machine& machine, SideEffects& effects, const SymbolicType& object);
 /// Whether it is a frozen dataclass or a named tuple.
 bool is_frozen(Machine& machine, const Value& type);
 /// The caveat of an object that `changes_in_hiding`.
-std::string unlived_caveat(const Shape& object);
+std::string unlived_caveat(const SymbolicType& object);
 
 /// Gives a history to each input that is an object with methods that change it.
-void add_object_histories(Machine& machine, ShapeReader& reader, SideEffects& effects,
+void add_object_histories(Machine& machine, TypeReader& reader, SideEffects& effects,
                           Subject& subject);
 /// Adds the history of the globals that `function` reads, if the project changes any.
-void add_global_history(Machine& machine, ShapeReader& reader, SideEffects& effects,
+void add_global_history(Machine& machine, TypeReader& reader, SideEffects& effects,
                         const Value& function, Subject& subject);
 
 }  // namespace everypath

@@ -21,9 +21,9 @@ std::vector<ClassInvariant> invariants_of_class(Machine& machine, const Value& t
   return found;
 }
 
-std::vector<ClassInvariant> invariants_within(Machine& machine, const Shape& shape) {
+std::vector<ClassInvariant> invariants_within(Machine& machine, const SymbolicType& type) {
   std::vector<ClassInvariant> found;
-  shape.for_each_part([&](const Shape& part) {
+  type.for_each_part([&](const SymbolicType& part) {
     if (!part.instance_of.is_bound()) return;
     for (const ClassInvariant& invariant : invariants_of_class(machine, part.instance_of)) {
       if (std::ranges::count(found, invariant.clause, &ClassInvariant::clause) == 0)

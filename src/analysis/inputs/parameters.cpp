@@ -1,4 +1,4 @@
-// The shapes of parameters: from their annotations or from guesses, and with their defaults.
+// The types of parameters: from their annotations or from guesses, and with their defaults.
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,7 @@
 
 #include "analysis/inputs/attempt.h"
 #include "analysis/inputs/guess/guess.h"
-#include "analysis/inputs/shape_reader.h"
+#include "analysis/inputs/type_reader.h"
 #include "analysis/subject/announcements.h"
 #include "machine/importing/modules.h"
 #include "model/classes/hierarchy.h"
@@ -62,7 +62,7 @@ bool are_records(const std::vector<std::vector<Value>>& tuples, int depth) {
 
 }  // namespace
 
-std::string ShapeReader::annotation_of(const ir::Code& code, std::size_t position) {
+std::string TypeReader::annotation_of(const ir::Code& code, std::size_t position) {
   const ir::Parameter& parameter = code.parameters[position];
   const ir::Code* stub = parameter.annotation.empty() ? scopes_.stub_of(code) : nullptr;
   if (!stub) return parameter.annotation;
@@ -70,15 +70,15 @@ std::string ShapeReader::annotation_of(const ir::Code& code, std::size_t positio
   return declared == stub->parameters.end() ? "" : declared->annotation;
 }
 
-ShapeRef ShapeReader::of_parameter(const Value& function, std::size_t position,
-                                   const Value& owner) {
+SymbolicTypeRef TypeReader::of_parameter(const Value& function, std::size_t position,
+                                         const Value& owner) {
   const Function defined = machine_.read<Function>(function);
   const ir::Code& code = *defined.routine->code;
   const std::string annotation = annotation_of(code, position);
   const AnnotationScope scope{defined.module, owner, &code, {}, function};
   const Value fallback = default_of(defined, position);
-  ShapeRef shape = annotation.empty() ? ShapeRef() : of_text(annotation, scope);
-  if (shape && is_marker_of_a_framework(machine_, fallback)) {
+  SymbolicTypeRef type = annotation.empty() ? SymbolicTypeRef() : of_text(annotation, scope);
+  if (type && is_marker_of_a_framework(machine_, fallback)) {
     std::string why;
     const Value declared = scopes_.evaluate(annotation, scope, why);
     const Value limited =
@@ -87,37 +87,37 @@ ShapeRef ShapeReader::of_parameter(const Value& function, std::size_t position,
   }
   const bool is_bare =
       std::ranges::count(kBareContainers, annotation.substr(annotation.rfind('.') + 1)) > 0;
-  if (shape && !is_bare) return with_default(shape, fallback);
+  if (type && !is_bare) return with_default(type, fallback);
 
-  std::vector<ShapeRef> guesses = guesses_for(defined, position);
-  std::erase_if(guesses, [&](const ShapeRef& guess) {
-    return guess->form == Shape::Form::kUnbuildable || (shape && !shape->admits(guess->kind));
+  std::vector<SymbolicTypeRef> guesses = guesses_for(defined, position);
+  std::erase_if(guesses, [&](const SymbolicTypeRef& guess) {
+    return guess->form == SymbolicType::Form::kUnbuildable || (type && !type->admits(guess->kind));
   });
   const std::string& name = code.parameters[position].name;
   const std::string label =
       &code == subject_.code ? name : fmt::format("{} of {}", name, code.qualified_name);
   if (!guesses.empty()) {
-    shape = as_guess(Shape::one_of(guesses), label);
-  } else if (!shape) {
+    type = as_guess(SymbolicType::one_of(guesses), label);
+  } else if (!type) {
     // The default is no guess, so it must not get lost among the values of one.
-    shape = as_guess(anything(), label, Shape::Basis::kUnfounded);
+    type = as_guess(anything(), label, SymbolicType::Basis::kUnfounded);
     if (fallback.is_bound())
-      return Shape::one_of({with_default(Shape::one_of({}), fallback), shape});
+      return SymbolicType::one_of({with_default(SymbolicType::one_of({}), fallback), type});
   }
-  return with_default(shape, fallback);
+  return with_default(type, fallback);
 }
 
-ShapeRef ShapeReader::of_option(std::string_view name) {
+SymbolicTypeRef TypeReader::of_option(std::string_view name) {
   std::string why;
   const Value annotation = ask("option_of", {subject_.command, make_str(name)}, why);
   return annotation.is_bound() && !annotation.is_none()
              ? of_annotation(annotation, {subject_.module})
-             : ShapeRef();
+             : SymbolicTypeRef();
 }
 
 /// The exceptions that the docstring of a method announces.
-std::vector<ShapeRef> ShapeReader::announced_by(const Function& method) {
-  std::vector<ShapeRef> errors;
+std::vector<SymbolicTypeRef> TypeReader::announced_by(const Function& method) {
+  std::vector<SymbolicTypeRef> errors;
   std::string why;
   for (const std::string& name :
        announced_in(encode_utf8(method.routine->code->with_body().docstring.value_or(U"")))) {
@@ -125,28 +125,30 @@ std::vector<ShapeRef> ShapeReader::announced_by(const Function& method) {
     if (!is_type(type) || !is_intact(machine_, type) || !is_exception_class(machine_, type))
       continue;
     const Signature signature = type.is(Kind::kClass) ? constructor_of(type) : Signature();
-    errors.push_back(named_call(call_shape(Shape::Form::kBuilt, type, signature.fields), type));
+    errors.push_back(
+        named_call(call_type(SymbolicType::Form::kBuilt, type, signature.fields), type));
   }
   return errors;
 }
 
-ShapeRef ShapeReader::of_result(const Value& function, const Value& owner, bool may_raise) {
+SymbolicTypeRef TypeReader::of_result(const Value& function, const Value& owner, bool may_raise) {
   const std::vector<Value> written = functions_in(machine_, function);
-  if (written.empty()) return as_guess(anything(), "a result", Shape::Basis::kUnfounded);
+  if (written.empty()) return as_guess(anything(), "a result", SymbolicType::Basis::kUnfounded);
   const Function defined = machine_.read<Function>(written.back());
   const ir::Code& code = *defined.routine->code;
   const ir::Code* stub = code.returns.empty() ? scopes_.stub_of(code) : nullptr;
   const std::string& annotation = stub ? stub->returns : code.returns;
-  std::vector<ShapeRef> options = may_raise ? announced_by(defined) : std::vector<ShapeRef>();
-  options.insert(options.begin(),
-                 annotation.empty()
-                     ? as_guess(anything(), code.qualified_name + "()", Shape::Basis::kUnfounded)
-                     : of_text(annotation, {defined.module, owner, &code}));
-  return Shape::one_of(options);
+  std::vector<SymbolicTypeRef> options =
+      may_raise ? announced_by(defined) : std::vector<SymbolicTypeRef>();
+  options.insert(options.begin(), annotation.empty()
+                                      ? as_guess(anything(), code.qualified_name + "()",
+                                                 SymbolicType::Basis::kUnfounded)
+                                      : of_text(annotation, {defined.module, owner, &code}));
+  return SymbolicType::one_of(options);
 }
 
-ShapeReader::Signature ShapeReader::signature_of(const Value& function, const Value& owner,
-                                                 bool has_receiver) {
+TypeReader::Signature TypeReader::signature_of(const Value& function, const Value& owner,
+                                               bool has_receiver) {
   const Override<bool> inside(is_inside_an_object_, true);
   const Routine& routine = *machine_.read<Function>(function).routine;
   const std::vector<ir::Parameter>& parameters = routine.code->parameters;
@@ -169,7 +171,7 @@ ShapeReader::Signature ShapeReader::signature_of(const Value& function, const Va
   return signature;
 }
 
-ShapeRef ShapeReader::fallback_of(const Value& function, std::size_t position) {
+SymbolicTypeRef TypeReader::fallback_of(const Value& function, std::size_t position) {
   const Function defined = machine_.read<Function>(function);
   const std::vector<ir::Parameter>& parameters = defined.routine->code->parameters;
   const ParameterKind kind = parameters[position].kind;
@@ -177,36 +179,38 @@ ShapeRef ShapeReader::fallback_of(const Value& function, std::size_t position) {
       std::ranges::count(parameters, ParameterKind::kVarPositional, &ir::Parameter::kind) > 0;
   const bool is_named = kind == ParameterKind::kKeywordOnly ||
                         (kind == ParameterKind::kPositionalOrKeyword && !precedes_rest);
-  return is_named ? as_fallback(default_of(defined, position)) : ShapeRef();
+  return is_named ? as_fallback(default_of(defined, position)) : SymbolicTypeRef();
 }
 
-ShapeRef ShapeReader::as_fallback(const Value& fallback) {
+SymbolicTypeRef TypeReader::as_fallback(const Value& fallback) {
   if (!fallback.is_bound() || fallback.kind() > Kind::kBytes) return {};
-  auto omitted = make_rc<Shape>(*Shape::constant(fallback, literal_of(machine_, fallback)));
+  auto omitted =
+      make_rc<SymbolicType>(*SymbolicType::constant(fallback, literal_of(machine_, fallback)));
   omitted->is_default = true;
   return omitted;
 }
 
 /// Adds the default where the annotation does not admit it, as in `limit: int = None`.
-ShapeRef ShapeReader::with_default(const ShapeRef& shape, const Value& fallback) {
-  if (!fallback.is_bound() || is_marker_of_a_framework(machine_, fallback)) return shape;
+SymbolicTypeRef TypeReader::with_default(const SymbolicTypeRef& type, const Value& fallback) {
+  if (!fallback.is_bound() || is_marker_of_a_framework(machine_, fallback)) return type;
   // What a reference leads to is not known yet, but only `Any` has None or a number behind one.
   const bool is_plain = fallback.kind() <= Kind::kBytes;
-  if (conforms(machine_, fallback, *shape) &&
-      (is_plain || !fallback.is(Kind::kInstance) || !shape->contains(Shape::Form::kReference)))
-    return shape;
-  ShapeRef constant = of_constant(fallback);
+  if (conforms(machine_, fallback, *type) && (is_plain || !fallback.is(Kind::kInstance) ||
+                                              !type->contains(SymbolicType::Form::kReference)))
+    return type;
+  SymbolicTypeRef constant = of_constant(fallback);
   if (!is_plain) {
-    const bool has_name = constant->form == Shape::Form::kConstant;
-    auto omitted = make_rc<Shape>(
-        has_name ? *constant : *Shape::constant(fallback, literal_of(machine_, fallback)));
+    const bool has_name = constant->form == SymbolicType::Form::kConstant;
+    auto omitted = make_rc<SymbolicType>(
+        has_name ? *constant : *SymbolicType::constant(fallback, literal_of(machine_, fallback)));
     omitted->is_default = true;
     constant = omitted;
   }
-  return Shape::one_of({constant, shape});
+  return SymbolicType::one_of({constant, type});
 }
 
-std::vector<ShapeRef> ShapeReader::guesses_for(const Function& function, std::size_t position) {
+std::vector<SymbolicTypeRef> TypeReader::guesses_for(const Function& function,
+                                                     std::size_t position) {
   const ir::Code& code = *function.routine->code;
   std::vector<Value> examples;
   std::string why;
@@ -221,9 +225,10 @@ std::vector<ShapeRef> ShapeReader::guesses_for(const Function& function, std::si
                           !is_exactly(class_of(machine_, fallback), object_type());
   if (is_telling) examples.push_back(fallback);
 
-  std::vector<ShapeRef> guesses;
-  if (const ShapeRef shape = examples.empty() ? ShapeRef() : like_examples(std::move(examples)))
-    guesses = shape->options();
+  std::vector<SymbolicTypeRef> guesses;
+  if (const SymbolicTypeRef type =
+          examples.empty() ? SymbolicTypeRef() : like_examples(std::move(examples)))
+    guesses = type->options();
   for (const Guess& guess : guess_types(session_.workspace, code, position)) {
     Value module = function.module;
     for (const Value& other : guess.scope ? project_modules(machine_) : std::vector<Value>()) {
@@ -231,13 +236,13 @@ std::vector<ShapeRef> ShapeReader::guesses_for(const Function& function, std::si
           is_intact(machine_, other) ? machine_.read<Module>(other).top_level : nullptr;
       if (top_level && top_level->code->module == guess.scope) module = other;
     }
-    for (const ShapeRef& option : of_text(guess.annotation, {module})->options()) {
+    for (const SymbolicTypeRef& option : of_text(guess.annotation, {module})->options()) {
       // Examples say best what a container holds.
-      const bool is_covered = option->kind != Kind::kInstance &&
-                              option->form != Shape::Form::kConstant &&
-                              std::ranges::count(guesses, option->kind,
-                                                 [](const ShapeRef& it) { return it->kind; }) > 0 &&
-                              !code.parameters[position].examples.empty();
+      const bool is_covered =
+          option->kind != Kind::kInstance && option->form != SymbolicType::Form::kConstant &&
+          std::ranges::count(guesses, option->kind,
+                             [](const SymbolicTypeRef& it) { return it->kind; }) > 0 &&
+          !code.parameters[position].examples.empty();
       if (!is_covered) guesses.push_back(option);
     }
   }
@@ -246,12 +251,12 @@ std::vector<ShapeRef> ShapeReader::guesses_for(const Function& function, std::si
 
 /// The first example sets the type, since later ones often show what is refused. Null if it has
 /// none.
-ShapeRef ShapeReader::like_examples(std::vector<Value> examples, int depth) {
-  if (examples.empty()) return Shape::integer();
+SymbolicTypeRef TypeReader::like_examples(std::vector<Value> examples, int depth) {
+  if (examples.empty()) return SymbolicType::integer();
   if (depth > kDeepestExample) return {};
-  std::vector<ShapeRef> options;
+  std::vector<SymbolicTypeRef> options;
   if (std::erase_if(examples, [](const Value& example) { return example.is_none(); }) > 0) {
-    options.push_back(Shape::constant(Value::none(), "None"));
+    options.push_back(SymbolicType::constant(Value::none(), "None"));
   }
   if (examples.empty()) return options[0];
   const Value type = class_of(machine_, examples[0]);
@@ -260,7 +265,7 @@ ShapeRef ShapeReader::like_examples(std::vector<Value> examples, int depth) {
 
   const Kind kind = examples[0].kind();
   if (kind <= Kind::kBytes) {
-    options.push_back(shape_like(machine_, examples[0]));
+    options.push_back(type_like(machine_, examples[0]));
   } else if (kind == Kind::kInstance) {
     options.push_back(of_annotation(type, {subject_.module}));
   } else if (kind == Kind::kClass || kind == Kind::kType || kind == Kind::kFunction) {
@@ -268,10 +273,10 @@ ShapeRef ShapeReader::like_examples(std::vector<Value> examples, int depth) {
   } else {
     options.push_back(like_containers(examples, depth));
   }
-  return options.back() ? Shape::one_of(options) : ShapeRef();
+  return options.back() ? SymbolicType::one_of(options) : SymbolicTypeRef();
 }
 
-ShapeRef ShapeReader::like_containers(const std::vector<Value>& examples, int depth) {
+SymbolicTypeRef TypeReader::like_containers(const std::vector<Value>& examples, int depth) {
   const Kind kind = examples[0].kind();
   const bool is_sequence = kind == Kind::kTuple || kind == Kind::kList;
   if (!is_sequence && kind != Kind::kDict && kind != Kind::kSet && kind != Kind::kFrozenSet)
@@ -291,13 +296,14 @@ ShapeRef ShapeReader::like_containers(const std::vector<Value>& examples, int de
     for (std::size_t at = 0; at < row.size() && row[at].is_bound(); ++at)
       columns[at % columns.size()].push_back(row[at]);
   }
-  std::vector<ShapeRef> parts;
+  std::vector<SymbolicTypeRef> parts;
   for (std::vector<Value>& column : columns) {
     parts.push_back(like_examples(std::move(column), depth + 1));
     if (!parts.back()) return {};
   }
-  if (is_record) return Shape::tuple(std::move(parts));
-  return is_sequence ? Shape::sequence(kind, parts[0]) : Shape::table(kind, std::move(parts));
+  if (is_record) return SymbolicType::tuple(std::move(parts));
+  return is_sequence ? SymbolicType::sequence(kind, parts[0])
+                     : SymbolicType::table(kind, std::move(parts));
 }
 
 }  // namespace everypath

@@ -61,12 +61,12 @@ void run_subject(Session& session, Subject subject, result::Run& run) {
   const std::vector<std::string>& choices = session.options.choices;
   literals.insert(literals.end(), choices.begin(), choices.end());
   std::string misfit;
-  const auto choice_at = [&](std::size_t at, const Shape& shape, const Value& /*usual*/) {
+  const auto choice_at = [&](std::size_t at, const SymbolicType& type, const Value& /*usual*/) {
     if (at >= choices.size()) return Value();
     Value given = session.machine.state().anchors[first_choice + at];
-    if (conforms(session.machine, given, shape)) return given;
+    if (conforms(session.machine, given, type)) return given;
     misfit = fmt::format("--choice {}: line {} takes a value of type {}", choices[at],
-                         session.machine.location().span.line, shape.describe());
+                         session.machine.location().span.line, type.describe());
     session.machine.end({.kind = Ending::Kind::kHalt});
   };
 

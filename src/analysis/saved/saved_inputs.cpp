@@ -18,12 +18,12 @@
 namespace everypath {
 namespace {
 
-using Form = Shape::Form;
+using Form = SymbolicType::Form;
 
 constexpr double kSecondsForSavedInputs = 0.15;
 constexpr std::size_t kLargestSavedInput = 16 << 10;
 
-/// A `Witness`, with just enough of its shape to tell the options of a union apart.
+/// A `Witness`, with just enough of its type to tell the options of a union apart.
 struct SavedWitness {
   Form form = Form::kConstant;
   Kind kind = Kind::kUnbound;
@@ -35,12 +35,12 @@ struct SavedWitness {
 };
 
 SavedWitness saved(const Witness& witness) {
-  const Shape& shape = *witness.shape;
+  const SymbolicType& type = *witness.type;
   const Value& constant = witness.constant;
-  SavedWitness plain{shape.form, shape.kind, shape.text};
-  if (shape.form == Form::kBool) plain.digits = constant.as_bool().is_true() ? "1" : "0";
-  if (shape.form == Form::kInt) plain.digits = to_mpz(constant.as_int()).get_str();
-  if (shape.form == Form::kFloat) plain.number = constant.as_double().value_or(0);
+  SavedWitness plain{type.form, type.kind, type.text};
+  if (type.form == Form::kBool) plain.digits = constant.as_bool().is_true() ? "1" : "0";
+  if (type.form == Form::kInt) plain.digits = to_mpz(constant.as_int()).get_str();
+  if (type.form == Form::kFloat) plain.number = constant.as_double().value_or(0);
   if (fuzzing::is_text(witness)) plain.text = constant_text(constant).value_or(U"");
   for (const Witness& part : witness.parts) plain.parts.push_back(saved(part));
   return plain;
@@ -60,49 +60,47 @@ bool is_within(const Int& number, const Interval& range) {
          (!range.upper || (number <= *range.upper).is_true());
 }
 
-std::optional<Witness> restored(const SavedWitness& plain, const Shape& declared);
+std::optional<Witness> restored(const SavedWitness& plain, const SymbolicType& declared);
 
 bool restore_text(const SavedWitness& plain, Witness& witness) {
-  const Shape& shape = *witness.shape;
+  const SymbolicType& type = *witness.type;
   const auto is_letter = [&](char32_t letter) {
-    return is_within(std::int64_t{letter}, shape.parts[0]->range);
+    return is_within(std::int64_t{letter}, type.parts[0]->range);
   };
-  if (!is_within(std::ssize(plain.text), shape.range) ||
-      !std::ranges::all_of(plain.text, is_letter))
+  if (!is_within(std::ssize(plain.text), type.range) || !std::ranges::all_of(plain.text, is_letter))
     return false;
   fuzzing::set_text(witness, plain.text);
   return true;
 }
 
 bool restore_parts(const SavedWitness& plain, Witness& witness) {
-  const Shape& shape = *witness.shape;
+  const SymbolicType& type = *witness.type;
   const std::size_t count = plain.parts.size();
-  const std::size_t width = shape.parts.size();
-  const bool has_items = shape.form == Form::kSequence || shape.form == Form::kTable;
+  const std::size_t width = type.parts.size();
+  const bool has_items = type.form == Form::kSequence || type.form == Form::kTable;
   const bool fits = has_items ? count % width == 0 &&
-                                    is_within(static_cast<std::int64_t>(count / width), shape.range)
+                                    is_within(static_cast<std::int64_t>(count / width), type.range)
                               : count == width;
   for (std::size_t at = 0; fits && at < count; ++at) {
-    std::optional<Witness> part = restored(plain.parts[at], *shape.parts[at % width]);
+    std::optional<Witness> part = restored(plain.parts[at], *type.parts[at % width]);
     if (!part) return false;
     witness.parts.push_back(std::move(*part));
   }
   return fits;
 }
 
-/// Gives whether the value is one of the witness's shape.
+/// Gives whether the value is one of the witness's type.
 bool restore_content(const SavedWitness& plain, Witness& witness) {
-  const Shape& shape = *witness.shape;
-  if (plain.form != shape.form || plain.kind != shape.kind || plain.name != shape.text)
-    return false;
-  if (shape.form == Form::kConstant) {
-    witness.constant = shape.value;
-  } else if (shape.form == Form::kBool) {
+  const SymbolicType& type = *witness.type;
+  if (plain.form != type.form || plain.kind != type.kind || plain.name != type.text) return false;
+  if (type.form == Form::kConstant) {
+    witness.constant = type.value;
+  } else if (type.form == Form::kBool) {
     witness.constant = Bool(plain.digits == "1");
-  } else if (shape.form == Form::kInt) {
+  } else if (type.form == Form::kInt) {
     witness.constant = from_mpz(mpz_class(plain.digits));
-    return is_within(witness.constant.as_int(), shape.range);
-  } else if (shape.form == Form::kFloat) {
+    return is_within(witness.constant.as_int(), type.range);
+  } else if (type.form == Form::kFloat) {
     witness.constant = Value::of_double(plain.number);
   } else {
     return fuzzing::is_text(witness) ? restore_text(plain, witness) : restore_parts(plain, witness);
@@ -110,16 +108,16 @@ bool restore_content(const SavedWitness& plain, Witness& witness) {
   return true;
 }
 
-std::optional<Witness> restored(const SavedWitness& plain, const Shape& declared) {
-  const Shape& shape = declared.resolved();
+std::optional<Witness> restored(const SavedWitness& plain, const SymbolicType& declared) {
+  const SymbolicType& type = declared.resolved();
   std::optional<Witness> witness;
-  if (shape.form == Form::kUnion) {
-    for (auto option = shape.parts.begin(); !witness && option != shape.parts.end(); ++option)
+  if (type.form == Form::kUnion) {
+    for (auto option = type.parts.begin(); !witness && option != type.parts.end(); ++option)
       witness = restored(plain, **option);
-  } else if (Witness made{ShapeRef(&shape)}; restore_content(plain, made)) {
+  } else if (Witness made{SymbolicTypeRef(&type)}; restore_content(plain, made)) {
     witness = std::move(made);
   }
-  if (witness) witness->basis = std::max({witness->basis, shape.basis, declared.basis});
+  if (witness) witness->basis = std::max({witness->basis, type.basis, declared.basis});
   return witness;
 }
 
@@ -128,9 +126,8 @@ std::optional<Trial> restored(const std::vector<SavedWitness>& values, const Sub
   if (values.size() != inputs + subject.histories.size()) return std::nullopt;
   Trial trial;
   for (std::size_t at = 0; at < values.size(); ++at) {
-    std::optional<Witness> witness =
-        restored(values[at],
-                 at < inputs ? *subject.inputs[at].shape : *subject.histories[at - inputs].steps);
+    std::optional<Witness> witness = restored(
+        values[at], at < inputs ? *subject.inputs[at].type : *subject.histories[at - inputs].steps);
     if (!witness) return std::nullopt;
     (at < inputs ? trial.inputs : trial.histories).push_back(std::move(*witness));
   }

@@ -6,7 +6,7 @@
 namespace everypath {
 namespace {
 
-bool has_floats(const Input& input) { return input.shape->contains(Shape::Form::kFloat); }
+bool has_floats(const Input& input) { return input.type->contains(SymbolicType::Form::kFloat); }
 
 Share delayed(Share share, std::uint64_t delay) {
   share.delay += delay;

@@ -19,18 +19,18 @@ class SearchProblem {
   virtual ~SearchProblem() = default;
 
   [[nodiscard]] virtual const Script& script() const = 0;
-  [[nodiscard]] virtual const std::vector<const Origin*>& roots() const = 0;
+  [[nodiscard]] virtual const std::vector<const SymbolicInput*>& roots() const = 0;
   [[nodiscard]] virtual State start() const = 0;
   /// Its observer and its verifier.
   [[nodiscard]] virtual Policy policy() { return {}; }
   /// What a concrete run needs values for, to go the way of `state`.
-  [[nodiscard]] virtual std::vector<const Origin*> unknowns(const State& /*state*/) const {
+  [[nodiscard]] virtual std::vector<const SymbolicInput*> unknowns(const State& /*state*/) const {
     return roots();
   }
   /// Takes in the end of a path. `is_of_all_inputs` if its search leaves no input out.
   virtual void examine(const Leaf& leaf, bool is_of_all_inputs) = 0;
   /// Runs one input concretely.
-  virtual void try_input(const std::vector<const Origin*>& unknowns, const Model& input) = 0;
+  virtual void try_input(const std::vector<const SymbolicInput*>& unknowns, const Model& input) = 0;
 };
 
 /// Makes the problem for inputs in which no length is over `longest`, if that is given.

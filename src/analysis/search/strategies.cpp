@@ -18,8 +18,8 @@ constexpr unsigned kLastProbes = 200;
 constexpr unsigned kSizeOfLargestProbe = 10;
 
 bool has_lengths(const Input& input) {
-  return input.shape->contains(Shape::Form::kSequence) ||
-         input.shape->contains(Shape::Form::kTable);
+  return input.type->contains(SymbolicType::Form::kSequence) ||
+         input.type->contains(SymbolicType::Form::kTable);
 }
 
 bool has_quantified_fact(const Path& path) {
@@ -33,7 +33,7 @@ bool has_fact_on_a_length(const Path& path) {
   for (const Path::Link* link = path.last(); link; link = link->previous.get()) {
     for (const Symbol& symbol : symbols_in(link->fact.condition)) {
       const auto* origin = dynamic_cast<const SymbolOrigin*>(symbol.spec().origin.get());
-      if (origin && (origin->facet == Origin::Facet::kLength || symbol.spec().arity > 0))
+      if (origin && (origin->facet == SymbolicInput::Facet::kLength || symbol.spec().arity > 0))
         return true;
     }
   }
@@ -126,7 +126,7 @@ void Probes::probe() {
     return;
   }
   const State& cut = postponed[random_() % postponed.size()].state;
-  const std::vector<const Origin*> unknowns = problem.unknowns(cut);
+  const std::vector<const SymbolicInput*> unknowns = problem.unknowns(cut);
   if (const auto input = small_model(setting_.session.machine.solver(), cut.path, unknowns))
     problem.try_input(unknowns, *input);
 }

@@ -19,47 +19,47 @@ void assign(Model& model, const Term& unknown, Term constant) {
   if (!unknown.is_constant()) model.assign(unknown, std::move(constant));
 }
 
-bool may_be(const Shape& declared, const Witness& witness) {
-  const Shape& shape = declared.resolved();
-  return &shape == witness.shape.get() ||
-         (shape.form == Shape::Form::kUnion &&
-          std::ranges::any_of(shape.parts,
-                              [&](const ShapeRef& option) { return may_be(*option, witness); }));
+bool may_be(const SymbolicType& declared, const Witness& witness) {
+  const SymbolicType& type = declared.resolved();
+  return &type == witness.type.get() ||
+         (type.form == SymbolicType::Form::kUnion &&
+          std::ranges::any_of(
+              type.parts, [&](const SymbolicTypeRef& option) { return may_be(*option, witness); }));
 }
 
 /// The reverse of `witness_at`. False if it has a table with entries, or is too long.
-bool assign_witness(Model& model, const Origin& origin, const std::vector<Int>& indices,
+bool assign_witness(Model& model, const SymbolicInput& place, const std::vector<Int>& indices,
                     const Witness& witness) {
-  const Shape& shape = origin.shape();
-  if (shape.form == Shape::Form::kUnion) {
-    const auto option =
-        std::ranges::find_if(shape.parts, [&](const ShapeRef& it) { return may_be(*it, witness); });
-    if (option == shape.parts.end()) return false;
-    assign(model, origin.option(indices), Int(option - shape.parts.begin()));
-    return assign_witness(model,
-                          origin.part(static_cast<std::size_t>(option - shape.parts.begin())),
+  const SymbolicType& type = place.type();
+  if (type.form == SymbolicType::Form::kUnion) {
+    const auto option = std::ranges::find_if(
+        type.parts, [&](const SymbolicTypeRef& it) { return may_be(*it, witness); });
+    if (option == type.parts.end()) return false;
+    assign(model, place.option(indices), Int(option - type.parts.begin()));
+    return assign_witness(model, place.part(static_cast<std::size_t>(option - type.parts.begin())),
                           indices, witness);
   }
   const Value& constant = witness.constant;
-  if (shape.form == Shape::Form::kBool) assign(model, origin.value(indices), constant.as_bool());
-  if (shape.form == Shape::Form::kInt) assign(model, origin.value(indices), constant.as_int());
-  if (shape.form == Shape::Form::kFloat) assign(model, origin.value(indices), constant.as_float());
-  if (shape.form != Shape::Form::kSequence && shape.form != Shape::Form::kTable) {
+  if (type.form == SymbolicType::Form::kBool)
+    assign(model, place.value(indices), constant.as_bool());
+  if (type.form == SymbolicType::Form::kInt) assign(model, place.value(indices), constant.as_int());
+  if (type.form == SymbolicType::Form::kFloat)
+    assign(model, place.value(indices), constant.as_float());
+  if (type.form != SymbolicType::Form::kSequence && type.form != SymbolicType::Form::kTable) {
     for (std::size_t at = 0; at < witness.parts.size(); ++at) {
-      if (!assign_witness(model, origin.part(at), indices, witness.parts[at])) return false;
+      if (!assign_witness(model, place.part(at), indices, witness.parts[at])) return false;
     }
     return true;
   }
   const std::u32string letters = constant.is_bound() ? *constant_text(constant) : U"";
   const auto length = std::ssize(letters) + std::ssize(witness.parts);
-  if (length > (shape.form == Shape::Form::kTable ? 0 : kLongestInARun)) return false;
-  assign(model, origin.length(indices), Int(length));
+  if (length > (type.form == SymbolicType::Form::kTable ? 0 : kLongestInARun)) return false;
+  assign(model, place.length(indices), Int(length));
   for (std::size_t at = 0; std::cmp_less(at, length); ++at) {
     std::vector<Int> inner = indices;
     inner.emplace_back(static_cast<std::int64_t>(at));
-    if (!letters.empty())
-      assign(model, origin.part(0).value(inner), Int(std::int64_t{letters[at]}));
-    if (letters.empty() && !assign_witness(model, origin.part(0), inner, witness.parts[at]))
+    if (!letters.empty()) assign(model, place.part(0).value(inner), Int(std::int64_t{letters[at]}));
+    if (letters.empty() && !assign_witness(model, place.part(0), inner, witness.parts[at]))
       return false;
   }
   return true;
@@ -83,7 +83,7 @@ bool StuckBranches::is_worth_solving(const State& other_side) {
 void StuckBranches::advance() {
   const Trial trial = fuzzer_.take_unsolved_input();
   if (!problem_) problem_ = setting_.make_problem(kLongestInARun);
-  const std::vector<const Origin*>& roots = problem_->roots();
+  const std::vector<const SymbolicInput*>& roots = problem_->roots();
   Model input;
   std::size_t root = 0;
   for (const std::vector<Witness>* trees : {&trial.inputs, &trial.histories}) {

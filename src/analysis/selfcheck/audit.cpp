@@ -123,7 +123,7 @@ class Audit {
   void draw_from(const Leaf& leaf, std::size_t number) {
     if (closes_a_round(leaf)) return;
     const Path& path = leaf.state.path;
-    const std::vector<const Origin*> unknowns = harness_.unknowns(leaf.state);
+    const std::vector<const SymbolicInput*> unknowns = harness_.unknowns(leaf.state);
     const std::optional<Model> model =
         number == 0 ? small_model(solver_, path, unknowns)
                     : nearest_model(solver_, path, unknowns, random_input(random_()));
@@ -153,7 +153,7 @@ class Audit {
 
   void resume(const State& node) {
     if (!report_.precise.holds || is_loose(node)) return;
-    const std::vector<const Origin*> unknowns = harness_.unknowns(node);
+    const std::vector<const SymbolicInput*> unknowns = harness_.unknowns(node);
     const std::optional<Model> model =
         nearest_model(solver_, node.path, unknowns, random_input(random_()));
     if (!model) return;

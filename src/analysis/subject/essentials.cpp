@@ -10,24 +10,25 @@ namespace {
 /// An argument that overrides a default.
 struct Option {
   Witness* value;
-  ShapeRef fallback;
+  SymbolicTypeRef fallback;
 
   void reset() const { *value = Witness{fallback, fallback->value}; }
 };
 
 /// The outer ones come first.
-void add_options(Witness& value, const ShapeRef& fallback, std::vector<Option>& options) {
-  if (fallback && value.shape != fallback) options.push_back({&value, fallback});
-  const std::vector<ShapeRef>& inner = value.shape->fallbacks;
+void add_options(Witness& value, const SymbolicTypeRef& fallback, std::vector<Option>& options) {
+  if (fallback && value.type != fallback) options.push_back({&value, fallback});
+  const std::vector<SymbolicTypeRef>& inner = value.type->fallbacks;
   for (std::size_t at = 0; at < value.parts.size(); ++at)
-    add_options(value.parts[at], at < inner.size() ? inner[at] : ShapeRef(), options);
+    add_options(value.parts[at], at < inner.size() ? inner[at] : SymbolicTypeRef(), options);
 }
 
 std::vector<Option> options_of(const Subject& subject, Trial& trial) {
   std::vector<Option> options;
   for (std::size_t at = 0; at < trial.inputs.size(); ++at) {
     const bool is_shared = trial.same_as[at] || std::ranges::count(trial.same_as, at) > 0;
-    add_options(trial.inputs[at], is_shared ? ShapeRef() : subject.inputs[at].fallback, options);
+    add_options(trial.inputs[at], is_shared ? SymbolicTypeRef() : subject.inputs[at].fallback,
+                options);
   }
   for (Witness& history : trial.histories) add_options(history, {}, options);
   return options;

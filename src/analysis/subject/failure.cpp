@@ -231,7 +231,8 @@ std::optional<Bug> replay(Session& session, const Subject& subject, Trial trial,
   const bool is_doubted =
       is_misfit && (failure.exception != "TypeError" ||
                     may_blame_a_guess(describe(session, run->leaf).message, trial));
-  const Shape::Basis doubted = is_doubted ? Shape::Basis::kGuessed : Shape::Basis::kUnfounded;
+  const SymbolicType::Basis doubted =
+      is_doubted ? SymbolicType::Basis::kGuessed : SymbolicType::Basis::kUnfounded;
   if (trial.rests_on(doubted) && !fails_alike(without_guesses(trial, doubted)))
     return Bug{.failure = failure, .stems_from_a_guess = true};
 
@@ -241,7 +242,7 @@ std::optional<Bug> replay(Session& session, const Subject& subject, Trial trial,
   finding.inputs.emplace();
   for (std::size_t at = 0; at < subject.inputs.size(); ++at) {
     finding.inputs->push_back({subject.inputs[at].name, literals[at]});
-    if (trial.inputs[at].shape == subject.inputs[at].fallback) literals[at].clear();
+    if (trial.inputs[at].type == subject.inputs[at].fallback) literals[at].clear();
   }
   finding.call = subject.call_text(literals);
   finding.choices = trial.chosen_literals();

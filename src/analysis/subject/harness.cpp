@@ -85,21 +85,22 @@ void add_preconditions(Script& script, Machine& machine, const Subject& subject,
 
 void Harness::make_symbolic_inputs(std::optional<std::int64_t> longest, Making making) {
   Machine& machine = session_.machine;
-  const auto add_root = [&](std::string name, const ShapeRef& shape) {
+  const auto add_root = [&](std::string name, const SymbolicTypeRef& type) {
     return roots_.emplace_back(
-        &machine.origins().root({.name = std::move(name), .longest = longest}, shape));
+        &machine.symbolic_inputs().root({.name = std::move(name), .longest = longest}, type));
   };
-  for (const Input& input : subject_.inputs) add_root(input.name, input.shape);
+  for (const Input& input : subject_.inputs) add_root(input.name, input.type);
   for (const History& history : subject_.histories)
     add_root(fmt::format("history_of_{}",
                          history.input ? subject_.inputs[*history.input].name : "globals"),
              history.steps);
   for (std::size_t at = 0; at < subject_.inputs.size(); ++at) {
     const Input& input = subject_.inputs[at];
-    const Origin* alias = input.possible_aliases.empty()
-                              ? nullptr
-                              : add_root("alias_of_" + input.name,
-                                         Shape::integer({0, std::ssize(input.possible_aliases)}));
+    const SymbolicInput* alias =
+        input.possible_aliases.empty()
+            ? nullptr
+            : add_root("alias_of_" + input.name,
+                       SymbolicType::integer({0, std::ssize(input.possible_aliases)}));
     script_.add({[this, at, alias, making] { return make_input(at, alias, making); },
                  Stage::OnException::kExclude});
   }
@@ -117,10 +118,10 @@ void Harness::make_symbolic_inputs(std::optional<std::int64_t> longest, Making m
   }});
 }
 
-Value Harness::make_input(std::size_t at, const Origin* alias, Making making) {
+Value Harness::make_input(std::size_t at, const SymbolicInput* alias, Making making) {
   Machine& machine = session_.machine;
   const Input& input = subject_.inputs[at];
-  const Origin& root = *roots_[at];
+  const SymbolicInput& root = *roots_[at];
   if (alias && !machine.decide(Int(alias->value({})) == 0)) {
     const std::int64_t which = machine.enumerate(Int(alias->value({}))).immediate();
     return earlier_input(input.possible_aliases[static_cast<std::size_t>(which - 1)], at);
@@ -130,14 +131,14 @@ Value Harness::make_input(std::size_t at, const Origin* alias, Making making) {
   const bool is_named =
       input.kind != ParameterKind::kVarPositional && input.kind != ParameterKind::kVarKeyword;
   const bool may_wait = making == Making::kOnFirstUse && is_named && !subject_.is_top_level() &&
-                        (root.shape().form == Shape::Form::kUnion || root.shape().is_object());
+                        (root.type().form == SymbolicType::Form::kUnion || root.type().is_object());
   return may_wait ? lazy_value(machine, root) : symbolic_value(machine, root);
 }
 
 Value Harness::earlier_input(std::size_t earlier, std::size_t at) {
   Machine& machine = session_.machine;
   Value object = undefer(machine, Value(machine.state().anchors[earlier]));
-  machine.assume(object.is_on_heap() && conforms(machine, object, *subject_.inputs[at].shape));
+  machine.assume(object.is_on_heap() && conforms(machine, object, *subject_.inputs[at].type));
   return object;
 }
 
@@ -145,14 +146,15 @@ Value Harness::live(const History& history, Name how, const Value& steps) {
   Machine& machine = session_.machine;
   if (!history.input) return machine.hand_over(how, {subject_.module, steps, Value::none()});
   return machine.hand_over(how, {machine.state().anchors[*history.input], steps,
-                                 make_capsule(subject_.inputs[*history.input].shape)});
+                                 make_capsule(subject_.inputs[*history.input].type)});
 }
 
 void Harness::make_concrete_inputs(const Trial& trial) {
   Machine& machine = session_.machine;
   trial_ = &trial;
-  choices_ = GivenChoices{[&](std::size_t at, const Shape& shape, const Value& /*usual*/) {
-    const bool is_given = at < trial.choices.size() && trial.choices[at].type == shape.describe();
+  choices_ = GivenChoices{[&](std::size_t at, const SymbolicType& type, const Value& /*usual*/) {
+    const bool is_given =
+        at < trial.choices.size() && trial.choices[at].annotation == type.describe();
     return is_given ? value_of(machine, trial.choices[at].value) : Value();
   }};
   for (std::size_t at = 0; at < trial.inputs.size(); ++at) {
@@ -188,8 +190,8 @@ State Harness::start() const {
   return state;
 }
 
-std::vector<const Origin*> Harness::unknowns(const State& state) const {
-  std::vector<const Origin*> all = roots_;
+std::vector<const SymbolicInput*> Harness::unknowns(const State& state) const {
+  std::vector<const SymbolicInput*> all = roots_;
   for (const Note& note : state.notes.of_kind(Note::Kind::kChoice)) all.push_back(note.choice);
   return all;
 }

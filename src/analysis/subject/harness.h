@@ -12,7 +12,7 @@
 #include "explore/script.h"
 #include "explore/search.h"
 #include "machine/summary.h"
-#include "model/symbolic/origin.h"
+#include "model/symbolic/symbolic_input.h"
 
 namespace everypath {
 
@@ -50,9 +50,9 @@ class Harness {
   /// The state to start from.
   [[nodiscard]] State start() const;
   /// The inputs, the histories, and for each input that may be an earlier one, which.
-  [[nodiscard]] const std::vector<const Origin*>& roots() const { return roots_; }
+  [[nodiscard]] const std::vector<const SymbolicInput*>& roots() const { return roots_; }
   /// The roots, and then what the program chose on this path.
-  [[nodiscard]] std::vector<const Origin*> unknowns(const State& state) const;
+  [[nodiscard]] std::vector<const SymbolicInput*> unknowns(const State& state) const;
   /// Whether the path met the preconditions and got to the call.
   [[nodiscard]] bool was_called(const Leaf& leaf) const { return leaf.stage() >= call_stage_; }
 
@@ -61,7 +61,7 @@ class Harness {
   std::optional<std::size_t> copy_arguments(const WrittenContract& contract);
   /// The same for each input that `post[...]` forbids to change. Gives each input's stage.
   std::map<std::size_t, std::size_t> copy_constant_inputs();
-  Value make_input(std::size_t at, const Origin* alias, Making making);
+  Value make_input(std::size_t at, const SymbolicInput* alias, Making making);
   Value earlier_input(std::size_t earlier, std::size_t at);
   /// An action that gives an object, or the globals, that history.
   Value live(const History& history, Name how, const Value& steps);
@@ -75,7 +75,7 @@ class Harness {
   Session& session_;
   const Subject& subject_;
   Script script_;
-  std::vector<const Origin*> roots_;
+  std::vector<const SymbolicInput*> roots_;
   std::optional<GivenChoices> choices_;
   const Trial* trial_ = nullptr;
   std::size_t call_stage_ = SIZE_MAX;

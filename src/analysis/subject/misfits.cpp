@@ -16,10 +16,12 @@ bool mentions(std::string_view message, std::string_view phrase) {
 }  // namespace
 
 bool may_blame_a_guess(std::string_view message, const Trial& trial) {
-  const auto is_guessed = [](const Witness& part) { return part.basis >= Shape::Basis::kGuessed; };
+  const auto is_guessed = [](const Witness& part) {
+    return part.basis >= SymbolicType::Basis::kGuessed;
+  };
   // A guessed function or object may be the one that is called wrongly.
   if (trial.any_part([&](const Witness& part) {
-        return is_guessed(part) && part.shape->kind >= Kind::kFunction;
+        return is_guessed(part) && part.type->kind >= Kind::kFunction;
       }))
     return true;
   constexpr std::array<std::string_view, 3> kArity{
@@ -32,7 +34,7 @@ bool may_blame_a_guess(std::string_view message, const Trial& trial) {
   if (!message.starts_with("can only concatenate") && !message.starts_with("unsupported operand"))
     return true;
   return trial.any_part([&](const Witness& part) {
-    const Kind kind = part.constant.is_bound() ? part.constant.kind() : part.shape->kind;
+    const Kind kind = part.constant.is_bound() ? part.constant.kind() : part.type->kind;
     // Arithmetic and `len` make numbers of anything.
     const bool is_number = mentions(message, "int") || mentions(message, "float");
     return is_guessed(part) && (is_number || kind < Kind::kNone || kind > Kind::kDict ||

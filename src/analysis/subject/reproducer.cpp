@@ -123,7 +123,7 @@ class Reproducer {
       if (!by_their_names && (trial_.same_as[at] || !(is_shared || is_receiver || has_history(at))))
         continue;
       const std::string like_its_class =
-          is_receiver ? in_snake_case(trial_.inputs[at].shape->text) : "";
+          is_receiver ? in_snake_case(trial_.inputs[at].type->text) : "";
       const bool keeps_name = like_its_class.empty() || is_a_keyword(like_its_class);
       const std::string variable =
           by_their_names ? name : script_.new_variable(keeps_name ? name : like_its_class);
@@ -164,7 +164,7 @@ class Reproducer {
       if (input.kind == ParameterKind::kVarPositional || input.kind == ParameterKind::kVarKeyword) {
         if (text != "()" && text != "{}")
           parts.push_back((input.kind == ParameterKind::kVarKeyword ? "**" : "*") + text);
-      } else if (trial_.inputs[at].shape->is_default && !trial_.same_as[at]) {
+      } else if (trial_.inputs[at].type->is_default && !trial_.same_as[at]) {
         by_position = false;
       } else if (input.kind == ParameterKind::kPositionalOnly ||
                  (by_position && input.kind != ParameterKind::kKeywordOnly)) {
@@ -202,12 +202,12 @@ class Reproducer {
     if (subject_.receiver == Receiver::kObject && own == "__init__") {
       const Witness& blank = trial_.inputs[0];
       if (arguments_[0] != subject_.inputs[0].name && blank.parts.size() == 1 &&
-          blank.shape->text.ends_with("__new__"))
+          blank.type->text.ends_with("__new__"))
         return fmt::format("{}({})", source(blank.parts[0]), argument_list(1));
     } else if (subject_.receiver == Receiver::kClass && own != "__new__") {
       return fmt::format("{}.{}({})", arguments_[0], name.text(), argument_list(1));
     } else if (subject_.receiver == Receiver::kObject &&
-               trial_.inputs[0].shape->form != Shape::Form::kUnbuildable) {
+               trial_.inputs[0].type->form != SymbolicType::Form::kUnbuildable) {
       if (member.is(Kind::kFunction))
         return fmt::format("{}.{}({})", arguments_[0], name.text(), argument_list(1));
       const bool is_property =

@@ -223,16 +223,16 @@ bool Subject::is_private() const {
 }
 
 bool Input::is_guessed() const {
-  return shape && std::ranges::any_of(shape->options(), [](const ShapeRef& option) {
-           return option->basis >= Shape::Basis::kGuessed;
+  return type && std::ranges::any_of(type->options(), [](const SymbolicTypeRef& option) {
+           return option->basis >= SymbolicType::Basis::kGuessed;
          });
 }
 
-std::vector<ShapeRef> Subject::all_shapes() const {
-  std::vector<ShapeRef> shapes;
-  for (const Input& input : inputs) shapes.push_back(input.shape);
-  for (const History& history : histories) shapes.push_back(history.steps);
-  return shapes;
+std::vector<SymbolicTypeRef> Subject::all_types() const {
+  std::vector<SymbolicTypeRef> types;
+  for (const Input& input : inputs) types.push_back(input.type);
+  for (const History& history : histories) types.push_back(history.steps);
+  return types;
 }
 
 Value Subject::call(Machine& machine, Values arguments) const {
@@ -295,7 +295,7 @@ std::string Subject::call_text(const std::vector<std::string>& literals) const {
   if (is_top_level()) return fmt::format("{}", fmt::join(parts, "; "));
   std::string called = path_to_callee;
   const bool is_class_method = owner.is_bound() && code->name != "__new__" && !inputs.empty() &&
-                               inputs[0].shape && inputs[0].shape->admits(Kind::kClass);
+                               inputs[0].type && inputs[0].type->admits(Kind::kClass);
   if (is_class_method && !called.ends_with(".__wrapped__")) {
     called.replace(0, called.find_last_of('.'), literals[0]);
     parts.erase(parts.begin());

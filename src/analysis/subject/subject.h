@@ -14,7 +14,7 @@
 #include "ir/code.h"
 #include "machine/contracts.h"
 #include "machine/state.h"
-#include "model/symbolic/shape.h"
+#include "model/symbolic/symbolic_type.h"
 #include "unparse/witnesses/witness.h"
 
 namespace everypath {
@@ -31,8 +31,8 @@ struct NotModelled {
 struct Input {
   std::string name;
   ir::Parameter::Kind kind = ir::Parameter::Kind::kPositionalOrKeyword;
-  ShapeRef shape;     // null until `declare_inputs`
-  ShapeRef fallback;  // its default, if that is plain
+  SymbolicTypeRef type;      // null until `declare_inputs`
+  SymbolicTypeRef fallback;  // its default, if that is plain
   bool is_used = true;
   std::vector<ClassInvariant> invariants;     // of the objects in it
   std::vector<std::size_t> possible_aliases;  // the earlier inputs that may be the same object
@@ -43,7 +43,7 @@ struct Input {
 /// The calls that may come before the one under analysis.
 struct History {
   std::optional<std::size_t> input;  // whose methods they call; else they change globals
-  ShapeRef steps;
+  SymbolicTypeRef steps;
   std::string gap;  // what is left out, if anything
 };
 
@@ -68,7 +68,7 @@ struct Subject {
     return is_validator() || (owner.is_bound() && code->name == "__init__");
   }
   /// Of the inputs, and then of the histories.
-  [[nodiscard]] std::vector<ShapeRef> all_shapes() const;
+  [[nodiscard]] std::vector<SymbolicTypeRef> all_types() const;
   /// An action that runs it on one value for each input. An unbound one takes its default.
   Value call(Machine& machine, Values arguments) const;
   /// A call that can be pasted into Python, given a literal for each input that it passes.
@@ -87,9 +87,9 @@ struct Subject {
   std::vector<WrittenContract> contracts;  // its own, and then those that it inherits
   Announcements announced;
   std::vector<History> histories;
-  std::vector<ShapeRef> definitions;  // that the references in their shapes lead to
+  std::vector<SymbolicTypeRef> definitions;  // that the references in their types lead to
   /// For each class that has needed one, a way to make an instance, if one was found.
-  mutable std::map<const Shape*, std::optional<Witness>> examples;
+  mutable std::map<const SymbolicType*, std::optional<Witness>> examples;
   std::vector<ClassInvariant> kept_invariants;  // which a method must leave true of its first input
   std::vector<Value> allowed_exceptions;        // the classes that `raises:` lists
   /// Whether it has a contract that forbids even a deliberate exception unless it is listed.

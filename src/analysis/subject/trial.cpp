@@ -37,11 +37,11 @@ Value table_of(Machine& machine, Kind kind, std::vector<Value> parts) {
 }
 
 constexpr auto kRunsCode = [](const Witness& witness) {
-  return witness.shape->form == Shape::Form::kBuilt || witness.shape->validator.is_bound();
+  return witness.type->form == SymbolicType::Form::kBuilt || witness.type->validator.is_bound();
 };
 
-Witness placeholder_for(const Shape& shape, std::string why) {
-  return {Shape::unbuildable(shape.text, std::move(why))};
+Witness placeholder_for(const SymbolicType& type, std::string why) {
+  return {SymbolicType::unbuildable(type.text, std::move(why))};
 }
 
 class Mender {
@@ -52,9 +52,9 @@ class Mender {
     if (!witness.any_part(kRunsCode) || can_be_made(witness)) return;
     for (Witness& part : witness.parts) mend(part);
     if (!kRunsCode(witness) || can_be_made(witness)) return;
-    const Shape::Basis basis = witness.basis;
-    witness = example_of(witness.shape)
-                  .value_or(placeholder_for(*witness.shape, "no instance was found"));
+    const SymbolicType::Basis basis = witness.basis;
+    witness =
+        example_of(witness.type).value_or(placeholder_for(*witness.type, "no instance was found"));
     witness.basis = basis;
   }
 
@@ -69,20 +69,20 @@ class Mender {
         .is(Ending::Kind::kReturn);
   }
 
-  std::optional<Witness> example_of(const ShapeRef& shape) {
-    const auto [known, is_new] = subject_.examples.try_emplace(shape.get());
-    if (is_new) known->second = search_for(shape);
+  std::optional<Witness> example_of(const SymbolicTypeRef& type) {
+    const auto [known, is_new] = subject_.examples.try_emplace(type.get());
+    if (is_new) known->second = search_for(type);
     return known->second;
   }
 
-  std::optional<Witness> search_for(const ShapeRef& shape) {
+  std::optional<Witness> search_for(const SymbolicTypeRef& type) {
     Machine& machine = session_.machine;
-    const Origin* root =
-        &machine.origins().root({.role = Root::Role::kAuxiliary,
-                                 .name = "example",
-                                 .serial = static_cast<std::uint32_t>(subject_.examples.size()),
-                                 .longest = kLongestInAnExample},
-                                shape);
+    const SymbolicInput* root = &machine.symbolic_inputs().root(
+        {.role = Root::Role::kAuxiliary,
+         .name = "example",
+         .serial = static_cast<std::uint32_t>(subject_.examples.size()),
+         .longest = kLongestInAnExample},
+        type);
     Script script;
     script.add({[&] { return construct_root(machine, *root); }});
     Search search(machine, script, {.bounds = kBoundsOfAnExample});
@@ -113,11 +113,11 @@ void for_each_tree(Trial& trial, FunctionRef<void(Witness&)> visit) {
 
 void consult_writer(Session& session, const Subject& subject, Witness& witness) {
   for (Witness& part : witness.parts) consult_writer(session, subject, part);
-  if (!witness.shape->writer.is_bound() || witness.notation) return;
+  if (!witness.type->writer.is_bound() || witness.notation) return;
   Machine& machine = session.machine;
   State state = subject.state;
   const Ending written = perform(machine, state, [&] {
-    return machine.call(witness.shape->writer, std::vector{value_of(machine, witness)});
+    return machine.call(witness.type->writer, std::vector{value_of(machine, witness)});
   });
   if (!written.is(Ending::Kind::kReturn)) return;
   look_at(machine, state, [&] {
@@ -125,14 +125,15 @@ void consult_writer(Session& session, const Subject& subject, Witness& witness) 
   });
 }
 
-void blank_out(Witness& witness, Shape::Basis basis) {
-  if (witness.basis >= basis) witness = placeholder_for(*witness.shape, "its type is a guess");
+void blank_out(Witness& witness, SymbolicType::Basis basis) {
+  if (witness.basis >= basis) witness = placeholder_for(*witness.type, "its type is a guess");
   for (Witness& part : witness.parts) blank_out(part, basis);
 }
 
 }  // namespace
 
-Trial::Trial(const Subject& subject, const std::vector<const Origin*>& unknowns, const Model& model)
+Trial::Trial(const Subject& subject, const std::vector<const SymbolicInput*>& unknowns,
+             const Model& model)
     : same_as(subject.inputs.size()) {
   auto next = unknowns.begin();
   for (std::size_t at = 0; at < subject.inputs.size(); ++at)
@@ -149,7 +150,7 @@ Trial::Trial(const Subject& subject, const std::vector<const Origin*>& unknowns,
   }
   for (; next != unknowns.end(); ++next)
     choices.push_back(
-        {(*next)->shape().describe(), witness_at(**next, model), ShapeRef(&(*next)->shape())});
+        {(*next)->type().describe(), witness_at(**next, model), SymbolicTypeRef(&(*next)->type())});
 }
 
 bool Trial::any_part(FunctionRef<bool(const Witness&)> test) const {
@@ -167,7 +168,7 @@ bool Trial::has_aliases() const {
   return std::ranges::any_of(same_as, [](const auto& first) { return first.has_value(); });
 }
 
-bool Trial::rests_on(Shape::Basis basis) const {
+bool Trial::rests_on(SymbolicType::Basis basis) const {
   return any_part([&](const Witness& part) { return part.basis >= basis; });
 }
 
@@ -182,7 +183,7 @@ std::vector<std::string> Trial::literals(const Subject& subject) const {
     std::string text = fmt::format("({} := {}", name, texts[*input]);
     for (const Witness& step : histories[at].parts) {
       const std::string source = source_of_step(step, name, kLocalName);
-      const std::vector<Notation::Piece>& pieces = step.shape->notation.pieces;
+      const std::vector<Notation::Piece>& pieces = step.type->notation.pieces;
       const bool is_assignment = pieces.back().kind == Notation::Piece::Kind::kPart;
       text +=
           ", " + (is_assignment ? fmt::format("setattr({}, '{}', {})", name,
@@ -201,20 +202,22 @@ std::vector<std::string> Trial::chosen_literals() const {
 }
 
 Value value_of(Machine& machine, const Witness& witness) {
-  const Shape& shape = *witness.shape;
-  if (shape.form == Shape::Form::kUnbuildable) return make_unknown(machine, shape.caveat);
-  if (shape.form == Shape::Form::kConstant || witness.constant.is_bound()) return witness.constant;
+  const SymbolicType& type = *witness.type;
+  if (type.form == SymbolicType::Form::kUnbuildable) return make_unknown(machine, type.caveat);
+  if (type.form == SymbolicType::Form::kConstant || witness.constant.is_bound())
+    return witness.constant;
   machine.budget().tick();
   std::vector<Value> parts = values_of(machine, witness.parts);
-  if (shape.is_object()) return make_object(machine, shape, parts, [&] { return shape.text; });
-  if (shape.form == Shape::Form::kTable) return table_of(machine, shape.kind, std::move(parts));
-  return shape.kind == Kind::kList ? make_list(machine, Sequence(std::move(parts)))
-                                   : make_tuple(std::move(parts));
+  if (type.is_object()) return make_object(machine, type, parts, [&] { return type.text; });
+  if (type.form == SymbolicType::Form::kTable)
+    return table_of(machine, type.kind, std::move(parts));
+  return type.kind == Kind::kList ? make_list(machine, Sequence(std::move(parts)))
+                                  : make_tuple(std::move(parts));
 }
 
 Value construct_witness(Machine& machine, const Witness& witness) {
   if (!kRunsCode(witness)) return value_of(machine, witness);
-  return call_constructor(machine, *witness.shape, values_of(machine, witness.parts));
+  return call_constructor(machine, *witness.type, values_of(machine, witness.parts));
 }
 
 void mend_objects(Session& session, const Subject& subject, Trial& trial) {
@@ -236,7 +239,7 @@ void consult_writers(Session& session, const Subject& subject, Trial& trial) {
   for_each_tree(trial, [&](Witness& tree) { consult_writer(session, subject, tree); });
 }
 
-Trial without_guesses(Trial trial, Shape::Basis basis) {
+Trial without_guesses(Trial trial, SymbolicType::Basis basis) {
   for_each_tree(trial, [&](Witness& tree) { blank_out(tree, basis); });
   return trial;
 }

@@ -13,20 +13,21 @@ namespace everypath {
 /// Concrete values for all that a run depends on.
 struct Trial {
   struct Choice {
-    std::string type;  // as its shape describes it
+    std::string annotation;  // as its type describes itself
     Witness value;
-    ShapeRef shape;
+    SymbolicTypeRef type;
   };
 
   Trial() = default;
   /// `unknowns` are as `Harness::unknowns` lists them; the choices may be missing.
-  Trial(const Subject& subject, const std::vector<const Origin*>& unknowns, const Model& model);
+  Trial(const Subject& subject, const std::vector<const SymbolicInput*>& unknowns,
+        const Model& model);
 
   [[nodiscard]] bool any_part(FunctionRef<bool(const Witness&)> test) const;
   [[nodiscard]] bool is_modest() const;
   [[nodiscard]] bool has_aliases() const;
   /// Whether some part has that basis, or a weaker one.
-  [[nodiscard]] bool rests_on(Shape::Basis basis) const;
+  [[nodiscard]] bool rests_on(SymbolicType::Basis basis) const;
   /// An expression for each input, with its history. One that is an earlier input has its name.
   [[nodiscard]] std::vector<std::string> literals(const Subject& subject) const;
   [[nodiscard]] std::vector<std::string> chosen_literals() const;
@@ -48,7 +49,7 @@ void mend_objects(Session& session, const Subject& subject, Trial& trial);
 /// Lets each object whose recipe has a writer say how it is written.
 void consult_writers(Session& session, const Subject& subject, Trial& trial);
 /// The same trial with a value that nothing may look at for each part of that basis or weaker.
-Trial without_guesses(Trial trial, Shape::Basis basis);
+Trial without_guesses(Trial trial, SymbolicType::Basis basis);
 
 /// How a step of a history is taken: `retry.failed()` for the object `retry`.
 std::string source_of_step(const Witness& step, std::string_view object, NameWriter name_of);

@@ -222,7 +222,7 @@ class Strengthener {
   void try_solver(const KnownPaths& paths) {
     // One query on floats can take all the time there is.
     const auto has_floats = [](const Input& input) {
-      return input.shape->contains(Shape::Form::kFloat);
+      return input.type->contains(SymbolicType::Form::kFloat);
     };
     if (session_.machine.solver().statistics().z3_work_in_vain > 0 ||
         std::ranges::any_of(subject_.inputs, has_floats))
@@ -249,7 +249,7 @@ class Strengthener {
       const Leaf leaf = search.next();
       if (ways == 0 && search.is_done()) break;
       if (leaf.ending.is(Ending::Kind::kInfeasible) || !harness.was_called(leaf)) continue;
-      const std::vector<const Origin*> unknowns = harness.unknowns(leaf.state);
+      const std::vector<const SymbolicInput*> unknowns = harness.unknowns(leaf.state);
       if (const auto model = model_to_replay(session_.machine, leaf.state, unknowns))
         found.emplace_back(subject_, unknowns, *model);
     }

@@ -82,18 +82,18 @@ class TestSearch {
     }
 
     [[nodiscard]] const Script& script() const override { return harness_.script(); }
-    [[nodiscard]] const std::vector<const Origin*>& roots() const override {
+    [[nodiscard]] const std::vector<const SymbolicInput*>& roots() const override {
       return harness_.roots();
     }
     [[nodiscard]] State start() const override { return harness_.start(); }
     [[nodiscard]] Policy policy() override { return {.observer = &owner_.novelty_}; }
-    [[nodiscard]] std::vector<const Origin*> unknowns(const State& state) const override {
+    [[nodiscard]] std::vector<const SymbolicInput*> unknowns(const State& state) const override {
       return harness_.unknowns(state);
     }
     void examine(const Leaf& leaf, bool is_of_all_inputs) override {
       owner_.examine(harness_, leaf, is_of_all_inputs);
     }
-    void try_input(const std::vector<const Origin*>& unknowns, const Model& input) override {
+    void try_input(const std::vector<const SymbolicInput*>& unknowns, const Model& input) override {
       owner_.consider(owner_.trial_for(unknowns, input), kStepsOfARandomTest,
                       Candidate::Source::kChance);
     }
@@ -190,7 +190,7 @@ class TestSearch {
         mishaps_.contains(mishap_of(session_, subject_, leaf)))
       return;
 
-    const std::vector<const Origin*> unknowns = harness.unknowns(leaf.state);
+    const std::vector<const SymbolicInput*> unknowns = harness.unknowns(leaf.state);
     const std::optional<Model> input = model_to_replay(session_.machine, leaf.state, unknowns);
     const bool is_tested =
         input && consider(trial_for(unknowns, *input), 4 * leaf.state.steps + kSpareStepsOfATest,
@@ -199,7 +199,7 @@ class TestSearch {
     if (is_of_all_inputs && (!is_tested || novelty_.is_novel(leaf.state))) has_lost_paths_ = true;
   }
 
-  Trial trial_for(const std::vector<const Origin*>& unknowns, const Model& model) {
+  Trial trial_for(const std::vector<const SymbolicInput*>& unknowns, const Model& model) {
     Trial trial(subject_, unknowns, model);
     mend_objects(session_, subject_, trial);
     return trial;

@@ -15,13 +15,13 @@ namespace {
 constexpr std::size_t kMostVariedParts = 32;
 constexpr std::size_t kMostBoundaries = 12;
 
-bool admits(const Shape& shape, std::int64_t number) {
-  return number >= shape.range.lower.value_or(INT64_MIN) &&
-         number <= shape.range.upper.value_or(INT64_MAX);
+bool admits(const SymbolicType& type, std::int64_t number) {
+  return number >= type.range.lower.value_or(INT64_MIN) &&
+         number <= type.range.upper.value_or(INT64_MAX);
 }
 
 std::optional<std::int64_t> small_number(const Witness& witness) {
-  if (witness.shape->form != Shape::Form::kInt) return std::nullopt;
+  if (witness.type->form != SymbolicType::Form::kInt) return std::nullopt;
   return witness.constant.as_int().small();
 }
 
@@ -31,20 +31,20 @@ std::vector<Witness> livelier_than(const Witness& witness, std::size_t turn) {
   constexpr auto kWords = std::to_array<std::u32string_view>(
       {U"maple", U"Harbor", U"violet", U"Summit", U"cedar", U"Meadow", U"pebble", U"Lantern"});
   constexpr std::int64_t kLastYear = 9999;
-  const Shape& shape = *witness.shape;
+  const SymbolicType& type = *witness.type;
   const std::int64_t prime = kPrimes[turn % kPrimes.size()];
   const auto few = static_cast<std::int64_t>(2 + (turn % 4));
   std::vector<Witness> found;
   if (const std::optional<std::int64_t> number = small_number(witness)) {
     if (*number < -1 || *number > 1) return found;
     const std::int64_t sign = *number < 0 ? -1 : 1;
-    const std::int64_t first = shape.range.upper == kLastYear ? 2020 + few
-                               : turn % 2 == 0                ? (100 * prime) + 37
-                                                              : prime;
+    const std::int64_t first = type.range.upper == kLastYear ? 2020 + few
+                               : turn % 2 == 0               ? (100 * prime) + 37
+                                                             : prime;
     for (const std::int64_t other : {first, prime, few}) {
-      if (admits(shape, sign * other)) found.emplace_back(witness).constant = Int(sign * other);
+      if (admits(type, sign * other)) found.emplace_back(witness).constant = Int(sign * other);
     }
-  } else if (shape.form == Shape::Form::kFloat && witness.constant.as_double() == 0.0) {
+  } else if (type.form == SymbolicType::Form::kFloat && witness.constant.as_double() == 0.0) {
     for (const double other : {static_cast<double>(prime) + 0.25, 0.375})
       found.emplace_back(witness).constant = Value::of_double(other);
   } else if (fuzzing::is_text(witness) && constant_text(witness.constant)->size() <= 1) {
@@ -64,9 +64,10 @@ std::optional<Witness> longer_than(const Witness& witness) {
     fuzzing::set_text(longer, *constant_text(witness.constant) + U"12345678");
     return longer;
   }
-  if (witness.shape->form != Shape::Form::kSequence || witness.shape->parts[0]->options().empty())
+  if (witness.type->form != SymbolicType::Form::kSequence ||
+      witness.type->parts[0]->options().empty())
     return std::nullopt;
-  longer.parts.push_back(witness.parts.empty() ? fuzzing::simplest_witness(*witness.shape->parts[0])
+  longer.parts.push_back(witness.parts.empty() ? fuzzing::simplest_witness(*witness.type->parts[0])
                                                : witness.parts.back());
   return longer;
 }
@@ -84,24 +85,24 @@ std::vector<Witness> alternatives_to(const fuzzing::Node& node,
     for (const std::int64_t boundary : boundaries) {
       if (boundary == INT64_MIN || boundary == INT64_MAX) continue;
       for (const std::int64_t other : {boundary, boundary - 1, boundary + 1}) {
-        if (admits(*witness.shape, other) && seen.insert(other).second)
+        if (admits(*witness.type, other) && seen.insert(other).second)
           found.emplace_back(witness).constant = Int(other);
       }
     }
   }
-  if (witness.shape->form == Shape::Form::kBool)
+  if (witness.type->form == SymbolicType::Form::kBool)
     found.emplace_back(witness).constant = !witness.constant.as_bool();
-  for (const ShapeRef& option : node.declared->resolved().options()) {
-    if (option->form == Shape::Form::kConstant && option != witness.shape)
+  for (const SymbolicTypeRef& option : node.declared->resolved().options()) {
+    if (option->form == SymbolicType::Form::kConstant && option != witness.type)
       found.push_back(fuzzing::simplest_witness(*option));
   }
-  const std::string type = witness.shape->describe();
+  const std::string annotation = witness.type->describe();
   for (const fuzzing::Node& other : all) {
-    const Shape& shape = *other.witness->shape;
-    const bool is_alike = shape.form == witness.shape->form && shape.describe() == type &&
-                          shape.range.lower == witness.shape->range.lower &&
-                          shape.range.upper == witness.shape->range.upper;
-    if (other.witness != &witness && shape.form != Shape::Form::kConstant && is_alike)
+    const SymbolicType& type = *other.witness->type;
+    const bool is_alike = type.form == witness.type->form && type.describe() == annotation &&
+                          type.range.lower == witness.type->range.lower &&
+                          type.range.upper == witness.type->range.upper;
+    if (other.witness != &witness && type.form != SymbolicType::Form::kConstant && is_alike)
       found.push_back(*other.witness);
   }
   if (std::optional<Witness> longer = longer_than(witness)) found.push_back(*std::move(longer));

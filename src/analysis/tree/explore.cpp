@@ -22,9 +22,9 @@ namespace everypath {
 namespace {
 
 void note_changed_arguments(const Model& given, const Model& first,
-                            const std::vector<const Origin*>& roots, const Options& options,
+                            const std::vector<const SymbolicInput*>& roots, const Options& options,
                             result::Tree& tree) {
-  for (const Origin* root : roots) {
+  for (const SymbolicInput* root : roots) {
     const auto flag =
         std::ranges::find(options.arguments, root->root().name, &result::Binding::name);
     if (flag == options.arguments.end() || literal_at(*root, given) == literal_at(*root, first))

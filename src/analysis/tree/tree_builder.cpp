@@ -31,7 +31,7 @@ TreeBuilder::TreeBuilder(Session& session, const Subject& subject, const Harness
       tests_(session.workspace),
       modules_{subject.code->module} {
   for (const Input& input : subject.inputs) {
-    tree.inputs.push_back({input.name, input.shape->describe()});
+    tree.inputs.push_back({input.name, input.type->describe()});
     unparser_.reserve(input.name);
   }
   tree.assumptions = subject.assumptions;
@@ -40,7 +40,7 @@ TreeBuilder::TreeBuilder(Session& session, const Subject& subject, const Harness
 
 result::Bindings TreeBuilder::literals_at(const Model& model) const {
   result::Bindings literals;
-  for (const Origin* root : harness_.roots()) {
+  for (const SymbolicInput* root : harness_.roots()) {
     literals.push_back({root->root().name, literal_at(*root, model)});
   }
   return literals;

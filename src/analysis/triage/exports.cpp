@@ -75,7 +75,7 @@ bool is_exported(Machine& machine, const Subject& subject, const Trial& trial) {
   const Value* definition = machine.read<Module>(subject.module).globals.find(outermost);
   if (!definition || is_offered(machine, *definition, subject.module)) return true;
   const Value heir =
-      subject.receiver == Receiver::kObject ? trial.inputs[0].shape->instance_of : Value();
+      subject.receiver == Receiver::kObject ? trial.inputs[0].type->instance_of : Value();
   return heir.is_bound() && is_offered(machine, heir, subject.module);
 }
 

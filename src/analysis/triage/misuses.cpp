@@ -76,8 +76,8 @@ bool quotes_text_of_its_own(const FailingCall& call) {
 }
 
 bool is_made_from_nothing(const Witness& object) {
-  return object.shape->is_object() && std::ranges::all_of(object.parts, [](const Witness& part) {
-           return part.shape->is_default;
+  return object.type->is_object() && std::ranges::all_of(object.parts, [](const Witness& part) {
+           return part.type->is_default;
          });
 }
 
@@ -135,7 +135,7 @@ bool lacks_set_up(const FailingCall& call) {
   const std::vector<std::string_view> words = words_in(call.finding.message);
   if (!call.raises("AttributeError") || !call.says("object has no attribute")) return false;
   const auto is_the_object = [&](const Witness& part) {
-    return is_made_from_nothing(part) && part.shape->text.ends_with(words.front());
+    return is_made_from_nothing(part) && part.type->text.ends_with(words.front());
   };
   // What nothing ever gives to `self` is misspelt.
   const bool is_misspelt = call.subject.receiver == Receiver::kObject &&

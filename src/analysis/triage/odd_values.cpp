@@ -27,17 +27,18 @@ using OptionTest = FunctionRef<bool(std::string_view name, const Witness& value)
 
 /// Whether an argument that overrides a default passes the test, in any call of the trial.
 bool any_option(const FailingCall& call, OptionTest test) {
-  const auto is_set = [&](const ShapeRef& fallback, std::string_view name, const Witness& value) {
-    return fallback && value.shape->form != Shape::Form::kConstant && test(name, value);
+  const auto is_set = [&](const SymbolicTypeRef& fallback, std::string_view name,
+                          const Witness& value) {
+    return fallback && value.type->form != SymbolicType::Form::kConstant && test(name, value);
   };
   for (std::size_t at = 0; at < call.subject.inputs.size(); ++at) {
     const Input& input = call.subject.inputs[at];
     if (is_set(input.fallback, input.name, call.trial.inputs[at])) return true;
   }
   return call.trial.any_part([&](const Witness& object) {
-    const Shape& shape = *object.shape;
-    for (std::size_t at = 0; at < shape.fallbacks.size(); ++at) {
-      if (is_set(shape.fallbacks[at], shape.names[at], object.parts[at])) return true;
+    const SymbolicType& type = *object.type;
+    for (std::size_t at = 0; at < type.fallbacks.size(); ++at) {
+      if (is_set(type.fallbacks[at], type.names[at], object.parts[at])) return true;
     }
     return false;
   });
@@ -93,7 +94,7 @@ bool needs_senseless_option(const FailingCall& call) {
 bool may_need_junk(const FailingCall& call) {
   return (call.raises("TypeError") || call.raises("AttributeError") || call.raises("KeyError")) &&
          call.trial.any_part(
-             [](const Witness& part) { return part.basis == Shape::Basis::kAnything; });
+             [](const Witness& part) { return part.basis == SymbolicType::Basis::kAnything; });
 }
 
 }  // namespace everypath::odd_values

@@ -19,31 +19,32 @@ constexpr unsigned kDeepest = 6;
 constexpr std::size_t kLargestLengthTerm = 16;
 
 /// Whether a value that is equal to one of them is as good as that one.
-bool can_be_copied(const Shape& shape) {
-  const Shape& meant = shape.resolved();
-  if (meant.form != Shape::Form::kUnion) return meant.is_interchangeable || !makes_objects(meant);
-  return meant.basis != Shape::Basis::kAnything &&
+bool can_be_copied(const SymbolicType& type) {
+  const SymbolicType& meant = type.resolved();
+  if (meant.form != SymbolicType::Form::kUnion)
+    return meant.is_interchangeable || !makes_objects(meant);
+  return meant.basis != SymbolicType::Basis::kAnything &&
          std::ranges::all_of(meant.parts,
-                             [](const ShapeRef& option) { return can_be_copied(*option); });
+                             [](const SymbolicTypeRef& option) { return can_be_copied(*option); });
 }
 
-const Origin& root_of(const Origin& place) {
+const SymbolicInput& root_of(const SymbolicInput& place) {
   return place.parent() ? root_of(*place.parent()) : place;
 }
 
-bool lies_within(const Origin& inner, const Origin& outer) {
+bool lies_within(const SymbolicInput& inner, const SymbolicInput& outer) {
   return &inner == &outer || (inner.parent() && lies_within(*inner.parent(), outer));
 }
 
-bool is_option_of(const Origin& option, const Origin& place) {
-  const Origin* parent = option.parent();
-  return &option == &place ||
-         (parent && parent->shape().form == Shape::Form::kUnion && is_option_of(*parent, place));
+bool is_option_of(const SymbolicInput& option, const SymbolicInput& place) {
+  const SymbolicInput* parent = option.parent();
+  return &option == &place || (parent && parent->type().form == SymbolicType::Form::kUnion &&
+                               is_option_of(*parent, place));
 }
 
-Rc<Shape> bare_record(const Value& type) {
-  auto record = make_rc<Shape>();
-  record->form = Shape::Form::kRecord;
+Rc<SymbolicType> bare_record(const Value& type) {
+  auto record = make_rc<SymbolicType>();
+  record->form = SymbolicType::Form::kRecord;
   record->kind = Kind::kInstance;
   record->value = type;
   record->text = "object";
@@ -52,7 +53,7 @@ Rc<Shape> bare_record(const Value& type) {
 
 }  // namespace
 
-bool Horizon::is_past(const Origin& place) const {
+bool Horizon::is_past(const SymbolicInput& place) const {
   const Root& root = place.root();
   return root.role == Root::Role::kInput || (root.serial < first_serial && root.binders == 0);
 }
@@ -65,45 +66,47 @@ bool Horizon::is_past(const Term& term) const {
          });
 }
 
-ShapeRef Generalizer::integer(const Int& number) const {
-  return Shape::integer(bounds_ ? bounds_(number) : Interval());
+SymbolicTypeRef Generalizer::integer(const Int& number) const {
+  return SymbolicType::integer(bounds_ ? bounds_(number) : Interval());
 }
 
-ShapeRef Generalizer::sized(const ShapeRef& container, const Int& length) const {
+SymbolicTypeRef Generalizer::sized(const SymbolicTypeRef& container, const Int& length) const {
   if (!container || !bounds_) return container;
-  auto shape = make_rc<Shape>(*container->with_length(intersection(bounds_(length), {.lower = 0})));
+  auto type =
+      make_rc<SymbolicType>(*container->with_length(intersection(bounds_(length), {.lower = 0})));
   if (!length.is_constant() && size_of(length) <= kLargestLengthTerm && horizon_->is_past(length))
-    shape->value = length;
-  return shape;
+    type->value = length;
+  return type;
 }
 
-ShapeRef Generalizer::shape_of(const Value& value, unsigned depth) {
+SymbolicTypeRef Generalizer::symbolic_type_of(const Value& value, unsigned depth) {
   if (depth > kDeepest) return {};
-  if (value.is_on_heap()) return shape_of_object(value, depth);
+  if (value.is_on_heap()) return type_of_object(value, depth);
   switch (value.kind()) {
     case Kind::kUnbound:
-      return Shape::constant(value, "<unbound>");
+      return SymbolicType::constant(value, "<unbound>");
     case Kind::kDeferred: {
-      const Origin& place = *value.as<Deferred>().origin;
-      return horizon_ || can_be_copied(place.shape()) ? shape_at(place, depth) : ShapeRef();
+      const SymbolicInput& place = *value.as<Deferred>().place;
+      return horizon_ || can_be_copied(place.type()) ? type_at(place, depth) : SymbolicTypeRef();
     }
     case Kind::kNone:
-      return Shape::constant(value, "None");
+      return SymbolicType::constant(value, "None");
     case Kind::kEllipsis:
-      return Shape::constant(value, "...");
+      return SymbolicType::constant(value, "...");
     case Kind::kType:
-      return Shape::constant(value, std::string(value.as_type().name()));
+      return SymbolicType::constant(value, std::string(value.as_type().name()));
     case Kind::kBool: {
       const std::optional<bool> truth = bounds_ ? value.as_bool().known() : std::nullopt;
-      return truth ? Shape::constant(value, *truth ? "True" : "False") : Shape::boolean();
+      return truth ? SymbolicType::constant(value, *truth ? "True" : "False")
+                   : SymbolicType::boolean();
     }
     case Kind::kInt:
       return integer(value.as_int());
     case Kind::kFloat:
-      return Shape::floating();
+      return SymbolicType::floating();
     case Kind::kStr:
     case Kind::kBytes:
-      return sized(value.is(Kind::kStr) ? Shape::str() : Shape::bytes(),
+      return sized(value.is(Kind::kStr) ? SymbolicType::str() : SymbolicType::bytes(),
                    value.as<SequenceNode>().size);
     case Kind::kTuple:
       break;
@@ -111,13 +114,13 @@ ShapeRef Generalizer::shape_of(const Value& value, unsigned depth) {
       return {};
   }
   const Sequence items(value.as<SequenceNode>());
-  if (!items.items()) return shape_of(Kind::kTuple, items, depth);
-  std::vector<ShapeRef> parts;
+  if (!items.items()) return symbolic_type_of(Kind::kTuple, items, depth);
+  std::vector<SymbolicTypeRef> parts;
   for (const Value& item : *items.items()) {
-    parts.push_back(shape_of(item, depth + 1));
+    parts.push_back(symbolic_type_of(item, depth + 1));
     if (!parts.back()) return {};
   }
-  return Shape::tuple(std::move(parts));
+  return SymbolicType::tuple(std::move(parts));
 }
 
 bool Generalizer::is_old(const Value& object) const {
@@ -136,33 +139,35 @@ bool Generalizer::lies_in_another(const Value& object) const {
 }
 
 /// What is old to an inner loop may be made anew in each round of an outer one.
-ShapeRef Generalizer::restated(const Shape& shape) const {
-  if (shape.form == Shape::Form::kConstant)
-    return !shape.value.is_on_heap() || is_old(shape.value) ? ShapeRef(&shape) : ShapeRef();
-  if (shape.form == Shape::Form::kPointer) {
-    if (horizon_ && horizon_->is_past(*shape.place)) return ShapeRef(&shape);
-    return can_be_copied(shape.place->shape()) ? restated(shape.place->shape()) : ShapeRef();
+SymbolicTypeRef Generalizer::restated(const SymbolicType& type) const {
+  if (type.form == SymbolicType::Form::kConstant)
+    return !type.value.is_on_heap() || is_old(type.value) ? SymbolicTypeRef(&type)
+                                                          : SymbolicTypeRef();
+  if (type.form == SymbolicType::Form::kPointer) {
+    if (horizon_ && horizon_->is_past(*type.place)) return SymbolicTypeRef(&type);
+    return can_be_copied(type.place->type()) ? restated(type.place->type()) : SymbolicTypeRef();
   }
-  if (shape.instance_of.is_bound() || shape.form == Shape::Form::kBuilt) return ShapeRef(&shape);
-  if (shape.form == Shape::Form::kRecord && shape.value.is_on_heap() && !is_old(shape.value))
+  if (type.instance_of.is_bound() || type.form == SymbolicType::Form::kBuilt)
+    return SymbolicTypeRef(&type);
+  if (type.form == SymbolicType::Form::kRecord && type.value.is_on_heap() && !is_old(type.value))
     return {};
   const bool loses_length =
-      shape.value.is(Kind::kInt) && !(horizon_ && horizon_->is_past(shape.value.as_int()));
-  std::vector<ShapeRef> parts;
-  for (const ShapeRef& part : shape.parts) {
+      type.value.is(Kind::kInt) && !(horizon_ && horizon_->is_past(type.value.as_int()));
+  std::vector<SymbolicTypeRef> parts;
+  for (const SymbolicTypeRef& part : type.parts) {
     parts.push_back(restated(*part));
     if (!parts.back()) return {};
   }
-  if (!loses_length && parts == shape.parts) return ShapeRef(&shape);
-  auto changed = make_rc<Shape>(shape);
+  if (!loses_length && parts == type.parts) return SymbolicTypeRef(&type);
+  auto changed = make_rc<SymbolicType>(type);
   changed->parts = std::move(parts);
   if (loses_length) changed->value = {};
   return changed;
 }
 
 /// Whether nothing that was met so far can refer to the objects at that place.
-bool Generalizer::takes_over(const Origin& place) {
-  const auto overlaps = [&](const Origin* met) {
+bool Generalizer::takes_over(const SymbolicInput& place) {
+  const auto overlaps = [&](const SymbolicInput* met) {
     return lies_within(place, *met) || lies_within(*met, place);
   };
   const bool is_own = horizon_ ? !horizon_->is_past(place) && place.root().binders == 0
@@ -172,160 +177,163 @@ bool Generalizer::takes_over(const Origin& place) {
   return true;
 }
 
-ShapeRef Generalizer::shape_of_object(const Value& object, unsigned depth) {
+SymbolicTypeRef Generalizer::type_of_object(const Value& object, unsigned depth) {
   if (is_old(object)) {
-    // Shapes that read alike share an origin, and another path may have another kind of object
+    // Types that read alike share a place, and another path may have another kind of object
     // there.
-    return Shape::constant(
+    return SymbolicType::constant(
         object, fmt::format("<object {}:{}>", static_cast<int>(object.kind()), object.ref()));
   }
   const auto named = std::ranges::find_if(
       now_.named_objects(), [&](const NamedObject& each) { return same(each.object, object); });
   if (named == now_.named_objects().end())
-    return lies_in_another(object) ? ShapeRef() : shape_of_content(object, depth);
-  const Origin& place = *named->origin;
-  if (place.shape().is_interchangeable && !is_edited_within(now_, *named, old_))
-    return ShapeRef(&place.shape());
+    return lies_in_another(object) ? SymbolicTypeRef() : type_of_content(object, depth);
+  const SymbolicInput& place = *named->place;
+  if (place.type().is_interchangeable && !is_edited_within(now_, *named, old_))
+    return SymbolicTypeRef(&place.type());
   if (!horizon_) return {};
-  if (horizon_->is_past(place)) return Shape::pointer(place);
-  return takes_over(place) ? shape_of_named(*named, depth) : ShapeRef();
+  if (horizon_->is_past(place)) return SymbolicType::pointer(place);
+  return takes_over(place) ? type_of_named(*named, depth) : SymbolicTypeRef();
 }
 
-ShapeRef Generalizer::shape_of_named(const NamedObject& named, unsigned depth) {
+SymbolicTypeRef Generalizer::type_of_named(const NamedObject& named, unsigned depth) {
   const Override<const NamedObject*> visit(visited_, &named);
-  return shape_of_content(named.object, depth);
+  return type_of_content(named.object, depth);
 }
 
-ShapeRef Generalizer::shape_of_content(const Value& object, unsigned depth) {
+SymbolicTypeRef Generalizer::type_of_content(const Value& object, unsigned depth) {
   const Object& content = now_.at(object.ref());
   if (content.taint.is_bound() || !met_objects_.insert(object.ref()).second) return {};
   if (const auto* list = dynamic_cast<const List*>(&content))
-    return shape_of(Kind::kList, list->items, depth);
+    return symbolic_type_of(Kind::kList, list->items, depth);
   if (const auto* table = dynamic_cast<const HashTable*>(&content))
-    return shape_of(object.kind(), *table, depth);
+    return symbolic_type_of(object.kind(), *table, depth);
   const auto* instance = horizon_ ? dynamic_cast<const Instance*>(&content) : nullptr;
-  return instance ? shape_of_instance(*instance, depth) : ShapeRef();
+  return instance ? type_of_instance(*instance, depth) : SymbolicTypeRef();
 }
 
-ShapeRef Generalizer::shape_of_instance(const Instance& instance, unsigned depth) {
+SymbolicTypeRef Generalizer::type_of_instance(const Instance& instance, unsigned depth) {
   if (!instance.type.is(Kind::kClass) || !is_old(instance.type) || instance.raised) return {};
-  const Rc<Shape> record = bare_record(instance.type);
+  const Rc<SymbolicType> record = bare_record(instance.type);
   if (instance.payload.is_bound()) {
     const bool is_named_tuple =
         instance.payload.is(Kind::kTuple) && instance.attributes.entries().empty();
-    const ShapeRef fields = is_named_tuple ? shape_of(instance.payload, depth) : ShapeRef();
-    if (!fields || fields->form != Shape::Form::kTuple) return {};
+    const SymbolicTypeRef fields =
+        is_named_tuple ? symbolic_type_of(instance.payload, depth) : SymbolicTypeRef();
+    if (!fields || fields->form != SymbolicType::Form::kTuple) return {};
     record->parts = fields->parts;
     record->names.resize(record->parts.size());
   }
   for (const auto& [name, value] : instance.attributes.entries()) {
     if (!value.is_bound()) return {};
     record->names.emplace_back(name.text());
-    record->parts.push_back(shape_of(value, depth + 1));
+    record->parts.push_back(symbolic_type_of(value, depth + 1));
     if (!record->parts.back()) return {};
   }
   return record;
 }
 
-ShapeRef Generalizer::shape_of(Kind kind, const Sequence& items, unsigned depth) {
-  ShapeRef item = shape_of_items(items, depth + 1);
-  return item ? sized(Shape::sequence(kind, std::move(item)), items.size()) : ShapeRef();
+SymbolicTypeRef Generalizer::symbolic_type_of(Kind kind, const Sequence& items, unsigned depth) {
+  SymbolicTypeRef item = type_of_items(items, depth + 1);
+  return item ? sized(SymbolicType::sequence(kind, std::move(item)), items.size())
+              : SymbolicTypeRef();
 }
 
-ShapeRef Generalizer::shape_of(Kind kind, const HashTable& table, unsigned depth) {
+SymbolicTypeRef Generalizer::symbolic_type_of(Kind kind, const HashTable& table, unsigned depth) {
   const bool has_values = kind == Kind::kDict;
-  ShapeRef keys = no_value();
-  ShapeRef values = no_value();
+  SymbolicTypeRef keys = no_value();
+  SymbolicTypeRef values = no_value();
   const auto add_value = [&](const Value& value) {
-    if (has_values) values = join(values, shape_of(value, depth + 1));
+    if (has_values) values = join(values, symbolic_type_of(value, depth + 1));
   };
   if (const SymbolicEntries* symbolic = table.symbolic()) {
-    keys = shape_at(symbolic->origin().part(0), depth + 1);
-    if (has_values) values = shape_at(symbolic->origin().part(1), depth + 1);
+    keys = type_at(symbolic->place().part(0), depth + 1);
+    if (has_values) values = type_at(symbolic->place().part(1), depth + 1);
     symbolic->for_each_value(add_value);
   }
   for (const HashTable::Entry& entry : table.entries()) {
     if (!entry.key.is_bound()) continue;
-    keys = join(keys, shape_of(entry.key, depth + 1));
+    keys = join(keys, symbolic_type_of(entry.key, depth + 1));
     add_value(entry.value);
   }
   if (!keys || !values) return {};
-  return sized(Shape::table(kind, has_values ? std::vector{keys, values} : std::vector{keys}),
-               table.size());
+  return sized(
+      SymbolicType::table(kind, has_values ? std::vector{keys, values} : std::vector{keys}),
+      table.size());
 }
 
-ShapeRef Generalizer::shape_at(const Origin& place, unsigned depth) {
-  const Shape& shape = place.shape();
-  if (shape.form == Shape::Form::kInt && !bounds_) return Shape::integer();
-  if (can_be_copied(shape)) return restated(shape);
-  if (horizon_ && horizon_->is_past(place)) return Shape::pointer(place);
-  return takes_over(place) ? with_edits(restated(shape), place, depth) : ShapeRef();
+SymbolicTypeRef Generalizer::type_at(const SymbolicInput& place, unsigned depth) {
+  const SymbolicType& type = place.type();
+  if (type.form == SymbolicType::Form::kInt && !bounds_) return SymbolicType::integer();
+  if (can_be_copied(type)) return restated(type);
+  if (horizon_ && horizon_->is_past(place)) return SymbolicType::pointer(place);
+  return takes_over(place) ? with_edits(restated(type), place, depth) : SymbolicTypeRef();
 }
 
 /// Adds what has been written to the objects that were read at that place.
-ShapeRef Generalizer::with_edits(ShapeRef shape, const Origin& place, unsigned depth) {
+SymbolicTypeRef Generalizer::with_edits(SymbolicTypeRef type, const SymbolicInput& place,
+                                        unsigned depth) {
   for (const NamedObject& named : now_.named_objects()) {
-    if (!shape || !lies_within(*named.origin, place)) continue;
+    if (!type || !lies_within(*named.place, place)) continue;
     const Renewal* renewal = renewal_in(named);
     if (!renewal && !is_edited_within(now_, named, old_)) continue;
-    if (!is_option_of(*named.origin, place)) return {};
-    shape =
-        join(shape, renewal ? restated(renewal->content->shape()) : shape_of_named(named, depth));
+    if (!is_option_of(*named.place, place)) return {};
+    type = join(type, renewal ? restated(renewal->content->type()) : type_of_named(named, depth));
   }
-  return shape;
+  return type;
 }
 
-ShapeRef Generalizer::shape_of_unread(const Origin& place) {
-  const Shape& declared = place.shape();
-  const bool is_record = declared.form == Shape::Form::kRecord &&
+SymbolicTypeRef Generalizer::type_of_unread(const SymbolicInput& place) {
+  const SymbolicType& declared = place.type();
+  const bool is_record = declared.form == SymbolicType::Form::kRecord &&
                          declared.kind == Kind::kInstance && !declared.validator.is_bound();
   const bool is_container =
-      declared.form == Shape::Form::kSequence || declared.form == Shape::Form::kTable;
+      declared.form == SymbolicType::Form::kSequence || declared.form == SymbolicType::Form::kTable;
   if ((!is_record && !is_container) || declared.is_interchangeable) return {};
 
-  const Rc<Shape> first = is_record ? bare_record(declared.value) : make_rc<Shape>();
+  const Rc<SymbolicType> first = is_record ? bare_record(declared.value) : make_rc<SymbolicType>();
   first->form = declared.form;
   first->kind = declared.kind;
   first->value = declared.value;
   first->range = declared.range;
   first->names = declared.names;
   for (std::size_t at = 0; at < declared.parts.size(); ++at) {
-    first->parts.push_back(shape_at(place.part(at), 1));
+    first->parts.push_back(type_at(place.part(at), 1));
     if (!first->parts.back()) return {};
   }
-  ShapeRef shape = first;
+  SymbolicTypeRef type = first;
   for (const NamedObject& named : now_.named_objects()) {
-    if (named.origin != &place) continue;
+    if (named.place != &place) continue;
     if (const Renewal* renewal = renewal_in(named)) {
-      shape = join(shape, restated(renewal->content->shape()));
+      type = join(type, restated(renewal->content->type()));
     } else if (is_edited_within(now_, named, old_)) {
-      shape = join(shape, shape_of_named(named, 0));
+      type = join(type, type_of_named(named, 0));
     }
   }
   // Nothing would notice a change to an object that only the renewed content holds.
-  const auto holds_objects = [](const ShapeRef& part) { return !can_be_copied(*part); };
-  if (!shape || shape->form != declared.form || std::ranges::any_of(shape->parts, holds_objects))
+  const auto holds_objects = [](const SymbolicTypeRef& part) { return !can_be_copied(*part); };
+  if (!type || type->form != declared.form || std::ranges::any_of(type->parts, holds_objects))
     return {};
-  return shape;
+  return type;
 }
 
-ShapeRef Generalizer::shape_of_items(const Sequence& items, unsigned depth) {
-  const auto of = [&](const Sequence& part) { return shape_of_items(part, depth); };
+SymbolicTypeRef Generalizer::type_of_items(const Sequence& items, unsigned depth) {
+  const auto of = [&](const Sequence& part) { return type_of_items(part, depth); };
   const auto of_both = [&](const Sequence& left, const Sequence& right) {
-    const ShapeRef first = of(left);
+    const SymbolicTypeRef first = of(left);
     return join(first, of(right));
   };
   return std::visit(
       Overloaded{
           [&](const SequenceNode::Listed& listed) {
-            ShapeRef all = no_value();
+            SymbolicTypeRef all = no_value();
             for (const Value& item : listed) {
-              if (all && (bounds_ || all->form != Shape::Form::kInt || !item.is(Kind::kInt)))
-                all = join(all, shape_of(item, depth));
+              if (all && (bounds_ || all->form != SymbolicType::Form::kInt || !item.is(Kind::kInt)))
+                all = join(all, symbolic_type_of(item, depth));
             }
             return all;
           },
-          [&](const SequenceNode::Input& input) { return shape_at(input.origin->part(0), depth); },
+          [&](const SequenceNode::Input& input) { return type_at(input.place->part(0), depth); },
           [&](const SequenceNode::Stored& form) {
             return of_both(form.base, Sequence({form.item}));
           },
@@ -337,7 +345,7 @@ ShapeRef Generalizer::shape_of_items(const Sequence& items, unsigned depth) {
             return join(integer(form.start),
                         integer(form.start + (items.size() - 1) * form.stride));
           },
-          [](const auto& /*code_points*/) { return Shape::integer(); },
+          [](const auto& /*code_points*/) { return SymbolicType::integer(); },
       },
       items.node().form);
 }

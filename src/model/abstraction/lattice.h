@@ -2,24 +2,24 @@
 
 #include <vector>
 
-#include "model/symbolic/shape.h"
+#include "model/symbolic/symbolic_type.h"
 
-/// Shapes as sets of values, ordered by inclusion. Each answer is null or false if an operand is
+/// Types as sets of values, ordered by inclusion. Each answer is null or false if an operand is
 /// null.
 namespace everypath {
 
-/// The shape without values.
-ShapeRef no_value();
-/// A narrow shape that has all the values of both.
-ShapeRef join(const ShapeRef& first, const ShapeRef& second);
+/// The type without values.
+SymbolicTypeRef no_value();
+/// A narrow type that has all the values of both.
+SymbolicTypeRef join(const SymbolicTypeRef& first, const SymbolicTypeRef& second);
 /// The same, but a bound of `earlier` that has to move moves so far that a chain of these ends.
-ShapeRef widen(const ShapeRef& earlier, const ShapeRef& added);
+SymbolicTypeRef widen(const SymbolicTypeRef& earlier, const SymbolicTypeRef& added);
 /// Whether `outer` is sure to have all the values of `inner`.
-bool includes(const ShapeRef& outer, const ShapeRef& inner);
+bool includes(const SymbolicTypeRef& outer, const SymbolicTypeRef& inner);
 
-/// Whether a path that uses such a value makes a note, which a wider shape would lose.
-bool makes_notes(const Shape& shape);
-/// Whether some value of the shape is, or holds, an object that is made for it.
-bool makes_objects(const Shape& shape);
+/// Whether a path that uses such a value makes a note, which a wider type would lose.
+bool makes_notes(const SymbolicType& type);
+/// Whether some value of the type is, or holds, an object that is made for it.
+bool makes_objects(const SymbolicType& type);
 
 }  // namespace everypath

@@ -9,19 +9,19 @@ const Renewal* renewal_in(const NamedObject& named) {
   return named.object.is(Kind::kCapsule) ? &content_of<Renewal>(named.object) : nullptr;
 }
 
-Renewal renewal_of(const Heap& heap, const Origin& place) {
+Renewal renewal_of(const Heap& heap, const SymbolicInput& place) {
   Renewal latest{&place, &place};
   for (const NamedObject& named : heap.named_objects()) {
-    if (named.origin == &place && renewal_in(named)) latest = *renewal_in(named);
+    if (named.place == &place && renewal_in(named)) latest = *renewal_in(named);
   }
   return latest;
 }
 
-void renew(Heap& heap, const Origin& place, const Renewal& renewal) {
-  heap.name_object({.origin = &place, .object = make_capsule(renewal)});
+void renew(Heap& heap, const SymbolicInput& place, const Renewal& renewal) {
+  heap.name_object({.place = &place, .object = make_capsule(renewal)});
 }
 
-Value unread_object(Step& step, const Origin& place, const std::vector<Int>& indices) {
+Value unread_object(Step& step, const SymbolicInput& place, const std::vector<Int>& indices) {
   const auto [content, lengths] = renewal_of(step.heap(), place);
   if (content != &place) note_use(step, place);
   if (content == lengths) return symbolic_value(step, *content, indices);

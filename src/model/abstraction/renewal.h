@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "model/memory/heap.h"
-#include "model/symbolic/origin.h"
+#include "model/symbolic/symbolic_input.h"
 
 namespace everypath {
 
@@ -13,17 +13,17 @@ namespace everypath {
 ///
 /// A heap lists it among its named objects, without indices.
 struct Renewal {
-  const Origin* content = nullptr;
-  const Origin* lengths = nullptr;  // of lists: `content`, unless they are as long as before
+  const SymbolicInput* content = nullptr;
+  const SymbolicInput* lengths = nullptr;  // of lists: `content`, unless they are as long as before
 };
 
 /// Null if the entry names an object.
 const Renewal* renewal_in(const NamedObject& named);
 /// The latest; or one that changes nothing.
-Renewal renewal_of(const Heap& heap, const Origin& place);
-void renew(Heap& heap, const Origin& place, const Renewal& renewal);
+Renewal renewal_of(const Heap& heap, const SymbolicInput& place);
+void renew(Heap& heap, const SymbolicInput& place, const Renewal& renewal);
 
 /// The object at `place`, as it is when it is first read.
-Value unread_object(Step& step, const Origin& place, const std::vector<Int>& indices);
+Value unread_object(Step& step, const SymbolicInput& place, const std::vector<Int>& indices);
 
 }  // namespace everypath

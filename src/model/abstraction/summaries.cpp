@@ -12,38 +12,40 @@ namespace {
 
 /// The place of the items, if all of them still lie in one symbolic value. Pointing there keeps
 /// what the path knows of them, such as that they are keys.
-const Origin* place_of_items(Step& step, const Value& iterable) {
-  const Origin* whole = nullptr;
+const SymbolicInput* place_of_items(Step& step, const Value& iterable) {
+  const SymbolicInput* whole = nullptr;
   if (iterable.is(Kind::kList) || iterable.is(Kind::kTuple)) {
     const Sequence items = items_of(step, iterable);
     if (const auto* input = std::get_if<SequenceNode::Input>(&items.node().form))
-      whole = input->origin;
+      whole = input->place;
   } else if (iterable.is_on_heap()) {
     const HashTable& table = step.read<HashTable>(iterable);
-    if (table.symbolic() && table.entries().empty()) whole = &table.symbolic()->origin();
+    if (table.symbolic() && table.entries().empty()) whole = &table.symbolic()->place();
   }
   const bool is_usable =
-      whole && whole->arity() == 0 && whole->part(0).shape().form != Shape::Form::kPointer;
+      whole && whole->arity() == 0 && whole->part(0).type().form != SymbolicType::Form::kPointer;
   return is_usable ? &whole->part(0) : nullptr;
 }
 
-ShapeRef shape_of_an_item(Step& step, const Value& iterable) {
-  if (iterable.is(Kind::kStr)) return Shape::str()->with_length({1, 1});
-  if (const Origin* place = place_of_items(step, iterable)) return Shape::pointer(*place);
+SymbolicTypeRef type_of_an_item(Step& step, const Value& iterable) {
+  if (iterable.is(Kind::kStr)) return SymbolicType::str()->with_length({1, 1});
+  if (const SymbolicInput* place = place_of_items(step, iterable))
+    return SymbolicType::pointer(*place);
   Generalizer generalizer(step.heap(), step.heap(), Horizon(),
                           [&](const Int& number) { return step.bounds(number); });
   const bool is_table = iterable.is_on_heap() && !iterable.is(Kind::kList);
-  const ShapeRef whole = is_table ? generalizer.shape_of(Kind::kSet, step.read<HashTable>(iterable))
-                                  : generalizer.shape_of(Kind::kTuple, items_of(step, iterable));
+  const SymbolicTypeRef whole =
+      is_table ? generalizer.symbolic_type_of(Kind::kSet, step.read<HashTable>(iterable))
+               : generalizer.symbolic_type_of(Kind::kTuple, items_of(step, iterable));
   if (!whole) return {};
-  // A symbolic value does not lead to the objects that its shape names, so they must be immortal.
+  // A symbolic value does not lead to the objects that its type names, so they must be immortal.
   bool hides_an_object = false;
-  whole->for_each_part([&](const Shape& part) {
-    hides_an_object |= part.form == Shape::Form::kConstant && part.value.is_on_heap() &&
+  whole->for_each_part([&](const SymbolicType& part) {
+    hides_an_object |= part.form == SymbolicType::Form::kConstant && part.value.is_on_heap() &&
                        (part.value.ref() & Step::kPreludeBit) == 0 &&
                        part.value.ref() >= step.heap().old_extent();
   });
-  return hides_an_object ? ShapeRef() : whole->parts[0];
+  return hides_an_object ? SymbolicTypeRef() : whole->parts[0];
 }
 
 Value intrinsic_is_summarised(Step& step, Arguments arguments) {
@@ -62,9 +64,10 @@ Value intrinsic_arbitrary_items(Step& step, Arguments arguments) {
 
 Value intrinsic_arbitrary_texts(Step& step, Arguments arguments) {
   step.approximate(Approximation::kOver, "the pieces of a text are left open");
-  const ShapeRef text = arguments[0].is(Kind::kStr) ? Shape::str() : Shape::bytes();
-  const ShapeRef piece = text->with_length({.lower = arguments[1].as_int().immediate()});
-  return step.fresh_value(Shape::sequence(Kind::kList, piece), "the pieces");
+  const SymbolicTypeRef text =
+      arguments[0].is(Kind::kStr) ? SymbolicType::str() : SymbolicType::bytes();
+  const SymbolicTypeRef piece = text->with_length({.lower = arguments[1].as_int().immediate()});
+  return step.fresh_value(SymbolicType::sequence(Kind::kList, piece), "the pieces");
 }
 
 constexpr std::array kSummaryIntrinsics{
@@ -92,28 +95,28 @@ bool is_summarised(Step& step, const Value& table) {
 }
 
 std::optional<Sequence> arbitrary_items(Step& step, const Value& iterable) {
-  const ShapeRef item = shape_of_an_item(step, iterable);
+  const SymbolicTypeRef item = type_of_an_item(step, iterable);
   if (!item) return std::nullopt;
   const bool is_table = iterable.is_on_heap() && !iterable.is(Kind::kList);
   const Int count =
       is_table ? step.read<HashTable>(iterable).size() : items_of(step, iterable).size();
   step.approximate(Approximation::kOver, "which item comes where is left open");
   const Value any =
-      step.fresh_value(Shape::sequence(Kind::kTuple, item), "the items in some order");
+      step.fresh_value(SymbolicType::sequence(Kind::kTuple, item), "the items in some order");
   Sequence items = items_of(step, any);
   if (items.is_listed()) return items;  // there is no such item
   return Sequence(*make_rc<SequenceNode>(items.node().form, count));
 }
 
-Value pointed_value(Step& step, const Origin& origin, const std::vector<Int>& indices) {
-  const Origin& target = *origin.shape().place;
-  std::vector<const Origin*> containers;  // the innermost is first
-  for (const Origin* place = &target; place->parent(); place = place->parent()) {
+Value pointed_value(Step& step, const SymbolicInput& pointer, const std::vector<Int>& indices) {
+  const SymbolicInput& target = *pointer.type().place;
+  std::vector<const SymbolicInput*> containers;  // the innermost is first
+  for (const SymbolicInput* place = &target; place->parent(); place = place->parent()) {
     if (place->arity() > place->parent()->arity()) containers.push_back(place->parent());
   }
   std::vector<Int> position;
   while (!containers.empty()) {
-    const Int index(origin.part(position.size()).value(indices));
+    const Int index(pointer.part(position.size()).value(indices));
     const Int length = containers.back()->length(position);
     position.push_back(select(index < length, index, Int(0)));
     containers.pop_back();

@@ -15,11 +15,11 @@ bool is_summarised(Step& step, const Int& count);
 bool is_summarised(Step& step, const Value& table);
 
 /// As many items as iterating over a built-in sequence, dict or set gives, each of which may be any
-/// of those. Nothing if no shape covers them.
+/// of those. Nothing if no type covers them.
 std::optional<Sequence> arbitrary_items(Step& step, const Value& iterable);
 
-/// The value that a shape of the form `kPointer` at `origin` leads to.
-Value pointed_value(Step& step, const Origin& origin, const std::vector<Int>& indices);
+/// The value that a type of the form `kPointer` at `place` leads to.
+Value pointed_value(Step& step, const SymbolicInput& place, const std::vector<Int>& indices);
 
 Natives summary_intrinsics();
 

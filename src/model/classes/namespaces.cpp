@@ -13,7 +13,7 @@
 #include "model/classes/members.h"
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
-#include "model/symbolic/origin.h"
+#include "model/symbolic/symbolic_input.h"
 #include "model/tables/hash_table.h"
 #include "model/tables/lookup.h"
 #include "model/tables/tables.h"

@@ -32,11 +32,11 @@ class Cloneable : public Base {
   }
 };
 
-class Origin;
+class SymbolicInput;
 
 /// A mutable object that lies inside a symbolic value, such as `grid[i]`, and has been read.
 struct NamedObject {
-  const Origin* origin = nullptr;
+  const SymbolicInput* place = nullptr;
   std::vector<Int> indices;
   Value object;
 };

@@ -11,7 +11,7 @@
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
 #include "model/sequences/views.h"
-#include "model/symbolic/origin.h"
+#include "model/symbolic/symbolic_input.h"
 #include "model/text/numerals.h"
 #include "term/substitute.h"
 
@@ -26,19 +26,18 @@ struct Candidate {
   Int index;
 };
 
-/// Whether an item of this shape can be read, even past the end, with no fork and no allocation.
-bool is_plain_shape(const Shape& shape) {
-  switch (shape.form) {
-    case Shape::Form::kConstant:
-    case Shape::Form::kBool:
-    case Shape::Form::kInt:
-    case Shape::Form::kFloat:
+/// Whether an item of this type can be read, even past the end, with no fork and no allocation.
+bool is_plain_type(const SymbolicType& type) {
+  switch (type.form) {
+    case SymbolicType::Form::kConstant:
+    case SymbolicType::Form::kBool:
+    case SymbolicType::Form::kInt:
+    case SymbolicType::Form::kFloat:
       return true;
-    case Shape::Form::kSequence:
-      return shape.kind != Kind::kList;
-    case Shape::Form::kTuple:
-      return std::ranges::all_of(shape.parts,
-                                 [](const auto& part) { return is_plain_shape(*part); });
+    case SymbolicType::Form::kSequence:
+      return type.kind != Kind::kList;
+    case SymbolicType::Form::kTuple:
+      return std::ranges::all_of(type.parts, [](const auto& part) { return is_plain_type(*part); });
     default:
       return false;
   }
@@ -47,7 +46,7 @@ bool is_plain_shape(const Shape& shape) {
 Value read_input(Step& step, const SequenceNode::Input& input, const Int& index) {
   std::vector<Int> indices = input.indices;
   indices.push_back(index);
-  return symbolic_item(step, input.origin->part(0), indices);
+  return symbolic_item(step, input.place->part(0), indices);
 }
 
 /// Walks the nodes with a stack of its own, since a chain of them can be of any length.
@@ -118,9 +117,9 @@ class CandidateSearch {
   }
 
   void expand(const SequenceNode::Input& input, const Place& place) {
-    const Shape& shape = input.origin->part(0).shape();
-    if (shape.form == Shape::Form::kUnion && shape.parts.empty()) return;
-    if (is_plain_shape(shape)) {
+    const SymbolicType& type = input.place->part(0).type();
+    if (type.form == SymbolicType::Form::kUnion && type.parts.empty()) return;
+    if (is_plain_type(type)) {
       found_.push_back({place.guard, read_input(step_, input, place.index)});
     } else {
       found_.push_back({place.guard, Value(), &input, place.index});

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "model/symbolic/origin.h"
+#include "model/symbolic/symbolic_input.h"
 #include "support/overloaded.h"
 #include "support/utf8.h"
 
@@ -126,10 +126,10 @@ Sequence::Sequence(std::u32string letters) {
 Sequence::Sequence(const SequenceNode& node)
     : node_(const_cast<SequenceNode*>(&node)) {}  // NOLINT(*-const-cast)
 
-Sequence Sequence::input(const Origin& origin, std::vector<Int> indices) {
-  const Int size = origin.length(indices);
+Sequence Sequence::input(const SymbolicInput& place, std::vector<Int> indices) {
+  const Int size = place.length(indices);
   if ((size == 0).is_true()) return {};
-  return made_as(Node::Input{&origin, std::move(indices)}, size);
+  return made_as(Node::Input{&place, std::move(indices)}, size);
 }
 
 Int Sequence::size() const { return node_->size; }

@@ -24,8 +24,8 @@ class Sequence {
   explicit Sequence(std::vector<Value> items);
   explicit Sequence(std::u32string letters);
   explicit Sequence(const SequenceNode& node);
-  /// The items of `origin`, which is a symbolic sequence.
-  static Sequence input(const Origin& origin, std::vector<Int> indices);
+  /// The items of `place`, which is a symbolic sequence.
+  static Sequence input(const SymbolicInput& place, std::vector<Int> indices);
 
   [[nodiscard]] const SequenceNode& node() const { return *node_; }
   [[nodiscard]] Int size() const;
@@ -73,7 +73,7 @@ class SequenceNode final : public Immutable {
     mutable Rc<const SequenceNode> unpacked;  // `Listed`, once someone has asked for that
   };
   struct Input {
-    const Origin* origin;
+    const SymbolicInput* place;
     std::vector<Int> indices;  // where the sequence lies in its root
   };
   struct Stored {

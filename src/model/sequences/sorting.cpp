@@ -11,7 +11,7 @@
 #include "model/sequences/comparison.h"
 #include "model/sequences/folds.h"
 #include "model/sequences/sequence_operations.h"
-#include "model/symbolic/shape.h"
+#include "model/symbolic/symbolic_type.h"
 
 namespace everypath {
 namespace {
@@ -65,8 +65,9 @@ std::vector<Value> sorted_by_network(Step& step, const std::vector<Value>& items
 /// how often each occurs.
 Sequence sorted_by_axioms(Step& step, const Sequence& items) {
   const Int size = items.size();
-  const Sequence sorted = items_of(
-      step, step.fresh_value(Shape::sequence(Kind::kTuple, Shape::integer()), "the sorted items"));
+  const Sequence sorted =
+      items_of(step, step.fresh_value(SymbolicType::sequence(Kind::kTuple, SymbolicType::integer()),
+                                      "the sorted items"));
   const auto nth = [&](const Int& index) { return sorted.at(step, index).as_int(); };
   step.define(sorted.size() == size);
   const auto define = [&](const std::optional<Bool>& axiom) { step.define(axiom.value_or(true)); };

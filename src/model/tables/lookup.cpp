@@ -46,7 +46,7 @@ std::optional<Bool> Lookup::has_value(const Value& wanted) const {
 Value Lookup::value_or(const Value& otherwise) const {
   if (otherwise.is_integral() || otherwise.is(Kind::kFloat)) {
     const SymbolicEntries* symbolic = table().symbolic();
-    const bool can_merge = !symbolic || symbolic->origin().part(1).shape().kind == otherwise.kind();
+    const bool can_merge = !symbolic || symbolic->place().part(1).type().kind == otherwise.kind();
     if (auto merged = can_merge ? merged_value(otherwise) : std::nullopt) return *merged;
   }
   if (!step_.decide(is_present())) return otherwise;

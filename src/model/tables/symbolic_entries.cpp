@@ -17,17 +17,16 @@ constexpr std::int64_t kMostComparedKeys = 8;
 /// The number of a variable that no quantifier binds.
 constexpr unsigned kIndexOfAKey = 2'000;
 
-/// Whether a value of this shape is read and compared without a fork.
-bool is_flat_shape(const Shape& shape) {
-  switch (shape.form) {
-    case Shape::Form::kBool:
-    case Shape::Form::kInt:
-    case Shape::Form::kFloat:
+/// Whether a value of this type is read and compared without a fork.
+bool is_flat_type(const SymbolicType& type) {
+  switch (type.form) {
+    case SymbolicType::Form::kBool:
+    case SymbolicType::Form::kInt:
+    case SymbolicType::Form::kFloat:
       return true;
-    case Shape::Form::kSequence:
-    case Shape::Form::kTuple:
-      return std::ranges::all_of(shape.parts,
-                                 [](const auto& part) { return is_flat_shape(*part); });
+    case SymbolicType::Form::kSequence:
+    case SymbolicType::Form::kTuple:
+      return std::ranges::all_of(type.parts, [](const auto& part) { return is_flat_type(*part); });
     default:
       return false;
   }
@@ -49,10 +48,10 @@ std::optional<Int> apparent_index(const Value& key) {
   return listed && !listed->empty() ? apparent_index(listed->front()) : std::nullopt;
 }
 
-/// Whether comparing with a value of this shape is sure to run no Python code.
-bool holds_no_object(const Shape& shape) {
-  return shape.kind < Kind::kList && !shape.is_object() &&
-         std::ranges::all_of(shape.parts, [](const auto& part) { return holds_no_object(*part); });
+/// Whether comparing with a value of this type is sure to run no Python code.
+bool holds_no_object(const SymbolicType& type) {
+  return type.kind < Kind::kList && !type.is_object() &&
+         std::ranges::all_of(type.parts, [](const auto& part) { return holds_no_object(*part); });
 }
 
 /// The length of a text and its letter at any index, unless they depend on a quantifier.
@@ -73,8 +72,8 @@ std::optional<std::vector<Term>> terms_of_text(Step& step, const Value& key) {
 
 }  // namespace
 
-SymbolicEntries::SymbolicEntries(const Origin& origin, std::vector<Int> indices)
-    : origin_(&origin), indices_(std::move(indices)) {}
+SymbolicEntries::SymbolicEntries(const SymbolicInput& place, std::vector<Int> indices)
+    : place_(&place), indices_(std::move(indices)) {}
 
 Bool SymbolicEntries::is_removed(const Int& position) const {
   Bool is_among = false;
@@ -83,7 +82,7 @@ Bool SymbolicEntries::is_removed(const Int& position) const {
 }
 
 bool SymbolicEntries::starts_as(const SymbolicEntries& other) const {
-  return origin_ == other.origin_ && std::ranges::equal(indices_, other.indices_, TermSame());
+  return place_ == other.place_ && std::ranges::equal(indices_, other.indices_, TermSame());
 }
 
 std::vector<Int> SymbolicEntries::touched() const {
@@ -93,16 +92,16 @@ std::vector<Int> SymbolicEntries::touched() const {
 }
 
 Value SymbolicEntries::key_at(Step& step, const Int& position) const {
-  return symbolic_item(step, origin_->part(0), indices_with(position));
+  return symbolic_item(step, place_->part(0), indices_with(position));
 }
 
 Value SymbolicEntries::value_at(Step& step, const Int& position) const {
-  if (origin_->shape().parts.size() == 1) return {};
+  if (place_->type().parts.size() == 1) return {};
   const auto latest = std::ranges::find_if(
       overwrites_, [&](const Overwrite& overwrite) { return same(overwrite.position, position); });
   const bool is_original = latest == overwrites_.end();
   Value value =
-      is_original ? symbolic_item(step, origin_->part(1), indices_with(position)) : latest->value;
+      is_original ? symbolic_item(step, place_->part(1), indices_with(position)) : latest->value;
   for (auto later = is_original ? overwrites_.begin() : latest + 1; later != overwrites_.end();
        ++later) {
     const Bool applies = later->position == position;
@@ -129,10 +128,10 @@ void SymbolicEntries::define_distinct(Step& step, std::int64_t position) const {
 }
 
 std::optional<Int> SymbolicEntries::position_of(Step& step, const Value& key) const {
-  if (const Shape& keys = origin_->part(0).shape(); !is_flat_shape(keys)) {
+  if (const SymbolicType& keys = place_->part(0).type(); !is_flat_type(keys)) {
     if (holds_no_object(keys) && is_summarised(step, extent())) {
       step.approximate(Approximation::kOver, "where a key lies in a table is left open");
-      Int position = step.fresh_value(Shape::integer({.lower = -1}), kKeyPosition).as_int();
+      Int position = step.fresh_value(SymbolicType::integer({.lower = -1}), kKeyPosition).as_int();
       step.define(position < extent());
       return position;
     }
@@ -177,11 +176,12 @@ std::optional<Int> SymbolicEntries::position_among(Step& step, const Value& key,
 
 std::optional<Int> SymbolicEntries::position_by_axiom(Step& step, const Value& key) const {
   // For ints the position is a function of the key, so that two lookups agree at sight.
-  const bool is_function = key.is_integral() && origin_->part(0).shape().kind == Kind::kInt;
+  const bool is_function = key.is_integral() && place_->part(0).type().kind == Kind::kInt;
   const auto text = step.detail() == Detail::kExact ? std::nullopt : terms_of_text(step, key);
-  Int position = is_function ? origin_->key_position(indices_with(key.as_int()))
-                 : text      ? origin_->key_position(indices_, *text)
-                        : step.fresh_value(Shape::integer({.lower = -1}), kKeyPosition).as_int();
+  Int position =
+      is_function ? place_->key_position(indices_with(key.as_int()))
+      : text      ? place_->key_position(indices_, *text)
+                  : step.fresh_value(SymbolicType::integer({.lower = -1}), kKeyPosition).as_int();
   const std::optional<Bool> is_there = equal_items(step, key_at(step, position), key);
   if (!is_there) return std::nullopt;
   if (is_there->is_false()) return Int(-1);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "model/step.h"
-#include "model/symbolic/origin.h"
+#include "model/symbolic/symbolic_input.h"
 #include "model/value.h"
 
 namespace everypath {
@@ -18,15 +18,15 @@ class SymbolicEntries {
     Value value;
   };
 
-  SymbolicEntries(const Origin& origin, std::vector<Int> indices);
+  SymbolicEntries(const SymbolicInput& place, std::vector<Int> indices);
 
-  [[nodiscard]] const Origin& origin() const { return *origin_; }
+  [[nodiscard]] const SymbolicInput& place() const { return *place_; }
   [[nodiscard]] const std::vector<Int>& indices() const { return indices_; }
   /// The latest is last.
   [[nodiscard]] const std::vector<Overwrite>& overwrites() const { return overwrites_; }
   [[nodiscard]] const std::vector<Int>& removed() const { return removed_; }
   /// How many there were at first.
-  [[nodiscard]] Int extent() const { return origin_->length(indices_); }
+  [[nodiscard]] Int extent() const { return place_->length(indices_); }
   [[nodiscard]] Int size() const { return extent() - removed_.size(); }
   [[nodiscard]] Bool is_removed(const Int& position) const;
   [[nodiscard]] bool starts_as(const SymbolicEntries& other) const;
@@ -51,7 +51,7 @@ class SymbolicEntries {
                                                   std::int64_t count) const;
   [[nodiscard]] std::optional<Int> position_by_axiom(Step& step, const Value& key) const;
 
-  const Origin* origin_;
+  const SymbolicInput* place_;
   std::vector<Int> indices_;
   std::vector<Overwrite> overwrites_;  // the latest is last
   std::vector<Int> removed_;           // they differ

@@ -29,8 +29,8 @@ class EntryCursor final : public TableCursor {
     std::size_t listed = 0;
   };
 
-  static const Origin* start_of(const HashTable& content) {
-    return content.symbolic() ? &content.symbolic()->origin() : nullptr;
+  static const SymbolicInput* start_of(const HashTable& content) {
+    return content.symbolic() ? &content.symbolic()->place() : nullptr;
   }
 
   Value next_item(Step& step, const Value& self) const override {
@@ -55,7 +55,7 @@ class EntryCursor final : public TableCursor {
     return number ? std::optional(Place{.at = *number}) : std::nullopt;
   }
 
-  const Origin* start_;
+  const SymbolicInput* start_;
   Progress progress_;
 };
 
@@ -74,7 +74,7 @@ class SummaryCursor final : public TableCursor {
     const NumberedItems items(step, table(), part());
     if (table().is(Kind::kDict) && same(items.count(), step.settle(size())))
       return items.at(step, position);
-    const Int number = step.fresh_value(Shape::integer({.lower = 0}), "an entry").as_int();
+    const Int number = step.fresh_value(SymbolicType::integer({.lower = 0}), "an entry").as_int();
     step.assume(number < items.count());
     Value item = items.at(step, number);
     step.assume(item.is_bound());

@@ -3,21 +3,21 @@
 #include <cstdint>
 #include <optional>
 
-#include "model/symbolic/origin.h"
+#include "model/symbolic/symbolic_input.h"
 #include "model/tables/lookup.h"
 
 namespace everypath {
 namespace {
 
-/// How many values a shape has, if they are few.
-std::optional<std::int64_t> count_of_values(const Shape& shape) {
+/// How many values a type has, if they are few.
+std::optional<std::int64_t> count_of_values(const SymbolicType& type) {
   constexpr std::int64_t kMany = 1 << 20;
-  if (shape.form == Shape::Form::kConstant) return 1;
-  if (shape.form == Shape::Form::kBool) return 2;
-  const bool is_product = shape.form == Shape::Form::kTuple;
-  if (!is_product && shape.form != Shape::Form::kUnion) return std::nullopt;
+  if (type.form == SymbolicType::Form::kConstant) return 1;
+  if (type.form == SymbolicType::Form::kBool) return 2;
+  const bool is_product = type.form == SymbolicType::Form::kTuple;
+  if (!is_product && type.form != SymbolicType::Form::kUnion) return std::nullopt;
   std::int64_t count = is_product ? 1 : 0;
-  for (const ShapeRef& part : shape.parts) {
+  for (const SymbolicTypeRef& part : type.parts) {
     const std::optional<std::int64_t> options = count_of_values(*part);
     if (!options || count > kMany) return std::nullopt;
     count = is_product ? count * *options : count + *options;
@@ -34,9 +34,10 @@ Value make_table(Step& step, Kind kind, std::vector<TableEntry> entries) {
   return step.allocate(kind, table);
 }
 
-Value make_symbolic_table(Step& step, Kind kind, const Origin& origin, std::vector<Int> indices) {
-  SymbolicEntries entries(origin, std::move(indices));
-  if (const auto most = count_of_values(*origin.shape().parts[0])) {
+Value make_symbolic_table(Step& step, Kind kind, const SymbolicInput& place,
+                          std::vector<Int> indices) {
+  SymbolicEntries entries(place, std::move(indices));
+  if (const auto most = count_of_values(*place.type().parts[0])) {
     step.define(entries.extent() <= *most);
   }
   return step.allocate(kind, make_rc<HashTable>(std::move(entries)));

@@ -16,8 +16,9 @@ struct TableEntry {
 
 /// A dict, set or frozenset whose keys are known to differ.
 Value make_table(Step& step, Kind kind, std::vector<TableEntry> entries = {});
-/// The table that `origin` stands for.
-Value make_symbolic_table(Step& step, Kind kind, const Origin& origin, std::vector<Int> indices);
+/// The table that `place` stands for.
+Value make_symbolic_table(Step& step, Kind kind, const SymbolicInput& place,
+                          std::vector<Int> indices);
 /// The entries in order. The path forks over the sizes of a symbolic table.
 std::vector<TableEntry> entries_of(Step& step, const Value& table);
 

@@ -14,7 +14,7 @@
 
 #include "model/builtins.h"
 #include "model/operations.h"
-#include "model/symbolic/shape.h"
+#include "model/symbolic/symbolic_type.h"
 #include "model/tables/hash_table.h"
 #include "model/text/methods.h"
 #include "model/text/numerals.h"
@@ -165,8 +165,9 @@ Value leave_text_open(Step& step, Arguments arguments) {
 
 Value leave_pieces_open(Step& step, Arguments arguments) {
   step.approximate(Approximation::kOver, "the later pieces of a long text are left open");
-  const ShapeRef piece = arguments[0].is(Kind::kStr) ? Shape::str() : Shape::bytes();
-  Value pieces = step.fresh_value(Shape::sequence(Kind::kTuple, piece), "the later pieces");
+  const SymbolicTypeRef piece =
+      arguments[0].is(Kind::kStr) ? SymbolicType::str() : SymbolicType::bytes();
+  Value pieces = step.fresh_value(SymbolicType::sequence(Kind::kTuple, piece), "the later pieces");
   const Sequence items = items_of(step, pieces);
   const Int shortest = arguments[1].as_int();
   step.define(items.size() >= 1 && throughout(step, 0, items.size(), [&](const Int& at) {
@@ -187,9 +188,9 @@ Value resists_listing(Step& step, Arguments arguments) {
 }
 
 Value holds_only_text(Step& step, Arguments arguments) {
-  const ShapeRef shape = shape_like(step, arguments[0]);
-  return Bool(shape && shape->form == Shape::Form::kSequence &&
-              shape->parts[0]->kind == arguments[1].kind());
+  const SymbolicTypeRef type = type_like(step, arguments[0]);
+  return Bool(type && type->form == SymbolicType::Form::kSequence &&
+              type->parts[0]->kind == arguments[1].kind());
 }
 
 Value enter_repr(Step& step, Arguments arguments) {

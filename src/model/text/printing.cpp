@@ -12,8 +12,8 @@
 #include "model/builtins.h"
 #include "model/operations.h"
 #include "model/sequences/buffers.h"
-#include "model/symbolic/origin.h"
-#include "model/symbolic/shape.h"
+#include "model/symbolic/symbolic_input.h"
+#include "model/symbolic/symbolic_type.h"
 #include "model/tables/hash_table.h"
 #include "model/text/constant_repr.h"
 #include "model/text/numerals.h"
@@ -74,27 +74,27 @@ bool is_huge_int(const Value& value) {
   return value.is(Kind::kInt) && value.as_int().is_constant() && !value.as_int().small();
 }
 
-bool has_plain_text(const Shape& shape) {
-  using Form = Shape::Form;
-  if (shape.form == Form::kConstant) return is_scalar_kind(shape.value.kind());
-  if (shape.is_object()) return false;
-  return std::ranges::all_of(shape.parts, [](const ShapeRef& it) { return has_plain_text(*it); });
+bool has_plain_text(const SymbolicType& type) {
+  using Form = SymbolicType::Form;
+  if (type.form == Form::kConstant) return is_scalar_kind(type.value.kind());
+  if (type.is_object()) return false;
+  return std::ranges::all_of(type.parts,
+                             [](const SymbolicTypeRef& it) { return has_plain_text(*it); });
 }
 
 /// The same for a symbolic container, whose inner ones may have been written to.
-bool stays_plain(Step& step, const Origin& container) {
-  const auto is_inside = [&](const Origin* place) {
+bool stays_plain(Step& step, const SymbolicInput& container) {
+  const auto is_inside = [&](const SymbolicInput* place) {
     while (place && place->parent() != &container) place = place->parent();
     return place != nullptr;
   };
   const auto is_plain = [&](const NamedObject& named) {
-    if (!is_inside(named.origin)) return true;
-    if (const Renewal* renewal = renewal_in(named))
-      return has_plain_text(renewal->content->shape());
+    if (!is_inside(named.place)) return true;
+    if (const Renewal* renewal = renewal_in(named)) return has_plain_text(renewal->content->type());
     return !step.heap().at(named.object.ref()).is_edited || prints_plainly(step, named.object);
   };
   const std::vector<NamedObject> named = step.heap().named_objects();
-  return has_plain_text(container.shape()) && std::ranges::all_of(named, is_plain);
+  return has_plain_text(container.type()) && std::ranges::all_of(named, is_plain);
 }
 
 Value builtin_ord(Step& step, Arguments arguments) {
@@ -172,14 +172,14 @@ bool prints_plainly(Step& step, const Value& value) {
   if (value.is(Kind::kList) || value.is(Kind::kTuple) || value.is(Kind::kRange)) {
     const Sequence items = items_of(step, value);
     const auto* input = std::get_if<SequenceNode::Input>(&items.node().form);
-    if (input != nullptr) return stays_plain(step, *input->origin);
+    if (input != nullptr) return stays_plain(step, *input->place);
     items.node().for_each_value(check);
     return is_plain;
   }
   if (!value.is(Kind::kDict) && !value.is(Kind::kSet) && !value.is(Kind::kFrozenSet)) return false;
   const auto& table = step.read<HashTable>(value);
   table.for_each_value(check);
-  return is_plain && (!table.symbolic() || stays_plain(step, table.symbolic()->origin()));
+  return is_plain && (!table.symbolic() || stays_plain(step, table.symbolic()->place()));
 }
 
 Natives text_builtins() { return kTextBuiltins; }
@@ -193,7 +193,7 @@ Value number_printed_as(const Value& text) {
   const auto* choice = std::get_if<SequenceNode::Selected>(&form);
   if (choice == nullptr || op_of(choice->condition) != Op::kIsNan) return {};
   const auto* open = std::get_if<SequenceNode::Input>(&choice->if_false.node().form);
-  if (open == nullptr || !open->origin->root().description.starts_with(kFloatText)) return {};
+  if (open == nullptr || !open->place->root().description.starts_with(kFloatText)) return {};
   return Float(operands_of(choice->condition)[0]);
 }
 

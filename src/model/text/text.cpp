@@ -12,7 +12,7 @@
 #include "model/sequences/buffers.h"
 #include "model/sequences/sequence_operations.h"
 #include "model/sequences/views.h"
-#include "model/symbolic/shape.h"
+#include "model/symbolic/symbolic_type.h"
 #include "term/store.h"
 
 namespace everypath {
@@ -166,7 +166,7 @@ std::optional<std::int64_t> short_bound(Step& step, const Int& length) {
 
 Value open_text(Step& step, Kind kind, std::string_view what) {
   step.approximate(Approximation::kOver, fmt::format("{} is left open", what));
-  return step.fresh_value(kind == Kind::kStr ? Shape::str() : Shape::bytes(), what);
+  return step.fresh_value(kind == Kind::kStr ? SymbolicType::str() : SymbolicType::bytes(), what);
 }
 
 }  // namespace everypath

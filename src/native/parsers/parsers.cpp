@@ -2,30 +2,31 @@
 
 #include <array>
 
-#include "model/symbolic/shape.h"
+#include "model/symbolic/symbolic_type.h"
 #include "model/text/suggestions.h"
 
 namespace everypath {
 namespace {
 
-ShapeRef make_json_shape() {
-  auto nested = make_rc<Shape>();
-  nested->form = Shape::Form::kReference;
+SymbolicTypeRef make_json_type() {
+  auto nested = make_rc<SymbolicType>();
+  nested->form = SymbolicType::Form::kReference;
   nested->kind = Kind::kInstance;
   nested->text = "JSON";
-  ShapeRef json =
-      Shape::one_of({Shape::table(Kind::kDict, {Shape::str(), nested}),
-                     Shape::sequence(Kind::kList, nested), Shape::constant(Value::none(), "None"),
-                     Shape::integer(), Shape::str(), Shape::boolean(), Shape::floating()});
+  SymbolicTypeRef json = SymbolicType::one_of(
+      {SymbolicType::table(Kind::kDict, {SymbolicType::str(), nested}),
+       SymbolicType::sequence(Kind::kList, nested), SymbolicType::constant(Value::none(), "None"),
+       SymbolicType::integer(), SymbolicType::str(), SymbolicType::boolean(),
+       SymbolicType::floating()});
   nested->target = &*json;
   return json;
 }
 
 Value open_json(Step& step, Arguments /*arguments*/) {
   // A reference does not own its target.
-  static const ShapeRef json = make_json_shape();
+  static const SymbolicTypeRef json = make_json_type();
   step.approximate(Approximation::kOver, "the value in a symbolic JSON text is left open");
-  Value holder = step.fresh_value(Shape::sequence(Kind::kTuple, json), "a JSON value");
+  Value holder = step.fresh_value(SymbolicType::sequence(Kind::kTuple, json), "a JSON value");
   step.define(holder.as<SequenceNode>().size == 1);
   return holder;
 }

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "model/symbolic/shape.h"
+#include "model/symbolic/symbolic_type.h"
 
 namespace everypath::sre {
 namespace {
@@ -24,7 +24,7 @@ Int fresh_within(Step& step, const Extent& extent, std::string_view purpose) {
   if (extent.is_fixed()) return extent.least;
   const Interval range{extent.least,
                        extent.is_bounded() ? std::optional(extent.most) : std::nullopt};
-  return step.fresh_value(Shape::integer(range), purpose).as_int();
+  return step.fresh_value(SymbolicType::integer(range), purpose).as_int();
 }
 
 /// That the `size` characters from `start` on are such as `expression` takes.

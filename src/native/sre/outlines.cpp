@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "model/sequences/sequence.h"
-#include "model/symbolic/shape.h"
+#include "model/symbolic/symbolic_type.h"
 
 namespace everypath::sre {
 namespace {
@@ -59,9 +59,10 @@ Value open_substitution(Step& step, const Program& program, const Text& rest,
 Value open_findings(Step& step, const Program& program, const Text& rest) {
   step.approximate(Approximation::kOver, "the later matches in a long text are left open");
   const auto groups = static_cast<std::uint32_t>(program.groups().size() - 1);
-  const ShapeRef text = rest.is_bytes() ? Shape::bytes() : Shape::str();
-  const ShapeRef finding = groups > 1 ? Shape::tuple(std::vector(groups, text)) : text;
-  Value all = step.fresh_value(Shape::sequence(Kind::kTuple, finding), "the later matches");
+  const SymbolicTypeRef text = rest.is_bytes() ? SymbolicType::bytes() : SymbolicType::str();
+  const SymbolicTypeRef finding =
+      groups > 1 ? SymbolicType::tuple(std::vector(groups, text)) : text;
+  Value all = step.fresh_value(SymbolicType::sequence(Kind::kTuple, finding), "the later matches");
   const Sequence findings = items_of(step, all);
   step.define(findings.size() * program.root().width.least <= rest.size());
   step.define(throughout(step, 0, findings.size(), [&](const Int& at) {

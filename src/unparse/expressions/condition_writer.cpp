@@ -47,10 +47,10 @@ int rightness(const LinearForm& side) {
   for (const Summand& summand : side.summands) {
     const Term& term = summand.term;
     const bool is_name = op_of(term) == Op::kApply && operands_of(term).empty();
-    rank = std::min(rank, has_facet(term, Origin::Facet::kLength) ? 3
-                          : is_name                               ? 2
-                          : op_of(term) == Op::kVariable          ? 1
-                                                                  : 0);
+    rank = std::min(rank, has_facet(term, SymbolicInput::Facet::kLength) ? 3
+                          : is_name                                      ? 2
+                          : op_of(term) == Op::kVariable                 ? 1
+                                                                         : 0);
   }
   return rank;
 }
@@ -67,7 +67,9 @@ std::pair<LinearForm, LinearForm> sides_of(const LinearForm& form) {
 
 /// Turns `i + len(t) >= 0` into `i >= -len(t)`, which is how an index is bounded.
 void move_length_across(LinearForm& left, LinearForm& right) {
-  const auto is_length = [](const Summand& s) { return has_facet(s.term, Origin::Facet::kLength); };
+  const auto is_length = [](const Summand& s) {
+    return has_facet(s.term, SymbolicInput::Facet::kLength);
+  };
   if (!right.summands.empty() || left.summands.size() < 2 ||
       std::ranges::count_if(left.summands, is_length) != 1) {
     return;
@@ -163,10 +165,10 @@ std::optional<Phrase> TermWriter::special_comparison(const Int& subject, const I
   const auto admits = [&](const Int& value) {
     return (is_equation ? value == limit : value <= limit).is_true() == holds;
   };
-  if (has_facet(subject, Origin::Facet::kOption)) {
+  if (has_facet(subject, SymbolicInput::Facet::kOption)) {
     return option_comparison(subject, [&](std::size_t option) { return admits(option); });
   }
-  if (has_facet(subject, Origin::Facet::kPosition) && same(limit, Int(-1))) {
+  if (has_facet(subject, SymbolicInput::Facet::kPosition) && same(limit, Int(-1))) {
     return key_test(subject, !holds);
   }
   if (const std::optional<Search> search = search_behind(subject, axioms_);

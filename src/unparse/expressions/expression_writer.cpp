@@ -7,7 +7,7 @@
 #include <optional>
 #include <variant>
 
-#include "model/symbolic/origin.h"
+#include "model/symbolic/symbolic_input.h"
 #include "support/overloaded.h"
 #include "unparse/expressions/sharing.h"
 #include "unparse/expressions/slices.h"
@@ -61,9 +61,9 @@ Phrase empty_of(Kind kind) {
 }
 
 /// Whether `inner` is `outer`, or one of its options.
-bool is_or_is_option_of(const Origin* inner, const Origin& outer) {
+bool is_or_is_option_of(const SymbolicInput* inner, const SymbolicInput& outer) {
   return inner == &outer ||
-         (inner->parent() == &outer && outer.shape().form == Shape::Form::kUnion);
+         (inner->parent() == &outer && outer.type().form == SymbolicType::Form::kUnion);
 }
 
 }  // namespace
@@ -140,33 +140,33 @@ Phrase ExpressionWriter::write_form(Kind kind, const Node::Packed& text, const I
   return write_form(kind, *Sequence(text.letters).items(), size);
 }
 
-Phrase ExpressionWriter::write_part(const Origin& origin, const std::vector<Int>& indices,
+Phrase ExpressionWriter::write_part(const SymbolicInput& place, const std::vector<Int>& indices,
                                     Kind kind) {
-  return terms_.write_place(origin, std::vector<Term>(indices.begin(), indices.end()),
+  return terms_.write_place(place, std::vector<Term>(indices.begin(), indices.end()),
                             empty_of(kind));
 }
 
 Phrase ExpressionWriter::write_deferred(const Deferred& part) {
   for (const NamedObject& named : heap().named_objects()) {
-    if (is_or_is_option_of(named.origin, *part.origin) &&
+    if (is_or_is_option_of(named.place, *part.place) &&
         std::ranges::equal(part.indices, named.indices, TermSame())) {
       return write(named.object);
     }
   }
-  return terms_.write_place(*part.origin,
+  return terms_.write_place(*part.place,
                             std::vector<Term>(part.indices.begin(), part.indices.end()), {"None"});
 }
 
 std::vector<ExpressionWriter::Change> ExpressionWriter::changed_objects(
-    const Origin& items, const std::vector<Int>& indices) {
+    const SymbolicInput& items, const std::vector<Int>& indices) {
   std::vector<Change> changes;
   for (const NamedObject& named : heap().named_objects()) {
-    if (!is_or_is_option_of(named.origin, items) ||
+    if (!is_or_is_option_of(named.place, items) ||
         !std::ranges::equal(indices, std::span(named.indices).first(indices.size()), TermSame())) {
       continue;
     }
     Phrase now = write(named.object);
-    if (now.text != write_part(*named.origin, named.indices, named.object.kind()).text) {
+    if (now.text != write_part(*named.place, named.indices, named.object.kind()).text) {
       changes.emplace_back(named.indices.back(), std::move(now));
     }
   }
@@ -201,9 +201,9 @@ Phrase ExpressionWriter::with_changes(Kind kind, const Phrase& base,
 }
 
 Phrase ExpressionWriter::write_form(Kind kind, const Node::Input& input, const Int& /*size*/) {
-  const Kind own = input.origin->shape().kind;
-  const Phrase whole = converted(write_part(*input.origin, input.indices, own), own, kind);
-  return with_changes(kind, whole, changed_objects(input.origin->part(0), input.indices));
+  const Kind own = input.place->type().kind;
+  const Phrase whole = converted(write_part(*input.place, input.indices, own), own, kind);
+  return with_changes(kind, whole, changed_objects(input.place->part(0), input.indices));
 }
 
 Phrase ExpressionWriter::write_form(Kind kind, const Node::Stored& stored, const Int& /*size*/) {
@@ -301,21 +301,21 @@ Phrase ExpressionWriter::write_form(Kind kind, const Node::Numeral& numeral, con
 
 Phrase ExpressionWriter::write_symbolic_table(Kind kind, const HashTable& table) {
   const SymbolicEntries& entries = *table.symbolic();
-  const Origin& origin = entries.origin();
+  const SymbolicInput& place = entries.place();
   const bool is_dict = kind == Kind::kDict;
   const auto key_at = [&](const Int& position) {
     std::vector<Term> indices(entries.indices().begin(), entries.indices().end());
     indices.push_back(position);
-    if (has_facet(position, Origin::Facet::kPosition)) {
+    if (has_facet(position, SymbolicInput::Facet::kPosition)) {
       return terms_.write(operands_of(position).back()).text;
     }
-    return terms_.write_place(origin.part(0), indices, {"None"}).text;
+    return terms_.write_place(place.part(0), indices, {"None"}).text;
   };
 
-  Phrase start = write_part(origin, entries.indices(), origin.shape().kind);
+  Phrase start = write_part(place, entries.indices(), place.type().kind);
   std::vector<std::string> parts{(is_dict ? "**" : "*") + start.at(Level::kBitOr)};
   if (is_dict) {
-    for (const auto& [position, value] : changed_objects(origin.part(1), entries.indices())) {
+    for (const auto& [position, value] : changed_objects(place.part(1), entries.indices())) {
       parts.push_back(key_at(position) + ": " + value.text);
     }
     for (const auto& [position, value] : entries.overwrites()) {
@@ -325,7 +325,7 @@ Phrase ExpressionWriter::write_symbolic_table(Kind kind, const HashTable& table)
   if (!entries.removed().empty()) {
     std::vector<std::string> gone;
     for (const Int& position : entries.removed()) gone.push_back(key_at(position));
-    if (!is_dict && kind == origin.shape().kind && table.entries().empty()) {
+    if (!is_dict && kind == place.type().kind && table.entries().empty()) {
       return infix(start, "-", Level::kSum, display(Kind::kSet, gone));
     }
     const std::string key = names_.local("key", 0);
@@ -339,7 +339,7 @@ Phrase ExpressionWriter::write_symbolic_table(Kind kind, const HashTable& table)
   }
   for (std::string& entry : listed_entries(kind, table)) parts.push_back(std::move(entry));
   if (parts.size() > 1 || !entries.removed().empty()) return display(kind, parts);
-  return kind == origin.shape().kind ? start : names_.call(constructor_of(kind), start.text);
+  return kind == place.type().kind ? start : names_.call(constructor_of(kind), start.text);
 }
 
 }  // namespace everypath::unparse

@@ -44,9 +44,9 @@ class ExpressionWriter final : public ValueWriter {
 
   Phrase write_text(const std::vector<Value>& letters);
   Phrase write_item(Kind kind, const Value& item);
-  Phrase write_part(const Origin& origin, const std::vector<Int>& indices, Kind kind);
+  Phrase write_part(const SymbolicInput& place, const std::vector<Int>& indices, Kind kind);
   /// The objects inside a symbolic container that no longer are what they were.
-  std::vector<Change> changed_objects(const Origin& items, const std::vector<Int>& indices);
+  std::vector<Change> changed_objects(const SymbolicInput& items, const std::vector<Int>& indices);
   Phrase with_changes(Kind kind, const Phrase& base, std::span<const Change> changes);
   /// Of the `kind`, from a generator expression or any other iterable.
   Phrase collected(Kind kind, const std::string& items, bool is_generator);

@@ -7,7 +7,7 @@
 
 namespace everypath::unparse {
 
-std::string Names::of(const Origin& root) {
+std::string Names::of(const SymbolicInput& root) {
   if (root.root().role != Root::Role::kInput) {
     return numbered(root.key(), root.root().name, root.root().description);
   }

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "model/symbolic/origin.h"
+#include "model/symbolic/symbolic_input.h"
 #include "unparse/phrase.h"
 
 namespace everypath::unparse {
@@ -19,8 +19,8 @@ class Names {
   void reserve(const std::string& name) { taken_.insert(name); }
 
   /// An input goes by its own name. Any other root gets a numbered one, and is listed.
-  std::string of(const Origin& root);
-  /// The same for a symbol that has no origin.
+  std::string of(const SymbolicInput& root);
+  /// The same for a symbol that has no place.
   std::string of(const Symbol& symbol);
   /// The `count`th name for a local variable, such as `k`, `k2`, `k3`.
   [[nodiscard]] std::string local(std::string_view stem, std::size_t count) const;

@@ -17,28 +17,28 @@ namespace {
 
 std::vector<Int> as_indices(std::span<const Term> terms) { return {terms.begin(), terms.end()}; }
 
-bool is_text_item(const Origin& origin) {
-  return origin.parent() && origin.parent()->shape().form == Shape::Form::kSequence &&
-         origin.parent()->shape().kind == Kind::kStr;
+bool is_text_item(const SymbolicInput& place) {
+  return place.parent() && place.parent()->type().form == SymbolicType::Form::kSequence &&
+         place.parent()->type().kind == Kind::kStr;
 }
 
-/// The name of the class of a shape's values.
-std::string class_of(const Shape& shape) {
-  if (shape.kind == Kind::kDict) return "dict";
-  if (shape.is_object()) {
-    return shape.text.substr(shape.text.rfind('.') + 1);
+/// The name of the class of a type's values.
+std::string class_of(const SymbolicType& type) {
+  if (type.kind == Kind::kDict) return "dict";
+  if (type.is_object()) {
+    return type.text.substr(type.text.rfind('.') + 1);
   }
-  const std::string annotation = shape.describe();
+  const std::string annotation = type.describe();
   return annotation.substr(0, annotation.find('['));
 }
 
-bool is_enum_member(const Shape& shape) {
-  return shape.form == Shape::Form::kConstant && shape.value.is(Kind::kInstance);
+bool is_enum_member(const SymbolicType& type) {
+  return type.form == SymbolicType::Form::kConstant && type.value.is(Kind::kInstance);
 }
 
-bool is_singleton(const Shape& shape) {
-  return shape.form == Shape::Form::kConstant &&
-         (shape.value.is_none() || shape.value.is(Kind::kBool));
+bool is_singleton(const SymbolicType& type) {
+  return type.form == SymbolicType::Form::kConstant &&
+         (type.value.is_none() || type.value.is(Kind::kBool));
 }
 
 Phrase subscript(const Phrase& object, const Phrase& index) {
@@ -52,14 +52,14 @@ const SymbolOrigin* origin_of(const Term& term) {
   return static_cast<const SymbolOrigin*>(symbol_of(term).spec().origin.get());
 }
 
-bool has_facet(const Term& term, Origin::Facet facet) {
+bool has_facet(const Term& term, SymbolicInput::Facet facet) {
   const SymbolOrigin* origin = origin_of(term);
   return origin && origin->facet == facet;
 }
 
-Phrase TermWriter::write_place(const Origin& origin, std::span<const Term> indices,
+Phrase TermWriter::write_place(const SymbolicInput& place, std::span<const Term> indices,
                                const Phrase& otherwise) {
-  const Access way = access(origin, indices);
+  const Access way = access(place, indices);
   return finish(way, way.text, otherwise);
 }
 
@@ -69,38 +69,38 @@ Phrase TermWriter::finish(const Access& way, Phrase value, const Phrase& otherwi
   return conditional(all_of(way.guards), value, otherwise);
 }
 
-TermWriter::Access TermWriter::access(const Origin& origin, std::span<const Term> indices) {
-  const Origin* parent = origin.parent();
+TermWriter::Access TermWriter::access(const SymbolicInput& place, std::span<const Term> indices) {
+  const SymbolicInput* parent = place.parent();
   if (!parent) {
-    std::string name = names_.of(origin);
+    std::string name = names_.of(place);
     for (const Term& index : indices) name += '[' + write(index).text + ']';
     return {{std::move(name)}, {}};
   }
   const std::span<const Term> outer = indices.first(parent->arity());
   Access way = access(*parent, outer);
-  switch (parent->shape().form) {
-    case Shape::Form::kSequence:
+  switch (parent->type().form) {
+    case SymbolicType::Form::kSequence:
       access_item(way, *parent, indices);
       break;
-    case Shape::Form::kTable:
-      access_entry(way, origin, indices);
+    case SymbolicType::Form::kTable:
+      access_entry(way, place, indices);
       break;
-    case Shape::Form::kUnion:
-      if (!knowledge_.entails(parent->option(as_indices(outer)) == origin.position())) {
-        way.guards.push_back(option_test(*parent, outer, way.text, origin.position(), true));
+    case SymbolicType::Form::kUnion:
+      if (!knowledge_.entails(parent->option(as_indices(outer)) == place.position())) {
+        way.guards.push_back(option_test(*parent, outer, way.text, place.position(), true));
       }
       break;
-    case Shape::Form::kTuple:
-      way.text = subscript(way.text, constant_phrase(Int(origin.position())));
+    case SymbolicType::Form::kTuple:
+      way.text = subscript(way.text, constant_phrase(Int(place.position())));
       break;
     default: {
-      const std::string& field = parent->shape().names.at(origin.position());
-      if (parent->shape().notation.pieces.size() == 1) break;  // it is checked, and passed as it is
+      const std::string& field = parent->type().names.at(place.position());
+      if (parent->type().notation.pieces.size() == 1) break;  // it is checked, and passed as it is
       if (field.empty()) {  // the content of a collection, which its constructor takes by position
-        way.text = names_.call(origin.shape().kind == Kind::kDict ? "dict" : "list", way.text.text);
+        way.text = names_.call(place.type().kind == Kind::kDict ? "dict" : "list", way.text.text);
         break;
       }
-      way.text = parent->shape().kind == Kind::kDict
+      way.text = parent->type().kind == Kind::kDict
                      ? subscript(way.text, {repr_of_text(decode_utf8(field))})
                      : suffixed(way.text, '.' + field);
     }
@@ -124,7 +124,8 @@ Int TermWriter::written_index(const Int& position, const Int& size) {
   return is_shorter ? from_end : position;
 }
 
-void TermWriter::access_item(Access& way, const Origin& sequence, std::span<const Term> indices) {
+void TermWriter::access_item(Access& way, const SymbolicInput& sequence,
+                             std::span<const Term> indices) {
   const Int size = sequence.length(as_indices(indices.first(sequence.arity())));
   const Int position(indices.back());
   const Int index = written_index(position, size);
@@ -144,12 +145,13 @@ void TermWriter::access_item(Access& way, const Origin& sequence, std::span<cons
   way.text = subscript(way.text, written);
 }
 
-void TermWriter::access_entry(Access& way, const Origin& entry, std::span<const Term> indices) {
-  const Origin& table = *entry.parent();
+void TermWriter::access_entry(Access& way, const SymbolicInput& entry,
+                              std::span<const Term> indices) {
+  const SymbolicInput& table = *entry.parent();
   const std::span<const Term> outer = indices.first(table.arity());
   const Int position(indices.back());
   const bool is_value = entry.position() == 1;
-  if (is_value && has_facet(position, Origin::Facet::kPosition) &&
+  if (is_value && has_facet(position, SymbolicInput::Facet::kPosition) &&
       origin_of(position)->place == &table &&
       std::ranges::equal(outer, operands_of(position).first(outer.size()), TermSame())) {
     const Phrase key = write(operands_of(position).back());
@@ -173,25 +175,25 @@ Phrase TermWriter::application(const Term& term) {
     --searches_open_;
     return found;
   }
-  const Origin& place = *origin->place;
+  const SymbolicInput& place = *origin->place;
   const std::span<const Term> indices = operands_of(term).first(place.arity());
   const Access way = access(place, indices);
   Phrase value = way.text;
   switch (origin->facet) {
-    case Origin::Facet::kValue:
+    case SymbolicInput::Facet::kValue:
       if (is_text_item(place)) value = names_.call("ord", value.text);
       break;
-    case Origin::Facet::kLength:
+    case SymbolicInput::Facet::kLength:
       value = names_.call("len", value.text);
       break;
-    case Origin::Facet::kOption:
-      value = constant_phrase(Int(place.shape().parts.size() - 1));
-      for (std::size_t option = place.shape().parts.size() - 1; option-- > 0;) {
+    case SymbolicInput::Facet::kOption:
+      value = constant_phrase(Int(place.type().parts.size() - 1));
+      for (std::size_t option = place.type().parts.size() - 1; option-- > 0;) {
         value = conditional(option_test(place, indices, way.text, option, true),
                             constant_phrase(Int(option)), value);
       }
       break;
-    case Origin::Facet::kPosition: {
+    case SymbolicInput::Facet::kPosition: {
       const Phrase key = phrase(operands_of(term).back());
       const Phrase found = suffixed(names_.call("list", value.text), ".index(" + key.text + ')');
       value = guarded(Int(term) >= 0, found, comparison(key, "in", value), {"-1", Level::kUnary});
@@ -217,22 +219,22 @@ Phrase TermWriter::open_function(const Term& term) {
 }
 
 // Classes are told by name, since only the inputs are in scope where a condition is computed.
-Phrase TermWriter::option_test(const Origin& choice, std::span<const Term> indices,
+Phrase TermWriter::option_test(const SymbolicInput& choice, std::span<const Term> indices,
                                const Phrase& object, std::size_t option, bool holds) {
-  const std::vector<ShapeRef>& options = choice.shape().parts;
-  const Shape& shape = options[option]->resolved();
-  if (shape.form == Shape::Form::kUnion) {
+  const std::vector<SymbolicTypeRef>& options = choice.type().parts;
+  const SymbolicType& type = options[option]->resolved();
+  if (type.form == SymbolicType::Form::kUnion) {
     std::vector<Phrase> tests;
-    for (std::size_t inner = 0; inner < shape.parts.size(); ++inner)
+    for (std::size_t inner = 0; inner < type.parts.size(); ++inner)
       tests.push_back(option_test(choice.part(option), indices, object, inner, holds));
     return holds ? chain(tests, "or", Level::kOr) : all_of(tests);
   }
-  if (is_singleton(shape)) return comparison(object, holds ? "is" : "is not", {shape.text});
+  if (is_singleton(type)) return comparison(object, holds ? "is" : "is not", {type.text});
   if (options.size() == 2 && is_singleton(*options[1 - option])) {
     return option_test(choice, indices, object, 1 - option, !holds);
   }
   const std::string_view sign = holds ? "==" : "!=";
-  if (is_enum_member(shape)) {
+  if (is_enum_member(type)) {
     const Int which = choice.option(as_indices(indices));
     bool has_name = true;
     for (std::size_t other = 0; other < options.size(); ++other) {
@@ -241,22 +243,22 @@ Phrase TermWriter::option_test(const Origin& choice, std::span<const Term> indic
     }
     const Phrase name = has_name ? suffixed(object, ".name")
                                  : names_.call("getattr", object.text + ", 'name', None");
-    return comparison(name, sign, {'\'' + shape.text.substr(shape.text.rfind('.') + 1) + '\''});
+    return comparison(name, sign, {'\'' + type.text.substr(type.text.rfind('.') + 1) + '\''});
   }
-  if (shape.form == Shape::Form::kConstant) return comparison(object, sign, {shape.text});
-  const Phrase type = names_.call("type", object.text);
-  if (shape.is_object()) {
-    return comparison(suffixed(type, ".__name__"), sign, {'\'' + class_of(shape) + '\''});
+  if (type.form == SymbolicType::Form::kConstant) return comparison(object, sign, {type.text});
+  const Phrase its_class = names_.call("type", object.text);
+  if (type.is_object()) {
+    return comparison(suffixed(its_class, ".__name__"), sign, {'\'' + class_of(type) + '\''});
   }
-  return comparison(type, holds ? "is" : "is not", {names_.builtin(class_of(shape))});
+  return comparison(its_class, holds ? "is" : "is not", {names_.builtin(class_of(type))});
 }
 
 Phrase TermWriter::option_comparison(const Term& subject, FunctionRef<bool(std::size_t)> admits) {
-  const Origin& choice = *origin_of(subject)->place;
+  const SymbolicInput& choice = *origin_of(subject)->place;
   const Access way = access(choice, operands_of(subject));
   std::vector<std::size_t> admitted;
   std::vector<std::size_t> refused;
-  for (std::size_t option = 0; option < choice.shape().parts.size(); ++option) {
+  for (std::size_t option = 0; option < choice.type().parts.size(); ++option) {
     (admits(option) ? admitted : refused).push_back(option);
   }
   const bool lists_admitted = admitted.size() <= refused.size();
@@ -269,7 +271,7 @@ Phrase TermWriter::option_comparison(const Term& subject, FunctionRef<bool(std::
 }
 
 Phrase TermWriter::key_test(const Term& position, bool holds) {
-  const Origin& table = *origin_of(position)->place;
+  const SymbolicInput& table = *origin_of(position)->place;
   const Access way = access(table, operands_of(position).first(table.arity()));
   const Phrase key = phrase(operands_of(position).back());
   return finish(way, comparison(key, holds ? "in" : "not in", way.text),
@@ -280,7 +282,7 @@ bool TermWriter::is_letter(const Term& code) const {
   if (code.is_constant() || locals_.contains(code)) return false;
   if (op_of(code) == Op::kLookup) return python_for_lookup(table_of(code)).starts_with("ord(");
   return letter_locals_.contains(code) ||
-         (has_facet(code, Origin::Facet::kValue) && is_text_item(*origin_of(code)->place));
+         (has_facet(code, SymbolicInput::Facet::kValue) && is_text_item(*origin_of(code)->place));
 }
 
 Phrase TermWriter::letter(const Int& code) {

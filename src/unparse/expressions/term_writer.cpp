@@ -202,7 +202,7 @@ Phrase TermWriter::either(const Bool& test, FunctionRef<Phrase()> if_true,
 std::optional<Phrase> TermWriter::wrapped_index(const Bool& test, const Int& first,
                                                 const Int& second) {
   const Int size = first - second;
-  if (!same(test, second < 0) || !has_facet(size, Origin::Facet::kLength) ||
+  if (!same(test, second < 0) || !has_facet(size, SymbolicInput::Facet::kLength) ||
       !knowledge_.entails(-size <= second && second < size)) {
     return std::nullopt;
   }

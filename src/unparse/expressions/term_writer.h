@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/symbolic/origin.h"
+#include "model/symbolic/symbolic_input.h"
 #include "support/function_ref.h"
 #include "term/inspect.h"
 #include "term/term.h"
@@ -34,7 +34,8 @@ class TermWriter {
   Phrase write_image(const Int& image, const Int& variable, const std::string& name,
                      bool from_letter, bool to_letter);
   /// A part of a symbolic value, or `otherwise` where there is no such part.
-  Phrase write_place(const Origin& origin, std::span<const Term> indices, const Phrase& otherwise);
+  Phrase write_place(const SymbolicInput& place, std::span<const Term> indices,
+                     const Phrase& otherwise);
 
   /// How many guards had to be added so far.
   [[nodiscard]] std::size_t guards_added() const { return guards_added_; }
@@ -75,13 +76,13 @@ class TermWriter {
   // place_writer.cpp
   Phrase application(const Term& term);
   Phrase open_function(const Term& term);
-  Access access(const Origin& origin, std::span<const Term> indices);
-  void access_item(Access& way, const Origin& sequence, std::span<const Term> indices);
-  void access_entry(Access& way, const Origin& entry, std::span<const Term> indices);
+  Access access(const SymbolicInput& place, std::span<const Term> indices);
+  void access_item(Access& way, const SymbolicInput& sequence, std::span<const Term> indices);
+  void access_entry(Access& way, const SymbolicInput& entry, std::span<const Term> indices);
   Int written_index(const Int& position, const Int& size);
   Phrase finish(const Access& way, Phrase value, const Phrase& otherwise);
-  Phrase option_test(const Origin& choice, std::span<const Term> indices, const Phrase& object,
-                     std::size_t option, bool holds);
+  Phrase option_test(const SymbolicInput& choice, std::span<const Term> indices,
+                     const Phrase& object, std::size_t option, bool holds);
   Phrase option_comparison(const Term& subject, FunctionRef<bool(std::size_t)> admits);
   Phrase key_test(const Term& position, bool holds);
   [[nodiscard]] bool is_letter(const Term& code) const;
@@ -101,6 +102,6 @@ class TermWriter {
 
 /// Where the symbol of an application comes from; null for any other term.
 const SymbolOrigin* origin_of(const Term& term);
-bool has_facet(const Term& term, Origin::Facet facet);
+bool has_facet(const Term& term, SymbolicInput::Facet facet);
 
 }  // namespace everypath::unparse

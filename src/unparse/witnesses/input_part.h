@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "model/symbolic/origin.h"
+#include "model/symbolic/symbolic_input.h"
 #include "term/model.h"
 
 namespace everypath::unparse {
@@ -16,11 +16,11 @@ struct InputPart {
   /// No more items than this are listed.
   static constexpr std::int64_t kMostItems = 1'000'000;
 
-  const Origin* origin;
+  const SymbolicInput* place;
   std::vector<Int> indices;
 
-  [[nodiscard]] const Shape& shape() const { return origin->shape(); }
-  [[nodiscard]] InputPart part(std::size_t at) const { return {&origin->part(at), indices}; }
+  [[nodiscard]] const SymbolicType& type() const { return place->type(); }
+  [[nodiscard]] InputPart part(std::size_t at) const { return {&place->part(at), indices}; }
   [[nodiscard]] InputPart item(std::size_t at, const Int& index) const;
 
   [[nodiscard]] bool has_length() const;

@@ -10,7 +10,7 @@
 namespace everypath {
 namespace {
 
-using Form = Shape::Form;
+using Form = SymbolicType::Form;
 using unparse::InputPart;
 
 /// Of more parts than this, the later ones stay as the solver first chose them.
@@ -20,27 +20,27 @@ constexpr int kTellingItems = 4;
 
 constexpr int kTellingDepth = 5;
 
-/// A condition that is enough for two parts of one origin to hold different values.
+/// A condition that is enough for two parts of one place to hold different values.
 Bool differ(const InputPart& left, const InputPart& right, int depth = 0) {
-  const Shape& shape = left.shape();
+  const SymbolicType& type = left.type();
   if (depth > kTellingDepth) return false;
   if (left.is_scalar()) {
-    const Term first = left.origin->value(left.indices);
-    const Term second = right.origin->value(right.indices);
-    if (shape.form == Form::kBool) return !iff(Bool(first), Bool(second));
-    if (shape.form == Form::kInt) return Int(first) != Int(second);
+    const Term first = left.place->value(left.indices);
+    const Term second = right.place->value(right.indices);
+    if (type.form == Form::kBool) return !iff(Bool(first), Bool(second));
+    if (type.form == Form::kInt) return Int(first) != Int(second);
     return Float(first) < Float(second) || Float(second) < Float(first);
   }
   const std::optional<Int> structure = left.structure();
   Bool differs = structure ? *structure != *right.structure() : Bool(false);
   if (left.has_length()) {
-    for (int index = 0; index < kTellingItems && shape.form == Form::kSequence; ++index) {
+    for (int index = 0; index < kTellingItems && type.form == Form::kSequence; ++index) {
       differs = differs || (index < *structure &&
                             differ(left.item(0, index), right.item(0, index), depth + 1));
     }
     return differs;
   }
-  for (std::size_t at = 0; at < shape.parts.size(); ++at) {
+  for (std::size_t at = 0; at < type.parts.size(); ++at) {
     const Bool is_present = structure ? *structure == at : Bool(true);
     differs = differs || (is_present && differ(left.part(at), right.part(at), depth + 1));
   }
@@ -52,10 +52,10 @@ Bool is_well_formed(const InputPart& table, std::int64_t size) {
   std::vector<Bool> facts;
   for (std::int64_t index = 0; index < size; ++index) {
     const InputPart key = table.item(0, index);
-    if (key.shape().form == Form::kInt) {
+    if (key.type().form == Form::kInt) {
       std::vector<Int> arguments = table.indices;
-      arguments.emplace_back(key.origin->value(key.indices));
-      facts.push_back(table.origin->key_position(arguments) == index);
+      arguments.emplace_back(key.place->value(key.indices));
+      facts.push_back(table.place->key_position(arguments) == index);
     }
     for (std::int64_t earlier = 0; earlier < index; ++earlier) {
       facts.push_back(differ(table.item(0, earlier), key));
@@ -105,7 +105,7 @@ class Shrinker {
     for (const InputPart& place : layer) {
       if (place.has_length() && place.structure_under(model_) > InputPart::kMostItems)
         return std::nullopt;
-      if (place.shape().form == Form::kTable) {
+      if (place.type().form == Form::kTable) {
         path_ = path_.with(is_well_formed(place, place.structure_under(model_)), Role::kAxiom);
       }
       for (InputPart& part : place.parts_under(model_)) inner.push_back(std::move(part));
@@ -122,7 +122,7 @@ class Shrinker {
     std::vector<Bool> wishes;
     std::vector<const InputPart*> free;
     for (const InputPart& place : scalars_) {
-      const Term value = place.origin->value(place.indices);
+      const Term value = place.place->value(place.indices);
       if (value.is_constant()) continue;
       if (op_of(value) == Op::kApply && !constrained.contains(symbol_of(value).serial())) {
         free.push_back(&place);
@@ -139,7 +139,7 @@ class Shrinker {
     }
     if (!minimize(std::move(objectives))) return std::nullopt;
     for (const InputPart* place : free) {
-      const Term value = place->origin->value(place->indices);
+      const Term value = place->place->value(place->indices);
       model_.assign(value, place->is_character() ? Int('a') : default_value(value));
     }
     return model_;
@@ -147,9 +147,9 @@ class Shrinker {
 
   static void aim_at(const InputPart& place, const Term& value, std::vector<Int>& objectives,
                      std::vector<Bool>& wishes) {
-    if (place.shape().form == Form::kBool) {
+    if (place.type().form == Form::kBool) {
       wishes.push_back(!Bool(value));
-    } else if (place.shape().form == Form::kFloat) {
+    } else if (place.type().form == Form::kFloat) {
       wishes.push_back(Float(value) == Float(0.0) && !sign_bit(Float(value)));
       for (const double plain : {1.0, -1.0, 0.5}) wishes.push_back(Float(value) == Float(plain));
     } else if (place.is_character()) {
@@ -171,9 +171,9 @@ class Shrinker {
 }  // namespace
 
 std::optional<Model> small_model(Solver& solver, const Path& path,
-                                 std::span<const Origin* const> roots) {
+                                 std::span<const SymbolicInput* const> roots) {
   std::vector<InputPart> inputs;
-  for (const Origin* root : roots) inputs.push_back({root, {}});
+  for (const SymbolicInput* root : roots) inputs.push_back({root, {}});
   return Shrinker(solver, path).shrink(std::move(inputs));
 }
 

@@ -16,37 +16,37 @@ namespace {
 
 constexpr std::int64_t kModest = 100;
 
-bool is_text_shape(const Shape& shape) {
-  return shape.form == Shape::Form::kSequence &&
-         (shape.kind == Kind::kStr || shape.kind == Kind::kBytes);
+bool is_text_type(const SymbolicType& type) {
+  return type.form == SymbolicType::Form::kSequence &&
+         (type.kind == Kind::kStr || type.kind == Kind::kBytes);
 }
 
 Value scalar_under(const unparse::InputPart& part, const Model& model) {
-  const Term value = model.evaluate(part.origin->value(part.indices));
-  if (part.shape().form == Shape::Form::kBool) return Bool(value);
-  return part.shape().form == Shape::Form::kInt ? Value(Int(value)) : Value(Float(value));
+  const Term value = model.evaluate(part.place->value(part.indices));
+  if (part.type().form == SymbolicType::Form::kBool) return Bool(value);
+  return part.type().form == SymbolicType::Form::kInt ? Value(Int(value)) : Value(Float(value));
 }
 
 Witness witness_of(const unparse::InputPart& part, const Model& model) {
-  const Shape& shape = part.shape();
-  Witness witness{ShapeRef(&shape)};
-  if (shape.form == Shape::Form::kConstant) {
-    witness.constant = shape.value;
+  const SymbolicType& type = part.type();
+  Witness witness{SymbolicTypeRef(&type)};
+  if (type.form == SymbolicType::Form::kConstant) {
+    witness.constant = type.value;
   } else if (part.is_scalar()) {
     witness.constant = scalar_under(part, model);
-  } else if (is_text_shape(shape)) {
+  } else if (is_text_type(type)) {
     std::u32string letters;
     for (const unparse::InputPart& letter : part.parts_under(model))
       letters += static_cast<char32_t>(*scalar_under(letter, model).as_int().small());
-    witness.constant = shape.kind == Kind::kStr
+    witness.constant = type.kind == Kind::kStr
                            ? make_str(letters)
                            : make_bytes(std::string(letters.begin(), letters.end()));
   } else {
     for (const unparse::InputPart& inner : part.parts_under(model))
       witness.parts.push_back(witness_of(inner, model));
   }
-  if (shape.form == Shape::Form::kUnion) witness = Witness(std::move(witness.parts[0]));
-  witness.basis = std::max(witness.basis, shape.basis);
+  if (type.form == SymbolicType::Form::kUnion) witness = Witness(std::move(witness.parts[0]));
+  witness.basis = std::max(witness.basis, type.basis);
   return witness;
 }
 
@@ -66,41 +66,43 @@ bool Witness::any_part(FunctionRef<bool(const Witness&)> test) const {
 
 bool Witness::is_modest() const {
   return !any_part([](const Witness& part) {
-    const Shape& own = *part.shape;
-    if (own.form == Shape::Form::kInt) return (abs(part.constant.as_int()) > kModest).is_true();
-    if (own.form == Shape::Form::kFloat) return !(std::abs(*part.constant.as_double()) <= kModest);
-    if (is_text_shape(own)) return (part.constant.as<SequenceNode>().size > kModest).is_true();
+    const SymbolicType& own = *part.type;
+    if (own.form == SymbolicType::Form::kInt)
+      return (abs(part.constant.as_int()) > kModest).is_true();
+    if (own.form == SymbolicType::Form::kFloat)
+      return !(std::abs(*part.constant.as_double()) <= kModest);
+    if (is_text_type(own)) return (part.constant.as<SequenceNode>().size > kModest).is_true();
     return std::ssize(part.parts) > kModest * (own.kind == Kind::kDict ? 2 : 1);
   });
 }
 
-Witness witness_at(const Origin& origin, const Model& model, std::vector<Int> indices) {
-  return witness_of({&origin, std::move(indices)}, model);
+Witness witness_at(const SymbolicInput& place, const Model& model, std::vector<Int> indices) {
+  return witness_of({&place, std::move(indices)}, model);
 }
 
 std::string source_of(const Witness& witness, NameWriter name_of) {
-  const Shape& shape = *witness.shape;
+  const SymbolicType& type = *witness.type;
   std::vector<std::string> texts;
   for (const Witness& part : witness.parts) {
-    const bool is_left_out = !shape.names.empty() && part.shape->is_default;
+    const bool is_left_out = !type.names.empty() && part.type->is_default;
     texts.push_back(is_left_out ? "" : source_of(part, name_of));
   }
-  if (witness.notation) return unparse::fill(*witness.notation, shape, texts, name_of);
-  if (shape.form != Shape::Form::kConstant && witness.constant.is_bound())
+  if (witness.notation) return unparse::fill(*witness.notation, type, texts, name_of);
+  if (type.form != SymbolicType::Form::kConstant && witness.constant.is_bound())
     return source_of_constant(witness.constant);
-  return unparse::compose(shape, texts, name_of);
+  return unparse::compose(type, texts, name_of);
 }
 
 std::string literal_of(const Witness& witness) { return source_of(witness, kLocalName); }
 
-std::string literal_at(const Origin& origin, const Model& model, std::vector<Int> indices) {
-  return literal_of(witness_at(origin, model, std::move(indices)));
+std::string literal_at(const SymbolicInput& place, const Model& model, std::vector<Int> indices) {
+  return literal_of(witness_at(place, model, std::move(indices)));
 }
 
 namespace unparse {
 
-std::string fill(const Notation& notation, const Shape& shape, std::span<const std::string> parts,
-                 NameWriter name_of) {
+std::string fill(const Notation& notation, const SymbolicType& type,
+                 std::span<const std::string> parts, NameWriter name_of) {
   using PieceKind = Notation::Piece::Kind;
   std::vector<bool> has_hole(parts.size());
   for (const Notation::Piece& piece : notation.pieces) {
@@ -109,8 +111,8 @@ std::string fill(const Notation& notation, const Shape& shape, std::span<const s
   std::vector<std::string> arguments;
   for (std::size_t at = 0; at < parts.size(); ++at) {
     if (has_hole[at] || parts[at].empty()) continue;
-    const bool is_named = at < shape.names.size() && !shape.names[at].empty();
-    arguments.push_back(is_named ? shape.names[at] + '=' + parts[at] : parts[at]);
+    const bool is_named = at < type.names.size() && !type.names[at].empty();
+    arguments.push_back(is_named ? type.names[at] + '=' + parts[at] : parts[at]);
   }
   std::string text;
   for (const Notation::Piece& piece : notation.pieces) {
@@ -122,16 +124,17 @@ std::string fill(const Notation& notation, const Shape& shape, std::span<const s
   return text;
 }
 
-std::string compose(const Shape& shape, std::span<const std::string> parts, NameWriter name_of) {
-  if (!shape.notation.pieces.empty()) return fill(shape.notation, shape, parts, name_of);
-  if (shape.form == Shape::Form::kConstant) return shape.text;
-  if (shape.form == Shape::Form::kUnbuildable) return "None";  // which nothing has looked at
-  if (shape.kind != Kind::kDict) return display(shape.kind, parts).text;
+std::string compose(const SymbolicType& type, std::span<const std::string> parts,
+                    NameWriter name_of) {
+  if (!type.notation.pieces.empty()) return fill(type.notation, type, parts, name_of);
+  if (type.form == SymbolicType::Form::kConstant) return type.text;
+  if (type.form == SymbolicType::Form::kUnbuildable) return "None";  // which nothing has looked at
+  if (type.kind != Kind::kDict) return display(type.kind, parts).text;
   std::vector<std::string> entries;
   for (std::size_t at = 0; at < parts.size(); ++at) {
-    if (shape.form == Shape::Form::kRecord && !parts[at].empty())
-      entries.push_back(repr_of_text(decode_utf8(shape.names[at])) + ": " + parts[at]);
-    if (shape.form == Shape::Form::kTable && at % 2 == 1)
+    if (type.form == SymbolicType::Form::kRecord && !parts[at].empty())
+      entries.push_back(repr_of_text(decode_utf8(type.names[at])) + ": " + parts[at]);
+    if (type.form == SymbolicType::Form::kTable && at % 2 == 1)
       entries.push_back(parts[at - 1] + ": " + parts[at]);
   }
   return display(Kind::kDict, entries).text;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/symbolic/origin.h"
+#include "model/symbolic/symbolic_input.h"
 #include "solver/path.h"
 #include "solver/solver.h"
 #include "term/model.h"
@@ -19,16 +19,17 @@ struct Witness {
   /// Whether all its numbers are within ±100, and no length is over 100.
   [[nodiscard]] bool is_modest() const;
 
-  ShapeRef shape;  // neither a union nor a reference
-  Value constant;  // of a number, a text or a kConstant
+  SymbolicTypeRef type;  // neither a union nor a reference
+  Value constant;        // of a number, a text or a kConstant
   /// The items; the keys and values in turn; or the arguments.
   std::vector<Witness> parts;
-  Shape::Basis basis = Shape::Basis::kDeclared;  // of its shape, or of a union around that
-  std::optional<Notation> notation;              // in place of that of its shape
+  SymbolicType::Basis basis =
+      SymbolicType::Basis::kDeclared;  // of its type, or of a union around that
+  std::optional<Notation> notation;    // in place of that of its type
 };
 
-/// The value at `origin` under `model`.
-Witness witness_at(const Origin& origin, const Model& model, std::vector<Int> indices = {});
+/// The value at `place` under `model`.
+Witness witness_at(const SymbolicInput& place, const Model& model, std::vector<Int> indices = {});
 
 /// Gives the text for a piece of a notation that is a name.
 using NameWriter = FunctionRef<std::string(const Notation::Piece&)>;
@@ -37,11 +38,12 @@ inline constexpr auto kLocalName = [](const Notation::Piece& name) { return name
 std::string source_of(const Witness& witness, NameWriter name_of);
 /// An expression that gives the value in the module under analysis.
 std::string literal_of(const Witness& witness);
-std::string literal_at(const Origin& origin, const Model& model, std::vector<Int> indices = {});
+std::string literal_at(const SymbolicInput& place, const Model& model,
+                       std::vector<Int> indices = {});
 
 /// A model of `path` in which the values at `roots` are small: short sequences, numbers near zero,
 /// printable text. The keys of each table differ in it. Nothing if the solver finds none.
 std::optional<Model> small_model(Solver& solver, const Path& path,
-                                 std::span<const Origin* const> roots);
+                                 std::span<const SymbolicInput* const> roots);
 
 }  // namespace everypath

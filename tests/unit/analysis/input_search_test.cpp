@@ -25,7 +25,7 @@ class PinCounter final : public SearchProblem {
   }
 
   [[nodiscard]] const Script& script() const override { return harness_.script(); }
-  [[nodiscard]] const std::vector<const Origin*>& roots() const override {
+  [[nodiscard]] const std::vector<const SymbolicInput*>& roots() const override {
     return harness_.roots();
   }
   [[nodiscard]] State start() const override { return harness_.start(); }
@@ -33,7 +33,8 @@ class PinCounter final : public SearchProblem {
     if (leaf.state.notes.has(Note::Kind::kUnderApproximation))
       ++(is_of_all_inputs ? runs_.of_all_inputs : runs_.of_some_inputs);
   }
-  void try_input(const std::vector<const Origin*>& /*unknowns*/, const Model& /*input*/) override {}
+  void try_input(const std::vector<const SymbolicInput*>& /*unknowns*/,
+                 const Model& /*input*/) override {}
 
  private:
   Harness harness_;

@@ -16,7 +16,8 @@ class StrayingReplay : public testing::Test {
  protected:
   std::vector<Leaf> leaves(bool asks_again) {
     Machine& machine = session_.machine;
-    const Int input(machine.origins().root({.name = "x"}, Shape::integer()).value({}));
+    const Int input(
+        machine.symbolic_inputs().root({.name = "x"}, SymbolicType::integer()).value({}));
     int runs = 0;
     Script script;
     script.add({[&] {

@@ -12,12 +12,12 @@
 
 namespace everypath {
 
-class Origin;
-using ShapeRef = Rc<const Shape>;
+class SymbolicInput;
+using SymbolicTypeRef = Rc<const SymbolicType>;
 
 /// A set of values that a symbol can range over: what an annotation declares, or all that a
 /// loop can leave in a variable.
-class Shape final : public Counted {
+class SymbolicType final : public Counted {
  public:
   enum class Form : std::uint8_t {
     kConstant,  // just `value`: None, a literal, a member of an enum, unbound
@@ -30,7 +30,7 @@ class Shape final : public Counted {
     kUnion,     // one of the parts. With none, it is the items of a sequence that is empty
     kRecord,    // a dataclass, named tuple or typed dict `value`, with a part for each of `names`
     kBuilt,     // what calling `value` returns, with a part for each keyword in `names`
-    kReference,    // the same values as `target`, which may hold this shape again
+    kReference,    // the same values as `target`, which may hold this type again
     kUnbuildable,  // values that cannot be made, and `caveat` says why
     kPointer,      // whatever lies at `place` in another symbolic value, with a part for each index
   };
@@ -43,34 +43,34 @@ class Shape final : public Counted {
     kUnfounded,  // so may any failure
   };
 
-  static ShapeRef constant(Value value, std::string literal);
-  static ShapeRef boolean();
-  static ShapeRef integer(Interval range = {});
-  static ShapeRef floating();
-  static ShapeRef str();
-  static ShapeRef bytes();
-  static ShapeRef sequence(Kind kind, ShapeRef item);
-  static ShapeRef tuple(std::vector<ShapeRef> items);
-  static ShapeRef table(Kind kind, std::vector<ShapeRef> key_and_value);
+  static SymbolicTypeRef constant(Value value, std::string literal);
+  static SymbolicTypeRef boolean();
+  static SymbolicTypeRef integer(Interval range = {});
+  static SymbolicTypeRef floating();
+  static SymbolicTypeRef str();
+  static SymbolicTypeRef bytes();
+  static SymbolicTypeRef sequence(Kind kind, SymbolicTypeRef item);
+  static SymbolicTypeRef tuple(std::vector<SymbolicTypeRef> items);
+  static SymbolicTypeRef table(Kind kind, std::vector<SymbolicTypeRef> key_and_value);
   /// Flattens unions and drops repeats; a single option stands for itself.
-  static ShapeRef one_of(const std::vector<ShapeRef>& options);
-  /// The shape of the annotation `float`, which admits the ints that a double holds exactly.
-  static ShapeRef real();
-  static ShapeRef unbuildable(std::string name, std::string why);
-  static ShapeRef pointer(const Origin& place);
+  static SymbolicTypeRef one_of(const std::vector<SymbolicTypeRef>& options);
+  /// The type of the annotation `float`, which admits the ints that a double holds exactly.
+  static SymbolicTypeRef real();
+  static SymbolicTypeRef unbuildable(std::string name, std::string why);
+  static SymbolicTypeRef pointer(const SymbolicInput& place);
 
   /// Itself, unless it is a reference.
-  [[nodiscard]] const Shape& resolved() const { return target ? target->resolved() : *this; }
+  [[nodiscard]] const SymbolicType& resolved() const { return target ? target->resolved() : *this; }
   /// The parts of a union that says no more than they do, else itself.
-  [[nodiscard]] std::vector<ShapeRef> options() const;
+  [[nodiscard]] std::vector<SymbolicTypeRef> options() const;
   /// This sequence or table with other bounds on its length.
-  [[nodiscard]] ShapeRef with_length(Interval length) const;
+  [[nodiscard]] SymbolicTypeRef with_length(Interval length) const;
   /// Whether its values are objects that a call makes, or may be.
   [[nodiscard]] bool is_object() const { return form >= Form::kRecord; }
 
-  /// As an annotation, such as `list[int | None]`. Equal shapes read the same.
+  /// As an annotation, such as `list[int | None]`. Equal types read the same.
   [[nodiscard]] std::string describe() const;
-  /// Unlike that, it differs between any two shapes that a proof makes.
+  /// Unlike that, it differs between any two types that a proof makes.
   [[nodiscard]] std::string signature() const;
 
   /// Whether some of its values are of that kind.
@@ -79,14 +79,15 @@ class Shape final : public Counted {
   /// Whether it or a part of it, however deep, has that form.
   [[nodiscard]] bool contains(Form wanted) const;
   /// Calls `visit` once on itself and on each part, however deep, through references too.
-  void for_each_part(FunctionRef<void(const Shape&)> visit) const;
+  void for_each_part(FunctionRef<void(const SymbolicType&)> visit) const;
 
   Form form = Form::kConstant;
   Kind kind = Kind::kUnbound;  // of its values, unless it is a union
-  std::vector<ShapeRef> parts;
+  std::vector<SymbolicTypeRef> parts;
   std::vector<std::string> names;
-  std::vector<ShapeRef> fallbacks;  // of a call: the default of each part, where that is plain
-  Interval range;                   // of an int, or of the length of a sequence or table
+  std::vector<SymbolicTypeRef>
+      fallbacks;   // of a call: the default of each part, where that is plain
+  Interval range;  // of an int, or of the length of a sequence or table
   Value value;
   std::string text;   // the source of a constant, or the name of a class
   Notation notation;  // of an object, or of a constant that needs an import
@@ -94,8 +95,8 @@ class Shape final : public Counted {
   Value writer;       // if bound, it gives the notation of each concrete value
   Value validator;    // if bound, it is called on a new record
   /// Whoever made the reference keeps it alive, since the two may form a cycle.
-  const Shape* target = nullptr;
-  const Origin* place = nullptr;
+  const SymbolicType* target = nullptr;
+  const SymbolicInput* place = nullptr;
   bool is_default = false;  // of a constant: it is passed by leaving the argument out
 
   /// Of a record: the code under analysis neither changes one nor asks for its identity, so a proof
@@ -109,17 +110,17 @@ class Shape final : public Counted {
   std::string caveat;
 };
 
-/// The shape that covers `value` and others like it, such as all tuples of ints; null if none does.
-ShapeRef shape_like(Step& step, const Value& value);
+/// The type that covers `value` and others like it, such as all tuples of ints; null if none does.
+SymbolicTypeRef type_like(Step& step, const Value& value);
 
-/// The value of a shape that is zero or empty.
-Value simplest_value(Step& step, const Shape& shape);
+/// The value of a type that is zero or empty.
+Value simplest_value(Step& step, const SymbolicType& type);
 
-/// The shape that an evaluated annotation declares, where that takes no Python code to find:
-/// built-in types, their aliases and unions. A bare container holds ints. Null for any other.
-ShapeRef shape_of_builtin_annotation(Step& step, const Value& annotation);
-/// The same for the outermost type alone, with `shape_of_part` for its arguments.
-ShapeRef shape_of_builtin_annotation(const Value& annotation,
-                                     FunctionRef<ShapeRef(const Value&)> shape_of_part);
+/// The symbolic type that an evaluated annotation declares, where that takes no Python code to
+/// find: built-in types, their aliases and unions. A bare container holds ints. Null for any other.
+SymbolicTypeRef type_of_builtin_annotation(Step& step, const Value& annotation);
+/// The same for the outermost type alone, with `type_of_part` for its arguments.
+SymbolicTypeRef type_of_builtin_annotation(const Value& annotation,
+                                           FunctionRef<SymbolicTypeRef(const Value&)> type_of_part);
 
 }  // namespace everypath

@@ -1,6 +1,6 @@
-// The shapes of annotations, up to classes.
+// The types of annotations, up to classes.
 
-#include "analysis/inputs/shape_reader.h"
+#include "analysis/inputs/type_reader.h"
 
 #include <algorithm>
 #include <array>
@@ -29,23 +29,23 @@ constexpr int kDeepestAnnotation = 40;
 constexpr std::size_t kMostClasses = 64;
 constexpr std::size_t kMostTestedTypes = 12;
 
-Rc<Shape> new_reference(std::string name) {
-  auto reference = make_rc<Shape>();
-  reference->form = Shape::Form::kReference;
+Rc<SymbolicType> new_reference(std::string name) {
+  auto reference = make_rc<SymbolicType>();
+  reference->form = SymbolicType::Form::kReference;
   reference->kind = Kind::kInstance;
   reference->text = std::move(name);
   return reference;
 }
 
-bool is_unhashable(const ShapeRef& shape) {
-  return shape->form != Shape::Form::kConstant &&
-         (shape->kind == Kind::kList || shape->kind == Kind::kDict || shape->kind == Kind::kSet);
+bool is_unhashable(const SymbolicTypeRef& type) {
+  return type->form != SymbolicType::Form::kConstant &&
+         (type->kind == Kind::kList || type->kind == Kind::kDict || type->kind == Kind::kSet);
 }
 
-ShapeRef only_hashable(const ShapeRef& shape) {
-  std::vector<ShapeRef> options = shape->options();
+SymbolicTypeRef only_hashable(const SymbolicTypeRef& type) {
+  std::vector<SymbolicTypeRef> options = type->options();
   std::erase_if(options, is_unhashable);
-  return Shape::one_of(options);
+  return SymbolicType::one_of(options);
 }
 
 std::optional<std::int64_t> bound_in(const Value& end) {
@@ -54,32 +54,34 @@ std::optional<std::int64_t> bound_in(const Value& end) {
 
 }  // namespace
 
-ShapeRef amended(const ShapeRef& shape, FunctionRef<void(Shape&)> amend) {
-  std::vector<ShapeRef> options;
-  for (const ShapeRef& option : shape->options()) {
-    auto copy = make_rc<Shape>(*option);
-    if (option->form == Shape::Form::kReference) {
-      // A place has the shape that a reference leads to, so the notes go on a union around it.
-      copy = make_rc<Shape>();
-      copy->form = Shape::Form::kUnion;
+SymbolicTypeRef amended(const SymbolicTypeRef& type, FunctionRef<void(SymbolicType&)> amend) {
+  std::vector<SymbolicTypeRef> options;
+  for (const SymbolicTypeRef& option : type->options()) {
+    auto copy = make_rc<SymbolicType>(*option);
+    if (option->form == SymbolicType::Form::kReference) {
+      // A place has the type that a reference leads to, so the notes go on a union around it.
+      copy = make_rc<SymbolicType>();
+      copy->form = SymbolicType::Form::kUnion;
       copy->parts = {option};
     }
     amend(*copy);
     options.emplace_back(copy);
   }
-  return Shape::one_of(options);
+  return SymbolicType::one_of(options);
 }
 
-ShapeRef as_guess(const ShapeRef& shape, std::string_view label, Shape::Basis basis) {
-  const std::string type = basis == Shape::Basis::kUnfounded ? "Any" : shape->describe();
-  return amended(shape, [&](Shape& option) {
+SymbolicTypeRef as_guess(const SymbolicTypeRef& type, std::string_view label,
+                         SymbolicType::Basis basis) {
+  const std::string annotation =
+      basis == SymbolicType::Basis::kUnfounded ? "Any" : type->describe();
+  return amended(type, [&](SymbolicType& option) {
     option.basis = basis;
-    option.assumption = fmt::format("{}: {}{}", label, type, kByAGuess);
+    option.assumption = fmt::format("{}: {}{}", label, annotation, kByAGuess);
   });
 }
 
-ShapeReader::ShapeReader(Session& session, const Subject& subject, Value function,
-                         SideEffects& effects, Circumstances circumstances)
+TypeReader::TypeReader(Session& session, const Subject& subject, Value function,
+                       SideEffects& effects, Circumstances circumstances)
     : session_(session),
       machine_(session.machine),
       subject_(subject),
@@ -89,20 +91,20 @@ ShapeReader::ShapeReader(Session& session, const Subject& subject, Value functio
       scopes_(session),
       notations_(session.machine, subject.module) {}
 
-Value ShapeReader::ask(std::string_view function, std::vector<Value> arguments, std::string& why) {
+Value TypeReader::ask(std::string_view function, std::vector<Value> arguments, std::string& why) {
   const Value callee = machine_.find_in_prelude("runtime.annotations", machine_.intern(function));
   return attempt(session_, [&] { return machine_.call(callee, arguments); }, &why);
 }
 
-Value ShapeReader::part_of(const Value& description, Name name) {
+Value TypeReader::part_of(const Value& description, Name name) {
   return get_attribute(machine_, description, name);
 }
 
-std::vector<Value> ShapeReader::items_in(const Value& tuple) {
+std::vector<Value> TypeReader::items_in(const Value& tuple) {
   return items_of(machine_, tuple).enumerate(machine_);
 }
 
-ShapeRef ShapeReader::of_text(std::string_view text, const AnnotationScope& scope) {
+SymbolicTypeRef TypeReader::of_text(std::string_view text, const AnnotationScope& scope) {
   // An alias that holds itself comes back to the same text.
   const std::string key = fmt::format("{} {}", scope.module.ref(), text);
   if (const auto open = open_aliases_.find(key); open != open_aliases_.end()) {
@@ -116,31 +118,33 @@ ShapeRef ShapeReader::of_text(std::string_view text, const AnnotationScope& scop
     std::vector<Value> options;
     for (const std::string& option : options_written_in(text)) options.push_back(make_str(option));
     if (!options.empty()) return union_of(options, scope);
-    return Shape::unbuildable(std::string(text),
-                              fmt::format("`{}` cannot be evaluated: {}", text, why));
+    return SymbolicType::unbuildable(std::string(text),
+                                     fmt::format("`{}` cannot be evaluated: {}", text, why));
   }
   if (annotation.is(Kind::kClass)) return of_annotation(annotation, scope);
   open_aliases_.try_emplace(key);
-  ShapeRef shape = of_annotation(annotation, scope);
-  if (const Rc<Shape> reference = open_aliases_.extract(key).mapped()) {
-    if (shape == reference) return Shape::unbuildable(std::string(text), "its type names itself");
-    reference->target = definitions_.emplace_back(shape).get();
+  SymbolicTypeRef type = of_annotation(annotation, scope);
+  if (const Rc<SymbolicType> reference = open_aliases_.extract(key).mapped()) {
+    if (type == reference)
+      return SymbolicType::unbuildable(std::string(text), "its type names itself");
+    reference->target = definitions_.emplace_back(type).get();
   }
-  return shape;
+  return type;
 }
 
-ShapeRef ShapeReader::of_annotation(const Value& annotation, const AnnotationScope& scope) {
+SymbolicTypeRef TypeReader::of_annotation(const Value& annotation, const AnnotationScope& scope) {
   machine_.budget().tick();
-  if (nesting_ == kDeepestAnnotation) return Shape::unbuildable("...", "its type nests too deeply");
+  if (nesting_ == kDeepestAnnotation)
+    return SymbolicType::unbuildable("...", "its type nests too deeply");
   const Override<int> deeper(nesting_, nesting_ + 1);
   if (!is_intact(machine_, annotation)) {
-    return Shape::unbuildable("Unknown",
-                              machine_.heap().at(annotation.ref()).taint.as<Opaque>().reason);
+    return SymbolicType::unbuildable(
+        "Unknown", machine_.heap().at(annotation.ref()).taint.as<Opaque>().reason);
   }
   if (annotation.is_none()) return of_constant(annotation);
   if (annotation.is(Kind::kStr)) return of_text(text_in(annotation), scope);
   if (annotation.is(Kind::kInstance)) {
-    if (ShapeRef shape = of_description(annotation, scope)) return shape;
+    if (SymbolicTypeRef type = of_description(annotation, scope)) return type;
   }
 
   const Value plain = in_built_in_spelling(machine_, annotation);
@@ -149,76 +153,78 @@ ShapeRef ShapeReader::of_annotation(const Value& annotation, const AnnotationSco
   const std::vector<Value> arguments =
       is_alias ? plain.as<Alias>().arguments : std::vector<Value>();
   if (same(plain, annotation)) {
-    if (ShapeRef shape = of_built_in(plain, scope)) return shape;
+    if (SymbolicTypeRef type = of_built_in(plain, scope)) return type;
   }
   std::string why;
   const Value options = ask("options_of", {annotation, origin, make_tuple(arguments)}, why);
-  if (!options.is_bound()) return Shape::unbuildable(literal_of(machine_, origin), why);
+  if (!options.is_bound()) return SymbolicType::unbuildable(literal_of(machine_, origin), why);
   if (!options.is_none()) return of_options(options, scope);
   if (!same(plain, annotation)) return of_annotation(plain, scope);
   if (origin.is(Kind::kClass)) return of_generic_class(origin, arguments, scope);
   const std::string name = literal_of(machine_, annotation);
-  return Shape::unbuildable(name, fmt::format("the type {} is not modelled", name));
+  return SymbolicType::unbuildable(name, fmt::format("the type {} is not modelled", name));
 }
 
 /// A search takes the first option first, so None goes before objects, which may be many.
-ShapeRef ShapeReader::union_of(Values annotations, const AnnotationScope& scope) {
-  std::vector<ShapeRef> options;
+SymbolicTypeRef TypeReader::union_of(Values annotations, const AnnotationScope& scope) {
+  std::vector<SymbolicTypeRef> options;
   for (const Value& option : annotations) options.push_back(of_annotation(option, scope));
   if (std::ranges::any_of(options,
-                          [](const ShapeRef& it) { return it->admits(Kind::kInstance); })) {
-    std::ranges::stable_partition(options,
-                                  [](const ShapeRef& it) { return it->kind == Kind::kNone; });
+                          [](const SymbolicTypeRef& it) { return it->admits(Kind::kInstance); })) {
+    std::ranges::stable_partition(
+        options, [](const SymbolicTypeRef& it) { return it->kind == Kind::kNone; });
   }
-  return Shape::one_of(options);
+  return SymbolicType::one_of(options);
 }
 
-ShapeRef ShapeReader::of_options(const Value& annotations, const AnnotationScope& scope) {
+SymbolicTypeRef TypeReader::of_options(const Value& annotations, const AnnotationScope& scope) {
   return union_of(items_in(annotations), scope);
 }
 
-/// Null unless it is a union, or a built-in type that has a shape of its own.
-ShapeRef ShapeReader::of_built_in(const Value& annotation, const AnnotationScope& scope) {
+/// Null unless it is a union, or a built-in type that has a symbolic type of its own.
+SymbolicTypeRef TypeReader::of_built_in(const Value& annotation, const AnnotationScope& scope) {
   const bool is_bare = !annotation.is(Kind::kAlias);
   const Value origin = is_bare ? annotation : annotation.as<Alias>().origin;
   const Values arguments = is_bare ? Values() : annotation.as<Alias>().arguments;
   if (is_union(annotation)) return union_of(arguments, scope);
   if (!origin.is(Kind::kType)) return {};
   const bool is_python = subject_.code->module->language == ir::Module::Language::kPython;
-  if (is_exactly(origin, float_type()) && is_python) return Shape::real();
+  if (is_exactly(origin, float_type()) && is_python) return SymbolicType::real();
   if (is_exactly(origin, object_type())) return anything();
 
-  ShapeRef shape = shape_of_builtin_annotation(
+  SymbolicTypeRef type = type_of_builtin_annotation(
       annotation, [&](const Value& part) { return of_annotation(part, scope); });
-  if (!shape) return shape;
-  const bool is_text = shape->kind == Kind::kStr || shape->kind == Kind::kBytes;
-  if (is_bare && !shape->parts.empty() && !is_text && is_python) {
-    if (shape->kind == Kind::kDict)
-      shape = Shape::one_of({shape, Shape::table(Kind::kDict, {Shape::str(), anything()})});
-    return as_guess(shape, fmt::format("a bare {}", origin.as_type().name()));
+  if (!type) return type;
+  const bool is_text = type->kind == Kind::kStr || type->kind == Kind::kBytes;
+  if (is_bare && !type->parts.empty() && !is_text && is_python) {
+    if (type->kind == Kind::kDict)
+      type = SymbolicType::one_of(
+          {type, SymbolicType::table(Kind::kDict, {SymbolicType::str(), anything()})});
+    return as_guess(type, fmt::format("a bare {}", origin.as_type().name()));
   }
-  return shape->form == Shape::Form::kTable ? with_hashable_keys(shape) : shape;
+  return type->form == SymbolicType::Form::kTable ? with_hashable_keys(type) : type;
 }
 
 /// Keys of many types at once cannot be told apart by one formula, so each type is tried alone.
-ShapeRef ShapeReader::with_hashable_keys(const ShapeRef& table) {
-  const auto with_keys = [&](ShapeRef keys) {
-    std::vector<ShapeRef> parts = table->parts;
+SymbolicTypeRef TypeReader::with_hashable_keys(const SymbolicTypeRef& table) {
+  const auto with_keys = [&](SymbolicTypeRef keys) {
+    std::vector<SymbolicTypeRef> parts = table->parts;
     parts[0] = std::move(keys);
-    return Shape::table(table->kind, std::move(parts));
+    return SymbolicType::table(table->kind, std::move(parts));
   };
-  const Shape& keys = table->parts[0]->resolved();
+  const SymbolicType& keys = table->parts[0]->resolved();
   const bool is_open = &keys == anything_definition_.get() ||
-                       (keys.form == Shape::Form::kUnion && !keys.parts.empty() &&
-                        keys.parts[0]->basis == Shape::Basis::kGuessed);
+                       (keys.form == SymbolicType::Form::kUnion && !keys.parts.empty() &&
+                        keys.parts[0]->basis == SymbolicType::Basis::kGuessed);
   if (!is_open) return with_keys(only_hashable(table->parts[0]));
-  return as_guess(Shape::one_of({with_keys(Shape::str()), with_keys(Shape::integer())}),
-                  fmt::format("a {} of any keys", table->kind == Kind::kDict ? "dict" : "set"));
+  return as_guess(
+      SymbolicType::one_of({with_keys(SymbolicType::str()), with_keys(SymbolicType::integer())}),
+      fmt::format("a {} of any keys", table->kind == Kind::kDict ? "dict" : "set"));
 }
 
 /// Those that a value of `Any` is tried as, besides the types of JSON. `gap` hears what is left
 /// out.
-std::vector<Value> ShapeReader::tested_types(std::string& gap) {
+std::vector<Value> TypeReader::tested_types(std::string& gap) {
   std::vector<Value> known{Value(list_type()), Value(dict_type())};
   const std::size_t plain = known.size();
   if (circumstances_.is_compared)
@@ -242,38 +248,39 @@ std::vector<Value> ShapeReader::tested_types(std::string& gap) {
   return {known.begin() + static_cast<std::ptrdiff_t>(plain), known.end()};
 }
 
-ShapeRef ShapeReader::anything() {
+SymbolicTypeRef TypeReader::anything() {
   if (anything_) return anything_;
-  const Rc<Shape> reference = new_reference("Any");
+  const Rc<SymbolicType> reference = new_reference("Any");
   anything_ = reference;
-  anything_definition_ = make_rc<Shape>();
-  anything_definition_->form = Shape::Form::kUnion;
-  anything_definition_->basis = Shape::Basis::kAnything;
+  anything_definition_ = make_rc<SymbolicType>();
+  anything_definition_->form = SymbolicType::Form::kUnion;
+  anything_definition_->basis = SymbolicType::Basis::kAnything;
   anything_definition_->assumption = kWellBehaved;
   reference->target = definitions_.emplace_back(anything_definition_).get();
 
-  std::vector<ShapeRef> options{of_constant(Value::none()),
-                                Shape::integer(),
-                                Shape::str(),
-                                Shape::boolean(),
-                                Shape::floating(),
-                                Shape::sequence(Kind::kList, anything_),
-                                Shape::table(Kind::kDict, {Shape::str(), anything_})};
+  std::vector<SymbolicTypeRef> options{
+      of_constant(Value::none()),
+      SymbolicType::integer(),
+      SymbolicType::str(),
+      SymbolicType::boolean(),
+      SymbolicType::floating(),
+      SymbolicType::sequence(Kind::kList, anything_),
+      SymbolicType::table(Kind::kDict, {SymbolicType::str(), anything_})};
   const Override<bool> inside(is_inside_an_object_, true);
-  const Rc<Shape> other = call_shape(Shape::Form::kBuilt, Value(object_type()), {});
+  const Rc<SymbolicType> other = call_type(SymbolicType::Form::kBuilt, Value(object_type()), {});
   for (const Value& type : tested_types(other->caveat)) {
     const bool is_container = is_exactly(type, tuple_type());
-    options.push_back(is_container ? Shape::sequence(Kind::kTuple, anything_)
+    options.push_back(is_container ? SymbolicType::sequence(Kind::kTuple, anything_)
                                    : of_annotation(type, {subject_.module}));
   }
   if (!other->caveat.empty()) other->approximation = Approximation::kUnder;
   options.push_back(named_call(other, other->value));
-  anything_definition_->parts = Shape::one_of(options)->parts;
+  anything_definition_->parts = SymbolicType::one_of(options)->parts;
   return anything_;
 }
 
 /// Whether the code could tell the built-in containers from others with the same interface.
-bool ShapeReader::can_tell_containers() {
+bool TypeReader::can_tell_containers() {
   const auto tells = [&](const Value& function) {
     const DirectEffects& effects = effects_.of(function);
     return effects.needs_concrete_container ||
@@ -287,7 +294,7 @@ bool ShapeReader::can_tell_containers() {
   return !circumstances_.is_compared;
 }
 
-ShapeRef ShapeReader::of_description(const Value& description, const AnnotationScope& scope) {
+SymbolicTypeRef TypeReader::of_description(const Value& description, const AnnotationScope& scope) {
   const Value type = class_of(machine_, description);
   if (!type.is(Kind::kClass) || (type.ref() & Step::kPreludeBit) == 0) return {};
   const std::string kind = class_name(machine_, type);
@@ -297,8 +304,8 @@ ShapeRef ShapeReader::of_description(const Value& description, const AnnotationS
   if (kind == "Variable") return of_variable(description, scope);
   if (kind == "Constant") return of_constant(part("value"));
   if (kind == "Between")
-    return Shape::integer({bound_in(part("lowest")), bound_in(part("highest"))});
-  if (kind == "Unbuildable") return Shape::unbuildable("Unknown", text_in(part("why")));
+    return SymbolicType::integer({bound_in(part("lowest")), bound_in(part("highest"))});
+  if (kind == "Unbuildable") return SymbolicType::unbuildable("Unknown", text_in(part("why")));
   if (kind == "Subclasses") return of_subclasses(part("base"), scope);
   if (kind == "OwnClass")
     return scope.owner.is_bound() ? of_annotation(scope.owner, scope) : anything();
@@ -311,20 +318,21 @@ ShapeRef ShapeReader::of_description(const Value& description, const AnnotationS
   if (kind == "Guessed") {
     const Value guessed = part("annotation");
     if (guessed.is_none())
-      return as_guess(anything(), text_in(part("label")), Shape::Basis::kUnfounded);
+      return as_guess(anything(), text_in(part("label")), SymbolicType::Basis::kUnfounded);
     return as_guess(of_annotation(guessed, scope), text_in(part("label")));
   }
   if (kind == "IfTold")
-    return can_tell_containers() ? of_annotation(part("annotation"), scope) : Shape::one_of({});
+    return can_tell_containers() ? of_annotation(part("annotation"), scope)
+                                 : SymbolicType::one_of({});
   if (kind != "Partial") return {};
-  return amended(of_annotation(part("annotation"), scope), [&](Shape& option) {
-    if (option.form == Shape::Form::kUnbuildable) return;
+  return amended(of_annotation(part("annotation"), scope), [&](SymbolicType& option) {
+    if (option.form == SymbolicType::Form::kUnbuildable) return;
     option.approximation = Approximation::kUnder;
     option.caveat = text_in(part("caveat"));
   });
 }
 
-ShapeRef ShapeReader::of_recipe(const Value& recipe, const AnnotationScope& scope) {
+SymbolicTypeRef TypeReader::of_recipe(const Value& recipe, const AnnotationScope& scope) {
   const std::vector<Value> names = items_in(part_of(recipe, "names"));
   const std::vector<Value> annotations = items_in(part_of(recipe, "annotations"));
   Signature signature;
@@ -335,7 +343,8 @@ ShapeRef ShapeReader::of_recipe(const Value& recipe, const AnnotationScope& scop
     signature.is_complete = more.is_complete;
     std::ranges::move(more.fields, std::back_inserter(signature.fields));
   }
-  const Rc<Shape> call = call_shape(Shape::Form::kBuilt, part_of(recipe, "make"), signature.fields);
+  const Rc<SymbolicType> call =
+      call_type(SymbolicType::Form::kBuilt, part_of(recipe, "make"), signature.fields);
   call->assumption = text_in(part_of(recipe, "assumption"));
   call->caveat = text_in(part_of(recipe, "caveat"));
   if (!signature.is_complete) call->caveat = "not all arguments of a constructor are tried";
@@ -350,7 +359,7 @@ ShapeRef ShapeReader::of_recipe(const Value& recipe, const AnnotationScope& scop
   return call;
 }
 
-ShapeRef ShapeReader::of_variable(const Value& description, const AnnotationScope& scope) {
+SymbolicTypeRef TypeReader::of_variable(const Value& description, const AnnotationScope& scope) {
   const Value variable = part_of(description, "variable");
   for (auto given = type_arguments_.rbegin(); given != type_arguments_.rend(); ++given) {
     if (same(given->first, variable)) return given->second;
@@ -358,9 +367,9 @@ ShapeRef ShapeReader::of_variable(const Value& description, const AnnotationScop
   return of_annotation(part_of(description, "otherwise"), scope);
 }
 
-ShapeRef ShapeReader::of_constant(const Value& constant) {
+SymbolicTypeRef TypeReader::of_constant(const Value& constant) {
   if (constant.kind() <= Kind::kBytes)
-    return Shape::constant(constant, literal_of(machine_, constant));
+    return SymbolicType::constant(constant, literal_of(machine_, constant));
   std::optional<Notation> notation;
   const bool is_member = constant.is(Kind::kInstance) && is_intact(machine_, constant) &&
                          find_own_attribute(machine_, constant, "_name_").is(Kind::kStr);
@@ -375,18 +384,18 @@ ShapeRef ShapeReader::of_constant(const Value& constant) {
     const std::string name = is_type(constant) && is_intact(machine_, constant)
                                  ? class_name(machine_, constant)
                                  : "a constant";
-    return Shape::unbuildable(name, fmt::format("no import reaches {}", name));
+    return SymbolicType::unbuildable(name, fmt::format("no import reaches {}", name));
   }
-  auto shape = make_rc<Shape>(*Shape::constant(
+  auto type = make_rc<SymbolicType>(*SymbolicType::constant(
       constant, notation ? local_text(*notation) : literal_of(machine_, constant)));
-  shape->notation = notation.value_or(Notation());
-  return shape;
+  type->notation = notation.value_or(Notation());
+  return type;
 }
 
-ShapeRef ShapeReader::reference_to(const Value& type) {
+SymbolicTypeRef TypeReader::reference_to(const Value& type) {
   std::string key = std::to_string(type.ref());
-  for (const auto& [variable, shape] : type_arguments_) key += ' ' + shape->describe();
-  ShapeRef& known = references_[key];
+  for (const auto& [variable, argument] : type_arguments_) key += ' ' + argument->describe();
+  SymbolicTypeRef& known = references_[key];
   if (!known) {
     known = open_references_
                 .emplace_back(
@@ -396,24 +405,25 @@ ShapeRef ShapeReader::reference_to(const Value& type) {
   return known;
 }
 
-std::vector<ShapeRef> ShapeReader::finish(const std::vector<ShapeRef>& roots) {
+std::vector<SymbolicTypeRef> TypeReader::finish(const std::vector<SymbolicTypeRef>& roots) {
   for (std::size_t count = 0; !open_references_.empty(); ++count) {
     OpenReference open = std::move(open_references_.front());
     open_references_.pop_front();
     type_arguments_ = std::move(open.arguments);
-    ShapeRef shape =
+    SymbolicTypeRef type =
         count < kMostClasses
             ? of_class(
                   open.type, [](const Value& /*subclass*/) { return true; })
-            : Shape::unbuildable(open.reference->text,
-                                 fmt::format("the inputs hold more than {} classes", kMostClasses));
-    open.reference->target = definitions_.emplace_back(std::move(shape)).get();
+            : SymbolicType::unbuildable(
+                  open.reference->text,
+                  fmt::format("the inputs hold more than {} classes", kMostClasses));
+    open.reference->target = definitions_.emplace_back(std::move(type)).get();
   }
   if (!definitions_.empty()) make_well_founded(roots, definitions_);
 
   std::vector<Value> needed = scopes_.modules();
-  for (const ShapeRef& root : roots) {
-    root->for_each_part([&](const Shape& part) {
+  for (const SymbolicTypeRef& root : roots) {
+    root->for_each_part([&](const SymbolicType& part) {
       for (const Value& value : {part.value, part.writer, part.validator}) {
         if (value.kind() >= Kind::kTuple) needed.push_back(value);
       }
@@ -425,7 +435,7 @@ std::vector<ShapeRef> ShapeReader::finish(const std::vector<ShapeRef>& roots) {
   return std::move(definitions_);
 }
 
-void ShapeReader::assume(std::string assumption) {
+void TypeReader::assume(std::string assumption) {
   if (std::ranges::count(assumptions_, assumption) == 0)
     assumptions_.push_back(std::move(assumption));
 }
