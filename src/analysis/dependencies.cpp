@@ -3,7 +3,7 @@
 #include <string>
 #include <tuple>
 
-#include "analysis/inputs/distant_uses.h"
+#include "analysis/inputs/effects/distant_uses.h"
 #include "analysis/inputs/guess/guess.h"
 #include "analysis/snapshots/snapshots.h"
 #include "environment/files.h"

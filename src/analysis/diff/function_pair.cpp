@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "analysis/inputs/annotations.h"
-#include "analysis/inputs/type_reader.h"
+#include "analysis/inputs/types/type_reader.h"
 #include "explore/search.h"
 #include "machine/importing/modules.h"
 #include "model/objects.h"

@@ -5,7 +5,7 @@
 #include "analysis/inputs/decorators.h"
 #include "analysis/inputs/history.h"
 #include "analysis/inputs/objects.h"
-#include "analysis/inputs/type_reader.h"
+#include "analysis/inputs/types/type_reader.h"
 #include "explore/search.h"
 #include "model/classes/attributes.h"
 

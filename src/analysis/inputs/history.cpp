@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include "analysis/inputs/type_reader.h"
+#include "analysis/inputs/types/type_reader.h"
 #include "machine/calls.h"
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"

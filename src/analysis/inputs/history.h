@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/inputs/side_effects.h"
+#include "analysis/inputs/effects/side_effects.h"
 #include "analysis/subject/subject.h"
 
 /// What may have happened before the call under analysis: calls of the public methods of its

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/inputs/attempt.h"
-#include "analysis/inputs/side_effects.h"
+#include "analysis/inputs/effects/side_effects.h"
 #include "machine/importing/modules.h"
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"

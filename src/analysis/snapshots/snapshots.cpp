@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/inputs/side_effects.h"
+#include "analysis/inputs/effects/side_effects.h"
 #include "machine/garbage.h"
 #include "machine/importing/imports.h"
 #include "machine/importing/modules.h"

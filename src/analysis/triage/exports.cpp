@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "analysis/inputs/attempt.h"
-#include "analysis/inputs/side_effects.h"
+#include "analysis/inputs/effects/side_effects.h"
 #include "machine/importing/modules.h"
 #include "model/objects.h"
 #include "model/operations.h"

@@ -1,4 +1,4 @@
-#include "analysis/inputs/well_founded.h"
+#include "analysis/inputs/types/well_founded.h"
 
 #include <algorithm>
 #include <cstddef>

@@ -7,7 +7,7 @@
 
 #include "analysis/inputs/attempt.h"
 #include "analysis/inputs/guess/guess.h"
-#include "analysis/inputs/type_reader.h"
+#include "analysis/inputs/types/type_reader.h"
 #include "analysis/subject/announcements.h"
 #include "machine/importing/modules.h"
 #include "model/classes/hierarchy.h"

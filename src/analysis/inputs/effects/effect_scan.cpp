@@ -8,7 +8,7 @@
 #include <utility>
 #include <variant>
 
-#include "analysis/inputs/side_effects.h"
+#include "analysis/inputs/effects/side_effects.h"
 #include "model/builtins.h"
 #include "model/classes/hierarchy.h"
 #include "model/objects.h"

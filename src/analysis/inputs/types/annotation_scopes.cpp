@@ -1,12 +1,12 @@
-#include "analysis/inputs/annotation_scopes.h"
+#include "analysis/inputs/types/annotation_scopes.h"
 
 #include <algorithm>
 #include <optional>
 #include <utility>
 
 #include "analysis/inputs/attempt.h"
-#include "analysis/inputs/class_scope.h"
-#include "analysis/inputs/side_effects.h"
+#include "analysis/inputs/effects/side_effects.h"
+#include "analysis/inputs/types/class_scope.h"
 #include "environment/files.h"
 #include "explore/search.h"
 #include "machine/importing/modules.h"

@@ -9,10 +9,10 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/inputs/annotation_scopes.h"
 #include "analysis/inputs/annotations.h"
+#include "analysis/inputs/effects/side_effects.h"
 #include "analysis/inputs/notations.h"
-#include "analysis/inputs/side_effects.h"
+#include "analysis/inputs/types/annotation_scopes.h"
 #include "analysis/session.h"
 #include "analysis/subject/subject.h"
 #include "model/objects.h"

@@ -1,4 +1,4 @@
-#include "analysis/inputs/class_scope.h"
+#include "analysis/inputs/types/class_scope.h"
 
 #include <algorithm>
 #include <vector>

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/inputs/lasting_places.h"
+#include "analysis/inputs/effects/lasting_places.h"
 #include "analysis/workspace.h"
 #include "machine/machine.h"
 

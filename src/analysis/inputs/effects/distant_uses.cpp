@@ -1,4 +1,4 @@
-#include "analysis/inputs/distant_uses.h"
+#include "analysis/inputs/effects/distant_uses.h"
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 // The types of annotations, up to classes.
 
-#include "analysis/inputs/type_reader.h"
+#include "analysis/inputs/types/type_reader.h"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "analysis/inputs/attempt.h"
-#include "analysis/inputs/well_founded.h"
+#include "analysis/inputs/types/well_founded.h"
 #include "model/classes/aliases.h"
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"

@@ -1,9 +1,9 @@
-#include "analysis/inputs/side_effects.h"
+#include "analysis/inputs/effects/side_effects.h"
 
 #include <algorithm>
 #include <array>
 
-#include "analysis/inputs/distant_uses.h"
+#include "analysis/inputs/effects/distant_uses.h"
 #include "machine/importing/modules.h"
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"

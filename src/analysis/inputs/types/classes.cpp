@@ -6,7 +6,7 @@
 
 #include "analysis/inputs/attempt.h"
 #include "analysis/inputs/history.h"
-#include "analysis/inputs/type_reader.h"
+#include "analysis/inputs/types/type_reader.h"
 #include "machine/importing/modules.h"
 #include "model/abstraction/generalize.h"
 #include "model/classes/attributes.h"

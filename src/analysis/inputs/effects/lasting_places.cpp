@@ -1,4 +1,4 @@
-#include "analysis/inputs/lasting_places.h"
+#include "analysis/inputs/effects/lasting_places.h"
 
 #include <algorithm>
 #include <vector>
