@@ -1,10 +1,18 @@
+# everypath_unity_by_folder(TARGET SOURCES source... [JOINS folder...])
+#
 # Under CMAKE_UNITY_BUILD, compiles the sources of each folder as one unit. Most of the time for a
 # small file goes into its headers, and a new file leaves the units of other folders in the cache.
+# A folder that it JOINS is in the unit of its parent, which saves that time and allows inlining.
 function(everypath_unity_by_folder target)
+  cmake_parse_arguments(PARSE_ARGV 1 unity "" "" "SOURCES;JOINS")
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-  foreach(source IN LISTS ARGN)
+  foreach(source IN LISTS unity_SOURCES)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)
+    if(group IN_LIST unity_JOINS)
+      cmake_path(GET folder PARENT_PATH folder)
+      cmake_path(GET folder FILENAME group)
+    endif()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
 endfunction()
@@ -29,7 +37,7 @@ function(everypath_layer_tests name)
     return()
   endif()
   add_executable(${name}_tests ${sources})
-  everypath_unity_by_folder(${name}_tests ${sources})
+  everypath_unity_by_folder(${name}_tests SOURCES ${sources})
   target_include_directories(${name}_tests PRIVATE tests/unit)
   target_link_libraries(${name}_tests PRIVATE ${name} GTest::gmock_main rapidcheck)
   # Optimising the test frameworks' templates takes longer than running the tests.
@@ -41,12 +49,12 @@ function(everypath_layer_tests name)
   add_test(NAME ${name} COMMAND ${launcher} $<TARGET_FILE:${name}_tests>)
 endfunction()
 
-# everypath_layer(NAME [COLD] USES dependency...)
+# everypath_layer(NAME [COLD] [JOINS folder...] USES dependency...)
 #
 # Makes the library of src/NAME and its tests. A COLD layer takes little of a run's time, so it is
 # optimised less and builds faster.
 function(everypath_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer COLD "" USES)
+  cmake_parse_arguments(PARSE_ARGV 1 layer COLD "" "JOINS;USES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   if(NOT sources)
@@ -56,7 +64,7 @@ function(everypath_layer name)
     return()
   endif()
   add_library(${name} STATIC ${sources})
-  everypath_unity_by_folder(${name} ${sources})
+  everypath_unity_by_folder(${name} SOURCES ${sources} JOINS ${layer_JOINS})
   everypath_precompile_headers(${name})
   target_include_directories(${name} PUBLIC src)
   target_link_libraries(${name} PUBLIC ${layer_USES})

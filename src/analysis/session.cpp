@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "lower/lower.h"
-#include "machine/summary.h"
+#include "machine/formulas/summary.h"
 #include "model/objects.h"
 
 namespace everypath {

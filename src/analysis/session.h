@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "analysis/options.h"
-#include "analysis/workspace.h"
+#include "analysis/sources/workspace.h"
+#include "machine/formulas/summary.h"
 #include "machine/machine.h"
-#include "machine/summary.h"
 #include "result/common.h"
 #include "support/budget.h"
 #include "support/enforcement.h"

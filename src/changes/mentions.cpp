@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "support/utf8.h"
-#include "syntax/contracts.h"
+#include "syntax/comments/contracts.h"
 #include "syntax/walk.h"
 
 namespace everypath::changes {

@@ -10,10 +10,10 @@
 #include <utility>
 
 #include "changes/mentions.h"
-#include "syntax/characters.h"
-#include "syntax/contracts.h"
+#include "syntax/comments/contracts.h"
 #include "syntax/parser.h"
-#include "syntax/printer.h"
+#include "syntax/printers/printer.h"
+#include "syntax/tokens/characters.h"
 #include "syntax/walk.h"
 
 namespace everypath::changes {

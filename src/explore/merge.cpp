@@ -4,7 +4,7 @@
 #include <typeinfo>
 #include <utility>
 
-#include "machine/dropped_generators.h"
+#include "machine/lifetimes/dropped_generators.h"
 #include "model/memory/reachability.h"
 #include "model/objects.h"
 #include "model/sequences/sequence.h"

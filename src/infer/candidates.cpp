@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "term/substitute.h"
+#include "term/rewriting/substitute.h"
 
 namespace everypath {
 namespace {

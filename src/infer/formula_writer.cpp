@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "infer/vocabulary.h"
-#include "term/binder.h"
+#include "term/folding/binder.h"
 
 namespace everypath {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "infer/formula_writer.h"
-#include "term/substitute.h"
+#include "term/rewriting/substitute.h"
 
 namespace everypath {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "infer/candidates.h"
 #include "infer/formula_writer.h"
-#include "term/binder.h"
-#include "term/substitute.h"
+#include "term/folding/binder.h"
+#include "term/rewriting/substitute.h"
 
 namespace everypath {
 namespace {

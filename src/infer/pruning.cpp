@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "term/evaluator.h"
+#include "term/evaluation/evaluator.h"
 
 namespace everypath {
 namespace {

@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "term/evaluator.h"
+#include "term/evaluation/evaluator.h"
 #include "term/term.h"
 
 namespace everypath {

@@ -7,7 +7,7 @@
 #include "model/objects.h"
 #include "model/sequences/sequence.h"
 #include "model/tables/hash_table.h"
-#include "term/substitute.h"
+#include "term/rewriting/substitute.h"
 
 namespace everypath {
 namespace {

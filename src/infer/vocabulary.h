@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "machine/formulas/summary.h"
 #include "machine/machine.h"
-#include "machine/summary.h"
 #include "term/inspect.h"
 
 namespace everypath {

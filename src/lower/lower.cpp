@@ -1,7 +1,7 @@
 #include "lower/lower.h"
 
-#include "lower/definitions.h"
-#include "lower/simpl.h"
+#include "lower/definitions/definitions.h"
+#include "lower/languages/simpl.h"
 #include "lower/top_level.h"
 #include "syntax/parser.h"
 

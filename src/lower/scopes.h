@@ -12,7 +12,7 @@
 
 #include "support/span.h"
 #include "syntax/ast.h"
-#include "syntax/contracts.h"
+#include "syntax/comments/contracts.h"
 
 namespace everypath::lowering {
 

@@ -4,12 +4,12 @@
 #include <string>
 #include <utility>
 
-#include "lower/definitions.h"
-#include "lower/expressions.h"
+#include "lower/definitions/definitions.h"
+#include "lower/expressions/expressions.h"
 #include "lower/lower.h"
-#include "lower/statements.h"
+#include "lower/statements/statements.h"
 #include "syntax/parser.h"
-#include "syntax/validate.h"
+#include "syntax/parsers/validate.h"
 
 namespace everypath {
 namespace {

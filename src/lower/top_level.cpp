@@ -9,13 +9,13 @@
 #include <vector>
 
 #include "lower/builtin_names.h"
-#include "lower/definitions.h"
-#include "lower/directives.h"
-#include "lower/free_inputs.h"
-#include "lower/statements.h"
+#include "lower/definitions/definitions.h"
+#include "lower/definitions/directives.h"
+#include "lower/languages/free_inputs.h"
+#include "lower/statements/statements.h"
 #include "lower/unit.h"
 #include "syntax/parser.h"
-#include "syntax/printer.h"
+#include "syntax/printers/printer.h"
 #include "syntax/walk.h"
 
 namespace everypath::lowering {

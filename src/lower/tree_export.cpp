@@ -13,13 +13,13 @@
 #include <variant>
 #include <vector>
 
-#include "lower/expressions.h"
+#include "lower/expressions/expressions.h"
 #include "lower/lower.h"
 #include "support/override.h"
 #include "support/utf8.h"
-#include "syntax/characters.h"
 #include "syntax/parser.h"
-#include "syntax/token.h"
+#include "syntax/tokens/characters.h"
+#include "syntax/tokens/token.h"
 
 namespace everypath {
 namespace {

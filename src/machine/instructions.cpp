@@ -4,12 +4,12 @@
 #include <array>
 
 #include "ir/flow.h"
-#include "machine/calls.h"
+#include "machine/calls/calls.h"
+#include "machine/formulas/quantifiers.h"
 #include "machine/globals.h"
 #include "machine/importing/imports.h"
 #include "machine/importing/settings.h"
 #include "machine/interpreter.h"
-#include "machine/quantifiers.h"
 #include "model/classes/hierarchy.h"
 #include "model/classes/symbolic_objects.h"
 #include "model/errors/exceptions.h"

@@ -2,12 +2,12 @@
 
 #include <utility>
 
-#include "machine/dropped_generators.h"
-#include "machine/garbage.h"
+#include "machine/calls/recursion_limit.h"
 #include "machine/importing/imports.h"
 #include "machine/importing/recovery.h"
-#include "machine/lifetimes.h"
-#include "machine/recursion_limit.h"
+#include "machine/lifetimes/dropped_generators.h"
+#include "machine/lifetimes/garbage.h"
+#include "machine/lifetimes/lifetimes.h"
 #include "model/errors/exceptions.h"
 #include "model/numbers/index_objects.h"
 #include "model/objects.h"

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "machine/callers.h"
+#include "machine/calls/callers.h"
+#include "machine/calls/recursion_limit.h"
+#include "machine/formulas/predicates.h"
 #include "machine/importing/imports.h"
-#include "machine/lifetimes.h"
-#include "machine/predicates.h"
-#include "machine/recursion_limit.h"
+#include "machine/lifetimes/lifetimes.h"
 #include "machine/reflection/code_object.h"
 #include "machine/reflection/frame_object.h"
 #include "machine/reflection/functions.h"

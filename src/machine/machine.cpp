@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "machine/call_chain.h"
+#include "machine/calls/call_chain.h"
 #include "machine/importing/usual_import.h"
 #include "machine/interpreter.h"
 #include "model/accidents.h"

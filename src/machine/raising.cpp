@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "machine/calls.h"
+#include "machine/calls/calls.h"
 #include "machine/importing/imports.h"
 #include "machine/interpreter.h"
 #include "machine/reflection/frame_object.h"

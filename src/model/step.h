@@ -15,7 +15,7 @@
 #include "model/value.h"
 #include "support/budget.h"
 #include "support/python_version.h"
-#include "term/interval.h"
+#include "term/evaluation/interval.h"
 
 namespace everypath {
 

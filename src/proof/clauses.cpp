@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "machine/contracts.h"
+#include "machine/calls/contracts.h"
 #include "model/sequences/sequence.h"
 
 namespace everypath {

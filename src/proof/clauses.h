@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "ir/code.h"
+#include "machine/formulas/summary.h"
 #include "machine/machine.h"
-#include "machine/summary.h"
 
 namespace everypath {
 

@@ -11,8 +11,8 @@
 #include <string_view>
 #include <vector>
 
+#include "machine/formulas/summary.h"
 #include "machine/machine.h"
-#include "machine/summary.h"
 #include "model/symbolic/symbolic_type.h"
 #include "proof/ranking.h"
 

@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include "term/substitute.h"
+#include "term/rewriting/substitute.h"
 
 namespace everypath {
 namespace {

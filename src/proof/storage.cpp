@@ -4,7 +4,7 @@
 #include <type_traits>
 
 #include "ir/liveness.h"
-#include "machine/dropped_generators.h"
+#include "machine/lifetimes/dropped_generators.h"
 #include "model/abstraction/renewal.h"
 #include "model/memory/reachability.h"
 #include "model/objects.h"

@@ -1,12 +1,12 @@
 #include "report/formats.h"
 
-#include "report/github.h"
-#include "report/graph.h"
-#include "report/html.h"
-#include "report/json.h"
+#include "report/ci/github.h"
+#include "report/ci/review.h"
+#include "report/ci/sarif.h"
+#include "report/explorer/html.h"
+#include "report/json/json.h"
+#include "report/pictures/graph.h"
 #include "report/pytest/pytest.h"
-#include "report/review.h"
-#include "report/sarif.h"
 #include "report/text/text.h"
 
 namespace everypath::report {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "term/model.h"
+#include "term/evaluation/model.h"
 
 namespace everypath {
 

@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "term/binder.h"
+#include "term/folding/binder.h"
 #include "term/inspect.h"
-#include "term/substitute.h"
+#include "term/rewriting/substitute.h"
 
 namespace everypath {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "term/evaluator.h"
+#include "term/evaluation/evaluator.h"
 
 namespace everypath {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "support/rc.h"
-#include "term/model.h"
+#include "term/evaluation/model.h"
 #include "term/term.h"
 
 namespace everypath {

@@ -6,14 +6,14 @@
 #include <vector>
 
 #include "solver/answer_cache.h"
-#include "solver/case_split.h"
-#include "solver/enumeration.h"
-#include "solver/knowledge.h"
-#include "solver/sampling.h"
+#include "solver/knowledge/knowledge.h"
+#include "solver/search/case_split.h"
+#include "solver/search/enumeration.h"
+#include "solver/search/sampling.h"
+#include "solver/search/survey.h"
 #include "solver/slice.h"
-#include "solver/survey.h"
 #include "solver/z3/backend.h"
-#include "term/evaluator.h"
+#include "term/evaluation/evaluator.h"
 
 namespace everypath {
 namespace {

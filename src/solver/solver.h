@@ -8,8 +8,8 @@
 #include "solver/answer.h"
 #include "solver/path.h"
 #include "support/budget.h"
-#include "term/interval.h"
-#include "term/model.h"
+#include "term/evaluation/interval.h"
+#include "term/evaluation/model.h"
 #include "term/store.h"
 #include "term/term.h"
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "syntax/ast_expr.h"
-#include "syntax/token.h"
+#include "syntax/tokens/token.h"
 
 /// How operators are spelled and how tightly they bind, for the parser and the printer alike.
 namespace everypath::syntax {

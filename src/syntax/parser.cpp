@@ -1,12 +1,12 @@
 #include "syntax/parser.h"
 
-#include "syntax/directives.h"
-#include "syntax/encoding.h"
-#include "syntax/expression_parser.h"
-#include "syntax/lexer.h"
-#include "syntax/statement_parser.h"
-#include "syntax/token_stream.h"
-#include "syntax/validate.h"
+#include "syntax/comments/directives.h"
+#include "syntax/parsers/expression_parser.h"
+#include "syntax/parsers/statement_parser.h"
+#include "syntax/parsers/validate.h"
+#include "syntax/tokens/encoding.h"
+#include "syntax/tokens/lexer.h"
+#include "syntax/tokens/token_stream.h"
 
 namespace everypath::syntax {
 

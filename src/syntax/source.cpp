@@ -10,8 +10,8 @@
 #include <system_error>
 #include <utility>
 
-#include "syntax/characters.h"
-#include "syntax/encoding.h"
+#include "syntax/tokens/characters.h"
+#include "syntax/tokens/encoding.h"
 
 namespace everypath::syntax {
 namespace {

@@ -9,9 +9,9 @@
 #include <unordered_set>
 #include <vector>
 
-#include "term/interval.h"
+#include "term/evaluation/interval.h"
+#include "term/folding/table.h"
 #include "term/store.h"
-#include "term/table.h"
 #include "term/term.h"
 
 namespace everypath {

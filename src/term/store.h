@@ -73,7 +73,7 @@ class TermStore {
 
   /// The symbol with this name, sort, arity and bounds. If it exists it keeps its first origin.
   Symbol symbol(SymbolSpec spec);
-  /// An integer that is as free as a symbol until a binder of term/binder.h binds it.
+  /// An integer that is as free as a symbol until a binder of term/folding/binder.h binds it.
   Int bound_variable(unsigned id);
   /// A variable that differs from every other one.
   Int fresh_variable();

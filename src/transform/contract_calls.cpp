@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "syntax/printer.h"
+#include "syntax/printers/printer.h"
 #include "syntax/walk.h"
 #include "transform/build.h"
 #include "transform/call_expander.h"

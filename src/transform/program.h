@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "syntax/ast.h"
-#include "syntax/contracts.h"
+#include "syntax/comments/contracts.h"
 #include "transform/names.h"
 #include "transform/type.h"
 

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "syntax/parser.h"
-#include "syntax/printer.h"
+#include "syntax/printers/printer.h"
 #include "syntax/walk.h"
 #include "transform/build.h"
 #include "transform/pass.h"

@@ -11,7 +11,7 @@
 
 #include "model/symbolic/symbolic_input.h"
 #include "term/bigint.h"
-#include "term/substitute.h"
+#include "term/rewriting/substitute.h"
 #include "unparse/unparser.h"
 #include "unparse/value_writer.h"
 #include "unparse/witnesses/input_part.h"

@@ -10,7 +10,7 @@
 #include "model/value.h"
 #include "solver/path.h"
 #include "solver/solver.h"
-#include "term/model.h"
+#include "term/evaluation/model.h"
 
 namespace everypath {
 

@@ -1,6 +1,6 @@
 // Any docstring is refused with a syntax error that has a place, or gives clauses that have one.
 
-#include "syntax/contracts.h"
+#include "syntax/comments/contracts.h"
 
 #include <cstddef>
 #include <cstdint>

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "syntax/parser.h"
-#include "syntax/printer.h"
+#include "syntax/printers/printer.h"
 #include "transform/transform.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -13,7 +13,7 @@
 #include "analysis/saved/saved_inputs.h"
 #include "analysis/snapshots/late_imports.h"
 #include "analysis/subject/assumptions.h"
-#include "analysis/subject/wording.h"
+#include "analysis/subject/failures/wording.h"
 #include "support/plural.h"
 
 namespace everypath {

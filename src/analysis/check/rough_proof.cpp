@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/subject/wording.h"
+#include "analysis/subject/failures/wording.h"
 
 namespace everypath {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "analysis/subject/failure.h"
+#include "analysis/subject/failures/failure.h"
 
 namespace everypath {
 

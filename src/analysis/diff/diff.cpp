@@ -13,7 +13,7 @@
 #include "analysis/search/input_search.h"
 #include "analysis/snapshots/late_imports.h"
 #include "analysis/subject/assumptions.h"
-#include "analysis/subject/wording.h"
+#include "analysis/subject/failures/wording.h"
 #include "proof/clauses.h"
 #include "support/plural.h"
 #include "unparse/unparser.h"

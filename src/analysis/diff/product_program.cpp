@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/subject/failures/wording.h"
 #include "analysis/subject/harness.h"
-#include "analysis/subject/wording.h"
 #include "machine/importing/modules.h"
 #include "model/memory/reachability.h"
 #include "model/objects.h"

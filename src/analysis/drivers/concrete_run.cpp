@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "analysis/subject/failure.h"
-#include "analysis/subject/wording.h"
+#include "analysis/subject/failures/failure.h"
+#include "analysis/subject/failures/wording.h"
 #include "unparse/unparser.h"
 
 namespace everypath {

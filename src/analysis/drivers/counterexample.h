@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "analysis/subject/failure.h"
+#include "analysis/subject/failures/failure.h"
 
 /// The state that breaks a proof, which no run need reach.
 namespace everypath {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/subject/failure.h"
+#include "analysis/subject/failures/failure.h"
 #include "machine/policy.h"
 #include "result/check.h"
 

@@ -5,7 +5,7 @@
 
 #include "machine/machine.h"
 #include "model/symbolic/symbolic_input.h"
-#include "term/model.h"
+#include "term/evaluation/model.h"
 
 namespace everypath {
 

@@ -9,8 +9,8 @@
 
 #include "analysis/drivers/concrete_run.h"
 #include "analysis/drivers/written_tests.h"
-#include "analysis/subject/failure.h"
-#include "analysis/subject/wording.h"
+#include "analysis/subject/failures/failure.h"
+#include "analysis/subject/failures/wording.h"
 #include "model/sequences/sequence.h"
 #include "support/utf8.h"
 #include "unparse/unparser.h"

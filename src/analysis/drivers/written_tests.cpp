@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "syntax/parser.h"
-#include "syntax/printer.h"
+#include "syntax/printers/printer.h"
 
 namespace everypath {
 namespace {

@@ -11,7 +11,7 @@
 #include "analysis/fuzzing/dictionary.h"
 #include "analysis/fuzzing/text_mutator.h"
 #include "analysis/fuzzing/tracer.h"
-#include "analysis/subject/failure.h"
+#include "analysis/subject/failures/failure.h"
 
 namespace everypath::fuzzing {
 

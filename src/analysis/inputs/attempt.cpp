@@ -1,6 +1,6 @@
 #include "analysis/inputs/attempt.h"
 
-#include "analysis/subject/wording.h"
+#include "analysis/subject/failures/wording.h"
 #include "explore/search.h"
 #include "model/sequences/sequence.h"
 #include "support/utf8.h"

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/subject/wording.h"
+#include "analysis/subject/failures/wording.h"
 #include "explore/search.h"
 #include "model/classes/attributes.h"
 #include "model/classes/namespaces.h"

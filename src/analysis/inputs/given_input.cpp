@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "analysis/subject/wording.h"
+#include "analysis/subject/failures/wording.h"
 #include "unparse/unparser.h"
 #include "unparse/witnesses/assignment.h"
 #include "unparse/witnesses/witness.h"

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "analysis/inputs/types/type_reader.h"
-#include "machine/calls.h"
+#include "machine/calls/calls.h"
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"
 #include "model/classes/namespaces.h"

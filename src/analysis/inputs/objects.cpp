@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "machine/calls.h"
-#include "machine/summary.h"
+#include "machine/calls/calls.h"
+#include "machine/formulas/summary.h"
 #include "model/classes/hierarchy.h"
 #include "model/objects.h"
 #include "model/sequences/sequence.h"

@@ -5,7 +5,7 @@
 
 #include "analysis/commands.h"
 #include "analysis/drivers/concrete_run.h"
-#include "analysis/subject/wording.h"
+#include "analysis/subject/failures/wording.h"
 #include "model/sequences/sequence.h"
 #include "model/symbolic/conformance.h"
 #include "support/plural.h"

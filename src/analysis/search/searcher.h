@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "analysis/drivers/concolic.h"
-#include "analysis/subject/failure.h"
+#include "analysis/subject/failures/failure.h"
 #include "analysis/subject/subject.h"
 #include "explore/deepening.h"
 

@@ -8,7 +8,7 @@
 #include "analysis/drivers/proof_attempt.h"
 #include "analysis/selfcheck/concretize.h"
 #include "analysis/selfcheck/snapshot.h"
-#include "analysis/subject/failure.h"
+#include "analysis/subject/failures/failure.h"
 #include "unparse/witnesses/assignment.h"
 #include "unparse/witnesses/sampling.h"
 #include "unparse/witnesses/witness.h"

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "machine/machine.h"
-#include "term/model.h"
+#include "term/evaluation/model.h"
 
 namespace everypath {
 

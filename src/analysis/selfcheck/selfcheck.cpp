@@ -6,7 +6,7 @@
 #include "analysis/commands.h"
 #include "analysis/inputs/annotations.h"
 #include "analysis/selfcheck/audit.h"
-#include "analysis/subject/wording.h"
+#include "analysis/subject/failures/wording.h"
 #include "analysis/tree/inferred.h"
 
 namespace everypath {

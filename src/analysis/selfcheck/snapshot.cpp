@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/subject/wording.h"
+#include "analysis/subject/failures/wording.h"
 #include "unparse/unparser.h"
 
 namespace everypath {

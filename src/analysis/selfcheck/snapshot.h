@@ -6,7 +6,7 @@
 
 #include "analysis/subject/subject.h"
 #include "explore/search.h"
-#include "term/model.h"
+#include "term/evaluation/model.h"
 
 namespace everypath {
 

@@ -10,10 +10,10 @@
 #include <vector>
 
 #include "analysis/inputs/effects/side_effects.h"
-#include "machine/garbage.h"
 #include "machine/importing/imports.h"
 #include "machine/importing/modules.h"
 #include "machine/importing/usual_import.h"
+#include "machine/lifetimes/garbage.h"
 
 namespace everypath {
 namespace {

@@ -11,7 +11,7 @@
 #include "analysis/subject/trial.h"
 #include "explore/script.h"
 #include "explore/search.h"
-#include "machine/summary.h"
+#include "machine/formulas/summary.h"
 #include "model/symbolic/symbolic_input.h"
 
 namespace everypath {

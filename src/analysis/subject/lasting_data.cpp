@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/inputs/attempt.h"
-#include "analysis/subject/wording.h"
+#include "analysis/subject/failures/wording.h"
 #include "model/memory/reachability.h"
 #include "model/objects.h"
 

@@ -7,11 +7,11 @@
 #include <utility>
 
 #include "analysis/snapshots/snapshots.h"
-#include "analysis/subject/wording.h"
+#include "analysis/subject/failures/wording.h"
 #include "explore/search.h"
-#include "machine/calls.h"
+#include "machine/calls/calls.h"
+#include "machine/formulas/summary.h"
 #include "machine/importing/modules.h"
-#include "machine/summary.h"
 #include "model/classes/hierarchy.h"
 #include "model/errors/exceptions.h"
 #include "model/memory/reachability.h"

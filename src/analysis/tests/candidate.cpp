@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/subject/wording.h"
+#include "analysis/subject/failures/wording.h"
 #include "model/memory/library_state.h"
 #include "model/sequences/sequence.h"
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "analysis/drivers/concrete_run.h"
-#include "analysis/subject/failure.h"
+#include "analysis/subject/failures/failure.h"
 #include "analysis/tests/goals.h"
 #include "analysis/tests/mutants.h"
 #include "analysis/tests/staging.h"

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "analysis/inputs/attempt.h"
-#include "analysis/subject/wording.h"
+#include "analysis/subject/failures/wording.h"
 #include "model/classes/hierarchy.h"
 #include "model/objects.h"
 #include "model/operations.h"

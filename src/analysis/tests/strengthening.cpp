@@ -9,7 +9,7 @@
 #include "analysis/drivers/parsed_texts.h"
 #include "analysis/fuzzing/mutator.h"
 #include "analysis/fuzzing/shrinker.h"
-#include "analysis/subject/wording.h"
+#include "analysis/subject/failures/wording.h"
 #include "analysis/tests/mutants.h"
 #include "analysis/tests/variation.h"
 #include "unparse/unparser.h"

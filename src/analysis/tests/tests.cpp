@@ -10,7 +10,7 @@
 #include "analysis/inputs/annotations.h"
 #include "analysis/search/input_search.h"
 #include "analysis/snapshots/late_imports.h"
-#include "analysis/subject/wording.h"
+#include "analysis/subject/failures/wording.h"
 #include "analysis/tests/case_writer.h"
 #include "analysis/tests/selection.h"
 #include "analysis/tests/strengthening.h"

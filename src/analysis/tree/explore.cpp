@@ -10,7 +10,7 @@
 #include "analysis/inputs/annotations.h"
 #include "analysis/inputs/given_input.h"
 #include "analysis/snapshots/late_imports.h"
-#include "analysis/subject/wording.h"
+#include "analysis/subject/failures/wording.h"
 #include "analysis/tree/inferred.h"
 #include "analysis/tree/scheduler.h"
 #include "analysis/tree/tree_builder.h"

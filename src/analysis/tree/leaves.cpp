@@ -4,8 +4,8 @@
 
 #include <string_view>
 
-#include "analysis/subject/failure.h"
-#include "analysis/subject/wording.h"
+#include "analysis/subject/failures/failure.h"
+#include "analysis/subject/failures/wording.h"
 
 namespace everypath {
 

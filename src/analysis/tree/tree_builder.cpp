@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/subject/failure.h"
-#include "analysis/subject/wording.h"
+#include "analysis/subject/failures/failure.h"
+#include "analysis/subject/failures/wording.h"
 #include "analysis/tree/leaves.h"
 #include "unparse/witnesses/assignment.h"
 #include "unparse/witnesses/witness.h"

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "analysis/subject/failure.h"
+#include "analysis/subject/failures/failure.h"
 
 namespace everypath {
 

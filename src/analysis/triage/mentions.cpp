@@ -8,10 +8,10 @@
 
 #include "support/override.h"
 #include "support/utf8.h"
-#include "syntax/characters.h"
-#include "syntax/contracts.h"
+#include "syntax/comments/contracts.h"
 #include "syntax/parser.h"
-#include "syntax/printer.h"
+#include "syntax/printers/printer.h"
+#include "syntax/tokens/characters.h"
 #include "syntax/walk.h"
 
 namespace everypath {

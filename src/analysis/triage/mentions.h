@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/workspace.h"
+#include "analysis/sources/workspace.h"
 
 namespace everypath {
 

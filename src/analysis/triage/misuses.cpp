@@ -5,13 +5,13 @@
 #include <cctype>
 #include <vector>
 
-#include "analysis/subject/announcements.h"
-#include "analysis/subject/fingerprint.h"
+#include "analysis/subject/failures/announcements.h"
+#include "analysis/subject/failures/fingerprint.h"
 #include "machine/reflection/frame_object.h"
 #include "model/errors/exceptions.h"
 #include "model/objects.h"
 #include "support/utf8.h"
-#include "syntax/characters.h"
+#include "syntax/tokens/characters.h"
 
 namespace everypath::misuses {
 namespace {

@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/sources/workspace.h"
 #include "analysis/triage/mentions.h"
-#include "analysis/workspace.h"
 #include "support/plural.h"
 
 namespace everypath {

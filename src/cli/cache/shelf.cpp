@@ -5,7 +5,7 @@
 #include <exception>
 #include <utility>
 
-#include "analysis/dependencies.h"
+#include "analysis/sources/dependencies.h"
 #include "cli/io/files.h"
 #include "workers/codec.h"
 #include "workers/supervisor.h"

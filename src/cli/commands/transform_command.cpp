@@ -12,7 +12,7 @@
 #include "cli/io/console.h"
 #include "cli/workers/pool.h"
 #include "syntax/parser.h"
-#include "syntax/printer.h"
+#include "syntax/printers/printer.h"
 #include "syntax/source.h"
 #include "transform/transform.h"
 

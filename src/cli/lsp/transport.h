@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "report/json_value.h"
+#include "report/json/json_value.h"
 
 /// The language server.
 namespace everypath::cli::lsp {

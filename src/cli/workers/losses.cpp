@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "analysis/subject/wording.h"
+#include "analysis/subject/failures/wording.h"
 
 namespace everypath::cli {
 namespace {

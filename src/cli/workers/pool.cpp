@@ -12,7 +12,7 @@
 #include <variant>
 #include <vector>
 
-#include "analysis/dependencies.h"
+#include "analysis/sources/dependencies.h"
 #include "cli/workers/losses.h"
 #include "environment/observations.h"
 #include "workers/codec.h"

@@ -5,7 +5,7 @@
 
 #include "ir/flow.h"
 #include "ir/liveness.h"
-#include "machine/calls.h"
+#include "machine/calls/calls.h"
 #include "machine/importing/imports.h"
 #include "machine/importing/modules.h"
 #include "model/memory/library_state.h"

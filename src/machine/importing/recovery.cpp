@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "machine/call_chain.h"
+#include "machine/calls/call_chain.h"
 #include "machine/importing/effects.h"
 #include "model/memory/library_state.h"
 #include "model/objects.h"

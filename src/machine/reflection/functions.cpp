@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "machine/calls.h"
+#include "machine/calls/calls.h"
 #include "machine/importing/modules.h"
 #include "machine/intrinsics.h"
 #include "machine/reflection/code_object.h"

@@ -13,7 +13,7 @@
 #include "model/sequences/views.h"
 #include "model/symbolic/symbolic_input.h"
 #include "model/text/numerals.h"
-#include "term/substitute.h"
+#include "term/rewriting/substitute.h"
 
 namespace everypath {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "support/python_version.h"
-#include "term/table.h"
+#include "term/folding/table.h"
 #include "term/term.h"
 
 /// What a version of CPython knows about characters, for constant and symbolic code points alike.

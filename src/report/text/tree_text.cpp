@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "report/outline.h"
 #include "report/phrases.h"
+#include "report/pictures/outline.h"
 #include "report/text/page.h"
 #include "report/text/text.h"
 

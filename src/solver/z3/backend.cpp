@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "solver/survey.h"
+#include "solver/search/survey.h"
 #include "solver/z3/session.h"
 #include "solver/z3/word_encoder.h"
 

@@ -6,7 +6,7 @@
 
 #include "solver/answer.h"
 #include "support/budget.h"
-#include "term/interval.h"
+#include "term/evaluation/interval.h"
 #include "term/term.h"
 
 namespace everypath {

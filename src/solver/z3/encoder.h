@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "solver/scoped_map.h"
+#include "solver/knowledge/scoped_map.h"
 #include "solver/z3/api.h"
 #include "term/inspect.h"
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "term/bigint.h"
-#include "term/evaluator.h"
+#include "term/evaluation/evaluator.h"
 
 namespace everypath {
 

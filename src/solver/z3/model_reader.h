@@ -5,8 +5,8 @@
 #include <span>
 
 #include "solver/z3/api.h"
+#include "term/evaluation/model.h"
 #include "term/inspect.h"
-#include "term/model.h"
 
 namespace everypath {
 

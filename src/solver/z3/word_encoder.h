@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "solver/survey.h"
+#include "solver/search/survey.h"
 #include "solver/z3/encoder.h"
 
 namespace everypath {

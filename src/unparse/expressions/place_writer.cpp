@@ -9,7 +9,7 @@
 #include "model/text/numerals.h"
 #include "model/text/unicode.h"
 #include "support/utf8.h"
-#include "term/model.h"
+#include "term/evaluation/model.h"
 #include "unparse/expressions/term_writer.h"
 
 namespace everypath::unparse {

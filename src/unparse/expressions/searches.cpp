@@ -5,7 +5,7 @@
 
 #include "model/sequences/searches.h"
 #include "term/inspect.h"
-#include "term/substitute.h"
+#include "term/rewriting/substitute.h"
 #include "unparse/expressions/term_writer.h"
 
 namespace everypath::unparse {

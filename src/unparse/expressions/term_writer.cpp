@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "term/bigint.h"
-#include "term/binder.h"
+#include "term/folding/binder.h"
 #include "unparse/expressions/sharing.h"
 
 namespace everypath::unparse {

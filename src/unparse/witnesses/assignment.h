@@ -6,7 +6,7 @@
 #include "model/symbolic/symbolic_input.h"
 #include "solver/path.h"
 #include "solver/solver.h"
-#include "term/model.h"
+#include "term/evaluation/model.h"
 
 /// From concrete inputs to models and conditions: the reverse of `literal_at`.
 namespace everypath {

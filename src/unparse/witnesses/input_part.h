@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "model/symbolic/symbolic_input.h"
-#include "term/model.h"
+#include "term/evaluation/model.h"
 
 namespace everypath::unparse {
 

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "model/symbolic/symbolic_input.h"
-#include "term/model.h"
+#include "term/evaluation/model.h"
 
 namespace everypath {
 

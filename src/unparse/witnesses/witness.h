@@ -8,7 +8,7 @@
 #include "model/symbolic/symbolic_input.h"
 #include "solver/path.h"
 #include "solver/solver.h"
-#include "term/model.h"
+#include "term/evaluation/model.h"
 
 namespace everypath {
 

@@ -1,4 +1,4 @@
-#include "analysis/subject/announcements.h"
+#include "analysis/subject/failures/announcements.h"
 
 #include <gtest/gtest.h>
 

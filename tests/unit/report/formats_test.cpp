@@ -2,12 +2,12 @@
 
 #include <gmock/gmock.h>
 
-#include "report/graph.h"
-#include "report/html.h"
-#include "report/json.h"
+#include "report/ci/sarif.h"
+#include "report/explorer/html.h"
+#include "report/json/json.h"
+#include "report/pictures/graph.h"
 #include "report/printable.h"
 #include "report/samples.h"
-#include "report/sarif.h"
 #include "report/text/text.h"
 
 namespace everypath::report {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "solver/solver.h"
-#include "term/binder.h"
+#include "term/folding/binder.h"
 #include "term/inspect.h"
 
 namespace everypath {

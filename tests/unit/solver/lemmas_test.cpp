@@ -3,7 +3,7 @@
 #include <array>
 
 #include "solver/fixture.h"
-#include "term/substitute.h"
+#include "term/rewriting/substitute.h"
 
 namespace everypath {
 namespace {

@@ -1,10 +1,10 @@
-#include "solver/sweep.h"
+#include "solver/search/sweep.h"
 
 #include <gtest/gtest.h>
 
 #include <vector>
 
-#include "solver/survey.h"
+#include "solver/search/survey.h"
 #include "term/random_terms.h"
 
 namespace everypath {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "syntax/contracts.h"
+#include "syntax/comments/contracts.h"
 #include "syntax/parsing.h"
 
 namespace everypath::syntax {

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "syntax/parser.h"
-#include "syntax/printer.h"
+#include "syntax/printers/printer.h"
 
 namespace everypath::syntax {
 

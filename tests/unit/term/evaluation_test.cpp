@@ -2,7 +2,7 @@
 
 #include "term/inspect.h"
 #include "term/random_terms.h"
-#include "term/substitute.h"
+#include "term/rewriting/substitute.h"
 
 namespace everypath {
 namespace {

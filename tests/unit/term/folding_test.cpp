@@ -4,9 +4,9 @@
 #include <limits>
 
 #include "term/bigint.h"
-#include "term/binder.h"
+#include "term/folding/binder.h"
 #include "term/inspect.h"
-#include "term/substitute.h"
+#include "term/rewriting/substitute.h"
 
 namespace everypath {
 namespace {

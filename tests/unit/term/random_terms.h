@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "term/bigint.h"
-#include "term/binder.h"
-#include "term/model.h"
+#include "term/evaluation/model.h"
+#include "term/folding/binder.h"
+#include "term/folding/table.h"
 #include "term/store.h"
-#include "term/table.h"
 
 namespace everypath {
 

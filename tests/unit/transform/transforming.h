@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "syntax/parser.h"
-#include "syntax/printer.h"
+#include "syntax/printers/printer.h"
 #include "transform/transform.h"
 
 namespace everypath::transform {

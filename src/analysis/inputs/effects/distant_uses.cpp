@@ -9,8 +9,8 @@
 
 #include "analysis/inputs/project_files.h"
 #include "environment/digest.h"
-#include "syntax/characters.h"
 #include "syntax/parser.h"
+#include "syntax/tokens/characters.h"
 #include "syntax/walk.h"
 
 namespace everypath {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/workspace.h"
+#include "analysis/sources/workspace.h"
 
 namespace everypath {
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "analysis/inputs/effects/lasting_places.h"
-#include "analysis/workspace.h"
+#include "analysis/sources/workspace.h"
 #include "machine/machine.h"
 
 namespace everypath {

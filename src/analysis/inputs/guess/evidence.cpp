@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "syntax/printer.h"
+#include "syntax/printers/printer.h"
 
 namespace everypath::guessing {
 namespace {

@@ -4,7 +4,7 @@
 #include <variant>
 
 #include "analysis/inputs/guess/evidence.h"
-#include "syntax/printer.h"
+#include "syntax/printers/printer.h"
 #include "syntax/walk.h"
 
 namespace everypath::guessing {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/workspace.h"
+#include "analysis/sources/workspace.h"
 #include "ir/code.h"
 
 namespace everypath {

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <ranges>
 
-#include "syntax/contracts.h"
+#include "syntax/comments/contracts.h"
 #include "syntax/parser.h"
 #include "syntax/walk.h"
 

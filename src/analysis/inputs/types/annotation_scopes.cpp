@@ -16,7 +16,7 @@
 #include "model/sequences/sequence.h"
 #include "model/unknown.h"
 #include "syntax/parser.h"
-#include "syntax/printer.h"
+#include "syntax/printers/printer.h"
 
 namespace everypath {
 namespace {

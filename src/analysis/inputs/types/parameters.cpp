@@ -8,7 +8,7 @@
 #include "analysis/inputs/attempt.h"
 #include "analysis/inputs/guess/guess.h"
 #include "analysis/inputs/types/type_reader.h"
-#include "analysis/subject/announcements.h"
+#include "analysis/subject/failures/announcements.h"
 #include "machine/importing/modules.h"
 #include "model/classes/hierarchy.h"
 #include "model/errors/exceptions.h"
