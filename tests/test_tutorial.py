@@ -10,7 +10,8 @@ from xml.etree import ElementTree
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
-IMAGES = ROOT / "docs" / "images"
+PAGES = ROOT / "docs" / "teaching"
+IMAGES = PAGES / "images"
 BLOCK = re.compile(r"^```(python|text|console)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 DURATION = re.compile(r" \(\d+(\.\d+)? s(; .*)?\)")
 
@@ -49,7 +50,7 @@ def test_the_commands_give_what_the_page_shows(cli, tmp_path, name):
         save(body, tmp_path)
         return block[0]
 
-    page = ROOT / "docs" / name
+    page = PAGES / name
     written = page.read_text()
     followed = BLOCK.sub(follow, written)
     pictures = re.findall(r"\(images/([\w-]+\.svg)\)", written)
