@@ -7,16 +7,8 @@
 #include "model/classes/namespaces.h"
 #include "model/sequences/buffers.h"
 #include "model/sequences/cursors.h"
-#include "native/cmath/cmath.h"
-#include "native/codecs/codecs.h"
-#include "native/datetime/datetime.h"
-#include "native/hashlib/hashlib.h"
-#include "native/parsers/parsers.h"
+#include "native/modules/modules.h"
 #include "native/sre/intrinsics.h"
-#include "native/struct/struct.h"
-#include "native/unicodedata/unicodedata.h"
-#include "native/world/world.h"
-#include "native/zlib/zlib.h"
 
 namespace everypath {
 
@@ -37,7 +29,8 @@ const Native* find_intrinsic(Name name) {
       zlib_intrinsics(),
       table_intrinsics(),
       summary_intrinsics(),
-      object_intrinsics(), namespace_intrinsics(),
+      object_intrinsics(),
+      namespace_intrinsics(),
       buffer_intrinsics(),
       cursor_intrinsics(),
       sre_intrinsics(),

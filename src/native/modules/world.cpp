@@ -1,5 +1,3 @@
-#include "native/world/world.h"
-
 #include <array>
 #include <cstdint>
 #include <filesystem>
@@ -10,8 +8,10 @@
 
 #include "environment/files.h"
 #include "environment/shipped_files.h"
+#include "model/builtins.h"
 #include "model/sequences/sequence.h"
 #include "model/text/text.h"
+#include "native/modules/modules.h"
 #include "support/utf8.h"
 
 namespace everypath {

@@ -1,5 +1,3 @@
-#include "native/hashlib/hashlib.h"
-
 #include <nettle/hmac.h>
 #include <nettle/memxor.h>
 #include <nettle/nettle-meta.h>
@@ -15,6 +13,7 @@
 
 #include "model/sequences/sequence.h"
 #include "native/arguments.h"
+#include "native/modules/modules.h"
 
 namespace everypath {
 namespace {

@@ -1,5 +1,3 @@
-#include "native/codecs/codecs.h"
-
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -10,6 +8,7 @@
 
 #include "model/sequences/sequence.h"
 #include "native/arguments.h"
+#include "native/modules/modules.h"
 #include "support/utf8.h"
 
 namespace everypath {

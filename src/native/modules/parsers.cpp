@@ -1,9 +1,8 @@
-#include "native/parsers/parsers.h"
-
 #include <array>
 
 #include "model/symbolic/symbolic_type.h"
 #include "model/text/suggestions.h"
+#include "native/modules/modules.h"
 
 namespace everypath {
 namespace {

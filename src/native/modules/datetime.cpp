@@ -1,9 +1,8 @@
-#include "native/datetime/datetime.h"
-
 #include <array>
 #include <cstddef>
 
 #include "model/sequences/sequence.h"
+#include "native/modules/modules.h"
 
 namespace everypath {
 namespace {

@@ -1,5 +1,3 @@
-#include "native/unicodedata/unicodedata.h"
-
 #include <utf8proc.h>
 
 #include <array>
@@ -11,6 +9,7 @@
 
 #include "model/sequences/sequence.h"
 #include "native/arguments.h"
+#include "native/modules/modules.h"
 #include "support/ucd/ucd.h"
 #include "support/utf8.h"
 

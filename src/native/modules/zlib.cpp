@@ -1,4 +1,4 @@
-#include "native/zlib/zlib.h"
+#include "native/modules/modules.h"
 
 #define ZLIB_CONST
 #include <zlib.h>

@@ -1,13 +1,12 @@
 // The values that C99 prescribes for complex functions at infinities and NaNs.
 
-#include "native/cmath/cmath.h"
-
 #include <algorithm>
 #include <array>
 #include <complex>
 #include <string_view>
 
 #include "model/sequences/sequence.h"
+#include "native/modules/modules.h"
 
 namespace everypath {
 namespace {

@@ -1,11 +1,10 @@
-#include "native/struct/struct.h"
-
 #include <array>
 #include <bit>
 #include <cstdint>
 
 #include "model/text/printing.h"
 #include "native/arguments.h"
+#include "native/modules/modules.h"
 #include "term/inspect.h"
 
 namespace everypath {

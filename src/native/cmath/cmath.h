@@ -1,9 +1,0 @@
-#pragma once
-
-#include "model/type.h"
-
-namespace everypath {
-
-Natives cmath_intrinsics();
-
-}  // namespace everypath
