@@ -78,8 +78,12 @@ bool TreeBuilder::is_shown(const Frame& frame) const {
 
 bool TreeBuilder::wants_node(const Machine& machine) const {
   const Position& last = position_of(machine.state());
-  return is_shown(machine.frame()) && (last.instruction != &machine.frame().instruction() ||
-                                       last.steps != machine.state().steps);
+  const ir::Instruction& instruction = machine.frame().instruction();
+  // An import runs its instruction again after each module.
+  const bool is_repeated =
+      last.instruction == &instruction &&
+      (last.steps == machine.state().steps || instruction.opcode == ir::Opcode::kImport);
+  return is_shown(machine.frame()) && !is_repeated;
 }
 
 std::string TreeBuilder::addition_to(const State& state) {
