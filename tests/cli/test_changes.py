@@ -318,3 +318,9 @@ def test_a_new_branch_deep_in_a_parser_is_found(cli):
     commit(cli, {"reader.py": parser})
     edit(cli, "reader.py", "return found", "return [] if found[-1] == 'the end' else found")
     assert verdicts(cli, "HEAD") == {"Reader.fields": "different"}
+
+
+def test_a_revision_after_a_space_is_refused(shop):
+    done = shop.run("check", "--changed", "HEAD")
+    assert (done.returncode, "write --changed=HEAD" in done.stderr) == (2, True)
+    assert shop.run("check", "--changed", "shop.py").returncode == 0

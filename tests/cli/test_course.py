@@ -188,3 +188,16 @@ def test_the_examples_in_the_help_work(cli, command):
     for example in cli.run(command, "--help").stdout.partition("Examples:\n")[2].splitlines():
         done = cli.run(*shlex.split(example)[1:])
         assert done.returncode == 0, (example, done.stderr)
+
+
+def test_the_help_groups_the_flags_that_a_command_takes(cli):
+    text = cli.run("lsp", "--help").stdout
+    assert "\n  -j, --jobs N " in text.partition("\nLimits:")[2]
+    assert "The search" not in text
+
+
+def test_an_import_is_one_node(cli):
+    cli.write("a.py", "def f(): pass\nf()\n")
+    cli.write("main.py", "import a\nx = 1\n")
+    nodes = cli.json("explore", "main.py", PATIENT)["nodes"]
+    assert [node["statement"] for node in nodes] == ["import a", "x = 1"]

@@ -52,6 +52,7 @@ def _shop(cli):
         ("transform shop.py --method-frames", 0),
         ("check shop.py", 1),
         ("check shop.py --strict", 1),
+        ("check shop.py::divide -q -j1", 1),
         ("run shop.py::divide --arg n=0", 1),
         ("diff shop.py::safe shop.py::divide", 1),
         ("", 2),

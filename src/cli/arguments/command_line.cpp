@@ -91,7 +91,7 @@ Arguments split_arguments(const Usage& usage, std::vector<std::string> words) {
   parser.add_flag("-h,--help", arguments.asks_for_help);
   for (const Flag& flag : all_flags()) {
     if (!flag.commands.contains(usage.command)) continue;
-    const std::string names = fmt::format("{}--{}", flag.name == "output" ? "-o," : "", flag.name);
+    const std::string names = flag.spellings();
     CLI::Option* option = flag.is_switch() ? parser.add_flag(names) : parser.add_option(names);
     option->take_all()->trigger_on_parse()->each(
         [&arguments, &flag](const std::string& text) { arguments.flags.push_back({&flag, text}); });
@@ -149,6 +149,20 @@ bool begins_with_revision(const std::vector<std::string>& operands) {
       first.find_first_of("/~^@") == std::string::npos &&
       (first.find('.') != std::string::npos || find_dotted_target(first, folders));
   return operands.size() != 2 || !may_be_dotted || Revision::exists(first, operands[1]);
+}
+
+/// In `--changed main`, the word after the flag would be taken for a target.
+void refuse_detached_revision(const std::vector<std::string>& words) {
+  const auto flag = std::ranges::find(words, "--changed");
+  if (flag == words.end() || flag + 1 == words.end()) return;
+  const std::string& word = flag[1];
+  const std::array<std::filesystem::path, 2> folders{".", "src"};
+  std::error_code ignored;
+  if (word.starts_with('-') || word.find(':') != std::string::npos ||
+      std::filesystem::exists(word, ignored) || find_dotted_target(word, folders) ||
+      !Revision::exists(word, "."))
+    return;
+  throw UsageError(fmt::format("`{0}` is a revision and no target; write --changed={0}", word));
 }
 
 Settings settings_for(const Usage& usage, const Arguments& arguments) {
@@ -210,6 +224,7 @@ std::variant<Settings, Information> read_command_line(const std::vector<std::str
   const Usage& usage = usage_named(first);
   const Arguments arguments = split_arguments(usage, {words.begin() + 1, words.end()});
   if (arguments.asks_for_help) return Information{help_for(usage)};
+  refuse_detached_revision(words);
   return settings_for(usage, arguments);
 }
 

@@ -38,15 +38,30 @@ struct FlagValue {
 /// One row of the table that the command line, `--help` and pyproject.toml all follow.
 struct Flag {
   enum class Scope : std::uint8_t { kAlsoConfig, kCommandLine };
+  /// The headings of `--help`, in their order.
+  enum class Topic : std::uint8_t {
+    kFunctions,
+    kInputs,
+    kRewrites,
+    kFindings,
+    kLimits,
+    kOutput,
+    kSearch,
+    kOther,
+  };
 
   std::string_view name;         // without the dashes
   std::string_view placeholder;  // of its value; empty for a switch; "..." if it adds up
   CommandSet commands;
   Scope scope;
+  Topic topic;
   std::string_view help;
   /// Throws `UsageError` with what is wrong with the value.
   void (*apply)(Settings&, const FlagValue&);
+  std::string_view short_form{};  // with its dash
 
+  /// Such as "-o, --output".
+  [[nodiscard]] std::string spellings() const;
   /// Whether it can stand without a value.
   [[nodiscard]] bool is_switch() const {
     return placeholder.empty() || placeholder.starts_with("[=");

@@ -4,6 +4,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
+#include <map>
 #include <stdexcept>
 
 #include "cli/arguments/flags.h"
@@ -17,7 +19,7 @@ constexpr Usage kUsages[] = {
     {Command::kCheck, "check", check_command, "[TARGET...]", 0,
      "For each function, find a failing input or prove that there is none",
      R"(  everypath check --budget 600
-  everypath check src/
+  everypath check src/ --confidence high
   everypath check --changed=origin/main
   everypath check shop.py::position --timeout 30
   everypath check untyped.py::mean --input 'values:list[int]'
@@ -47,7 +49,7 @@ constexpr Usage kUsages[] = {
 )",
      format_names<result::TestsBatch>},
     {Command::kDiff, "diff", diff_command, "TARGET TARGET | REVISION [TARGET...]", 2,
-     "Find an input on which two functions differ, or prove that there is none",
+     "Compare two functions, or all that changed since a git revision",
      R"(  everypath diff shop.py::total shop.py::fast_total
   everypath diff HEAD:shop.py::total shop.py::total
   everypath diff origin/main src/ -o review.md
@@ -74,11 +76,25 @@ std::string help_line(const Flag& flag) {
   constexpr std::size_t kHelpColumn = 28;
   std::string_view placeholder = flag.placeholder;
   if (flag.is_repeatable()) placeholder.remove_suffix(std::string_view("...").size());
-  std::string head = fmt::format("  {}--{}{}{}", flag.name == "output" ? "-o, " : "", flag.name,
-                                 flag.is_switch() ? "" : " ", placeholder);
+  std::string head =
+      fmt::format("  {}{}{}", flag.spellings(), flag.is_switch() ? "" : " ", placeholder);
   if (head.size() >= kHelpColumn) head += fmt::format("\n{:{}}", "", kHelpColumn);
   return fmt::format("{:{}}{}{}\n", head, kHelpColumn, flag.help,
                      flag.is_repeatable() ? " (repeatable)" : "");
+}
+
+std::string flags_by_topic(Command command) {
+  constexpr std::array kHeadings{"Which functions", "Inputs",     "Rewrites, in the order given",
+                                 "What counts",     "Limits",     "Output",
+                                 "The search",      "Other flags"};
+  std::map<Flag::Topic, std::string> lines;
+  for (const Flag& flag : all_flags()) {
+    if (flag.commands.contains(command)) lines[flag.topic] += help_line(flag);
+  }
+  std::string text;
+  for (const auto& [topic, flags] : lines)
+    text += fmt::format("\n{}:\n{}", kHeadings.at(static_cast<std::size_t>(topic)), flags);
+  return text;
 }
 
 }  // namespace
@@ -96,7 +112,8 @@ std::string general_help() {
   for (const Usage& usage : kUsages) {
     commands += fmt::format("  {:11}{}\n", usage.name, usage.summary);
   }
-  return fmt::format(R"(everypath: symbolic execution for Python, minipy and SIMPL
+  return fmt::format(
+      R"(everypath finds the inputs on which Python functions fail, or proves that there are none
 
 Usage: everypath COMMAND TARGET... [FLAGS]
 
@@ -104,9 +121,11 @@ Commands:
 {}
 A target is a folder, a file, FILE::function, FILE::Class.method, FILE:LINE, a dotted name,
 FILE::<module> for the top-level code, or REV:FILE::function for a function at a git revision.
+Files are Python, or the teaching languages minipy and SIMPL.
 
 Examples:
-  everypath check src/
+  everypath check                 # the project in this folder
+  everypath check --changed       # only what is new since the last commit
   everypath explore shop.py::position -o tree.html
   everypath tests shop.py -o test_shop.py
   everypath diff HEAD:shop.py::total shop.py::total
@@ -114,15 +133,12 @@ Examples:
 Exit status: 0 nothing found, 1 something found, 2 bad usage or file, 3 inconclusive.
 `everypath COMMAND --help` lists a command's flags; `everypath --version` gives the version.
 )",
-                     commands);
+      commands);
 }
 
 std::string help_for(const Usage& usage) {
-  std::string text = fmt::format("{}\n\nUsage: everypath {} {} [FLAGS]\n\nFlags:\n", usage.summary,
-                                 usage.name, usage.operands);
-  for (const Flag& flag : all_flags()) {
-    if (flag.commands.contains(usage.command)) text += help_line(flag);
-  }
+  std::string text = fmt::format("{}\n\nUsage: everypath {} {} [FLAGS]\n{}", usage.summary,
+                                 usage.name, usage.operands, flags_by_topic(usage.command));
   if (usage.formats) text += fmt::format("\nFormats: {}\n", fmt::join(usage.formats(), ", "));
   return text + fmt::format("\nExamples:\n{}", usage.examples);
 }

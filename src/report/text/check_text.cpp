@@ -5,6 +5,7 @@
 #include <array>
 #include <ranges>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "report/findings.h"
@@ -22,6 +23,9 @@ using result::Verdict;
 
 /// More functions than this would not fit on a screen.
 constexpr std::size_t kMostListed = 30;
+constexpr std::size_t kMostFailuresInARow = 3;
+/// Assumptions that are longer in all get a line each.
+constexpr std::size_t kWidestAssumptions = 72;
 
 /// The verdict, or why there is none.
 Page::Cell status_of(const Check& check) {
@@ -88,17 +92,31 @@ void add_warning(Page& page, const result::Diagnostic& warning) {
   page.excerpt(warning.place, Ink::kYellow).gap();
 }
 
+/// Those of high confidence come first.
+std::vector<std::string> failures_of(const Check& check) {
+  std::vector<std::string> failures;
+  for (const bool is_doubted : {false, true}) {
+    for (const Finding& finding : check.findings) {
+      const std::string_view what =
+          finding.exception.empty() ? name_of(finding.kind) : finding.exception;
+      std::string failure = fmt::format("{} at line {}", what, finding.place.span.line);
+      if (finding.doubt.empty() != is_doubted && std::ranges::count(failures, failure) == 0)
+        failures.push_back(std::move(failure));
+    }
+  }
+  if (const std::size_t count = failures.size(); count > kMostFailuresInARow + 1) {
+    failures.resize(kMostFailuresInARow);
+    failures.push_back(fmt::format("and {} more", count - kMostFailuresInARow));
+  }
+  return failures;
+}
+
 std::string explanation_of(const Check& check) {
   if (!check.internal_error.empty()) {
     return check.internal_error + "; this is a fault of everypath, please report it";
   }
   if (!check.explanation.empty()) return check.explanation;
-  std::vector<std::string> parts;
-  for (const Finding& finding : check.findings) {
-    const std::string_view what =
-        finding.exception.empty() ? name_of(finding.kind) : finding.exception;
-    parts.push_back(fmt::format("{} at line {}", what, finding.place.span.line));
-  }
+  std::vector<std::string> parts = failures_of(check);
   for (const result::Reason reason : check.reasons) parts.emplace_back(name_of(reason));
   return fmt::format("{}", fmt::join(parts, ", "));
 }
@@ -124,14 +142,30 @@ void add_rows(std::vector<Page::Row>& rows, const Check& check,
   for (const result::Invariant& invariant : check.invariants) {
     rows.push_back({{}, {}, {describe(invariant, check.subject.file), Ink::kCyan}});
   }
+  // A failing run shows itself, whatever the search assumed.
+  if (check.verdict == Verdict::kBug) return;
   std::vector<std::string> assumptions = check.assumptions;
   if (check.verdict == Verdict::kProved) {
     for (const std::string& assumption : shared) std::erase(assumptions, assumption);
   }
-  if (!assumptions.empty()) {
-    const std::string text = fmt::format("assuming {}", fmt::join(assumptions, "; "));
-    rows.push_back({{}, {}, {text, Ink::kFaint}});
+  const std::string all = fmt::format("{}", fmt::join(assumptions, "; "));
+  if (!all.empty() && all.size() <= kWidestAssumptions) assumptions = {all};
+  for (const std::string& assumption : assumptions)
+    rows.push_back({{}, {}, {"assuming " + assumption, Ink::kFaint}});
+}
+
+/// What to do about findings that are too many to mend at once.
+void add_ways_to_accept(Page& page, const std::vector<const Finding*>& shown) {
+  constexpr std::size_t kManyFindings = 5;
+  if (shown.size() < kManyFindings) return;
+  const auto is_doubted = [](const Finding* finding) { return !finding->doubt.empty(); };
+  if (const auto doubted = std::ranges::count_if(shown, is_doubted)) {
+    page.line(fmt::format("--confidence high hides {} of these {} findings", doubted, shown.size()),
+              Ink::kFaint);
   }
+  page.line(
+      "`# everypath: ignore` accepts a finding, and --baseline FILE --update-baseline all of them",
+      Ink::kFaint);
 }
 
 /// The interpreter, as it follows the time. It does not matter to minipy and SIMPL.
@@ -187,7 +221,7 @@ void add_totals(Page& page, const result::CheckBatch& batch) {
 std::string finding_text(const Check& check, const Finding& finding, const Context& context) {
   Page page(context);
   add_finding(page, {&check, &finding, {}});
-  return page.take() + "\n";
+  return page.take();
 }
 
 std::string to_text(const result::CheckBatch& batch, const Context& context) {
@@ -201,10 +235,11 @@ std::string to_text(const result::CheckBatch& batch, const Context& context) {
     for (const result::Diagnostic& warning : check.warnings) add_warning(page, warning);
     if (lists_all || !check.internal_error.empty()) add_rows(rows, check, shared);
   }
+  std::vector<const Finding*> shown;
   for (const DistinctFinding& each : distinct_findings(batch.results)) {
-    if (!each.finding->is_in_baseline &&
-        !batch.printed_findings.contains(each.finding->fingerprint))
-      add_finding(page, each);
+    if (each.finding->is_in_baseline) continue;
+    shown.push_back(each.finding);
+    if (!batch.printed_findings.contains(each.finding->fingerprint)) add_finding(page, each);
   }
   page.table(rows).gap();
   if (context.detail == Context::Detail::kQuiet) return page.take();
@@ -214,6 +249,7 @@ std::string to_text(const result::CheckBatch& batch, const Context& context) {
   } else if (!shared.empty()) {
     page.line(fmt::format("every proof assumes: {}", fmt::join(shared, "; ")), Ink::kFaint);
   }
+  add_ways_to_accept(page, shown);
   add_totals(page, batch);
   return page.take();
 }

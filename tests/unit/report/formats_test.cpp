@@ -58,6 +58,18 @@ TEST(Text, SaysOnceWhatEveryProofAssumes) {
   EXPECT_THAT(to_text(batch, {}), HasSubstr("\n\nevery proof assumes: termination\n"));
 }
 
+TEST(Text, ManyFindingsAreSummedUpWithWaysToAcceptThem) {
+  result::CheckBatch batch = sample_checks();
+  std::vector<result::Finding>& findings = batch.results[0].findings;
+  findings.resize(6, result::Finding(findings[0]));
+  for (std::uint32_t at = 0; at < findings.size(); ++at) findings[at].place.span.line = at + 1;
+  findings[0].doubt = "it needs a NaN";
+  const std::string text = to_text(batch, {});
+  EXPECT_THAT(text, HasSubstr("first  IndexError at line 2, IndexError at line 3, "
+                              "IndexError at line 4, and 3 more\n"));
+  EXPECT_THAT(text, HasSubstr("\n--confidence high hides 1 of these 6 findings\n"));
+}
+
 TEST(Text, UsesColorOnlyWhenAsked) {
   EXPECT_THAT(to_text(sample_checks(), {.color = true}), HasSubstr("\x1b[1;32mproved\x1b[0m"));
 }
