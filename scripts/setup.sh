@@ -1,6 +1,9 @@
 # Functions that install what is missing on Debian or Ubuntu. The other scripts source this file.
 # shellcheck shell=bash
 
+# Otherwise ccache preprocesses each source that it misses, and the compiler then does so again.
+export CCACHE_DEPEND=1
+
 # install_packages NAME...: installs the Debian packages that are not there yet.
 install_packages() {
   if ! command -v apt-get >/dev/null; then
