@@ -22,7 +22,10 @@ void Frame::for_each_value(ValueVisitor visit) const {
 Value value_of(Step& step, const Frame& frame, const ir::Variable& variable) {
   const Value& held = frame.registers[variable.slot];
   // A parameter moves into its cell only once the frame has begun to run.
-  return variable.in_cell && held.is(Kind::kCell) ? step.read<Cell>(held).content : held;
+  if (!variable.in_cell || !held.is(Kind::kCell)) return held;
+  const bool is_of_prelude = (held.ref() & Step::kPreludeBit) != 0;
+  const Value taint = is_of_prelude ? Value() : step.heap().at(held.ref()).taint;
+  return taint.is_bound() ? taint : step.read<Cell>(held).content;
 }
 
 }  // namespace everypath

@@ -138,7 +138,9 @@ std::optional<Bool> equal_items(Step& step, const Value& left, const Value& righ
     step.approximate(Approximation::kOver, "whether two NaNs are one object is left open");
     return alike || (both_nan && Bool(step.fresh(Sort::kBool, "whether two NaNs are one object")));
   }
-  return same(left, right) ? Bool(true) : equal(step, left, right);
+  if (!same(left, right)) return equal(step, left, right);
+  require_known(step, left);  // one unknown value may stand for several
+  return true;
 }
 
 std::optional<Value> select_value(const Bool& condition, const Value& if_true,

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "machine/importing/effects.h"
 #include "machine/importing/modules.h"
 #include "machine/importing/recovery.h"
 #include "machine/importing/standard_modules.h"
@@ -161,7 +162,12 @@ class Import {
       return module;
     }
     Value parent = parent_of(key).empty() ? Value() : by_key(parent_of(key));
-    if (parent.is(Kind::kPending) || is_unknown(machine_, parent)) return parent;
+    if (parent.is(Kind::kPending)) return parent;
+    if (is_unknown(machine_, parent)) {
+      // Under a handler it matters whether the module is there.
+      if (importer_ && importer_->site().handler != ir::kAbsent) require_known(machine_, parent);
+      return parent;
+    }
     const std::optional<ModuleFile> found = find(key, parent);
     if (!found) return missing(name, parent);
     if (found->code && found->provenance != Provenance::kProject && !is_importing(machine_))
@@ -393,6 +399,7 @@ Value import_target(Machine& machine, const std::string& path) {
 void finish_import(Machine& machine, const Frame& finished) {
   const std::string key = constant_name(machine, finished.subject);
   bind_in_parent(machine, key);
+  Effects::catch_up(machine, key);
   const std::string amendment = fmt::format("_amendments.{}", key);
   if (!finished.routine->is_model() && machine.loader().find_prelude("stdlib." + amendment))
     remember(machine, kAmendmentDue, make_str(amendment));
@@ -404,14 +411,6 @@ bool abandon_import(Machine& machine, const Frame& failed, const Value& exceptio
   forget_imported(machine, key, doubt.has_value());
   if (doubt) settle(machine, key, make_unknown(machine, *doubt));
   return doubt.has_value();
-}
-
-bool may_run_project_code(Machine& machine, const Value& importer, std::string_view name) {
-  if (name.starts_with('.'))
-    return machine.read<Module>(importer).provenance == Provenance::kProject;
-  const std::optional<ModuleFile> root =
-      machine.loader().find_module(root_of(name), search_path(machine), project_target(machine));
-  return root && root->provenance == Provenance::kProject;
 }
 
 Natives import_intrinsics() {

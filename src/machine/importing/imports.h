@@ -25,9 +25,6 @@ void finish_import(Machine& machine, const Frame& finished);
 /// unknown value instead, so that the exception must go no further.
 bool abandon_import(Machine& machine, const Frame& failed, const Value& exception);
 
-/// Whether importing `name` from `importer` could run code of the project that has not run.
-bool may_run_project_code(Machine& machine, const Value& importer, std::string_view name);
-
 Natives import_intrinsics();
 
 }  // namespace everypath

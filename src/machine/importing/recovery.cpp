@@ -46,8 +46,11 @@ std::size_t receiver_among(const std::vector<const Frame*>& frames) {
   std::size_t receiver = frames.size();
   for (std::size_t at = frames.size(); at-- > 0;) {
     const Frame& frame = *frames[at];
-    if (frame.routine->is_model() && frame.purpose != Frame::Purpose::kImport) continue;
-    if (frame.site().handler != ir::kAbsent) break;
+    const bool is_hidden = frame.routine->is_model() && frame.purpose != Frame::Purpose::kImport;
+    // The other models pass an exception on.
+    const bool may_catch = !is_hidden || is_among({"getattr", "hasattr"}, frame.code().name);
+    if (may_catch && frame.site().handler != ir::kAbsent) break;
+    if (is_hidden) continue;
     if (can_give_unknown(frame)) receiver = at;
   }
   return receiver;

@@ -198,6 +198,7 @@ Value list_variables(Step& step, const Frame& frame, std::span<const ir::Variabl
     if (variable.name.starts_with('.')) continue;
     std::vector<Value> entry{make_str(variable.name)};
     if (Value value = value_of(step, frame, variable); value.is_bound()) {
+      if (value.is(Kind::kOpaque)) step.unsupported("{}", value.as<Opaque>().reason);
       const bool is_stale = !live.empty() && !live[variable.slot];
       entry.push_back(
           is_stale
