@@ -19,6 +19,24 @@ void Frame::for_each_value(ValueVisitor visit) const {
   std::ranges::for_each(registers, visit);
 }
 
+Rc<Frame> make_frame(const Routine& routine, const Value& module) {
+  if (!routine.spare_frame) return make_rc<Frame>(routine, module);
+  routine.spare_frame->module = module;
+  return std::move(routine.spare_frame);
+}
+
+void recycle(Rc<Frame> frame) {
+  if (frame->is_shared() || frame->routine->spare_frame) return;
+  for (Value& held : frame->registers) held = {};
+  for (LoopProgress& loop : frame->loops) loop = {};
+  frame->at = 0;
+  frame->is_new = true;
+  frame->recursion = {};
+  frame->serial = 0;
+  const Routine& routine = *frame->routine;
+  routine.spare_frame = std::move(frame);
+}
+
 Value value_of(Step& step, const Frame& frame, const ir::Variable& variable) {
   const Value& held = frame.registers[variable.slot];
   // A parameter moves into its cell only once the frame has begun to run.

@@ -42,6 +42,11 @@ struct Frame final : Counted {
   [[nodiscard]] const ir::Instruction& instruction() const { return code().instructions[at]; }
   [[nodiscard]] const ir::Site& site() const { return code().sites[at]; }
   void for_each_value(ValueVisitor visit) const;
+  /// Sets its depths for a place on top of `below`, which may be null.
+  void stand_on(const Frame* below) {
+    depth = (below ? below->depth : 0) + (routine->is_model() ? 0 : 1);
+    full_depth = (below ? below->full_depth : 0) + 1;
+  }
 
   const Routine* routine;
   Value module;
@@ -59,6 +64,11 @@ struct Frame final : Counted {
   Rounds recursion;
   std::uint64_t serial = 0;  // tells it from the other activations of its routine on this path
 };
+
+/// A frame for a call, with all its registers unbound.
+Rc<Frame> make_frame(const Routine& routine, const Value& module);
+/// Lets `make_frame` use the frame of a plain call again, unless something else still holds it.
+void recycle(Rc<Frame> frame);
 
 /// The frame of a generator that is not running.
 struct SuspendedFrame final : Suspension {

@@ -38,7 +38,17 @@ Value search_mapping(Step& step, const Module& module, Name name) {
                         {module.mapping, key, builtins ? *builtins : Value::none()});
 }
 
-Value search_global(Step& step, const Frame& frame, Name name, Routine::Shortcut& shortcut) {
+/// A name that is neither a global nor a built-in.
+Value unlisted_global(Step& step, const Frame& frame, Name name) {
+  if (name == "__name__") return make_str("builtins");
+  if (std::ranges::count(frame.code().module->inputs, name.text(), &ir::Input::name) > 0)
+    step.unsupported("{} is an input of the top-level code", name.text());
+  const Value* unlisted = step.read<Module>(frame.module).globals.find(kUnlistedNames);
+  if (!unlisted) raise_undefined(step, name);
+  return *unlisted;
+}
+
+Value search_global(Step& step, const Frame& frame, Name name, Routine::GlobalCache& cache) {
   const auto& own = step.read<Module>(frame.module);
   if (own.mapping.is_bound()) {
     if (Value found = search_mapping(step, own, name); found.is_bound()) return found;
@@ -47,52 +57,49 @@ Value search_global(Step& step, const Frame& frame, Name name, Routine::Shortcut
   const std::optional<std::size_t> slot =
       own.mapping.is_bound() ? std::nullopt : globals.position_of(name);
   if (slot) {
-    shortcut.global_slot = static_cast<std::uint32_t>(*slot);
+    cache.layout = globals.layout();
+    cache.position = static_cast<std::uint32_t>(*slot);
     if (const Value& value = globals.entries()[*slot].value; value.is_bound()) return value;
   }
   if (slot && globals.find(kLazyImports))
     return step.hand_over("runtime.lazy_imports.load_global",
                           {frame.module, make_str(name.text())});
   if (const Value* unknown = globals.find(kUnknownNames)) return *unknown;
-  if (const Value& module = machine_of(step).state().builtins;
-      module.is_bound() && !frame.routine->is_model() && !name.text().starts_with("__")) {
-    if (const Value* assigned = step.read<Module>(module).globals.find(name)) return *assigned;
-  }
+  const Value& builtins = machine_of(step).state().builtins;
+  const Attributes* assigned = builtins.is_bound() && !frame.routine->is_model()
+                                   ? &step.read<Module>(builtins).globals
+                                   : nullptr;
+  if (const Value* value =
+          assigned && !name.text().starts_with("__") ? assigned->find(name) : nullptr)
+    return *value;
   if ((name == "__spec__" || name == "__loader__") && !own.mapping.is_bound())
     return get_attribute(step, frame.module, name);
-  if (shortcut.builtin.is_bound()) return shortcut.builtin;
+  // A name that has a place but is unbound can be bound again with no change of the layout.
+  const bool keeps_built_in = !slot && !own.mapping.is_bound() &&
+                              !globals.position_of(kUnknownNames) &&
+                              !(assigned && assigned->position_of(name));
+  const std::uint64_t layout = globals.layout();
+  const std::uint64_t builtins_layout = assigned ? assigned->layout() : 0;
 
-  // A library only tells objects apart by their addresses, so any addresses will do for it.
-  const bool is_library_id = name == "id" && !frame.routine->is_project();
-  Value builtin = is_library_id ? step.prelude_function("_native.id") : find_builtin(step, name);
-  if (!builtin.is_bound()) {
-    if (name == "__name__") return make_str("builtins");
-    if (std::ranges::count(frame.code().module->inputs, name.text(), &ir::Input::name) > 0)
-      step.unsupported("{} is an input of the top-level code", name.text());
-    const Value* unlisted = step.read<Module>(frame.module).globals.find(kUnlistedNames);
-    if (!unlisted) raise_undefined(step, name);
-    return *unlisted;
+  if (!cache.builtin.is_bound()) {
+    // A library only tells objects apart by their addresses, so any addresses will do for it.
+    const bool is_library_id = name == "id" && !frame.routine->is_project();
+    cache.builtin = is_library_id ? step.prelude_function("_native.id") : find_builtin(step, name);
   }
-  shortcut.builtin = builtin;
-  return builtin;
-}
-
-const Value* follow_shortcut(Step& step, const Frame& frame, Name name,
-                             const Routine::Shortcut& shortcut) {
-  const auto& module = step.read<Module>(frame.module);
-  const std::vector<Attributes::Entry>& entries = module.globals.entries();
-  if (shortcut.global_slot >= entries.size() || module.mapping.is_bound()) return nullptr;
-  const Attributes::Entry& entry = entries[shortcut.global_slot];
-  return entry.name.hash() == name.hash() && entry.value.is_bound() ? &entry.value : nullptr;
+  if (!cache.builtin.is_bound()) return unlisted_global(step, frame, name);
+  if (keeps_built_in) {
+    cache.layout = layout;
+    cache.builtins_layout = builtins_layout;
+    cache.position = ir::kAbsent;
+  }
+  return cache.builtin;
 }
 
 }  // namespace
 
 Value load_global(Step& step, const Frame& frame, std::uint32_t name, bool may_be_opaque) {
-  const Name spelled = frame.routine->names[name];
-  Routine::Shortcut& shortcut = frame.routine->shortcuts[name];
-  const Value* known = follow_shortcut(step, frame, spelled, shortcut);
-  Value value = known ? *known : search_global(step, frame, spelled, shortcut);
+  Value value =
+      search_global(step, frame, frame.routine->names[name], frame.routine->caches[name].global);
   if (value.is(Kind::kOpaque) && !may_be_opaque) step.unsupported("{}", value.as<Opaque>().reason);
   return value;
 }

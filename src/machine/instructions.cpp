@@ -179,66 +179,62 @@ void Interpreter::refuse_operand(const Frame& frame, ir::Operand operand) {
   raise_unbound(machine_, frame, operand);
 }
 
-void Interpreter::run_frame() {
-  Frame& frame = *run_.state->frame;
-  const ir::Instruction* const code = frame.routine->instructions;
-  const bool is_traced = run_.policy->traces_all_code && !frame.routine->is_model();
-  Observer* const observer =
-      is_traced || frame.routine->is_project() ? run_.policy->observer : nullptr;
-  const bool traces_operations = observer && run_.policy->traces_operations;
-  for (;;) {
-    if (!resumed_) run_quickly(frame, observer);
-    const ir::Instruction& instruction = code[frame.at];
-    bool jumps = false;
-    switch (instruction.opcode) {
-      case Opcode::kJump:
-        jumps = true;
-        break;
-      case Opcode::kJumpIfTrue:
-        jumps = machine_.branch(truth_in(machine_, read(frame, instruction.a)));
-        break;
-      case Opcode::kJumpIfFalse:
-        jumps = !machine_.branch(truth_in(machine_, read(frame, instruction.a)));
-        break;
-      case Opcode::kJumpIfBound:
-        jumps = peek(frame, instruction.a).is_bound();
-        break;
-      case Opcode::kJumpIfUnbound:
-        jumps = !peek(frame, instruction.a).is_bound();
-        break;
-      case Opcode::kReturn: {
-        Value result = instruction.a.is_absent() ? Value() : returned(frame, instruction.a);
-        finish_instruction();
-        return return_from_frame(std::move(result));
-      }
-      case Opcode::kYield:
-        return yield_from_frame(read(frame, instruction.a));
-      case Opcode::kRaise:
-        return begin_raise(frame, instruction);
-      case Opcode::kReraise:
-        return raise_object(read(frame, instruction.a),
-                            instruction.variant == 0 ? Raising::kAgain : Raising::kPassedIn);
-      case Opcode::kFail:
-        return raise_object(execute(frame, instruction), Raising::kByOperation);
-      case Opcode::kLoopHead:
-        begin_round(frame, instruction.index);
-        break;
-      case Opcode::kLoopBody:
-        admit_round(frame, instruction.index);
-        break;
-      default: {
-        if (traces_operations) observer->before_operation(machine_);
-        Value result = execute(frame, instruction);
-        if (result.is(Kind::kPending)) return;
-        if (instruction.target != ir::kAbsent) {
-          frame.registers[instruction.target] = std::move(result);
-        }
-      }
+[[gnu::noinline]] bool Interpreter::perform(Frame& frame, Observer* observer) {
+  const ir::Instruction& instruction = frame.routine->instructions[frame.at];
+  bool jumps = false;
+  switch (instruction.opcode) {
+    case Opcode::kJump:
+      jumps = true;
+      break;
+    case Opcode::kJumpIfTrue:
+      jumps = machine_.branch(truth_in(machine_, read(frame, instruction.a)));
+      break;
+    case Opcode::kJumpIfFalse:
+      jumps = !machine_.branch(truth_in(machine_, read(frame, instruction.a)));
+      break;
+    case Opcode::kJumpIfBound:
+      jumps = peek(frame, instruction.a).is_bound();
+      break;
+    case Opcode::kJumpIfUnbound:
+      jumps = !peek(frame, instruction.a).is_bound();
+      break;
+    case Opcode::kReturn: {
+      Value result = instruction.a.is_absent() ? Value() : returned(frame, instruction.a);
+      finish_instruction();
+      return_from_frame(std::move(result));
+      return false;
     }
-    if (observer && ir::is_conditional_jump(instruction.opcode)) observer->on_jump(machine_, jumps);
-    frame.at = jumps ? instruction.index : frame.at + 1;
-    finish_if_begun();
+    case Opcode::kYield:
+      yield_from_frame(read(frame, instruction.a));
+      return false;
+    case Opcode::kRaise:
+      begin_raise(frame, instruction);
+      return false;
+    case Opcode::kReraise:
+      raise_object(read(frame, instruction.a),
+                   instruction.variant == 0 ? Raising::kAgain : Raising::kPassedIn);
+      return false;
+    case Opcode::kFail:
+      raise_object(execute(frame, instruction), Raising::kByOperation);
+      return false;
+    case Opcode::kLoopHead:
+      begin_round(frame, instruction.index);
+      break;
+    case Opcode::kLoopBody:
+      admit_round(frame, instruction.index);
+      break;
+    default: {
+      if (observer && run_.policy->traces_operations) observer->before_operation(machine_);
+      Value result = execute(frame, instruction);
+      if (result.is(Kind::kPending)) return false;
+      if (instruction.target != ir::kAbsent)
+        frame.registers[instruction.target] = std::move(result);
+    }
   }
+  if (observer && ir::is_conditional_jump(instruction.opcode)) observer->on_jump(machine_, jumps);
+  frame.at = jumps ? instruction.index : frame.at + 1;
+  finish_if_begun();
+  return true;
 }
 
 const Value& Interpreter::returned(const Frame& frame, ir::Operand operand) {
@@ -248,8 +244,7 @@ const Value& Interpreter::returned(const Frame& frame, ir::Operand operand) {
 }
 
 // NOLINTNEXTLINE(readability-function-cognitive-complexity): a table, with one row an opcode
-[[gnu::always_inline]] inline Value Interpreter::execute(Frame& frame,
-                                                         const ir::Instruction& instruction) {
+Value Interpreter::execute(Frame& frame, const ir::Instruction& instruction) {
   Machine& step = machine_;
   const auto a = [&]() -> const Value& { return read(frame, instruction.a); };
   const auto b = [&]() -> const Value& { return read(frame, instruction.b); };
@@ -359,7 +354,7 @@ const Value& Interpreter::returned(const Frame& frame, ir::Operand operand) {
         return call_spread(step, callee, positional, peek_if_present(frame, instruction.c));
       });
     case Opcode::kRuntime: {
-      Value& function = frame.routine->shortcuts[instruction.index].builtin;
+      Value& function = frame.routine->caches[instruction.index].global.builtin;
       if (!function.is_bound()) function = step.prelude_function(name());
       return call_listed(frame, instruction, function);
     }

@@ -100,9 +100,8 @@ void Interpreter::enter_frame() {
   State& state = *run_.state;
   Rc<Frame> entering = std::exchange(run_.entering, {});
   Frame& frame = entering.edit();
+  frame.stand_on(state.frame.get());
   frame.caller = std::move(state.frame);
-  frame.depth = (frame.caller ? frame.caller->depth : 0) + (frame.routine->is_model() ? 0 : 1);
-  frame.full_depth = (frame.caller ? frame.caller->full_depth : 0) + 1;
   state.frame = std::move(entering);
 
   const Value message = std::exchange(run_.message, {});
@@ -230,7 +229,7 @@ void Interpreter::yield_from_frame(Value item) {
   complete(std::move(item));
 }
 
-void Interpreter::finish(Value result) {
+[[gnu::noinline]] void Interpreter::finish(Value result) {
   if (run_.policy->drains_generator && is_users_generator(machine_, result)) {
     run_.state->frame = {};
     machine_.hand_over(result.is(Kind::kGenerator) ? Name("runtime.entry.drain")

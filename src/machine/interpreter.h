@@ -34,11 +34,15 @@ class Interpreter {
   void stop(Ending ending);
   void count_step();
 
-  /// Stops at the first instruction that needs the machine, once the observer has heard of it.
-  void run_quickly(Frame& frame, Observer* observer);
+  // The instruction cycle, in quick/loop.cpp.
+  /// Runs the top frame until control leaves it.
+  void run_frame();
+  bool enter_quickly(Rc<Frame> entering);
+  bool return_quickly(Frame& frame, ir::Operand operand);
 
   // Instructions, in instructions.cpp.
-  void run_frame();
+  /// Does the current instruction, whatever its operands. Gives whether control stays in the frame.
+  bool perform(Frame& frame, Observer* observer);
   Value execute(Frame& frame, const ir::Instruction& instruction);
   const Value& read(const Frame& frame, ir::Operand operand);
   [[noreturn]] void refuse_operand(const Frame& frame, ir::Operand operand);

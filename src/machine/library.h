@@ -26,6 +26,7 @@ struct Library {
   Linker linker;
   Heap prelude_heap;
   std::unordered_map<std::string, Value> prelude_modules;
+  std::unordered_map<const Type*, Value> method_modules;
   std::unordered_map<std::uint64_t, Value> prelude_functions;
   std::unordered_set<std::string, TextHash, std::equal_to<>> names;
   /// Not zero after a fault has left a module half run.

@@ -115,6 +115,7 @@ class Machine final : public Step {
   Value resume(const Value& generator, const Value& message, bool thrown,
                const Value& at_end) override;
   Value find_in_prelude(std::string_view module, Name name) override;
+  Value find_in_prelude(const Type& owner, Name name) override;
   Value prelude_function(Name qualified) override;
   [[nodiscard]] bool is_running(const Routine& routine, const Value& first) const override;
   [[nodiscard]] Outline outline(const Routine& routine) const override;

@@ -107,8 +107,9 @@ void Interpreter::begin_raise(const Frame& frame, const ir::Instruction& instruc
   if (!raised.is(Kind::kPending)) raise_statement(frame, instruction, std::move(raised));
 }
 
-void Interpreter::raise_statement(const Frame& frame, const ir::Instruction& instruction,
-                                  Value exception) {
+[[gnu::noinline]] void Interpreter::raise_statement(const Frame& frame,
+                                                    const ir::Instruction& instruction,
+                                                    Value exception) {
   if (!is_exception(machine_, exception)) {
     machine_.raise(Error::kTypeError, "exceptions must derive from BaseException");
   }

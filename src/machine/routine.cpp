@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "machine/frame.h"
 #include "model/sequences/sequence.h"
 #include "support/overloaded.h"
 #include "term/bigint.h"
@@ -29,6 +30,8 @@ Routine::Routine(const ir::Code& lowered)
         return parameter.kind < ir::Parameter::Kind::kVarPositional;
       })) {}
 
+Routine::~Routine() = default;
+
 void Routine::prepare() const {
   const ir::Code& lowered = code->with_body();
   instructions = lowered.instructions.data();
@@ -37,7 +40,7 @@ void Routine::prepare() const {
   for (const ir::Constant& constant : lowered.constants)
     constants.push_back(value_of_constant(constant));
   for (const std::string& name : lowered.names) names.emplace_back(std::string_view(name));
-  shortcuts.resize(names.size());
+  caches.assign(names.size(), {});
   is_prepared = true;
 }
 

@@ -6,21 +6,34 @@
 #include <vector>
 
 #include "ir/code.h"
+#include "model/classes/attribute_cache.h"
 #include "model/name.h"
 #include "model/value.h"
 #include "support/span.h"
 
 namespace everypath {
 
+struct Frame;
+
 /// Lowered code with its constants and names in the form that one machine computes with.
 struct Routine {
-  /// Where the last lookup of a name ended, so that the next need not search.
-  struct Shortcut {
-    std::uint32_t global_slot = ir::kAbsent;
-    Value builtin;  // or the function of a kRuntime
+  /// Where the last search for a global ended. It holds for any module with the same names.
+  struct GlobalCache {
+    std::uint64_t layout = 0;
+    std::uint64_t builtins_layout = 0;
+    std::uint32_t position = ir::kAbsent;  // if it is absent, the name means `builtin`
+    Value builtin;                         // or the function of a kRuntime
+  };
+  /// The inline caches for one name.
+  struct Caches {
+    GlobalCache global;
+    AttributeCache attribute;
   };
 
   explicit Routine(const ir::Code& lowered);
+  Routine(const Routine&) = delete;
+  Routine& operator=(const Routine&) = delete;
+  ~Routine();
   void prepare() const;
 
   [[nodiscard]] bool is_project() const { return provenance == Provenance::kProject; }
@@ -35,7 +48,8 @@ struct Routine {
   mutable const ir::Instruction* instructions = nullptr;  // the code's, or those of a mutant of it
   mutable std::vector<Value> constants;
   mutable std::vector<Name> names;
-  mutable std::vector<Shortcut> shortcuts;  // one for each name
+  mutable std::vector<Caches> caches;  // one for each name
+  mutable Rc<Frame> spare_frame;       // an empty one, for the next call
 };
 
 Value value_of_constant(const ir::Constant& constant);

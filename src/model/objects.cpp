@@ -4,6 +4,15 @@
 #include <bit>
 
 namespace everypath {
+namespace {
+
+std::uint64_t extended_layout(std::uint64_t layout, Name name) {
+  constexpr std::uint64_t kOddFactor = 0x9E3779B97F4A7C15;
+  const std::uint64_t mixed = (layout ^ name.hash()) * kOddFactor;
+  return (mixed ^ (mixed >> 32)) * kOddFactor;
+}
+
+}  // namespace
 
 std::optional<std::size_t> Attributes::search(Name name) const {
   if (!index_) {
@@ -22,9 +31,16 @@ std::optional<std::size_t> Attributes::search(Name name) const {
 void Attributes::set(Name name, Value value) {
   if (const std::optional<std::size_t> at = position_of(name)) {
     entries_[*at].value = std::move(value);
-    return;
+  } else {
+    add(name, std::move(value));
   }
+}
+
+void Attributes::add(Name name, Value value) {
+  constexpr std::size_t kFirstCapacity = 4;
+  entries_.reserve(entries_.empty() ? kFirstCapacity : 0);
   entries_.push_back({name, std::move(value)});
+  layout_ = extended_layout(layout_, name);
   const Filter bits = filter_for(name);
   filter_ = {filter_[0] | bits[0], filter_[1] | bits[1]};
   index_from(entries_.size() - 1);
@@ -34,6 +50,8 @@ void Attributes::erase(Name name) {
   const std::optional<std::size_t> at = position_of(name);
   if (!at) return;
   entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(*at));
+  layout_ = kEmptyLayout;
+  for (const Entry& entry : entries_) layout_ = extended_layout(layout_, entry.name);
   index_ = {};
   index_from(0);
 }
@@ -60,10 +78,6 @@ void Attributes::for_each_value(ValueVisitor visit) const {
 
 Value make_opaque(std::string reason) {
   return {Kind::kOpaque, *make_rc<Opaque>(std::move(reason))};
-}
-
-Value make_method(Value callee, Value self) {
-  return {Kind::kMethod, *make_rc<Method>(std::move(callee), std::move(self))};
 }
 
 void Module::for_each_value(ValueVisitor visit) const {

@@ -39,7 +39,11 @@ class Attributes {
     if ((filter_[0] & bits[0]) == 0 || (filter_[1] & bits[1]) == 0) return std::nullopt;
     return search(name);
   }
+  /// A fingerprint of the names and their order, by which an inline cache knows its object.
+  [[nodiscard]] std::uint64_t layout() const { return layout_; }
   void set(Name name, Value value);
+  /// The same for a name that has no place yet.
+  void add(Name name, Value value);
   /// Gives up the name's place, so that it comes last once it is set again.
   void erase(Name name);
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
@@ -55,6 +59,8 @@ class Attributes {
     std::vector<std::uint32_t> slots;
   };
 
+  static constexpr std::uint64_t kEmptyLayout = 1;
+
   static Filter filter_for(Name name) {
     return {std::uint64_t{1} << (name.hash() >> 32 & 63), std::uint64_t{1} << (name.hash() & 63)};
   }
@@ -63,6 +69,7 @@ class Attributes {
 
   std::vector<Entry> entries_;
   Filter filter_{};
+  std::uint64_t layout_ = kEmptyLayout;
   Rc<Index> index_;  // null while a scan is quicker
 };
 
@@ -119,7 +126,9 @@ struct Method final : Immutable {
   Value callee;
   Value self;
 };
-Value make_method(Value callee, Value self);
+inline Value make_method(Value callee, Value self) {
+  return {Kind::kMethod, *new Method(std::move(callee), std::move(self))};
+}
 
 /// What a built-in type defines under a name, such as `dict.get` or `int.__add__`. Calling it goes
 /// through `call_object`.
@@ -150,6 +159,7 @@ struct Alias final : Immutable {
 };
 
 struct Class final : Cloneable<Class> {
+  Class() { is_class = true; }
   void for_each_value(ValueVisitor visit) const override;
   /// A name that a model lacks may just not be modelled.
   [[nodiscard]] bool is_model() const { return provenance == Provenance::kModel; }

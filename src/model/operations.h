@@ -51,9 +51,6 @@ Value call_object(Step& step, const Value& callee, Values arguments, Keywords ke
 /// The built-in value inside an instance of a subclass of a built-in type, else `value`.
 Value payload_of(Step& step, const Value& value);
 
-/// The module of the prelude that holds the methods of a built-in type.
-std::string methods_module(const Type& type);
-
 /// An int or bool that is used as an index or a count. Raises `TypeError` for other built-ins.
 Int as_index(Step& step, const Value& value);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <bit>
 #include <cstdint>
 #include <cstdlib>
 #include <initializer_list>
@@ -169,11 +170,15 @@ class Step {
 
   template <typename T>
   const T& read(const Value& object) {
-    const Object& found = (object.ref() & kPreludeBit)
-                              ? prelude_heap_->at(object.ref() ^ kPreludeBit)
-                              : heap_->at(object.ref());
+    const Object& found = object_at(object.ref());
     if (found.taint.is_bound()) refuse_tainted(found.taint);
     return static_cast<const T&>(found);
+  }
+  /// The same, or null where `read` would end the path.
+  template <typename T>
+  [[nodiscard]] const T* readable(const Value& object) const {
+    const Object& found = object_at(object.ref());
+    return found.taint.is_bound() ? nullptr : &static_cast<const T&>(found);
   }
   /// It outdates what `read` gave for the same object.
   template <typename T>
@@ -182,6 +187,10 @@ class Step {
   }
   virtual Value allocate(Kind kind, Rc<Object> object) = 0;
   [[nodiscard]] Heap& heap() const { return *heap_; }
+  /// As `Heap::class_version`, with the prelude's classes.
+  [[nodiscard]] std::uint64_t class_version() const {
+    return heap_->class_version() ^ std::rotl(prelude_heap_->class_version(), 32);
+  }
 
   /// Makes a part of an input by running a call to its end, inside the current instruction. It may
   /// fork. Where the call raises there is no such input, and the path is excluded. `part` is how a
@@ -209,6 +218,8 @@ class Step {
   [[nodiscard]] PythonVersion python() const { return python_; }
   /// The global `name` of a module of the prelude, or unbound if there is none.
   virtual Value find_in_prelude(std::string_view module, Name name) = 0;
+  /// The same in the module that has the methods of a built-in type.
+  virtual Value find_in_prelude(const Type& owner, Name name) = 0;
   /// A function of the prelude that must exist, or an intrinsic, by its `module.function`.
   virtual Value prelude_function(Name qualified) = 0;
   /// Whether the path is inside a call of `routine` whose first argument is `first`.
@@ -255,6 +266,9 @@ class Step {
   [[noreturn]] void refuse_tainted(const Value& taint);
 
  private:
+  [[nodiscard]] const Object& object_at(Ref ref) const {
+    return (ref & kPreludeBit) != 0 ? prelude_heap_->at(ref ^ kPreludeBit) : heap_->at(ref);
+  }
   Int pinned(const Int& number);
   [[noreturn]] void raise_with_message(Error error, std::string_view message);
 

@@ -63,7 +63,7 @@ Value Type::compare(Step& step, CompareOp op, const Value& self, const Value& ot
   if (const std::optional<Bool> alike = equals(step, self, other)) {
     return op == CompareOp::kEqual ? *alike : !*alike;
   }
-  const Value method = step.find_in_prelude(methods_module(*this), "__eq__");
+  const Value method = step.find_in_prelude(*this, "__eq__");
   if (!method.is_bound()) step.unsupported("comparing these {} values is not modelled", name());
   if (op == CompareOp::kNotEqual) {
     return step.hand_over("runtime.entry.differ", {method, self, other});
@@ -83,14 +83,11 @@ Value Type::field(Step& /*step*/, const Value& /*self*/, Name /*name*/) const { 
 
 Value Type::set_field(Step& step, const Value& self, Name name, const Value& value) const {
   const std::string setter = fmt::format("set_{}", name.text());
-  const Value function =
-      step.find_in_prelude(methods_module(*this), Name(std::string_view(setter)));
+  const Value function = step.find_in_prelude(*this, Name(std::string_view(setter)));
   if (!function.is_bound()) return Value::declined();
   const std::array arguments{self, value};
   return step.call(function, Values(arguments).first(value.is_bound() ? 2 : 1));
 }
-
-std::string methods_module(const Type& type) { return "methods." + std::string(type.name()); }
 
 const Type& behaviour_of(const Value& value) {
   // clang-format off

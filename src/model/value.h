@@ -128,12 +128,22 @@ class Value {
   [[nodiscard]] bool is_none() const { return kind_ == Kind::kNone; }
   /// Whether it is an int or a bool.
   [[nodiscard]] bool is_integral() const { return kind_ == Kind::kInt || kind_ == Kind::kBool; }
+  /// Whether it is one of the marks that a program never gets hold of.
+  [[nodiscard]] bool is_mark() const { return kind_ < Kind::kNone; }
   [[nodiscard]] bool is_on_heap() const { return kind_ >= Kind::kList; }
 
   [[nodiscard]] Bool as_bool() const { return Bool(Term::copy_bits(bits_)); }
   /// Of an int or a bool.
   [[nodiscard]] Int as_int() const {
     return kind_ == Kind::kInt ? Int(Term::copy_bits(bits_)) : to_int(as_bool());
+  }
+  /// Whether it is a constant int of 63 bits.
+  [[nodiscard]] bool is_small_int() const { return kind_ == Kind::kInt && !counted_; }
+  [[nodiscard]] std::int64_t small_int() const { return static_cast<std::int64_t>(bits_) >> 1; }
+  /// Its truth, if it is a constant bool.
+  [[nodiscard]] std::optional<bool> known_bool() const {
+    if (kind_ != Kind::kBool || counted_) return std::nullopt;
+    return bits_ == Bool(true).bits();
   }
   [[nodiscard]] Float as_float() const;
   /// Of a float: its value, if it is concrete.

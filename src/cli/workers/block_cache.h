@@ -20,19 +20,18 @@ class BlockCache {
   /// Null if there is none.
   void* take(std::size_t size) {
     if (class_of(size) >= kClasses) return nullptr;
-    List& list = lists_[class_of(size)];
-    if (!list.first) return nullptr;
-    --list.length;
-    return std::exchange(list.first, list.first->next);
+    Link*& first = lists_[class_of(size)];
+    if (!first) return nullptr;
+    kept_bytes_ -= rounded(size);
+    return std::exchange(first, first->next);
   }
 
   /// False if the block is to be freed instead.
   bool keep(void* block, std::size_t size) {
-    if (class_of(size) >= kClasses || !block) return false;
-    List& list = lists_[class_of(size)];
-    if (list.length == kLongestList) return false;
-    ++list.length;
-    list.first = new (block) Link{list.first};
+    if (class_of(size) >= kClasses || !block || kept_bytes_ >= kMostBytes) return false;
+    kept_bytes_ += rounded(size);
+    Link*& first = lists_[class_of(size)];
+    first = new (block) Link{first};
     return true;
   }
 
@@ -40,21 +39,19 @@ class BlockCache {
   struct Link {
     Link* next;
   };
-  struct List {
-    Link* first = nullptr;
-    std::size_t length = 0;
-  };
 
   // glibc's blocks hold 8 bytes more than a multiple of 16.
   static constexpr std::size_t kGrain = 16;
   static constexpr std::size_t kClasses = 24;
-  static constexpr std::size_t kLongestList = 2048;
+  /// About what one collection of garbage frees.
+  static constexpr std::size_t kMostBytes = std::size_t{12} << 20;
 
   static constexpr std::size_t class_of(std::size_t size) {
     return (size / kGrain) + (size % kGrain > kGrain / 2 ? 1 : 0);
   }
 
-  std::array<List, kClasses> lists_;
+  std::array<Link*, kClasses> lists_{};
+  std::size_t kept_bytes_ = 0;
 };
 
 }  // namespace everypath::cli

@@ -25,9 +25,9 @@ bool behaves_as(const Value& value, const Type& wanted) {
 
 Value call_namesake(Machine& machine, const Native& native, Values arguments, Keywords keywords) {
   const std::string_view name = native.name.text();
-  const Value namesake = machine.find_in_prelude(
-      native.owner ? methods_module(native.owner()) : fmt::format("functions.{}", name),
-      native.name);
+  const Value namesake =
+      native.owner ? machine.find_in_prelude(native.owner(), native.name)
+                   : machine.find_in_prelude("functions." + std::string(name), native.name);
   if (namesake.is_bound()) return machine.call(namesake, arguments, keywords);
   if (!keywords.empty()) machine.raise(Error::kTypeError, "{}() takes no keyword arguments", name);
   machine.unsupported("{}() is not modelled for these arguments", name);
@@ -38,9 +38,9 @@ void refuse_unknown_arguments(Machine& machine, const Native& native, Values arg
   for (const Value& argument : arguments) {
     if (!is_unknown(machine, argument)) continue;
     const Name name = native.name;
-    const bool only_stores =
-        &argument == &arguments.back() && arguments.size() > 1 &&
-        (name == "append" || name == "setattr" || name == "set_own" || name == "store_field");
+    const bool only_stores = &argument == &arguments.back() && arguments.size() > 1 &&
+                             (name == "append" || (name == "setdefault" && arguments.size() == 3) ||
+                              name == "setattr" || name == "set_own" || name == "store_field");
     if (!only_stores && name != "is_unknown") require_known(machine, argument);
   }
 }
@@ -80,7 +80,7 @@ Kind kind_made_by(const ir::Code& resumable) {
 Value call_function(Machine& machine, const Value& callee, Values arguments, Keywords keywords,
                     bool are_bound = false) {
   const auto& function = machine.read<Function>(callee);
-  auto frame = make_rc<Frame>(*function.routine, function.module);
+  Rc<Frame> frame = make_frame(*function.routine, function.module);
   const std::size_t parameter_count = frame->code().parameters.size();
   std::ranges::copy(function.cells,
                     frame->registers.begin() + std::ssize(frame->code().parameters));

@@ -41,7 +41,7 @@ constexpr std::array kRecursionIntrinsics{
 
 }  // namespace
 
-bool exceeds_recursion_limit(Step& step, const Frame& frame) {
+[[gnu::noinline]] bool exceeds_recursion_limit(Step& step, const Frame& frame) {
   if (frame.full_depth <= kLowestLimit) return false;
   const std::int64_t limit = recursion_limit(step);
   return frame.depth > limit || frame.full_depth > kPreludeFramesPerCall * limit;

@@ -61,6 +61,17 @@ Value Machine::find_in_prelude(std::string_view module, Name name) {
   return value ? *value : Value();
 }
 
+Value Machine::find_in_prelude(const Type& owner, Name name) {
+  auto known = library_.method_modules.find(&owner);
+  if (known == library_.method_modules.end()) {
+    const Value module = prelude_module(fmt::format("methods.{}", owner.name()));
+    known = library_.method_modules.emplace(&owner, module).first;
+  }
+  const Value& module = known->second;
+  const Value* value = module.is_bound() ? read<Module>(module).globals.find(name) : nullptr;
+  return value ? *value : Value();
+}
+
 Value Machine::prelude_function(Name qualified) {
   if (const auto known = library_.prelude_functions.find(qualified.hash());
       known != library_.prelude_functions.end()) {

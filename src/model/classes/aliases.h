@@ -16,6 +16,6 @@ Value unite(Step& step, const Value& left, const Value& right);
 Value in_built_in_spelling(Step& step, const Value& annotation);
 bool is_union(const Value& value);
 /// Whether `object` is an alias such as `list[int]`, and leaves this attribute to its origin.
-bool is_read_from_input(Step& step, const Value& object, Name name);
+bool is_read_from_origin(Step& step, const Value& object, Name name);
 
 }  // namespace everypath

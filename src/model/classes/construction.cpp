@@ -122,6 +122,12 @@ bool wraps_an_object(const Value& type, Values arguments) {
          arguments.size() == 1 && (arguments[0].is(Kind::kInstance) || arguments[0].is_none());
 }
 
+/// Whether calling `type` with it gives the value back.
+bool is_immutable_of_type(const Value& value, const Type& type) {
+  return value.kind() >= Kind::kInt && value.kind() <= Kind::kTuple &&
+         &behaviour_of(value) == &type;
+}
+
 Value construct_built_in(Step& step, const Type& type, Values arguments, Keywords keywords) {
   if (keywords.empty()) {
     Value made = with_index_objects(
@@ -129,7 +135,7 @@ Value construct_built_in(Step& step, const Type& type, Values arguments, Keyword
         [&] { return Value(type); }, arguments);
     if (!made.is(Kind::kDeclined)) return made;
   }
-  const Value function = step.find_in_prelude(methods_module(type), "construct");
+  const Value function = step.find_in_prelude(type, "construct");
   if (!keywords.empty() &&
       (&type == &bool_type() || &type == &range_type() || &type == &slice_type()))
     step.raise(Error::kTypeError, "{}() takes no keyword arguments", type.name());
@@ -190,6 +196,10 @@ Value call_new(Step& step, const Type& owner, Values arguments, Keywords keyword
     const Value blank = owner.construct(step, Arguments(std::array{Value::none()}));
     step.edit<Instance>(blank).type = type;
     return blank;
+  }
+  if (type.is(Kind::kClass) && arguments.size() == 2 && keywords.empty() &&
+      is_immutable_of_type(arguments[1], owner)) {
+    return make_instance(step, type, {}, arguments[1]);
   }
   if (&owner != &object_type()) {
     return call_prelude(step, "runtime.built_in_members.__new__", prepend(Value(owner), arguments),

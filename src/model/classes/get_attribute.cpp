@@ -188,7 +188,7 @@ bool ancestry_may_have(Step& step, const Value& type, Name name) {
 }
 
 bool is_surely_missing(Step& step, const Value& object, Name name) {
-  if (is_read_from_input(step, object, name))
+  if (is_read_from_origin(step, object, name))
     return is_surely_missing(step, payload_of(step, object).as<Alias>().origin, name);
   if (object.is(Kind::kModule)) {
     const auto& module = step.read<Module>(object);
@@ -266,7 +266,7 @@ Access bind_definition(Step& step, const Value& definition, const Value& object,
 
 Access locate_attribute(Step& step, const Value& object, Name name) {
   refuse_opaque(step, object);
-  if (is_read_from_input(step, object, name))
+  if (is_read_from_origin(step, object, name))
     return locate_attribute(step, payload_of(step, object).as<Alias>().origin, name);
   if (object.is(Kind::kInstance)) return locate_in_instance(step, object, name);
   if (is_type(object)) return locate_in_class(step, object, name);

@@ -1,5 +1,7 @@
 #include "model/classes/hierarchy.h"
 
+#include <algorithm>
+
 #include "model/classes/members.h"
 #include "model/classes/named_types.h"
 #include "model/cursor.h"
@@ -92,10 +94,11 @@ Value find_in_type(Step& step, const Value& type, Name name) {
 }
 
 Value find_override(Step& step, const Value& type, Name name) {
-  const auto in_class = [&](const Value& ancestor) {
-    return ancestor.is(Kind::kClass) ? find_own(step, ancestor, name) : Value();
+  if (!type.is(Kind::kClass)) return {};
+  const auto has_it = [&](const Value& ancestor) {
+    return ancestor.is(Kind::kClass) && step.read<Class>(ancestor).attributes.find(name);
   };
-  if (!search_ancestry(step, type, in_class).is_bound()) return {};
+  if (!has_it(type) && std::ranges::none_of(step.read<Class>(type).ancestors, has_it)) return {};
   Value found = find_in_type(step, type, name);
   return found.is(Kind::kMember) && found.as<Member>().name == name ? Value() : found;
 }

@@ -67,6 +67,7 @@ struct NameHash {
 struct Listing {
   MemberRole role = MemberRole::kMethod;
   PythonRule rule{kOldestPython.minor};  // that brought it
+  Value member;
 };
 using Roles = std::unordered_map<Name, Listing, NameHash>;
 
@@ -107,6 +108,8 @@ const Roles& roles_in(const Type& owner) {
     } else if (is_exception_type(owner)) {
       place->second = read_roles(kPlainExceptionNames);
     }
+    for (auto& [name, listing] : place->second)
+      listing.member = {Kind::kMember, *new Member(owner, name)};
   }
   return place->second;
 }
@@ -129,7 +132,7 @@ bool is_value_type(const Type& owner) {
 }
 
 Value find_prelude_method(Step& step, const Type& owner, Name name) {
-  return step.find_in_prelude(methods_module(owner), name);
+  return step.find_in_prelude(owner, name);
 }
 
 void check_receiver(Step& step, const Member& member, Values arguments) {
@@ -268,7 +271,7 @@ Value find_member(const Step& step, const Type& owner, Name name) {
   const auto found = roles.find(name);
   if (found == roles.end() || !step.python().has(found->second.rule)) return {};
   if (name == "__hash__" && is_unhashable(step, owner)) return Value::none();
-  return {Kind::kMember, *new Member(owner, name)};
+  return found->second.member;
 }
 
 std::vector<Name> member_names(const Step& step, const Type& owner) {

@@ -22,7 +22,6 @@
 namespace everypath {
 namespace {
 
-constexpr Name kAssignedDict = "__everypath_dict__";
 /// The dict into which an instance has moved its attributes, since one has a symbolic name. Unlike
 /// an assigned dict, it is also what the earlier views show.
 constexpr Name kSpilledDict = "__everypath_spilled__";

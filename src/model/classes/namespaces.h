@@ -14,6 +14,9 @@
 /// those. Only once a program assigns to `__dict__` do they lie in the dict that it gave.
 namespace everypath {
 
+/// The attribute that holds what was assigned to an object's `__dict__`.
+inline constexpr Name kAssignedDict = "__everypath_dict__";
+
 /// Null for an object that can hold none.
 const Attributes* own_attributes(Step& step, const Value& object);
 Attributes& edit_own_attributes(Step& step, const Value& object);

@@ -43,7 +43,24 @@ bool has_callable_class(Step& step, const Value& classes) {
   });
 }
 
+/// The answer where both the value and the classes are plainly built in.
+std::optional<bool> is_built_in_instance(const Value& value, const Value& classes) {
+  const bool is_plain = (value.kind() >= Kind::kNone && value.kind() <= Kind::kTuple) ||
+                        value.is(Kind::kList) || value.is(Kind::kDict);
+  const auto* listed = classes.is(Kind::kTuple) ? classes.as<SequenceNode>().listed() : nullptr;
+  if (!is_plain) return std::nullopt;
+  for (const Value& option : listed ? Values(*listed) : Values(&classes, 1)) {
+    if (!option.is(Kind::kType)) return std::nullopt;
+    for (const Type* type = &behaviour_of(value); type; type = type->base()) {
+      if (type == &option.as_type()) return true;
+    }
+  }
+  return false;
+}
+
 Value builtin_isinstance(Step& step, Arguments arguments) {
+  if (const std::optional<bool> answer = is_built_in_instance(arguments[0], arguments[1]))
+    return Bool(*answer);
   const Value type = apparent_class_of(step, arguments[0]);
   const Value own_type = class_of(step, arguments[0]);
   const std::optional<bool> answer =

@@ -70,6 +70,16 @@ Value intrinsic_definition(Step& step, Arguments arguments) {
   return found.is_bound() ? found : or_none(arguments.optional(2));
 }
 
+Value intrinsic_needs_init(Step& step, Arguments arguments) {
+  const Value type = class_of(step, arguments[0]);
+  if (!is_subclass(step, type, arguments[1])) return Bool(false);
+  // Beside a `__new__` of its own, a class may leave any arguments to `object.__init__`.
+  const Value init = find_in_type(step, type, "__init__");
+  const bool is_inherited = init.is(Kind::kMember) && init.as<Member>().owner == &object_type() &&
+                            init.as<Member>().name == "__init__";
+  return Bool(!is_inherited || !find_override(step, type, "__new__").is_bound());
+}
+
 Value intrinsic_overrides(Step& step, Arguments arguments) {
   return Bool(find_override(step, arguments[0], name_in(step, arguments[1], "name")).is_bound());
 }
@@ -208,6 +218,7 @@ constexpr std::array kObjectIntrinsics{
     Native{"payload", intrinsic_payload, 1, 1},
     Native{"special", intrinsic_special, 2, 2},
     Native{"definition", intrinsic_definition, 2, 3},
+    Native{"needs_init", intrinsic_needs_init, 2, 2},
     Native{"overrides", intrinsic_overrides, 2, 2},
     Native{"apparent_class", intrinsic_apparent_class, 1, 1},
     Native{"slots", intrinsic_slots, 1, 1},

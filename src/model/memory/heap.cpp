@@ -6,7 +6,13 @@ namespace everypath {
 
 bool Heap::holds(Ref ref) const { return ref < extent_ && slot(ref); }
 
+std::uint64_t Heap::new_class_version() {
+  static std::uint64_t last = 0;
+  return ++last;
+}
+
 Ref Heap::add(Rc<Object> object) {
+  if (object->is_class) class_version_ = new_class_version();
   while (holds(first_free_)) ++first_free_;
   const Ref ref = first_free_++;
   if (ref == extent_ && ref % kPageSize == 0) root_.edit().pages.push_back(make_rc<Page>());

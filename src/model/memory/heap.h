@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,7 @@ class Object : public Counted {
   Value taint;
   /// Whether an instruction other than the one that made it has written to it.
   bool is_edited = false;
+  bool is_class = false;
 };
 
 /// Gives an object its `clone`.
@@ -55,9 +57,13 @@ class Heap {
   Object& edit(Ref ref) {
     Rc<Object>& object = edit_slot(ref);
     if (object->is_shared()) object = object->clone();
+    if (object->is_class) class_version_ = new_class_version();
     return *object;
   }
   Ref add(Rc<Object> object);
+
+  /// Heaps with the same version have the very same classes, so what was looked up in those holds.
+  [[nodiscard]] std::uint64_t class_version() const { return class_version_; }
 
   /// One past the highest reference ever given out.
   [[nodiscard]] Ref extent() const { return extent_; }
@@ -104,6 +110,7 @@ class Heap {
     std::vector<Rc<Page>> pages;
   };
 
+  static std::uint64_t new_class_version();
   [[nodiscard]] const Rc<Object>& slot(Ref ref) const {
     return root_->chunk(ref)->objects[ref % kChunkSize];
   }
@@ -117,6 +124,7 @@ class Heap {
   Rc<Root> old_root_;
   std::vector<NamedObject> named_;
   std::vector<Value> being_printed_;
+  std::uint64_t class_version_ = new_class_version();
   int pending_lookups_ = 0;
   Ref extent_ = 0;
   Ref old_extent_ = 0;

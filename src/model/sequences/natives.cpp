@@ -10,6 +10,7 @@
 #include "model/builtins.h"
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"
+#include "model/classes/members.h"
 #include "model/errors/exceptions.h"
 #include "model/operations.h"
 #include "model/sequences/cursors.h"
@@ -100,6 +101,11 @@ Value intrinsic_sorted_natively(Step& step, Arguments arguments) {
   return sorted ? make_list(step, *sorted) : Value::none();
 }
 
+Value intrinsic_extend_list(Step& step, Arguments arguments) {
+  static const Native& extend = *find_native_method(list_type(), "extend");
+  return step.call(Value(extend), arguments);
+}
+
 }  // namespace
 
 Natives sequence_builtins() {
@@ -131,6 +137,7 @@ Natives sequence_intrinsics() {
       Native{"is_sequence", intrinsic_is_sequence, 1, 1},
       Native{"enumerate_sequence", builtin_enumerate, 2, 2},
       Native{"zip_sequences", builtin_zip, 0, Native::kAnyNumber},
+      Native{"extend_list", intrinsic_extend_list, 2, 2},
       Native{"as_count", intrinsic_as_count, 1, 1},
       Native{"type_name", intrinsic_type_name, 1, 1},
       Native{"same_or_equal", intrinsic_same_or_equal, 2, 2},

@@ -1,6 +1,7 @@
 #include "model/sequences/sequence.h"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -112,19 +113,9 @@ Sequence repetition_of(Step& step, const Items& unit, std::int64_t times) {
 
 Sequence::Sequence() : Sequence(std::vector<Value>()) {}
 
-Sequence::Sequence(std::vector<Value> items) {
-  const Int size = items.size();
-  node_ = make_rc<Node>(std::move(items), size);
-}
+Sequence::Sequence(std::vector<Value> items) : node_(make_rc<Node>(std::move(items))) {}
 
-Sequence::Sequence(std::u32string letters) {
-  const Int size = letters.size();
-  node_ = make_rc<Node>(Node::Packed{std::move(letters), {}}, size);
-}
-
-// A node is written only by its sole owner, so sharing one that is constant is safe.
-Sequence::Sequence(const SequenceNode& node)
-    : node_(const_cast<SequenceNode*>(&node)) {}  // NOLINT(*-const-cast)
+Sequence::Sequence(std::u32string letters) : node_(make_rc<Node>(std::move(letters))) {}
 
 Sequence Sequence::input(const SymbolicInput& place, std::vector<Int> indices) {
   const Int size = place.length(indices);
@@ -132,16 +123,9 @@ Sequence Sequence::input(const SymbolicInput& place, std::vector<Int> indices) {
   return made_as(Node::Input{&place, std::move(indices)}, size);
 }
 
-Int Sequence::size() const { return node_->size; }
-
 const std::vector<Value>* Sequence::items() const {
   const auto* text = form_of<Node::Packed>(*this);
   return std::get_if<Node::Listed>(&(text ? unpacked(*text) : *node_).form);
-}
-
-const std::u32string* Sequence::packed() const {
-  const auto* text = form_of<Node::Packed>(*this);
-  return text ? &text->letters : nullptr;
 }
 
 bool Sequence::is_listed() const { return packed() || form_of<Node::Listed>(*this); }
@@ -154,7 +138,7 @@ void Sequence::edit_items(FunctionRef<void(std::vector<Value>&)> change) {
   node.size = listed.size();
 }
 
-void Sequence::append(Value item) {
+[[gnu::flatten]] void Sequence::append(Value item) {
   if (items()) return edit_items([&](auto& listed) { listed.push_back(std::move(item)); });
   const auto* parts = form_of<Node::Joined>(*this);
   if (!parts || !parts->right.items()) {
@@ -313,9 +297,7 @@ void Slice::for_each_value(ValueVisitor visit) const {
   visit(stride);
 }
 
-Value make_tuple(std::vector<Value> items) {
-  return make_sequence(Kind::kTuple, Sequence(std::move(items)));
-}
+Value make_tuple(std::vector<Value> items) { return {Kind::kTuple, *new Node(std::move(items))}; }
 
 Value make_list(Step& step, Sequence items) {
   return step.allocate(Kind::kList, make_rc<List>(std::move(items)));
@@ -332,13 +314,16 @@ Value make_sequence(Kind kind, const Sequence& items) {
   return letters ? make_text(kind, *std::move(letters)) : Value(kind, items.node());
 }
 
-Value make_text(Kind kind, std::u32string letters) {
-  return {kind, Sequence(std::move(letters)).node()};
-}
+Value make_text(Kind kind, std::u32string letters) { return {kind, *new Node(std::move(letters))}; }
 
 Value make_letter(const Int& code) {
-  if (code.is_immediate()) return make_text(Kind::kStr, {static_cast<char32_t>(code.immediate())});
-  return {Kind::kStr, Sequence(std::vector<Value>{code}).node()};
+  if (!code.is_immediate()) return {Kind::kStr, Sequence(std::vector<Value>{code}).node()};
+  const auto letter = static_cast<char32_t>(code.immediate());
+  // CPython too has one str for each letter of Latin-1.
+  static std::array<Value, 256> shared;
+  if (letter >= shared.size()) return make_text(Kind::kStr, {letter});
+  if (!shared[letter].is_bound()) shared[letter] = make_text(Kind::kStr, {letter});
+  return shared[letter];
 }
 
 Value make_str(std::u32string_view text) { return make_text(Kind::kStr, std::u32string(text)); }

@@ -119,12 +119,28 @@ class SequenceNode final : public Immutable {
                             Counting, Mapped, Numeral>;
 
   SequenceNode(Form made_as, Int length) : form(std::move(made_as)), size(std::move(length)) {}
+  explicit SequenceNode(Listed items) : form(std::move(items)), size(listed()->size()) {}
+  explicit SequenceNode(std::u32string letters)
+      : form(Packed{std::move(letters), {}}), size(std::get<Packed>(form).letters.size()) {}
   /// Its own items, and as a tuple each sequence that it is made of.
   void for_each_value(ValueVisitor visit) const override;
+
+  [[nodiscard]] const Listed* listed() const { return std::get_if<Listed>(&form); }
 
   Form form;
   Int size;
 };
+
+// A node is written only by its sole owner, so sharing one that is constant is safe.
+inline Sequence::Sequence(const SequenceNode& node)
+    : node_(const_cast<SequenceNode*>(&node)) {}  // NOLINT(*-const-cast)
+
+inline Int Sequence::size() const { return node_->size; }
+
+inline const std::u32string* Sequence::packed() const {
+  const auto* text = std::get_if<SequenceNode::Packed>(&node_->form);
+  return text ? &text->letters : nullptr;
+}
 
 struct List final : Cloneable<List> {
   explicit List(Sequence content);

@@ -81,6 +81,7 @@ class HashTable final : public Cloneable<HashTable> {
   /// CPython may have added them in another order.
   void forget_insertion_order() { mirrors_cpython_ &= index_.is_small_without_collisions(); }
   [[nodiscard]] KeyIndex& index() { return index_; }
+  [[nodiscard]] const KeyIndex& index() const { return index_; }
 
  private:
   void drop_removed_entries();

@@ -52,11 +52,12 @@ std::optional<std::int64_t> hash_of_float(std::optional<double> number) {
                      *number < 0);
 }
 
-std::optional<std::int64_t> hash_of_text(const Sequence& text) {
+std::optional<std::int64_t> hash_of_text(const Value& text) {
   constexpr std::uint64_t kMultiplier = 0x100000001b3;
-  if (!text.packed()) return std::nullopt;
+  const std::optional<std::u32string_view> letters = packed_text(text);
+  if (!letters) return std::nullopt;
   std::uint64_t hash = 0;
-  for (const char32_t letter : *text.packed()) hash = (hash + letter + 1) * kMultiplier;
+  for (const char32_t letter : *letters) hash = (hash + letter + 1) * kMultiplier;
   return hash & kHashModulus;
 }
 
@@ -217,7 +218,7 @@ Key inspect_key(Step& step, const Value& value, int depth) {
               .is_reproducible = step.python().has(rules::kNoneHasAFixedHash)};
     case Kind::kStr:
     case Kind::kBytes:
-      return {.value = value, .hash = hash_of_text(items_of(step, value))};
+      return {.value = value, .hash = hash_of_text(value)};
     case Kind::kTuple: {
       const Sequence items = items_of(step, value);
       if (items.items()) return tuple_key(step, value, *items.items(), depth);
@@ -264,6 +265,10 @@ std::int64_t mix_hashes(std::span<const std::int64_t> hashes) {
   TupleHasher hasher;
   for (const std::int64_t hash : hashes) hasher.add(hash);
   return hasher.finish();
+}
+
+std::optional<std::int64_t> plain_hash(const Value& value) {
+  return value.is_small_int() ? hash_of_int(value.as_int()) : hash_of_text(value);
 }
 
 Key as_key(Step& step, const Value& value) { return inspect_key(step, value, 0); }

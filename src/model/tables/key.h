@@ -23,6 +23,9 @@ struct Key {
 /// The hash of a tuple whose items have these hashes.
 std::int64_t mix_hashes(std::span<const std::int64_t> hashes);
 
+/// The hash of constant text or of a small int; nothing for any other value.
+std::optional<std::int64_t> plain_hash(const Value& value);
+
 /// Raises `TypeError` for a value that is not hashable.
 Key as_key(Step& step, const Value& value);
 

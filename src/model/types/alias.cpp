@@ -99,7 +99,7 @@ bool is_union(const Value& value) {
   return value.is(Kind::kAlias) && value.as<Alias>().origin.is_none();
 }
 
-bool is_read_from_input(Step& step, const Value& object, Name name) {
+bool is_read_from_origin(Step& step, const Value& object, Name name) {
   const Value plain = payload_of(step, object);
   if (!plain.is(Kind::kAlias) || is_union(plain)) return false;
   static constexpr std::array<Name, 12> kOwnNames{"__args__",

@@ -31,6 +31,16 @@ Value dict_pop(Step& step, Arguments arguments) {
   raise_key_error(step, arguments[1]);
 }
 
+Value dict_setdefault(Step& step, Arguments arguments) {
+  const Lookup lookup(step, arguments[0], arguments[1]);
+  const Value fallback = arguments.size() > 2 ? arguments[2] : Value::none();
+  if (lookup.needs_python())
+    return step.hand_over("runtime.tables.set_default", {arguments[0], arguments[1], fallback});
+  if (Value held = lookup.value_or({}); held.is_bound()) return held;
+  lookup.store(fallback);
+  return fallback;
+}
+
 Value dict_copy(Step& step, Arguments arguments) {
   return copy_table(step, Kind::kDict, arguments[0]);
 }
@@ -47,6 +57,7 @@ constexpr std::array kDictMethods{
     Native{"items", view_of_dict<TablePart::kItems>, 1, 1, dict_type},
     Native{"keys", view_of_dict<TablePart::kKeys>, 1, 1, dict_type},
     Native{"pop", dict_pop, 2, 3, dict_type},
+    Native{"setdefault", dict_setdefault, 2, 3, dict_type},
     Native{"values", view_of_dict<TablePart::kValues>, 1, 1, dict_type},
 };
 

@@ -17,7 +17,11 @@ class Backtracker {
         request_(request),
         budget_(budget),
         slots_(program.last_group_slot() + 1),
-        registers_(slots_ + 2 * program.loops(), -1) {}
+        registers_(slots_ + 2 * program.loops(), -1) {
+    constexpr std::size_t kUsualDepth = 8;
+    writes_.reserve(kUsualDepth);
+    alternatives_.reserve(kUsualDepth);
+  }
 
   std::optional<Slots> find() {
     const bool moves_on = request_.mode == Mode::kSearch && !program_.is_anchored();

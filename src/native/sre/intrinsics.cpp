@@ -11,6 +11,7 @@
 #include "model/memory/capsule.h"
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
+#include "native/sre/constant_text.h"
 #include "native/sre/matching.h"
 #include "native/sre/outlines.h"
 #include "native/sre/parser.h"
@@ -57,6 +58,17 @@ Value find_group(Step& step, Arguments arguments) {
       .value_or(arguments[4]);
 }
 
+Value split_at_once(Step& step, Arguments arguments) {
+  return split_constant(step, content_of<Program>(arguments[0]), arguments[1], arguments[2])
+      .value_or(Value::none());
+}
+
+Value find_all_at_once(Step& step, Arguments arguments) {
+  return find_all_in_constant(step, content_of<Program>(arguments[0]), arguments[1], arguments[2],
+                              arguments[3])
+      .value_or(Value::none());
+}
+
 Value with_letters_replaced(Step& step, Arguments arguments) {
   const Text text(step, arguments[1]);
   if (text.is_constant()) return Value::none();
@@ -79,6 +91,8 @@ constexpr std::array kIntrinsics{
     Native{"regex_compile", compile_pattern, 2, 3},
     Native{"regex_find", find_match, 6, 6},
     Native{"regex_group", find_group, 5, 5},
+    Native{"regex_split", split_at_once, 3, 3},
+    Native{"regex_find_all", find_all_at_once, 4, 4},
     Native{"regex_replace_letters", with_letters_replaced, 3, 3},
     Native{"regex_open_substitution", leave_substitution_open, 3, 3},
     Native{"regex_open_findings", leave_findings_open, 2, 2},

@@ -130,6 +130,7 @@ def cursor_remainder(cursor: Any, /) -> int | None:
 
 def copy_cursor(cursor: Any, /) -> Any: ...
 def move_cursor(cursor: Any, position: int, /) -> None: ...
+def extend_list(items: list[Any], more: Any, /) -> None: ...
 def as_count(number: int, /) -> int:
     """The same number. A constant that a C `ssize_t` cannot hold raises `OverflowError`."""
 
@@ -328,6 +329,12 @@ def regex_find(
 ) -> tuple[int, ...] | None:
     """The slots of a match: the start and the end of each group, or -1, and then the last group."""
 
+def regex_split(program: object, text: str | bytes, limit: int, /) -> list[Any] | None:
+    """What `split` gives, or None unless the arguments are constants."""
+
+def regex_find_all(program: object, text: str | bytes, start: int, end: int, /) -> list[Any] | None:
+    """The same for `findall`."""
+
 def regex_group(
     program: object, text: str | bytes, slots: tuple[int, ...], group: int, default: Any, /
 ) -> Any:
@@ -471,6 +478,9 @@ def special(value: Any, name: str, /) -> Any:
 
 def definition(cls: type, name: str, default: Any = None, /) -> Any:
     """What a class defines or inherits under `name`, before any binding."""
+
+def needs_init(instance: object, cls: type, /) -> bool:
+    """Whether the call of `cls` whose `__new__` gave `instance` has an `__init__` left to run."""
 
 def overrides(cls: type, name: str, /) -> bool:
     """Whether that definition comes from a class, not from a built-in type."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from _native import (
     definition,
-    is_custom_key,
     is_stand_in,
     same_or_equal,
     table_hashes,
@@ -108,17 +107,6 @@ def pop(self: dict[Any, Any], key: Any, default: Any = _MISSING, /) -> Any:
     from runtime.tables import take
 
     return take(self, key) if default is _MISSING else take(self, key, default)
-
-
-def setdefault(self: dict[Any, Any], key: Any, default: Any = None, /) -> Any:
-    if is_custom_key(key):
-        from runtime.tables import set_default
-
-        return set_default(self, key, default)
-    value = self.get(key, _MISSING)
-    if value is _MISSING:
-        self[key] = value = default
-    return value
 
 
 def popitem(self: dict[Any, Any], /) -> tuple[Any, Any]:

@@ -1,6 +1,14 @@
 """What `int` and `float` make of a str or bytes."""
 
-from _native import as_str, nearest_float, printed_number, read_int, select, trim_numeral
+from _native import (
+    as_str,
+    is_constant_text,
+    nearest_float,
+    printed_number,
+    read_int,
+    select,
+    trim_numeral,
+)
 
 
 def parse_int(text: str | bytes, base: int) -> int:
@@ -34,10 +42,11 @@ def _unsigned(text: str) -> str:
 
 
 def _magnitude(numeral: str) -> float | None:
-    if _spells(numeral, "inf") | _spells(numeral, "infinity"):
-        return 1e999
-    if _spells(numeral, "nan"):
-        return abs(1e999 - 1e999)
+    if not is_constant_text(numeral) or numeral.isalpha():
+        if _spells(numeral, "inf") | _spells(numeral, "infinity"):
+            return 1e999
+        if _spells(numeral, "nan"):
+            return abs(1e999 - 1e999)
     mantissa, mark, exponent = numeral.replace("E", "e").partition("e")
     whole, _, fraction = mantissa.partition(".")
     exponent = _unsigned(exponent)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import as_count, definition, exhausted, payload, special
+from _native import as_count, definition, exhausted, needs_init, payload, special
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ def call_fetched(fetch: Callable[[], Any], /, *arguments: Any, **keywords: Any) 
 
 def instantiate(cls: Any, /, *arguments: Any, **keywords: Any) -> Any:
     instance = cls.__new__(cls, *arguments, **keywords)
-    if cls in type(instance).__mro__:
+    if needs_init(instance, cls):
         result = special(instance, "__init__")(*arguments, **keywords)
         if result is not None:
             raise TypeError(f"__init__() should return None, not '{type(result).__name__}'")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import as_str, is_sequence
+from _native import as_str, extend_list, is_sequence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,8 +13,7 @@ def to_tuple(items: list[Any]) -> tuple[Any, ...]:
     return tuple(items)
 
 
-def extend(items: list[Any], more: Any) -> None:
-    items.extend(more)
+extend = extend_list
 
 
 def add_all(items: set[Any], more: Any) -> None:

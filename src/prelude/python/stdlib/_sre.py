@@ -9,10 +9,12 @@ from _native import (
     make_instance,
     open_pieces,
     regex_find,
+    regex_find_all,
     regex_group,
     regex_open_findings,
     regex_open_substitution,
     regex_replace_letters,
+    regex_split,
     select,
     type_name,
     unsupported,
@@ -210,6 +212,8 @@ class Pattern:
 
     def findall(self, /, string: Any, pos: Any = ..., endpos: Any = ...) -> list[Any]:
         text, pos, endpos = self._window(string, pos, endpos)
+        if (at_once := regex_find_all(self._program, text, pos, endpos)) is not None:
+            return at_once
         empty = text[:0]
         groups = len(self._names) - 1
         found = []
@@ -225,6 +229,8 @@ class Pattern:
     def split(self, /, string: Any, maxsplit: Any = 0) -> list[Any]:
         limit = to_count(maxsplit)
         text = self._text_of(string)
+        if (at_once := regex_split(self._program, text, limit)) is not None:
+            return at_once
         pieces = []
         start = 0
         for slots in self._occurrences(text, 0, len(text), limit):

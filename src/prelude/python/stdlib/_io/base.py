@@ -22,7 +22,7 @@ def to_limit(size: Any) -> int:
     """A number of items to read, which is negative for all."""
     if size is None:
         return -1
-    if not hasattr(type(size), "__index__"):
+    if type(size) is not int and not hasattr(type(size), "__index__"):
         raise TypeError(f"argument should be integer or None, not '{type_name(size)}'")
     return to_count(size)
 

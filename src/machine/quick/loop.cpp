@@ -1,0 +1,216 @@
+// The instruction cycle. It tries the quick way first, and the general one where that declines.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "machine/calls/recursion_limit.h"
+#include "machine/interpreter.h"
+#include "machine/quick/containers.h"
+#include "machine/quick/names.h"
+#include "machine/quick/operators.h"
+#include "model/type.h"
+
+namespace everypath {
+namespace {
+
+using ir::Opcode;
+
+/// The frame for a call that passes `first`, unless that is null, and then `rest` by position.
+/// Null unless the callee is a plain function that these fit.
+Rc<Frame> frame_for_call(const quick::Operands& in, const Value& callee, const Value* first,
+                         std::span<const ir::Operand> rest) {
+  const auto* function =
+      callee.is(Kind::kFunction) ? in.step().readable<Function>(callee) : nullptr;
+  if (!function) return {};
+  const Routine& routine = *function->routine;
+  const std::size_t wanted = routine.code->parameters.size();
+  const std::size_t given = rest.size() + (first ? 1 : 0);
+  const bool fits = given == wanted || (given < wanted && given < function->defaults.size() &&
+                                        function->defaults[given].is_bound());
+  if (!routine.is_plain || routine.code->is_resumable() || !fits) return {};
+
+  Rc<Frame> frame = make_frame(routine, function->module);
+  Value* slot = frame->registers.data();
+  if (first) *slot++ = *first;
+  for (const ir::Operand operand : rest) {
+    if ((*slot++ = in[operand]).is_mark()) return {};
+  }
+  for (std::size_t at = given; at < wanted; ++at) *slot++ = function->defaults[at];
+  for (const Value& cell : function->cells) *slot++ = cell;
+  return frame;
+}
+
+bool get_with_default(const quick::Operands& in, const Value& dict,
+                      std::span<const ir::Operand> rest) {
+  const HashTable* table = in.table(dict);
+  const auto search = table ? search_constant_key(*table, in[rest[0]]) : std::nullopt;
+  if (!search || (rest.size() == 2 && !in.is_known(in[rest[1]]))) return false;
+  if (search->is_found()) return in.give(table->entry(search->number).value);
+  return in.give(rest.size() == 2 ? in[rest[1]] : Value::none());
+}
+
+/// The three natives that programs call far more than any other.
+[[gnu::noinline]] bool call_native_quickly(const quick::Operands& in, const Native& native,
+                                           const Value* self, std::span<const ir::Operand> rest) {
+  const auto is = [&](Name name) { return native.name.hash() == name.hash(); };
+  if (!self) {
+    const bool is_length = is("len") && !native.owner && rest.size() == 1;
+    const auto size = is_length ? quick::size_of(in, in[rest[0]]) : std::nullopt;
+    return size && in.give(Int(*size));
+  }
+  if (is("append") && native.owner == list_type)
+    return rest.size() == 1 && quick::append(in, *self, in[rest[0]]);
+  return is("get") && native.owner == dict_type && self->is(Kind::kDict) &&
+         (rest.size() == 1 || rest.size() == 2) && get_with_default(in, *self, rest);
+}
+
+/// Where the callee is a plain function, it gives false and sets `entering`.
+bool call_quickly(const quick::Operands& in, Rc<Frame>& entering) {
+  std::span<const ir::Operand> rest;
+  if (in.instruction().list != ir::kAbsent) {
+    const ir::OperandList& list = in.frame().code().lists[in.instruction().list];
+    if (!list.keywords.empty()) return false;
+    rest = list.operands;
+  }
+  const Method* method = in.a().is(Kind::kMethod) ? &in.a().as<Method>() : nullptr;
+  const Value& callee = method ? method->callee : in.a();
+  const Value* self = method ? &method->self : nullptr;
+  if (callee.is(Kind::kNative)) return call_native_quickly(in, callee.as_native(), self, rest);
+  entering = frame_for_call(in, callee, self, rest);
+  return false;
+}
+
+}  // namespace
+
+bool Interpreter::enter_quickly(Rc<Frame> entering) {
+  State& state = *run_.state;
+  entering->stand_on(state.frame.get());
+  if (exceeds_recursion_limit(machine_, *entering)) return false;
+  entering->caller = std::move(state.frame);
+  state.frame = std::move(entering);
+  return true;
+}
+
+bool Interpreter::return_quickly(Frame& frame, ir::Operand operand) {
+  if (frame.purpose != Frame::Purpose::kCall || !frame.caller || operand.is_absent()) return false;
+  Value result = quick::Operands(machine_, frame, frame.instruction())[operand];
+  if (result.is_mark()) return false;
+  State& state = *run_.state;
+  recycle(std::exchange(state.frame, std::move(frame.caller)));
+  state.frame.edit();
+  complete(std::move(result));
+  return true;
+}
+
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): a table, with one row an opcode
+[[gnu::flatten]] void Interpreter::run_frame() {
+  State& state = *run_.state;
+  Frame& frame = *state.frame;
+  const Policy& policy = *run_.policy;
+  const bool is_watched =
+      frame.routine->is_project() || (policy.traces_all_code && !frame.routine->is_model());
+  Observer* const observer = is_watched ? policy.observer : nullptr;
+  // What the observer must see, and what goes to the prelude's heap, takes the general way.
+  const bool is_general = (observer && policy.traces_operations) || run_.loads_prelude;
+  while (resumed_) {
+    if (!perform(frame, observer)) return;
+  }
+  const ir::Instruction* const code = frame.routine->instructions;
+  for (ir::Address at = frame.at;; frame.at = at) {
+    const ir::Instruction& instruction = code[at];
+    if (observer && instruction.starts_statement) observer->before_statement(machine_);
+    const quick::Operands in(machine_, frame, instruction);
+    const auto jump_if = [&](bool jumps) {
+      if (observer) observer->on_jump(machine_, jumps);
+      at = jumps ? instruction.index : at + 1;
+    };
+    bool is_done = false;
+    // clang-format off
+    switch (is_general ? Opcode::kUnsupported : instruction.opcode) {
+      case Opcode::kMove: is_done = quick::move(in); break;
+      case Opcode::kClear: is_done = in.give({}); break;
+      case Opcode::kLoadGlobal: is_done = quick::load_global(in, state.builtins); break;
+      case Opcode::kLoadCell: is_done = quick::load_cell(in); break;
+      case Opcode::kSetAttribute: is_done = quick::set_attribute(in); break;
+      case Opcode::kTruth: is_done = quick::truth(in); break;
+      case Opcode::kNot: is_done = quick::negation(in); break;
+      case Opcode::kBinary:
+      case Opcode::kInPlace: is_done = quick::binary(in); break;
+      case Opcode::kCompare: is_done = quick::comparison(in); break;
+      case Opcode::kIs: is_done = quick::identity(in); break;
+      case Opcode::kContains: is_done = quick::contains(in); break;
+      case Opcode::kGetItem: is_done = quick::get_item(in); break;
+      case Opcode::kSetItem: is_done = quick::set_item(in); break;
+      case Opcode::kMakeSlice: is_done = quick::make_slice(in); break;
+      case Opcode::kMakeTuple: is_done = quick::make_display(in, Kind::kTuple); break;
+      case Opcode::kMakeList: is_done = quick::make_display(in, Kind::kList); break;
+      case Opcode::kAppend: is_done = quick::append(in, in.a(), in.b()); break;
+      case Opcode::kUnpack: is_done = quick::unpack(in); break;
+      case Opcode::kIterate: is_done = quick::iterate(in); break;
+      case Opcode::kJump: at = instruction.index; continue;
+      case Opcode::kJumpIfBound: jump_if(in.a().is_bound()); continue;
+      case Opcode::kJumpIfUnbound: jump_if(!in.a().is_bound()); continue;
+      // clang-format on
+      case Opcode::kJumpIfTrue:
+      case Opcode::kJumpIfFalse:
+        if (const std::optional<bool> holds = in.a().known_bool()) {
+          jump_if(*holds == (instruction.opcode == Opcode::kJumpIfTrue));
+          continue;
+        }
+        break;
+      case Opcode::kLoopEnter:
+        frame.loops[instruction.index] = {};
+        is_done = true;
+        break;
+      case Opcode::kLoopHead:
+        begin_round(frame, instruction.index);
+        finish_if_begun();
+        is_done = true;
+        break;
+      case Opcode::kLoopBody:
+        is_done = !has_forked(frame.loops[instruction.index].rounds);
+        break;
+      case Opcode::kNext:
+        is_done = quick::next(in);
+        // A round that no bound can cut needs the next three instructions only to count its item.
+        if (is_done && frame.registers[instruction.target].is_bound() &&
+            !has_forked(frame.loops[code[at + 2].index].rounds)) {
+          frame.at = at + 1;
+          if (observer) observer->on_jump(machine_, false);
+          frame.registers[instruction.b.index()] = Int(in.b().small_int() + 1);
+          at += 3;
+        }
+        break;
+      case Opcode::kGetAttribute: {
+        const Value* getter = nullptr;
+        is_done = quick::get_attribute(in, getter);
+        Rc<Frame> entering = getter ? frame_for_call(in, *getter, &in.a(), {}) : Rc<Frame>();
+        if (entering && enter_quickly(std::move(entering))) return;
+        break;
+      }
+      case Opcode::kCall: {
+        Rc<Frame> entering;
+        is_done = call_quickly(in, entering);
+        if (entering && enter_quickly(std::move(entering))) return;
+        break;
+      }
+      case Opcode::kReturn:
+        if (return_quickly(frame, instruction.a)) return;
+        break;
+      default:
+        break;
+    }
+    if (is_done) {
+      ++at;
+    } else if (perform(frame, observer)) {
+      at = frame.at;
+    } else {
+      return;
+    }
+  }
+}
+
+}  // namespace everypath
