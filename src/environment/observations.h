@@ -5,6 +5,7 @@
 #include <functional>
 #include <set>
 #include <string>
+#include <utility>
 
 /// What an analysis has learned about the files around it. Whatever reads one on its behalf says so
 /// here, and whatever remembers the answer says so again each time that it is used.
@@ -24,6 +25,7 @@ struct Observation {
     kExamples,        // the texts that the project passes to the function in `detail`
     kDistantUses,     // what other modules do to the name in `detail`
     kMissingPackage,  // a conclusion from other answers; `subject` is its name
+    kBundle,          // the digest of many others: see `Bundles`
   };
 
   Kind kind = Kind::kProjectFile;
@@ -46,6 +48,8 @@ class Recording {
   ~Recording();
 
   [[nodiscard]] const Observations& observations() const { return observations_; }
+  /// Puts others in their place, which must say as much.
+  void replace(Observations observations) { observations_ = std::move(observations); }
 
  private:
   friend void observe_all(const Observations& observations);

@@ -10,7 +10,10 @@ import pytest
 
 FILES = {
     "pyproject.toml": "",
-    "shop/__init__.py": "",
+    # With so many, the observations of its import make a bundle.
+    "shop/__init__.py": "".join(f"from . import part_{n}\n" for n in range(30)),
+    **{f"shop/part_{n}.py": "SIZE = 1\n" for n in range(30)},
+    "shop/parts.py": "from . import part_7\ndef by_part(n: int):\n    return n // part_7.SIZE\n",
     "shop/limits.py": "LEAST = 1\n",
     "shop/floor.txt": "1",
     "shop/rates.py": "def rate(n: int) -> int:\n    return abs(n) + 1\n",
@@ -58,6 +61,7 @@ FILES = {
 # Each changes some result.
 EDITS = {
     "a constant": ("shop/limits.py", "LEAST = 0\n"),
+    "a module that the package imports": ("shop/part_7.py", "SIZE = 0\n"),
     "a callee": ("shop/rates.py", "def rate(n: int) -> int:\n    return abs(n) + 0\n"),
     "a library": ("library/scale.py", "def scaled(n):\n    return n * n - 1\n"),
     "a library that a function imports": ("library/late.py", "STEP = 0\n"),

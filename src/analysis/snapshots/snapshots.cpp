@@ -82,9 +82,10 @@ ImportSnapshot cached(Session& session, const std::string& key,
     environment::observe_all(found->second.observations);
     throw LimitReached(found->second.limit);
   }
-  const environment::Recording recording;
+  environment::Recording recording;
   try {
     ImportSnapshot made = make();
+    recording.replace(session.workspace.bundles().bundle(key, recording.observations()));
     // Terms belong to the machine that made them.
     if (made.state.has_symbols || session.machine.terms().size() > 0) return made;
     if (entries.size() >= kMostSnapshots) {

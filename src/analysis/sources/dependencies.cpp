@@ -21,13 +21,6 @@ void import_ahead(const Workspace& workspace, const Target& target, const Option
   }
 }
 
-void take_note(const Workspace& workspace, const environment::Observations& observations) {
-  for (const Observation& each : observations) {
-    if (each.kind == Observation::Kind::kProjectFile) workspace.note_read(each.subject);
-    if (each.kind == Observation::Kind::kMissingPackage) workspace.note_missing(each.subject);
-  }
-}
-
 bool still_holds(const Workspace& workspace, const Observation& observation) {
   const std::string& path = observation.subject;
   const std::string& detail = observation.detail;
@@ -39,6 +32,8 @@ bool still_holds(const Workspace& workspace, const Observation& observation) {
       return workspace.has_same_file(observation);
     case kMissingPackage:
       return true;
+    case kBundle:
+      return false;
     case kDataFile:
       environment::bytes_of(path);
       break;

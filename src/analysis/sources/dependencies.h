@@ -9,10 +9,7 @@ namespace everypath {
 /// Runs the import that an analysis of the target begins with, so that forked processes share it.
 void import_ahead(const Workspace& workspace, const Target& target, const Options& options);
 
-/// Lets `files_read` and `missing_packages` tell of an analysis that ran elsewhere.
-void take_note(const Workspace& workspace, const environment::Observations& observations);
-
-/// Whether the question would get the same answer now.
+/// Whether the question would get the same answer now. A bundle is no question; its parts are.
 bool still_holds(const Workspace& workspace, const environment::Observation& observation);
 
 }  // namespace everypath

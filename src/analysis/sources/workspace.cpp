@@ -142,6 +142,14 @@ void Workspace::note_read(const std::string& path) const {
   if (!supplied_.contains(path)) paths_read_.insert(path);
 }
 
+void Workspace::take_note(const environment::Observations& observations) const {
+  bundles_.walk(observations, [&](const Observation& each) {
+    if (each.kind == Observation::Kind::kProjectFile) note_read(each.subject);
+    if (each.kind == Observation::Kind::kMissingPackage) note_missing(each.subject);
+    return bundles_.parts_of(each) != nullptr && noted_bundles_.insert(each).second;
+  });
+}
+
 std::vector<std::string> Workspace::missing_packages() const {
   return {missing_packages_.begin(), missing_packages_.end()};
 }

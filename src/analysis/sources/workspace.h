@@ -15,6 +15,7 @@
 #include "analysis/snapshots/pool.h"
 #include "analysis/sources/module_finder.h"
 #include "analysis/sources/snippets.h"
+#include "environment/bundles.h"
 #include "environment/interpreter.h"
 #include "environment/observations.h"
 #include "ir/code.h"
@@ -50,7 +51,6 @@ class Workspace final : public Loader {
   [[nodiscard]] bool has_same_file(const environment::Observation& observation) const;
   [[nodiscard]] const ModuleFinder& finder() const { return finder_; }
   [[nodiscard]] std::vector<std::string> paths_read() const;
-  void note_read(const std::string& path) const;
   /// The packages that were imported and are not installed.
   [[nodiscard]] std::vector<std::string> missing_packages() const;
 
@@ -62,6 +62,9 @@ class Workspace final : public Loader {
   }
 
   [[nodiscard]] SnapshotPool& snapshots() const { return snapshots_; }
+  [[nodiscard]] environment::Bundles& bundles() const { return bundles_; }
+  /// Lets `paths_read` and `missing_packages` tell of an analysis that ran elsewhere.
+  void take_note(const environment::Observations& observations) const;
 
   [[nodiscard]] const syntax::Source* source_of(const ir::Module& code) const;
   [[nodiscard]] result::Place place_of(const Location& location) const;
@@ -86,6 +89,7 @@ class Workspace final : public Loader {
   void note_missing(std::string_view package) const override;
 
  private:
+  void note_read(const std::string& path) const;
   std::shared_ptr<const void> shared_value(const std::string& key,
                                            FunctionRef<std::shared_ptr<const void>()> make) const;
   const LoadedFile& load(const std::string& key, const std::string& path,
@@ -101,6 +105,8 @@ class Workspace final : public Loader {
   mutable std::map<const ir::Module*, const LoadedFile*> files_by_code_;
   mutable std::set<std::string> paths_read_;
   mutable std::set<std::string> missing_packages_;
+  mutable environment::Bundles bundles_;
+  mutable environment::Observations noted_bundles_;
   mutable Snippets snippets_;
   mutable SnapshotPool snapshots_;  // it points into the files
 };

@@ -21,8 +21,8 @@ Cache::Cache(const Project& project) : project_(project) {
 Shelf* Cache::shelf_for(const std::string& file) {
   if (!folder_ || !project_.settings_of(file).uses_cache) return nullptr;
   const Workspace& workspace = project_.workspace_of(file);
-  return &shelves_.try_emplace(file, *folder_, file, workspace, verified_[&workspace])
-              .first->second;
+  Verifier& verifier = verifiers_.try_emplace(&workspace, *folder_, workspace).first->second;
+  return &shelves_.try_emplace(file, *folder_, file, verifier).first->second;
 }
 
 std::optional<Outcome<result::Check>> Cache::recall(Job& job, const Options& options) {

@@ -36,7 +36,7 @@ class Cache final : public Archive<result::Check> {
 
   const Project& project_;
   std::optional<CacheFolder> folder_;
-  std::map<const Workspace*, VerifiedObservations> verified_;
+  std::map<const Workspace*, Verifier> verifiers_;
   std::map<std::string, Shelf> shelves_;  // by file
   std::chrono::steady_clock::time_point last_saved_ = std::chrono::steady_clock::now();
 };

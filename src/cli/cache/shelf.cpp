@@ -5,7 +5,7 @@
 #include <exception>
 #include <utility>
 
-#include "analysis/sources/dependencies.h"
+#include "analysis/sources/workspace.h"
 #include "cli/io/files.h"
 #include "workers/codec.h"
 #include "workers/supervisor.h"
@@ -27,9 +27,8 @@ bool is_machine_busy() {
 
 }  // namespace
 
-Shelf::Shelf(const CacheFolder& folder, std::string path, const Workspace& workspace,
-             VerifiedObservations& verified)
-    : path_(std::move(path)), workspace_(workspace), verified_(verified) {
+Shelf::Shelf(const CacheFolder& folder, std::string path, Verifier& verifier)
+    : path_(std::move(path)), verifier_(verifier) {
   try {
     if (const auto bytes = folder.read(absolute_path(path_).native()))
       file_ = workers::decode<CachedFile>(*bytes);
@@ -57,7 +56,7 @@ const result::Check* Shelf::find(const std::string& name, const std::string& key
   for (const std::uint32_t at : found->observations) {
     if (noted_.insert(at).second) observations.insert(file_.table[at]);
   }
-  take_note(workspace_, observations);
+  verifier_.workspace().take_note(observations);
   std::rotate(results.begin(), found, found + 1);
   return &results.front().result;
 }
@@ -81,29 +80,26 @@ void Shelf::add_inputs(const std::string& name, const std::vector<SavedInput>& n
 }
 
 void Shelf::save(CacheFolder& folder) {
-  if (std::exchange(has_news_, false))
-    folder.write(absolute_path(path_).native(), workers::encode(without_outdated()));
+  if (!std::exchange(has_news_, false)) return;
+  const CachedFile kept = without_outdated();
+  verifier_.keep_bundles({kept.table.begin(), kept.table.end()});
+  folder.write(absolute_path(path_).native(), workers::encode(kept));
 }
 
 bool Shelf::holds(std::uint32_t at) {
   if (at >= file_.table.size()) return false;
   if (holds_.size() <= at) holds_.resize(file_.table.size());
-  if (!holds_[at]) {
-    const auto [known, is_new] = verified_.try_emplace(file_.table[at]);
-    if (is_new) known->second = still_holds(workspace_, file_.table[at]);
-    holds_[at] = known->second;
-  }
+  if (!holds_[at]) holds_[at] = verifier_.holds(file_.table[at]);
   return *holds_[at];
 }
 
 Shelf::CachedFile Shelf::without_outdated() {
   const auto is_outdated = [&](std::uint32_t at) {
-    return at >= file_.table.size() ||
-           (file_.table[at].kind == Observation::Kind::kProjectFile && !holds(at));
+    return at >= file_.table.size() || verifier_.is_outdated(file_.table[at]);
   };
   CachedFile kept;
   std::map<std::uint32_t, std::uint32_t> places;
-  const FileListing listing = list_functions(workspace_, path_);
+  const FileListing listing = list_functions(verifier_.workspace(), path_);
   for (const auto* entries : {&listing.checked, &listing.others}) {
     for (const FunctionEntry& entry : *entries) {
       CachedFunction& function = kept.functions[entry.name] = file_.functions[entry.name];

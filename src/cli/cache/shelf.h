@@ -8,20 +8,17 @@
 #include <vector>
 
 #include "cli/cache/cache_folder.h"
+#include "cli/cache/verifier.h"
 #include "cli/workers/job.h"
 #include "environment/observations.h"
 
 namespace everypath::cli {
 
-/// Whether each observation still holds, as far as that has been asked.
-using VerifiedObservations = std::map<environment::Observation, bool>;
-
 /// What the cache keeps for the functions of one file.
 class Shelf {
  public:
-  /// Reads it from the folder. `verified` is shared by the shelves of a workspace.
-  Shelf(const CacheFolder& folder, std::string path, const Workspace& workspace,
-        VerifiedObservations& verified);
+  /// Reads it from the folder.
+  Shelf(const CacheFolder& folder, std::string path, Verifier& verifier);
 
   /// Those of earlier runs. This run's own would only be tried on the same code again.
   const std::vector<SavedInput>& earlier_inputs(const std::string& name) {
@@ -59,8 +56,7 @@ class Shelf {
   CachedFile without_outdated();
 
   std::string path_;
-  const Workspace& workspace_;
-  VerifiedObservations& verified_;
+  Verifier& verifier_;
   CachedFile file_;
   std::map<environment::Observation, std::uint32_t> places_;
   std::vector<std::optional<bool>> holds_;  // by the places in the table

@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "analysis/saved/saved_inputs.h"
+#include "analysis/sources/workspace.h"
 #include "cli/commands/batch.h"
 #include "environment/observations.h"
 #include "support/plural.h"
@@ -34,12 +35,17 @@ result::Check check_earlier(const Workspace& workspace, const Job& job, const Op
 }
 
 /// Then the old code may have failed only for what is new.
-bool has_read_the_change(const environment::Observations& observations, const Change& change) {
-  return std::ranges::any_of(observations, [&](const environment::Observation& each) {
+bool has_read_the_change(const Workspace& workspace, const environment::Observations& observations,
+                         const Change& change) {
+  bool has_read = false;
+  workspace.bundles().walk(observations, [&](const environment::Observation& each) {
     using enum environment::Observation::Kind;
-    return (each.kind == kProjectFile || each.kind == kLibraryFile || each.kind == kDataFile) &&
-           change.cannot_undo(each.subject);
+    const bool is_file =
+        each.kind == kProjectFile || each.kind == kLibraryFile || each.kind == kDataFile;
+    has_read = has_read || (is_file && change.cannot_undo(each.subject));
+    return !has_read;
   });
+  return has_read;
 }
 
 }  // namespace
@@ -73,7 +79,7 @@ void drop_old_findings(const Project& project, const InputsByFunction& inputs,
       before = check_earlier(workspace, job, options, check_of(job));
       observations = recording.observations();
     }
-    return has_read_the_change(observations, change) ? result::Check() : before;
+    return has_read_the_change(workspace, observations, change) ? result::Check() : before;
   };
   Pool<result::Check> pool(earlier, analysis, project.settings().jobs);
   const Outcomes<result::Check> outcomes = run_jobs(pool, jobs);

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "analysis/sources/dependencies.h"
+#include "analysis/sources/workspace.h"
 #include "cli/workers/losses.h"
 #include "environment/observations.h"
 #include "workers/codec.h"
@@ -24,8 +25,13 @@ using environment::Observations;
 using workers::decode;
 using workers::encode;
 
+struct Bundle {
+  environment::Observation whole;
+  Observations parts;
+};
+
 /// What a worker sends while it works.
-using Report = std::variant<result::Finding, result::Tests, Observations>;
+using Report = std::variant<result::Finding, result::Tests, Observations, Bundle>;
 
 /// Tells whether the time that an analysis has taken was time for it to compute.
 class Stopwatch {
@@ -73,7 +79,9 @@ struct Pool<Result>::Record {
   result::Tests draft{};
   Observations observations{};
 
-  void take_in(Report report) {
+  void take_in(Report report, const Workspace& workspace) {
+    if (auto* bundle = std::get_if<Bundle>(&report))
+      return workspace.bundles().add(bundle->whole, std::move(bundle->parts));
     if (auto* news = std::get_if<Observations>(&report)) return observations.merge(*news);
     if (auto* tests = std::get_if<result::Tests>(&report)) {
       draft = std::move(*tests);
@@ -116,7 +124,16 @@ Options Pool<Result>::options_for(const Job& job) const {
 template <typename Result>
 std::string Pool<Result>::work(const Job& job, const workers::Reporter& report) const {
   const auto send = [&](const auto& news) { report(encode(Report(news))); };
-  const environment::Recording recording(send);
+  const environment::Bundles& bundles = workspace_for(job).bundles();
+  const environment::Recording recording([&](const Observations& news) {
+    bundles.walk(news, [&](const environment::Observation& each) {
+      const Observations* parts = bundles.parts_of(each);
+      if (!parts || !sent_bundles_.insert(parts).second) return false;
+      send(Bundle{each, *parts});
+      return true;
+    });
+    send(news);
+  });
   Options options = options_for(job);
   options.on_bug = send;
   options.on_draft = send;
@@ -126,7 +143,7 @@ std::string Pool<Result>::work(const Job& job, const workers::Reporter& report) 
   options.on_input = [&](const SavedInput& input) { outcome.inputs.push_back(input); };
   const Stopwatch stopwatch;
   try {
-    outcome.result = analysis_(project_.workspace_of(target.path), job, options);
+    outcome.result = analysis_(workspace_for(job), job, options);
   } catch (const SourceError& error) {
     outcome.error = error.diagnostic();
   } catch (const UsageError& error) {
@@ -147,7 +164,10 @@ void Pool<Result>::submit(Job job, Listener listener) {
       .on_reply =
           [this, record](std::string_view reply) { end(*record, decode<Outcome<Result>>(reply)); },
       .on_loss = [this, record](const workers::Loss& loss) { end_in_loss(*record, loss); },
-      .on_report = [record](std::string_view report) { record->take_in(decode<Report>(report)); },
+      .on_report =
+          [this, record](std::string_view report) {
+            record->take_in(decode<Report>(report), workspace_for(record->job));
+          },
   });
 }
 
@@ -167,7 +187,7 @@ std::optional<std::string> Pool<Result>::begin(Record& record) {
 
 template <typename Result>
 void Pool<Result>::end(Record& record, Outcome<Result> outcome) {
-  take_note(project_.workspace_of(record.job.function.target.path), record.observations);
+  workspace_for(record.job).take_note(record.observations);
   if (archive_)
     archive_->remember(record.job, options_for(record.job), outcome, record.observations);
   if (record.listener.on_end) record.listener.on_end(std::move(outcome));

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -41,6 +42,9 @@ class Pool {
   struct Record;
 
   [[nodiscard]] Options options_for(const Job& job) const;
+  [[nodiscard]] const Workspace& workspace_for(const Job& job) const {
+    return project_.workspace_of(job.function.target.path);
+  }
   // In a worker.
   [[nodiscard]] std::string work(const Job& job, const workers::Reporter& report) const;
   // In the supervisor.
@@ -52,6 +56,7 @@ class Pool {
   Analysis<Result> analysis_;
   Archive<Result>* archive_;
   std::map<std::string, workers::Loss> lost_imports_;  // by file, so that none is tried twice
+  mutable std::set<const environment::Observations*> sent_bundles_;  // by this worker
   workers::Supervisor supervisor_;
 };
 
