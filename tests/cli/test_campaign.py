@@ -151,3 +151,15 @@ def test_a_target_may_be_a_line_or_a_dotted_name(cli, target, functions):
 def test_the_words_of_crosshair_lead_to_ours(cli):
     assert "`everypath tests`" in cli.run("cover", "a.py").stderr
     assert "--timeout" in cli.run("check", "a.py", "--per_condition_timeout=1").stderr
+
+
+def test_the_project_leaves_its_tests_out_unless_a_folder_is_named(cli):
+    cli.write("pyproject.toml", "")
+    for name in ("shop/cart.py", "shop/cart_test.py", "tests/helpers.py", "conftest.py"):
+        cli.write(name, SAFE)
+    assert cli.run("check", "--list").stdout == "shop/cart.py::double\n"
+    assert cli.run("check", ".", "--list").stdout.count("::double") == 4
+
+
+def test_a_folder_without_python_is_pointed_out(cli):
+    assert "has no Python file" in cli.run("check").stderr

@@ -203,6 +203,11 @@ Settings settings_at(const Settings& invoked, const std::string& path) {
   base.options.interrupt = invoked.options.interrupt;
   base.options.jobs = invoked.options.jobs;
   if (base.command == Command::kRun) base.options.timeout.reset();
+  if (base.takes_project) {
+    // A test fails on purpose, or needs its fixtures.
+    for (const char* pattern : {"/tests/", "test_*.py", "*_test.py", "conftest.py"})
+      base.excludes.emplace_back(pattern, base.targets.front());
+  }
 
   Settings settings = base;
   apply_flags(settings);

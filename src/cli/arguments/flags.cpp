@@ -14,6 +14,7 @@
 #include "analysis/commands.h"
 #include "cli/arguments/suggest.h"
 #include "environment/discovery.h"
+#include "environment/files.h"
 
 namespace everypath::cli {
 namespace {
@@ -50,17 +51,12 @@ Enum one_of(const std::string& text, const std::vector<std::string>& words) {
 
 bool is_on(const FlagValue& value) { return one_of<bool>(value.text, {"false", "true"}); }
 
-std::string without_spaces_around(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-  return std::string(text.substr(0, text.find_last_not_of(' ') + 1));
-}
-
 /// Reads `NAME=TEXT` or `NAME:TEXT`. A later one for the same name wins.
 void add_binding(result::Bindings& bindings, std::string_view text, char separator,
                  std::string_view example) {
   const std::size_t split = text.find(separator);
-  result::Binding binding{without_spaces_around(text.substr(0, split)), ""};
-  if (split != std::string_view::npos) binding.text = without_spaces_around(text.substr(split + 1));
+  result::Binding binding{std::string(environment::trimmed(text.substr(0, split))), ""};
+  if (split != std::string_view::npos) binding.text = environment::trimmed(text.substr(split + 1));
   if (binding.name.empty() || binding.text.empty()) {
     throw UsageError(fmt::format("`{}` should look like {}", text, example));
   }

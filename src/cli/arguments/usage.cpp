@@ -124,7 +124,7 @@ FILE::<module> for the top-level code, or REV:FILE::function for a function at a
 Files are Python, or the teaching languages minipy and SIMPL.
 
 Examples:
-  everypath check                 # the project in this folder
+  everypath check                 # the project in this folder, without its tests
   everypath check --changed       # only what is new since the last commit
   everypath explore shop.py::position -o tree.html
   everypath tests shop.py -o test_shop.py

@@ -3,30 +3,22 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdlib>
 #include <system_error>
 
 #include "analysis/commands.h"
 #include "cli/io/files.h"
+#include "environment/variables.h"
 #include "report/printable.h"
 #include "report/text/text.h"
 
 namespace everypath::cli {
-namespace {
-
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets variables
-  return value ? value : "";
-}
-
-}  // namespace
 
 bool is_terminal(int descriptor) {
-  return isatty(descriptor) != 0 && environment("TERM") != "dumb";
+  return isatty(descriptor) != 0 && environment::process_variable("TERM") != "dumb";
 }
 
 bool takes_color(int descriptor) {
-  return is_terminal(descriptor) && environment("NO_COLOR").empty();
+  return is_terminal(descriptor) && environment::process_variable("NO_COLOR").empty();
 }
 
 void print(std::string_view text) {

@@ -11,6 +11,9 @@ namespace everypath::cli {
 /// Absolute, without `.`, `..` or a final slash. Links are not followed.
 std::filesystem::path absolute_path(const std::filesystem::path& path);
 
+/// One name for a file, however it is reached.
+std::string identity_of(const std::string& path);
+
 /// Nothing if `path` is no regular file or cannot be read.
 std::optional<std::string> read_regular_file(const std::filesystem::path& path);
 

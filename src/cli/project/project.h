@@ -88,6 +88,7 @@ class Project {
   /// Null after an error in its configuration, which costs no other project.
   const Subproject* find_subproject(const std::string& path);
   void add_folder(const TargetSpec& folder, const Subproject& around);
+  void name_functions_at_lines();
   [[nodiscard]] bool needs_listing(const TargetSpec& file) const;
 
   const Settings& settings_;
