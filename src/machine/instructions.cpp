@@ -415,7 +415,10 @@ Value Interpreter::call_listed(const Frame& frame, const ir::Instruction& instru
   arguments_.clear();
   const Method* method = callee.is(Kind::kMethod) ? &callee.as<Method>() : nullptr;
   if (method) arguments_.push_back(method->self);
-  for (std::size_t at = 0; at < positional; ++at) arguments_.push_back(argument(at));
+  for (std::size_t at = 0; at < positional; ++at) {
+    const Value& value = peek(frame, list.operands[at]);
+    arguments_.push_back(value.is_mark() ? argument(at) : value);
+  }
   std::vector<Keyword> keywords;
   for (std::size_t at = 0; at < list.keywords.size(); ++at) {
     keywords.push_back({frame.routine->names[list.keywords[at]], argument(positional + at)});

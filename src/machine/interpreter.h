@@ -38,7 +38,7 @@ class Interpreter {
   /// Runs the top frame until control leaves it.
   void run_frame();
   bool enter_quickly(Rc<Frame> entering);
-  bool return_quickly(Frame& frame, ir::Operand operand);
+  bool return_quickly(Frame& frame, Value result);
 
   // Instructions, in instructions.cpp.
   /// Does the current instruction, whatever its operands. Gives whether control stays in the frame.

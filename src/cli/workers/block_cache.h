@@ -23,6 +23,7 @@ class BlockCache {
     Link*& first = lists_[class_of(size)];
     if (!first) return nullptr;
     kept_bytes_ -= rounded(size);
+    __builtin_prefetch(first->next, 1);  // after a collection, it is seldom in the cache
     return std::exchange(first, first->next);
   }
 

@@ -27,30 +27,44 @@ inline Value item_of_text(Kind kind, char32_t letter) {
   return kind == Kind::kStr ? make_letter(letter) : Value(Int(letter));
 }
 
-[[gnu::noinline]] inline bool slice_of_text(const Operands& in, std::u32string_view text) {
+/// As a list or a tuple.
+inline bool give_items(const Operands& in, Kind kind, std::vector<Value> items) {
+  if (kind == Kind::kTuple) return in.give(make_tuple(std::move(items)));
+  return in.give_new(kind, make_rc<List>(Sequence(std::move(items))));
+}
+
+[[gnu::noinline]] inline bool get_slice(const Operands& in) {
+  const Value& whole = in.a();
   const auto& bounds = in.b().as<Slice>();
   const auto is_plain = [](const Value& bound) { return bound.is_none() || bound.is_small_int(); };
-  if (!is_plain(bounds.start) || !is_plain(bounds.stop) || !bounds.stride.is_none()) return false;
-  const std::int64_t size = std::ssize(text);
+  const auto text = packed_text(whole);
+  const auto* items = in.listed_items(whole);
+  if (!(text || items) || !is_plain(bounds.start) || !is_plain(bounds.stop) ||
+      !bounds.stride.is_none())
+    return false;
+  const std::int64_t size = text ? std::ssize(*text) : std::ssize(*items);
   const auto resolve = [&](const Value& bound, std::int64_t otherwise) {
     const std::int64_t at = bound.is_none() ? otherwise : bound.small_int();
     return std::clamp<std::int64_t>(at < 0 ? at + size : at, 0, size);
   };
   const std::int64_t start = resolve(bounds.start, 0);
   const std::int64_t count = std::max<std::int64_t>(resolve(bounds.stop, size) - start, 0);
-  if (count == size) return in.give(in.a());
-  if (count == 1 && in.a().is(Kind::kStr)) return in.give(make_letter(text[start]));
-  return in.give(make_text(in.a().kind(), std::u32string(text.substr(start, count))));
+  // The general way shares a whole sequence, where this would copy it.
+  if (count == size) return false;
+  if (items)
+    return give_items(in, whole.kind(), {items->begin() + start, items->begin() + start + count});
+  if (count == 1 && whole.is(Kind::kStr)) return in.give(make_letter((*text)[start]));
+  return in.give(make_text(whole.kind(), std::u32string(text->substr(start, count))));
 }
 
 inline bool get_item(const Operands& in) {
+  if (in.b().is(Kind::kSlice)) return get_slice(in);
   const Value& whole = in.a();
   if (const auto* items = in.listed_items(whole)) {
     const std::optional<std::size_t> at = position_of(in.b(), items->size());
     return at && in.give((*items)[*at]);
   }
   if (const auto text = packed_text(whole)) {
-    if (in.b().is(Kind::kSlice)) return slice_of_text(in, *text);
     const std::optional<std::size_t> at = position_of(in.b(), text->size());
     return at && in.give(item_of_text(whole.kind(), (*text)[*at]));
   }
@@ -123,8 +137,7 @@ inline bool append(const Operands& in, const Value& list, const Value& item) {
       if (items.emplace_back(in[operand]).is_mark()) return false;
     }
   }
-  if (kind == Kind::kTuple) return in.give(make_tuple(std::move(items)));
-  return in.give_new(kind, make_rc<List>(Sequence(std::move(items))));
+  return give_items(in, kind, std::move(items));
 }
 
 inline bool make_slice(const Operands& in) {

@@ -18,6 +18,10 @@ namespace {
 
 using ir::Opcode;
 
+bool is_branch(Opcode opcode) {
+  return opcode == Opcode::kJumpIfTrue || opcode == Opcode::kJumpIfFalse;
+}
+
 /// The frame for a call that passes `first`, unless that is null, and then `rest` by position.
 /// Null unless the callee is a plain function that these fit.
 Rc<Frame> frame_for_call(const quick::Operands& in, const Value& callee, const Value* first,
@@ -94,10 +98,8 @@ bool Interpreter::enter_quickly(Rc<Frame> entering) {
   return true;
 }
 
-bool Interpreter::return_quickly(Frame& frame, ir::Operand operand) {
-  if (frame.purpose != Frame::Purpose::kCall || !frame.caller || operand.is_absent()) return false;
-  Value result = quick::Operands(machine_, frame, frame.instruction())[operand];
-  if (result.is_mark()) return false;
+bool Interpreter::return_quickly(Frame& frame, Value result) {
+  if (frame.purpose != Frame::Purpose::kCall || !frame.caller || result.is_mark()) return false;
   State& state = *run_.state;
   recycle(std::exchange(state.frame, std::move(frame.caller)));
   state.frame.edit();
@@ -115,33 +117,50 @@ bool Interpreter::return_quickly(Frame& frame, ir::Operand operand) {
   Observer* const observer = is_watched ? policy.observer : nullptr;
   // What the observer must see, and what goes to the prelude's heap, takes the general way.
   const bool is_general = (observer && policy.traces_operations) || run_.loads_prelude;
-  while (resumed_) {
+  const ir::Instruction* const code = frame.routine->instructions;
+  while (resumed_ || is_general) {
+    if (observer && !resumed_ && code[frame.at].starts_statement)
+      observer->before_statement(machine_);
     if (!perform(frame, observer)) return;
   }
-  const ir::Instruction* const code = frame.routine->instructions;
-  for (ir::Address at = frame.at;; frame.at = at) {
+  quick::Operands in(machine_, frame);
+  ir::Address at = frame.at;
+  const auto jump_if = [&](bool jumps) {
+    frame.at = at;
+    if (observer) observer->on_jump(machine_, jumps);
+    at = jumps ? code[at].index : at + 1;
+  };
+  const auto branch = [&] {
+    const std::optional<bool> holds = in[code[at].a].known_bool();
+    if (holds) jump_if(*holds == (code[at].opcode == Opcode::kJumpIfTrue));
+    return holds.has_value();
+  };
+  // A test mostly leads to a branch. To look for that here spares two indirect jumps.
+  const auto go_on_from_test = [&] {
+    in.move_to(code[++at]);
+    if (code[at].opcode == Opcode::kTruth && !code[at].starts_statement && quick::truth(in)) ++at;
+    if (is_branch(code[at].opcode) && !code[at].starts_statement) branch();
+  };
+  for (;; frame.at = at) {
     const ir::Instruction& instruction = code[at];
     if (observer && instruction.starts_statement) observer->before_statement(machine_);
-    const quick::Operands in(machine_, frame, instruction);
-    const auto jump_if = [&](bool jumps) {
-      if (observer) observer->on_jump(machine_, jumps);
-      at = jumps ? instruction.index : at + 1;
-    };
+    in.move_to(instruction);
     bool is_done = false;
+    bool is_tested = false;
     // clang-format off
-    switch (is_general ? Opcode::kUnsupported : instruction.opcode) {
+    switch (instruction.opcode) {
       case Opcode::kMove: is_done = quick::move(in); break;
       case Opcode::kClear: is_done = in.give({}); break;
       case Opcode::kLoadGlobal: is_done = quick::load_global(in, state.builtins); break;
       case Opcode::kLoadCell: is_done = quick::load_cell(in); break;
       case Opcode::kSetAttribute: is_done = quick::set_attribute(in); break;
-      case Opcode::kTruth: is_done = quick::truth(in); break;
-      case Opcode::kNot: is_done = quick::negation(in); break;
+      case Opcode::kTruth: is_tested = quick::truth(in); break;
+      case Opcode::kNot: is_tested = quick::negation(in); break;
       case Opcode::kBinary:
       case Opcode::kInPlace: is_done = quick::binary(in); break;
-      case Opcode::kCompare: is_done = quick::comparison(in); break;
-      case Opcode::kIs: is_done = quick::identity(in); break;
-      case Opcode::kContains: is_done = quick::contains(in); break;
+      case Opcode::kCompare: is_tested = quick::comparison(in); break;
+      case Opcode::kIs: is_tested = quick::identity(in); break;
+      case Opcode::kContains: is_tested = quick::contains(in); break;
       case Opcode::kGetItem: is_done = quick::get_item(in); break;
       case Opcode::kSetItem: is_done = quick::set_item(in); break;
       case Opcode::kMakeSlice: is_done = quick::make_slice(in); break;
@@ -156,10 +175,7 @@ bool Interpreter::return_quickly(Frame& frame, ir::Operand operand) {
       // clang-format on
       case Opcode::kJumpIfTrue:
       case Opcode::kJumpIfFalse:
-        if (const std::optional<bool> holds = in.a().known_bool()) {
-          jump_if(*holds == (instruction.opcode == Opcode::kJumpIfTrue));
-          continue;
-        }
+        if (branch()) continue;
         break;
       case Opcode::kLoopEnter:
         frame.loops[instruction.index] = {};
@@ -168,6 +184,7 @@ bool Interpreter::return_quickly(Frame& frame, ir::Operand operand) {
       case Opcode::kLoopHead:
         begin_round(frame, instruction.index);
         finish_if_begun();
+        in.look_again();
         is_done = true;
         break;
       case Opcode::kLoopBody:
@@ -198,15 +215,18 @@ bool Interpreter::return_quickly(Frame& frame, ir::Operand operand) {
         break;
       }
       case Opcode::kReturn:
-        if (return_quickly(frame, instruction.a)) return;
+        if (!instruction.a.is_absent() && return_quickly(frame, in.a())) return;
         break;
       default:
         break;
     }
     if (is_done) {
       ++at;
+    } else if (is_tested) {
+      go_on_from_test();
     } else if (perform(frame, observer)) {
       at = frame.at;
+      in.look_again();
     } else {
       return;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -16,33 +17,46 @@
 /// The common cases of the instructions, which need no decision and raise nothing.
 namespace everypath::quick {
 
+/// Where the operands of a frame lie. It holds until the general way has done an instruction.
+class Slots {
+ public:
+  explicit Slots(Frame& frame) : bases_{frame.routine->constants.data(), frame.registers.data()} {}
+
+  [[nodiscard]] const Value& operator[](ir::Operand which) const {
+    return bases_[which.is_register() ? 1 : 0][which.index()];
+  }
+  [[nodiscard]] Value& target(ir::Register which) const { return bases_[1][which]; }
+
+ private:
+  std::array<Value*, 2> bases_;
+};
+
 /// One instruction of the top frame. Each quick operation takes this, and gives whether it has
 /// done the instruction. If not, it has changed nothing.
 class Operands {
  public:
-  Operands(Step& step, Frame& frame, const ir::Instruction& instruction)
-      : step_(step), frame_(frame), instruction_(instruction) {}
+  Operands(Step& step, Frame& frame) : step_(step), frame_(frame), slots_(frame) {}
+
+  void move_to(const ir::Instruction& instruction) { instruction_ = &instruction; }
+  void look_again() { slots_ = Slots(frame_); }
 
   [[nodiscard]] Step& step() const { return step_; }
   [[nodiscard]] const Frame& frame() const { return frame_; }
-  [[nodiscard]] const ir::Instruction& instruction() const { return instruction_; }
+  [[nodiscard]] const ir::Instruction& instruction() const { return *instruction_; }
 
-  [[nodiscard]] const Value& operator[](ir::Operand which) const {
-    return which.is_register() ? frame_.registers[which.index()]
-                               : frame_.routine->constants[which.index()];
-  }
-  [[nodiscard]] const Value& a() const { return (*this)[instruction_.a]; }
-  [[nodiscard]] const Value& b() const { return (*this)[instruction_.b]; }
-  [[nodiscard]] const Value& c() const { return (*this)[instruction_.c]; }
-  [[nodiscard]] Name name() const { return frame_.routine->names[instruction_.index]; }
+  [[nodiscard]] const Value& operator[](ir::Operand which) const { return slots_[which]; }
+  [[nodiscard]] const Value& a() const { return (*this)[instruction_->a]; }
+  [[nodiscard]] const Value& b() const { return (*this)[instruction_->b]; }
+  [[nodiscard]] const Value& c() const { return (*this)[instruction_->c]; }
+  [[nodiscard]] Name name() const { return frame_.routine->names[instruction_->index]; }
   [[nodiscard]] Routine::Caches& caches() const {
-    return frame_.routine->caches[instruction_.index];
+    return frame_.routine->caches[instruction_->index];
   }
 
   /// Writes the result.
-  [[nodiscard]] bool give(Value result) const {
-    if (instruction_.target != ir::kAbsent)
-      frame_.registers[instruction_.target] = std::move(result);
+  [[nodiscard, gnu::always_inline]] bool give(Value result) const {
+    if (instruction_->target != ir::kAbsent)
+      slots_.target(instruction_->target) = std::move(result);
     return true;
   }
   [[nodiscard]] bool give_new(Kind kind, Rc<Object> object) const {
@@ -80,7 +94,8 @@ class Operands {
  private:
   Step& step_;
   Frame& frame_;
-  const ir::Instruction& instruction_;
+  Slots slots_;
+  const ir::Instruction* instruction_ = nullptr;
 };
 
 }  // namespace everypath::quick

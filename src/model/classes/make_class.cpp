@@ -174,9 +174,9 @@ std::vector<Value> subclasses_of(Step& step, const Value& type) {
   std::vector<Value> found;
   const Heap& heap = step.heap();
   for (Ref ref = 0; ref < heap.extent(); ++ref) {
-    const auto* candidate = heap.holds(ref) ? dynamic_cast<const Class*>(&heap.at(ref)) : nullptr;
-    if (candidate &&
-        std::ranges::any_of(candidate->bases, [&](const Value& base) { return same(base, type); }))
+    if (heap.holds(ref) && heap.at(ref).is_class &&
+        std::ranges::any_of(static_cast<const Class&>(heap.at(ref)).bases,
+                            [&](const Value& base) { return same(base, type); }))
       found.emplace_back(Kind::kClass, ref);
   }
   std::ranges::sort(found, {}, [&](const Value& derived) {

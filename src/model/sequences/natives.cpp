@@ -47,7 +47,8 @@ Value builtin_next(Step& step, Arguments arguments) {
   Value item = cursor_type().next(step, iterator);
   if (item.is_bound()) return item;
   if (arguments.size() > 1) return arguments[1];
-  step.raise(make_exception(step, exception_type(Error::kStopIteration), {}));
+  // A `raise` in Python is ten times as fast as one that unwinds C++.
+  return step.hand_over("runtime.special.stop_iteration", {});
 }
 
 Value builtin_sorted(Step& step, Arguments arguments) {

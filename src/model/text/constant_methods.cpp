@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "model/sequences/sequence.h"
-#include "model/tables/lookup.h"
+#include "model/tables/constant_keys.h"
 #include "model/text/text.h"
 
 namespace everypath::constant_methods {
@@ -327,16 +327,15 @@ Value translate(Step& step, Arguments arguments) {
   if (!call.is_plain() || arguments.size() > 2) return Value::declined();
   if (call.is_bytes()) return translate_bytes(call);
   if (!arguments[1].is(Kind::kDict)) return Value::declined();
+  const auto& table = step.read<HashTable>(arguments[1]);
   std::u32string letters;
   for (const char32_t letter : call.text()) {
     step.budget().tick();
-    const Lookup lookup(step, arguments[1], Int(letter));
-    if (lookup.needs_python()) return Value::declined();
-    const Value image = lookup.value_or(Int(letter));
-    if (image.is(Kind::kInt) &&
-        (image.as_int() >= 0 && image.as_int() <= kLastCodePoint).is_true() &&
-        image.as_int().is_immediate()) {
-      letters += static_cast<char32_t>(image.as_int().immediate());
+    const std::optional<ConstantSearch> search = search_constant_key(table, Int(letter));
+    if (!search) return Value::declined();
+    const Value image = search->is_found() ? table.entry(search->number).value : Int(letter);
+    if (image.is_small_int() && image.small_int() >= 0 && image.small_int() <= kLastCodePoint) {
+      letters += static_cast<char32_t>(image.small_int());
     } else if (!image.is_none()) {
       letters += call.text_in(image);
     }

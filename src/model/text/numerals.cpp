@@ -244,6 +244,21 @@ class IntReader {
   bool is_all_digits_ = false;
 };
 
+/// The number in a constant text that has only a few ASCII digits, and no zero ahead of them.
+std::optional<std::int64_t> short_decimal(const Text& text, int base) {
+  constexpr std::size_t kMostDigits = 18;
+  const std::u32string* digits = text.letters().packed();
+  if ((base != 10 && base != 0) || !digits || digits->empty() || digits->size() > kMostDigits ||
+      (digits->size() > 1 && digits->front() == '0'))
+    return std::nullopt;
+  std::int64_t number = 0;
+  for (const char32_t digit : *digits) {
+    if (digit < '0' || digit > '9') return std::nullopt;
+    number = (number * 10) + (digit - '0');
+  }
+  return number;
+}
+
 }  // namespace
 
 Sequence numeral_of(Step& step, const Int& number, int radix) {
@@ -281,6 +296,7 @@ Value trim_numeral(Step& step, const Text& text) {
 std::optional<Int> read_int(Step& step, const Text& text, int base) {
   const auto* numeral = std::get_if<SequenceNode::Numeral>(&text.letters().node().form);
   if (numeral != nullptr && numeral->radix == base) return numeral->number;
+  if (const std::optional<std::int64_t> plain = short_decimal(text, base)) return *plain;
   return IntReader(step, text, base).read();
 }
 

@@ -19,11 +19,15 @@ class Symbol {
       : index_(find(spelling).value().index_) {}
 
   static constexpr std::optional<Symbol> find(std::string_view spelling) {
-    const auto* found = std::lower_bound(kSpellings.begin(), kSpellings.end(), spelling);
-    if (found == kSpellings.end() || *found != spelling) return std::nullopt;
-    Symbol symbol;
-    symbol.index_ = static_cast<std::uint8_t>(found - kSpellings.begin());
-    return symbol;
+    const auto initial = [](std::string_view text) { return text.empty() ? '\0' : text.front(); };
+    for (const auto* found = std::ranges::lower_bound(kSpellings, initial(spelling), {}, initial);
+         found != kSpellings.end() && initial(*found) == initial(spelling); ++found) {
+      if (*found != spelling) continue;
+      Symbol symbol;
+      symbol.index_ = static_cast<std::uint8_t>(found - kSpellings.begin());
+      return symbol;
+    }
+    return std::nullopt;
   }
 
   [[nodiscard]] constexpr std::string_view spelling() const { return kSpellings[index_]; }

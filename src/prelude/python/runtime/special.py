@@ -27,6 +27,10 @@ def instantiate(cls: Any, /, *arguments: Any, **keywords: Any) -> Any:
     return instance
 
 
+def stop_iteration() -> Any:
+    raise StopIteration
+
+
 def get_or_fall_back(fetch: Callable[[], Any], fallback: Callable[[str], Any], name: str) -> Any:
     try:
         return fetch()

@@ -27,9 +27,11 @@ class _Tape:
 
     def read(self, limit: int, end: int = -1) -> Any:
         """At most `limit` items, and none from `end` on. A negative one of these does not count."""
-        taken = self.content[self.at : None if end < 0 else end]
-        if limit >= 0:
-            taken = taken[:limit]
+        if end >= 0:
+            taken = self.content[self.at : end]
+            taken = taken if limit < 0 else taken[:limit]
+        else:
+            taken = self.content[self.at : None if limit < 0 else self.at + limit]
         self.at += len(taken)
         return taken
 
