@@ -15,6 +15,7 @@ from .code2inv import code2inv
 from .editor import editor
 from .imports import imports
 from .measure import run_once
+from .reach.suite import reach
 from .scaling import scaling
 from .session import Session
 from .shipped_bugs import bugs
@@ -69,6 +70,11 @@ def make_parser() -> argparse.ArgumentParser:
     add(imports, "real packages against CPython, and ten times the modules")
     shipped = add(bugs, "crashes of real releases, against Atheris, Hypothesis and CrossHair")
     shipped.add_argument("releases", type=existing, help="a folder to install the releases in")
+    popular = add(reach, "the verdicts on 100 popular packages, judged by CPython")
+    popular.add_argument("environment", type=Path, help="a virtual environment, made if missing")
+    popular.add_argument("--functions", type=int, default=20, help="of each package, at most")
+    popular.add_argument("--timeout", type=float, default=0.3, help="seconds for each function")
+    popular.add_argument("--keep", type=existing, metavar="FOLDER", help="write the results there")
     add(changes, "the cache and --changed, on a real package")
     add(inputs, "parameters and fields that no path reads")
     add(editor, "the language server's first diagnostic, and its memory")
