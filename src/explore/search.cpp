@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "explore/not_modelled.h"
 #include "model/sequences/sequence.h"
 
 namespace everypath {
@@ -80,6 +81,8 @@ void look_at(Machine& machine, const State& state, FunctionRef<void()> inspect) 
     inspect();
     return Value::none();
   });
+  // An import may have left any object unknown.
+  if (ending.is(Ending::Kind::kUnsupported)) throw NotModelled{ending.message, ending.where};
   if (!ending.is(Ending::Kind::kReturn)) {
     throw std::logic_error("reading a state has failed: " + ending.message);
   }

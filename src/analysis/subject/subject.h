@@ -11,6 +11,7 @@
 #include "analysis/session.h"
 #include "analysis/subject/failures/announcements.h"
 #include "analysis/subject/lasting_data.h"
+#include "explore/not_modelled.h"
 #include "ir/code.h"
 #include "machine/calls/contracts.h"
 #include "machine/state.h"
@@ -20,12 +21,6 @@
 namespace everypath {
 
 struct Failure;
-
-/// Thrown where an analysis cannot even begin.
-struct NotModelled {
-  std::string what;
-  Location where;
-};
 
 /// A parameter of the function under analysis, or an input of top-level code.
 struct Input {
