@@ -180,6 +180,13 @@ const Value* watched_references(const Heap& heap) {
   return static_cast<const Module&>(heap.at(State::module_table().ref())).globals.find(kWatchedKey);
 }
 
+bool has_class_of_project(const State& state, const Value& object) {
+  const Instance* instance = as_instance(state.heap.at(object.ref()));
+  return instance && is_mortal(instance->type) &&
+         static_cast<const Class&>(state.heap.at(instance->type.ref())).provenance ==
+             Provenance::kProject;
+}
+
 bool finalizer_has_effect(Machine& machine, const Value& object) {
   const Summary summary(machine,
                         [&] { return machine.hand_over("runtime.finalizers.finalize", {object}); });
@@ -215,9 +222,11 @@ void refuse_overdue_callbacks(Machine& machine, Ending& ending) {
   for_each_object_in(*watched, [&](Ref reference) {
     const Attributes& parts = as_instance(state.heap.at(reference))->attributes;
     const Value* referent = parts.find(kWeakAttribute);
-    if (!overdue.empty() || !referent || !is_mortal(*referent) || census.is_held(referent->ref()))
-      return;
+    if (!overdue.empty() || !referent || !is_mortal(*referent)) return;
     const Value* finalized = parts.find(kFinalizedAttribute);
+    const bool dies_at_exit =
+        finalized && ending.is(kNormal) && has_class_of_project(state, *referent);
+    if (!dies_at_exit && census.is_held(referent->ref())) return;
     if (!finalized) {
       overdue = "the death of an object that a weak reference watches";
     } else if (finalizer_has_effect(machine, *referent)) {

@@ -70,14 +70,15 @@ void refuse_structured_exception(Step& step, const Value& type, Values arguments
   }
 }
 
-/// CPython calls `__del__` at times that the model does not follow. A library's is watched instead,
-/// since it mostly has nothing left to do.
-void refuse_finalizer(Step& step, const Value& type) {
+/// CPython calls `__del__` at times that the model does not follow, so the object is watched
+/// instead. Only a library's is trusted to do nothing if it has nothing left to do at the end of
+/// the path.
+void doubt_finalizer(Step& step, const Value& type) {
   if (!type.is(Kind::kClass) || !find_override(step, type, "__del__").is_bound()) return;
   for (const Value& ancestor : resolution_order(step, type)) {
     if (ancestor.is(Kind::kClass) && find_own(step, ancestor, "__del__").is_bound() &&
         step.read<Class>(ancestor).provenance == Provenance::kProject) {
-      step.unsupported("__del__ is not modelled");
+      return step.approximate(Approximation::kUnder, "the time of a __del__ is not followed");
     }
   }
 }
@@ -146,7 +147,7 @@ Value construct_built_in(Step& step, const Type& type, Values arguments, Keyword
 }  // namespace
 
 Value make_instance(Step& step, Value type, Attributes attributes, Value payload) {
-  refuse_finalizer(step, type);
+  doubt_finalizer(step, type);
   auto instance = make_rc<Instance>(std::move(type));
   instance->attributes = std::move(attributes);
   instance->payload = std::move(payload);

@@ -1,4 +1,4 @@
-"""The `__del__` of a library's class, and the exceptions that CPython can only report.
+"""The `__del__` of a class, and the exceptions that CPython can only report.
 
 The machine counts no references, so it never calls a `__del__` on time. At the end of a path it
 tries `finalize` on each object that has died, and refuses the path if that changes anything.
