@@ -13,6 +13,8 @@ PACKAGE = {
     "shop/broken.py": "print('once more')\nraise ValueError('no')\n",
     "shop/lazy.py": "def __getattr__(n):\n    if n == 'x': return 1\n    raise AttributeError\n",
     "shop/swapped.py": "import sys\nsys.modules[__name__] = 42\n",
+    "shop/twin.py": "from importlib import util\nspec = util.find_spec('shop.cart')\n"
+    "copy = util.module_from_spec(spec)\nspec.loader.exec_module(copy)\n",
     "plain/part.py": "X = 5\n",
     "vendor/extra.py": "Y = 6\n",
 }
@@ -39,6 +41,24 @@ def attempt(statement):
         "import sys\nsys.path.insert(0, 'vendor')\nimport extra\nprint(extra.Y)",
         "import importlib\nprint(importlib.import_module('.cart', 'shop').total)",
         "print(__import__('shop.cart').__name__, __import__('shop.a', fromlist=['A']).A)",
+        "import builtins\nprint(hasattr(builtins, 'unicode'), hasattr(builtins, 'len'))",
+        "from importlib.util import find_spec\n"
+        "print(find_spec('absent'), find_spec('shop.absent'))\n"
+        "for name in 'shop', 'shop.a', 'plain', 'sys', 'json':\n"
+        "    spec = find_spec(name)\n"
+        "    print(spec.name, spec.has_location, spec.submodule_search_locations is None)",
+        "from shop.twin import copy\nprint(copy.total)",
+        "import sys, types\nfrom importlib.util import spec_from_loader\nclass Finder:\n"
+        "    def find_spec(self, name, *_): return spec_from_loader(name, self)\n"
+        "    def create_module(self, spec): return None\n"
+        "    def exec_module(self, module): module.x = 7\n"
+        "sys.meta_path.append(Finder())\nfrom made_up import x\nprint(x)",
+        "import fcntl, mmap, resource, ssl, termios\n"
+        "for it in fcntl, mmap, resource, ssl, termios:\n"
+        "    for name in 'LOCK_EX ACCESS_READ RLIMIT_AS OP_NO_TLSv1 ECHO'.split():\n"
+        "        print(name in vars(it) and repr(vars(it)[name]))\n"
+        "print(ssl.SSLError(1, 'a'), ssl.SSLEOFError('a'), ssl.Purpose.SERVER_AUTH.oid)",
+        attempt("import _typeshed"),
         "import builtins\nbuiltins.abs = builtins.extra = len\nprint(abs('ab'), extra('a'))",
     ],
 )
@@ -139,3 +159,66 @@ def test_a_file_called_main_is_checked_and_not_run_as_a_script(cli, tmp_path):
     script = [sys.executable, "-c", finding["reproducer"]]
     replay = subprocess.run(script, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert "ZeroDivisionError" in replay.stderr
+
+
+def test_an_unknown_type_in_one_annotation_leaves_typing_usable(cli):
+    source = """
+        from typing import Optional, Union
+        import absent
+
+        def first(x: Union[str, absent.Thing]): pass
+        Count = Union[int, None]
+        def second(x: Count): return x or 0
+    """
+    cli.write("a.py", source)
+    assert check(cli, "a.py::second")["second"]["verdict"] == "proved"
+
+
+def test_a_package_that_only_an_input_names_is_not_taken_to_exist(cli):
+    cli.write(
+        "a.py", "import sys\ndef f(name: str):\n    __import__(name)\n    sys.modules[name]\n"
+    )
+    assert cli.json("run", "a.py::f", "--arg=name='absent'")["outcome"] == "unsupported"
+
+
+def test_a_method_of_a_class_that_the_import_left_unknown_is_unsupported(cli):
+    source = """
+        import absent
+
+        class Base: pass
+        class Shape(Base):
+            def area(self): return 1
+
+        absent.register(Base)
+    """
+    cli.write("a.py", source)
+    assert check(cli, "a.py")["Shape.area"]["verdict"] == "unsupported"
+
+
+def test_the_first_bound_of_a_search_does_not_cut_an_import_short(cli):
+    cli.write("slow.py", "TOTAL = 0\nfor n in range(100_000):\n    TOTAL += 1\n")
+    cli.write("a.py", "import slow\nassert slow.TOTAL == 100_000\n")
+    assert check(cli, "a.py::<module>", "--timeout=60")["<module>"]["verdict"] == "proved"
+
+
+def test_annotations_may_use_the_aliases_of_type_checkers(cli):
+    source = """
+        from typing import TYPE_CHECKING
+        if TYPE_CHECKING:
+            from _typeshed import StrPath
+
+        def f(file: "StrPath"): return len(file)
+    """
+    cli.write("a.py", source)
+    assert check(cli, "a.py", "--timeout=20")["f"]["findings"][0]["exception"] == "TypeError"
+
+
+def test_unknown_code_may_fill_a_module_that_the_program_has_made(cli):
+    source = """
+        import types, absent
+        made = types.ModuleType("made")
+        absent.fill(made)
+        def f(): return made.value
+    """
+    cli.write("a.py", source)
+    assert check(cli, "a.py")["f"]["verdict"] == "unsupported"

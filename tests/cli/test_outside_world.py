@@ -30,7 +30,7 @@ BUGS = {
     "clock": ("time", "start = time.time(); 1 / (time.time() - start)", "ZeroDivisionError"),
     "date": ("datetime", "datetime.date.today().replace(day=30)", "ValueError"),
     "file": ("os", "with open('data/a.txt') as f: f.readline()[1]", "IndexError"),
-    "file, beside an unknown module": ("ssl, os", "open('/data/a').read()[1]", "IndexError"),
+    "file, beside an unknown module": ("lzma, os", "open('/data/a').read()[1]", "IndexError"),
     "binary file": ("os", "with open('a', 'rb') as f: assert f.read(2) != b'PK'", "AssertionError"),
     "absolute path": ("pathlib", "pathlib.Path('ELSEWHERE/a').read_text()[0]", "IndexError"),
     "write": ("os", "with open('ELSEWHERE/b', 'w') as f: f.write(1)", "TypeError"),
@@ -61,6 +61,38 @@ def check(cli, target="app.py::f", **options):
 def test_a_finding_is_reproduced(cli, case):
     module, body, exception = BUGS[case]
     program(cli, module, body)
+    assert_reproduced(cli, exception)
+
+
+@pytest.mark.parametrize(
+    ("source", "usual"),
+    [
+        ("os.path.isdir(os.environ.get('FOLDER', '/etc'))", False),
+        ("os.path.exists('/etc') or os.path.exists('/etc/passwd')", False),
+        ("os.path.expanduser('~')", "/home/user"),
+        ("os.getpid() + os.getuid() > 1000 and shutil.which('sh')", None),
+        ("time.time() // 10**6", 1577),
+        ("sys.argv", ["program"]),
+    ],
+)
+def test_a_bug_is_found_after_one_outcome_of_an_import_but_nothing_is_proved(cli, source, usual):
+    cli.write(
+        "app.py",
+        f"""
+        import os, shutil, sys, time
+
+        class Settings:
+            value = [{source}]
+
+        def f(): return 1 // (Settings.value != [{usual!r}])
+        def g(): assert Settings.value == [{usual!r}]
+        """,
+    )
+    assert_reproduced(cli, "ZeroDivisionError")
+    assert check(cli, "app.py::g")[0]["verdict"] == "unknown"
+
+
+def assert_reproduced(cli, exception):
     result, _ = check(cli)
     finding, *_ = [each for each in result["findings"] if each["exception"] == exception]
     scratch = cli.folder / "scratch"

@@ -330,8 +330,10 @@ result::Check check(const Workspace& workspace, const Target& target, const Opti
   const result::Check blank = report;
   in_session(workspace, options, [&](Session& session) {
     report = blank;
+    std::string_view stage = "the import of its module";
     try {
       Subject subject = load_subject(session, target);
+      stage = "the making of its inputs";
       if (subject.code != &code) report = blank_report(target, *subject.code);
       if (subject.code->is_summary) return;
       declare_inputs(session, subject, kAllCircumstances);
@@ -340,13 +342,16 @@ result::Check check(const Workspace& workspace, const Target& target, const Opti
       report.verdict = Verdict::kUnsupported;
       report.explanation = with_line(refusal.what, refusal.where, *code.module);
       start_over_if_usual_import_helps(session, report.explanation);
-      if (!session.cause_of_usual_import.empty())
-        report.explanation = session.cause_of_usual_import;
+      if (const std::string& cause = session.cause_of_usual_import; !cause.empty()) {
+        report.explanation =
+            cause.ends_with(refusal.what)
+                ? cause
+                : fmt::format("{}; after one outcome of that, {}", cause, refusal.what);
+      }
     } catch (const LimitReached& reached) {
       report.verdict = Verdict::kUnknown;
       report.reasons = {reason_for(reached.limit())};
-      report.explanation =
-          fmt::format("the import of its module was stopped {}", words_for(reached.limit()));
+      report.explanation = fmt::format("{} was stopped {}", stage, words_for(reached.limit()));
     }
     if (!session.cause_of_usual_import.empty()) doubt_usual_import(session, report);
     const result::Stats spent = session.stats(report.stats.paths);

@@ -12,14 +12,13 @@
 #include "analysis/inputs/effects/side_effects.h"
 #include "machine/importing/imports.h"
 #include "machine/importing/modules.h"
+#include "machine/importing/recovery.h"
 #include "machine/importing/usual_import.h"
 #include "machine/lifetimes/garbage.h"
 
 namespace everypath {
 namespace {
 
-/// Past so many rounds and calls, the top-level statement that is running is skipped.
-constexpr std::uint64_t kStepsOfAnImport = 10'000'000;
 constexpr std::size_t kMostSnapshots = 16;
 
 Ending run_import(Session& session, State& state, Action import) {

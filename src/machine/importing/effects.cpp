@@ -152,6 +152,8 @@ void Effects::add_rest_of(const Frame& frame, ir::Address end) {
   if (frame.purpose == Frame::Purpose::kGenerate) changed_.push_back(frame.subject);
   // What a model holds has come through the call that led to it.
   if (frame.routine->is_model() && frame.purpose != Frame::Purpose::kImport) return;
+  // That wrapper changes only its cache, which every later annotation needs.
+  if (frame.code().name == "inner" && peek<Module>(frame.module).name == "typing") return;
   if (!frame.is_new) add_instruction(frame);
   may_call_back_ = true;
   SkippedCode rest(*this, frame.module, frame.code(), true);
@@ -476,7 +478,13 @@ bool Effects::only_reads_arguments(const Value& callee) const {
 
 bool Effects::is_of_project(const Value& holder) const {
   if (holder.is(Kind::kFunction)) return peek<Function>(holder).routine->is_project();
-  if (holder.is(Kind::kModule)) return peek<Module>(holder).provenance == Provenance::kProject;
+  if (holder.is(Kind::kModule)) {
+    const auto& module = peek<Module>(holder);
+    // One that comes from `types.ModuleType` has no code of a library to keep it in order.
+    const bool is_made =
+        !module.top_level && !module.is_model() && !module.globals.find("__path__");
+    return is_made || module.provenance == Provenance::kProject;
+  }
   return holder.is(Kind::kClass) && peek<Class>(holder).provenance == Provenance::kProject;
 }
 

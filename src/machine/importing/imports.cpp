@@ -31,6 +31,9 @@ constexpr std::string_view kShadowPrefix = "<project>";
 /// The name of the model that is to amend the module that has just run.
 constexpr std::string_view kAmendmentDue = "import.amendment";
 
+/// Only annotations can use it, and it has a model for their sake.
+constexpr std::string_view kTypeCheckersModule = "_typeshed";
+
 std::string_view root_of(std::string_view name) { return name.substr(0, name.find('.')); }
 
 std::string_view parent_of(std::string_view name) {
@@ -132,6 +135,14 @@ class Import {
     return find_imported(machine_, key).is_bound() || (parent.is_bound() && find(key, parent));
   }
 
+  /// Where `name` would come from, without importing it or its parent.
+  [[nodiscard]] std::optional<ModuleFile> locate(std::string_view name,
+                                                 const Value& folders) const {
+    if (folders.is_none()) return find(key_of(name), {});
+    return machine_.loader().find_module(name, folders_in(machine_, folders),
+                                         project_target(machine_));
+  }
+
   Value target(const std::string& path) {
     const std::string key = key_of(machine_.loader().module_name(path));
     if (const std::string_view parent = parent_of(key); !parent.empty()) {
@@ -157,6 +168,7 @@ class Import {
                   *machine_.loader().find_module(amendment, {}, project_target(machine_)));
     }
     const std::string_view name = name_in_key(key);
+    if (name == kTypeCheckersModule && is_guarded(machine_)) raise_not_found(machine_, name);
     if (Value module = find_imported(machine_, key); module.is_bound()) {
       if (module.is_none()) raise_not_found(machine_, name, "; None in sys.modules");
       return module;
@@ -246,9 +258,7 @@ class Import {
       return unknown(reason);
     }
     if (is_guarded(machine_) || is_absent_standard_module(name)) raise_not_found(machine_, name);
-    // Nobody can install these: type checkers know the one, and CPython has the others built in.
-    if (name != "_typeshed" && !name.starts_with("_frozen_importlib"))
-      machine_.loader().note_missing(name);
+    machine_.loader().note_missing(name);
     return unknown(fmt::format("the package {} is not installed", name));
   }
 
@@ -299,6 +309,25 @@ Value intrinsic_import_module(Step& step, Arguments arguments) {
 
 Value intrinsic_is_module(Step& step, Arguments arguments) {
   return Bool(Import(machine_of(step)).exists(constant_name(step, arguments[0])));
+}
+
+Value intrinsic_locate_module(Step& step, Arguments arguments) {
+  Machine& machine = machine_of(step);
+  const std::string name = constant_name(step, arguments[0]);
+  const std::optional<ModuleFile> found = Import(machine).locate(name, arguments[1]);
+  if (!found && !machine.loader().has_environment())
+    step.unsupported("the module {} is not modelled, and no Python was found", name);
+  if (!found || name == kTypeCheckersModule) return Value::none();
+  std::vector<Value> folders;
+  for (const std::string& folder : found->package_folders) folders.push_back(make_str(folder));
+  const bool has_file = !found->path.empty() && (found->code || folders.empty());
+  return make_tuple({has_file ? make_str(found->path) : Value::none(),
+                     folders.empty() ? Value::none() : make_list(step, Sequence(folders))});
+}
+
+Value intrinsic_require_known(Step& step, Arguments arguments) {
+  require_known(step, arguments[0]);
+  return Value::none();
 }
 
 Value intrinsic_module_not_found(Step& step, Arguments arguments) {
@@ -417,6 +446,8 @@ Natives import_intrinsics() {
   static constexpr auto kTable = std::to_array<Native>({
       {"import_module", intrinsic_import_module, 1, 1},
       {"is_module", intrinsic_is_module, 1, 1},
+      {"locate_module", intrinsic_locate_module, 2, 2},
+      {"require_known", intrinsic_require_known, 1, 1},
       {"module_not_found", intrinsic_module_not_found, 2, 2},
       {"is_model", intrinsic_is_model, 1, 1},
       {"is_project", intrinsic_is_project, 1, 1},

@@ -76,10 +76,10 @@ ir::Address end_of_statement(const Frame& top_level) {
 
 bool recover_import(Machine& machine, const Ending& ending) {
   State& state = machine.state();
-  // A search deepens its bounds, so on a symbolic path a cut is no verdict about the import.
+  // A search deepens its bounds, so a cut at one of them is no verdict about the import.
   const bool is_cut = ending.is(Ending::Kind::kCut);
   if (ending.is(Ending::Kind::kInfeasible) || ending.is(Ending::Kind::kException) ||
-      (is_cut && state.has_symbols))
+      (is_cut && (state.has_symbols || state.steps < kStepsOfAnImport)))
     return false;
   const std::vector<const Frame*> frames = frames_of_import(state);
   if (frames.empty()) return false;

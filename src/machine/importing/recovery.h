@@ -1,10 +1,14 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
 #include "machine/machine.h"
 
 namespace everypath {
+
+/// Past so many rounds and calls, the top-level statement that is running is skipped.
+inline constexpr std::uint64_t kStepsOfAnImport = 10'000'000;
 
 /// Stands in the reason of each unknown value that a recovery has made.
 inline constexpr std::string_view kOnImport = ", on import at ";

@@ -25,8 +25,7 @@ bool is_spared_by_usual_import(std::string_view obstacle) {
   constexpr auto kCauses =
       std::to_array<std::string_view>({accidents::kOneOrder, accidents::kOneHash,
                                        accidents::kOneAddress, "the docstring of a built-in"});
-  return says("an import reads the environment variable") ||
-         says("an import asks whether it has a terminal") ||
+  return says("an import reads ") || says("an import asks ") || says("an import calls ") ||
          (says(kOnImport) && std::ranges::any_of(kCauses, says));
 }
 

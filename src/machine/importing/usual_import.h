@@ -6,7 +6,7 @@
 
 /// A project's import may depend on chance or on the environment, and then leaves unknown values. A
 /// *usual* import takes one outcome instead, as that of a library does: some order for a set, some
-/// hash, no variable set. Bugs can be found from it, but nothing can be proved.
+/// hash, an empty world. Bugs can be found from it, but nothing can be proved.
 namespace everypath {
 
 /// For the imports that follow on this path.

@@ -198,7 +198,9 @@ bool is_surely_missing(Step& step, const Value& object, Name name) {
     if (const Value* unknown = module.globals.find(kUnlistedNames)) require_known(step, *unknown);
     if (const Value* unknown = module.globals.find(kUnknownNames)) require_known(step, *unknown);
     const bool is_complete = !module.is_model() || module.globals.find("__everypath_complete__");
-    return is_probe || (is_complete && name != "__cached__" && name != "__builtins__");
+    const bool is_set_by_import =
+        module.top_level != nullptr && (name == "__cached__" || name == "__builtins__");
+    return is_probe || (is_complete && !is_set_by_import);
   }
   if (object.is(Kind::kFunction)) {
     const bool is_private = name.text().starts_with('_') && !is_dunder(name);

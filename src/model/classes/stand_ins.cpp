@@ -21,8 +21,8 @@ bool is_runtime_class(Step& step, const Value& type) {
 
 bool is_written_in_c(std::string_view module) {
   static constexpr std::string_view kModules =
-      " array atexit binascii builtins cmath errno fcntl gc itertools math"
-      " posix random runtime.number_theory select sys time unicodedata zlib ";
+      " array atexit binascii builtins cmath errno fcntl gc itertools math mmap"
+      " posix random resource runtime.number_theory select sys termios time unicodedata zlib ";
   // These hold functions that become methods.
   for (const std::string_view package : {"_amendments.", "_io.", "_world.processes"}) {
     if (module.starts_with(package)) return false;

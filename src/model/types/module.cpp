@@ -29,7 +29,8 @@ class ModuleType final : public Type {
     const auto& module = step.read<Module>(self);
     if (const Value* global = module.globals.find(name)) return *global;
     if (module.is_model() && module.name == "builtins" &&
-        (!is_dunder(name) || name == "__import__"))
+        (!is_dunder(name) || name == "__import__" || name == "__build_class__" ||
+         name == "__debug__"))
       return find_builtin(step, name);
     return name == "__name__" ? make_str(module.name) : Value();
   }

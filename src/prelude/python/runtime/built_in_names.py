@@ -30,7 +30,8 @@ _NOT_MODELLED = ("breakpoint", "copyright", "credits", "exit", "help", "license"
 
 
 def names_in(builtins: object) -> list[str]:
-    return list(dict.fromkeys([*_NAMES, *own_attributes(builtins)]))
+    own = [name for name in own_attributes(builtins) if not name.startswith("__everypath_")]
+    return list(dict.fromkeys([*_NAMES, *own]))
 
 
 def entry_of(builtins: object, name: str) -> object:

@@ -33,7 +33,8 @@ class Script:
         self.statements.append(statement)
 
     def before_imports(self, statement: str) -> None:
-        self.preamble.append(statement)
+        if statement not in self.preamble:
+            self.preamble.append(statement)
 
     def in_temporary_folder(self) -> None:
         self.imports("contextlib", "tempfile")

@@ -7,6 +7,7 @@ from runtime.gaps import missing_functions
 from runtime.reproducer import Script, contribute
 from runtime.sequences import to_index
 from runtime.struct_sequences import struct_sequence
+from stdlib._world import usual_import
 from stdlib._world.choices import fact, stand_in
 
 TYPE_CHECKING = False
@@ -24,8 +25,10 @@ _names: dict[str, bool] = {}  # whether each exists
 
 
 def _account() -> Any:
-    if importer() == "project":
+    if usual_import.is_outcome_open():
         return unknown("an import reads the user's account, which is unknown")
+    if usual_import.is_running():
+        usual_import.pin("pwd.getpwuid", f"pwd.struct_passwd({_ACCOUNT!r})")
     if not importer():
         stand_in("the user has an account, whose name and home do not matter")
         contribute(_set_up)

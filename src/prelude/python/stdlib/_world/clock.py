@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from _native import assume, importer, is_constant_number, rest_on, unknown
 from runtime.reproducer import Script, contribute
+from stdlib._world import usual_import
 from stdlib._world.choices import fact
 from stdlib._world.mocks import endless, giving, names_of
 
@@ -50,9 +51,12 @@ class Clock:
 
     def read(self, function: str, unit: int) -> Any:
         """A float of seconds, or an int of a smaller unit. `function` is what a mock replaces."""
-        if importer() == "project":
-            return unknown("an import reads the clock, which is unknown")
         least = self._in_unit(unit)
+        if importer() == "project":
+            if usual_import.is_outcome_open() or function in ("datetime", *_DEFAULTING):
+                return unknown("an import reads the clock, which is unknown")
+            usual_import.pin(function, repr(least))
+            return least
         reading = fact(float if unit == SECONDS else int, least, "the clock")
         if not importer():
             rest_on("the clock shows a year from 2020 to 2099, and never goes back")

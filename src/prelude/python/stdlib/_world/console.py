@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from _native import assume, importer, rest_on, unknown
 from runtime.reproducer import Script, contribute
+from stdlib._world import usual_import
 from stdlib._world.choices import fact
 from stdlib._world.mocks import names_of
 
@@ -22,8 +23,11 @@ _streams: dict[int, Any] = {}
 def arguments() -> Any:
     """`sys.argv`, which the caller keeps unless an import is running."""
     global _arguments
-    if importer() == "project":
+    if usual_import.is_outcome_open():
         return unknown("an import reads sys.argv, which is unknown")
+    if usual_import.is_running():
+        contribute(_set_up_import)
+        return ["program"]
     given: list[str] = fact(list[str], ["program"], "the command line")
     if not importer():
         rest_on("text from outside is valid in its encoding")
@@ -36,6 +40,11 @@ def arguments() -> Any:
 
 def _may_be_typed(letter: int) -> bool:
     return (letter > 0) & ((letter < 0xD800) | (letter > 0xDFFF))
+
+
+def _set_up_import(script: Script) -> None:
+    script.before_imports("import sys")
+    script.before_imports("sys.argv = ['program']")
 
 
 def _set_up_arguments(script: Script) -> None:

@@ -16,7 +16,7 @@ from _native import (
     unsupported,
 )
 from runtime.reproducer import Script, contribute
-from stdlib._world import errors
+from stdlib._world import errors, usual_import
 from stdlib._world.choices import fact, option, text
 from stdlib._world.content import Content, Original
 from stdlib._world.errors import system_error
@@ -177,6 +177,11 @@ def _discover(key: str) -> Entry:
         return Entry(key, None, is_input=False)
     if is_constant and (shipped := _shipped(key)) is not None:
         return shipped
+    if is_constant and key.endswith("<script>"):
+        unsupported("the file of the calling script is not modelled")
+    if is_constant and usual_import.is_running():
+        usual_import.hide(key)
+        return Entry(key, None, is_input=False)
     rest_on("files have no links, and only this program changes them")
     kind = option(3, _WHAT)
     if any([each.first_node is not None and _surely_holds(key, each.key) for each in entries]):

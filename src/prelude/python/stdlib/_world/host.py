@@ -13,6 +13,7 @@ from _native import (
     unknown,
 )
 from runtime.reproducer import Script, contribute, returned
+from stdlib._world import usual_import
 from stdlib._world.choices import fact, stand_in, text
 from stdlib._world.mocks import names_of
 
@@ -36,12 +37,20 @@ def _set_up(script: Script) -> None:
             script.enter(f"mock.patch({each!r}, return_value={answer!r})")
 
 
+def _during_import(function: str, usual: Any) -> Any:
+    if usual_import.is_outcome_open():
+        return unknown(f"an import calls {function}(), which is unknown")
+    usual_import.pin(function, repr(usual))
+    _answers[function] = usual
+    return usual
+
+
 def number(function: str, lowest: int, highest: int, usual: int) -> Any:
     """What a function such as "os.getpid" gives each time."""
     if function in _answers:
         return _answers[function]
     if importer() == "project":
-        return unknown(f"an import calls {function}(), which is unknown")
+        return _during_import(function, usual)
     answer = fact(int, usual, f"{function}()")
     assume((lowest <= answer) & (answer <= highest))
     _keep(function, answer)
@@ -52,7 +61,7 @@ def name(function: str, usual: str) -> Any:
     if function in _answers:
         return _answers[function]
     if importer() == "project":
-        return unknown(f"an import calls {function}(), which is unknown")
+        return _during_import(function, usual)
     answer = text(f"{function}()", "\0/", usual=usual)
     assume(len(answer) > 0)
     _keep(function, answer)
@@ -62,7 +71,10 @@ def name(function: str, usual: str) -> Any:
 def command(given: str) -> Any:
     """What `shutil.which` finds."""
     if importer() == "project":
-        return unknown("an import calls shutil.which(), which is unknown")
+        if usual_import.is_outcome_open():
+            return unknown("an import calls shutil.which(), which is unknown")
+        usual_import.pin("shutil.which", "None")
+        return _commands.setdefault(given, None)
     if given not in _commands:
         is_installed = fact(bool, False, "shutil.which()")
         _commands[given] = (

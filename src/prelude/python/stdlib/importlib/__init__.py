@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _native import import_module as _import
+from _native import is_importing, require_known
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,24 +26,32 @@ def import_module(name: str, package: str | None = None) -> Any:
         name = f"{parts[0]}.{rest}" if rest else parts[0]
     if not name:
         raise ValueError("Empty module name")
-    return _import(name)
+    module = _import(name)
+    if not is_importing():
+        # The name may be an input, and then nothing says that such a package exists.
+        require_known(module)
+    return module
 
 
 def invalidate_caches() -> None:
     pass
 
 
-def _spec_of(module: Any) -> Any:
+def _make_spec(name: str, file: str | None, folders: list[str] | None) -> Any:
     from importlib.machinery import BuiltinImporter, ModuleSpec, SourceFileLoader
 
-    name, file = module.__name__, getattr(module, "__file__", None)
-    if name == "__main__":
-        return None
-    loader: Any = SourceFileLoader(name, file) if file else BuiltinImporter
-    spec = ModuleSpec(name, loader, origin=file or "built-in")
-    spec.submodule_search_locations = getattr(module, "__path__", None)
+    loader: Any = SourceFileLoader(name, file) if file else None if folders else BuiltinImporter
+    spec = ModuleSpec(name, loader, origin=file or (None if folders else "built-in"))
+    spec.submodule_search_locations = folders
     spec.has_location = file is not None
     return spec
+
+
+def _spec_of(module: Any) -> Any:
+    if module.__name__ == "__main__":
+        return None
+    file, folders = getattr(module, "__file__", None), getattr(module, "__path__", None)
+    return _make_spec(module.__name__, file, folders)
 
 
 __import__ = __import__

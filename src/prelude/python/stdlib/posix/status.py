@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import assume, unsupported
+from _native import assume, importer, unknown, unsupported
 from stdlib._world import files
 from stdlib._world.choices import fact
 from stdlib._world.clock import LATEST
@@ -44,8 +44,10 @@ class stat_result(tuple):  # type: ignore[type-arg]
         require_flushed(self.__node)
         return self.st_blksize if self.__node.kind == files.FOLDER else self.__content.size()
 
-    def __time(self, which: str) -> float:
+    def __time(self, which: str) -> Any:
         node = self.__node
+        if which not in node.times and importer() == "project":
+            return unknown("an import reads the time of a file, which is unknown")
         if which not in node.times:
             seconds = fact(int, 0, "the time of a file")
             assume((seconds >= 0) & (seconds < LATEST))
