@@ -13,6 +13,9 @@
 #include "result/tests.h"
 
 namespace everypath {
+namespace result {
+struct Tree;
+}  // namespace result
 
 /// An input of a function as plain data, which another analysis of that function may try.
 struct SavedInput {
@@ -70,8 +73,9 @@ struct Options {
   const std::atomic<bool>* interrupt = nullptr;  // once set, commands return what they have
   /// Hears of each bug as it is confirmed, in case the analysis never returns.
   std::function<void(const result::Finding&)> on_bug;
-  /// The same for the tests that are known before the solver is asked.
+  /// The same for the tests, and for the tree, as far as they are known.
   std::function<void(const result::Tests&)> on_draft;
+  std::function<void(const result::Tree&)> on_tree_draft;
   /// Hears of each input that is worth saving.
   std::function<void(const SavedInput&)> on_input;
   /// `check` tries them only once the clock has cut its search short, so no other result changes.

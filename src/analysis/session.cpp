@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/snapshots/overrun.h"
 #include "lower/lower.h"
 #include "machine/formulas/summary.h"
 #include "model/objects.h"
@@ -85,7 +86,11 @@ void Session::run_import(FunctionRef<void()> import) {
   const Override importing(is_importing_, true);
   const Enforcement enforcement({&budget, late_imports.empty() ? Enforcement::Phase::kImport
                                                                : Enforcement::Phase::kLateImport});
-  import();
+  try {
+    import();
+  } catch (const LimitReached& reached) {
+    throw ImportOverrun(reached.limit());
+  }
   budget = within(options.timeout ? std::optional(*options.timeout - spent.count()) : std::nullopt);
   started_ += std::chrono::steady_clock::now() - start;
   machine.set_work(work_before);

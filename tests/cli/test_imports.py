@@ -132,6 +132,7 @@ def test_an_import_that_never_ends_costs_only_its_statement(cli):
     cli.write("a.py", "n = 1\nwhile n:\n    n += 1\ndef f(): return 1\ndef g(): return 1 // n\n")
     results = check(cli, "a.py", "--timeout=0.2")
     assert results["f"]["verdict"] == "proved"
+    assert results["f"]["assumptions"][0].startswith("the import gets past a.py:")
     assert "it runs too long" in results["g"]["explanation"]
 
 

@@ -1,5 +1,6 @@
 """A worker that dies costs one function, and no worker outlives its supervisor."""
 
+import contextlib
 import json
 import os
 import signal
@@ -39,11 +40,11 @@ def wait_for(find):
     return found
 
 
-@pytest.fixture(params=[1, 2])
-def busy(request, cli):
-    """A run, and its worker in the middle of `endless`."""
-    cli.write("slow.py", SOURCE)
-    words = ["check", "slow.py", "--timeout=600", "--format=json", f"--jobs={request.param}"]
+@contextlib.contextmanager
+def stuck(cli, source, *command):
+    """A run, and its worker in the middle of a query without end."""
+    cli.write("slow.py", source)
+    words = [*command, "slow.py", "--timeout=600", "--format=json"]
 
     def workers():
         for process in filter(str.isdigit, os.listdir("/proc")):
@@ -59,6 +60,12 @@ def busy(request, cli):
             yield run, wait_for(lambda: next(workers(), None))
         finally:
             run.kill()
+
+
+@pytest.fixture(params=[1, 2])
+def busy(request, cli):
+    with stuck(cli, SOURCE, "check", f"--jobs={request.param}") as found:
+        yield found
 
 
 def results_of(run):
@@ -86,3 +93,21 @@ def test_workers_end_with_their_supervisor(busy):
     run, worker = busy
     run.kill()
     wait_for(lambda: (status_of(worker) or "Z")[0] == "Z")
+
+
+HARD_AT_LAST = """
+def f(x: int, y: int, z: int):
+    if x * 7 + 3 == y * 11 + 987_654_321:
+        return "rare"
+    if min(x, y, z) > 0 and x * x * x + y * y * y == z * z * z:
+        return "never"
+"""
+
+
+@pytest.mark.parametrize("command", ["explore", "tests"])
+def test_a_lost_worker_leaves_what_it_had_found(cli, command):
+    with stuck(cli, HARD_AT_LAST, command, "--jobs=1") as (run, worker):
+        os.kill(worker, signal.SIGKILL)
+        output = run.communicate(timeout=100)[0].decode()
+    assert "'rare'" in output
+    assert "its worker was killed" in output

@@ -108,7 +108,7 @@ result::Run run(const Workspace& workspace, const Target& target, const Options&
                   .message = refusal.what,
                   .place = workspace.place_of(refusal.where)};
   } catch (const LimitReached& reached) {
-    run.ending = {.outcome = result::Outcome::kCut, .message = words_for(reached.limit())};
+    run.ending = {.outcome = result::Outcome::kCut, .message = words_for(reached)};
   }
   return run;
 }

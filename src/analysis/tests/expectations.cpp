@@ -7,12 +7,12 @@
 #include <utility>
 
 #include "analysis/inputs/attempt.h"
+#include "analysis/inputs/effects/side_effects.h"
 #include "analysis/inputs/notations.h"
 #include "explore/search.h"
 #include "model/objects.h"
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
-#include "model/unknown.h"
 #include "unparse/unparser.h"
 
 namespace everypath {
@@ -40,7 +40,7 @@ class Ingredients {
       is_plain = is_plain && kind != Kind::kOpaque;
       return;
     }
-    if (is_unknown(machine_, value)) {
+    if (!is_intact(machine_, value)) {
       is_plain = false;
       return;
     }
@@ -173,7 +173,7 @@ std::string Expectations::literal_for(const State& state, const Value& value) {
 void Expectations::observe(const State& state, const std::string& expression, const Value& value,
                            unsigned depth, result::Bindings& observed) {
   bool is_known = true;
-  look_at(session_.machine, state, [&] { is_known = !is_unknown(session_.machine, value); });
+  look_at(session_.machine, state, [&] { is_known = is_intact(session_.machine, value); });
   if (!is_known) return;
   if (std::string literal = literal_for(state, value); !literal.empty()) {
     observed.push_back({expression, std::move(literal)});

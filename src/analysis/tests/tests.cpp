@@ -27,6 +27,8 @@ constexpr std::uint64_t kPatience = 100'000;
 constexpr std::uint64_t kPatienceForPaths = 20'000;
 /// The fuzzer goes first, since one query can take all the time there is.
 constexpr std::uint64_t kOpeningRounds = 100;
+/// Beyond these, drafts get a tenth of the effort.
+constexpr std::uint64_t kStepsOfFreeDrafts = 5000;
 constexpr std::uint64_t kStepsOfAnOpeningRound = 10'000;
 /// Of the timeout. Between the two, the tests are made strong.
 constexpr double kShareOfTheSearch = 0.8;
@@ -133,17 +135,26 @@ class TestSearch {
     for (std::uint64_t round = 0; round < rounds && !goals_.open().empty(); ++round)
       inputs_.fuzz_while_fruitful(kStepsOfAnOpeningRound);
     send_draft();
-    while (!is_finished()) inputs_.take_turn();
+    while (!is_finished()) {
+      inputs_.take_turn();
+      send_draft();
+    }
     if (!is_exhaustive() && !goals_.open().empty()) inputs_.fuzz_while_fruitful(UINT64_MAX);
   }
 
   /// The solver does not always stop in time, and then the process is ended.
   void send_draft() {
-    if (!session_.options.on_draft || candidates_.empty() || is_finished()) return;
+    if (!session_.options.on_draft || candidates_.size() == drafted_ || is_finished() ||
+        steps_of_drafts_ > kStepsOfFreeDrafts + (session_.effort() / 10))
+      return;
+    drafted_ = candidates_.size();
+    const std::uint64_t work = session_.machine.work();
     result::Tests draft{.subject = report_.subject};
     CaseWriter writer(session_, subject_, draft);
     for (const Candidate& test : select_tests(candidates_, /*keeps_paths=*/false)) writer.add(test);
     session_.options.on_draft(draft);
+    steps_of_drafts_ += session_.machine.work() - work;
+    session_.machine.set_work(work);
   }
 
   [[nodiscard]] bool is_exhaustive() const {
@@ -197,6 +208,7 @@ class TestSearch {
                           is_path ? Candidate::Source::kPath : Candidate::Source::kSolver);
     // Where the path is approximate, its input may have gone another way.
     if (is_of_all_inputs && (!is_tested || novelty_.is_novel(leaf.state))) has_lost_paths_ = true;
+    if (!inputs_.all_paths().is_done()) send_draft();
   }
 
   Trial trial_for(const std::vector<const SymbolicInput*>& unknowns, const Model& model) {
@@ -280,6 +292,8 @@ class TestSearch {
   KnownPaths paths_;
   std::set<std::optional<Failure>> mishaps_;  // of the candidates
   std::uint64_t examined_ = 0;
+  std::size_t drafted_ = 0;  // candidates, when the last draft was sent
+  std::uint64_t steps_of_drafts_ = 0;
   std::uint64_t last_gain_ = session_.effort();
   bool has_lost_paths_ = false;
   std::optional<Limit> limit_;
@@ -314,7 +328,7 @@ result::Tests tests(const Workspace& workspace, const Target& target, const Opti
     } catch (const NotModelled& refusal) {
       report.explanation = with_line(refusal.what, refusal.where, *code.module);
     } catch (const LimitReached& reached) {
-      report.explanation = "stopped " + words_for(reached.limit());
+      report.explanation = "stopped " + words_for(reached);
     }
     report.stats = session.stats(report.stats.paths);
   });

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "analysis/commands.h"
 #include "analysis/inputs/annotations.h"
@@ -20,6 +21,9 @@
 
 namespace everypath {
 namespace {
+
+/// So many nodes and leaves may be sent in drafts whatever the size of the tree.
+constexpr std::size_t kFreeDrafts = 2000;
 
 void note_changed_arguments(const Model& given, const Model& first,
                             const std::vector<const SymbolicInput*>& roots, const Options& options,
@@ -88,7 +92,18 @@ class TreeGrowth {
 
   void add_leaf() {
     if (leaf_) builder_.add_leaf(*leaf_);
-    leaf_.reset();
+    if (std::exchange(leaf_, std::nullopt)) send_draft();
+  }
+
+  /// The solver does not always stop in time, and then the process is ended. Drafts of a large tree
+  /// grow geometrically, so that all of them cost a few times what the tree does.
+  void send_draft() {
+    const std::size_t size = tree_.nodes.size() + tree_.leaves.size();
+    if (!options_.on_tree_draft || search_.is_done() || drafted_ > kFreeDrafts + (2 * size)) return;
+    drafted_ += size;
+    result::Tree draft = tree_;
+    builder_.list_symbols_and_sources(draft);
+    options_.on_tree_draft(draft);
   }
 
   bool follow_paths() {
@@ -127,6 +142,7 @@ class TreeGrowth {
         note_changed_arguments(given, *input, paths_.harness().roots(), options_, tree_);
       builder_.add_run(*leaf_, input, untried);
       leaf_.reset();
+      send_draft();
       if (!search_.is_done()) untried = search_.waiting().back().path;
     }
     return search_.is_done();
@@ -139,10 +155,12 @@ class TreeGrowth {
   Search& search_;
   TreeBuilder builder_;
   std::optional<Leaf> leaf_;  // whose path has ended, and which the tree still lacks
+  std::size_t drafted_ = 0;   // nodes and leaves, in all drafts
 };
 
 void add_only_leaf(result::Tree& tree, result::Ending ending) {
-  tree.not_exhaustive.push_back(ending.message);
+  const bool is_cut = ending.outcome == result::Outcome::kCut;
+  tree.not_exhaustive.push_back((is_cut ? "cut " : "") + ending.message);
   tree.leaves.push_back({.ending = std::move(ending)});
 }
 
@@ -166,8 +184,7 @@ result::Tree explore(const Workspace& workspace, const Target& target, const Opt
                            .message = refusal.what,
                            .place = workspace.place_of(refusal.where)});
     } catch (const LimitReached& reached) {
-      add_only_leaf(tree,
-                    {.outcome = result::Outcome::kCut, .message = words_for(reached.limit())});
+      add_only_leaf(tree, {.outcome = result::Outcome::kCut, .message = words_for(reached)});
     }
     tree.stats = session.stats(tree.leaves.size());
   });

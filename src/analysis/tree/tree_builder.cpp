@@ -295,10 +295,14 @@ void TreeBuilder::finish() {
                          std::ranges::none_of(tree_.leaves, [](const result::Leaf& leaf) {
                            return leaf.concrete_store.has_value();
                          });
-  for (auto& [name, origin] : unparser_.symbols()) tree_.symbols.push_back({name, origin});
+  list_symbols_and_sources(tree_);
+}
+
+void TreeBuilder::list_symbols_and_sources(result::Tree& tree) {
+  for (auto& [name, origin] : unparser_.symbols()) tree.symbols.push_back({name, origin});
   for (const ir::Module* module : modules_) {
     const syntax::Source& source = *session_.workspace.source_of(*module);
-    tree_.sources.push_back({source.path(), source.text()});
+    tree.sources.push_back({source.path(), source.text()});
   }
 }
 

@@ -39,7 +39,7 @@ class TreeBuilder final : public Observer {
   void add_unfinished(const State& state, const std::string& when);
   /// The same for each node that leads nowhere, where the states themselves are lost.
   void cut_loose_ends(const std::string& when);
-  /// Lists the symbols and the sources.
+  void list_symbols_and_sources(result::Tree& tree);
   void finish();
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "analysis/snapshots/overrun.h"
 #include "analysis/subject/failures/wording.h"
 
 namespace everypath::cli {
@@ -22,8 +23,11 @@ std::string words_for_loss(const workers::Loss& loss) {
 
 result::Ending cut_by(const workers::Loss& loss) {
   const bool is_at_a_limit = loss.limit && loss.cause.empty();
+  const auto words = [&] {
+    return was_importing(loss) ? words_for(ImportOverrun(*loss.limit)) : words_for(*loss.limit);
+  };
   return {.outcome = result::Outcome::kCut,
-          .message = is_at_a_limit ? words_for(*loss.limit) : words_for_loss(loss)};
+          .message = is_at_a_limit ? words() : words_for_loss(loss)};
 }
 
 }  // namespace
@@ -55,8 +59,10 @@ void describe_loss(const LostJob& lost, result::Tests& tests) {
 void describe_loss(const LostJob& lost, result::Tree& tree) {
   tree.subject = lost.job.function.subject();
   const result::Ending cut = cut_by(lost.loss);
-  tree.leaves = {{.ending = cut, .feasible = std::nullopt}};
-  tree.not_exhaustive = {(lost.loss.cause.empty() ? "cut " : "") + cut.message};
+  // It stands for all the paths that the last draft lacks.
+  tree.leaves.push_back(
+      {.ending = cut, .feasible = std::nullopt, .nodes_before = tree.nodes.size()});
+  tree.not_exhaustive.push_back((lost.loss.cause.empty() ? "cut " : "") + cut.message);
 }
 
 void describe_loss(const LostJob& lost, result::Run& run) {

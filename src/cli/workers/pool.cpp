@@ -31,7 +31,11 @@ struct Bundle {
 };
 
 /// What a worker sends while it works.
-using Report = std::variant<result::Finding, result::Tests, Observations, Bundle>;
+using Report = std::variant<result::Finding, result::Tests, result::Tree, Observations, Bundle>;
+
+template <typename Result>
+constexpr bool kHasDrafts =
+    std::is_same_v<Result, result::Tests> || std::is_same_v<Result, result::Tree>;
 
 /// Tells whether the time that an analysis has taken was time for it to compute.
 class Stopwatch {
@@ -76,17 +80,17 @@ struct Pool<Result>::Record {
   Job job;
   Listener listener;
   std::vector<result::Finding> bugs{};
-  result::Tests draft{};
+  Result draft{};
   Observations observations{};
 
   void take_in(Report report, const Workspace& workspace) {
     if (auto* bundle = std::get_if<Bundle>(&report))
       return workspace.bundles().add(bundle->whole, std::move(bundle->parts));
     if (auto* news = std::get_if<Observations>(&report)) return observations.merge(*news);
-    if (auto* tests = std::get_if<result::Tests>(&report)) {
-      draft = std::move(*tests);
-      return;
+    if constexpr (kHasDrafts<Result>) {
+      if (auto* newer = std::get_if<Result>(&report)) draft = std::move(*newer);
     }
+    if (!std::holds_alternative<result::Finding>(report)) return;
     bugs.push_back(std::get<result::Finding>(std::move(report)));
     if (listener.on_bug) listener.on_bug(bugs.back());
   }
@@ -137,6 +141,7 @@ std::string Pool<Result>::work(const Job& job, const workers::Reporter& report) 
   Options options = options_for(job);
   options.on_bug = send;
   options.on_draft = send;
+  options.on_tree_draft = send;
   const Target& target = job.function.target;
   if (!job.saved_inputs.empty()) options.saved_inputs = &job.saved_inputs;
   Outcome<Result> outcome;
@@ -200,7 +205,7 @@ void Pool<Result>::end_in_loss(Record& record, const workers::Loss& loss) {
   Outcome<Result> outcome{.fault = loss.limit ? "" : loss.cause};
   // An import tells what it has observed only at its end.
   outcome.is_repeatable = loss.limit == Limit::kTime && loss.phase == Enforcement::Phase::kAnalysis;
-  if constexpr (std::is_same_v<Result, result::Tests>) outcome.result = std::move(record.draft);
+  outcome.result = std::move(record.draft);
   describe_loss({record.job, loss, record.bugs}, outcome.result);
   end(record, std::move(outcome));
 }

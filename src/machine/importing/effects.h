@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -93,8 +94,8 @@ class Effects {
   std::set<std::pair<Ref, Access>> visited_;
   std::vector<Reading> unread_;
   std::set<std::tuple<const ir::Code*, ir::Register, Ref, bool>> read_;
-  /// What the skipped code itself binds: a file, a global of it, and a value.
-  std::vector<std::tuple<const ir::Module*, Name, Value>> new_globals_;
+  /// What the skipped code itself binds, by file and name.
+  std::map<std::pair<const ir::Module*, std::string_view>, std::vector<Value>> new_globals_;
   bool may_call_back_ = false;
   bool has_reached_project_ = false;
 

@@ -92,6 +92,7 @@ bool recover_import(Machine& machine, const Ending& ending) {
   const std::string reason = reason_for(ending, *frames.back());
   remember(machine, kLastGap, make_str(reason));
   const Value unknown = make_unknown(machine, reason);
+  const std::string place = reason.substr(reason.rfind(kOnImport) + kOnImport.size());
   Effects effects(machine, unknown);
   for (std::size_t at = 0; frames[at] != &resumed; ++at) effects.add_rest_of(*frames[at]);
   if (skips_statement) {
@@ -110,7 +111,10 @@ bool recover_import(Machine& machine, const Ending& ending) {
   frame.at = next;
   frame.is_new = false;
   state.replay = {};
-  if (is_cut) state.steps = 0;
+  if (is_cut) {
+    state.steps = 0;
+    machine.rest_on(fmt::format("the import gets past {}, where it ran too long", place));
+  }
   return true;
 }
 

@@ -144,7 +144,7 @@ SkippedCode::Values SkippedCode::follow(const ir::Instruction& instruction) {
     case Opcode::kDeleteGlobal:
       if (module_.is_bound()) effects_.assigned_.emplace_back(module_, name());
       for (const Value& value : first) {
-        effects_.new_globals_.emplace_back(code_.module, name(), value);
+        add_new(effects_.new_globals_[{code_.module, name().text()}], value);
         if (value.is(Kind::kModule)) {
           effects_.sources_.push_back(value);
         } else if (is_namespace(value)) {
@@ -211,10 +211,8 @@ void SkippedCode::note_built_in(Name name) {
 }
 
 SkippedCode::Values SkippedCode::load_global(Name name) {
-  Values values;
-  for (const auto& [file, global, value] : effects_.new_globals_) {
-    if (file == code_.module && global == name) add_new(values, value);
-  }
+  const auto bound = effects_.new_globals_.find({code_.module, name.text()});
+  Values values = bound == effects_.new_globals_.end() ? Values() : bound->second;
   if (const Value* value = module_.is_bound() ? effects_.attribute_of(module_, name) : nullptr) {
     if (!is_namespace(*value)) effects_.reach(*value, Access::kName);
     if (is_followed(*value)) add_new(values, *value);

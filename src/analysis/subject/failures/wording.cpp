@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/snapshots/overrun.h"
 #include "model/objects.h"
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
@@ -96,6 +97,11 @@ result::Bindings unparse_store(Machine& machine, const Frame* frame,
     if (is_data(value)) store.push_back({variable.name, spell(value)});
   }
   return store;
+}
+
+std::string words_for(const LimitReached& reached) {
+  const bool was_importing = dynamic_cast<const ImportOverrun*>(&reached) != nullptr;
+  return words_for(reached.limit()) + (was_importing ? ", in the import of its module" : "");
 }
 
 std::string words_for(Limit limit) {

@@ -29,6 +29,8 @@ result::Bindings unparse_store(Machine& machine, const Frame* frame,
 
 /// Completes "cut ...": "at the time limit".
 std::string words_for(Limit limit);
+/// The same, and whether an import was running.
+std::string words_for(const LimitReached& reached);
 
 result::Reason reason_for(Limit limit);
 
