@@ -260,8 +260,18 @@ class Check {
   void report_vacuity() {
     report_.verdict = Verdict::kUnknown;
     report_.reasons = {Reason::kVacuous};
-    report_.explanation = "no input meets the precondition";
     const std::vector<ir::Clause>& pre = subject_.code->contract.pre;
+    const auto is_restricted = [](const Input& input) { return !input.invariants.empty(); };
+    const auto is_made = [](const Input& input) {
+      return input.type->contains(SymbolicType::Form::kBuilt);
+    };
+    if (!subject_.is_top_level() && with_precondition(subject_.contracts)->pre.empty() &&
+        std::ranges::none_of(subject_.inputs, is_restricted) &&
+        std::ranges::any_of(subject_.inputs, is_made)) {
+      report_.explanation = "no input was made, since a constructor refuses all that was tried";
+      return;
+    }
+    report_.explanation = "no input meets the precondition";
     const Location where = pre.empty() ? subject_.location() : Location{subject_.code, pre[0].span};
     report_.warnings.push_back(
         {session_.workspace.place_of(where),

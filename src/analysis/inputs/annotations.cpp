@@ -3,11 +3,12 @@
 #include <algorithm>
 
 #include "analysis/inputs/decorators.h"
-#include "analysis/inputs/history.h"
+#include "analysis/inputs/histories/history.h"
 #include "analysis/inputs/objects.h"
 #include "analysis/inputs/types/type_reader.h"
 #include "explore/search.h"
 #include "model/classes/attributes.h"
+#include "model/classes/hierarchy.h"
 
 namespace everypath {
 namespace {
@@ -122,21 +123,33 @@ bool may_be_one_object(const SymbolicType& first, const SymbolicType& second) {
   });
 }
 
+/// Whether `==` and the keys of a dict tell its values apart by their identity.
+bool is_equal_only_to_itself(Machine& machine, const SymbolicType& type) {
+  return std::ranges::any_of(type.options(), [&](const SymbolicTypeRef& option) {
+    return option->instance_of.is_bound() && option->kind == Kind::kInstance &&
+           &built_in_base(machine, option->instance_of) == &object_type() &&
+           !find_override(machine, option->instance_of, "__eq__").is_bound();
+  });
+}
+
 /// That two inputs are one object only shows if the function changes it, or asks.
-void add_aliases(SideEffects& effects, const Value& function, Subject& subject) {
+void add_aliases(Machine& machine, SideEffects& effects, const Value& function, Subject& subject) {
   // `post[a]` could never hold of a `b` that may be `a`.
   const auto limits_changes = [](const WrittenContract& each) {
     return each->mutation.has_value();
   };
   if (std::ranges::any_of(subject.contracts, limits_changes)) return;
+  const bool asks = std::ranges::any_of(effects.reached_from(function), [&](const Value& each) {
+    return effects.of(each).compares_identities;
+  });
   for (std::size_t at = 0; at < subject.inputs.size(); ++at) {
     Input& input = subject.inputs[at];
     for (std::size_t earlier = 0; earlier < at && input.is_used; ++earlier) {
       const Input& other = subject.inputs[earlier];
       const bool is_plain = input.kind != ParameterKind::kVarKeyword;
       if (!is_plain || !other.is_used || !may_be_one_object(*other.type, *input.type)) continue;
-      if (effects.of(function).compares_identities || effects.may_change(function, at) ||
-          effects.may_change(function, earlier)) {
+      if (asks || is_equal_only_to_itself(machine, *input.type) ||
+          effects.may_change(function, at) || effects.may_change(function, earlier)) {
         input.possible_aliases.push_back(earlier);
       }
     }
@@ -192,7 +205,7 @@ void declare_inputs(Session& session, Subject& subject, Circumstances circumstan
       add_object_histories(machine, reader, effects, subject);
     if (circumstances.shared_state && function.is_bound() && is_python) {
       add_global_history(machine, reader, effects, function, subject);
-      add_aliases(effects, function, subject);
+      add_aliases(machine, effects, function, subject);
     }
     subject.definitions = reader.finish(subject.all_types());
     for (Input& input : subject.inputs) {

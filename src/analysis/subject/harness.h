@@ -54,7 +54,9 @@ class Harness {
   /// The roots, and then what the program chose on this path.
   [[nodiscard]] std::vector<const SymbolicInput*> unknowns(const State& state) const;
   /// Whether the path met the preconditions and got to the call.
-  [[nodiscard]] bool was_called(const Leaf& leaf) const { return leaf.stage() >= call_stage_; }
+  [[nodiscard]] bool was_called(const Leaf& leaf) const {
+    return leaf.stage() >= call_stage_ && !leaf.ending.lacks_input;
+  }
 
  private:
   /// Adds a stage that copies the arguments for `__old__`, if the contract mentions that.

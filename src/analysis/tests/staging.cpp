@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "analysis/inputs/attempt.h"
-#include "analysis/inputs/effects/side_effects.h"
+#include "analysis/inputs/effects/project_code.h"
 #include "machine/importing/modules.h"
 #include "model/memory/reachability.h"
 #include "model/objects.h"

@@ -38,6 +38,39 @@ bool is_main_guard(const ast::Stmt& statement) {
          syntax::print(*ast::expressions(statement).front()).starts_with("__name__ ==");
 }
 
+bool is_resumable(const ast::FunctionDef& function) {
+  bool yields = false;
+  ast::walk(function.body, [&](const ast::Stmt& statement) {
+    for (const ast::Expr* root : ast::expressions(statement)) {
+      ast::walk(*root, [&](const ast::Expr& part) {
+        yields = yields || part.is<ast::Yield>() || part.is<ast::YieldFrom>();
+        return true;
+      });
+    }
+    return !statement.is<ast::FunctionDef>();
+  });
+  return yields || function.is_async;
+}
+
+/// Whether it keeps no generator or coroutine that it is given.
+bool consumes_operands(const ast::Expr& expression) {
+  static const std::set<std::string_view> kConsumers{
+      "all", "any", "Counter", "dict", "extend", "frozenset", "join",  "list",
+      "max", "min", "next",    "set",  "sorted", "sum",       "tuple", "update"};
+  if (const auto* call = expression.as<ast::Call>())
+    return kConsumers.contains(decorator_name(*call->callee));
+  return expression.is<ast::Await>() || expression.is<ast::YieldFrom>() ||
+         expression.is<ast::Starred>();
+}
+
+/// Whether it runs an operand only as it is run itself.
+bool wraps_operands(const ast::Expr& expression) {
+  static const std::set<std::string_view> kWrappers{"chain", "enumerate", "filter", "islice",
+                                                    "iter",  "map",       "zip"};
+  const auto* call = expression.as<ast::Call>();
+  return call && kWrappers.contains(decorator_name(*call->callee));
+}
+
 }  // namespace
 
 class MentionIndex::Collector {
@@ -51,7 +84,11 @@ class MentionIndex::Collector {
  private:
   void read(const ast::Stmt& statement) {
     if (caller_ == 0 && is_main_guard(statement)) return;
-    for (const ast::Expr* expression : ast::expressions(statement)) read(*expression, false);
+    // What a public function returns is run to its end when that function is checked.
+    const bool consumes = statement.is<ast::For>() || statement.is<ast::With>() ||
+                          (statement.is<ast::Return>() && !is_in_private_);
+    for (const ast::Expr* expression : ast::expressions(statement))
+      read(*expression, false, consumes);
     if (const auto* import = statement.as<ast::ImportFrom>()) {
       for (const ast::ImportedName& each : import->names) {
         const bool is_renamed = !each.alias.empty() && each.alias != each.name;
@@ -63,15 +100,17 @@ class MentionIndex::Collector {
     if (is_target) define(*function);
     const Override<bool> postponed(is_postponed_, is_postponed_ || (function && !is_target));
     const Override<std::uint32_t> caller(caller_, is_target ? function->header.line : caller_);
+    const Override<bool> in_private(is_in_private_,
+                                    is_target ? is_private_name(function->name) : is_in_private_);
     const Override<bool> in_class(is_in_class_, is_in_class_ || statement.is<ast::ClassDef>());
     for (const ast::Block* block : ast::blocks(statement)) read(*block);
   }
 
-  void read(const ast::Expr& expression, bool is_callee) {
+  void read(const ast::Expr& expression, bool is_callee, bool is_consumed) {
     if (const auto* name = expression.as<ast::Name>())
-      add(name->id, Mention::Form::kName, is_callee);
+      add(name->id, Mention::Form::kName, is_callee, is_consumed);
     if (const auto* attribute = expression.as<ast::Attribute>())
-      add(attribute->name, Mention::Form::kAttribute, is_callee);
+      add(attribute->name, Mention::Form::kAttribute, is_callee, is_consumed);
     const auto* text = expression.as<ast::Str>();
     if (text && text->value.size() > 1 && text->value.starts_with('_')) {
       const std::string word = encode_utf8(text->value);
@@ -79,14 +118,25 @@ class MentionIndex::Collector {
       file_.prefixes.insert(word.substr(0, word.find_first_of("%{")));
     }
     const auto* call = expression.as<ast::Call>();
-    const Override<bool> postponed(is_postponed_, is_postponed_ || expression.is<ast::Lambda>());
-    for (const ast::Expr* child : ast::children(expression))
-      read(*child, call && child == &*call->callee);
+    const auto* loop = expression.as<ast::Comprehension>();
+    const bool may_wait =
+        loop && loop->kind == ast::Comprehension::Kind::kGenerator && !is_consumed;
+    const Override<bool> postponed(is_postponed_,
+                                   is_postponed_ || may_wait || expression.is<ast::Lambda>());
+    const bool consumes =
+        consumes_operands(expression) || (is_consumed && wraps_operands(expression));
+    for (const ast::Expr* child : ast::children(expression)) {
+      const bool is_called = call && child == &*call->callee;
+      const auto is_source = [&](const ast::ForClause& each) { return &*each.iterable == child; };
+      read(*child, is_called,
+           is_called ? is_consumed
+                     : consumes || (loop && std::ranges::any_of(loop->clauses, is_source)));
+    }
   }
 
-  void add(const std::string& name, Mention::Form form, bool is_call) {
+  void add(const std::string& name, Mention::Form form, bool is_call, bool is_consumed = false) {
     if (is_private_name(name))
-      file_.mentions.emplace(name, Mention{form, is_call, is_postponed_, caller_});
+      file_.mentions.emplace(name, Mention{form, is_call, is_postponed_, is_consumed, caller_});
   }
 
   void define(const ast::FunctionDef& function) {
@@ -101,7 +151,8 @@ class MentionIndex::Collector {
     if (!is_private_name(function.name) || function.parameters.empty() || !contract.pre.empty() ||
         !contract.post.empty() || contract.declares_raises || contract.mutated_at)
       return;
-    PrivateFunction found{function.name, is_in_class_};
+    PrivateFunction found{
+        .name = function.name, .is_method = is_in_class_, .is_resumable = is_resumable(function)};
     for (const ast::Expr& decorator : function.decorators) {
       const std::string_view name = decorator_name(decorator);
       if (kContracts.contains(name)) return;
@@ -115,6 +166,7 @@ class MentionIndex::Collector {
   std::uint32_t caller_ = 0;
   bool is_postponed_ = false;
   bool is_in_class_ = false;
+  bool is_in_private_ = false;
 };
 
 std::filesystem::path MentionIndex::root_of(const std::filesystem::path& file) {
@@ -202,7 +254,8 @@ void MentionIndex::add_uses(const std::filesystem::path& path, const DefinitionP
     const bool is_call = mention.form != kIndirect && (mention.is_call || function.is_property);
     uses.is_called |=
         !is_recursion && mention.form != kIndirect && (mention.caller != 0 || mention.is_call);
-    uses.escapes |= !is_call || mention.is_postponed || mention.caller == 0;
+    uses.escapes |= !is_call || mention.is_postponed || mention.caller == 0 ||
+                    (function.is_resumable && !mention.is_consumed);
     if (mention.caller != 0 && !is_recursion) uses.callers.insert({path, mention.caller});
   }
 }

@@ -44,12 +44,14 @@ class MentionIndex {
     Form form = Form::kName;
     bool is_call = false;
     bool is_postponed = false;  // it stands in an inner function, which may outlive the call
+    bool is_consumed = false;   // what the call gives is run to its end, or dropped, there
     std::uint32_t caller = 0;   // the line of the `def` around it; 0 if there is none
   };
   struct PrivateFunction {
     std::string name;
     bool is_method = false;
     bool is_property = false;
+    bool is_resumable = false;
     bool has_unknown_decorator = false;
   };
   struct File {

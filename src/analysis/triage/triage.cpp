@@ -105,6 +105,7 @@ class CallerJudge {
     for (const DefinitionPlace& place : callers) {
       const result::Check& caller = *checks_.at(place);
       names.push_back(caller.subject.function);
+      check.rests_on_guess = check.rests_on_guess || caller.rests_on_guess;
       for (const std::string& assumption : caller.assumptions) {
         if (std::ranges::count(check.assumptions, assumption) == 0)
           check.assumptions.push_back(assumption);

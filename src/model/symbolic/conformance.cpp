@@ -67,7 +67,8 @@ bool conforms(Step& step, const Value& value, const SymbolicType& type) {
     case SymbolicType::Form::kReference:
       return type.target ? conforms(step, value, *type.target) : value.is(Kind::kInstance);
     case SymbolicType::Form::kInt:
-      return value.is_integral();
+      return value.is_integral() && (type.range == Interval() ||
+                                     hull(type.range, step.bounds(value.as_int())) == type.range);
     case SymbolicType::Form::kSequence:
     case SymbolicType::Form::kTuple:
       return value.is(type.kind) &&

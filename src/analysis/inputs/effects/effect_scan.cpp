@@ -1,540 +1,432 @@
-// Follows the objects that a function has from outside through its registers.
+// The flow of control, and the instructions that neither name nor call anything.
+
+#include "analysis/inputs/effects/effect_scan.h"
 
 #include <algorithm>
-#include <array>
-#include <bitset>
-#include <map>
-#include <string>
-#include <utility>
 #include <variant>
 
-#include "analysis/inputs/effects/side_effects.h"
-#include "model/builtins.h"
+#include "ir/flow.h"
 #include "model/classes/hierarchy.h"
 #include "model/objects.h"
 #include "model/operations.h"
-#include "model/sequences/sequence.h"
-#include "support/utf8.h"
 
 namespace everypath {
 namespace {
 
 using ir::Opcode;
-using ForeignWrite = DirectEffects::ForeignWrite;
 
-/// The last bit stands for all further ones.
-constexpr std::size_t kMostSources = 128;
-using Sources = std::bitset<kMostSources>;
+/// What a container shares with its items.
+constexpr Traits kTraitsOfItems =
+    trait::kRestless | trait::kCallingClosure | trait::kWritingClosure;
 
-/// The methods by which the containers and streams of Python and its library change.
-constexpr std::string_view kChangingMethods =
-    " add append appendleft clear close difference_update discard extend extendleft get_nowait"
-    " insert intersection_update move_to_end pop popitem popleft put put_nowait read readline"
-    " readlines remove reverse rotate seek send setdefault sort subtract"
-    " symmetric_difference_update truncate update write writelines"
-    " __delitem__ __next__ __setitem__ ";
-/// The functions that change their first argument.
-constexpr std::string_view kChangingFunctions =
-    " delattr heapify heappop heappush heappushpop heapreplace insort insort_left insort_right next"
-    " setattr shuffle __delattr__ __setattr__ ";
-/// Those whose result is new, though it may hold what their arguments hold.
-constexpr std::string_view kCopyingFunctions = " copy dict frozenset list set sorted tuple ";
-constexpr std::string_view kScalarFunctions =
-    " abs all any bool deepcopy float format hash int isinstance len repr round str sum ";
-
-constexpr std::array<std::string_view, 3> kAbstractContainers{"Sequence", "Mapping", "Set["};
-constexpr std::string_view kScalarTypes = " bool bytes float int None str ";
-/// What a `dict` or a `set` has, and a `Mapping` or a `Set` need not.
-constexpr std::string_view kConcreteMethods =
-    " copy difference intersection issubset issuperset symmetric_difference union ";
-
-/// The built-in types that neither JSON nor the above have.
-constexpr std::string_view kRareTypes = " bytearray bytes complex memoryview range slice ";
-
-bool lists(std::string_view names, std::string_view name) {
-  return !name.empty() && names.find(fmt::format(" {} ", name)) != std::string_view::npos;
+bool is_from_a_caller(const Reach& reach) {
+  return std::ranges::any_of(reach.itself.members(), [](const Source& source) {
+    return !source.is_code() && source.kind != Source::Kind::kPlace;
+  });
 }
 
-/// What a register may hold.
-struct Holding {
-  [[nodiscard]] Sources all() const { return within | around; }
-  void include(const Holding& other) {
-    within |= other.within;
-    around |= other.around;
-    is_abstract |= other.is_abstract;
-  }
-
-  Sources within;  // it may be a part of these
-  Sources around;  // it is new, but may hold parts of these
-  Sources cell;    // it is held by this cell of an enclosing function
-  Value known;     // what it is, if that was settled by the import
-  bool is_own_object = false;
-  bool is_quotient = false;
-  bool is_slice = false;
-  bool is_abstract = false;  // a parameter that is a `Sequence` or the like, or a slice of one
-  // If it was read by a name:
-  std::string_view name;
-  Sources holder;
-  bool is_global = false;
-  std::string_view annotation;     // of a parameter
-  ForeignWrite foreign_attribute;  // the last attribute of another object on the way to it,
-  ForeignWrite foreign_holder;     // and to its holder
-};
-
-class EffectScan {
- public:
-  EffectScan(Machine& machine, SideEffects& effects, const Value& subject)
-      : machine_(machine), effects_(effects), module_(machine.read<Function>(subject).module) {
-    const Function function = machine.read<Function>(subject);
-    const ir::Code& code = function.routine->code->with_body();
-    is_method_ = code.qualified_name != code.name;
-    std::vector<Holding> registers(code.register_count);
-    for (std::size_t at = 0; at < code.parameters.size(); ++at) {
-      const bool is_packed = code.parameters[at].kind == ParameterKind::kVarPositional ||
-                             code.parameters[at].kind == ParameterKind::kVarKeyword;
-      (is_packed ? registers[at].around : registers[at].within) = label({at});
-      registers[at].annotation = code.parameters[at].annotation;
-      registers[at].is_abstract =
-          std::ranges::any_of(kAbstractContainers, [&](std::string_view name) {
-            return registers[at].annotation.find(name) != std::string_view::npos;
-          });
-      if (at < function.defaults.size()) registers[at].within |= content_of(function.defaults[at]);
-    }
-    for (std::size_t at = 0; at < function.cells.size(); ++at)
-      registers[code.parameters.size() + at] = captured(function.cells[at]);
-    if (is_method_ && !code.parameters.empty()) {
-      const auto [owner, takes_class] = effects.membership_of(subject);
-      owner_ = owner;
-      registers[0].is_own_object = !takes_class;
-      if (takes_class) registers[0].known = owner;
-    }
-    scan(code, std::move(registers));
-  }
-
-  DirectEffects take() && { return std::move(found_); }
-
- private:
-  struct Scope {
-    const ir::Code& code;
-    std::vector<Holding> registers;
-
-    [[nodiscard]] Holding operator[](ir::Operand operand) const {
-      if (operand.is_absent()) return {};
-      if (operand.is_register()) return registers[operand.index()];
-      const bool is_none = std::holds_alternative<ir::None>(code.constants[operand.index()]);
-      return {.known = is_none ? Value::none() : Value()};
-    }
-    [[nodiscard]] std::span<const ir::Operand> list_of(const ir::Instruction& instruction) const {
-      if (instruction.list == ir::kAbsent) return {};
-      return code.lists[instruction.list].operands;
-    }
-  };
-
-  /// The second pass sees what a loop carries back to its start.
-  void scan(const ir::Code& code, std::vector<Holding> registers) {
-    Scope scope{code, std::move(registers)};
-    std::vector<bool> is_variable(code.register_count);
-    for (const ir::Variable& variable : code.variables) is_variable[variable.slot] = true;
-    const bool tests_types = std::ranges::any_of(code.names, [](const std::string& name) {
-      return name == "isinstance" || name == "type" || name.starts_with("runtime.patterns");
-    });
-    for (int passes = code.loops.empty() ? 1 : 2; passes > 0; --passes) {
-      std::multimap<ir::Address, std::vector<Holding>> jumps;  // what each takes to its target
-      for (ir::Address at = 0; at < code.instructions.size(); ++at) {
-        const ir::Instruction& instruction = code.instructions[at];
-        while (const auto jump = jumps.extract(at)) {
-          for (std::size_t slot = 0; slot < scope.registers.size(); ++slot)
-            scope.registers[slot].include(jump.mapped()[slot]);
-        }
-        if (instruction.opcode == Opcode::kJump && instruction.index > at)
-          jumps.emplace(instruction.index, scope.registers);
-        Holding result = follow(scope, instruction);
-        if (tests_types) note_tested(result.known);
-        if (instruction.target == ir::kAbsent) continue;
-        Holding& target = scope.registers[instruction.target];
-        if (is_variable[instruction.target] || instruction.opcode == Opcode::kMove)
-          result.include(target);
-        target = std::move(result);
-      }
-    }
-  }
-
-  Holding follow(Scope& scope, const ir::Instruction& instruction) {
-    const auto name = [&]() -> std::string_view { return scope.code.names[instruction.index]; };
-    Holding a = scope[instruction.a];
-    switch (instruction.opcode) {
-      case Opcode::kMove:
-      case Opcode::kMakeCell:
-      case Opcode::kLoadCell:
-        return a;
-      case Opcode::kIterate:
-        if (is_iterator(a.known)) change(a.within, {});
-        return a;
-      case Opcode::kReturn:
-      case Opcode::kYield:
-        for_each_source(a.within, [&](const DirectEffects::Source& source) {
-          if (!source.is_parameter()) found_.returned_places.insert(source.place);
-        });
-        return {};
-      case Opcode::kStoreCell:
-        change(a.cell, {});
-        scope.registers[instruction.a.index()].include(scope[instruction.b]);
-        return {};
-      case Opcode::kAppend:
-        scope.registers[instruction.a.index()].around |= scope[instruction.b].all();
-        return {};
-      case Opcode::kLoadGlobal:
-        return global(module_, name());
-      case Opcode::kStoreGlobal:
-      case Opcode::kDeleteGlobal:
-        found_.changed.insert({.place = {module_.ref(), name()}});
-        return {};
-      case Opcode::kGetAttribute:
-        return attribute(a, name());
-      case Opcode::kSetAttribute:
-      case Opcode::kDeleteAttribute:
-        assign(a, name(), scope[instruction.b], instruction.b.is_absent());
-        return {};
-      case Opcode::kSetItem:
-      case Opcode::kDeleteItem:
-        change(a.within, a.foreign_attribute);
-        return {};
-      case Opcode::kInPlace:
-        // What a call gives is mostly a number or a text here.
-        if (may_extend(scope, instruction)) change(a.within & ~results_, {});
-        [[fallthrough]];
-      case Opcode::kBinary:
-        found_.needs_concrete_container |= a.is_abstract || scope[instruction.b].is_abstract;
-        return {.around = a.all() | scope[instruction.b].all(),
-                .is_quotient = static_cast<BinaryOp>(instruction.variant) == BinaryOp::kDivide};
-      case Opcode::kIs:
-        found_.compares_identities |= is_from_a_caller(a) && is_from_a_caller(scope[instruction.b]);
-        return {};
-      case Opcode::kMakeSlice:
-        return {.is_slice = true};
-      case Opcode::kGetItem:
-        if (scope[instruction.b].is_slice) return {.around = a.all(), .is_abstract = a.is_abstract};
-        if (may_add_a_key(scope, a)) change(a.within, a.foreign_attribute);
-        [[fallthrough]];
-      case Opcode::kNext:
-      case Opcode::kUnpack:
-        return {.within = a.all(), .foreign_attribute = a.foreign_attribute};
-      case Opcode::kMakeFunction:
-        scan_child(scope, instruction);
-        return {};
-      case Opcode::kCall:
-      case Opcode::kCallSpread:
-        return call(scope, instruction, a);
-      default: {
-        Holding made;
-        for (const ir::Operand part : scope.list_of(instruction)) made.around |= scope[part].all();
-        return made;
-      }
-    }
-  }
-
-  /// Whether it may be the `+=` of a list or the like, which a constant number rules out.
-  static bool may_extend(const Scope& scope, const ir::Instruction& instruction) {
-    const auto op = static_cast<BinaryOp>(instruction.variant);
-    const bool suits_containers = op == BinaryOp::kAdd || op == BinaryOp::kSubtract ||
-                                  op == BinaryOp::kBitOr || op == BinaryOp::kBitAnd ||
-                                  op == BinaryOp::kBitXor || op == BinaryOp::kMultiply;
-    return suits_containers && instruction.b.is_register() && !scope[instruction.a].is_own_object;
-  }
-
-  bool may_add_a_key(const Scope& scope, const Holding& table) {
-    if (table.known.is_bound()) return has_method(table.known, "__missing__");
-    return !table.name.empty() && !table.is_global &&
-           effects_.mentions_default_dict(*scope.code.module);
-  }
-
-  bool has_method(const Value& value, Name name) {
-    if (!value.is(Kind::kInstance) || !is_intact(machine_, value)) return false;
-    const Value type = class_of(machine_, value);
-    return is_intact(machine_, type) && find_in_type(machine_, type, name).is_bound();
-  }
-
-  bool is_iterator(const Value& value) {
-    return value.is(Kind::kCursor) || value.is(Kind::kGenerator) || has_method(value, "__next__");
-  }
-
-  [[nodiscard]] bool is_from_a_caller(const Holding& held) const {
-    bool is_found = false;
-    for_each_source(held.within, [&](const auto& source) { is_found |= source.is_parameter(); });
-    return is_found;
-  }
-
-  void scan_child(const Scope& scope, const ir::Instruction& instruction) {
-    const ir::Code& child = scope.code.children[instruction.index]->with_body();
-    std::vector<Holding> registers(child.register_count);
-    std::size_t slot = child.parameters.size();
-    for (const ir::Operand cell : scope.list_of(instruction).last(child.captured_count))
-      registers[slot++] = scope[cell];
-    scan(child, std::move(registers));
-  }
-
-  Sources label(const DirectEffects::Source& source) {
-    auto found = std::ranges::find(sources_, source);
-    if (found == sources_.end()) found = sources_.insert(found, source);
-    return Sources().set(
-        std::min(static_cast<std::size_t>(found - sources_.begin()), kMostSources - 1));
-  }
-
-  Sources read(const LastingPlace& place) {
-    found_.read_places.insert(place);
-    return label({.place = place});
-  }
-
-  /// Of an object that the function reaches by no global.
-  Sources content_of(const Value& value) {
-    const bool is_state = value.is_on_heap() && is_intact(machine_, value) &&
-                          !value.is(Kind::kClass) && holds_state(value);
-    return is_state ? read({value.ref(), ""}) : Sources();
-  }
-
-  Holding captured(const Value& cell) {
-    if (!is_intact(machine_, cell)) return {};
-    const Value content = machine_.read<Cell>(cell).content;
-    if (!is_intact(machine_, content) || content.is(Kind::kClass)) return {};
-    for (const Value& callee : functions_in(machine_, content)) add_callee(callee);
-    return {.within = content_of(content), .cell = read({cell.ref(), ""}), .known = content};
-  }
-
-  void for_each_source(const Sources& sources,
-                       FunctionRef<void(const DirectEffects::Source&)> visit) const {
-    for (std::size_t at = 0; at < sources_.size(); ++at) {
-      if (sources[std::min(at, kMostSources - 1)]) visit(sources_[at]);
-    }
-  }
-
-  void change(const Sources& sources, const ForeignWrite& foreign_attribute) {
-    for_each_source(sources, [&](const auto& source) { found_.changed.insert(source); });
-    if (!foreign_attribute.first.empty()) found_.foreign_attributes.insert(foreign_attribute);
-  }
-
-  void assign(const Holding& object, std::string_view name, const Holding& value, bool deletes) {
-    if (object.known.is(Kind::kClass))
-      found_.changed.insert({.place = {LastingPlace::kAnyClass, name}});
-    if (object.known.is(Kind::kModule) || object.known.is(Kind::kFunction)) {
-      found_.changed.insert({.place = {object.known.ref(), name}});
-      return;
-    }
-    change(object.within,
-           object.is_own_object ? ForeignWrite() : ForeignWrite(name, object.annotation));
-    if (!object.is_own_object) return;
-    found_.own_attributes.insert(name);
-    if (deletes) found_.deleted_attributes.insert(name);
-    if (value.known.is_none()) found_.cleared_attributes.insert(name);
-    if (value.is_quotient) found_.divided_attributes.insert(name);
-  }
-
-  /// The state of a library's object, such as a logger, is not the project's.
-  bool holds_state(const Value& value) {
-    if (value.is(Kind::kList) || value.is(Kind::kDict) || value.is(Kind::kSet) ||
-        is_iterator(value))
-      return true;
-    const std::vector<Value>* items =
-        value.is(Kind::kTuple) ? items_of(machine_, value).items() : nullptr;
-    if (items) {
-      return std::ranges::any_of(*items, [&](const Value& item) {
-        return !item.is(Kind::kClass) && is_intact(machine_, item) && holds_state(item);
-      });
-    }
-    if (!value.is(Kind::kClass) && !value.is(Kind::kInstance)) return false;
-    const Value type = value.is(Kind::kClass) ? value : class_of(machine_, value);
-    if (!type.is(Kind::kClass) || !is_intact(machine_, type)) return false;
-    return machine_.read<Class>(type).provenance == Provenance::kProject ||
-           (value.is(Kind::kInstance) && find_in_type(machine_, type, "clear").is_bound());
-  }
-
-  Holding global(const Value& module, std::string_view name) {
-    const Name interned = machine_.intern(name);
-    const Value* value = machine_.read<Module>(module).globals.find(interned);
-    Holding held{.known = value ? *value : Value(), .name = name, .is_global = true};
-    if (!is_intact(machine_, held.known)) held.known = {};
-    found_.read_places.insert({module.ref(), name});
-    if (name == "vars") found_.own_attributes.insert(kAnyAttribute);
-    found_.compares_identities |= name == "id";
-    found_.probes_attributes |= name == "hasattr" || name == "getattr" || name == "callable";
-    if (!value && lists(kCopyingFunctions, name)) held.known = find_builtin(machine_, interned);
-    if (!value && lists(kRareTypes, name)) held.known = find_builtin(machine_, interned);
-    if (name == "globals") held.cell = label({.place = {module.ref(), kAnyAttribute}});
-    // What starts as None is given its object later.
-    if (held.known.is_none() || holds_state(held.known))
-      held.within = label({.place = {module.ref(), name}});
-    for (const Value& callee : targets_of(held)) add_callee(callee);
-    return held;
-  }
-
-  Holding attribute(const Holding& object, std::string_view name) {
-    if (object.known.is(Kind::kModule)) return global(object.known, name);
-    if (object.is_own_object) found_.consulted_attributes.insert(name);
-    if (name == "__dict__") found_.own_attributes.insert(kAnyAttribute);
-    Holding held{.within = object.all(),
-                 .name = name,
-                 .holder = object.within,
-                 .foreign_attribute =
-                     object.is_own_object ? ForeignWrite() : ForeignWrite(name, object.annotation),
-                 .foreign_holder = object.foreign_attribute};
-    found_.needs_concrete_container |= object.is_abstract && lists(kConcreteMethods, name);
-    found_.read_places.insert({LastingPlace::kAnyClass, name});
-    if (object.known.is(Kind::kFunction)) held.within |= read({object.known.ref(), name});
-    const Value type = object.is_own_object ? owner_ : object.known;
-    const Value member =
-        type.is(Kind::kClass) ? find_in_type(machine_, type, machine_.intern(name)) : Value();
-    if (!member.is(Kind::kFunction) && !has_method(member, "__get__")) {
-      held.within |= content_of(member);
-    } else if (!object.is_own_object && is_intact(machine_, member)) {
-      held.foreign_attribute = {};
-      if (member.is(Kind::kFunction)) held.known = member;
-    }
-    // A property runs without a call, so each method of that name is taken to get the object.
-    for (const Value& method : effects_.methods_named(name)) {
-      add_callee(method);
-      if (!held.known.is_bound()) pass(object.all(), method, 0);
-    }
-    return held;
-  }
-
-  void add_callee(const Value& function) {
-    const bool is_new = std::ranges::none_of(
-        found_.callees, [&](const Value& known) { return same(known, function); });
-    if (is_new && machine_.read<Function>(function).routine->is_project())
-      found_.callees.push_back(function);
-  }
-
-  void pass(const Sources& sources, const Value& callee, std::size_t parameter) {
-    for_each_source(
-        sources, [&](const auto& source) { found_.passed.push_back({source, callee, parameter}); });
-  }
-
-  std::vector<Value> targets_of(const Holding& callee) {
-    if (!callee.known.is(Kind::kClass)) {
-      if (callee.known.is_bound()) return functions_in(machine_, callee.known);
-      return callee.is_global ? std::vector<Value>() : effects_.methods_named(callee.name);
-    }
-    std::vector<Value> targets;
-    for (const Name name : {Name("__new__"), Name("__init__"), Name("__post_init__")}) {
-      for (Value& each : functions_in(machine_, find_in_type(machine_, callee.known, name)))
-        targets.push_back(std::move(each));
-    }
-    return targets;
-  }
-
-  void pass_arguments(const Scope& scope, const ir::Instruction& instruction, const Value& target,
-                      bool is_bound) {
-    const std::vector<ir::Parameter>& parameters =
-        machine_.read<Function>(target).routine->code->parameters;
-    if (instruction.opcode == Opcode::kCallSpread) {
-      for (std::size_t at = 0; at < parameters.size(); ++at)
-        pass(scope[instruction.b].all() | scope[instruction.c].all(), target, at);
-      return;
-    }
-    const std::span<const ir::Operand> operands = scope.list_of(instruction);
-    if (operands.empty() || parameters.empty()) return;
-    const std::vector<std::uint32_t>& keywords = scope.code.lists[instruction.list].keywords;
-    const std::size_t positional = operands.size() - keywords.size();
-    const bool has_receiver =
-        is_bound && (parameters[0].name == "self" || parameters[0].name == "cls");
-    for (std::size_t at = 0; at < operands.size(); ++at) {
-      std::size_t parameter = at + (has_receiver ? 1 : 0);
-      if (at >= positional) {
-        const std::string& keyword = scope.code.names[keywords[at - positional]];
-        parameter = static_cast<std::size_t>(
-            std::ranges::find(parameters, keyword, &ir::Parameter::name) - parameters.begin());
-      }
-      pass(scope[operands[at]].all(), target, std::min(parameter, parameters.size() - 1));
-    }
-  }
-
-  Holding call(const Scope& scope, const ir::Instruction& instruction, const Holding& callee) {
-    const std::span<const ir::Operand> operands = scope.list_of(instruction);
-    if (!callee.is_global && lists(kChangingMethods, callee.name))
-      change(callee.holder, callee.foreign_holder);
-    // What an attribute holds may change as it is called.
-    if (!callee.foreign_attribute.first.empty() && effects_.methods_named(callee.name).empty())
-      found_.foreign_attributes.insert(callee.foreign_attribute);
-    if (!callee.is_global && !callee.foreign_holder.first.empty())
-      found_.foreign_calls.emplace(callee.foreign_holder, callee.name);
-    if (callee.name == "hasattr" || callee.name == "getattr")
-      found_.consulted_attributes.insert(name_among(scope, operands));
-    if (lists(kChangingFunctions, callee.name)) {
-      change(callee.holder, {});
-      if (!operands.empty())
-        change(scope[operands[0]].within, scope[operands[0]].foreign_attribute);
-      if (callee.name.find("attr") != std::string_view::npos)
-        note_assignment_by_name(scope, operands);
-    }
-    Sources sources = callee.is_global ? callee.cell : callee.all();
-    for (const Value& target : targets_of(callee)) {
-      pass_arguments(scope, instruction, target, !callee.known.is(Kind::kFunction));
-      if (!callee.known.is(Kind::kClass)) sources |= result_of(target, callee.known);
-    }
-    for (const ir::Operand operand : operands) sources |= scope[operand].all();
-    if (lists(kScalarFunctions, callee.name)) return {};
-    const bool is_new = callee.known.is(Kind::kClass) || lists(kCopyingFunctions, callee.name);
-    return is_new ? Holding{.around = sources} : Holding{.within = sources};
-  }
-
-  /// `callee` is the function, or what decorates it.
-  Sources result_of(const Value& function, const Value& callee) {
-    const Routine& routine = *machine_.read<Function>(function).routine;
-    if (!routine.is_project() || lists(kScalarTypes, routine.code->returns)) return {};
-    // A cache gives the same object each time.
-    const bool is_cached =
-        callee.is(Kind::kInstance) && type_name(machine_, callee) == "_lru_cache_wrapper";
-    const Sources result = label({.place = {function.ref(), LastingPlace::kResult}}) |
-                           (is_cached ? read({callee.ref(), ""}) : Sources());
-    results_ |= result;
-    return result;
-  }
-
-  /// The attribute that a call of `setattr` or the like names.
-  std::string_view name_among(const Scope& scope, std::span<const ir::Operand> operands) {
-    for (const ir::Operand operand : operands.first(std::min<std::size_t>(operands.size(), 2))) {
-      if (operand.is_register()) continue;
-      if (const auto* text = std::get_if<std::u32string>(&scope.code.constants[operand.index()]))
-        return machine_.intern(encode_utf8(*text)).text();
-    }
-    return kAnyAttribute;
-  }
-
-  void note_assignment_by_name(const Scope& scope, std::span<const ir::Operand> operands) {
-    const bool is_own = !operands.empty() && scope[operands[0]].is_own_object;
-    const std::string_view name = name_among(scope, operands);
-    if (is_own) found_.own_attributes.insert(name);
-    if (!is_own && !operands.empty())
-      found_.foreign_attributes.emplace(name, scope[operands[0]].annotation);
-  }
-
-  void note_tested(const Value& value) {
-    if (value.is(Kind::kTuple) && items_of(machine_, value).items()) {
-      for (const Value& item : *items_of(machine_, value).items()) {
-        if (is_type(item)) note_tested(item);
-      }
-    }
-    const auto is_it = [&](const Value& known) { return same(known, value); };
-    if (is_type(value) && is_intact(machine_, value) &&
-        std::ranges::none_of(found_.tested_types, is_it))
-      found_.tested_types.push_back(value);
-  }
-
-  Machine& machine_;
-  SideEffects& effects_;
-  Value module_;
-  Value owner_;  // the class of a method
-  bool is_method_ = false;
-  Sources results_;  // that stand for what a call gives
-  std::vector<DirectEffects::Source> sources_;
-  DirectEffects found_;
-};
+bool suits_containers(BinaryOp op) {
+  return op == BinaryOp::kAdd || op == BinaryOp::kSubtract || op == BinaryOp::kBitOr ||
+         op == BinaryOp::kBitAnd || op == BinaryOp::kBitXor || op == BinaryOp::kMultiply;
+}
 
 }  // namespace
 
-bool is_changing_method(std::string_view name) { return lists(kChangingMethods, name); }
+bool EffectScan::Holding::include(const Holding& other) {
+  if (other.is_unset) return false;
+  if (is_unset) return *this = other, true;
+  bool has_grown = reach.add(other.reach);
+  has_grown |= holder.add(other.holder);
+  const auto become = [&](auto& mine, const auto& next) {
+    has_grown |= std::exchange(mine, next) != next;
+  };
+  become(traits, static_cast<Traits>(traits | other.traits));
+  if (ownership != other.ownership) become(ownership, Ownership::kForeign);
+  if (annotation != other.annotation) become(annotation, std::string_view());
+  if (!other.is_of_own_object) become(is_of_own_object, false);
+  if (name.empty() && !other.name.empty()) {
+    become(name, other.name);
+    is_attribute = other.is_attribute;
+  }
+  if (!same(known, other.known)) has_grown |= std::exchange(known, {}).is_bound();
+  if (!same(known_holder, other.known_holder))
+    has_grown |= std::exchange(known_holder, {}).is_bound();
+  return has_grown;
+}
 
-DirectEffects scan_effects(Machine& machine, SideEffects& effects, const Value& function) {
-  return EffectScan(machine, effects, function).take();
+EffectScan::Holding EffectScan::Scope::operator[](ir::Operand operand) const {
+  if (operand.is_absent()) return {.is_unset = true};
+  if (operand.is_register()) return registers[operand.index()];
+  const bool is_none = std::holds_alternative<ir::None>(code.constants[operand.index()]);
+  return {.traits = is_none ? trait::kNone : Traits{0}};
+}
+
+std::span<const ir::Operand> EffectScan::Scope::list_of(const ir::Instruction& instruction) const {
+  if (instruction.list == ir::kAbsent) return {};
+  return code.lists[instruction.list].operands;
+}
+
+EffectScan::EffectScan(Machine& machine, ProjectCode& project, const Value& function)
+    : machine_(machine), project_(project), module_(machine.read<Function>(function).module) {
+  const Function defined = machine.read<Function>(function);
+  const ir::Code& code = defined.routine->code->with_body();
+  const Membership membership = project.membership_of(function);
+  owner_ = membership.owner;
+  is_constructing_ = code.name == "__new__";
+  Registers entry = entry_of(defined);
+  if (!code.parameters.empty() && code.parameters[0].kind <= ParameterKind::kPositionalOrKeyword) {
+    if (owner_.is_bound() ? membership.takes_object() : code.parameters[0].name == "self")
+      entry[0].ownership = Ownership::kOwn;
+    if (membership.role == Membership::Role::kClassMethod) entry[0].known = owner_;
+  }
+  do {
+    has_grown_ = false;
+    scan({code, entry});
+  } while (has_grown_);
+  for (const std::vector<ir::Clause>* clauses : {&code.contract.pre, &code.contract.post}) {
+    for (const ir::Clause& clause : *clauses) {
+      nested_.push_back({clause.code.get()});
+      scan({*clause.code, Registers(clause.code->register_count),
+            static_cast<std::uint32_t>(nested_.size() - 1)});
+    }
+  }
+}
+
+EffectScan::Registers EffectScan::entry_of(const Function& function) {
+  const ir::Code& code = *function.routine->code;
+  Registers registers(code.register_count, {.is_unset = true});
+  for (std::uint32_t at = 0; at < code.parameters.size(); ++at) {
+    const ir::Parameter& parameter = code.parameters[at];
+    Holding held{.traits = traits_of_annotation(parameter.annotation),
+                 .annotation = parameter.annotation};
+    if (held.traits & trait::kMutable) held.reach = Reach::of({.index = at});
+    if (at < function.defaults.size() && function.defaults[at].is_on_heap())
+      held.reach.add(lasting(function.defaults[at], {function.defaults[at].ref(), ""}).reach);
+    const bool is_packed = parameter.kind == ParameterKind::kVarPositional ||
+                           parameter.kind == ParameterKind::kVarKeyword;
+    registers[at] = is_packed ? Holding{.reach = {.itself = {}, .parts = held.reach.all()}} : held;
+  }
+  for (std::size_t at = 0; at < function.cells.size(); ++at) {
+    ScannedCell& cell = cells_.emplace_back();
+    registers[code.parameters.size() + at] = {.cell = static_cast<std::uint32_t>(at)};
+    if (!is_intact(machine_, function.cells[at])) continue;
+    cell.place = {function.cells[at].ref(), ""};
+    const Value content = machine_.read<Cell>(function.cells[at]).content;
+    cell.content =
+        lasting(content, content.is_on_heap() ? LastingPlace{content.ref(), ""} : *cell.place);
+    read(*cell.place);
+  }
+  return registers;
+}
+
+void EffectScan::scan(Scope scope) {
+  const ir::Code& code = scope.code;
+  const auto merge = [](Registers& into, const Registers& from) {
+    if (into.empty()) return into = from, !from.empty();
+    bool has_grown = false;
+    for (std::size_t slot = 0; slot < into.size(); ++slot)
+      has_grown |= into[slot].include(from[slot]);
+    return has_grown;
+  };
+  std::map<ir::Address, Registers> ahead;  // what jumps take to their targets
+  const auto jump = [&](ir::Address from, ir::Address to) {
+    machine_.budget().tick();
+    if (to > from) {
+      merge(ahead[to], scope.registers);
+    } else {
+      has_grown_ |= merge(loop_entries_[&code.instructions[to]], scope.registers);
+    }
+  };
+  bool is_reached = true;
+  for (ir::Address at = 0; at < code.instructions.size(); ++at) {
+    const ir::Instruction& instruction = code.instructions[at];
+    if (auto entry = ahead.extract(at)) {
+      if (is_reached) merge(entry.mapped(), scope.registers);
+      scope.registers = std::move(entry.mapped());
+    }
+    if (const auto entry = loop_entries_.find(&instruction); entry != loop_entries_.end())
+      merge(scope.registers, entry->second);
+    const ir::Address handler = code.sites[at].handler;
+    if (handler != ir::kAbsent && (instruction.starts_statement || !ahead.contains(handler)))
+      jump(at, handler);
+    if (ir::is_jump(instruction.opcode)) jump(at, instruction.index);
+    Holding result = follow(scope, instruction);
+    if (instruction.target != ir::kAbsent) scope.registers[instruction.target] = std::move(result);
+    is_reached = ir::falls_through(instruction.opcode);
+  }
+}
+
+EffectScan::Holding EffectScan::follow(Scope& scope, const ir::Instruction& instruction) {
+  const auto name = [&]() -> std::string_view { return scope.code.names[instruction.index]; };
+  Holding a = scope[instruction.a];
+  switch (instruction.opcode) {
+    case Opcode::kMove:
+      return a;
+    case Opcode::kClear:
+      return {.is_unset = true};
+    case Opcode::kIterate:
+      a.reach.parts.add(call_special(instruction, a, "__iter__").all());
+      return a;
+    case Opcode::kReturn:
+      give_back(scope, a);
+      return {};
+    case Opcode::kYield:
+      give_back(scope, {.reach = {.itself = {}, .parts = a.reach.all()}});
+      return {};
+    case Opcode::kMakeCell: {
+      const std::uint32_t cell = number_for(instruction, cells_);
+      store_in_cell(cell, a);
+      return {.cell = cell};
+    }
+    case Opcode::kLoadCell: {
+      if (a.cell == ir::kAbsent) return {};
+      cells_[a.cell].was_read = true;
+      Holding content = cells_[a.cell].content;
+      content.cell = a.cell;
+      return content;
+    }
+    case Opcode::kStoreCell:
+      if (a.cell == ir::kAbsent) return {};
+      if (cells_[a.cell].place) found_.assigned_places.insert(*cells_[a.cell].place);
+      ++changes_;
+      store_in_cell(a.cell, scope[instruction.b]);
+      return {};
+    case Opcode::kLoadGlobal:
+      return global(module_, name());
+    case Opcode::kStoreGlobal:
+    case Opcode::kDeleteGlobal:
+      ++changes_;
+      found_.assigned_places.insert({module_.ref(), name()});
+      store(instruction, {{module_.ref(), name()}, {}, a.reach, a.traits, a.annotation});
+      return {};
+    case Opcode::kImport:
+      return imported(name());
+    case Opcode::kImportFrom:
+      return a.known.is(Kind::kModule) ? global(a.known, name()) : Holding{.name = name()};
+    case Opcode::kGetAttribute: {
+      Holding member = attribute(instruction, a, name());
+      member.holder_register = instruction.a;
+      return member;
+    }
+    case Opcode::kSetAttribute:
+    case Opcode::kDeleteAttribute:
+      assign(instruction, a, name(), scope[instruction.b]);
+      if (a.ownership == Ownership::kForeign)
+        put_into(scope, instruction.a,
+                 scope[instruction.b].reach.all().at_most(Likelihood::kRemote));
+      return {};
+    case Opcode::kSetItem:
+    case Opcode::kAppend: {
+      const Holding item =
+          scope[instruction.opcode == Opcode::kAppend ? instruction.b : instruction.c];
+      put_into(scope, instruction.a, item.reach.all());
+      if (instruction.a.is_register())
+        scope.registers[instruction.a.index()].traits |= item.traits & kTraitsOfItems;
+      [[fallthrough]];
+    }
+    case Opcode::kDeleteItem:
+      change(a.reach.itself);
+      return {};
+    case Opcode::kInPlace:
+    case Opcode::kBinary:
+      return combination(scope, instruction);
+    case Opcode::kContains:
+      call_special(instruction, a, "__contains__");
+      [[fallthrough]];
+    case Opcode::kCompare:
+    case Opcode::kIs:
+      compare(a, scope[instruction.b], instruction.opcode == Opcode::kIs);
+      [[fallthrough]];
+    case Opcode::kTruth:
+    case Opcode::kNot:
+    case Opcode::kUnary:
+      return {.traits = 0};
+    case Opcode::kMakeSlice:
+      return {.traits = trait::kSlice};
+    case Opcode::kGetItem:
+      return item_of(scope, instruction);
+    case Opcode::kNext:
+      return {.reach = a.reach.part()};
+    case Opcode::kUnpack:
+      return {.reach = {.itself = {}, .parts = a.reach.parts}};
+    case Opcode::kMakeFunction:
+      return nested_function(scope, instruction);
+    case Opcode::kCall:
+    case Opcode::kCallSpread:
+      return call(scope, instruction);
+    case Opcode::kRuntime:
+      return run_time_result(scope, instruction);
+    default: {
+      Holding made;
+      if (instruction.opcode != Opcode::kMakeTuple) made.traits |= trait::kContainer;
+      for (const ir::Operand part : scope.list_of(instruction)) {
+        made.reach.parts.add(scope[part].reach.all().at_most(Likelihood::kIfContainer));
+        made.traits |= scope[part].traits & kTraitsOfItems;
+      }
+      return made;
+    }
+  }
+}
+
+EffectScan::Holding EffectScan::item_of(Scope& scope, const ir::Instruction& instruction) {
+  const Holding table = scope[instruction.a];
+  const Holding key = scope[instruction.b];
+  if (key.traits & trait::kSlice)
+    return {.reach = {.itself = {}, .parts = table.reach.parts}, .traits = table.traits};
+  const bool may_add_a_key =
+      table.known.is_bound()
+          ? table.known.is(Kind::kInstance) &&
+                find_in_type(machine_, class_of(machine_, table.known), "__missing__").is_bound()
+          : table.is_attribute && project_.mentions_default_dict(*scope.code.module);
+  if (may_add_a_key) change(table.reach.itself);
+  Holding item{.reach = table.reach.part()};
+  item.reach.add(call_special(instruction, table, "__getitem__"));
+  return item;
+}
+
+EffectScan::Holding EffectScan::combination(const Scope& scope,
+                                            const ir::Instruction& instruction) {
+  const Holding left = scope[instruction.a];
+  const Holding right = scope[instruction.b];
+  const auto op = static_cast<BinaryOp>(instruction.variant);
+  const Traits either = left.traits | right.traits;
+  found_.needs_concrete_container |= (either & trait::kAbstract) != 0;
+  if (!suits_containers(op))
+    return {.traits = op == BinaryOp::kDivide ? trait::kQuotient : Traits{0}};
+  // A number or a text on one side mostly shows that it is none.
+  if (!(left.traits & right.traits & trait::kMutable) && !(either & trait::kContainer) &&
+      op != BinaryOp::kMultiply)
+    return {.traits = 0};
+  Holding result{.traits = static_cast<Traits>(trait::kMutable | (either & trait::kContainer))};
+  result.reach.parts = left.reach.parts;
+  result.reach.parts.add(right.reach.parts);
+  if (op == BinaryOp::kBitOr) {
+    note_types(left);
+    note_types(right);
+  }
+  if (instruction.opcode == Opcode::kInPlace && left.ownership == Ownership::kForeign) {
+    change(left.reach.itself.at_most(Likelihood::kIfContainer));
+    result.reach.itself = left.reach.itself;
+  }
+  return result;
+}
+
+EffectScan::Holding EffectScan::run_time_result(Scope& scope, const ir::Instruction& instruction) {
+  const std::string_view name = scope.code.names[instruction.index];
+  const std::span<const ir::Operand> operands = scope.list_of(instruction);
+  if (operands.empty() || name == "_native.format_field" || name == "_native.concatenate")
+    return {.traits = 0};
+  Holding first = scope[operands[0]];
+  if (name == "runtime.context.exit_method") {
+    call_special(instruction, first, "__exit__");
+    return {};
+  }
+  if (name == "runtime.context.enter") {
+    first.reach.add(first.reach.part());
+    first.reach.add(call_special(instruction, first, "__enter__"));
+    return {.reach = first.reach, .ownership = first.ownership};
+  }
+  if (instruction.target == ir::kAbsent) {
+    const Reach added = scope[operands.back()].reach;
+    put_into(scope, operands[0], name.ends_with("_keyword") ? added.all() : added.parts);
+    return {};
+  }
+  const bool matches = name.starts_with("runtime.patterns");
+  found_.tests_types |= matches;
+  Sources sources;
+  for (const ir::Operand operand : operands) {
+    if (matches) note_types(scope[operand]);
+    sources.add(scope[operand].reach.all().without_code());
+  }
+  const bool is_new = name.starts_with("runtime.spread");
+  return {.reach = {is_new ? Sources() : sources, is_new ? first.reach.parts : sources}};
+}
+
+EffectScan::Holding EffectScan::nested_function(const Scope& scope,
+                                                const ir::Instruction& instruction) {
+  const ir::Code& child = scope.code.children[instruction.index]->with_body();
+  const std::uint32_t number = number_for(instruction, nested_);
+  nested_[number].code = &child;
+  nested_[number].arguments.resize(child.parameters.size());
+  const std::span<const ir::Operand> operands = scope.list_of(instruction);
+  Reach defaults;
+  for (const ir::Operand given : operands.first(operands.size() - child.captured_count))
+    defaults.add(scope[given].reach);
+
+  Registers registers(child.register_count, {.is_unset = true});
+  std::size_t slot = 0;
+  for (const ir::Parameter& parameter : child.parameters) {
+    registers[slot] = {.reach = nested_[number].arguments[slot],
+                       .annotation = parameter.annotation};
+    if (parameter.has_default) registers[slot].reach.add(defaults);
+    if (slot == 0 && parameter.name == "self") registers[0].ownership = Ownership::kInnerOwn;
+    ++slot;
+  }
+  for (const ir::Operand cell : operands.last(child.captured_count))
+    registers[slot++] = scope[cell];
+  const std::size_t earlier_changes = changes_;
+  const std::size_t earlier_calls = calls_;
+  scan({child, std::move(registers), number});
+
+  Holding made{.reach = Reach::of({.kind = Source::Kind::kNested, .index = number})};
+  if (child.is_resumable()) made.traits |= trait::kRestless;
+  if (calls_ != earlier_calls) made.traits |= trait::kCallingClosure;
+  if (changes_ != earlier_changes) made.traits |= trait::kWritingClosure | trait::kRestless;
+  return made;
+}
+
+void EffectScan::give_back(const Scope& scope, const Holding& result) {
+  if (scope.nested != ir::kAbsent) {
+    has_grown_ |= nested_[scope.nested].returned.add(result.reach);
+    return;
+  }
+  found_.returned.add({result.reach.itself.without_code(), result.reach.parts.without_code()});
+  found_.returns_closure |=
+      (result.traits & (trait::kCallingClosure | trait::kWritingClosure)) != 0;
+}
+
+void EffectScan::compare(const Holding& left, const Holding& right, bool by_identity) {
+  note_types(left);
+  note_types(right);
+  found_.probes_attributes |= ((left.traits | right.traits) & trait::kClassName) != 0;
+  found_.compares_identities |=
+      by_identity && is_from_a_caller(left.reach) && is_from_a_caller(right.reach);
+}
+
+void EffectScan::store_in_cell(std::uint32_t cell, const Holding& value) {
+  has_grown_ |= cells_[cell].content.include(value) && cells_[cell].was_read;
+}
+
+void EffectScan::put_into(Scope& scope, ir::Operand container, const Sources& items) {
+  if (items.empty() || container.is_absent() || !container.is_register() ||
+      container.index() >= scope.registers.size())
+    return;
+  Holding& held = scope.registers[container.index()];
+  held.reach.parts.add(items.at_most(Likelihood::kIfContainer));
+  if (held.cell != ir::kAbsent) store_in_cell(held.cell, held);
+}
+
+void EffectScan::change(const Sources& sources) {
+  const Sources objects = sources.without_code();
+  changes_ += objects.empty() ? 0 : 1;
+  found_.changed.add(objects);
+}
+
+void EffectScan::note_types(const Holding& handled) {
+  const Sources sources = handled.reach.all();
+  for (const Source& source : sources.members()) {
+    if (source.kind == Source::Kind::kDefinition && is_type(definitions_[source.index]))
+      add_once(found_.handled_types, definitions_[source.index]);
+  }
+  if (!handled.known.is_bound() || is_type(handled.known) || handled.known.is(Kind::kFunction) ||
+      handled.known.is(Kind::kInstance))
+    return;
+  for (const Value& type : project_.code_in(machine_, handled.known).types)
+    add_once(found_.handled_types, type);
+}
+
+DirectEffects scan_effects(Machine& machine, ProjectCode& project, const Value& function) {
+  return EffectScan(machine, project, function).take();
 }
 
 }  // namespace everypath

@@ -7,7 +7,6 @@
 #include "model/objects.h"
 
 namespace everypath {
-namespace {
 
 std::vector<Value> values_at(Machine& machine, const LastingPlace& place) {
   if ((place.holder & Step::kPreludeBit) != 0) return {};
@@ -18,14 +17,14 @@ std::vector<Value> values_at(Machine& machine, const LastingPlace& place) {
   const auto* function = dynamic_cast<const Function*>(&holder);
   if (!module && !function) {
     holder.for_each_value(take);
+  } else if (module && place.name == kAnyAttribute) {
+    module->globals.for_each_value(take);
   } else if (const Value* value =
                  (module ? module->globals : function->attributes).find(Name(place.name))) {
     take(*value);
   }
   return values;
 }
-
-}  // namespace
 
 LastingPlaces with_contents(Machine& machine, LastingPlaces places) {
   std::vector<Value> roots;
@@ -46,7 +45,8 @@ LastingPlaces with_contents(Machine& machine, LastingPlaces places) {
 
 bool overlap(const LastingPlaces& changed, const LastingPlaces& read) {
   return std::ranges::any_of(changed, [&](const LastingPlace& place) {
-    if (place.name != kAnyAttribute) return read.contains(place);
+    if (place.name != kAnyAttribute)
+      return read.contains(place) || read.contains({place.holder, kAnyAttribute});
     const auto first = read.lower_bound({place.holder, ""});
     return first != read.end() && first->holder == place.holder;
   });

@@ -2,6 +2,7 @@
 
 #include <set>
 #include <string_view>
+#include <vector>
 
 #include "machine/machine.h"
 
@@ -15,8 +16,6 @@ inline constexpr std::string_view kAnyAttribute = "*";
 struct LastingPlace {
   /// As the holder: any class, since an heir or an instance reads the same attribute.
   static constexpr Ref kAnyClass = ~Ref{0};
-  /// As the name: whatever that function returns.
-  static constexpr std::string_view kResult = "return";
 
   Ref holder = 0;
   std::string_view name;
@@ -26,6 +25,8 @@ struct LastingPlace {
 
 using LastingPlaces = std::set<LastingPlace>;
 
+/// What the import has left there.
+std::vector<Value> values_at(Machine& machine, const LastingPlace& place);
 /// Adds the objects that the places lead to, since one object may have many names.
 LastingPlaces with_contents(Machine& machine, LastingPlaces places);
 /// Whether a change of the one may show in the other.

@@ -1,175 +1,42 @@
 #include "analysis/inputs/effects/side_effects.h"
 
 #include <algorithm>
-#include <array>
+#include <filesystem>
+#include <iterator>
 
 #include "analysis/inputs/effects/distant_uses.h"
 #include "machine/importing/modules.h"
-#include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"
-#include "model/classes/namespaces.h"
 #include "model/objects.h"
 #include "model/operations.h"
-#include "model/type.h"
 
 namespace everypath {
-namespace {
 
-constexpr unsigned kMostWrappers = 8;
-
-void add_functions_in(Machine& machine, const Value& member, unsigned depth,
-                      std::vector<Value>& found) {
-  const bool may_hold_one = member.is(Kind::kFunction) || member.is(Kind::kInstance);
-  if (!may_hold_one || !is_intact(machine, member) || depth > kMostWrappers) return;
-  if (member.is(Kind::kFunction) && !machine.read<Function>(member).routine->is_model() &&
-      std::ranges::none_of(found, [&](const Value& known) { return same(known, member); })) {
-    found.push_back(member);
-  }
-  static constexpr std::array<Name, 7> kHolders{"__wrapped__", "__func__", "fget",    "fset",
-                                                "fdel",        "func",     "callback"};
-  for (const Name name : kHolders) {
-    const Value inner = find_own_attribute(machine, member, name);
-    add_functions_in(machine, inner, depth + 1, found);
-  }
+SideEffects::SideEffects(Machine& machine, const Workspace& workspace,
+                         std::shared_ptr<EffectMemory> memory)
+    : machine_(machine), workspace_(workspace), memory_(std::move(memory)) {
+  if (memory_->summaries) memory_->summaries->forget_new_functions(machine);
 }
 
-bool mentions_name(const ir::Code& code, std::string_view name) {
-  return std::ranges::count(code.names, name) > 0 ||
-         std::ranges::any_of(code.children,
-                             [&](const auto& child) { return mentions_name(*child, name); });
-}
-
-}  // namespace
-
-bool is_intact(Machine& machine, const Value& value) {
-  return !value.is_on_heap() || (value.ref() & Step::kPreludeBit) != 0 ||
-         !machine.heap().at(value.ref()).taint.is_bound();
-}
-
-std::vector<Value> functions_in(Machine& machine, const Value& member) {
-  std::vector<Value> found;
-  add_functions_in(machine, member, 0, found);
-  return found;
-}
-
-bool reads_parameter(const ir::Code& code, std::size_t position) {
-  const auto is_it = [&](ir::Operand operand) {
-    return !operand.is_absent() && operand.is_register() && operand.index() == position;
-  };
-  const auto looks_at_the_frame = [](const std::string& name) {
-    return name == "locals" || name == "vars" || name == "super" || name == "eval";
-  };
-  return std::ranges::any_of(code.with_body().names, looks_at_the_frame) ||
-         std::ranges::any_of(code.instructions, [&](const ir::Instruction& each) {
-           return is_it(each.a) || is_it(each.b) || is_it(each.c) ||
-                  (each.list != ir::kAbsent &&
-                   std::ranges::any_of(code.lists[each.list].operands, is_it));
-         });
-}
-
-void SideEffects::index(const Value& value, std::set<Ref>& seen) {
-  if (!value.is_on_heap() || !is_intact(machine_, value) || !seen.insert(value.ref()).second)
-    return;
-  if (!value.is(Kind::kClass)) {
-    for (const Value& function : functions_in(machine_, value)) {
-      if (machine_.read<Function>(function).routine->is_project())
-        memory_->functions.push_back(function);
-    }
-    return;
-  }
-  const auto& type = machine_.read<Class>(value);
-  if (type.provenance != Provenance::kProject) return;
-  memory_->classes.push_back(value);
-  for (const auto& [name, member] : type.attributes.entries()) {
-    const bool takes_class = name == "__new__" || name == "__init_subclass__" ||
-                             (member.is(Kind::kInstance) && is_intact(machine_, member) &&
-                              is_exactly(class_of(machine_, member), classmethod_type()));
-    for (const Value& function : functions_in(machine_, member)) {
-      memory_->methods[name.text()].push_back(function);
-      memory_->memberships.try_emplace(function.ref(), Membership{value, takes_class});
-    }
-    index(member, seen);
-  }
-}
-
-void SideEffects::notice_imports() {
+EffectSummaries& SideEffects::summaries() {
   const auto is_new = [&](const Value& module) {
     return module.ref() >= machine_.heap().old_extent();
   };
+  // An annotation may import more of the project, and what is learned then holds for no other
+  // function. Only what allocates can have imported.
   const Ref extent = machine_.heap().extent();
-  // Only what allocates can have imported.
-  if (left_memory_ || std::exchange(known_extent_, extent) == extent ||
-      std::ranges::none_of(project_modules(machine_), is_new))
-    return;
-  left_memory_ = std::exchange(memory_, std::make_shared<EffectMemory>());
-}
-
-void SideEffects::index_project() {
-  notice_imports();
-  if (std::exchange(memory_->is_indexed, true)) return;
-  std::set<Ref> seen;
-  for (const Value& module : project_modules(machine_)) {
-    if (!is_intact(machine_, module)) continue;
-    for (const Attributes::Entry& entry : machine_.read<Module>(module).globals.entries())
-      index(entry.value, seen);
-  }
-}
-
-const std::vector<Value>& SideEffects::classes() {
-  index_project();
-  return memory_->classes;
-}
-
-const std::vector<Value>& SideEffects::functions() {
-  index_project();
-  return memory_->functions;
-}
-
-const std::vector<Value>& SideEffects::methods_named(std::string_view name) {
-  static const std::vector<Value> kNone;
-  index_project();
-  const auto found = memory_->methods.find(name);
-  return found == memory_->methods.end() ? kNone : found->second;
-}
-
-Membership SideEffects::membership_of(const Value& function) {
-  index_project();
-  const auto found = memory_->memberships.find(function.ref());
-  return found == memory_->memberships.end() ? Membership() : found->second;
-}
-
-bool SideEffects::mentions_default_dict(const ir::Module& module) {
-  const auto [known, is_new] = memory_->mentions_default_dict.try_emplace(&module);
-  if (is_new) known->second = module.is_project() && mentions_name(module.top_level, "defaultdict");
-  return known->second;
-}
-
-const DirectEffects& SideEffects::of(const Value& function) {
-  index_project();
-  if (const auto known = memory_->direct.find(function.ref()); known != memory_->direct.end())
-    return known->second;
-  if (const auto known = of_new_functions_.find(function.ref()); known != of_new_functions_.end())
-    return known->second;
-  machine_.budget().tick();
-  const bool is_old = function.ref() < machine_.heap().old_extent();
-  return (is_old ? memory_->direct : of_new_functions_)
-      .emplace(function.ref(), scan_effects(machine_, *this, function))
-      .first->second;
+  if (!left_memory_ && std::exchange(known_extent_, extent) != extent &&
+      std::ranges::any_of(project_modules(machine_), is_new))
+    left_memory_ = std::exchange(memory_, std::make_shared<EffectMemory>());
+  if (!memory_->summaries) memory_->summaries.emplace(machine_);
+  return *memory_->summaries;
 }
 
 bool SideEffects::may_change(const Value& function, std::size_t parameter) {
-  std::set<std::pair<Ref, std::size_t>> seen{{function.ref(), parameter}};
-  for (std::vector waiting{std::pair(function, parameter)}; !waiting.empty();) {
-    const DirectEffects& effects = of(waiting.back().first);
-    const DirectEffects::Source source{waiting.back().second};
-    waiting.pop_back();
-    if (effects.changed.contains(source)) return true;
-    for (const DirectEffects::Passing& passing : effects.passed) {
-      if (passing.source == source && seen.emplace(passing.callee.ref(), passing.parameter).second)
-        waiting.emplace_back(passing.callee, passing.parameter);
-    }
-  }
-  return false;
+  return std::ranges::any_of(
+      summaries().solved(machine_, function).changed.members(), [&](const Source& source) {
+        return source.kind == Source::Kind::kParameter && source.index == parameter;
+      });
 }
 
 std::vector<Value> SideEffects::reached_from(const Value& function) {
@@ -183,59 +50,220 @@ std::vector<Value> SideEffects::reached_from(const Value& function) {
   return reached;
 }
 
-LastingPlaces SideEffects::places_changed_by(const Value& function) {
-  std::vector<LastingPlace> waiting;
-  const DirectEffects& effects = of(function);
-  for (const DirectEffects::Source& source : effects.changed) {
-    if (!source.is_parameter()) waiting.push_back(source.place);
+std::vector<Value> SideEffects::special_methods_of(const Value& type) {
+  std::vector<Value> methods;
+  for (const Value& ancestor : resolution_order(machine_, type)) {
+    if (!ancestor.is(Kind::kClass) || !holds_state(machine_, ancestor)) continue;
+    for (const auto& [name, member] : machine_.read<Class>(ancestor).attributes.entries()) {
+      if (!is_dunder(name) || name == "__init_subclass__") continue;
+      for (const Value& method : functions_in(machine_, member)) methods.push_back(method);
+    }
   }
-  for (const DirectEffects::Passing& passing : effects.passed) {
-    if (!passing.source.is_parameter() && may_change(passing.callee, passing.parameter))
-      waiting.push_back(passing.source.place);
+  return methods;
+}
+
+std::vector<Value> SideEffects::run_by(std::vector<Value> functions) {
+  std::set<Ref> seen;
+  std::vector<Value> reached;
+  for (std::size_t next = 0; next < functions.size(); ++next) {
+    if (!machine_.read<Function>(functions[next]).routine->is_project() ||
+        !seen.insert(functions[next].ref()).second)
+      continue;
+    const DirectEffects& effects = of(reached.emplace_back(functions[next]));
+    functions.insert(functions.end(), effects.callees.begin(), effects.callees.end());
+    for (const Value& type : effects.used_classes) {
+      if (seen.insert(type.ref()).second)
+        std::ranges::move(special_methods_of(type), std::back_inserter(functions));
+    }
   }
-  LastingPlaces changed;
+  return reached;
+}
+
+std::set<Ref> SideEffects::with_callers(const std::vector<Value>& functions) {
+  const std::vector<Value>& all = project().all_functions();
+  if (!memory_->callers) {
+    std::multimap<Ref, Ref> callers;
+    for (const Value& function : run_by(all)) {
+      for (const Value& callee : of(function).callees)
+        callers.emplace(callee.ref(), function.ref());
+    }
+    memory_->callers = std::move(callers);
+  }
+  std::vector<Ref> waiting;
+  for (const Value& function : functions) waiting.push_back(function.ref());
+  std::set<Ref> found;
   while (!waiting.empty()) {
-    const LastingPlace place = waiting.back();
+    const Ref next = waiting.back();
     waiting.pop_back();
-    if (changed.insert(place).second && place.name == LastingPlace::kResult)
-      std::ranges::copy(of({Kind::kFunction, place.holder}).returned_places,
-                        std::back_inserter(waiting));
+    if (!found.insert(next).second) continue;
+    for (auto [edge, end] = memory_->callers->equal_range(next); edge != end; ++edge)
+      waiting.push_back(edge->second);
   }
-  return with_contents(machine_, std::move(changed));
+  return found;
+}
+
+LastingPlaces SideEffects::places_read_by(const Value& function) {
+  LastingPlaces read = of(function).read_places;
+  for (const auto& [holder, name] : of(function).read_places) {
+    if (holder != LastingPlace::kAnyClass) continue;
+    for (const Value& type : project().classes_with_data(name)) {
+      const Value data = find_own(machine_, type, machine_.intern(name));
+      if (data.is_on_heap()) read.insert({data.ref(), ""});
+    }
+  }
+  return read;
+}
+
+/// Whether a change that was traced to it can be real.
+bool SideEffects::can_change(const Source& place) {
+  const bool is_assigned = !summaries().assignments_to(machine_, place.place()).empty();
+  if (place.name == kAnyAttribute || (is_assigned && place.likelihood == Likelihood::kSure))
+    return true;
+  if (place.index == LastingPlace::kAnyClass) return false;
+  std::vector<Value> held = values_at(machine_, place.place());
+  if (place.name.empty() && (!place.is_deep || place.likelihood == Likelihood::kSure)) return true;
+  const auto is_state = [&](const Value& value) { return holds_state(machine_, value); };
+  if (place.is_deep && place.likelihood != Likelihood::kSure && !place.name.empty() &&
+      held.size() == 1 && held[0].is_on_heap() && is_state(held[0]))
+    held = values_at(machine_, {held[0].ref(), ""});
+  const auto is_container = [](const EffectSummaries::Assignment& each) {
+    return (each.store->traits & trait::kContainer) != 0;
+  };
+  return std::ranges::any_of(held, is_state) ||
+         std::ranges::any_of(summaries().assignments_to(machine_, place.place()), is_container);
+}
+
+std::vector<Source> SideEffects::places_behind(const Source& changed, const Value& owner) {
+  const bool is_place = changed.kind == Source::Kind::kPlace;
+  const auto may_hold_it = [&](const Value& type) {
+    return is_place || !type.is_bound() ||
+           (changed.kind == Source::Kind::kOwnAttribute
+                ? project().are_related(owner, type)
+                : project().may_declare(changed.annotation, type));
+  };
+  Sources behind;
+  const LastingPlace place =
+      is_place ? changed.place() : LastingPlace{LastingPlace::kAnyClass, changed.name};
+  for (const auto& [function, store] : summaries().assignments_to(machine_, place)) {
+    if (!may_hold_it(store->owner)) continue;
+    behind.add(summaries().resolved(machine_, function,
+                                    changed.is_deep ? store->value.parts : store->value.itself));
+  }
+  for (const Value& type : project().classes_with_data(is_place ? "" : changed.name)) {
+    const Value data = find_own(machine_, type, machine_.intern(changed.name));
+    if (!data.is_on_heap() || !may_hold_it(type)) continue;
+    const Reach shared = Reach::of(Source::at({data.ref(), ""}));
+    behind.add(changed.is_deep ? shared.parts : shared.itself);
+  }
+  behind = behind.at_most(changed.likelihood);
+  std::vector<Source> places;
+  std::ranges::copy_if(behind.members(), std::back_inserter(places),
+                       [](const Source& each) { return each.kind == Source::Kind::kPlace; });
+  return places;
+}
+
+LastingPlaces SideEffects::places_changed_by(const Value& function) {
+  const EffectSummary& summary = summaries().solved(machine_, function);
+  const Value owner = project().membership_of(function).owner;
+  LastingPlaces changed;
+  std::set<Source> seen;
+  for (std::vector waiting(summary.changed.members().begin(), summary.changed.members().end());
+       !waiting.empty();) {
+    const Source source = waiting.back();
+    waiting.pop_back();
+    if (source.kind == Source::Kind::kParameter || !seen.insert(source).second) continue;
+    if (source.kind == Source::Kind::kPlace && can_change(source)) changed.insert(source.place());
+    if (source.likelihood != Likelihood::kRemote)
+      std::ranges::move(places_behind(source, owner), std::back_inserter(waiting));
+  }
+  changed = with_contents(machine_, std::move(changed));
+  changed.insert(summary.direct.assigned_places.begin(), summary.direct.assigned_places.end());
+  return changed;
 }
 
 const std::vector<Writer>& SideEffects::writers() {
-  index_project();
+  const std::vector<Value>& functions = project().all_functions();
   if (memory_->writers) return *memory_->writers;
   std::vector<Writer> found;
-  for (const Value& function : functions()) {
+  for (const Value& function : functions) {
     if (LastingPlaces changed = places_changed_by(function); !changed.empty())
       found.push_back({function, std::move(changed)});
   }
   return memory_->writers.emplace(std::move(found));
 }
 
-const std::set<DirectEffects::ForeignWrite>& SideEffects::foreign_attributes() {
-  index_project();
-  if (memory_->foreign_attributes) return *memory_->foreign_attributes;
-  std::set<DirectEffects::ForeignWrite> found;
-  const auto changes_its_object = [&](const Value& method) { return may_change(method, 0); };
-  for (const Value& function : functions()) {
-    found.insert(of(function).foreign_attributes.begin(), of(function).foreign_attributes.end());
-    for (const auto& [attribute, name] : of(function).foreign_calls) {
-      if (std::ranges::any_of(methods_named(name), changes_its_object)) found.insert(attribute);
+void SideEffects::add_foreign_writes(const Value& function, std::set<ForeignWrite>& found) {
+  const EffectSummary& summary = summaries().solved(machine_, function);
+  found.insert(summary.direct.foreign_writes.begin(), summary.direct.foreign_writes.end());
+  for (const Source& source : summary.changed.members()) {
+    if (source.kind != Source::Kind::kAttribute || source.likelihood == Likelihood::kRemote)
+      continue;
+    if (source.likelihood == Likelihood::kSure ||
+        (!source.is_deep && (summaries().traits_of_attribute(machine_, {}, source.name) &
+                             (trait::kContainer | trait::kRestless))))
+      found.insert({source.name, source.annotation, ForeignWrite::Manner::kChangesContent});
+  }
+  // No history has the calls of a private method.
+  for (const DirectEffects::Call& call : summary.direct.calls) {
+    if (!call.is_written || call.is_on_own_object) continue;
+    for (const Value& target : call.targets) {
+      const std::string& name = machine_.read<Function>(target).routine->code->name;
+      const Membership member = project().membership_of(target);
+      if (name.starts_with('_') && !name.ends_with("__") && member.takes_object() &&
+          may_change(target, 0)) {
+        found.insert({kAnyAttribute, project().keep(class_name(machine_, member.owner)),
+                      ForeignWrite::Manner::kChangesContent});
+      }
     }
   }
-  return memory_->foreign_attributes.emplace(std::move(found));
+}
+
+const std::set<ForeignWrite>& SideEffects::foreign_writes() {
+  const std::vector<Value>& functions = project().all_functions();
+  if (memory_->foreign_writes) return *memory_->foreign_writes;
+  std::set<ForeignWrite> found;
+  for (const Value& function : functions) add_foreign_writes(function, found);
+  return memory_->foreign_writes.emplace(std::move(found));
 }
 
 std::set<std::string_view> SideEffects::attributes_given_to(const Value& type) {
   std::set<std::string_view> given;
-  const std::string name = class_name(machine_, type);
-  for (const auto& [attribute, annotation] : foreign_attributes()) {
-    if (annotation.find(name) != std::string_view::npos) given.insert(attribute);
+  const std::vector<Value> line = resolution_order(machine_, type);
+  const auto is_in_its_line = [&](std::string_view name) {
+    return std::ranges::any_of(project().classes_named(name), [&](const Value& named) {
+      return std::ranges::any_of(line, [&](const Value& each) { return same(each, named); });
+    });
+  };
+  for (const ForeignWrite& write : foreign_writes()) {
+    using enum ForeignWrite::Manner;
+    const bool may_add_it = write.manner < kChangesContent ||
+                            (write.manner == kChangesContent && write.attribute == kAnyAttribute);
+    if (may_add_it && std::ranges::any_of(names_in_annotation(write.annotation), is_in_its_line))
+      given.insert(write.attribute);
   }
   return given;
+}
+
+std::vector<ForeignWrite> SideEffects::foreign_writes_to(const Value& type,
+                                                         std::string_view attribute) {
+  std::vector<ForeignWrite> found;
+  if (const Value body = machine_.read<Class>(type).body;
+      body.is_bound() && is_intact(machine_, body)) {
+    const std::string name = fmt::format("{}.{}", class_name(machine_, type), attribute);
+    if (!distant_writer(machine_.read<Function>(body).module, name).empty())
+      found.push_back({attribute, ""});
+  }
+  const std::set<ForeignWrite>& writes = foreign_writes();
+  for (auto write = writes.lower_bound({attribute, ""});
+       write != writes.end() && write->attribute == attribute; ++write) {
+    if (!project().may_declare(write->annotation, type)) continue;
+    if (write->manner != ForeignWrite::Manner::kUses) {
+      found.push_back(*write);
+    } else if (summaries().traits_of_attribute(machine_, type, attribute) & trait::kRestless) {
+      found.push_back({attribute, write->annotation, ForeignWrite::Manner::kChangesContent});
+    }
+  }
+  return found;
 }
 
 std::string SideEffects::distant_writer(const Value& module, const std::string& name) {
@@ -244,34 +272,14 @@ std::string SideEffects::distant_writer(const Value& module, const std::string& 
   if (!code || !code->is_project() || code->code->module->language != ir::Module::Language::kPython)
     return "";
   for (const auto& [file, method] : distant_uses(workspace_, code->code->module->path, name)) {
-    const bool changes = method.empty() || is_changing_method(method) ||
-                         std::ranges::any_of(methods_named(method), [&](const Value& each) {
-                           return may_change(each, 0);
-                         });
+    const bool changes =
+        method.empty() || is_changing_method(method) ||
+        std::ranges::any_of(project().methods_named(method),
+                            [&](const Value& each) { return may_change(each, 0); });
     if (changes && !module_of_file(machine_, {.path = file}).is_bound())
       return std::filesystem::path(file).filename();
   }
   return "";
-}
-
-bool SideEffects::is_assigned_from_outside(const Value& type, std::string_view attribute) {
-  if (const Value body = machine_.read<Class>(type).body;
-      body.is_bound() && is_intact(machine_, body)) {
-    const std::string name = fmt::format("{}.{}", class_name(machine_, type), attribute);
-    if (!distant_writer(machine_.read<Function>(body).module, name).empty()) return true;
-  }
-  const std::set<DirectEffects::ForeignWrite>& writes = foreign_attributes();
-  for (auto write = writes.lower_bound({attribute, ""});
-       write != writes.end() && write->first == attribute; ++write) {
-    const auto is_named = [&](const Value& other) {
-      return write->second.find(class_name(machine_, other)) != std::string_view::npos;
-    };
-    // An annotation that names none of the project's classes may be an alias or a protocol.
-    if (std::ranges::any_of(resolution_order(machine_, type), is_named) ||
-        std::ranges::none_of(classes(), is_named))
-      return true;
-  }
-  return false;
 }
 
 }  // namespace everypath

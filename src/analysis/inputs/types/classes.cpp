@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/inputs/attempt.h"
-#include "analysis/inputs/history.h"
+#include "analysis/inputs/histories/history.h"
 #include "analysis/inputs/types/type_reader.h"
 #include "machine/importing/modules.h"
 #include "model/abstraction/generalize.h"
@@ -30,6 +30,12 @@ bool is_abstract(Machine& machine, const Value& type) {
 Value written_method(Machine& machine, const Value& type, Name name) {
   const std::vector<Value> functions = functions_in(machine, find_override(machine, type, name));
   return functions.empty() ? Value() : functions.back();
+}
+
+bool takes_arguments(Machine& machine, const Value& type, Name method) {
+  const Value function = find_override(machine, type, method);
+  return function.is(Kind::kFunction) &&
+         machine.read<Function>(function).routine->code->parameters.size() > 1;
 }
 
 Name name_in_class(Machine& machine, const Subject& method) {
@@ -115,7 +121,7 @@ SymbolicTypeRef TypeReader::of_uninitialised(const std::vector<Value>& classes) 
 std::vector<Value> TypeReader::family_of(const Value& type,
                                          FunctionRef<bool(const Value&)> admits_subclass) {
   std::vector<Value> classes{type};
-  for (const Value& candidate : effects_.classes()) {
+  for (const Value& candidate : effects_.project().classes()) {
     const std::vector<Value>& ancestors = machine_.read<Class>(candidate).ancestors;
     const bool descends =
         std::ranges::any_of(ancestors, [&](const Value& it) { return same(it, type); });
@@ -193,6 +199,7 @@ SymbolicTypeRef TypeReader::of_class(const Value& type,
 }
 
 SymbolicTypeRef TypeReader::of_exact_class(const Value& type) {
+  add_once(classes_, type);
   std::string why;
   const bool has_constructor = written_method(machine_, type, "__init__").is_bound() ||
                                written_method(machine_, type, "__new__").is_bound();
@@ -224,15 +231,15 @@ bool TypeReader::is_interchangeable(const SymbolicType& object) {
   if (!is_immutable && life_of(machine_, effects_, object).changes_in_hiding) return false;
   return std::ranges::none_of(effects_.reached_from(function_), [&](const Value& function) {
     const DirectEffects& effects = effects_.of(function);
-    return effects.compares_identities || (!is_immutable && !effects.changed.empty());
+    return effects.compares_identities ||
+           (!is_immutable && (!effects.changed.empty() || !effects.assigned_places.empty()));
   });
 }
 
 void TypeReader::note_changes(SymbolicType& object) {
   const ObjectLife life = life_of(machine_, effects_, object);
-  if (!life.outside_change.empty()) {
-    leave_out(object, fmt::format("what the project assigns to {}.{} is not tried", object.text,
-                                  life.outside_change));
+  if (!life.gap.empty()) {
+    leave_out(object, life.gap);
   } else if (life.changes_in_hiding) {
     leave_out(object, unlived_caveat(object));
   }
@@ -287,6 +294,9 @@ TypeReader::Signature TypeReader::constructor_of(const Value& type) {
   bool is_found = false;
   for (const Name name : {Name("__init__"), Name("__new__")}) {
     const Value constructor = written_method(machine_, type, name);
+    // A model declares no types for its parameters.
+    if (!constructor.is_bound() && !is_found && takes_arguments(machine_, type, name))
+      best.is_complete = false;
     if (!constructor.is_bound() || (is_found && !best.fields.empty())) continue;
     best = signature_of(constructor, type);
     is_found = true;

@@ -195,9 +195,12 @@ SymbolicTypeRef TypeReader::with_default(const SymbolicTypeRef& type, const Valu
   if (!fallback.is_bound() || is_marker_of_a_framework(machine_, fallback)) return type;
   // What a reference leads to is not known yet, but only `Any` has None or a number behind one.
   const bool is_plain = fallback.kind() <= Kind::kBytes;
-  if (conforms(machine_, fallback, *type) && (is_plain || !fallback.is(Kind::kInstance) ||
-                                              !type->contains(SymbolicType::Form::kReference)))
-    return type;
+  const bool is_doubtful = fallback.is(Kind::kInstance)
+                               ? type->contains(SymbolicType::Form::kReference)
+                               : (fallback.is(Kind::kDict) || fallback.is(Kind::kSet) ||
+                                  fallback.is(Kind::kFrozenSet)) &&
+                                     !entries_of(machine_, fallback).empty();
+  if (!is_doubtful && conforms(machine_, fallback, *type)) return type;
   SymbolicTypeRef constant = of_constant(fallback);
   if (!is_plain) {
     const bool has_name = constant->form == SymbolicType::Form::kConstant;

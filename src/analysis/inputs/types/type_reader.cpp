@@ -222,30 +222,39 @@ SymbolicTypeRef TypeReader::with_hashable_keys(const SymbolicTypeRef& table) {
       fmt::format("a {} of any keys", table->kind == Kind::kDict ? "dict" : "set"));
 }
 
-/// Those that a value of `Any` is tried as, besides the types of JSON. `gap` hears what is left
-/// out.
-std::vector<Value> TypeReader::tested_types(std::string& gap) {
-  std::vector<Value> known{Value(list_type()), Value(dict_type())};
-  const std::size_t plain = known.size();
-  if (circumstances_.is_compared)
-    known.insert(known.end(), {Value(tuple_type()), Value(bytes_type())});
-  const std::size_t most = circumstances_.is_compared ? known.size() : plain + kMostTestedTypes;
+/// The types that the code may test a value for.
+std::vector<Value> TypeReader::tested_types() {
+  std::vector<Value> types;
+  bool has_tests = false;
   for (const Value& function :
        function_.is_bound() ? effects_.reached_from(function_) : std::vector<Value>()) {
-    const DirectEffects& effects = effects_.of(function);
-    if (effects.probes_attributes)
-      gap = "a value of Any is not tried with the attributes that the code asks for";
-    for (const Value& type : effects.tested_types) {
-      const auto is_it = [&](const Value& other) { return same(other, type); };
-      if (std::ranges::any_of(known, is_it) || is_exception_class(machine_, type)) continue;
-      if (known.size() < most) {
-        known.push_back(type);
-      } else {
-        gap = "a value of Any is not tried as each type that the code tests for";
-      }
-    }
+    has_tests = has_tests || effects_.of(function).tests_types;
+    for (const Value& type : effects_.of(function).handled_types) add_once(types, type);
   }
-  return {known.begin() + static_cast<std::ptrdiff_t>(plain), known.end()};
+  return has_tests ? types : std::vector<Value>();
+}
+
+/// Those that a value of `Any` is tried as, besides the types of JSON. `gap` hears what is left
+/// out.
+std::vector<Value> TypeReader::further_types(std::string& gap) {
+  const auto probes = [&](const Value& function) {
+    return effects_.of(function).probes_attributes;
+  };
+  if (function_.is_bound() && std::ranges::any_of(effects_.reached_from(function_), probes))
+    gap = "a value of Any is not tried with the attributes that the code asks for";
+  std::vector<Value> types;
+  if (circumstances_.is_compared) types = {Value(tuple_type()), Value(bytes_type())};
+  const std::size_t most = circumstances_.is_compared ? types.size() : kMostTestedTypes;
+  for (const Value& type : tested_types()) {
+    const bool is_of_json = is_exactly(type, list_type()) || is_exactly(type, dict_type()) ||
+                            is_exactly(type, str_type());
+    if (!is_of_json && !is_exactly(type, object_type())) add_once(types, type);
+  }
+  if (types.size() > most) {
+    types.resize(most);
+    gap = "a value of Any is not tried as each type that the code tests for";
+  }
+  return types;
 }
 
 SymbolicTypeRef TypeReader::anything() {
@@ -268,7 +277,7 @@ SymbolicTypeRef TypeReader::anything() {
       SymbolicType::table(Kind::kDict, {SymbolicType::str(), anything_})};
   const Override<bool> inside(is_inside_an_object_, true);
   const Rc<SymbolicType> other = call_type(SymbolicType::Form::kBuilt, Value(object_type()), {});
-  for (const Value& type : tested_types(other->caveat)) {
+  for (const Value& type : further_types(other->caveat)) {
     const bool is_container = is_exactly(type, tuple_type());
     options.push_back(is_container ? SymbolicType::sequence(Kind::kTuple, anything_)
                                    : of_annotation(type, {subject_.module}));
@@ -280,15 +289,16 @@ SymbolicTypeRef TypeReader::anything() {
 }
 
 /// Whether the code could tell the built-in containers from others with the same interface.
-bool TypeReader::can_tell_containers() {
-  const auto tells = [&](const Value& function) {
-    const DirectEffects& effects = effects_.of(function);
-    return effects.needs_concrete_container ||
-           std::ranges::any_of(effects.tested_types, [](const Value& type) {
-             return is_exactly(type, list_type()) || is_exactly(type, tuple_type());
-           });
+bool TypeReader::can_tell_containers(const Value& type) {
+  const auto is_telling = [&](const Value& tested) {
+    return type.is_none() ? is_exactly(tested, list_type()) || is_exactly(tested, tuple_type())
+                          : same(tested, type);
   };
-  if (!function_.is_bound() || std::ranges::none_of(effects_.reached_from(function_), tells))
+  const auto needs_more = [&](const Value& function) {
+    return type.is_none() && effects_.of(function).needs_concrete_container;
+  };
+  if (!function_.is_bound() || (std::ranges::none_of(tested_types(), is_telling) &&
+                                std::ranges::none_of(effects_.reached_from(function_), needs_more)))
     return false;
   if (circumstances_.is_compared) assume(fmt::format("a Sequence: list | tuple{}", kByAGuess));
   return !circumstances_.is_compared;
@@ -322,8 +332,8 @@ SymbolicTypeRef TypeReader::of_description(const Value& description, const Annot
     return as_guess(of_annotation(guessed, scope), text_in(part("label")));
   }
   if (kind == "IfTold")
-    return can_tell_containers() ? of_annotation(part("annotation"), scope)
-                                 : SymbolicType::one_of({});
+    return can_tell_containers(part("by")) ? of_annotation(part("annotation"), scope)
+                                           : SymbolicType::one_of({});
   if (kind != "Partial") return {};
   return amended(of_annotation(part("annotation"), scope), [&](SymbolicType& option) {
     if (option.form == SymbolicType::Form::kUnbuildable) return;
@@ -405,13 +415,13 @@ SymbolicTypeRef TypeReader::reference_to(const Value& type) {
   return known;
 }
 
-std::vector<SymbolicTypeRef> TypeReader::finish(const std::vector<SymbolicTypeRef>& roots) {
-  for (std::size_t count = 0; !open_references_.empty(); ++count) {
+void TypeReader::follow_references() {
+  while (!open_references_.empty()) {
     OpenReference open = std::move(open_references_.front());
     open_references_.pop_front();
-    type_arguments_ = std::move(open.arguments);
+    const Override<TypeArguments> binding(type_arguments_, std::move(open.arguments));
     SymbolicTypeRef type =
-        count < kMostClasses
+        followed_references_++ < kMostClasses
             ? of_class(
                   open.type, [](const Value& /*subclass*/) { return true; })
             : SymbolicType::unbuildable(
@@ -419,6 +429,15 @@ std::vector<SymbolicTypeRef> TypeReader::finish(const std::vector<SymbolicTypeRe
                   fmt::format("the inputs hold more than {} classes", kMostClasses));
     open.reference->target = definitions_.emplace_back(std::move(type)).get();
   }
+}
+
+const std::vector<Value>& TypeReader::classes_of_inputs() {
+  follow_references();
+  return classes_;
+}
+
+std::vector<SymbolicTypeRef> TypeReader::finish(const std::vector<SymbolicTypeRef>& roots) {
+  follow_references();
   if (!definitions_.empty()) make_well_founded(roots, definitions_);
 
   std::vector<Value> needed = scopes_.modules();

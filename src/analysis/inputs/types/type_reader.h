@@ -60,6 +60,8 @@ class TypeReader {
   /// What the subject's command passes for a parameter; null if that is not known.
   SymbolicTypeRef of_option(std::string_view name);
 
+  /// Those whose instances the types so far can be or hold.
+  const std::vector<Value>& classes_of_inputs();
   /// Completes the types, which must all be parts of `roots`. Gives what the references need.
   std::vector<SymbolicTypeRef> finish(const std::vector<SymbolicTypeRef>& roots);
 
@@ -86,8 +88,11 @@ class TypeReader {
   SymbolicTypeRef of_recipe(const Value& recipe, const AnnotationScope& scope);
   SymbolicTypeRef of_variable(const Value& description, const AnnotationScope& scope);
   SymbolicTypeRef anything();
-  std::vector<Value> tested_types(std::string& gap);
-  bool can_tell_containers();
+  std::vector<Value> tested_types();
+  std::vector<Value> further_types(std::string& gap);
+  /// By that class, or by anything if it is None.
+  bool can_tell_containers(const Value& type);
+  void follow_references();
   /// Calls a function of `runtime.annotations`. Unbound if it fails, and then `why` says so.
   Value ask(std::string_view function, std::vector<Value> arguments, std::string& why);
   Value part_of(const Value& description, Name name);
@@ -133,6 +138,8 @@ class TypeReader {
   Notations notations_;
   std::vector<std::string> assumptions_;
 
+  std::vector<Value> classes_;
+  std::size_t followed_references_ = 0;
   TypeArguments type_arguments_;
   int nesting_ = 0;
   bool is_inside_an_object_ = false;

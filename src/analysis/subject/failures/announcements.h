@@ -18,6 +18,7 @@ class Announcements {
   Announcements(Machine& machine, const ir::Code& code, const Value& owner);
 
   [[nodiscard]] bool cover(Machine& machine, const Value& exception) const;
+  [[nodiscard]] const std::set<std::string, std::less<>>& names() const { return names_; }
 
  private:
   std::set<std::string, std::less<>> names_;

@@ -57,8 +57,9 @@ class OwnClass:
 class IfTold:
     """Values that are only tried if the code could tell them from a list and a tuple."""
 
-    def __init__(self, annotation: object) -> None:
+    def __init__(self, annotation: object, by: type | None = None) -> None:
         self.annotation = annotation
+        self.by = by  # the class that it would have to test for
 
 
 class Record:

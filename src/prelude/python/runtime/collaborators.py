@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from _native import (
     assume,
+    definition,
     make_class,
     make_instance,
     over_approximate,
@@ -138,6 +139,12 @@ def _reader(name: str, is_data: bool) -> Any:
     return property(read, write) if is_data else answer
 
 
+def _further_attribute(self: object, name: str) -> Any:
+    if not name.startswith("_"):
+        under_approximate("a collaborator may have more attributes than its class declares")
+    raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+
+
 def _source_of(cls: type) -> str:
     return f"{{{cls.__module__}:{cls.__qualname__}}}"
 
@@ -151,6 +158,8 @@ def collaborator(cls: Any, is_blank: bool = False) -> Recipe:
     }
     namespace = {name: _reader(name, is_data[name]) for name in members}
     namespace |= {f"__everypath_{name}": _LeftBehind() for name in members}
+    if definition(cls, "__getattr__") is None:
+        namespace["__getattr__"] = _further_attribute
     answers = {name: _answers_for(member) for name, (_, member) in members.items()}
     title = f"Some{cls.__name__}"
     subclass = make_class(type(cls), title, (cls,), {**namespace, "__module__": cls.__module__})

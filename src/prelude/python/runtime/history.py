@@ -2,7 +2,8 @@
 
 A step is a tuple: a description of its operation, and then its arguments. The description has the
 member of the class or module, its name, the way that it is used, the keywords of the arguments, the
-names of the function's parameters, and the clauses of its `pre:`.
+names of the function's parameters, the clauses of its `pre:`, and the names of the exceptions that
+it announces.
 """
 
 from __future__ import annotations
@@ -11,9 +12,11 @@ from _native import (
     assume,
     checkpoint,
     definition,
+    get_own,
     has_changed_since,
     is_plain_record,
     parameters,
+    under_approximate,
     was_raised_on_purpose,
 )
 from runtime.validation import holds
@@ -51,7 +54,7 @@ def _take_if_new(subject: Any, step: tuple[Any, ...], declared: object) -> None:
 
 
 def _take(subject: Any, step: tuple[Any, ...], is_module: bool) -> type | None:
-    member, name, way, keywords, names, preconditions = step[0]
+    member, name, way, keywords, names, preconditions, announced = step[0]
     assume(is_module or definition(type(subject), name) is member)
     positional = [step[at + 1] for at in range(len(keywords)) if not keywords[at]]
     named = {keywords[at]: step[at + 1] for at in range(len(keywords)) if keywords[at]}
@@ -67,11 +70,27 @@ def _take(subject: Any, step: tuple[Any, ...], is_module: bool) -> type | None:
             delattr(subject, name)
         else:
             getattr(subject, name)
-    except Exception as error:
+    except BaseException as error:
+        if isinstance(error, TypeError) and way == "call" and _is_wrapper(member):
+            under_approximate(f"{name}() may take other arguments than those that it declares")
+            raise
         # A caller may go on after a refusal. A crash is a finding of that function's own.
-        assume(was_raised_on_purpose(error) and not isinstance(error, AssertionError))
+        assume(_is_refusal(error, announced))
         return type(error)
     return None
+
+
+def _is_wrapper(member: object) -> bool:
+    return type(member).__name__ != "function" or get_own(member, "__wrapped__") is not None
+
+
+def _is_refusal(error: BaseException, announced: tuple[str, ...]) -> bool:
+    if was_raised_on_purpose(error):
+        return not isinstance(error, AssertionError)
+    if isinstance(error, (OSError, SystemExit)) or get_own(error, "__everypath_is_refusal__"):
+        return True
+    kinds = [kind for kind in type(error).__mro__ if not issubclass(Exception, kind)]
+    return any([kind.__name__ in announced for kind in kinds])
 
 
 def _assume_preconditions(clauses: tuple[Any, ...], arguments: dict[str, Any]) -> None:

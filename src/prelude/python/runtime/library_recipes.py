@@ -119,9 +119,24 @@ def _sets(item: object) -> Any:
     return set[item], frozenset[item]  # type: ignore[valid-type]
 
 
+def _other_sequences(item: object) -> Any:
+    """Those that pass for a list unless the code asks."""
+    kinds = (str,) if item is str else (range, bytes) if item is int else ()
+    return [IfTold(kind, kind) for kind in kinds]
+
+
+def _other_collections(item: object) -> Any:
+    others = zip((tuple, set, frozenset, dict), (_tuple(item), *_sets(item), _table(item, None)))
+    return [IfTold(annotation, kind) for kind, annotation in others] + _other_sequences(item)
+
+
+def _collections(cls: type, item: object) -> Any:
+    return (_list(item), _least(cls, _list(item)), *_other_collections(item))
+
+
 # For each, how many arguments it takes, and its options.
 _CONTAINERS: dict[str, tuple[int, Any]] = {
-    "Iterable": (1, lambda cls, item: (_list(item), _iterator(item))),
+    "Iterable": (1, lambda cls, item: (_list(item), _iterator(item), *_other_collections(item))),
     "Iterator": (1, lambda cls, item: (_iterator(item),)),
     "Generator": (1, lambda cls, item: (_generator(item),)),
     "AsyncIterable": (1, _asynchronous),
@@ -130,12 +145,17 @@ _CONTAINERS: dict[str, tuple[int, Any]] = {
     "Awaitable": (1, _awaitable),
     "Coroutine": (3, _awaitable),
     "Sized": (0, lambda cls: (_list(int), _least(cls, _list(int)))),
-    "Container": (1, lambda cls, item: (_list(item), _least(cls, _list(item)))),
-    "Collection": (1, lambda cls, item: (_list(item), _least(cls, _list(item)))),
+    "Container": (1, _collections),
+    "Collection": (1, _collections),
     "Reversible": (1, lambda cls, item: (_list(item), _least(cls, _list(item)))),
     "Sequence": (
         1,
-        lambda cls, item: (_list(item), _tuple(item), IfTold(_least(cls, _tuple(item)))),
+        lambda cls, item: (
+            _list(item),
+            _tuple(item),
+            IfTold(_least(cls, _tuple(item))),
+            *_other_sequences(item),
+        ),
     ),
     "MutableSequence": (1, lambda cls, item: (_list(item), IfTold(_least(cls, _list(item))))),
     "Set": (1, lambda cls, item: (*_sets(item), IfTold(_view("keys", _table(item, None))[0]))),
@@ -163,7 +183,9 @@ _CONTAINERS: dict[str, tuple[int, Any]] = {
     "collections.OrderedDict": (2, lambda cls, key, value: (Recipe(cls, _table(key, value)),)),
     "collections.ChainMap": (
         2,
-        lambda cls, key, value: (Recipe(cls, _table(key, value), _table(key, value)),),
+        lambda cls, key, value: (
+            Recipe(cls, _table(key, value), _table(key, value)).assuming("a ChainMap has two maps"),
+        ),
     ),
     "collections.defaultdict": (2, _default_dict),
     "builtins.mappingproxy": (2, lambda cls, key, value: (_read_only(key, value),)),
@@ -243,6 +265,7 @@ _VALUES: dict[str, Any] = {
     "numbers.Real": _numbers(float),
     "os.PathLike": _path,
     "pathlib.Path": _path,
+    "pathlib.PosixPath": _path,
     "pathlib.PurePath": lambda cls: (Recipe(cls, str),),
     "pathlib.PurePosixPath": lambda cls: (Recipe(cls, str),),
     "uuid.UUID": lambda cls: (Recipe(cls, int=Between(0, None)),),

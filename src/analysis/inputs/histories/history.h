@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "analysis/inputs/effects/side_effects.h"
@@ -16,9 +17,11 @@ class TypeReader;
 /// How an object may come to differ from what its constructor made.
 struct ObjectLife {
   bool changes_in_hiding = false;  // by its methods, where it lies too deep to be given a history
-  std::string outside_change;      // an attribute that code outside its class changes, if any
+  std::string gap;                 // says what else can change it, if anything
 };
 ObjectLife life_of(Machine& machine, SideEffects& effects, const SymbolicType& object);
+/// Whether a method of that name runs as an object is made.
+bool is_constructor(std::string_view method);
 /// Whether it is a frozen dataclass or a named tuple.
 bool is_frozen(Machine& machine, const Value& type);
 /// The caveat of an object that `changes_in_hiding`.

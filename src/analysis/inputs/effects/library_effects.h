@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+/// What the functions, methods and types of Python and its library do to objects, by their names.
+namespace everypath {
+
+/// What is evident about a value, as a set of bits.
+using Traits = std::uint16_t;
+namespace trait {
+inline constexpr Traits kMutable = 1;    // nothing shows that it is not
+inline constexpr Traits kContainer = 2;  // a list, a dict, a set or the like
+inline constexpr Traits kRestless = 4;   // to use it may change it, as with an iterator
+inline constexpr Traits kAbstract = 8;   // it is only declared a `Sequence` or the like
+inline constexpr Traits kQuotient = 16;
+inline constexpr Traits kSlice = 32;
+inline constexpr Traits kNone = 64;
+inline constexpr Traits kCallingClosure = 128;
+inline constexpr Traits kWritingClosure = 256;
+inline constexpr Traits kClass = 512;  // of some value
+inline constexpr Traits kClassName = 1024;
+}  // namespace trait
+
+/// How a result is related to the arguments, among which the object of a method counts.
+enum class Yield : std::uint8_t {
+  kScalar,
+  kPart,  // it may be one of them, or a part of one
+  kCopy,  // it is new, and holds their items
+  kOther,
+};
+
+bool is_changing_method(std::string_view name);
+/// Whether a name of such a method is as common for data, so that only a call tells.
+bool may_name_data(std::string_view method);
+/// Whether it keeps its last argument in its object.
+bool is_storing_method(std::string_view name);
+/// Whether it is called for its effect, but has none that a program sees on its object.
+bool is_harmless_method(std::string_view name);
+/// Whether a `dict` or a `set` has it, and a `Mapping` or a `Set` need not.
+bool is_concrete_method(std::string_view name);
+/// The position of the argument that a function changes.
+std::optional<std::size_t> argument_changed_by(std::string_view function);
+/// Whether it asks a value what attributes it has.
+bool is_probing_function(std::string_view name);
+bool is_built_in_type(std::string_view name);
+
+Yield yield_of(std::string_view function);
+Traits traits_of_result(std::string_view function);
+Traits traits_of_annotation(std::string_view text);
+/// The names in an annotation.
+std::vector<std::string_view> names_in_annotation(std::string_view text);
+
+}  // namespace everypath
