@@ -116,6 +116,7 @@ class Finding(Record):
     state: Bindings | None
     confidence: Literal["high", "low"]
     doubt: str | None
+    merit: str | None
     trace: list[StackEntry]
     fingerprint: str
     found_by: str | None

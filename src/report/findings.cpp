@@ -11,7 +11,7 @@ namespace everypath::report {
 namespace {
 
 auto rank_of(const result::Finding& finding) {
-  return std::tuple(!finding.inputs, !finding.doubt.empty(), finding.call.size());
+  return std::tuple(!finding.inputs, !finding.weight.is_high(), finding.call.size());
 }
 
 }  // namespace
@@ -39,7 +39,7 @@ std::vector<DistinctFinding> distinct_findings(const std::vector<result::Check>&
     }
   }
   std::ranges::stable_partition(
-      distinct, [](const DistinctFinding& each) { return each.finding->doubt.empty(); });
+      distinct, [](const DistinctFinding& each) { return each.finding->weight.is_high(); });
   return distinct;
 }
 

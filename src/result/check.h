@@ -49,6 +49,21 @@ struct RunStep {
   std::uint64_t number = 0;    // from 1. The middle of a long run is left out
 };
 
+/// How likely a maintainer is to mend a failure, the likeliest first.
+enum class Standing : std::uint8_t {
+  kBrokenPromise,  // the code itself shows that it should end otherwise
+  kSlip,           // an accident on a plain input
+  kUnfounded,      // nothing shows that such input is meant to work
+  kFarFetched,     // nobody would make that call
+};
+
+struct Weight {
+  [[nodiscard]] bool is_high() const { return standing <= Standing::kSlip; }
+
+  Standing standing = Standing::kBrokenPromise;
+  std::string reason;  // empty for a failed proof
+};
+
 /// A failing run, or a proof obligation that does not hold.
 struct Finding {
   FindingKind kind = FindingKind::kException;
@@ -67,7 +82,7 @@ struct Finding {
   std::string fingerprint;             // the same after edits elsewhere
   std::string found_by;                // the strategy of the search
   bool is_in_baseline = false;
-  std::string doubt;           // why its confidence is low; empty if that is high
+  Weight weight;
   std::vector<RunStep> steps;  // of the failing run, under `Options::records_runs`
 };
 

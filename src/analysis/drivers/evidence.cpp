@@ -1,10 +1,12 @@
 #include "analysis/drivers/evidence.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "analysis/drivers/parsed_texts.h"
 #include "analysis/drivers/run_record.h"
 #include "analysis/saved/saved_inputs.h"
+#include "analysis/triage/confidence.h"
 #include "unparse/witnesses/witness.h"
 
 namespace everypath {
@@ -29,6 +31,11 @@ std::string obstacle_in(const Subject& subject, const Leaf& leaf) {
 
 std::size_t size_of(const result::Finding& finding) {
   return finding.needs_reproducer ? finding.reproducer.size() : finding.call.size();
+}
+
+/// Of two inputs for one failure, the more plausible is shown, and then the shorter.
+auto rank_of(const result::Finding& finding) {
+  return std::pair(std::max(finding.weight.standing, result::Standing::kSlip), size_of(finding));
 }
 
 std::optional<Doubt> doubt_from_notes(const State& state, Note::Kind kind) {
@@ -66,6 +73,9 @@ bool Evidence::try_input(const Trial& trial, std::uint64_t steps) {
   if (!bug) return false;
   if (bug->stems_from_a_guess) return true;
   const auto known = std::ranges::find(bugs, bug->failure, &Bug::failure);
+  // Weighing takes runs, so it is spared where the input would lose whatever it weighs.
+  if (known != bugs.end() && rank_of(bug->finding) >= rank_of(known->finding)) return true;
+  weigh(session_, subject_, *bug);
   bug->finding.found_by = known == bugs.end() ? session_.strategy() : known->finding.found_by;
   const auto record = [&](Bug& kept) {
     if (session_.options.records_runs && kept.trial)
@@ -75,7 +85,7 @@ bool Evidence::try_input(const Trial& trial, std::uint64_t steps) {
     if (session_.options.on_bug) session_.options.on_bug(bug->finding);
     save_input(session_, trial, /*fails=*/true);
     record(bugs.emplace_back(std::move(*bug)));
-  } else if (size_of(bug->finding) < size_of(known->finding)) {
+  } else if (rank_of(bug->finding) < rank_of(known->finding)) {
     save_input(session_, trial, /*fails=*/true);
     record(*bug);
     *known = std::move(*bug);

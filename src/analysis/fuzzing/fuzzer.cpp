@@ -9,6 +9,7 @@
 #include "analysis/fuzzing/shrinker.h"
 #include "analysis/inputs/guess/guess.h"
 #include "analysis/saved/saved_inputs.h"
+#include "analysis/triage/odd_values.h"
 #include "model/sequences/sequence.h"
 
 namespace everypath::fuzzing {
@@ -185,14 +186,19 @@ void Fuzzer::consider(Trial trial) {
 
 void Fuzzer::report(const Trial& trial, const Failure& failure) {
   if (hits_size_limit(trial, failure)) return;
-  unsigned& reports = reports_[failure];
+  if (reports_[{failure, false}] >= kMostReports) return;
+  const bool is_odd = odd_values::looks_odd(subject_, trial);
+  unsigned& reports = reports_[{failure, is_odd}];
   if (reports >= kMostReports) return;
   ++reports;
   // The time may run out in the middle of shrinking.
   if (!judge_.try_trial(trial)) return;
   reports = kMostReports;
   last_progress_ = spent_;
-  const auto still_fails = [&](Trial& smaller) { return run(smaller, nullptr) == failure; };
+  const auto still_fails = [&](Trial& smaller) {
+    return (is_odd || !odd_values::looks_odd(subject_, smaller)) &&
+           run(smaller, nullptr) == failure;
+  };
   judge_.try_trial(shrink(subject_, trial, still_fails));
 }
 

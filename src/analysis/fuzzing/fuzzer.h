@@ -79,7 +79,8 @@ class Fuzzer {
   Tracer tracer_;
   std::vector<Entry> corpus_;
   std::vector<std::size_t> unsolved_;  // in the corpus
-  std::map<Failure, unsigned> reports_;
+  /// By whether the input looks odd, so that a plain one is still sought after one that does.
+  std::map<std::pair<Failure, bool>, unsigned> reports_;
   Ending::Kind last_ending_ = Ending::Kind::kReturn;
   std::uint64_t exclusions_ = 0;
   std::uint64_t cuts_ = 0;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "analysis/subject/failures/wording.h"
+#include "analysis/triage/confidence.h"
 #include "model/memory/library_state.h"
 #include "model/sequences/sequence.h"
 
@@ -121,8 +122,8 @@ std::optional<Candidate> CandidateMaker::make(Trial trial, std::uint64_t steps,
                    : fmt::format("{} at {}", finding.exception,
                                  line_of(bug->failure.where, *subject_.code->module));
     // The callers of a private function answer for what they pass it.
-    made.is_doubtful =
-        !finding.doubt.empty() || (subject_.is_private() && session_.options.shared_by_targets);
+    made.is_doubtful = looks_doubtful(session_, subject_, *bug) ||
+                       (subject_.is_private() && session_.options.shared_by_targets);
   }
   made.trial = std::move(trial);
   made.run = std::move(run);

@@ -1,12 +1,14 @@
 #pragma once
 
-#include <string>
-
-#include "analysis/triage/failing_call.h"
+#include "analysis/subject/failures/failure.h"
 
 namespace everypath {
 
-/// Why a maintainer might not mend a replayed failure; empty if they very likely would.
-std::string doubt_about(const FailingCall& call);
+/// Gives the finding of a bug that was just replayed its standing, and the reason. That can take
+/// some more runs.
+void weigh(Session& session, const Subject& subject, Bug& bug);
+
+/// Whether its confidence is low, as far as that shows without another run.
+bool looks_doubtful(Session& session, const Subject& subject, const Bug& bug);
 
 }  // namespace everypath

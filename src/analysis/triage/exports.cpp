@@ -8,6 +8,7 @@
 #include "analysis/inputs/attempt.h"
 #include "analysis/inputs/effects/side_effects.h"
 #include "machine/importing/modules.h"
+#include "machine/routine.h"
 #include "model/objects.h"
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
@@ -40,10 +41,17 @@ bool is_defined_in(Machine& machine, const Value& member, const Value& module) {
   return function.is(Kind::kFunction) && same(machine.read<Function>(function).module, module);
 }
 
-bool is_offered(Machine& machine, const Value& definition, const Value& home) {
+/// How plainly a package shows one of its definitions.
+enum class Display : std::uint8_t {
+  kNone,
+  kInSight,
+  kListed,  // in an `__all__`, or imported into a package around it
+};
+
+Display display_of(Machine& machine, const Value& definition, const Value& home) {
   const std::string_view home_name = machine.read<Module>(home).name;
   const auto is_it = [&](const Value& member) { return same(member, definition); };
-  bool is_in_sight = false;
+  Display display = Display::kNone;
   bool is_passed_over = false;  // by a package that lists its neighbours
   for (const Value& each : project_modules(machine)) {
     if (!is_intact(machine, each)) continue;
@@ -52,31 +60,86 @@ bool is_offered(Machine& machine, const Value& definition, const Value& home) {
     const bool is_public =
         !has_private_part(module.name) || home_name.find('.') == std::string_view::npos;
     if (const auto listed = is_public ? listed_exports(machine, module) : std::nullopt) {
-      if (std::ranges::any_of(*listed, is_it)) return true;
+      if (std::ranges::any_of(*listed, is_it)) return Display::kListed;
       is_passed_over |= is_around && std::ranges::any_of(*listed, [&](const Value& member) {
                           return is_defined_in(machine, member, home);
                         });
-    } else if (is_public && (is_around || same(each, home))) {
-      is_in_sight |= std::ranges::any_of(module.globals.entries(), [&](const auto& entry) {
-        const auto& [name, member] = entry;
-        return is_it(member) && !name.text().starts_with('_');
-      });
+    } else if (is_public && (is_around || same(each, home)) &&
+               std::ranges::any_of(module.globals.entries(), [&](const auto& entry) {
+                 const auto& [name, member] = entry;
+                 return is_it(member) && !name.text().starts_with('_');
+               })) {
+      display = std::max(display, is_around ? Display::kListed : Display::kInSight);
     }
   }
-  return is_in_sight && !is_passed_over;
+  return is_passed_over ? Display::kNone : display;
+}
+
+/// Whether `code`, or one inside it, reads the subject's name. For a constructor that is its
+/// class's.
+bool mentions(const ir::Code& code, const Subject& subject, std::string_view name,
+              std::string_view module) {
+  if (&code == subject.code) return false;
+  const bool is_member = subject.owner.is_bound() && !subject.is_constructor();
+  const auto has = [&](std::string_view word) { return std::ranges::count(code.names, word) > 0; };
+  const auto reads = [&](const ir::Instruction& each) {
+    const bool may_mean_it = each.opcode == ir::Opcode::kGetAttribute
+                                 ? is_member || has(module)
+                                 : each.opcode == ir::Opcode::kLoadGlobal && !is_member;
+    return may_mean_it && code.names[each.index] == name;
+  };
+  return (has(name) && std::ranges::any_of(code.instructions, reads)) ||
+         std::ranges::any_of(code.children, [&](const auto& child) {
+           return mentions(*child, subject, name, module);
+         });
+}
+
+bool is_used_by_its_package(Machine& machine, const Subject& subject, std::string_view outermost) {
+  const std::string_view home = machine.read<Module>(subject.module).name;
+  const std::string_view name = subject.is_constructor() ? outermost : subject.code->name;
+  return std::ranges::any_of(project_modules(machine), [&](const Value& module) {
+    if (!is_intact(machine, module) || !machine.read<Module>(module).top_level) return false;
+    return mentions(*machine.read<Module>(module).top_level->code, subject, name,
+                    home.substr(home.rfind('.') + 1));
+  });
+}
+
+/// A class's docstring speaks for its constructor.
+std::u32string documentation_of(Machine& machine, const Subject& subject) {
+  std::u32string text = subject.code->docstring.value_or(U"");
+  if (!subject.is_constructor() || !subject.owner.is(Kind::kClass)) return text;
+  const Value& body = machine.read<Class>(subject.owner).body;
+  if (!body.is(Kind::kFunction)) return text;
+  return text + machine.read<Function>(body).routine->code->docstring.value_or(U"");
+}
+
+bool is_script(const Module& module) {
+  return module.name.find('.') == std::string_view::npos && !module.globals.find("__path__") &&
+         !module.globals.find("__all__");
 }
 
 }  // namespace
 
-bool is_exported(Machine& machine, const Subject& subject, const Trial& trial) {
-  if (subject.is_top_level() || !is_intact(machine, subject.module)) return true;
-  if (subject.is_private()) return false;
+Exposure exposure_of(Machine& machine, const Subject& subject, const Trial& trial) {
+  if (subject.is_top_level() || !is_intact(machine, subject.module)) return Exposure::kScript;
+  if (subject.is_private()) return Exposure::kHidden;
+  const Module& home = machine.read<Module>(subject.module);
   const Name outermost = machine.intern(subject.name.substr(0, subject.name.find('.')));
-  const Value* definition = machine.read<Module>(subject.module).globals.find(outermost);
-  if (!definition || is_offered(machine, *definition, subject.module)) return true;
-  const Value heir =
-      subject.receiver == Receiver::kObject ? trial.inputs[0].type->instance_of : Value();
-  return heir.is_bound() && is_offered(machine, heir, subject.module);
+  const Value* definition = home.globals.find(outermost);
+  Display display =
+      definition ? display_of(machine, *definition, subject.module) : Display::kInSight;
+  if (subject.receiver == Receiver::kObject && trial.inputs[0].type->instance_of.is_bound()) {
+    display =
+        std::max(display, display_of(machine, trial.inputs[0].type->instance_of, subject.module));
+  }
+  if (display == Display::kNone) return Exposure::kHidden;
+  if (is_script(home)) return Exposure::kScript;
+  const std::u32string documentation = documentation_of(machine, subject);
+  const bool is_advertised = (display == Display::kListed && !documentation.empty()) ||
+                             documentation.find(U">>> ") != std::u32string::npos;
+  return is_advertised || !is_used_by_its_package(machine, subject, outermost.text())
+             ? Exposure::kOffered
+             : Exposure::kHelper;
 }
 
 }  // namespace everypath

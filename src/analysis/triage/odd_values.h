@@ -5,6 +5,9 @@
 /// Whether a failure needs a value that nobody would pass.
 namespace everypath::odd_values {
 
+/// Whether the trial holds such a value at a glance, needed or not.
+bool looks_odd(const Subject& subject, const Trial& trial);
+
 bool needs_surrogate(const FailingCall& call);
 bool needs_number_that_is_not_finite(const FailingCall& call);
 bool needs_extreme_number(const FailingCall& call);

@@ -145,7 +145,7 @@ void judge_by_callers(std::span<const Triaged> results) { CallerJudge(results).j
 
 void keep_confident_findings(result::Check& check) {
   const std::size_t hidden = std::erase_if(
-      check.findings, [](const result::Finding& each) { return !each.doubt.empty(); });
+      check.findings, [](const result::Finding& each) { return !each.weight.is_high(); });
   if (hidden > 0 && check.findings.empty())
     withdraw_verdict(check,
                      counted(hidden, "finding") + " of low confidence; see --confidence low");

@@ -53,7 +53,7 @@ double Campaign::seconds_left() const {
 void Campaign::print_findings(const result::Check& checked) {
   if (!prints_findings_ || is_private(checked.subject)) return;
   for (const result::Finding& finding : checked.findings) {
-    if (!finding.inputs || !finding.doubt.empty() || invocation_.baseline.lists(finding) ||
+    if (!finding.inputs || !finding.weight.is_high() || invocation_.baseline.lists(finding) ||
         !printed_.insert(finding.fingerprint).second)
       continue;
     Progress::erase_bar();

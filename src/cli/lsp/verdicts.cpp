@@ -38,7 +38,7 @@ std::string message_of(const result::Finding& finding) {
   } else if (!finding.breaking_state.empty()) {
     message += "\nat " + report::assignments(finding.breaking_state);
   }
-  if (!finding.doubt.empty()) message += "\nlow confidence: " + finding.doubt;
+  if (!finding.weight.is_high()) message += "\nlow confidence: " + finding.weight.reason;
   return message;
 }
 
@@ -79,7 +79,7 @@ Json diagnostic_of(const TextDocument& document, const FunctionVerdict& function
     span = {function.line_now(failing.line), failing.column, function.line_now(failing.end_line),
             failing.end_column};
   }
-  const bool is_sure = finding.inputs && finding.doubt.empty();
+  const bool is_sure = finding.inputs && finding.weight.is_high();
   Json diagnostic =
       plain_diagnostic(document.range_of(span), is_sure ? Severity::kError : Severity::kWarning,
                        message_of(finding));

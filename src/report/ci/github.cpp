@@ -38,10 +38,11 @@ std::string to_github(const result::CheckBatch& batch, const Context& /*context*
     const result::Finding& finding = *distinct.finding;
     if (finding.is_in_baseline) continue;
     const std::string& input = finding.needs_reproducer ? finding.reproducer : finding.call;
-    text += annotation(finding.inputs && finding.doubt.empty() ? "error" : "warning", finding.place,
-                       fmt::format("{} in {}", finding.inputs ? "bug" : "unproved",
-                                   distinct.check->subject.function),
-                       describe(finding) + (input.empty() ? "" : "\n" + input));
+    text +=
+        annotation(finding.inputs && finding.weight.is_high() ? "error" : "warning", finding.place,
+                   fmt::format("{} in {}", finding.inputs ? "bug" : "unproved",
+                               distinct.check->subject.function),
+                   describe(finding) + (input.empty() ? "" : "\n" + input));
   }
   return text;
 }

@@ -93,7 +93,7 @@ Json sarif_result(const Check& check, const Finding& finding) {
   location["logicalLocations"] =
       Json::array({{{"fullyQualifiedName", check.subject.function}, {"kind", "function"}}});
   Json entry = {{"ruleId", rule_of(finding)},
-                {"level", finding.inputs && finding.doubt.empty() ? "error" : "warning"},
+                {"level", finding.inputs && finding.weight.is_high() ? "error" : "warning"},
                 {"message", sarif_message(text)},
                 {"locations", Json::array({location})},
                 {"partialFingerprints", {{"everypath/v1", finding.fingerprint}}}};

@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <ranges>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -26,6 +28,7 @@ constexpr std::size_t kMostListed = 30;
 constexpr std::size_t kMostFailuresInARow = 3;
 /// Assumptions that are longer in all get a line each.
 constexpr std::size_t kWidestAssumptions = 72;
+constexpr std::size_t kMostDoubts = 5;
 
 /// The verdict, or why there is none.
 Page::Cell status_of(const Check& check) {
@@ -50,7 +53,7 @@ std::string calls_below(const Finding& finding) {
   return fmt::format("{} at {}:{}", fmt::join(calls, " > "), last.file, last.line);
 }
 
-void add_finding(Page& page, const DistinctFinding& distinct) {
+void add_finding(Page& page, const DistinctFinding& distinct, bool is_among_many) {
   const Check& check = *distinct.check;
   const Finding& finding = *distinct.finding;
   page.location(finding.place).add(finding.inputs ? "bug" : "unproved", Ink::kRed);
@@ -82,9 +85,53 @@ void add_finding(Page& page, const DistinctFinding& distinct) {
     note("also reached from ", distinct.others[0]->subject.function +
                                    (more > 0 ? fmt::format(" and {} more", more) : ""));
   }
-  if (!finding.doubt.empty())
-    page.add("    ").line("low confidence: " + finding.doubt, Ink::kFaint);
+  const result::Weight& weight = finding.weight;
+  if (!weight.is_high() || (is_among_many && !weight.reason.empty())) {
+    page.add("    ").line(
+        fmt::format("{} confidence: {}", weight.is_high() ? "high" : "low", weight.reason),
+        Ink::kFaint);
+  }
   page.gap();
+}
+
+/// Counts the findings of low confidence, by their commonest reasons.
+void add_doubts(Page& page, std::span<const DistinctFinding> doubtful) {
+  std::vector<std::pair<std::string_view, std::size_t>> counts;
+  for (const DistinctFinding& each : doubtful) {
+    const std::string_view reason = each.finding->weight.reason;
+    auto known = std::ranges::find(counts, reason, [](const auto& row) { return row.first; });
+    if (known == counts.end()) known = counts.emplace(known, reason, 0);
+    ++known->second;
+  }
+  std::ranges::stable_sort(counts, std::greater(), [](const auto& row) { return row.second; });
+  counts.resize(std::min(counts.size(), kMostDoubts));
+  page.add(counted(doubtful.size(), "finding") + " of low confidence", Ink::kYellow);
+  page.line(", which --verbose or --quiet shows. The commonest reasons:");
+  std::vector<Page::Row> rows;
+  for (const auto& [reason, count] : counts)
+    rows.push_back({{std::to_string(count)}, {std::string(reason), Ink::kFaint}});
+  page.table(rows, 4).gap();
+}
+
+/// In a large report, many doubtful findings would push the few good ones off the screen.
+void add_findings(Page& page, std::vector<DistinctFinding> findings,
+                  const result::CheckBatch& batch, const Context& context) {
+  std::erase_if(findings, [&](const DistinctFinding& each) {
+    return batch.printed_findings.contains(each.finding->fingerprint);
+  });
+  const bool is_large = batch.results.size() > kMostListed;
+  if (is_large) {
+    std::ranges::stable_sort(
+        findings, {}, [](const DistinctFinding& each) { return each.finding->weight.standing; });
+  }
+  const auto doubtful = std::ranges::partition_point(
+      findings, [](const DistinctFinding& each) { return each.finding->weight.is_high(); });
+  const bool counts_doubtful = is_large && context.detail == Context::Detail::kUsual &&
+                               std::cmp_greater(findings.end() - doubtful, kMostDoubts);
+  for (const DistinctFinding& each :
+       std::span(findings.begin(), counts_doubtful ? doubtful : findings.end()))
+    add_finding(page, each, is_large);
+  if (counts_doubtful) add_doubts(page, {doubtful, findings.end()});
 }
 
 void add_warning(Page& page, const result::Diagnostic& warning) {
@@ -100,7 +147,7 @@ std::vector<std::string> failures_of(const Check& check) {
       const std::string_view what =
           finding.exception.empty() ? name_of(finding.kind) : finding.exception;
       std::string failure = fmt::format("{} at line {}", what, finding.place.span.line);
-      if (finding.doubt.empty() != is_doubted && std::ranges::count(failures, failure) == 0)
+      if (finding.weight.is_high() != is_doubted && std::ranges::count(failures, failure) == 0)
         failures.push_back(std::move(failure));
     }
   }
@@ -155,10 +202,12 @@ void add_rows(std::vector<Page::Row>& rows, const Check& check,
 }
 
 /// What to do about findings that are too many to mend at once.
-void add_ways_to_accept(Page& page, const std::vector<const Finding*>& shown) {
+void add_ways_to_accept(Page& page, const std::vector<DistinctFinding>& shown) {
   constexpr std::size_t kManyFindings = 5;
   if (shown.size() < kManyFindings) return;
-  const auto is_doubted = [](const Finding* finding) { return !finding->doubt.empty(); };
+  const auto is_doubted = [](const DistinctFinding& each) {
+    return !each.finding->weight.is_high();
+  };
   if (const auto doubted = std::ranges::count_if(shown, is_doubted)) {
     page.line(fmt::format("--confidence high hides {} of these {} findings", doubted, shown.size()),
               Ink::kFaint);
@@ -220,7 +269,7 @@ void add_totals(Page& page, const result::CheckBatch& batch) {
 
 std::string finding_text(const Check& check, const Finding& finding, const Context& context) {
   Page page(context);
-  add_finding(page, {&check, &finding, {}});
+  add_finding(page, {&check, &finding, {}}, /*is_among_many=*/true);
   return page.take();
 }
 
@@ -235,12 +284,9 @@ std::string to_text(const result::CheckBatch& batch, const Context& context) {
     for (const result::Diagnostic& warning : check.warnings) add_warning(page, warning);
     if (lists_all || !check.internal_error.empty()) add_rows(rows, check, shared);
   }
-  std::vector<const Finding*> shown;
-  for (const DistinctFinding& each : distinct_findings(batch.results)) {
-    if (each.finding->is_in_baseline) continue;
-    shown.push_back(each.finding);
-    if (!batch.printed_findings.contains(each.finding->fingerprint)) add_finding(page, each);
-  }
+  std::vector<DistinctFinding> findings = distinct_findings(batch.results);
+  std::erase_if(findings, [](const DistinctFinding& each) { return each.finding->is_in_baseline; });
+  add_findings(page, findings, batch, context);
   page.table(rows).gap();
   if (context.detail == Context::Detail::kQuiet) return page.take();
   if (!lists_all) {
@@ -249,7 +295,7 @@ std::string to_text(const result::CheckBatch& batch, const Context& context) {
   } else if (!shared.empty()) {
     page.line(fmt::format("every proof assumes: {}", fmt::join(shared, "; ")), Ink::kFaint);
   }
-  add_ways_to_accept(page, shown);
+  add_ways_to_accept(page, findings);
   add_totals(page, batch);
   return page.take();
 }

@@ -9,7 +9,6 @@
 #include "analysis/subject/failures/wording.h"
 #include "analysis/subject/reproducers/essentials.h"
 #include "analysis/subject/reproducers/reproducer.h"
-#include "analysis/triage/confidence.h"
 #include "machine/reflection/frame_object.h"
 #include "model/classes/hierarchy.h"
 #include "model/errors/exceptions.h"
@@ -122,27 +121,17 @@ struct FailingRun {
 
 std::optional<FailingRun> run_to_failure(Session& session, const Subject& subject,
                                          const Trial& trial, std::uint64_t steps) {
-  Harness harness(session, subject);
-  harness.make_concrete_inputs(trial);
-  harness.assume_preconditions();
-  harness.call_and_check();
-
-  ReplayChecker checker(session, subject);
-  Policy policy = harness.policy();
-  policy.bounds = {.forks = 0, .steps = steps};
-  policy.verifier = &checker;
-  Search search(session.machine, harness.script(), policy);
-  search.add(harness.start());
-  Leaf leaf = search.next();
-
-  const std::optional<Failure> failure =
-      harness.was_called(leaf) ? failure_of(session, subject, leaf) : std::nullopt;
-  if (!failure || !search.is_done()) return std::nullopt;
+  ConcreteCall call(session, subject, trial, steps);
+  std::optional<Leaf> ended = call.run(session.machine);
+  if (!ended || !call.harness.was_called(*ended)) return std::nullopt;
+  Leaf& leaf = *ended;
+  const std::optional<Failure> failure = failure_of(session, subject, leaf);
+  if (!failure) return std::nullopt;
   if (leaf.state.notes.has(Note::Kind::kOverApproximation)) return std::nullopt;
   if (leaf.state.choices_made != trial.choices.size()) return std::nullopt;
   if (failure->exception == "RecursionError" && !trial.is_modest()) return std::nullopt;
   if (leaf.state.notes.has(Note::Kind::kUnderApproximation) &&
-      !fails_with_values_left_open(session, subject, harness, policy, *failure)) {
+      !fails_with_values_left_open(session, subject, call.harness, call.policy, *failure)) {
     return std::nullopt;
   }
   return FailingRun{*failure, std::move(leaf)};
@@ -164,6 +153,24 @@ std::optional<Value> ReplayChecker::on_entry(Machine& machine) {
 void ReplayChecker::on_loop_head(Machine& machine, std::size_t loop) {
   ClauseChecker::on_loop_head(machine, loop);
   if (watches_cycles_) cycles_.on_loop_head(machine, loop);
+}
+
+ConcreteCall::ConcreteCall(Session& session, const Subject& subject, const Trial& trial,
+                           std::uint64_t steps)
+    : harness(session, subject), checker(session, subject) {
+  harness.make_concrete_inputs(trial);
+  harness.assume_preconditions();
+  harness.call_and_check();
+  policy = harness.policy();
+  policy.bounds = {.forks = 0, .steps = steps};
+  policy.verifier = &checker;
+}
+
+std::optional<Leaf> ConcreteCall::run(Machine& machine) {
+  Search search(machine, harness.script(), policy);
+  search.add(harness.start());
+  Leaf leaf = search.next();
+  return search.is_done() ? std::optional(std::move(leaf)) : std::nullopt;
 }
 
 std::optional<Failure> failure_of(Session& session, const Subject& subject, const Leaf& leaf) {
@@ -246,9 +253,11 @@ std::optional<Bug> replay(Session& session, const Subject& subject, Trial trial,
   }
   finding.call = subject.call_text(literals);
   finding.choices = trial.chosen_literals();
-  finding.doubt = doubt_about({session, subject, trial, failure, run->leaf, finding});
   add_reproducer(session, subject, trial, run->leaf, finding);
-  return Bug{.failure = failure, .finding = std::move(finding), .trial = std::move(trial)};
+  return Bug{.failure = failure,
+             .finding = std::move(finding),
+             .trial = std::move(trial),
+             .leaf = std::move(run->leaf)};
 }
 
 }  // namespace everypath

@@ -52,20 +52,33 @@ class ReplayChecker final : public ClauseChecker {
   CycleWatch cycles_;
 };
 
+/// The subject, ready to run on a trial, which must outlive it.
+struct ConcreteCall {
+  ConcreteCall(Session& session, const Subject& subject, const Trial& trial, std::uint64_t steps);
+
+  /// Nothing if the run forks.
+  std::optional<Leaf> run(Machine& machine);
+
+  Harness harness;
+  ReplayChecker checker;
+  Policy policy;
+};
+
 struct Bug {
   Failure failure;
   result::Finding finding;
   /// Whether the failure may only show that a type was guessed wrongly. Then it is no finding.
   bool stems_from_a_guess = false;
   std::optional<Trial> trial = {};
-  Path path = {};  // that led to the input; empty if it was a random one
+  std::optional<Leaf> leaf = {};  // where the run of that trial has ended
+  Path path = {};                 // that led to the input; empty if it was a random one
 };
 
 /// No call can put the name of a parameter among the keys of `**kwargs`.
 bool has_clashing_keyword(const Subject& subject, const Trial& trial);
 
 /// Runs the subject on the inputs that a report would show. Gives a bug only if that run fails,
-/// within `steps`, and rests on nothing approximate.
+/// within `steps`, and rests on nothing approximate. Its finding is not yet weighed.
 std::optional<Bug> replay(Session& session, const Subject& subject, Trial trial,
                           std::uint64_t steps);
 

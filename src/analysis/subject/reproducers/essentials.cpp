@@ -46,6 +46,9 @@ void keep_essentials(const Subject& subject, Trial& trial,
     return is_kept;
   };
   for (std::size_t history = 0; history < trial.histories.size(); ++history) {
+    // Two calls may undo each other, so that neither can go alone.
+    if (trial.histories[history].parts.size() > 1)
+      try_change([&](Trial& simpler) { simpler.histories[history].parts.clear(); });
     for (auto at = std::ssize(trial.histories[history].parts); at-- > 0;) {
       try_change([&](Trial& simpler) {
         std::vector<Witness>& calls = simpler.histories[history].parts;
