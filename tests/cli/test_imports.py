@@ -51,8 +51,8 @@ def attempt(statement):
         "import sys, types\nfrom importlib.util import spec_from_loader\nclass Finder:\n"
         "    def find_spec(self, name, *_): return spec_from_loader(name, self)\n"
         "    def create_module(self, spec): return None\n"
-        "    def exec_module(self, module): module.x = 7\n"
-        "sys.meta_path.append(Finder())\nfrom made_up import x\nprint(x)",
+        "    def exec_module(self, module): module.x, module.__path__ = module.__name__, []\n"
+        "sys.meta_path.append(Finder())\nfrom made.up.name import x\nprint(x)",
         "import fcntl, mmap, resource, ssl, termios\n"
         "for it in fcntl, mmap, resource, ssl, termios:\n"
         "    for name in 'LOCK_EX ACCESS_READ RLIMIT_AS OP_NO_TLSv1 ECHO'.split():\n"
@@ -222,4 +222,11 @@ def test_unknown_code_may_fill_a_module_that_the_program_has_made(cli):
         def f(): return made.value
     """
     cli.write("a.py", source)
+    assert check(cli, "a.py")["f"]["verdict"] == "unsupported"
+
+
+def test_a_name_that_may_come_from_an_unknown_module_is_not_left_to_getattr(cli):
+    hook = "def __getattr__(name): raise AttributeError(name)\n"
+    cli.write("facade.py", "from absent import *\n" + hook)
+    cli.write("a.py", "import facade\ndef f(): return facade.thing\n")
     assert check(cli, "a.py")["f"]["verdict"] == "unsupported"

@@ -73,6 +73,8 @@ def test_a_finding_is_reproduced(cli, case):
         ("os.getpid() + os.getuid() > 1000 and shutil.which('sh')", None),
         ("time.time() // 10**6", 1577),
         ("sys.argv", ["program"]),
+        ("list(os.environ)", []),
+        ("__import__('ssl').OPENSSL_VERSION_INFO[:3]", (3, 0, 0)),
     ],
 )
 def test_a_bug_is_found_after_one_outcome_of_an_import_but_nothing_is_proved(cli, source, usual):

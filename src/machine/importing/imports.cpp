@@ -112,7 +112,10 @@ class Import {
   explicit Import(Machine& machine)
       : machine_(machine), importer_(importer_below(machine.state().frame.get())) {}
 
-  Value absolute(std::string_view name) { return by_key(key_of(name)); }
+  Value absolute(std::string_view name) {
+    wanted_ = name;
+    return by_key(key_of(name));
+  }
 
   Value relative(const Value& module, std::string_view name) {
     const std::size_t level = std::min(name.find_first_not_of('.'), name.size());
@@ -237,7 +240,8 @@ class Import {
     const Value finders = recall(machine_, "sys.meta_path");
     if (!finders.is_none() && !items_of(machine_, finders).enumerate(machine_).empty()) {
       return machine_.hand_over("runtime.importing.ask_finders",
-                                {make_str(name), parent.is_bound() ? parent : Value::none()});
+                                {make_str(name), parent.is_bound() ? parent : Value::none(),
+                                 make_str(wanted_.empty() ? name : std::string_view(wanted_))});
     }
     return not_found(name, parent);
   }
@@ -279,6 +283,7 @@ class Import {
 
   Machine& machine_;
   const Frame* importer_;
+  std::string wanted_;  // in full, while a package around it is sought
 };
 
 /// Why a library's import may have failed only because something is not modelled.

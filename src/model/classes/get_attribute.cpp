@@ -228,7 +228,9 @@ Value find_fallback(Step& step, const Value& object) {
   if (object.is(Kind::kModule)) {
     const Attributes& globals = step.read<Module>(object).globals;
     const Value* hook = globals.find(kLazyImports);
-    if (!hook) hook = globals.find("__getattr__");
+    // Python asks it only for a name that the module lacks, which is then not known.
+    const bool may_hold_more = globals.find(kUnlistedNames) || globals.find(kUnknownNames);
+    if (!hook && !may_hold_more) hook = globals.find("__getattr__");
     return hook ? *hook : Value();
   }
   const Value hook = find_override(step, class_of(step, object), "__getattr__");

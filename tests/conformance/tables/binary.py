@@ -258,11 +258,27 @@ ZLIB = [
     row("adler32, crc32", "zlib.adler32(b), zlib.crc32(b)", b=DATA, partial=OPEN),
 ]
 
+ADDRESS = samples(
+    *("'1.2.3.4'", "'01.2.3.4'", "'0x7f.1 x'", "'1.2.3.256'", "'::1'", "'1::2::3'"),
+    *("'::ffff:1.2.3.4'", "'1:2:3:4:5:6:7:8'", "'1:0:0:2::3'", "''", "1"),
+)
+SOCKET = [
+    row("inet_aton, inet_ntoa", "socket.inet_ntoa(socket.inet_aton(a))", a=ADDRESS, partial=LONG),
+    row(
+        "inet_pton, inet_ntop",
+        "socket.inet_ntop(f, socket.inet_pton(f, a))",
+        f=samples("2", "10"),
+        a=ADDRESS,
+        partial=LONG,
+    ),
+]
+
 SECTIONS = [
     Section("codecs", CODEC_ROWS, setup=FAULT),
     Section("struct", STRUCT, setup="import struct"),
     Section("binascii", BINASCII, setup="import binascii"),
     Section("hashlib and hmac", HASHLIB, setup="import hashlib, hmac"),
     Section("unicodedata", UNICODEDATA, setup="import unicodedata as U"),
+    Section("socket", SOCKET, setup="import _socket as socket"),
     Section("zlib", ZLIB, setup="import zlib"),
 ]

@@ -75,10 +75,15 @@ def _import_unknown_names(source: Any, importer: Any) -> None:
     set_own(importer, _UNKNOWN_NAMES, source)
 
 
-def ask_finders(name: str, parent: Any) -> Any:
-    """A module that no folder holds may come from a finder that the program has added."""
+def ask_finders(name: str, parent: Any, wanted: str) -> Any:
+    """A module that no folder holds may come from a finder that the program has added.
+
+    The statement is after `wanted`, which is that module or lies inside it.
+    """
     found = _from_finders(name, parent)
-    return module_not_found(name, parent) if found is None else found
+    if found is None:
+        return module_not_found(name, parent)
+    return found if name == wanted else import_module(wanted)
 
 
 def _from_finders(name: str, parent: Any) -> Any:

@@ -1,11 +1,12 @@
-"""The module `_socket`, so that programs can import it. No socket can be made."""
+"""The module `_socket`, with its constants and conversions. No socket can be made."""
 
 from __future__ import annotations
 
-from _native import unsupported
+from _native import type_name, unsupported
+from runtime.buffers import to_bytes
 from runtime.gaps import missing_functions
 from runtime.model_globals import add_globals
-from runtime.sequences import to_index
+from runtime.sequences import to_c_int, to_index
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -99,7 +100,7 @@ add_globals(
         "socket",
         "CMSG_LEN CMSG_SPACE close dup getaddrinfo gethostbyaddr gethostbyname gethostbyname_ex "
         "getnameinfo getprotobyname getservbyname getservbyport if_indextoname if_nameindex "
-        "if_nametoindex inet_aton inet_ntoa inet_ntop inet_pton sethostname socketpair",
+        "if_nametoindex sethostname socketpair",
     ),
 )
 
@@ -163,3 +164,101 @@ def htonl(number: int, /) -> int:
 
 
 ntohs, ntohl = htons, htonl
+
+
+def _require_text(text: object, complaint: str) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"{complaint} must be str, not {type_name(text)}")
+    if b"\0" in text.encode():
+        raise ValueError("embedded null character")
+    return text
+
+
+def _number(text: str, base: int) -> int:
+    """It is -1 unless the text has only digits of that base, and at least one."""
+    digits = "0123456789abcdefABCDEF" if base == 16 else "0123456789"[:base]
+    return int(text, base) if text and all(letter in digits for letter in text) else -1
+
+
+def _number_as_in_c(text: str) -> int:
+    if text.startswith(("0x", "0X")):
+        return _number(text[2:], 16)
+    return _number(text, 8 if text.startswith("0") else 10)
+
+
+def inet_aton(ip_addr: str, /) -> bytes:
+    """As in glibc: the last of up to four numbers fills the rest, and a space ends the address."""
+    text = _require_text(ip_addr, "inet_aton() argument 1")
+    for space in " \t\n\v\f\r":
+        text = text.partition(space)[0]
+    *leading, last = [_number_as_in_c(part) for part in text.split(".", 3)]
+    room = 4 - len(leading)
+    if any([not 0 <= each < 256 for each in leading]) or not 0 <= last < 256**room:
+        raise OSError("illegal IP address string passed to inet_aton")
+    return bytes(leading) + last.to_bytes(room, "big")
+
+
+def inet_ntoa(packed_ip: Any, /) -> str:
+    packed = to_bytes(packed_ip)
+    if len(packed) != 4:
+        raise OSError("packed IP wrong length")
+    return f"{packed[0]}.{packed[1]}.{packed[2]}.{packed[3]}"
+
+
+def _pack_quad(text: str) -> bytes | None:
+    parts = text.split(".", 3)
+    numbers = [-1 if len(part) > 1 and part[0] == "0" else _number(part, 10) for part in parts]
+    is_valid = len(numbers) == 4 and all([0 <= each < 256 for each in numbers])
+    return bytes(numbers) if is_valid else None
+
+
+def _pack_groups(text: str, may_end_in_quad: bool) -> bytes | None:
+    groups = text.split(":", 7) if text else []
+    quad = _pack_quad(groups.pop()) if may_end_in_quad and groups and "." in groups[-1] else b""
+    numbers = [_number(group, 16) if len(group) <= 4 else -1 for group in groups]
+    if quad is None or -1 in numbers:
+        return None
+    return b"".join([number.to_bytes(2, "big") for number in numbers]) + quad
+
+
+def _pack_version_6(text: str) -> bytes | None:
+    before, gap, after = text.partition("::")
+    head, tail = _pack_groups(before, not gap), _pack_groups(after, True)
+    if head is None or tail is None:
+        return None
+    room = 16 - len(head) - len(tail)
+    return head + bytes(room) + tail if (room > 0 if gap else room == 0) else None
+
+
+def inet_pton(af: int, ip: str, /) -> bytes:
+    family, text = to_c_int(af), _require_text(ip, "inet_pton() argument 2")
+    if family not in (_CONSTANTS["AF_INET"], _CONSTANTS["AF_INET6"]):
+        raise OSError(97, "Address family not supported by protocol")
+    packed = _pack_quad(text) if family == _CONSTANTS["AF_INET"] else _pack_version_6(text)
+    if packed is None:
+        raise OSError("illegal IP address string passed to inet_pton")
+    return packed
+
+
+def _show_version_6(packed: bytes) -> str:
+    groups = [packed[at] * 256 + packed[at + 1] for at in range(0, 16, 2)]
+    start = size = run = 0  # of the first among the longest runs of zeros
+    for at, group in enumerate(groups):
+        run = run + 1 if group == 0 else 0
+        if run > size:
+            start, size = at + 1 - run, run
+    if start == 0 and (size == 6 or (size == 5 and groups[5] == 0xFFFF)):
+        return ("::" if size == 6 else "::ffff:") + inet_ntoa(packed[12:])
+    shown = [f"{group:x}" for group in groups]
+    if size < 2:
+        return ":".join(shown)
+    return ":".join(shown[:start]) + "::" + ":".join(shown[start + size :])
+
+
+def inet_ntop(af: int, packed_ip: Any, /) -> str:
+    family, packed = to_c_int(af), to_bytes(packed_ip)
+    if family not in (_CONSTANTS["AF_INET"], _CONSTANTS["AF_INET6"]):
+        raise ValueError(f"unknown address family {family}")
+    if len(packed) != (4 if family == _CONSTANTS["AF_INET"] else 16):
+        raise ValueError("invalid length of packed IP address string")
+    return inet_ntoa(packed) if len(packed) == 4 else _show_version_6(packed)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from _native import importer, is_asked_by_library, recall, rest_on, unknown
+from _native import importer, is_asked_by_library, rest_on, unknown
 from runtime.reproducer import Script, contribute
+from stdlib._world import usual_import
 from stdlib._world.choices import one_of
 from stdlib._world.mocks import names_of
 
@@ -18,7 +19,7 @@ def is_attached() -> Any:
     if not _answers and (importer() == "library" or is_asked_by_library()):
         rest_on("no standard stream is a terminal")
         return False
-    if importer() and recall("import.is_usual"):
+    if usual_import.is_running():
         return False
     if importer():
         return unknown("an import asks whether it has a terminal, which is unknown")

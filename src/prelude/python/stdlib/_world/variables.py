@@ -6,7 +6,6 @@ from _native import (
     assume,
     importer,
     is_asked_by_library,
-    recall,
     rest_on,
     under_approximate,
     unknown,
@@ -14,6 +13,7 @@ from _native import (
 )
 from runtime.reproducer import Script, contribute
 from runtime.settings import is_computing
+from stdlib._world import usual_import
 from stdlib._world.choices import fact, text
 
 TYPE_CHECKING = False
@@ -49,7 +49,7 @@ def look_up(name: str) -> Any:
         if not importer():
             contribute(_set_up)
         return None
-    if importer() and recall("import.is_usual"):
+    if usual_import.is_running():
         _read_by_import[name] = _values[name] = None
         contribute(_set_up_import)
         return None
@@ -74,7 +74,9 @@ def assigned(name: str) -> str | None:
 
 def names() -> list[str]:
     global _are_all_known
-    if not _are_all_known and importer() != "library":
+    if usual_import.is_running():
+        contribute(_clear_before_import)
+    elif not _are_all_known and importer() != "library":
         if fact(bool, False, "the environment"):
             under_approximate("the environment holds at most one variable that is not asked for")
             name = text("the environment", "\0=")
@@ -88,6 +90,12 @@ def names() -> list[str]:
 def _set_up(script: Script) -> None:
     script.imports("os")
     script.enter(f"mock.patch.dict(os.environ, {_found!r}, clear=True)")
+
+
+def _clear_before_import(script: Script) -> None:
+    script.before_imports("import os, tempfile")
+    script.before_imports("tempfile.gettempdir()  # while TMPDIR is still set")
+    script.before_imports("os.environ.clear()")
 
 
 def _set_up_import(script: Script) -> None:
