@@ -45,6 +45,7 @@ everypath_layer(cli COLD USES analysis changes transform report CLI11::CLI11)
 
 everypath_embed(report FUNCTION everypath::report::explorer_file
                 DIRECTORY src/report/explorer PATTERNS *.html *.css *.js)
+target_compile_definitions(solver PRIVATE EVERYPATH_Z3_LIBRARY="${z3_to_load}")
 target_compile_definitions(report PUBLIC EVERYPATH_VERSION="${PROJECT_VERSION}")
 target_include_directories(cli SYSTEM PRIVATE ${TOMLPLUSPLUS_INCLUDE_DIR})
 

@@ -1,12 +1,14 @@
-# Runs at install time. Copies the shared libraries of `binary` into the folder `bundle`.
+# Runs at install time. Copies the shared libraries of `binary` into the folder `bundle`, with
+# `z3_library`, which it loads itself.
 
 file(GET_RUNTIME_DEPENDENCIES
   EXECUTABLES ${binary}
+  MODULES ${z3_library}
   RESOLVED_DEPENDENCIES_VAR libraries
   PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+)\\.so")
 
 file(MAKE_DIRECTORY ${bundle}/licenses)
-foreach(library IN LISTS libraries)
+foreach(library IN LISTS libraries z3_library)
   cmake_path(GET library FILENAME name)
   file(COPY_FILE ${library} ${bundle}/${name})
 endforeach()

@@ -21,4 +21,5 @@ set_target_properties(everypath PROPERTIES
 # Unlike a RUNPATH, an RPATH also holds for the libraries' own dependencies.
 target_link_options(everypath PRIVATE LINKER:--disable-new-dtags)
 install(CODE "set(binary [[$<TARGET_FILE:everypath>]])\nset(bundle [[${bundle}]])")
+install(CODE "set(z3_library [[${z3_library}]])")
 install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/BundleLibraries.cmake)

@@ -11,6 +11,7 @@
 #include <string_view>
 
 #include "environment/digest.h"
+#include "solver/z3/library_file.h"
 
 namespace everypath::cli {
 namespace {
@@ -31,6 +32,12 @@ std::string_view build_id_in(std::string_view notes, std::size_t alignment) {
   return {};
 }
 
+std::string identity_of_file(const char* path) {
+  struct stat file{};
+  stat(path, &file);
+  return fmt::format("{} {}.{}", file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec);
+}
+
 std::string identity_of_object(const dl_phdr_info& object) {
   for (const ElfW(Phdr) & segment : std::span(object.dlpi_phdr, object.dlpi_phnum)) {
     if (segment.p_type != PT_NOTE) continue;
@@ -39,15 +46,13 @@ std::string identity_of_object(const dl_phdr_info& object) {
     const std::string_view id = build_id_in({notes, segment.p_memsz}, segment.p_align == 8 ? 8 : 4);
     if (!id.empty()) return std::string(id);
   }
-  struct stat file{};
-  stat(*object.dlpi_name == '\0' ? "/proc/self/exe" : object.dlpi_name, &file);
-  return fmt::format("{} {}.{}", file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec);
+  return identity_of_file(*object.dlpi_name == '\0' ? "/proc/self/exe" : object.dlpi_name);
 }
 
 }  // namespace
 
 std::string build_identity() {
-  std::string identities;
+  std::string identities = identity_of_file(z3_library_file());  // only workers load it
   const auto add = [](dl_phdr_info* object, std::size_t /*size*/, void* all) {
     // The kernel's own part has no file, and changes no result.
     const std::string_view name = object->dlpi_name;

@@ -1,8 +1,10 @@
 #include "cli/workers/allocation.h"
 
 #include <gmp.h>
+#include <sys/mman.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <cstdlib>
 #include <new>
 
@@ -55,6 +57,17 @@ void* counted_block(void* old, Make make) noexcept {
   }
   return block;
 }
+
+#ifdef EVERYPATH_WRAPS_MALLOC
+/// A Z3 context fills two tables of 8 MiB, and most of its time would go into page faults.
+void* with_huge_pages(void* block, std::size_t size) noexcept {
+  constexpr std::uintptr_t kHugePage = std::uintptr_t{2} << 20;
+  if (size < 2 * kHugePage || !block) return block;
+  const std::uintptr_t lead = -reinterpret_cast<std::uintptr_t>(block) % kHugePage;
+  madvise(static_cast<char*>(block) + lead, size - lead, MADV_HUGEPAGE);
+  return block;
+}
+#endif
 
 void* allocate_block(std::size_t size) noexcept {
   return counted_block(nullptr, [&] { return EVERYPATH_SYSTEM(malloc)(size); });
@@ -120,7 +133,9 @@ void count_allocations() {
 
 #ifdef EVERYPATH_WRAPS_MALLOC
 extern "C" {
-void* malloc(std::size_t size) noexcept { return everypath::cli::allocate_block(size); }
+void* malloc(std::size_t size) noexcept {
+  return everypath::cli::with_huge_pages(everypath::cli::allocate_block(size), size);
+}
 void* calloc(std::size_t count, std::size_t size) noexcept {
   return everypath::cli::counted_block(nullptr, [&] { return __libc_calloc(count, size); });
 }

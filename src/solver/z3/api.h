@@ -2,14 +2,13 @@
 
 // Ownership and error handling for Z3's C interface.
 
-#include <z3.h>
-
 #include <initializer_list>
 #include <span>
 #include <stdexcept>
 #include <string>
 #include <utility>
 
+#include "solver/z3/library.h"
 #include "support/rc.h"
 
 namespace everypath {
@@ -49,11 +48,11 @@ class Z3Ref {
 
 template <typename Handle>
 void retain_as_ast(Z3_context context, Handle handle) {
-  Z3_inc_ref(context, reinterpret_cast<Z3_ast>(handle));
+  LIBZ3(inc_ref)(context, reinterpret_cast<Z3_ast>(handle));
 }
 template <typename Handle>
 void release_as_ast(Z3_context context, Handle handle) {
-  Z3_dec_ref(context, reinterpret_cast<Z3_ast>(handle));
+  LIBZ3(dec_ref)(context, reinterpret_cast<Z3_ast>(handle));
 }
 template <typename Handle>
 using Z3AstRef = Z3Ref<Handle, retain_as_ast<Handle>, release_as_ast<Handle>>;
@@ -62,9 +61,9 @@ using Z3Expr = Z3AstRef<Z3_ast>;
 using Z3Sort = Z3AstRef<Z3_sort>;
 using Z3Function = Z3AstRef<Z3_func_decl>;
 using Z3Pattern = Z3AstRef<Z3_pattern>;
-using Z3Model = Z3Ref<Z3_model, Z3_model_inc_ref, Z3_model_dec_ref>;
-using Z3Params = Z3Ref<Z3_params, Z3_params_inc_ref, Z3_params_dec_ref>;
-using Z3Solver = Z3Ref<Z3_solver, Z3_solver_inc_ref, Z3_solver_dec_ref>;
+using Z3Model = Z3Ref<Z3_model, LIBZ3(model_inc_ref), LIBZ3(model_dec_ref)>;
+using Z3Params = Z3Ref<Z3_params, LIBZ3(params_inc_ref), LIBZ3(params_dec_ref)>;
+using Z3Solver = Z3Ref<Z3_solver, LIBZ3(solver_inc_ref), LIBZ3(solver_dec_ref)>;
 
 class Z3Context : public Counted {
  public:

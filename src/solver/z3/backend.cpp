@@ -117,10 +117,11 @@ class Z3Backend::Attempts {
 
   Answer ask_in_words(const Attempt& attempt, std::span<const Bool> facts, const BoundsOf& bounds) {
     WordEncoder encoder(*z3_, bounds, attempt.size);
-    const auto solver = z3_->make<Z3Solver>(Z3_mk_solver);
+    const auto solver = z3_->make<Z3Solver>(LIBZ3(mk_solver));
     runner_.limit(solver, attempt.work);
-    for (const Bool& fact : facts) z3_->call(Z3_solver_assert, solver, encoder.encode(fact));
-    for (const Z3Expr& side : encoder.side_conditions()) z3_->call(Z3_solver_assert, solver, side);
+    for (const Bool& fact : facts) z3_->call(LIBZ3(solver_assert), solver, encoder.encode(fact));
+    for (const Z3Expr& side : encoder.side_conditions())
+      z3_->call(LIBZ3(solver_assert), solver, side);
 
     const Satisfiability status = runner_.check(solver, attempt.work);
     if (status == Satisfiability::kUnsat && encoder.is_complete()) return {status};

@@ -13,9 +13,9 @@ namespace everypath {
 namespace {
 
 Z3Expr float_numeral(const Z3Context& z3, double value) {
-  const auto word = z3.make<Z3Sort>(Z3_mk_bv_sort, 64U);
-  const Z3Expr bits = z3.make(Z3_mk_unsigned_int64, std::bit_cast<std::uint64_t>(value), word);
-  return z3.make(Z3_simplify, z3.make(Z3_mk_fpa_to_fp_bv, bits, z3_sort(z3, Sort::kFloat)));
+  const auto word = z3.make<Z3Sort>(LIBZ3(mk_bv_sort), 64U);
+  const Z3Expr bits = z3.make(LIBZ3(mk_unsigned_int64), std::bit_cast<std::uint64_t>(value), word);
+  return z3.make(LIBZ3(simplify), z3.make(LIBZ3(mk_fpa_to_fp_bv), bits, z3_sort(z3, Sort::kFloat)));
 }
 
 unsigned checked_depth(const Term& term, const ScopedMap<Encoder::Translation>& translations) {
@@ -37,8 +37,8 @@ unsigned checked_depth(const Term& term, const ScopedMap<Encoder::Translation>& 
 }  // namespace
 
 Z3Sort z3_sort(const Z3Context& z3, Sort sort) {
-  if (sort == Sort::kFloat) return z3.make<Z3Sort>(Z3_mk_fpa_sort_double);
-  return z3.make<Z3Sort>(sort == Sort::kInt ? Z3_mk_int_sort : Z3_mk_bool_sort);
+  if (sort == Sort::kFloat) return z3.make<Z3Sort>(LIBZ3(mk_fpa_sort_double));
+  return z3.make<Z3Sort>(sort == Sort::kInt ? LIBZ3(mk_int_sort) : LIBZ3(mk_bool_sort));
 }
 
 std::string z3_name(const Term& unknown) {
@@ -48,16 +48,16 @@ std::string z3_name(const Term& unknown) {
 }
 
 Z3Expr z3_numeral(const Z3Context& z3, const Int& constant, const Z3Sort& sort) {
-  if (const auto value = constant.small()) return z3.make(Z3_mk_int64, *value, sort);
+  if (const auto value = constant.small()) return z3.make(LIBZ3(mk_int64), *value, sort);
   // Z3's arithmetic takes quadratic time, and cannot be interrupted.
   constexpr std::size_t kMostBits = 1 << 15;
   if (bit_length(constant) > kMostBits) throw Z3Error("a number is too long");
-  return z3.make(Z3_mk_numeral, to_mpz(constant).get_str().c_str(), sort);
+  return z3.make(LIBZ3(mk_numeral), to_mpz(constant).get_str().c_str(), sort);
 }
 
 Encoder::Encoder(const Z3Context& z3) : z3_(z3) {}
 
-Z3Expr Encoder::nearest_even() const { return z3_.make(Z3_mk_fpa_rne); }
+Z3Expr Encoder::nearest_even() const { return z3_.make(LIBZ3(mk_fpa_rne)); }
 
 Z3Expr Encoder::encode(const Term& root) {
   struct Frame {
@@ -99,42 +99,42 @@ Z3Expr Encoder::encode_node(const Term& term, std::span<const Z3Expr> operands) 
     case Op::kConstant:
       if (term.sort() == Sort::kInt) break;
       if (term.sort() == Sort::kFloat) return float_numeral(z3_, *Float(term).known());
-      return z3_.make(Bool(term).is_true() ? Z3_mk_true : Z3_mk_false);
+      return z3_.make(Bool(term).is_true() ? LIBZ3(mk_true) : LIBZ3(mk_false));
     case Op::kSelect:
       if (term.sort() == Sort::kInt) break;
-      return z3_.make(Z3_mk_ite, operands[0], operands[1], operands[2]);
+      return z3_.make(LIBZ3(mk_ite), operands[0], operands[1], operands[2]);
     case Op::kNot:
-      return unary(Z3_mk_not);
+      return unary(LIBZ3(mk_not));
     case Op::kAnd:
-      return z3_.join(Z3_mk_and, operands);
+      return z3_.join(LIBZ3(mk_and), operands);
     case Op::kIff:
-      return binary(Z3_mk_eq);
+      return binary(LIBZ3(mk_eq));
     case Op::kFloatAdd:
-      return rounded(Z3_mk_fpa_add);
+      return rounded(LIBZ3(mk_fpa_add));
     case Op::kFloatSubtract:
-      return rounded(Z3_mk_fpa_sub);
+      return rounded(LIBZ3(mk_fpa_sub));
     case Op::kFloatMultiply:
-      return rounded(Z3_mk_fpa_mul);
+      return rounded(LIBZ3(mk_fpa_mul));
     case Op::kFloatDivide:
-      return rounded(Z3_mk_fpa_div);
+      return rounded(LIBZ3(mk_fpa_div));
     case Op::kFloatNegate:
-      return unary(Z3_mk_fpa_neg);
+      return unary(LIBZ3(mk_fpa_neg));
     case Op::kFloatAbs:
-      return unary(Z3_mk_fpa_abs);
+      return unary(LIBZ3(mk_fpa_abs));
     case Op::kFloatSqrt:
-      return z3_.make(Z3_mk_fpa_sqrt, nearest_even(), operands[0]);
+      return z3_.make(LIBZ3(mk_fpa_sqrt), nearest_even(), operands[0]);
     case Op::kFloatEqual:
-      return binary(Z3_mk_fpa_eq);
+      return binary(LIBZ3(mk_fpa_eq));
     case Op::kFloatLess:
-      return binary(Z3_mk_fpa_lt);
+      return binary(LIBZ3(mk_fpa_lt));
     case Op::kFloatAtMost:
-      return binary(Z3_mk_fpa_leq);
+      return binary(LIBZ3(mk_fpa_leq));
     case Op::kIsNan:
-      return unary(Z3_mk_fpa_is_nan);
+      return unary(LIBZ3(mk_fpa_is_nan));
     case Op::kIsInfinite:
-      return unary(Z3_mk_fpa_is_infinite);
+      return unary(LIBZ3(mk_fpa_is_infinite));
     case Op::kSignBit:
-      return unary(Z3_mk_fpa_is_negative);
+      return unary(LIBZ3(mk_fpa_is_negative));
     default:
       break;
   }

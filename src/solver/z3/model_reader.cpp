@@ -13,7 +13,7 @@ namespace everypath {
 
 ModelReader::ModelReader(const Z3Context& z3, const Z3Solver& solver, Translate translate)
     : z3_(&z3),
-      model_(z3.make<Z3Model>(Z3_solver_get_model, solver)),
+      model_(z3.make<Z3Model>(LIBZ3(solver_get_model), solver)),
       translate_(std::move(translate)) {}
 
 Term ModelReader::value_of(const Term& unknown) const {
@@ -31,7 +31,7 @@ std::optional<Term> ModelReader::read(const Z3Expr& expression, Sort sort) const
   // With completion: an unknown that the model leaves open gets a value, and keeps it.
   const auto evaluate = [&](Z3_context z3) {
     Z3_ast result = nullptr;
-    return Z3_model_eval(z3, model_, expression, true, &result) ? result : nullptr;
+    return LIBZ3(model_eval)(z3, model_, expression, true, &result) ? result : nullptr;
   };
   Z3Expr value;
   try {
@@ -41,31 +41,31 @@ std::optional<Term> ModelReader::read(const Z3Expr& expression, Sort sort) const
   }
   if (sort == Sort::kInt) return read_integer(value);
   if (sort == Sort::kFloat) return read_float(value);
-  const Z3_lbool truth = Z3_get_bool_value(z3_->raw(), value);
+  const Z3_lbool truth = LIBZ3(get_bool_value)(z3_->raw(), value);
   if (truth == Z3_L_UNDEF) return std::nullopt;
   return Bool(truth == Z3_L_TRUE);
 }
 
 std::optional<Term> ModelReader::read_integer(const Z3Expr& value) const {
   Z3_context z3 = z3_->raw();
-  if (!Z3_is_numeral_ast(z3, value)) return std::nullopt;
+  if (!LIBZ3(is_numeral_ast)(z3, value)) return std::nullopt;
   mpz_class number;
-  if (number.set_str(z3_->ask(Z3_get_numeral_string, value), 10) != 0) return std::nullopt;
-  if (Z3_sort sort = Z3_get_sort(z3, value); Z3_get_sort_kind(z3, sort) == Z3_BV_SORT) {
-    const unsigned width = Z3_get_bv_sort_size(z3, sort);
+  if (number.set_str(z3_->ask(LIBZ3(get_numeral_string), value), 10) != 0) return std::nullopt;
+  if (Z3_sort sort = LIBZ3(get_sort)(z3, value); LIBZ3(get_sort_kind)(z3, sort) == Z3_BV_SORT) {
+    const unsigned width = LIBZ3(get_bv_sort_size)(z3, sort);
     if (mpz_tstbit(number.get_mpz_t(), width - 1) != 0) number -= mpz_class(1) << width;
   }
   return from_mpz(std::move(number));
 }
 
 std::optional<Term> ModelReader::read_float(const Z3Expr& value) const {
-  if (!Z3_is_numeral_ast(z3_->raw(), value)) return std::nullopt;
-  if (Z3_fpa_is_numeral_nan(z3_->raw(), value)) {
+  if (!LIBZ3(is_numeral_ast)(z3_->raw(), value)) return std::nullopt;
+  if (LIBZ3(fpa_is_numeral_nan)(z3_->raw(), value)) {
     return Float(std::numeric_limits<double>::quiet_NaN());
   }
-  const Z3Expr word = z3_->make(Z3_simplify, z3_->make(Z3_mk_fpa_to_ieee_bv, value));
+  const Z3Expr word = z3_->make(LIBZ3(simplify), z3_->make(LIBZ3(mk_fpa_to_ieee_bv), value));
   std::uint64_t bits = 0;
-  if (!Z3_get_numeral_uint64(z3_->raw(), word, &bits)) return std::nullopt;
+  if (!LIBZ3(get_numeral_uint64)(z3_->raw(), word, &bits)) return std::nullopt;
   return Float(std::bit_cast<double>(bits));
 }
 

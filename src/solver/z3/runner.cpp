@@ -105,11 +105,11 @@ Z3Runner::~Z3Runner() {
 }
 
 void Z3Runner::limit(const Z3Solver& solver, unsigned work) const {
-  const auto params = z3_.make<Z3Params>(Z3_mk_params);
-  z3_.call(Z3_params_set_uint, params, z3_.ask(Z3_mk_string_symbol, "rlimit"), work);
+  const auto params = z3_.make<Z3Params>(LIBZ3(mk_params));
+  z3_.call(LIBZ3(params_set_uint), params, z3_.ask(LIBZ3(mk_string_symbol), "rlimit"), work);
   // Otherwise Z3 replaces the process's handler of SIGINT during each check.
-  z3_.call(Z3_params_set_bool, params, z3_.ask(Z3_mk_string_symbol, "ctrl_c"), false);
-  z3_.call(Z3_solver_set_params, solver, params);
+  z3_.call(LIBZ3(params_set_bool), params, z3_.ask(LIBZ3(mk_string_symbol), "ctrl_c"), false);
+  z3_.call(LIBZ3(solver_set_params), solver, params);
 }
 
 bool Z3Runner::run_watched(Z3_solver checked, std::chrono::nanoseconds allowed,
@@ -123,13 +123,13 @@ bool Z3Runner::run_watched(Z3_solver checked, std::chrono::nanoseconds allowed,
 }
 
 void Z3Runner::push(const Z3Solver& solver) {
-  const auto open_scope = [&] { Z3_solver_push(z3_.raw(), solver); };
+  const auto open_scope = [&] { LIBZ3(solver_push)(z3_.raw(), solver); };
   if (run_watched(nullptr, std::chrono::nanoseconds::max(), open_scope))
     return z3_.throw_if_failed();
   // The interrupt of a whole context holds until its next check, and would spoil other work.
-  const auto idle = z3_.make<Z3Solver>(Z3_mk_simple_solver);
+  const auto idle = z3_.make<Z3Solver>(LIBZ3(mk_simple_solver));
   limit(idle, kNoLimit);
-  z3_.call(Z3_solver_check, idle);
+  z3_.call(LIBZ3(solver_check), idle);
   budget_.check();
   throw Z3Error("interrupted");
 }
@@ -137,7 +137,7 @@ void Z3Runner::push(const Z3Solver& solver) {
 Satisfiability Z3Runner::check(const Z3Solver& solver, unsigned work) {
   Z3_lbool result = Z3_L_UNDEF;
   const bool is_whole = run_watched(solver, kLeastTime + work * kTimePerUnit,
-                                    [&] { result = Z3_solver_check(z3_.raw(), solver); });
+                                    [&] { result = LIBZ3(solver_check)(z3_.raw(), solver); });
   const bool has_answer = is_whole && result != Z3_L_UNDEF;
   if (!has_answer) budget_.check();
   z3_.throw_if_failed();

@@ -35,7 +35,8 @@ Z3Session::Z3Session(const Z3Context& z3, Z3Runner& runner, SessionOptions optio
       runner_(runner),
       options_(std::move(options)),
       encoder_(z3, options_.encoding),
-      solver_(z3.make<Z3Solver>(options_.uses_tactics ? Z3_mk_solver : Z3_mk_simple_solver)) {}
+      solver_(
+          z3.make<Z3Solver>(options_.uses_tactics ? LIBZ3(mk_solver) : LIBZ3(mk_simple_solver))) {}
 
 Answer Z3Session::decide(std::span<const Bool> facts, unsigned work) {
   is_spoiled_ = true;
@@ -50,7 +51,7 @@ Answer Z3Session::decide(std::span<const Bool> facts, unsigned work) {
   Answer answer = search(facts);
   if (answer.status == Satisfiability::kUnsat) {
     // It is an answer only if the facts themselves keep the ranges short.
-    z3_.call(Z3_solver_pop, solver_, 1U);
+    z3_.call(LIBZ3(solver_pop), solver_, 1U);
     scopes_.pop_back();
     if (check() != Satisfiability::kUnsat) answer.status = Satisfiability::kUnknown;
   }
@@ -60,7 +61,7 @@ Answer Z3Session::decide(std::span<const Bool> facts, unsigned work) {
 void Z3Session::keep_only_prefix(std::span<const Bool> facts) {
   const auto first_dropped = std::ranges::mismatch(scopes_, facts, TermSame(), &Scope::fact).in1;
   if (first_dropped == scopes_.end()) return;
-  z3_.call(Z3_solver_pop, solver_, static_cast<unsigned>(scopes_.end() - first_dropped));
+  z3_.call(LIBZ3(solver_pop), solver_, static_cast<unsigned>(scopes_.end() - first_dropped));
   encoder_.translations().undo_to(first_dropped->translations);
   sums_.resize(first_dropped->sums);
   scopes_.erase(first_dropped, scopes_.end());
@@ -76,7 +77,7 @@ void Z3Session::push(const Bool& fact) {
 
 void Z3Session::add(const Bool& condition, bool unfolds_sums) {
   const std::size_t first_new = encoder_.translations().mark();
-  z3_.call(Z3_solver_assert, solver_, encoder_.encode(condition));
+  z3_.call(LIBZ3(solver_assert), solver_, encoder_.encode(condition));
   const std::size_t end = encoder_.translations().mark();
   for (std::size_t index = first_new; index < end; ++index) {
     add_lemmas(Term(encoder_.translations().key_of_change(index)), unfolds_sums);
@@ -86,7 +87,7 @@ void Z3Session::add(const Bool& condition, bool unfolds_sums) {
 void Z3Session::add_lemmas(const Term& term, bool unfolds_sums) {
   const std::size_t first_new = encoder_.translations().mark();
   if (const Z3Expr condition = encoder_.side_condition(term)) {
-    z3_.call(Z3_solver_assert, solver_, condition);
+    z3_.call(LIBZ3(solver_assert), solver_, condition);
   }
   for (std::size_t index = first_new, end = encoder_.translations().mark(); index < end; ++index) {
     add_lemmas(Term(encoder_.translations().key_of_change(index)), unfolds_sums);

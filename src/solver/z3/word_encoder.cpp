@@ -31,20 +31,20 @@ unsigned signed_width(const Interval& range) {
 }  // namespace
 
 unsigned WordEncoder::width_of(const Z3Expr& word) const {
-  return Z3_get_bv_sort_size(z3().raw(), Z3_get_sort(z3().raw(), word));
+  return LIBZ3(get_bv_sort_size)(z3().raw(), LIBZ3(get_sort)(z3().raw(), word));
 }
 
 Z3Sort WordEncoder::word_sort(unsigned width) const {
   require_narrow(width);
-  return z3().make<Z3Sort>(Z3_mk_bv_sort, width);
+  return z3().make<Z3Sort>(LIBZ3(mk_bv_sort), width);
 }
 
 Z3Expr WordEncoder::resized(const Z3Expr& word, unsigned width) const {
   require_narrow(width);
   const unsigned before = width_of(word);
   if (width == before) return word;
-  return width > before ? z3().make(Z3_mk_sign_ext, width - before, word)
-                        : z3().make(Z3_mk_extract, width - 1, 0U, word);
+  return width > before ? z3().make(LIBZ3(mk_sign_ext), width - before, word)
+                        : z3().make(LIBZ3(mk_extract), width - 1, 0U, word);
 }
 
 Z3Expr WordEncoder::word(const Int& constant) const {
@@ -59,7 +59,7 @@ Z3Expr WordEncoder::aligned(Function function, const Z3Expr& left, const Z3Expr&
 }
 
 Z3Expr WordEncoder::times(const Z3Expr& left, const Z3Expr& right) const {
-  return aligned(Z3_mk_bvmul, left, right, std::min(width_of(left), width_of(right)));
+  return aligned(LIBZ3(mk_bvmul), left, right, std::min(width_of(left), width_of(right)));
 }
 
 Z3Expr WordEncoder::encode_arithmetic(const Term& term, std::span<const Z3Expr> operands) {
@@ -68,7 +68,7 @@ Z3Expr WordEncoder::encode_arithmetic(const Term& term, std::span<const Z3Expr> 
       return word(Int(term));
     case Op::kSelect: {
       const unsigned width = std::max(width_of(operands[1]), width_of(operands[2]));
-      return z3().make(Z3_mk_ite, operands[0], resized(operands[1], width),
+      return z3().make(LIBZ3(mk_ite), operands[0], resized(operands[1], width),
                        resized(operands[2], width));
     }
     case Op::kSum:
@@ -82,17 +82,17 @@ Z3Expr WordEncoder::encode_arithmetic(const Term& term, std::span<const Z3Expr> 
     case Op::kMod:
       return division(term, operands);
     case Op::kBitAnd:
-      return aligned(Z3_mk_bvand, operands[0], operands[1]);
+      return aligned(LIBZ3(mk_bvand), operands[0], operands[1]);
     case Op::kBitOr:
-      return aligned(Z3_mk_bvor, operands[0], operands[1]);
+      return aligned(LIBZ3(mk_bvor), operands[0], operands[1]);
     case Op::kBitXor:
-      return aligned(Z3_mk_bvxor, operands[0], operands[1]);
+      return aligned(LIBZ3(mk_bvxor), operands[0], operands[1]);
     case Op::kAtMost:
-      return aligned(Z3_mk_bvsle, operands[0], operands[1]);
+      return aligned(LIBZ3(mk_bvsle), operands[0], operands[1]);
     case Op::kEqual:
-      return aligned(Z3_mk_eq, operands[0], operands[1]);
+      return aligned(LIBZ3(mk_eq), operands[0], operands[1]);
     case Op::kToFloat:
-      return z3().make(Z3_mk_fpa_to_fp_signed, nearest_even(), operands[0],
+      return z3().make(LIBZ3(mk_fpa_to_fp_signed), nearest_even(), operands[0],
                        z3_sort(z3(), Sort::kFloat));
     case Op::kRoundToInt:
       return rounded(term, operands[0]);
@@ -108,7 +108,8 @@ Z3Expr WordEncoder::sum(const Term& term, std::span<const Z3Expr> operands) cons
     const Int magnitude = abs(coefficient);
     const Z3Expr multiple =
         same(magnitude, Int(1)) ? operands[at + 1] : times(word(magnitude), operands[at + 1]);
-    total = aligned((coefficient < 0).is_true() ? Z3_mk_bvsub : Z3_mk_bvadd, total, multiple, 1);
+    total = aligned((coefficient < 0).is_true() ? LIBZ3(mk_bvsub) : LIBZ3(mk_bvadd), total,
+                    multiple, 1);
   }
   return resized(total, std::min(width_of(total), signed_width(range_of(term))));
 }
@@ -123,21 +124,22 @@ Z3Expr WordEncoder::division(const Term& term, std::span<const Z3Expr> operands)
   const Int exact_divisor(operands_of(term)[1]);
   if (exact_divisor.is_constant() && same(bit_and(exact_divisor, exact_divisor - 1), Int(0))) {
     if (is_quotient)
-      return z3().make(Z3_mk_bvashr, dividend, literal(bit_length(exact_divisor) - 1));
-    return resized(z3().make(Z3_mk_bvand, dividend, literal(exact_divisor - 1)),
+      return z3().make(LIBZ3(mk_bvashr), dividend, literal(bit_length(exact_divisor) - 1));
+    return resized(z3().make(LIBZ3(mk_bvand), dividend, literal(exact_divisor - 1)),
                    signed_width(exact_divisor));
   }
-  const Z3Expr rest = z3().make(Z3_mk_bvsmod, dividend, divisor);
+  const Z3Expr rest = z3().make(LIBZ3(mk_bvsmod), dividend, divisor);
   const Z3Expr result =
-      is_quotient ? z3().make(Z3_mk_bvsdiv, z3().make(Z3_mk_bvsub, dividend, rest), divisor) : rest;
-  return z3().make(Z3_mk_ite, z3().make(Z3_mk_eq, divisor, literal(0)),
+      is_quotient ? z3().make(LIBZ3(mk_bvsdiv), z3().make(LIBZ3(mk_bvsub), dividend, rest), divisor)
+                  : rest;
+  return z3().make(LIBZ3(mk_ite), z3().make(LIBZ3(mk_eq), divisor, literal(0)),
                    is_quotient ? literal(0) : dividend, result);
 }
 
 Z3Expr WordEncoder::confined(const Z3Expr& word, unsigned width) {
   Z3Expr result = resized(word, width);
   if (width < width_of(word)) {
-    side_conditions_.push_back(aligned(Z3_mk_eq, result, word));
+    side_conditions_.push_back(aligned(LIBZ3(mk_eq), result, word));
     is_complete_ = false;
   }
   return result;
@@ -156,25 +158,26 @@ Z3Expr WordEncoder::unknown(const Term& term, std::span<const Z3Expr> operands) 
   is_complete_ = is_complete_ && needed <= width;
 
   Z3Expr value = z3().apply(z3_name(term), arguments, word_sort(width));
-  if (range.lower) side_conditions_.push_back(aligned(Z3_mk_bvsge, value, word(*range.lower)));
-  if (range.upper) side_conditions_.push_back(aligned(Z3_mk_bvsle, value, word(*range.upper)));
+  if (range.lower) side_conditions_.push_back(aligned(LIBZ3(mk_bvsge), value, word(*range.lower)));
+  if (range.upper) side_conditions_.push_back(aligned(LIBZ3(mk_bvsle), value, word(*range.upper)));
   return value;
 }
 
 Z3Expr WordEncoder::rounded(const Term& term, const Z3Expr& value) {
-  constexpr std::array kModes = {Z3_mk_fpa_rtn, Z3_mk_fpa_rtp, Z3_mk_fpa_rtz, Z3_mk_fpa_rne};
+  constexpr std::array kModes = {LIBZ3(mk_fpa_rtn), LIBZ3(mk_fpa_rtp), LIBZ3(mk_fpa_rtz),
+                                 LIBZ3(mk_fpa_rne)};
   const auto mode = static_cast<std::size_t>(Int(operands_of(term)[1]).immediate());
   const unsigned magnitude_bits = std::max(width_, 64U);
   const unsigned width = magnitude_bits + 2;
 
-  const Z3Expr is_special = z3().join(
-      Z3_mk_or, {z3().make(Z3_mk_fpa_is_nan, value), z3().make(Z3_mk_fpa_is_infinite, value)});
+  const Z3Expr is_special = z3().join(LIBZ3(mk_or), {z3().make(LIBZ3(mk_fpa_is_nan), value),
+                                                     z3().make(LIBZ3(mk_fpa_is_infinite), value)});
   const Z3Expr limit = encode(Float(std::ldexp(1.0, static_cast<int>(magnitude_bits))));
-  const Z3Expr fits = z3().make(Z3_mk_fpa_leq, z3().make(Z3_mk_fpa_abs, value), limit);
-  side_conditions_.push_back(z3().join(Z3_mk_or, {is_special, fits}));
+  const Z3Expr fits = z3().make(LIBZ3(mk_fpa_leq), z3().make(LIBZ3(mk_fpa_abs), value), limit);
+  side_conditions_.push_back(z3().join(LIBZ3(mk_or), {is_special, fits}));
   is_complete_ = false;
-  return z3().make(Z3_mk_ite, is_special, z3_numeral(z3(), 0, word_sort(width)),
-                   z3().make(Z3_mk_fpa_to_sbv, z3().make(kModes.at(mode)), value, width));
+  return z3().make(LIBZ3(mk_ite), is_special, z3_numeral(z3(), 0, word_sort(width)),
+                   z3().make(LIBZ3(mk_fpa_to_sbv), z3().make(kModes.at(mode)), value, width));
 }
 
 }  // namespace everypath
