@@ -102,10 +102,10 @@ class InterpreterSearch {
 
   bool try_path() {
     const std::string path = variable_("PATH");
-    std::vector<std::string_view> folders = fields_of(path, ":");
-    std::erase_if(folders,
-                  [](const fs::path& bin) { return belongs_to_a_hook(bin.parent_path()); });
+    std::vector<fs::path> folders;  // that were searched in vain
     const auto try_usual_names = [&](const fs::path& folder) {
+      if (!is_folder(folder) || belongs_to_a_hook(folder.parent_path())) return false;
+      folders.push_back(folder);
       return try_any(behind_shims(normalized(folder), project_, variable_)) ||
              try_any({folder / "python3", folder / "python"});
     };
@@ -115,7 +115,7 @@ class InterpreterSearch {
       }
       return false;
     };
-    return std::ranges::any_of(folders, try_usual_names) ||
+    return std::ranges::any_of(fields_of(path, ":"), try_usual_names) ||
            std::ranges::any_of(folders, try_numbered_names);
   }
 

@@ -30,7 +30,9 @@ std::optional<PythonVersion> version_in_name(std::string_view name) {
 }
 
 std::optional<fs::path> executable_at(const fs::path& path) {
-  if (is_file(path)) return path;
+  const fs::file_type type = type_of(path);
+  if (type == fs::file_type::regular) return path;
+  if (type != fs::file_type::directory) return std::nullopt;
   for (const char* name : {"bin/python3", "bin/python"}) {
     if (is_file(path / name)) return path / name;
   }

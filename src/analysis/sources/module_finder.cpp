@@ -1,5 +1,6 @@
 #include "analysis/sources/module_finder.h"
 
+#include <dirent.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -39,14 +40,20 @@ const ModuleFinder::Listing& ModuleFinder::listing(const fs::path& folder) const
   Listing& names = found->second;
   if (!is_new) return names;
   if (const auto given = supplied_.find(folder); given != supplied_.end()) names = given->second;
-  std::error_code error;
-  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
+  // A `directory_iterator` would build a path for each entry, which takes five times as long.
+  DIR* stream = opendir(folder.c_str());
+  while (const dirent* entry = stream ? readdir(stream) : nullptr) {
+    const std::string name = entry->d_name;
+    if (name == "." || name == "..") continue;
     std::error_code ignored;
-    const bool is_folder = entry->is_directory(ignored);
-    if (is_folder || entry->is_regular_file(ignored))
-      names.insert(entry->path().filename().string() + (is_folder ? "/" : ""));
+    const fs::file_type type = entry->d_type == DT_REG ? fs::file_type::regular
+                               : entry->d_type == DT_DIR
+                                   ? fs::file_type::directory
+                                   : fs::status(folder / name, ignored).type();
+    if (type == fs::file_type::regular) names.insert(name);
+    if (type == fs::file_type::directory) names.insert(name + "/");
   }
+  if (stream) closedir(stream);
   return names;
 }
 
