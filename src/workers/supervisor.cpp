@@ -17,6 +17,7 @@ namespace {
 constexpr int kLongestWaitInMilliseconds = 50;
 /// A worker that computes ends by itself. This is for one that is blocked.
 constexpr std::chrono::seconds kPatienceAfterAnInterrupt{5};
+constexpr std::ptrdiff_t kMostTasksPassedOver = 1'000;
 
 }  // namespace
 
@@ -50,6 +51,22 @@ bool Supervisor::has_room() const {
          std::ranges::any_of(posts_, [](const Post& post) { return !post.assignment; });
 }
 
+Task Supervisor::take_next_task() {
+  const auto taker =
+      std::ranges::find_if(posts_, [](const Post& post) { return !post.assignment; });
+  const auto suits = [&](const Task& task) {
+    if (task.affinity.empty() || (taker != posts_.end() && taker->affinity == task.affinity))
+      return true;
+    return std::ranges::find(posts_, task.affinity, &Post::affinity) == posts_.end();
+  };
+  const auto horizon = waiting_.begin() + std::min(std::ssize(waiting_), kMostTasksPassedOver);
+  auto next = std::find_if(waiting_.begin(), horizon, suits);
+  if (next == horizon) next = waiting_.begin();
+  Task task = std::move(*next);
+  waiting_.erase(next);
+  return task;
+}
+
 void Supervisor::begin_tasks() {
   while (has_room()) {
     if (begun_) {
@@ -57,8 +74,7 @@ void Supervisor::begin_tasks() {
       continue;
     }
     if (waiting_.empty() || (interrupt_ && *interrupt_)) return;
-    Task task = std::move(waiting_.front());
-    waiting_.pop_front();
+    Task task = take_next_task();
     if (std::optional<std::string> request = task.begin())
       begun_ = {std::move(task), std::move(*request)};
   }
@@ -84,6 +100,7 @@ bool Supervisor::hand_out(Assignment& assignment) {
     posts_.erase(post);  // it died while it was idle
     return false;
   }
+  post->affinity = assignment.task.affinity;
   post->assignment = std::move(assignment);
   return true;
 }

@@ -25,10 +25,13 @@ struct Task {
   std::function<void(std::string_view)> on_reply;
   std::function<void(const Loss&)> on_loss;  // in place of a reply
   std::function<void(std::string_view)> on_report{};
+  /// Tasks with one affinity repeat each other's work unless they go to one worker.
+  std::string affinity{};
 };
 
-/// Hands tasks, in order, to long-lived worker processes, which it starts as they are needed. One
-/// that crashes or passes a limit costs its task, and is replaced. Destroying it kills them all.
+/// Hands tasks to long-lived worker processes, which it starts as they are needed. One that crashes
+/// or passes a limit costs its task, and is replaced. Destroying it kills them all. Tasks begin in
+/// order, but a worker passes over those with the affinity of another's for as long as it can.
 ///
 /// If the service can prepare, one process does that and nothing else, and the workers are forked
 /// from it. So they share its memory, and the supervisor is safe from what it runs.
@@ -58,9 +61,12 @@ class Supervisor {
     std::unique_ptr<Worker> worker;
     std::optional<Assignment> assignment;
     bool is_preparing = false;
+    std::string affinity{};  // of its latest task
   };
 
   [[nodiscard]] bool has_room() const;
+  /// The one for the worker that `hand_out` will choose.
+  Task take_next_task();
   void begin_tasks();
   /// Gives whether a worker took it.
   bool hand_out(Assignment& assignment);

@@ -173,6 +173,7 @@ void Pool<Result>::submit(Job job, Listener listener) {
           [this, record](std::string_view report) {
             record->take_in(decode<Report>(report), workspace_for(record->job));
           },
+      .affinity = record->job.function.target.path,  // each worker imports a file for itself
   });
 }
 

@@ -31,7 +31,7 @@ class Pool {
   Pool(const Project& project, Analysis<Result> analysis, unsigned most_workers,
        Archive<Result>* archive = nullptr);
 
-  /// Jobs start in this order.
+  /// Jobs start in this order, but several workers each keep to a file of their own.
   void submit(Job job, Listener listener);
   [[nodiscard]] bool is_idle() const { return supervisor_.is_idle(); }
   /// As `workers::Supervisor::wait`.

@@ -47,6 +47,19 @@ TEST(Supervisor, ALossCostsOneTaskAndNotItsReports) {
   }
 }
 
+TEST(Supervisor, ASecondWorkerBeginsWithAnotherAffinity) {
+  std::string begun;
+  Supervisor supervisor({obey}, 2);
+  for (const std::string affinity : {"a", "a", "b"}) {
+    supervisor.submit({.begin = [&, affinity] { return begun += affinity; },
+                       .on_reply = [](std::string_view) {},
+                       .on_loss = [](const Loss&) {},
+                       .affinity = affinity});
+  }
+  supervisor.finish();
+  EXPECT_EQ(begun, "aba");
+}
+
 TEST(Supervisor, WorkersLiveOnAndShareOnePreparation) {
   std::string prepared;
   const Service service{
