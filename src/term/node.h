@@ -2,10 +2,13 @@
 
 // The representation of terms. Nothing outside `term` includes this.
 
+#include <any>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <map>
 #include <span>
+#include <typeindex>
 #include <vector>
 
 #include "term/inspect.h"
@@ -56,6 +59,7 @@ class NodeTable {
   Term intern(Op op, Sort sort, std::span<const Term> operands, const NodeLabel& label = {});
   void erase(const SymbolicNode& node);
   [[nodiscard]] std::size_t size() const { return size_; }
+  std::any& memo(std::type_index type) { return memos_[type]; }
 
  private:
   SymbolicNode*& bucket(std::size_t hash) { return buckets_[hash & (buckets_.size() - 1)]; }
@@ -65,6 +69,7 @@ class NodeTable {
   std::vector<SymbolicNode*> buckets_;
   std::size_t size_ = 0;
   std::uint64_t serials_ = 0;
+  std::map<std::type_index, std::any> memos_;
 };
 
 /// Null for a constant.

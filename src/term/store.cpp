@@ -7,6 +7,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "term/memo.h"
 #include "term/node.h"
 
 namespace everypath {
@@ -82,5 +83,7 @@ Int TermStore::fresh_variable() {
 }
 
 std::size_t TermStore::size() const { return nodes_->size(); }
+
+std::any& memo_of_type(TermStore& store, std::type_index type) { return store.nodes().memo(type); }
 
 }  // namespace everypath

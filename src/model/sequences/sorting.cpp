@@ -54,7 +54,7 @@ std::vector<Value> sorted_by_network(Step& step, const std::vector<Value>& items
       step.budget().tick();
       const Int held = place.as_int();
       place = min(held, carried);
-      carried = max(held, carried);
+      carried = max(carried, held);  // in this order it tests what `min` has
     }
     sorted.emplace_back(carried);
   }

@@ -53,6 +53,15 @@ Interval KnownBounds::without_holes_at_ends(const Int& subject, Interval interva
   return interval;
 }
 
+bool KnownBounds::refutes(const Literal& literal) const {
+  const Op op = op_of(literal.atom);
+  if (op != Op::kAtMost && op != Op::kEqual) return false;
+  const std::span<const Term> parts = operands_of(literal.atom);
+  int fuel = kFuel;
+  return compare_intervals(op, interval_from_operands(parts[0], fuel), range_of(parts[1])) ==
+         !literal.holds;
+}
+
 std::optional<bool> KnownBounds::truth_of(const Term& condition) const {
   int fuel = kFuel;
   return truth_of(condition, fuel);
@@ -118,13 +127,19 @@ Interval KnownBounds::interval_from_operands(const Term& integer, int& fuel) con
     if (const auto holds = truth_of(parts[0], fuel))
       return interval_of(parts[*holds ? 1 : 2], fuel);
   }
+  if (op == Op::kSum) {
+    Interval total = range_of(parts[0]);
+    for (std::size_t at = 1; at < parts.size() && (total.lower || total.upper); at += 2)
+      total = total + range_of(parts[at]) * interval_of(parts[at + 1], fuel);
+    return total;
+  }
   std::vector<Interval> intervals;
   intervals.reserve(parts.size());
   for (const Term& part : parts) {
     intervals.push_back(part.sort() == Sort::kInt ? interval_of(part, fuel) : Interval{});
   }
   const auto is_point = [](const Interval& interval) { return interval.point().has_value(); };
-  if (op == Op::kSum || !std::ranges::all_of(intervals, is_point)) {
+  if (!std::ranges::all_of(intervals, is_point)) {
     return range_from_operands(integer, intervals);
   }
   std::vector<Term> constants;

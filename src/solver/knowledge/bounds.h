@@ -17,6 +17,8 @@ class KnownBounds {
   /// Learns from a literal that is in the literal set already. Returns false on a contradiction.
   bool assume(const Literal& literal);
 
+  /// Whether the bounds of the operands of a literal's subject rule the literal out.
+  [[nodiscard]] bool refutes(const Literal& literal) const;
   [[nodiscard]] std::optional<bool> truth_of(const Term& condition) const;
   [[nodiscard]] Interval interval_of(const Term& integer) const;
 

@@ -262,6 +262,19 @@ Interval DifferenceGraph::interval_of(const Int& integer) const {
   return interval;
 }
 
+bool DifferenceGraph::has_room(const Int& term, const Int& value) {
+  const std::optional<Index> vertex = find(term);
+  if (!vertex) return true;
+  const auto& [below, above] = vertices_[*vertex].followers;
+  return std::ranges::none_of(below,
+                              [&](const Follower& each) {
+                                return is_less(value + each.weight, value_of(each.vertex));
+                              }) &&
+         std::ranges::none_of(above, [&](const Follower& each) {
+           return is_less(value_of(each.vertex), value + each.weight);
+         });
+}
+
 DifferenceGraph::Candidate DifferenceGraph::candidate() {
   Candidate candidate{model_, std::nullopt};
   for (const Index vertex : moved_) {

@@ -46,6 +46,8 @@ class DifferenceGraph {
   std::optional<bool> truth_of(const Term& atom);
   /// The tightest bounds that the constraints put on `x - y + c`, `x + c` or `c - x`.
   [[nodiscard]] Interval interval_of(const Int& integer) const;
+  /// Whether `term` can take that value while all other terms keep theirs.
+  bool has_room(const Int& term, const Int& value);
   /// The adopted model, changed to the present values as far as that is possible.
   Candidate candidate();
 

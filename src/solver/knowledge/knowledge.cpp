@@ -4,6 +4,12 @@
 #include <utility>
 
 namespace everypath {
+namespace {
+
+/// So many facts are evaluated sooner than they are indexed.
+constexpr std::size_t kFewWatchedFacts = 48;
+
+}  // namespace
 
 Knowledge::Supposition::Supposition(Knowledge& knowledge, const Bool& fact)
     : knowledge_(knowledge), before_(knowledge.mark()) {
@@ -20,15 +26,19 @@ void Knowledge::follow(const Path& path) {
     if (std::optional<Model> model = path.model()) graph_.adopt(*std::move(model));
   }
   if (path.last() != path_.last()) path_ = path;
-  for (const Fact& fact : path.facts(shared)) {
+  news_.clear();
+  for (const Path::Link* link = path.last(); link && link->size > shared;
+       link = link->previous.get())
+    news_.push_back(link);
+  for (; !news_.empty(); news_.pop_back()) {
     marks_.push_back(mark());
-    assume(fact.condition);
+    assume(news_.back()->fact.condition);
   }
 }
 
 Knowledge::Mark Knowledge::mark() const {
-  return {literals_.mark(),  bounds_.mark(),  graph_.mark(),
-          conjuncts_.size(), residue_.size(), is_contradictory_};
+  return {literals_.mark(), bounds_.mark(),  graph_.mark(),   conjuncts_.size(),
+          residue_.size(),  watched_.size(), nogoods_.mark(), is_contradictory_};
 }
 
 void Knowledge::undo_to(const Mark& mark) {
@@ -37,14 +47,17 @@ void Knowledge::undo_to(const Mark& mark) {
   graph_.undo_to(mark.graph);
   conjuncts_.resize(mark.conjuncts);
   residue_.resize(mark.residue);
+  watched_.resize(mark.watched);
+  nogoods_.undo_to(mark.nogoods);
   is_contradictory_ = mark.is_contradictory;
 }
 
 void Knowledge::assume(const Bool& fact) {
-  if (op_of(fact) == Op::kAnd) {
+  const auto is_conjunction = [](const Term& part) { return op_of(part) == Op::kAnd; };
+  if (std::ranges::any_of(operands_of(fact), is_conjunction) && is_conjunction(fact)) {
     visit_subterms(fact, [&](const Term& part) { return assume_part(part); });
-  } else {
-    assume_conjunct(fact);
+  } else if (assume_part(fact)) {
+    for (const Term& part : operands_of(fact)) assume_conjunct(part);
   }
 }
 
@@ -70,7 +83,10 @@ void Knowledge::assume_conjunct(const Term& conjunct) {
 
   using Outcome = DifferenceGraph::Outcome;
   const Outcome outcome = options_.differences ? graph_.assume(literal) : Outcome::kNotEnforced;
-  if (outcome == Outcome::kNotEnforced) residue_.emplace_back(conjunct);
+  if (outcome == Outcome::kNotEnforced) {
+    const Bool& fact = residue_.emplace_back(conjunct);
+    if (watched_.size() < kFewWatchedFacts || !nogoods_.take(fact)) watched_.push_back(fact);
+  }
   is_contradictory_ =
       outcome == Outcome::kContradiction || (options_.bounds && !bounds_.assume(literal));
 }
@@ -110,7 +126,7 @@ Interval Knowledge::interval_of(const Int& integer) const {
 
 DifferenceGraph::Candidate Knowledge::candidate() {
   DifferenceGraph::Candidate candidate = graph_.candidate();
-  for (const Bool& conjunct : residue_) {
+  for (const Bool& conjunct : watched_) {
     const Literal literal(conjunct);
     if (op_of(literal.atom) == Op::kApply && !candidate.model.satisfies(conjunct)) {
       candidate.model.assign(literal.atom, Bool(literal.holds));

@@ -8,6 +8,7 @@
 #include "solver/knowledge/bounds.h"
 #include "solver/knowledge/difference_graph.h"
 #include "solver/knowledge/literal_set.h"
+#include "solver/knowledge/nogoods.h"
 #include "solver/path.h"
 #include "solver/solver.h"
 
@@ -23,6 +24,8 @@ class Knowledge {
     DifferenceGraph::Mark graph;
     std::size_t conjuncts = 0;
     std::size_t residue = 0;
+    std::size_t watched = 0;
+    Nogoods::Mark nogoods;
     bool is_contradictory = false;
   };
 
@@ -54,8 +57,17 @@ class Knowledge {
   [[nodiscard]] std::span<const Bool> conjuncts() const { return conjuncts_; }
   /// The conjuncts that a candidate may violate. One that satisfies these satisfies all.
   [[nodiscard]] std::span<const Bool> residue() const { return residue_; }
+  /// The residue in two parts: the facts that must be evaluated one by one, and the others.
+  [[nodiscard]] std::span<const Bool> watched() const { return watched_; }
+  [[nodiscard]] const Nogoods& nogoods() const { return nogoods_; }
+  /// Whether the bounds that have been learned since a fact was assumed now contradict it.
+  [[nodiscard]] bool refutes(const Bool& conjunct) const {
+    return options_.bounds && bounds_.refutes(Literal(conjunct));
+  }
   /// A model near the path's own that is likely to satisfy the facts.
   DifferenceGraph::Candidate candidate();
+  /// Whether giving `term` that value would leave the rest of the candidate as it is.
+  bool has_room(const Int& term, const Int& value) { return graph_.has_room(term, value); }
 
  private:
   [[nodiscard]] Mark mark() const;
@@ -73,11 +85,14 @@ class Knowledge {
   DifferenceGraph graph_;
   std::vector<Bool> conjuncts_;
   std::vector<Bool> residue_;
+  std::vector<Bool> watched_;
+  Nogoods nogoods_;
   bool is_contradictory_ = false;
 
   Path path_;
   /// The state before each fact of `path_`.
   std::vector<Mark> marks_;
+  std::vector<const Path::Link*> news_;  // only for `follow`, which thus allocates nothing
 };
 
 }  // namespace everypath

@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "solver/search/bisection.h"
 #include "solver/search/instantiation.h"
 #include "solver/search/repair.h"
 #include "solver/search/survey.h"
 #include "solver/search/sweep.h"
+#include "solver/search/tree_cases.h"
 #include "term/evaluation/evaluator.h"
+#include "term/rewriting/straighten.h"
 #include "term/rewriting/substitute.h"
 
 namespace everypath {
@@ -17,7 +20,7 @@ namespace {
 constexpr std::size_t kSearchWork = 12'000;
 constexpr std::size_t kSearchWorkPerFact = 40;
 constexpr int kMaxNestedCases = 100;
-/// Larger facts are left to Z3.
+/// Larger facts are not taken apart one `select` at a time.
 constexpr std::size_t kMaxSplitSize = 400;
 /// Enough to cross the largest Unicode table, and far less for anything else.
 constexpr int kTableSweepSteps = 4'000;
@@ -31,6 +34,11 @@ bool is_quantifier(const Bool& conjunct) { return is_binder(op_of(Literal(conjun
 
 bool is_small_and_plain(const Bool& fact) {
   return size_of(fact) <= kMaxSplitSize && (features_of(fact) & kHasBinder) == 0;
+}
+
+bool is_tangled(const Bool& fact) {
+  return size_of(fact) > kMaxSplitSize &&
+         (features_of(fact) & (kHasSelect | kHasBinder)) == kHasSelect;
 }
 
 std::vector<Bool> cases_of_select(const Bool& conjunct, const Model& model) {
@@ -97,6 +105,8 @@ CaseSplit::Finding CaseSplit::run() {
   if (const std::vector<Bool> cases = cases_of(*violated, model); !cases.empty()) {
     return try_cases(cases, true);
   }
+  if (knowledge_.refutes(*violated)) return Finding::kNoModel;
+  if (is_tangled(*violated)) return try_ways_through(*violated, model);
   if (clash) {
     const std::vector<Bool> cases = cases_of_clash(clash->first, clash->second);
     const auto is_settled = [&](const Bool& one) { return knowledge_.truth_of(one) == true; };
@@ -106,7 +116,7 @@ CaseSplit::Finding CaseSplit::run() {
 }
 
 std::optional<Bool> CaseSplit::violated_fact(const Model& model) {
-  const std::span<const Bool> facts = knowledge_.residue();
+  const std::span<const Bool> facts = knowledge_.watched();
   Evaluator evaluator(model);
   for (auto fact = facts.rbegin(); fact != facts.rend(); ++fact) {
     if (is_quantifier(*fact)) continue;
@@ -114,7 +124,17 @@ std::optional<Bool> CaseSplit::violated_fact(const Model& model) {
     if (depth_ > 1) is_spent(std::min(size_of(*fact), kMaxSplitSize));
     if (!evaluator.satisfies(*fact)) return *fact;
   }
-  return std::nullopt;
+  return knowledge_.nogoods().violated_by(model);
+}
+
+CaseSplit::Finding CaseSplit::try_ways_through(const Bool& violated, const Model& model) {
+  if (is_spent(kMaxSplitSize)) return Finding::kUndecided;
+  std::optional<Cases> cases = cases_of_tree(violated, knowledge_, budget_);
+  if (!cases && options_.sweep && !std::exchange(has_bisected_, true))
+    cases = cases_by_bisection(violated, knowledge_, budget_);
+  if (cases) return try_cases(cases->conditions, cases->are_exhaustive);
+  const std::optional<Bool> straight = options_.repair ? straighten(violated, model) : std::nullopt;
+  return straight ? try_cases({*straight}, false) : Finding::kUndecided;
 }
 
 CaseSplit::Finding CaseSplit::try_cases(const std::vector<Bool>& cases, bool are_exhaustive) {
@@ -133,7 +153,7 @@ CaseSplit::Finding CaseSplit::try_cases(const std::vector<Bool>& cases, bool are
 }
 
 CaseSplit::Finding CaseSplit::try_instances(const Model& model) {
-  const std::span<const Bool> facts = knowledge_.residue();
+  const std::span<const Bool> facts = knowledge_.watched();
   const auto violated = std::find_if(facts.rbegin(), facts.rend(), [&](const Bool& fact) {
     return is_quantifier(fact) && !model.satisfies(fact);
   });
@@ -144,7 +164,7 @@ CaseSplit::Finding CaseSplit::try_instances(const Model& model) {
   const bool may_instantiate = options_.instances && effort_ > Effort::kQuantifierFree &&
                                depth_ < kMaxNestedCases && !is_spent(kInstanceWork);
   const std::optional<Bool> instance =
-      may_instantiate ? instance_against(*violated, model, facts) : std::nullopt;
+      may_instantiate ? instance_against(*violated, model, knowledge_.residue()) : std::nullopt;
   const Finding finding = instance ? try_cases({*instance}, true) : Finding::kUndecided;
   return finding == Finding::kUndecided ? Finding::kModelButForQuantifiers : finding;
 }
@@ -161,11 +181,20 @@ CaseSplit::Finding CaseSplit::try_guesses(const Bool& violated, const Model& mod
     if (answer.model) guesses.push_back(unknown == answer.model->evaluate(unknown));
   }
   if (options_.repair && guesses.empty()) {
+    // A way through such a fact binds many unknowns, so it is chosen before any is fixed.
+    for (const Bool& fact : knowledge_.watched()) {
+      if (is_tangled(fact) && !model.satisfies(fact)) return try_ways_through(fact, model);
+    }
     if (is_spent(kCaseWork * size_of(violated))) return Finding::kUndecided;
     guesses = repairs_for(violated, model, knowledge_);
   }
-  std::erase_if(guesses, [&](const Bool& guess) { return knowledge_.truth_of(guess).has_value(); });
-  return try_cases(guesses, false);
+  // Asking about a guess moves the candidate towards it, so none is asked about before its turn.
+  for (const Bool& guess : guesses) {
+    if (knowledge_.truth_of(guess).has_value()) continue;
+    const Finding finding = try_cases({guess}, false);
+    if (finding != Finding::kUndecided) return finding;
+  }
+  return Finding::kUndecided;
 }
 
 Answer CaseSplit::sweep_over(const Int& unknown) {

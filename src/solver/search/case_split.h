@@ -32,6 +32,8 @@ class CaseSplit {
   /// The newest fact, other than a quantifier, that the model does not satisfy.
   std::optional<Bool> violated_fact(const Model& model);
   Finding try_cases(const std::vector<Bool>& cases, bool are_exhaustive);
+  /// For a fact with too many `select`s to split on each.
+  Finding try_ways_through(const Bool& violated, const Model& model);
   /// For a model that satisfies all the facts that are not quantifiers.
   Finding try_instances(const Model& model);
   Finding try_guesses(const Bool& violated, const Model& model);
@@ -47,6 +49,7 @@ class CaseSplit {
   /// How many more nodes of terms the search may evaluate.
   std::ptrdiff_t work_left_;
   int depth_ = 0;
+  bool has_bisected_ = false;  // it is too dear to do in each case
 };
 
 }  // namespace everypath

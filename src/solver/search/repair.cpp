@@ -9,7 +9,7 @@ namespace everypath {
 namespace {
 
 constexpr std::size_t kMaxRepairs = 3;
-constexpr std::size_t kMaxApplicationsTried = 8;
+constexpr std::size_t kMaxApplicationsTried = 16;
 
 /// Where the subject of a comparison would meet its limit if it were linear in `application`.
 std::optional<Int> linear_root(const Term& atom, const Int& application, const Model& model) {
@@ -36,24 +36,28 @@ std::vector<Int> values_to_try(const Term& atom, const Int& application, const M
 
 }  // namespace
 
-std::vector<Bool> repairs_for(const Bool& conjunct, const Model& model,
-                              const Knowledge& knowledge) {
+std::vector<Bool> repairs_for(const Bool& conjunct, const Model& model, Knowledge& knowledge) {
   std::vector<Bool> repairs;
   std::size_t tried = 0;
+  bool is_first_sure = false;  // to move nothing else, which could undo it
   for (const Term& term : applications_in(conjunct)) {
     if (term.sort() != Sort::kInt) continue;
-    if (repairs.size() == kMaxRepairs || ++tried > kMaxApplicationsTried) break;
+    if ((repairs.size() >= kMaxRepairs && is_first_sure) || tried == kMaxApplicationsTried) break;
     const Int application(term);
     const Interval bounds = knowledge.interval_of(application);
     if (bounds.point() || !model.evaluate(application).is_constant()) continue;
+    ++tried;
     Model mended = model;
     for (const Int& value : values_to_try(Literal(conjunct).atom, application, model, bounds)) {
       mended.assign(application, value);
       if (!mended.satisfies(conjunct)) continue;
-      repairs.push_back(application == value);
+      const bool goes_first = !is_first_sure && knowledge.has_room(application, value);
+      repairs.insert(goes_first ? repairs.begin() : repairs.end(), application == value);
+      is_first_sure = is_first_sure || goes_first;
       break;
     }
   }
+  if (repairs.size() > kMaxRepairs) repairs.resize(kMaxRepairs);
   return repairs;
 }
 

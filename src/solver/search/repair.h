@@ -8,6 +8,6 @@ namespace everypath {
 
 /// Guesses at how to mend a model that violates `conjunct`. Each is an equation that gives one
 /// application a new value, within its bounds, at which the conjunct holds if nothing else changes.
-std::vector<Bool> repairs_for(const Bool& conjunct, const Model& model, const Knowledge& knowledge);
+std::vector<Bool> repairs_for(const Bool& conjunct, const Model& model, Knowledge& knowledge);
 
 }  // namespace everypath

@@ -52,6 +52,8 @@ Interval operator+(const Interval& left, const Interval& right) {
 }
 
 Interval operator*(const Interval& left, const Interval& right) {
+  if (left.point() == 1 && !right.is_empty()) return right;
+  if (left.point() == -1 && !right.is_empty()) return -right;
   const std::array corners = {multiply_ends(wide_lower(left), wide_lower(right)),
                               multiply_ends(wide_lower(left), wide_upper(right)),
                               multiply_ends(wide_upper(left), wide_lower(right)),

@@ -1,6 +1,7 @@
 #include "term/evaluation/range.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <vector>
 
@@ -10,6 +11,8 @@ namespace everypath {
 namespace {
 
 constexpr Interval kNaturals{0, std::nullopt};
+/// As many as the difference of two terms has.
+constexpr std::size_t kFewOperands = 5;
 
 Interval range_of_sum(std::span<const Interval> operands) {
   Interval total = operands[0];
@@ -145,6 +148,11 @@ Interval range_of_node(const SymbolicNode& node, std::span<const Interval> opera
 
 Interval derive_range(const SymbolicNode& node) {
   if (node.op == Op::kApply) return range_of_node(node, {});
+  if (node.operands.size() <= kFewOperands) {
+    std::array<Interval, kFewOperands> few;
+    std::ranges::transform(node.operands, few.begin(), range_of);
+    return range_of_node(node, std::span(few).first(node.operands.size()));
+  }
   std::vector<Interval> operands;
   operands.reserve(node.operands.size());
   for (const Term& operand : node.operands) operands.push_back(range_of(operand));

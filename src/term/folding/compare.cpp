@@ -51,10 +51,26 @@ Bool subject_at_most(const Int& subject, const Int& limit) {
   return Bool(make_node(Op::kAtMost, Sort::kBool, {subject, limit}));
 }
 
+/// The subject of a comparison of two different terms that are no sums, in their order.
+Int subject_of(const Int& first, const Int& second) {
+  return Int(make_node(Op::kSum, Sort::kInt, {Int(0), Int(1), first, Int(-1), second}));
+}
+
+/// Most comparisons are of such terms, whose canonical form needs no arithmetic.
+bool are_plain(const Int& left, const Int& right) {
+  return op_of(left) != Op::kSum && op_of(right) != Op::kSum && !same(left, right);
+}
+
 }  // namespace
 
 Bool general::equal(const Int& left, const Int& right) {
   if (left.is_constant() && right.is_constant()) return same(left, right);
+  if (are_plain(left, right)) {
+    if (right.is_constant()) return subject_equals(left, right);
+    if (left.is_constant()) return subject_equals(right, left);
+    return subject_equals(precedes(left, right) ? subject_of(left, right) : subject_of(right, left),
+                          0);
+  }
   LinearForm form = SumBuilder().add(1, left).add(-1, right).form();
   if (form.summands.empty()) return is_zero(form.constant);
   Int factor = common_factor(form);
@@ -66,6 +82,12 @@ Bool general::equal(const Int& left, const Int& right) {
 
 Bool general::at_most(const Int& left, const Int& right) {
   if (left.is_constant() && right.is_constant()) return to_mpz(left) <= to_mpz(right);
+  if (are_plain(left, right)) {
+    if (right.is_constant()) return subject_at_most(left, right);
+    if (left.is_constant()) return !subject_at_most(right, left - 1);
+    return precedes(left, right) ? subject_at_most(subject_of(left, right), 0)
+                                 : !subject_at_most(subject_of(right, left), -1);
+  }
   LinearForm form = SumBuilder().add(1, left).add(-1, right).form();
   if (form.summands.empty()) return form.constant <= 0;
   const Int factor = common_factor(form);

@@ -17,6 +17,13 @@ struct Division {
 };
 
 Division divide_constants(const Int& dividend, const Int& divisor) {
+  if (dividend.is_immediate() && divisor.is_immediate()) {
+    const std::int64_t by = divisor.immediate();
+    const std::int64_t whole = dividend.immediate() / by;
+    const std::int64_t left = dividend.immediate() % by;
+    if (left != 0 && (left < 0) != (by < 0)) return {whole - 1, left + by};
+    return {whole, left};
+  }
   mpz_class quotient;
   mpz_class rest;
   mpz_fdiv_qr(quotient.get_mpz_t(), rest.get_mpz_t(), to_mpz(dividend).get_mpz_t(),

@@ -11,6 +11,10 @@ namespace {
 /// A longer conjunction is kept whole inside the next one, so that a chain builds in linear time.
 constexpr std::size_t kMaxFlattened = 64;
 
+const Term& atom_of(const Term& condition) {
+  return op_of(condition) == Op::kNot ? operands_of(condition)[0] : condition;
+}
+
 /// Conditions in the order of their arrival, none twice.
 class Conjuncts {
  public:
@@ -34,10 +38,6 @@ class Conjuncts {
 
  private:
   static constexpr std::size_t kMaxScanned = 16;
-
-  static const Term& atom_of(const Term& condition) {
-    return op_of(condition) == Op::kNot ? operands_of(condition)[0] : condition;
-  }
 
   [[nodiscard]] std::optional<bool> value_of_atom(const Term& atom) const {
     for (std::size_t at = 0; at < std::min(all_.size(), kMaxScanned); ++at) {
@@ -90,10 +90,16 @@ Bool general::negate(const Bool& condition) {
 }
 
 Bool general::both(const Bool& left, const Bool& right) {
+  const Term& first = atom_of(left);
+  const Term& second = atom_of(right);
+  if (op_of(first) != Op::kAnd && op_of(second) != Op::kAnd && !same(first, second))
+    return Bool(make_node(Op::kAnd, Sort::kBool, {left, right}));
   return conjunction(std::array{left, right});
 }
 
 Bool conjunction(std::span<const Bool> conditions) {
+  const auto is_open = [](const Bool& condition) { return !condition.is_true(); };
+  if (std::ranges::none_of(conditions, is_open)) return true;
   Conjuncts given;
   for (const Bool& condition : conditions) {
     if (!given.add(condition)) return false;

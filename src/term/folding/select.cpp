@@ -25,6 +25,10 @@ bool makes_equal(const Bool& condition, bool holds, const Int& one, const Int& o
   const Op op = op_of(condition);
   if (op != Op::kAtMost && (op != Op::kEqual || !holds)) return false;
   const Int subject(operands_of(condition)[0]);
+  const auto is_sum = [](const Int& term) { return op_of(term) == Op::kSum; };
+  if (!is_sum(subject) && !is_sum(one) && !is_sum(other) && !same(one, subject) &&
+      !same(other, subject))
+    return false;
   const Int value = Int(operands_of(condition)[1]) + (holds ? 0 : 1);
   const std::optional<std::int64_t> end = holds ? range_of(subject).lower : range_of(subject).upper;
   if (op == Op::kAtMost && (!end || !same(value, Int(*end)))) return false;
@@ -54,7 +58,8 @@ Int select(const Bool& condition, const Int& if_true, const Int& if_false) {
   if (makes_equal(condition, true, if_true, if_false)) return if_false;
   if (makes_equal(condition, false, if_true, if_false)) return if_true;
   // A total that many merged branches add to stays a flat sum, which solvers find far easier.
-  if ((features_of(if_true) & features_of(if_false) & kHasSelect) != 0) {
+  if ((features_of(if_true) & features_of(if_false) & kHasSelect) != 0 &&
+      (op_of(if_true) == Op::kSum || op_of(if_false) == Op::kSum)) {
     const Int step = if_true - if_false;
     if (step.is_constant()) return if_false + select(condition, step, 0);
   }

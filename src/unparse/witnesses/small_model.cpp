@@ -4,6 +4,7 @@
 #include <set>
 
 #include "term/inspect.h"
+#include "term/rewriting/straighten.h"
 #include "unparse/witnesses/input_part.h"
 #include "unparse/witnesses/witness.h"
 
@@ -19,6 +20,25 @@ constexpr std::size_t kMostObjectives = 64;
 constexpr int kTellingItems = 4;
 
 constexpr int kTellingDepth = 5;
+/// Written out, only a sorting network, a large table or many merged branches are larger.
+constexpr std::size_t kLargestUntangledFact = 10'000;
+
+/// Each step towards a smaller input would be a hard query on a tangled fact. So the input stays on
+/// the way that `model` takes through it.
+Path untangled(const Path& path, const Model& model) {
+  const auto is_tangled = [](const Fact& fact) {
+    return size_of(fact.condition) > kLargestUntangledFact;
+  };
+  const std::vector<Fact> facts = path.facts();
+  const auto first = std::ranges::find_if(facts, is_tangled);
+  Path straight = path.prefix(static_cast<std::size_t>(first - facts.begin()));
+  for (const Fact& fact : std::span(first, facts.end())) {
+    const std::optional<Bool> way =
+        is_tangled(fact) ? straighten(fact.condition, model) : std::nullopt;
+    straight = straight.with(way && model.satisfies(*way) ? *way : fact.condition, fact.role);
+  }
+  return straight;
+}
 
 /// A condition that is enough for two parts of one place to hold different values.
 Bool differ(const InputPart& left, const InputPart& right, int depth = 0) {
@@ -114,6 +134,7 @@ class Shrinker {
   }
 
   std::optional<Model> settle_scalars() {
+    path_ = untangled(path_, model_);
     std::set<std::uint64_t> constrained;
     for (const Fact& fact : path_.facts()) {
       for (const Symbol& symbol : symbols_in(fact.condition)) constrained.insert(symbol.serial());
