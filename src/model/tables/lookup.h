@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -9,6 +10,8 @@
 #include "model/value.h"
 
 namespace everypath {
+
+class KeyTrie;
 
 /// The search for one key in a dict or set. Each way to use it forks as little as it can.
 class Lookup {
@@ -39,10 +42,12 @@ class Lookup {
   };
 
   [[nodiscard]] const HashTable& table() const { return step_.read<HashTable>(table_); }
-  void match_listed_entries();
+  /// Gives false if that needs Python code.
+  bool match_listed_entries() const;
   void match_symbolic_entries();
+  [[nodiscard]] const std::vector<Match>& matches() const;
   /// Forks over the matches, one of which is known to hold.
-  [[nodiscard]] const Place& decide_place() const;
+  [[nodiscard]] Place decide_place() const;
   /// `fallback` where no match holds.
   [[nodiscard]] std::optional<Value> merged_value(std::optional<Value> fallback) const;
   [[nodiscard]] bool overwrite_without_fork(const Value& value) const;
@@ -50,7 +55,8 @@ class Lookup {
   Step& step_;
   Value table_;
   Key key_;
-  std::vector<Match> matches_;
+  std::shared_ptr<KeyTrie> trie_;
+  mutable std::vector<Match> matches_;  // with a trie, not before `matches` needs them
   bool needs_python_ = false;
 };
 
