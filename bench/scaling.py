@@ -1,11 +1,13 @@
 """How the cost grows with ten times the work, and shrinks with twice the workers."""
 
+import importlib.util
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
 from .cases import WORKLOADS
 from .measure import Command, Cost, measure_in_turns
-from .session import Session, Table, mebibytes, seconds, times, verdicts_of
+from .session import Session, Table, accepted, mebibytes, seconds, times, verdicts_of
 
 
 def many_functions(count: int) -> str:
@@ -32,6 +34,22 @@ def many_paths(decades: int) -> str:
 def long_file(lines: int) -> str:
     constants = "".join(f"LIMIT_{n} = ({n}, 'name {n}', {n} * 2 + 1)\n" for n in range(lines))
     return constants + "def first(n: int) -> int:\n    return LIMIT_0[0] + n\n"
+
+
+def large_table(keys: int) -> str:
+    entries = "".join(f"    'key {n * 7919}': {n},\n" for n in range(keys))
+    function = "def rank(k: str) -> int:\n    'post: _ >= 0'\n    return T.get(k, 0)\n"
+    return f"T = {{\n{entries}}}\n{function}"
+
+
+def row_of_ifs(count: int) -> str:
+    tests = "".join(f"    if x == {n}:\n        hits += 1\n" for n in range(count))
+    return f"def hits_of(x: int) -> None:\n    hits = 0\n{tests}    assert hits <= 1\n"
+
+
+def row_of_returns(count: int) -> str:
+    tests = "".join(f"    if k == 'key {n}':\n        return {n}\n" for n in range(count))
+    return f"def rank(k: str) -> int:\n{tests}    return -1\n"
 
 
 def written(session: Session, name: str, source: str) -> Path:
@@ -64,11 +82,14 @@ def twice_at_once(command: Command) -> Command:
     return ["sh", "-c", '"$@" >/dev/null & "$@"; wait', "sh", *command]
 
 
-def scaling(session: Session) -> None:
+def growth_of_cost(session: Session) -> None:
     growth: list[tuple[str, Callable[[int], str], tuple[int, int], list[str]]] = [
         ("functions", many_functions, (200, 2_000), []),
         ("paths", many_paths, (3, 4), ["--no-merge"]),
         ("file_size", long_file, (5_000, 50_000), []),
+        ("table_size", large_table, (10_000, 100_000), []),
+        ("ifs", row_of_ifs, (500, 5_000), []),
+        ("ifs_that_return", row_of_returns, (500, 5_000), []),
     ]
     table = Table("scaling", "Ten times the", "Before", "Memory", "After", "Memory", "Growth")
     for name, source, sizes, flags in growth:
@@ -83,14 +104,38 @@ def scaling(session: Session) -> None:
                 times(large.cpu / small.cpu),
             )
 
+
+def real_package(_session: Session) -> Path:
+    spec = importlib.util.find_spec("packaging")
+    if spec is None or spec.origin is None:
+        sys.exit("packaging is not installed")
+    return Path(spec.origin).parent
+
+
+def workers(session: Session) -> None:
     headings = ("--jobs 1", "--jobs 2", "Speed-up", "Two processes")
     table = Table("workers, in elapsed time", "Workload", *headings)
-    for name, prepare in (("folder", function_folder), ("sort_of_eight", sort_of_eight)):
-        if session.wants(name):
-            target = prepare(session)
-            serial, parallel = (session.check_command(target, f"--jobs={jobs}") for jobs in (1, 2))
-            one, two, both = prove_in_turns(
-                session, name, [serial, parallel, twice_at_once(serial)]
-            )
-            speed_ups = times(one.wall / two.wall), times(2 * one.wall / both.wall)
-            table.row(name, seconds(one.wall), seconds(two.wall), *speed_ups)
+    # Not all of a real package is proved, and a short limit leaves weight to what is not search.
+    workloads: list[tuple[str, Callable[[Session], Path], list[str]]] = [
+        ("folder", function_folder, []),
+        ("sort_of_eight", sort_of_eight, []),
+        ("packaging", real_package, ["--timeout=0.05", f"--python={sys.executable}"]),
+    ]
+    for name, prepare, flags in workloads:
+        if not session.wants(name):
+            continue
+        target = prepare(session)
+        serial, parallel = (session.check_command(target, f"--jobs={n}", *flags) for n in (1, 2))
+        commands = [serial, parallel, twice_at_once(serial)]
+        one, two, both = (
+            map(accepted, measure_in_turns(commands))
+            if flags
+            else prove_in_turns(session, name, commands)
+        )
+        speed_ups = times(one.wall / two.wall), times(2 * one.wall / both.wall)
+        table.row(name, seconds(one.wall), seconds(two.wall), *speed_ups)
+
+
+def scaling(session: Session) -> None:
+    growth_of_cost(session)
+    workers(session)

@@ -17,15 +17,23 @@ bool is_in_an_import(const Frame& top) {
   return false;
 }
 
+std::vector<ir::Address> place_of(const Frame& top) {
+  std::vector<ir::Address> place;
+  for (const Frame* frame = &top; frame; frame = frame->caller.get()) place.push_back(frame->at);
+  std::ranges::reverse(place);
+  return place;
+}
+
+bool is_loop_head(const Frame& frame) {
+  return frame.instruction().opcode == ir::Opcode::kLoopHead;
+}
+
 }  // namespace
 
-Joins::Member::Member(State paused) : state(std::move(paused)) {
-  for (const Frame* frame = state.frame.get(); frame; frame = frame->caller.get()) {
-    place.push_back(frame->at);
-  }
-  std::ranges::reverse(place);
-  is_at_loop_head = state.frame->instruction().opcode == ir::Opcode::kLoopHead;
-}
+Joins::Member::Member(State paused)
+    : state(std::move(paused)),
+      place(place_of(*state.frame)),
+      is_at_loop_head(is_loop_head(*state.frame)) {}
 
 Joins::Joins(Search& search) : search_(search), inner_(search.policy().observer) {
   search.policy().observer = this;
@@ -35,11 +43,20 @@ void Joins::before_statement(Machine& machine) {
   if (std::exchange(skips_a_statement_, false)) return;
   if (inner_) inner_->before_statement(machine);
   if (is_leading_ || search_.waiting().size() > outsiders_) {
-    if (is_in_an_import(machine.frame())) return;
+    if (is_in_an_import(machine.frame()) || keeps_its_turn(machine.frame())) return;
     has_paused_ = true;
     machine.end({.kind = Ending::Kind::kHalt});
   }
   forks_before_ = machine.state().forks;
+}
+
+bool Joins::keeps_its_turn(const Frame& top) {
+  if (!is_leading_ || search_.waiting().size() > outsiders_ || group_.empty() ||
+      group_.size() + ended_.size() + 1 >= kLargestGroup || is_loop_head(top))
+    return false;
+  const std::vector<ir::Address> place = place_of(top);
+  return std::ranges::all_of(
+      group_, [&](const Member& other) { return other.is_at_loop_head || place < other.place; });
 }
 
 Leaf Joins::next() {
@@ -106,7 +123,8 @@ bool Joins::merge_closest_pair(const std::vector<ir::Address>& place) {
   std::vector<Pair> pairs;
   for (std::size_t second = 1; second < group_.size(); ++second) {
     for (std::size_t first = 0; first < second && group_[second].place == place; ++first) {
-      if (group_[first].place != place) continue;
+      if (group_[first].place != place || (group_[first].was_tried && group_[second].was_tried))
+        continue;
       pairs.push_back(
           {first, second, group_[first].state.path.shared_size(group_[second].state.path)});
     }
@@ -118,10 +136,12 @@ bool Joins::merge_closest_pair(const std::vector<ir::Address>& place) {
     if (!merged) continue;
     if (listener_) listener_(group_[pair.first].state, group_[pair.second].state, *merged);
     group_[pair.first].state = *std::move(merged);
+    group_[pair.first].was_tried = false;
     group_.erase(group_.begin() + static_cast<std::ptrdiff_t>(pair.second));
     ++merges_;
     return true;
   }
+  for (Member& member : group_) member.was_tried = member.was_tried || member.place == place;
   return false;
 }
 

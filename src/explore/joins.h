@@ -41,6 +41,7 @@ class Joins final : private Observer {
     State state;
     std::vector<ir::Address> place;  // of each frame, from the bottom up
     bool is_at_loop_head = false;
+    bool was_tried = false;  // it merges with no other that was tried at its place
   };
 
   void before_statement(Machine& machine) override;
@@ -51,6 +52,8 @@ class Joins final : private Observer {
     if (inner_) inner_->on_infeasible(machine, condition);
   }
 
+  /// Whether the running state would be the next to run again, if it paused here.
+  bool keeps_its_turn(const Frame& top);
   void run_next();
   void lead_group();
   void collect_siblings();

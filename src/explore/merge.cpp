@@ -186,10 +186,25 @@ const std::vector<ir::Use>& StateMerger::uses_in(const Frame& frame) {
 
 std::optional<State> StateMerger::merge(const State& first, const State& second) {
   if (!have_one_history(first, second)) return std::nullopt;
+  // Most tries fail, and one that always chooses the first builds no term in finding that out.
+  if (!blended(first, second, true)) return std::nullopt;
+  // Objects out of reach are forgotten, but a dropped generator must still be noticed.
+  if (generators_with_cleanup(first) != generators_with_cleanup(second)) return std::nullopt;
   std::optional<Junction> junction = junction_of(first.path, second.path);
-  if (!junction) return std::nullopt;
-  const Blend blend(junction->is_first);
+  std::optional<State> merged =
+      junction ? blended(first, second, junction->is_first) : std::nullopt;
+  if (!merged) return std::nullopt;
+  merged->path = std::move(junction->path);
+  merged->has_symbols = first.has_symbols || second.has_symbols;
+  merged->next_serial = std::max(first.next_serial, second.next_serial);
+  merged->forks = std::max(first.forks, second.forks);
+  merged->steps = std::max(first.steps, second.steps);
+  return merged;
+}
 
+std::optional<State> StateMerger::blended(const State& first, const State& second,
+                                          const Bool& is_first) {
+  const Blend blend(is_first);
   State merged = first;
   Rc<Frame>* ours = &merged.frame;
   for (const Frame* theirs = second.frame.get(); ours->get() != theirs;) {
@@ -199,15 +214,7 @@ std::optional<State> StateMerger::merge(const State& first, const State& second)
     ours = &frame.caller;
     theirs = theirs->caller.get();
   }
-  // Objects out of reach are forgotten, but a dropped generator must still be noticed.
-  if (generators_with_cleanup(first) != generators_with_cleanup(second)) return std::nullopt;
   if (!blend_heap(blend, merged, second.heap)) return std::nullopt;
-
-  merged.path = std::move(junction->path);
-  merged.has_symbols = first.has_symbols || second.has_symbols;
-  merged.next_serial = std::max(first.next_serial, second.next_serial);
-  merged.forks = std::max(first.forks, second.forks);
-  merged.steps = std::max(first.steps, second.steps);
   return merged;
 }
 

@@ -17,6 +17,8 @@ class StateMerger {
   std::optional<State> merge(const State& first, const State& second);
 
  private:
+  /// The first state, with the values of the second wherever `is_first` does not hold.
+  std::optional<State> blended(const State& first, const State& second, const Bool& is_first);
   /// What the rest of the run does with each register of `frame`.
   const std::vector<ir::Use>& uses_in(const Frame& frame);
 

@@ -13,6 +13,8 @@ namespace {
 constexpr std::int64_t kSmallRange = 1024;
 /// A fork costs about as much time as so many steps.
 constexpr std::uint64_t kWorkPerQuery = 20;
+/// A step is a call or a round, and pays for no more instructions than this.
+constexpr ir::Address kInstructionsOfAStep = 1'000;
 
 Path extended(const Path& path, const Bool& fact, Role role, const Answer& answer) {
   const Path longer = path.with(fact, role);
@@ -156,7 +158,9 @@ State Machine::split_off(Path path, std::optional<Decision> last, std::uint32_t 
   return sibling;
 }
 
-void Machine::end_as_cut(std::string why) {
+void Machine::end_as_cut(std::string why) { end(rewind_for_cut(std::move(why))); }
+
+Ending Machine::rewind_for_cut(std::string why) {
   const Location where = location();
   const Journal& current = journal();
   state() = split_off(current.replay ? current.replayed_path : state().path, std::nullopt,
@@ -165,7 +169,7 @@ void Machine::end_as_cut(std::string why) {
   // which the path has defined already.
   if (run_->has_cut_a_fragment) state().next_serial = state().replay->unused_serial;
   for (Run* outer = run_->outer; outer; outer = outer->outer) outer->has_cut_a_fragment = true;
-  end({.kind = Ending::Kind::kCut, .where = where, .message = std::move(why)});
+  return {.kind = Ending::Kind::kCut, .where = where, .message = std::move(why)};
 }
 
 void Machine::count_fork() {
@@ -206,6 +210,7 @@ bool Machine::take_side(const Bool& condition, bool is_branch) {
   const std::optional<Term> guided = guided_answer(condition);
   const Path path = state().path;
   if (const std::optional<bool> known = solver_.known(path, condition)) {
+    if (state().frame && frame().at > kInstructionsOfAStep) ++work_;
     return only_side(*known, path);
   }
 

@@ -221,7 +221,7 @@ void Interpreter::refuse_operand(const Frame& frame, ir::Operand operand) {
       begin_round(frame, instruction.index);
       break;
     case Opcode::kLoopBody:
-      admit_round(frame, instruction.index);
+      if (!admit_round(frame, instruction.index)) return false;
       break;
     default: {
       if (observer && run_.policy->traces_operations) observer->before_operation(machine_);
@@ -438,13 +438,16 @@ Value Interpreter::call_listed(const Frame& frame, const ir::Instruction& instru
   progress.has_begun = true;
 }
 
-[[gnu::noinline]] void Interpreter::admit_round(const Frame& frame, std::size_t loop) {
+[[gnu::noinline]] bool Interpreter::admit_round(const Frame& frame, std::size_t loop) {
   const Bounds& bounds = run_.policy->bounds;
   const Rounds& rounds = frame.loops[loop].rounds;
   if (has_forked(rounds) && !frame.loops[loop].is_abstract &&
       rounds.counted >= (frame.routine->is_project() ? bounds.unroll : bounds.prelude_unroll)) {
-    machine_.cut("after " + counted(rounds.counted, "round"));
+    // A search cuts most of its paths here, and an exception would take longer than they do.
+    stop(machine_.rewind_for_cut("after " + counted(rounds.counted, "round")));
+    return false;
   }
+  return true;
 }
 
 }  // namespace everypath

@@ -51,7 +51,8 @@ class Interpreter {
   std::vector<Value> read_list(const Frame& frame, const ir::Instruction& instruction);
   Value call_listed(const Frame& frame, const ir::Instruction& instruction, const Value& callee);
   void begin_round(Frame& frame, std::size_t loop);
-  void admit_round(const Frame& frame, std::size_t loop);
+  /// Ends the path instead, if a bound allows no further round.
+  bool admit_round(const Frame& frame, std::size_t loop);
   [[nodiscard]] bool has_forked(const Rounds& rounds) const {
     return rounds.counted > 0 || rounds.forks_before != run_.state->forks;
   }

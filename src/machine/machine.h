@@ -183,6 +183,8 @@ class Machine final : public Step {
   void record(const Term& question, Term answer, Path after);
   [[nodiscard]] State split_off(Path path, std::optional<Decision> last,
                                 std::uint32_t rejected_values = 0);
+  /// Takes the state back to where it can go on under wider bounds.
+  Ending rewind_for_cut(std::string why);
   void count_fork();
   Int next_candidate(const Int& number, std::uint32_t rejected_values);
 

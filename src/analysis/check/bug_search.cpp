@@ -22,6 +22,7 @@ constexpr std::uint64_t kLeavesPerMerge = 4;
 constexpr std::uint64_t kLeavesWithoutAMerge = 12;
 // What merging may use before a proof is tried.
 constexpr std::uint64_t kEffortOfMerging = 40'000;
+constexpr std::uint64_t kMergingPerInstruction = 16;  // of a function so long that this is more
 constexpr std::uint64_t kZ3QueriesOfMerging = 4;
 constexpr unsigned kLevelsOfMerging = 3;
 
@@ -137,23 +138,26 @@ void BugSearch::open(std::uint64_t effort) {
     inputs_.follow_any_input();
     run_concrete_stretch();
   }
+  // One long path would make the fuzzer due, so it waits for all that may still settle this.
+  Portfolio& portfolio = inputs_.portfolio();
+  const auto is_open = [&] { return !is_settled() && !portfolio.is_over(); };
   // Deeper rounds can be dear for the solver, and a proof may make them needless.
   const std::uint64_t start = session_.effort();
-  while (!is_settled() && !is_over() && inputs_.all_paths().level() < kOpeningLevels &&
+  while (is_open() && inputs_.all_paths().level() < kOpeningLevels &&
          session_.effort() - start < effort)
-    inputs_.take_turn();
+    portfolio.take_turn();
   if (is_settled()) return;
   const SolverStatistics& statistics = session_.machine.solver().statistics();
   const std::uint64_t until = session_.effort() + kEffortWithoutZ3;
-  while (!is_settled() && !is_over() && statistics.z3_queries == 0 && session_.effort() < until) {
-    inputs_.take_turn();
-  }
+  while (is_open() && statistics.z3_queries == 0 && session_.effort() < until)
+    portfolio.take_turn();
   // Merging counts rounds and forks in its own way, so it cannot keep to the user's bounds.
   const Options& options = session_.options;
   if (!is_settled() && options.merge && options.mode != Options::Mode::kConcolic &&
       !options.unroll && !options.max_forks && !inputs_.all_paths().is_single_path()) {
     try_merging();
   }
+  if (!is_settled()) inputs_.let_fuzzer_catch_up();
 }
 
 /// An endless loop soon outgrows the bounds. A tree that has not is likely to end, and following
@@ -186,13 +190,14 @@ void BugSearch::try_merging() {
   merged_->begin();
   const SolverStatistics& statistics = session_.machine.solver().statistics();
   const std::uint64_t most_queries = statistics.z3_queries + kZ3QueriesOfMerging;
-  const std::uint64_t until = session_.effort() + kEffortOfMerging;
+  const std::uint64_t until =
+      session_.effort() +
+      std::max(kEffortOfMerging, kMergingPerInstruction * subject_.code->instructions.size());
   while (merged_->has_work() && !is_settled() &&
          merged_->searcher->paths().level() <= kLevelsOfMerging &&
          statistics.z3_queries < most_queries && session_.effort() < until) {
     inputs_.portfolio().advance_out_of_turn(*merged_);
   }
-  inputs_.let_fuzzer_catch_up();
 }
 
 void BugSearch::advance(std::uint64_t effort) {

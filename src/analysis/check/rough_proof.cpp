@@ -16,6 +16,8 @@ namespace {
 constexpr std::uint64_t kWorkOfAGlance = 4'000;
 constexpr std::uint64_t kWorkOfASketch = 40'000;
 constexpr std::uint64_t kWorkToFinish = 160'000;
+/// A very long function gets enough to take each of its branches.
+constexpr std::uint64_t kWorkPerInstruction = 8;
 /// Each path that may fail costs a query.
 constexpr std::size_t kMostSuspectPaths = 64;
 constexpr std::size_t kMostNamedGaps = 3;
@@ -202,10 +204,10 @@ std::optional<ProofAttempt> RoughProof::advance(Stage stage) {
       subject_.is_top_level())
     return std::nullopt;
   if (!attempt_) attempt_ = std::make_unique<Attempt>(session_, subject_, evidence_);
-  const std::uint64_t most_work = stage == Stage::kGlance || !is_promising() ? kWorkOfAGlance
-                                  : stage == Stage::kFinish                  ? kWorkToFinish
-                                                                             : kWorkOfASketch;
-  return attempt_->advance(stage, most_work);
+  if (stage == Stage::kGlance || !is_promising()) return attempt_->advance(stage, kWorkOfAGlance);
+  return attempt_->advance(stage,
+                           std::max(stage == Stage::kFinish ? kWorkToFinish : kWorkOfASketch,
+                                    kWorkPerInstruction * subject_.code->instructions.size()));
 }
 
 std::string RoughProof::gaps() const { return attempt_ ? attempt_->gaps() : ""; }

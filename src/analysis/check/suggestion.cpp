@@ -19,12 +19,14 @@ constexpr std::uint64_t kEffortOfSuggestions = 30'000;
 constexpr std::uint64_t kEffortToRefuteASuggestion = 1'000;
 constexpr std::uint64_t kStepsToRejectAnInput = 2'000;
 constexpr std::size_t kLongestSuggestion = 60;
+/// A larger one would not be short enough, and takes many queries to write.
+constexpr std::size_t kLargestSuggestedTerm = 1'000;
 
 /// The opposite of the last turn that the path took, unless that leaves a single value.
 std::optional<std::string> other_way(Session& session, const Subject& subject, const Path& path) {
   const Path::Link* turn = path.last();
   while (turn && turn->fact.role != Role::kBranch) turn = turn->previous.get();
-  if (!turn) return std::nullopt;
+  if (!turn || size_of(turn->fact.condition) > kLargestSuggestedTerm) return std::nullopt;
   Unparser unparser(session.machine.solver());
   for (const Input& input : subject.inputs) unparser.reserve(input.name);
   const std::size_t before = turn->size - 1;

@@ -17,6 +17,8 @@ constexpr unsigned kMostFailedReplays = 24;
 /// So many more paths to a known bug may offer a smaller input.
 constexpr unsigned kRivalInputs = 3;
 constexpr std::uint64_t kSpareReplaySteps = 200'000;
+/// A precondition that is suggested from a path is tested by following it again.
+constexpr std::uint64_t kStepsOfAKeptPath = 30'000;
 
 std::string obstacle_in(const Subject& subject, const Leaf& leaf) {
   const std::string& message = leaf.ending.message;
@@ -118,7 +120,7 @@ std::optional<Doubt> Evidence::confirm(const Harness& harness, const Leaf& leaf,
     }
     if (try_input({subject_, unknowns, *model}, 4 * leaf.state.steps + kSpareReplaySteps)) {
       if (is_known(failure)) {
-        bugs.back().path = leaf.state.path;
+        if (leaf.state.steps <= kStepsOfAKeptPath) bugs.back().path = leaf.state.path;
         return std::nullopt;
       }
       misfits_.insert(failure);

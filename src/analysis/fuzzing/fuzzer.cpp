@@ -18,6 +18,8 @@ namespace {
 /// What it costs to mutate an input and to set a run up, in steps.
 constexpr std::uint64_t kOverheadOfARun = 30;
 constexpr std::uint64_t kOverheadOfAPart = 5;
+/// A step is a call or a round, and pays for no more statements and jumps than this.
+constexpr std::size_t kReachOfAStep = 100;
 constexpr std::uint64_t kMostCountedSteps = 100;
 constexpr std::uint64_t kPatience = 3;
 constexpr std::uint64_t kStepsForAnEntry = 2'500;
@@ -230,6 +232,8 @@ std::optional<Failure> Fuzzer::run(Trial& trial, Hints* hints) {
   tracer_.begin_run(hints);
   try {
     const Leaf leaf = search.next();
+    if (tracer_.reach() > kReachOfAStep * leaf.state.steps)
+      machine.set_work(machine.work() + (tracer_.reach() / 4));
     last_ending_ = leaf.ending.kind;
     if (last_ending_ != Ending::Kind::kCut) longest_run_ = std::max(longest_run_, leaf.state.steps);
     has_ended_a_run_ =

@@ -27,6 +27,8 @@ class Tracer final : public Observer {
   /// Whether this run has reached all the code of the project that the last one to end reached
   /// first.
   [[nodiscard]] bool has_repeated_news() const;
+  /// How many statements and ways of jumps this run has reached.
+  [[nodiscard]] std::size_t reach() const { return touched_.size(); }
   /// Whether runs have reached each of its statements.
   [[nodiscard]] bool has_covered(const ir::Code& code) const;
   /// Of the conditional jump that the frame is at, in all runs.

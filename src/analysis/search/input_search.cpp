@@ -8,6 +8,14 @@ namespace {
 
 bool has_floats(const Input& input) { return input.type->contains(SymbolicType::Form::kFloat); }
 
+/// What the analysis so far has earned the fuzzer.
+std::uint64_t due_to_fuzzer(Machine& machine) {
+  const SolverStatistics& solver = machine.solver().statistics();
+  return (kFuzzingPace.per_symbolic_step * machine.work()) +
+         (kFuzzingPace.per_z3_query * solver.z3_queries) +
+         (kFuzzingPace.per_z3_work_in_vain * solver.z3_work_in_vain);
+}
+
 Share delayed(Share share, std::uint64_t delay) {
   share.delay += delay;
   return share;
@@ -27,7 +35,8 @@ InputSearch::InputSearch(Session& session, const Subject& subject, ProblemMaker 
       may_fuzz_(
           judge.try_trial &&
           (probes_.has_work() || (judge.wants_runs_without_inputs && subject.inputs.empty())) &&
-          session.options.mode != Options::Mode::kConcolic) {
+          session.options.mode != Options::Mode::kConcolic),
+      charged_to_fuzzer_(due_to_fuzzer(session.machine) + kFuzzingPace.delay) {
   const std::uint64_t delay =
       std::ranges::any_of(subject.inputs, has_floats) ? weights.delay_on_floats : 0;
   portfolio_.add(short_inputs_, delayed(weights.short_inputs, delay));
@@ -52,11 +61,7 @@ bool InputSearch::probe_up_to(unsigned count) {
 }
 
 void InputSearch::let_fuzzer_catch_up() {
-  Machine& machine = setting_.session.machine;
-  const SolverStatistics& solver = machine.solver().statistics();
-  const std::uint64_t due = (kFuzzingPace.per_symbolic_step * machine.work()) +
-                            (kFuzzingPace.per_z3_query * solver.z3_queries) +
-                            (kFuzzingPace.per_z3_work_in_vain * solver.z3_work_in_vain);
+  const std::uint64_t due = due_to_fuzzer(setting_.session.machine);
   while (may_fuzz_ && charged_to_fuzzer_ < due)
     charged_to_fuzzer_ += fuzz() * (fuzzer_.has_stalled() ? kFuzzingPace.parts_when_stalled : 1);
 }

@@ -52,7 +52,7 @@ class InputSearch {
   fuzzing::Fuzzer fuzzer_;
   StuckBranches stuck_branches_;
   bool may_fuzz_;
-  std::uint64_t charged_to_fuzzer_ = kFuzzingPace.delay;
+  std::uint64_t charged_to_fuzzer_;
 };
 
 }  // namespace everypath

@@ -1,6 +1,7 @@
 #include "analysis/search/strategies.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "term/inspect.h"
@@ -22,22 +23,25 @@ bool has_lengths(const Input& input) {
          input.type->contains(SymbolicType::Form::kTable);
 }
 
-bool has_quantified_fact(const Path& path) {
-  for (const Path::Link* link = path.last(); link; link = link->previous.get()) {
-    if ((features_of(link->fact.condition) & (kHasQuantifier | kHasSumOver)) != 0) return true;
+/// Whether a fact of `path` passes a test that those of `seen` have failed. It becomes `seen`.
+bool has_new_fact(const Path& path, Path& seen, bool (*test)(const Bool&)) {
+  const std::size_t shared = path.shared_size(std::exchange(seen, path));
+  for (const Path::Link* link = path.last(); link && link->size > shared;
+       link = link->previous.get()) {
+    if (test(link->fact.condition)) return true;
   }
   return false;
 }
 
-bool has_fact_on_a_length(const Path& path) {
-  for (const Path::Link* link = path.last(); link; link = link->previous.get()) {
-    for (const Symbol& symbol : symbols_in(link->fact.condition)) {
-      const auto* origin = dynamic_cast<const SymbolOrigin*>(symbol.spec().origin.get());
-      if (origin && (origin->facet == SymbolicInput::Facet::kLength || symbol.spec().arity > 0))
-        return true;
-    }
-  }
-  return false;
+bool is_quantified(const Bool& fact) {
+  return (features_of(fact) & (kHasQuantifier | kHasSumOver)) != 0;
+}
+
+bool speaks_of_a_length(const Bool& fact) {
+  return std::ranges::any_of(symbols_in(fact), [](const Symbol& symbol) {
+    const auto* origin = dynamic_cast<const SymbolOrigin*>(symbol.spec().origin.get());
+    return origin && (origin->facet == SymbolicInput::Facet::kLength || symbol.spec().arity > 0);
+  });
 }
 
 }  // namespace
@@ -45,14 +49,14 @@ bool has_fact_on_a_length(const Path& path) {
 void LengthWatch::see(const State& state) {
   // Looking costs more than a cheap path does.
   if (!has_seen_one_ && (paths_ < kPathsOfAGlance || paths_ % kPathsOfAGlance == 0))
-    has_seen_one_ = has_fact_on_a_length(state.path);
+    has_seen_one_ = has_new_fact(state.path, seen_, speaks_of_a_length);
   ++paths_;
 }
 
 void AllInputs::advance() {
   const std::optional<Leaf> leaf = searcher.paths().next();
   const State& state = (leaf ? *leaf : searcher.paths().postponed().back()).state;
-  has_met_quantifier = has_met_quantifier || has_quantified_fact(state.path);
+  has_met_quantifier = has_met_quantifier || has_new_fact(state.path, seen_, is_quantified);
   lengths.see(state);
   if (!leaf) return;
   has_solver_given_up = has_solver_given_up || state.notes.has(Note::Kind::kUndecidedBranch);

@@ -30,6 +30,7 @@ class LengthWatch {
  private:
   static constexpr std::uint64_t kPathsOfAGlance = 128;
 
+  Path seen_;
   std::uint64_t paths_ = 0;
   bool has_seen_one_ = false;
 };
@@ -48,6 +49,9 @@ class AllInputs final : public Strategy {
   LengthWatch lengths;
   bool has_met_quantifier = false;
   bool has_solver_given_up = false;
+
+ private:
+  Path seen_;
 };
 
 /// The paths of inputs whose sequences are short, so that their queries are cheap.
