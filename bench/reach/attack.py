@@ -73,6 +73,8 @@ class Attack:
         """One that has no type and no guess was never looked at, so any value will do."""
         written = self.guesses.get(parameter.name, parameter.annotation)
         if written is parameter.empty:
+            if Path(f"{self.module.__file__}i").exists():
+                raise LookupError("its type is in a stub")
             return JSON_VALUES
         names = vars(builtins) | vars(typing) | vars(self.module)
         return values_of(eval(written, names) if isinstance(written, str) else written)
@@ -84,14 +86,16 @@ class Attack:
             if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
         ]
         drawn: dict[str, strategies.SearchStrategy[Any]] = {}
-        if self.takes_self:
+        if self.name == "__new__":
+            drawn[parameters.pop(0).name] = strategies.just(self.owner)
+        elif self.takes_self:
             blank = strategies.builds(lambda: self.owner.__new__(self.owner))
             receivers = blank if self.name == "__init__" else strategies.from_type(self.owner)
             drawn[parameters.pop(0).name] = receivers
         drawn |= {each.name: self.argument(each) for each in parameters}
         return strategies.fixed_dictionaries(drawn)
 
-    def is_failure(self, error: BaseException) -> bool:
+    def is_failure(self, error: Exception) -> bool:
         if isinstance(error, (EXCUSED, ANSWERS.get(self.name, ()))):
             return False
         if isinstance(error, OverflowError) and re.search("ssize_t|index-sized", str(error)):
@@ -119,7 +123,7 @@ class Attack:
             elif inspect.iscoroutine(value):
                 with contextlib.suppress(StopIteration):
                     value.send(None)
-        except BaseException as error:
+        except Exception as error:
             if self.is_failure(error):
                 shown = {name: each for name, each in arguments.items() if name != "self"}
                 self.failures.append(f"{shown!a} raises {error!a}")

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from .sandbox import Refused, run_confined
+from .sandbox import refusals, run_confined
 
 Result = dict[str, Any]
 
@@ -37,10 +37,8 @@ def ending_of(script: str) -> tuple[str, list[str]]:
 def replay(finding: Result) -> tuple[str, str]:
     if not finding["reproducer"]:
         return "findings without a reproducer", ""
-    answer = run_confined(partial(ending_of, finding["reproducer"]), CPU_SECONDS)
-    ending, files = answer or ("no end", [])
-    if ending == Refused.__name__:
-        return "reproducers stopped by the sandbox", ""
+    answer = run_confined(lambda: (*ending_of(finding["reproducer"]), refusals), CPU_SECONDS)
+    ending, files, refused = answer or ("no end", [], [])
     if ending == LACKS_A_PACKAGE:
         return "reproducers that need a missing package", ""
     if finding["kind"] == "termination":
@@ -49,6 +47,8 @@ def replay(finding: Result) -> tuple[str, str]:
         agrees = ending == finding["exception"] and Path(finding["file"]).name in files
     else:
         agrees = ending == "AssertionError"
+    if refused and not agrees and ending in ("ImportError", "PermissionError"):
+        return "reproducers stopped by the sandbox", ""
     claim = f"{finding['exception'] or finding['kind']} at {finding['file']}:{finding['line']}"
     return "reproducers run", "" if agrees else f"{claim}, but CPython gives {ending}"
 

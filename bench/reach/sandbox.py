@@ -31,8 +31,8 @@ WRITING_EVENTS = {
 }
 
 
-class Refused(PermissionError):
-    """The code has reached out of the sandbox."""
+# In a child, what its code has tried.
+refusals: list[str] = []
 
 
 def confine(folder: Path, cpu_seconds: int) -> None:
@@ -49,7 +49,8 @@ def confine(folder: Path, cpu_seconds: int) -> None:
         written = arguments[: 1 if opens_to_write else WRITING_EVENTS.get(event, 0)]
         is_refused = event.startswith(REFUSED_EVENTS) and event not in HARMLESS_EVENTS
         if is_refused or not all(map(is_inside, written)):
-            raise Refused(event)
+            refusals.append(event)
+            raise PermissionError(event)
 
     os.chdir(folder)
     os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(folder)
