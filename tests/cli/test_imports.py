@@ -230,3 +230,20 @@ def test_a_name_that_may_come_from_an_unknown_module_is_not_left_to_getattr(cli)
     cli.write("facade.py", "from absent import *\n" + hook)
     cli.write("a.py", "import facade\ndef f(): return facade.thing\n")
     assert check(cli, "a.py")["f"]["verdict"] == "unsupported"
+
+
+def test_a_fallback_that_the_import_does_not_need_has_no_bug(cli):
+    source = """
+        try:
+            from operator import getitem
+        except ImportError:
+            def getitem(items: list[int], at: int): return items[at]
+    """
+    cli.write("a.py", source)
+    assert check(cli, "a.py")["getitem"]["verdict"] == "unsupported"
+
+
+def test_a_coroutine_that_asks_for_its_event_loop_finds_one(cli):
+    cli.write("sniffio.py", "import sys\ndef library(): assert 'asyncio' in sys.modules\n")
+    cli.write("a.py", "import sniffio\nasync def f():\n    sniffio.library()\n")
+    assert check(cli, "a.py", "--timeout=60")["f"]["verdict"] == "proved"

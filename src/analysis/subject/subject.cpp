@@ -150,6 +150,15 @@ void follow_rebinding(Subject& subject) {
     throw NotModelled{"its name is bound to several earlier definitions at once",
                       subject.location()};
   }
+  // As where a fallback for a failed import is not needed. A decorator may give anything.
+  const bool is_decorated = subject.code->first_line < subject.code->span.line;
+  const ir::Code* bound = code_in(subject.state.heap, subject.callee);
+  const bool is_foreign =
+      subject.callee.is(Kind::kFunction) && (!bound || bound->module != subject.code->module);
+  if (found.empty() && is_foreign && !is_decorated) {
+    throw NotModelled{"its name is bound to a function of another module after the import",
+                      subject.location()};
+  }
   refuse_foreign_precondition(subject);
 }
 

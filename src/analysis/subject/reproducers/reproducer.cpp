@@ -99,7 +99,8 @@ class Reproducer {
     for (const Value& context : listed(parts[1])) script_.enter(text_in(context));
     for (const Value& statement : listed(parts[2])) script_.add(text_in(statement));
     for (const Value& statement : listed(parts[3])) script_.add_before_imports(text_in(statement));
-    takes_statements_ = !listed(parts[1]).empty() || !listed(parts[2]).empty();
+    takes_statements_ =
+        !listed(parts[1]).empty() || !listed(parts[2]).empty() || !listed(parts[3]).empty();
   }
 
   [[nodiscard]] bool has_history(std::size_t input) const {

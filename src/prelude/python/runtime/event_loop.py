@@ -22,7 +22,8 @@ async def _drain(generator: Any) -> list[object]:
 
 
 def _uses_asyncio() -> bool:
-    return "asyncio" in recall("sys.modules")
+    """`sniffio` tells a library which event loop it runs in."""
+    return "asyncio" in recall("sys.modules") or "sniffio" in recall("sys.modules")
 
 
 def _run_alone(coroutine: Any) -> Any:
@@ -31,10 +32,9 @@ def _run_alone(coroutine: Any) -> Any:
         is_done, result = send(coroutine, None)
         while not is_done and result is None:
             is_done, result = send(coroutine, None)
-    except RuntimeError:
+    finally:
         if _uses_asyncio():
             unsupported("importing asyncio only once a coroutine runs is not modelled")
-        raise
     if not is_done:
         unsupported("an event loop other than asyncio's is not modelled")
     return result
