@@ -5,8 +5,25 @@ import warnings
 
 LETTERS = "aabbc1_ \nA\u017f"
 SETS = (".", r"\d", r"\w", r"\W", r"\s", r"\S", "[ab]", "[^a]", "[a-c1]", r"[^\w\n]", "[r-t]")
+# Their cases are not one to one, or lie past the first plane.
+ODD_LETTERS = (
+    "iI\u0130\u0131kK\u212a\xb5\u03bc\u039c\u03c2\u03c3\u03a3\xdf\u1e9e"
+    "\u0345\u03b9\u01c4\u01c5\u01c6\u0390\u1fd3\ufb05\ufb06\u0663\x1c\x85"
+)
+LOOKS_BACK = (
+    r"\1",
+    r"\2",
+    r"(?i:\1)",
+    "(?(1)a|b)",
+    "(?(2)b)",
+    "(?<=a)",
+    "(?<=(.))",
+    r"(?<!\w)",
+    "(?<!a|b)",
+    r"(?<=\b.)",
+)
 ANCHORS = ("^", "$", r"\A", r"\Z", r"\b", r"\B")
-ROUNDS = ("*", "*", "+", "+", "?", "?", "{2}", "{1,2}", "{,2}", "{2,}", "{0}")
+ROUNDS = ("*", "*", "+", "+", "?", "?", "{2}", "{1,2}", "{,2}", "{2,}", "{0}", "{1,6}")
 FLAGS = (0, 0, 0, 0, re.I, re.M, re.S, re.A, re.I | re.A, re.X)
 SYNTAX = [*r"()[]{}|*+?^$\.-,#:=!<>&ab0128 ixP", "(?", "(?P<n>", "(?P=n)", r"\x4", r"\N{EM DASH}"]
 
@@ -15,8 +32,8 @@ def atom(random, depth, captures):
     draw = random.random()
     if depth == 0 or draw < 0.45:
         return re.escape(random.choice(LETTERS)) if random.random() < 0.6 else random.choice(SETS)
-    if draw < 0.48:
-        return random.choice((r"\1", "(?(1)a|b)", "(?<=a)", r"(?<!\w)", "(?<!a|b)"))
+    if draw < 0.52:
+        return random.choice(LOOKS_BACK if captures else LOOKS_BACK[:6])
     opening = random.choice(("(", "(", "(", "(", "(?:", "(?:", "(?=", "(?!", "(?>", "(?i:"))
     if opening == "(" and not captures:
         opening = "(?:"
@@ -49,6 +66,22 @@ def valid_pattern(random):
             return re.compile(choice(random, 2, True), random.choice(FLAGS))
         except re.error:
             continue
+
+
+def pattern_of_odd_letters(random):
+    first, last, other = (*sorted(random.choices(ODD_LETTERS, k=2)), random.choice(ODD_LETTERS))
+    forms = (
+        "{2}",
+        "[^{2}]",
+        "[{0}{2}]",
+        "[{0}-{1}]",
+        "[^{0}-{1}]",
+        "{0}|{2}",
+        r"(.)\1",
+        r"[\W{2}]",
+        r"\b{2}",
+    )
+    return random.choice(forms).format(first, last, other)
 
 
 def scrambled_pattern(random):

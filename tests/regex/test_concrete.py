@@ -1,11 +1,19 @@
-"""Random patterns on random texts, against CPython. REGEX_SEED draws others."""
+"""Random patterns and texts, against CPython. REGEX_SEED draws others, REGEX_PATTERNS more."""
 
 import os
 from random import Random
 
-from regex.patterns import in_cpython, scrambled_pattern, text, valid_pattern
+from regex.patterns import (
+    ODD_LETTERS,
+    in_cpython,
+    pattern_of_odd_letters,
+    scrambled_pattern,
+    text,
+    valid_pattern,
+)
 
 SEED = os.environ.get("REGEX_SEED", "0")
+PATTERNS = int(os.environ.get("REGEX_PATTERNS", "400"))
 
 OBSERVE = r"""
 import re
@@ -44,9 +52,22 @@ def assert_agrees(cli, cases):
 
 def test_matches(cli):
     random = Random(SEED)
-    patterns = [valid_pattern(random) for _ in range(400)]
+    patterns = [valid_pattern(random) for _ in range(PATTERNS)]
     cases = [(each.pattern, each.flags, text(random)) for each in patterns for _ in range(3)]
     cases += [(source.encode(), flags & ~32, text.encode()) for source, flags, text in cases[:150]]
+    assert_agrees(cli, cases)
+
+
+def test_case_is_ignored_as_in_cpython(cli):
+    random = Random(SEED)
+    cases = [
+        (
+            pattern_of_odd_letters(random),
+            random.choice((2, 2, 258)),
+            "".join(random.sample(ODD_LETTERS, 12)),
+        )
+        for _ in range(PATTERNS // 4)
+    ]
     assert_agrees(cli, cases)
 
 
@@ -55,6 +76,6 @@ def test_syntax(cli):
     texts = ("ab0", "a-b,1 ", "{1}#", "AB\n")
     cases = [
         (scrambled_pattern(random), random.choice((0, 64)), random.choice(texts))
-        for _ in range(1000)
+        for _ in range(2 * PATTERNS)
     ]
     assert_agrees(cli, cases)

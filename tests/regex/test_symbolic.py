@@ -21,6 +21,8 @@ PATTERN = re.compile({0.pattern!r}, {0.flags})
 
 def observe(text):
     found = PATTERN.{1}
+    if isinstance(found, (str, list)):
+        return found
     if hasattr(found, "search"):
         found = found.search() and found.search()
     return found and (found.regs, found.lastindex, found.groups())
@@ -33,7 +35,18 @@ def probe(which: int, text: str):
         if which == number:
             return number if seen == expected else "differs"
 """
-CALLS = ("match(text)", "fullmatch(text)", "search(text)", "search(text, 1)", "scanner(text)")
+CALLS = (
+    "match(text)",
+    "fullmatch(text)",
+    "search(text)",
+    "search(text, 1)",
+    "scanner(text)",
+    "match(text, 1, 4)",
+    "findall(text)",
+    "split(text)",
+    "sub('-', text)",
+    "sub('', text)",
+)
 
 
 def telling_texts(random, source):
@@ -62,3 +75,31 @@ def test_paths_cover_cpython(cli, number, is_bounded):
     if not tree["exhaustive"]:
         pytest.skip("not all paths were followed in time")
     assert {leaf["value"] for leaf in leaves} >= {"0", "1", "2"}, source
+
+
+# Two equations pin the length where no bound on it shows, and no letter can be guessed.
+DENIAL = """
+def deny(text: str, key: int):
+    {0!r}
+    assert observe(text) != {1!r}
+"""
+
+
+def test_no_outcome_of_cpython_is_proved_impossible(cli):
+    for number in range(2 * PATTERNS):
+        random = Random(f"{SEED} denial {number}")
+        source = OBSERVE.format(valid_pattern(random), random.choice(CALLS))
+        text, seen = random.choice(telling_texts(random, source))
+        size = len(text)
+        facts = [
+            f"3 * len(text) + 2 * key == {3 * size + 154}",
+            f"2 * len(text) - 3 * key == {2 * size - 231}",
+        ]
+        facts += [f"len(text) == {size}"] * (number % 3 == 0)
+        facts += [f"3 * ord(text[{at}]) + key == {3 * ord(it) + 77}" for at, it in enumerate(text)]
+        cli.write(f"case_{number}.py", source + DENIAL.format("pre: " + " and ".join(facts), seen))
+    targets = [f"case_{number}.py::deny" for number in range(2 * PATTERNS)]
+    results = cli.json("check", *targets, "--timeout=0.3", "--jobs=1", "--no-infer")["results"]
+    assert len(results) == len(targets)
+    proved = [each["file"] for each in results if each["verdict"] == "proved"]
+    assert not proved, (cli.folder / proved[0]).read_text()

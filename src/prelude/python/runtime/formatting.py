@@ -83,11 +83,14 @@ class Spec:
         if not self.grouping or self.kind in ("", "d", *_FLOAT_KINDS):
             return
         if self.grouping == "," or self.kind not in ("b", "o", "x", "X"):
-            raise ValueError(f"Cannot specify '{self.grouping}' with '{self.kind}'.")
+            raise ValueError(f"Cannot specify '{self.grouping}' with '{self._shown_kind()}'.")
+
+    def _shown_kind(self) -> str:
+        return self.kind if " " < self.kind < "\x80" else f"\\x{ord(self.kind):x}"
 
     def unknown_kind(self) -> ValueError:
         return ValueError(
-            f"Unknown format code '{self.kind}' for object of type '{self.type_name}'"
+            f"Unknown format code '{self._shown_kind()}' for object of type '{self.type_name}'"
         )
 
     def pad(self, lead: str, body: str) -> str:
@@ -161,6 +164,8 @@ def format_int(number: int, specification: str) -> str:
         if spec.sign or spec.alternate:
             what = "Sign" if spec.sign else "Alternate form (#)"
             raise ValueError(f"{what} not allowed with integer format specifier 'c'")
+        if (number < -(2**63)) | (number >= 2**63):
+            raise OverflowError("Python int too large to convert to C long")
         return spec.pad("", character(number))
     prefix = "0" + spec.kind if spec.alternate and _RADIX[spec.kind] != 10 else ""
     return spec.lay_out(number < 0, prefix, digits_of(abs(number), spec.kind), "")

@@ -49,7 +49,8 @@ class _Values:
             if not isinstance(number, int):
                 raise TypeError("* wants int")
             if not -limit <= number < limit:
-                raise OverflowError("Python int too large to convert to C int")
+                target = "ssize_t" if what == "width" else "int"
+                raise OverflowError(f"Python int too large to convert to C {target}")
             return number, text[1:]
         rest = text.lstrip("0123456789")
         number = int("0" + text[: len(text) - len(rest)])
