@@ -84,6 +84,18 @@ def test_only_new_findings_fail_the_run(cli, accepted):
     assert "bug in share" not in done.stdout
 
 
+def test_a_script_of_the_same_name_has_its_own_findings(cli):
+    for folder in ("a", "b"):
+        cli.write(f"{folder}/main.py", "def share(n: int):\n    return 1 // n\n")
+    assert cli.run("check", "--budget=100").stdout.count("return 1 // n") == 2
+    cli.run("check", "a", "--baseline=known", "--update-baseline")
+    assert cli.run("check", "b", "--baseline=known").returncode == 1
+    cli.run("check", "b", "--baseline=known", "--update-baseline")
+    assert cli.run("check", "a", "b", "--baseline=known").returncode == 0
+    (cli.folder / "a").rename(cli.folder / "moved")
+    assert cli.run("check", "moved", "--baseline=known").returncode == 0
+
+
 def test_format_1_of_the_baseline_stays_as_it_is(accepted):
     assert accepted.read_text() == (
         "# everypath baseline, format 1\n"

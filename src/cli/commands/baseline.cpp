@@ -66,8 +66,19 @@ Baseline::Baseline(std::string path, bool may_be_missing) : path_(std::move(path
     const std::vector<std::string> fields = fields_of(line);
     if (fields.size() != kFields)
       refuse("expected FILE | FUNCTION | FAILURE | FINGERPRINT | SOURCE");
-    entries_[fields[3]] = {fields[0], fields[1], fields[2], fields[4]};
+    entries_.emplace(fields[3], Entry{fields[0], fields[1], fields[2], fields[4]});
   }
+}
+
+/// Two scripts of one name can have the same finding. A file that has been moved keeps its own.
+bool Baseline::lists(const Entries& entries, const result::Finding& finding) const {
+  const auto [first, last] = entries.equal_range(finding.fingerprint);
+  return std::any_of(first, last, [&](const auto& listed) {
+    const std::filesystem::path file = absolute_path(path_).parent_path() / listed.second.file;
+    std::error_code ignored;
+    return !std::filesystem::exists(file, ignored) ||
+           std::filesystem::equivalent(file, finding.place.file, ignored);
+  });
 }
 
 std::string Baseline::relative(const std::string& file) const {
@@ -83,7 +94,7 @@ void Baseline::update(const std::vector<result::Check>& checks) const {
       proved.emplace(relative(check.subject.file), check.subject.function);
   }
   std::map<std::string, std::string> sources;
-  std::map<std::string, Entry> entries = entries_;
+  Entries entries = entries_;
   std::erase_if(entries, [&](const auto& listed) {
     const Entry& entry = listed.second;
     const auto [source, is_new] = sources.try_emplace(entry.file);
@@ -96,7 +107,8 @@ void Baseline::update(const std::vector<result::Check>& checks) const {
   for (const result::Check& check : checks) {
     for (const result::Finding& finding : check.findings) {
       const std::string source = squeezed(finding.place.source_line);
-      entries.try_emplace(
+      if (lists(entries, finding)) continue;
+      entries.emplace(
           finding.fingerprint,
           Entry{relative(finding.place.file), check.subject.function,
                 finding.exception.empty() ? std::string(name_of(finding.kind)) : finding.exception,

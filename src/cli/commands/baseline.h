@@ -15,7 +15,7 @@ class Baseline {
   Baseline(std::string path, bool may_be_missing);
 
   [[nodiscard]] bool lists(const result::Finding& finding) const {
-    return entries_.contains(finding.fingerprint);
+    return lists(entries_, finding);
   }
   /// Writes it anew with the findings of `checks`. An entry that they lack stays, unless its
   /// function has been proved or its line is gone, since a search may miss what it once found.
@@ -31,10 +31,13 @@ class Baseline {
     friend auto operator<=>(const Entry&, const Entry&) = default;
   };
 
+  using Entries = std::multimap<std::string, Entry>;  // by fingerprint
+
+  [[nodiscard]] bool lists(const Entries& entries, const result::Finding& finding) const;
   [[nodiscard]] std::string relative(const std::string& file) const;
 
   std::string path_;
-  std::map<std::string, Entry> entries_;  // by fingerprint
+  Entries entries_;
 };
 
 }  // namespace everypath::cli

@@ -54,7 +54,7 @@ void Campaign::print_findings(const result::Check& checked) {
   if (!prints_findings_ || is_private(checked.subject)) return;
   for (const result::Finding& finding : checked.findings) {
     if (!finding.inputs || !finding.weight.is_high() || invocation_.baseline.lists(finding) ||
-        !printed_.insert(finding.fingerprint).second)
+        !printed_.insert(finding.fingerprint + finding.place.file).second)
       continue;
     Progress::erase_bar();
     print(report::finding_text(checked, finding, invocation_.destination.context()));

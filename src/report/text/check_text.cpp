@@ -117,7 +117,7 @@ void add_doubts(Page& page, std::span<const DistinctFinding> doubtful) {
 void add_findings(Page& page, std::vector<DistinctFinding> findings,
                   const result::CheckBatch& batch, const Context& context) {
   std::erase_if(findings, [&](const DistinctFinding& each) {
-    return batch.printed_findings.contains(each.finding->fingerprint);
+    return batch.printed_findings.contains(each.finding->fingerprint + each.finding->place.file);
   });
   const bool is_large = batch.results.size() > kMostListed;
   if (is_large) {
