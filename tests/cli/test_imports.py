@@ -147,6 +147,26 @@ def test_an_import_inside_a_loop_does_not_stand_in_the_way_of_a_proof(cli):
     assert check(cli, "a.py")["f"]["verdict"] == "proved"
 
 
+def test_a_library_that_one_path_imports_is_not_there_for_the_others(cli):
+    source = """
+        import sys, wsgiref
+        def submodule(wanted: bool):
+            if wanted:
+                import wsgiref.headers as _
+            return wsgiref.headers
+        """
+    cli.write("a.py", source)
+    cli.write("b.py", source.replace("return wsgiref.headers", "sys.modules['wsgiref.headers']"))
+    for file in ("a.py", "b.py"):
+        (finding,) = check(cli, file, "--timeout=100")["submodule"]["findings"]
+        assert finding["inputs"] == {"wanted": "False"}
+
+
+def test_the_signature_of_a_function_in_c_is_no_bug(cli):
+    cli.write("a.py", "import inspect, math\ndef f():\n    return inspect.signature(math.sqrt)\n")
+    assert check(cli, "a.py", "--timeout=100")["f"]["verdict"] == "unsupported"
+
+
 def test_no_import_runs_a_file_called_main(cli):
     cli.write("__main__.py", "raise ValueError\n")
     cli.write("a.py", "import __main__, sys\ndef f(): assert sys.modules['__main__'] is __main__\n")

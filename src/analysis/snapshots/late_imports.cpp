@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "machine/importing/usual_import.h"
+#include "model/objects.h"
 
 namespace everypath {
 namespace {
@@ -21,7 +22,51 @@ struct StartOver : std::exception {
   std::string cause_of_usual_import;
 };
 
+bool reads_attribute(const ir::Code& code, std::string_view name) {
+  const auto reads_it = [&](const ir::Instruction& each) {
+    return each.opcode == ir::Opcode::kGetAttribute && code.names[each.index] == name;
+  };
+  return std::ranges::any_of(code.instructions, reads_it) ||
+         std::ranges::any_of(code.children,
+                             [&](const auto& child) { return reads_attribute(*child, name); });
+}
+
+const Module* module_at(const Heap& heap, Ref ref) {
+  const bool is_there = (ref & Step::kPreludeBit) == 0 && heap.holds(ref);
+  return is_there ? dynamic_cast<const Module*>(&heap.at(ref)) : nullptr;
+}
+
+/// Whether a global of `reader` leads to the module `holder`, and its code reads such an attribute.
+bool reads_from(const Heap& heap, const Module& reader, std::string_view holder,
+                std::string_view attribute) {
+  const auto leads_there = [&](const Attributes::Entry& global) {
+    const Module* held =
+        global.value.is(Kind::kModule) ? module_at(heap, global.value.ref()) : nullptr;
+    return held && fmt::format("{}.", holder).starts_with(fmt::format("{}.", held->name));
+  };
+  return reader.provenance == Provenance::kProject && reader.top_level &&
+         std::ranges::any_of(reader.globals.entries(), leads_there) &&
+         reads_attribute(*reader.top_level->code, attribute);
+}
+
 }  // namespace
+
+bool shows_early_import(const Heap& heap, const Value& target) {
+  const Module* own = target.is(Kind::kModule) ? module_at(heap, target.ref()) : nullptr;
+  if (own && reads_from(heap, *own, "sys", "modules")) return true;
+  for (const Ref changed : heap.changed_old_objects()) {
+    const Module* package = module_at(heap, changed);
+    if (!package) continue;
+    for (const auto& [name, value] : package->globals.entries()) {
+      if (!value.is(Kind::kModule) || value.ref() < heap.old_extent()) continue;
+      for (Ref ref = 0; ref < heap.old_extent(); ++ref) {
+        const Module* reader = module_at(heap, ref);
+        if (reader && reads_from(heap, *reader, package->name, name.text())) return true;
+      }
+    }
+  }
+  return false;
+}
 
 void in_session(const Workspace& workspace, const Options& options,
                 FunctionRef<void(Session&)> analyse) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "analysis/inputs/effects/side_effects.h"
+#include "analysis/snapshots/late_imports.h"
 #include "machine/importing/imports.h"
 #include "machine/importing/modules.h"
 #include "machine/importing/recovery.h"
@@ -58,12 +59,14 @@ void add_module(Session& session, ImportSnapshot& snapshot, const std::string& f
   snapshot.lasting_data = lasting_data_in(state);
 }
 
-/// One that fails is left to the paths that want it, which then fail as CPython would.
+/// One that fails is left to the paths that want it, which then fail as CPython would. So is one
+/// that the other paths must not see.
 void add_library(Session& session, ImportSnapshot& snapshot, const std::string& name) {
   State state = snapshot.state;
   const Ending ending =
       run_import(session, state, [&] { return import_absolute(session.machine, name); });
-  if (!ending.is(Ending::Kind::kReturn)) return;
+  if (!ending.is(Ending::Kind::kReturn) || shows_early_import(state.heap, snapshot.ending.value))
+    return;
   snapshot.state = std::move(state);
   freeze(snapshot);
 }
