@@ -18,6 +18,26 @@
 namespace everypath {
 namespace {
 
+/// A method in C refuses an object of another class. Its model only misses its own attributes
+/// there.
+Value as_leaving_model(Machine& machine, const Frame& frame, Value exception) {
+  const ir::Code& code = frame.code();
+  if (frame.is_new || frame.instruction().opcode != ir::Opcode::kGetAttribute ||
+      code.parameters.empty() || code.parameters.front().name != "self")
+    return exception;
+  const std::string owner = code.qualified_name.substr(0, code.qualified_name.find('.'));
+  const ir::Instruction& instruction = frame.instruction();
+  if (!instruction.a.is_register() || instruction.a.index() != 0 ||
+      !code.names[instruction.index].starts_with(fmt::format("_{}__", owner)) ||
+      !frame.registers[0].is_bound() ||
+      !catches(machine, Value(exception_type(Error::kAttributeError)), exception))
+    return exception;
+  return make_exception(
+      machine, exception_type(Error::kTypeError),
+      {make_str(fmt::format("descriptor '{}' for '{}' objects doesn't apply to a '{}' object",
+                            code.name, owner, type_name(machine, frame.registers[0])))});
+}
+
 /// What the `except` or `finally` block that the frame is in deals with, or unbound.
 Value handled_in(const Frame& frame) {
   const ir::Register handling = frame.site().handling;
@@ -176,6 +196,8 @@ void Interpreter::unwind(Value exception, bool is_frame_listed) {
     }
     if (frame.purpose == Frame::Purpose::kGenerate)
       exception = as_leaving_generator(frame.subject, std::move(exception));
+    if (frame.routine->is_model())
+      exception = as_leaving_model(machine_, frame, std::move(exception));
     if (!frame.caller) break;
     const Rc<Frame> left = state.frame;
     pop_frame();

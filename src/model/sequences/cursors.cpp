@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "model/objects.h"
 #include "model/sequences/sequence.h"
 
 namespace everypath {
@@ -146,6 +147,17 @@ Value intrinsic_cursor_parts(Step& step, Arguments arguments) {
   return make_tuple(std::move(parts));
 }
 
+Value intrinsic_owners_of_store(Step& step, Arguments arguments) {
+  const Heap& heap = step.heap();
+  std::vector<Value> owners;
+  for (Ref ref = 0; ref < heap.extent(); ++ref) {
+    const auto* owner = heap.holds(ref) ? dynamic_cast<const Instance*>(&heap.at(ref)) : nullptr;
+    const Value* store = owner ? owner->attributes.find("__everypath_store__") : nullptr;
+    if (store && same(*store, arguments[0])) owners.emplace_back(Kind::kInstance, ref);
+  }
+  return make_tuple(std::move(owners));
+}
+
 Value intrinsic_cursor_remainder(Step& step, Arguments arguments) {
   const IndexedCursor* cursor = as_indexed(step, arguments[0]);
   if (!cursor) return Value::none();
@@ -169,6 +181,7 @@ Natives cursor_intrinsics() {
       Native{"cursor_parts", intrinsic_cursor_parts, 1, 1},
       Native{"cursor_remainder", intrinsic_cursor_remainder, 1, 1},
       Native{"move_cursor", intrinsic_move_cursor, 2, 2},
+      Native{"owners_of_store", intrinsic_owners_of_store, 1, 1},
   };
   return kIntrinsics;
 }

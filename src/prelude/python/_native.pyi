@@ -125,6 +125,9 @@ def zip_sequences(*sequences: Any) -> Any:
 def cursor_parts(cursor: Any, /) -> Any:
     """Its position, or None once it has ended, and what it runs over. None if that is a table."""
 
+def owners_of_store(sequence: Any, /) -> tuple[Any, ...]:
+    """The buffers that keep their bytes in that list. It searches the heap."""
+
 def cursor_remainder(cursor: Any, /) -> int | None:
     """How many items are left, or None if it runs over a table."""
 

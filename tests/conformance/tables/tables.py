@@ -181,6 +181,7 @@ COLLECTIONS_ROWS = [
         xs=INTS,
         n=samples("None", "0", "2", "-1", "'a'"),
     ),
+    row("deque", "deque.append(xs, 1)", xs=INTS),
     row("deque", "q = deque(xs)\nq.popleft(), q.pop(), len(q), bool(q)", xs=INTS),
     row("deque", "q = deque(xs)\nq.rotate(n)\nq.reverse()\nlist(reversed(q))", xs=INTS, n=SMALL),
     row("deque", "q = deque(xs)\nq[n] += 1\nq.insert(n, 9)\ndel q[0]\nlist(q)", xs=INTS, n=SMALL),

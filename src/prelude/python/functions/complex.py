@@ -243,6 +243,26 @@ def _combined(real: Any, imag: Any) -> Parts:
     return a if d is None else a - d, c if b is None else c + b  # type: ignore[operator, return-value]
 
 
+class member_descriptor:
+    __module__ = "builtins"
+
+    def __init__(self, name: str, place: int) -> None:
+        self.__name__, self.__qualname__, self._place = name, "complex." + name, place
+
+    @property
+    def __objclass__(self) -> type:
+        return complex
+
+    def __get__(self, number: Any, owner: Any = None, /) -> Any:
+        return self if number is None else number.__everypath_parts__[self._place]
+
+    def __set__(self, number: Any, value: Any, /) -> None:
+        raise AttributeError("readonly attribute")
+
+    def __delete__(self, number: Any, /) -> None:
+        raise AttributeError("readonly attribute")
+
+
 class complex:
     __module__ = "builtins"
     __slots__ = ("__everypath_parts__",)
@@ -269,13 +289,8 @@ class complex:
                 raise TypeError("must be real number, not str")
             return complex(number) if cls is complex else cls(complex(number))
 
-    @property
-    def real(self) -> float:
-        return self.__everypath_parts__[0]
-
-    @property
-    def imag(self) -> float:
-        return self.__everypath_parts__[1]
+    real: Any = member_descriptor("real", 0)
+    imag: Any = member_descriptor("imag", 1)
 
     __add__, __radd__ = _operators(_sum, lambda a, b, x: (a + x, b), lambda x, c, d: (x + c, d))
     __sub__, __rsub__ = _operators(

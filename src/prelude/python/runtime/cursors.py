@@ -7,6 +7,7 @@ from _native import (
     cursor_parts,
     cursor_remainder,
     move_cursor,
+    owners_of_store,
     type_name,
     unsupported,
 )
@@ -33,6 +34,14 @@ def _advanced(sequence: Any, position: int) -> Any:
     return cursor
 
 
+def _iterated(sequence: Any) -> Any:
+    """A `bytearray` hands out the iterator of the list that holds its bytes."""
+    for owner in owners_of_store(sequence) if type(sequence) is list else ():
+        if type_name(owner) != "memoryview":
+            return owner
+    return sequence
+
+
 def reduce(cursor: Any) -> Any:
     parts = cursor_parts(cursor)
     if parts is None:
@@ -48,7 +57,7 @@ def reduce(cursor: Any) -> Any:
     if kind == "enumerate":
         return enumerate, (_advanced(sources[0], position), sources[1] + position)
     if len(sources) == 1:
-        return iter, (sources[0],), position
+        return iter, (_iterated(sources[0]),), position
     if kind == "range_iterator":
         return iter, (sources[0][::-1],), position
     return reversed, (sources[0],), sources[1] - position

@@ -110,6 +110,8 @@ class Context:
     ) -> None:
         _assign(self, (prec, rounding, Emin, Emax, capitals, clamp, flags, traps))
 
+    __new__.__wrapped__ = __init__  # type: ignore[attr-defined]  # for `inspect.signature`
+
     def Etiny(self) -> int:
         return self._emin_ - self._prec_ + 1
 
