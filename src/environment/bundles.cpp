@@ -32,7 +32,7 @@ Observations Bundles::bundle(const std::string& name, Observations parts) {
 }
 
 void Bundles::add(const Observation& bundle, Observations parts) {
-  if (bundle.answer == digest_of_parts(parts)) parts_.try_emplace(bundle, std::move(parts));
+  if (bundle.answer == digest_of_parts(parts)) parts_[bundle].merge(parts);
 }
 
 const Observations* Bundles::parts_of(const Observation& observation) const {

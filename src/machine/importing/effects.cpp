@@ -216,8 +216,10 @@ void Effects::apply() {
   }
   const Value reason = peek<Object>(unknown_).taint;
   for (const Value& object : changed_) heap.edit(object.ref()).taint = reason;
-  if (!sources_.empty())
-    static_cast<Instance&>(heap.edit(unknown_.ref())).payload = make_tuple(std::move(sources_));
+  if (sources_.empty()) return;
+  Value& known_sources = static_cast<Instance&>(heap.edit(unknown_.ref())).payload;
+  if (known_sources.is_bound()) sources_.push_back(known_sources);
+  known_sources = make_tuple(std::move(sources_));
 }
 
 void Effects::settle() {

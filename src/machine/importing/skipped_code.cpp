@@ -136,7 +136,7 @@ void SkippedCode::read(ir::Address start, ir::Address end) {
 
 SkippedCode::Values SkippedCode::follow(const ir::Instruction& instruction) {
   const auto name = [&] { return Name(std::string_view(code_.names[instruction.index])); };
-  const Values first = held_in(instruction.a);
+  Values first = held_in(instruction.a);
   switch (instruction.opcode) {
     case Opcode::kLoadGlobal:
       return load_global(name());
