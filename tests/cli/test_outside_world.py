@@ -120,6 +120,7 @@ def assert_reproduced(cli, exception):
         ("os", "os.environ['A'] = 'b'; assert os.environ['A'] == 'b'"),
         ("os", "if os.path.isfile('a'): assert not os.path.isdir('a')"),
         ("pathlib", "p = pathlib.Path('a'); p.write_text('b'); assert p.read_text() == 'b'"),
+        ("argparse", "argparse.ArgumentParser().add_subparsers()"),
         ("time", "start = time.monotonic(); assert time.monotonic() >= start"),
         ("subprocess", "return subprocess.run(['x'], check=True, capture_output=True).stdout"),
     ],
