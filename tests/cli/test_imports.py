@@ -167,6 +167,19 @@ def test_the_signature_of_a_function_in_c_is_no_bug(cli):
     assert check(cli, "a.py", "--timeout=100")["f"]["verdict"] == "unsupported"
 
 
+def test_an_import_finds_the_modules_of_a_package(cli):
+    for name in ("__init__", "one", "more/__init__", "more/two"):
+        cli.write(f"plugins/{name}.py", "")
+    source = """
+        import pkgutil, plugins
+        NAMES = [it.name for it in pkgutil.walk_packages(plugins.__path__, "plugins.")]
+        def f(): return NAMES
+        """
+    cli.write("a.py", source)
+    expected = ["plugins.more", "plugins.more.two", "plugins.one"]
+    assert cli.json("run", "a.py::f")["value"] == repr(expected)
+
+
 def test_no_import_runs_a_file_called_main(cli):
     cli.write("__main__.py", "raise ValueError\n")
     cli.write("a.py", "import __main__, sys\ndef f(): assert sys.modules['__main__'] is __main__\n")
