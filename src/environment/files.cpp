@@ -12,6 +12,7 @@
 
 #include "environment/digest.h"
 #include "environment/observations.h"
+#include "environment/recorded.h"
 
 namespace everypath::environment {
 
@@ -27,6 +28,9 @@ bool is_file(const fs::path& path) { return type_of(path) == fs::file_type::regu
 bool is_folder(const fs::path& path) { return type_of(path) == fs::file_type::directory; }
 
 std::optional<fs::path> real_path(const fs::path& path) {
+  // An analysis asks this often, and it takes a system call for each part of the path.
+  const std::string* known = recorded_answer(Observation::Kind::kRealPath, path);
+  if (known && !known->empty()) return *known;
   std::error_code error;
   fs::path real = fs::weakly_canonical(fs::absolute(path, error), error);
   observe({Observation::Kind::kRealPath, path, "", real});

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "environment/recorded.h"
+
 namespace everypath::environment {
 namespace {
 
@@ -15,6 +17,14 @@ Recording::Recording(std::function<void(const Observations&)> listener)
 Recording::~Recording() {
   innermost_recording = outer_;
   observe_all(observations_);
+}
+
+const std::string* recorded_answer(Observation::Kind kind, const std::string& subject) {
+  if (!innermost_recording) return nullptr;
+  const Observations& known = innermost_recording->observations();
+  const auto found = known.lower_bound({kind, subject});
+  return found != known.end() && found->kind == kind && found->subject == subject ? &found->answer
+                                                                                  : nullptr;
 }
 
 void observe(const Observation& observation) {

@@ -91,10 +91,15 @@ void Channel::close_all_others() const {
   }
 }
 
-bool Channel::send(Kind kind, std::string_view body) const {
+std::string Channel::framed(Kind kind, std::string_view body) {
   const Header header{static_cast<std::uint64_t>(kind), body.size()};
   std::string bytes(reinterpret_cast<const char*>(&header), sizeof header);
   bytes += body;
+  return bytes;
+}
+
+bool Channel::send(Kind kind, std::string_view body) const {
+  const std::string bytes = framed(kind, body);
   for (std::string_view rest = bytes; !rest.empty();) {
     const ssize_t count =
         uninterrupted([&] { return ::send(descriptor_, rest.data(), rest.size(), MSG_NOSIGNAL); });

@@ -41,6 +41,8 @@ class Channel {
   /// For a new process: a socket tells that its other end is gone only if nobody else holds that.
   void close_all_others() const;
 
+  /// A message as it goes over the socket.
+  static std::string framed(Kind kind, std::string_view body);
   /// Gives whether the other end was there.
   bool send(Kind kind, std::string_view body = {}) const;
   /// Waits for a whole message. Absent once the other end is gone.

@@ -14,6 +14,7 @@
 #include "support/memory.h"
 #include "support/override.h"
 #include "workers/large_stack.h"
+#include "workers/last_words.h"
 
 namespace everypath::workers {
 namespace {
@@ -64,6 +65,7 @@ void on_pulse(int /*signal*/) {
 
 void on_bad_access(int signal, siginfo_t* details, void* /*context*/) {
   if (overflows_large_stack(details->si_addr)) give_up_at(Limit::kMemory);
+  say_last_words(worker_lifeline);
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
@@ -78,6 +80,7 @@ std::string name_of_signal(int signal) {
 
 void enforce_limits(int lifeline) {
   worker_lifeline = lifeline;
+  forget_last_words();  // of the worker that it was forked from
   const stack_t stack{.ss_sp = signal_stack.data(), .ss_flags = 0, .ss_size = signal_stack.size()};
   sigaltstack(&stack, nullptr);
   struct sigaction action{};
@@ -97,6 +100,7 @@ void enforce_limits(int lifeline) {
 
 void give_up_at(Limit limit) {
   if (worker_lifeline < 0) return;
+  say_last_words(worker_lifeline);
   _exit(kStatusOfFirstLimit + static_cast<int>(limit) +
         (kLimits * static_cast<int>(Enforcement::current().phase)));
 }

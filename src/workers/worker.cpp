@@ -11,6 +11,8 @@
 #include <system_error>
 #include <utility>
 
+#include "workers/last_words.h"
+
 namespace everypath::workers {
 namespace {
 
@@ -59,6 +61,7 @@ void serve(const Service& service, const Channel& channel) {
   } catch (const std::bad_alloc&) {
     give_up_at(Limit::kMemory);
   } catch (const std::exception& fault) {
+    say_last_words(channel.descriptor());
     channel.send(Kind::kFault, fault.what());
   } catch (...) {
     channel.send(Kind::kFault, "an exception of no known type");

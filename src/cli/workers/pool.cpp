@@ -17,6 +17,7 @@
 #include "cli/workers/losses.h"
 #include "environment/observations.h"
 #include "workers/codec.h"
+#include "workers/last_words.h"
 
 namespace everypath::cli {
 namespace {
@@ -127,7 +128,15 @@ Options Pool<Result>::options_for(const Job& job) const {
 
 template <typename Result>
 std::string Pool<Result>::work(const Job& job, const workers::Reporter& report) const {
-  const auto send = [&](const auto& news) { report(encode(Report(news))); };
+  Observations held;  // they are in the worker's last words, and go ahead of the next message
+  const auto flush = [&] {
+    workers::forget_last_words();
+    if (!held.empty()) report(encode(Report(std::exchange(held, {}))));
+  };
+  const auto send = [&](const auto& news) {
+    flush();
+    report(encode(Report(news)));
+  };
   const environment::Bundles& bundles = workspace_for(job).bundles();
   const environment::Recording recording([&](const Observations& news) {
     bundles.walk(news, [&](const environment::Observation& each) {
@@ -136,7 +145,8 @@ std::string Pool<Result>::work(const Job& job, const workers::Reporter& report) 
       send(Bundle{each, *parts});
       return true;
     });
-    send(news);
+    held.insert(news.begin(), news.end());
+    if (!workers::add_last_words(encode(Report(news)))) flush();
   });
   Options options = options_for(job);
   options.on_bug = send;
@@ -158,6 +168,7 @@ std::string Pool<Result>::work(const Job& job, const workers::Reporter& report) 
   std::ranges::reverse(outcome.inputs);  // later ones are smaller, or get further
   keep_best_inputs(outcome.inputs);
   if (!options.interrupt || !*options.interrupt) judge_repeatability(outcome, stopwatch);
+  flush();
   return encode(outcome);
 }
 

@@ -154,10 +154,11 @@ T Summary::fold(Leaves leaves, std::size_t position, FunctionRef<T(const Leaf&)>
 }
 
 Bool Summary::where(FunctionRef<Bool(const Ending&)> test) const {
-  return fold<Bool>(
-      all_leaves(), 0,
-      [&](const Leaf& leaf) { return leaf.ending.lacks_input ? Bool(false) : test(leaf.ending); },
-      [](const Fact& /*fact*/, Bool rest) { return rest; });
+  const auto at_leaf = [&](const Leaf& leaf) {
+    return leaf.ending.lacks_input ? Bool(false) : test(leaf.ending);
+  };
+  if (leaves_.size() == 1) return at_leaf(leaves_[0]);
+  return fold<Bool>(all_leaves(), 0, at_leaf, [](const Fact& /*fact*/, Bool rest) { return rest; });
 }
 
 Int Summary::number() const {
@@ -169,6 +170,7 @@ Int Summary::number() const {
 
 Bool Summary::axioms() const {
   if (leaves_.empty()) return true;
+  if (leaves_[0].facts.empty()) return !leaves_[0].ending.lacks_input;
   return fold<Bool>(
       all_leaves(), 0, [](const Leaf& leaf) { return Bool(!leaf.ending.lacks_input); },
       [](const Fact& fact, Bool rest) {

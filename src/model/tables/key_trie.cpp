@@ -54,7 +54,7 @@ class KeyTrie::Tree {
     const Bool is_low = digits_[at] <= limit;
     const auto high = [&] { return over(rows.subspan(middle), at, {limit + 1, range.upper}); };
     if (is_low.is_false()) return high();
-    const std::optional<Value> lower = over(rows.first(middle), at, {range.lower, limit});
+    std::optional<Value> lower = over(rows.first(middle), at, {range.lower, limit});
     if (!lower || is_low.is_true()) return lower;
     const std::optional<Value> higher = high();
     return higher ? select_value(is_low, *lower, *higher) : std::nullopt;

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "workers/large_stack.h"
+#include "workers/last_words.h"
 
 namespace everypath::workers {
 namespace {
@@ -45,6 +46,18 @@ TEST(Supervisor, ALossCostsOneTaskAndNotItsReports) {
     EXPECT_THAT(serve_all({obey, [](std::string_view) {}}, workers, {"a", "abort", "throw", "b"}),
                 ElementsAre("began; a", "began; lost: aborted", "began; lost: broken", "began; b"));
   }
+}
+
+TEST(Supervisor, LastWordsArriveOnlyWithALoss) {
+  const auto work = [](std::string_view request, const Reporter& /*report*/) {
+    add_last_words("last; ");
+    if (request == "throw") throw std::logic_error("broken");
+    if (request == "crash") std::raise(SIGSEGV);
+    forget_last_words();
+    return std::string(request);
+  };
+  EXPECT_THAT(serve_all({work}, 1, {"a", "throw", "crash"}),
+              ElementsAre("a", "last; lost: broken", "last; lost: segmentation fault"));
 }
 
 TEST(Supervisor, ASecondWorkerBeginsWithAnotherAffinity) {
