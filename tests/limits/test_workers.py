@@ -99,8 +99,9 @@ HARD_AT_LAST = """
 def f(x: int, y: int, z: int):
     if x * 7 + 3 == y * 11 + 987_654_321:
         return "rare"
-    if min(x, y, z) > 0 and x * x * x + y * y * y == z * z * z:
-        return "never"
+    for k in range(1, 30):  # Z3 gives up on each, and one alone takes less than a second
+        if min(x, y, z) > 0 and x * x * x + y * y * y == k * k * k * z * z * z:
+            return "never"
 """
 
 
