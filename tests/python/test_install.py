@@ -55,7 +55,8 @@ def test_a_wheel_needs_only_the_c_and_cxx_runtimes(build, shop):
     assert_works(environment)
     loaded = re.findall(r"(lib\S+)\.so\S* => (\S+)", run("ldd", environment / "bin" / "everypath"))
     bundled = {name for name, path in loaded if Path(path).resolve().is_relative_to(environment)}
-    assert {"libz3", "libgmp"} <= bundled
+    assert "libgmp" in bundled
+    assert list(environment.glob("lib/everypath/libz3.so*")), "it is loaded later, from there"
     assert {name for name, _ in loaded} - bundled <= SYSTEM_LIBRARIES
 
 

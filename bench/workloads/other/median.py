@@ -1,5 +1,5 @@
 #: check median => bug postcondition
-"""Our worst case: any order of the items fails, and we give the solver all orders at once."""
+"""Any order of the items fails, and sorting makes one formula of all orders."""
 
 
 def median(items: list[int]) -> int:
