@@ -38,7 +38,12 @@ Value was_raised_on_purpose(Step& step, Arguments arguments) {
   return Bool(raised && raised->deliberate);
 }
 
+Value count_choices(Step& step, Arguments /*arguments*/) {
+  return Int(static_cast<std::int64_t>(machine_of(step).state().choices_made));
+}
+
 constexpr std::array kHistoryIntrinsics{
+    Native{"count_choices", count_choices, 0, 0},
     Native{"checkpoint", take_checkpoint, 0, 0},
     Native{"has_changed_since", has_changed_since, 1, 2},
     Native{"is_plain_record", is_plain_record, 2, 2},

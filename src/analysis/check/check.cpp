@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/check/blind_proof.h"
 #include "analysis/check/bug_search.h"
 #include "analysis/check/exhaustion.h"
 #include "analysis/check/inference.h"
@@ -98,6 +99,8 @@ class Check {
 
  private:
   void search() {
+    proof_ = prove_blindly(session_, subject_);
+    if (proof_) return;
     if (rough_.goes_first()) {
       search_.try_simplest_inputs();
       try_rough_proof(RoughProof::Stage::kSketch);

@@ -54,6 +54,9 @@ def has_changed_since(checkpoint: object, only: object = ..., /) -> bool:
 def is_plain_record(value: object, declared: object, /) -> bool:
     """Whether an input of the `declared` type could be like this without any history."""
 
+def count_choices() -> int:
+    """Those that the path has recorded. The constructor of an input records none."""
+
 def was_raised_on_purpose(error: BaseException, /) -> bool:
     """Whether a `raise` statement of the project raised it."""
 

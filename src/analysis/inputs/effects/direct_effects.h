@@ -45,6 +45,7 @@ struct DirectEffects {
     Reach value;
     Traits traits = 0;
     std::string_view annotation;  // of the value
+    bool deletes = false;
   };
 
   Sources changed;
@@ -60,6 +61,8 @@ struct DirectEffects {
   /// It hands out a function that it defines, so what that does happens at another time.
   bool returns_closure = false;
   bool publishes_writer = false;  // as a public attribute of its object
+
+  bool removes_items = false;  // from any dict
 
   std::vector<Value> handled_types;  // that it passes on or compares, and so may test for
   bool tests_types = false;

@@ -225,6 +225,7 @@ EffectScan::Holding EffectScan::follow(Scope& scope, const ir::Instruction& inst
       [[fallthrough]];
     }
     case Opcode::kDeleteItem:
+      found_.removes_items |= instruction.opcode == Opcode::kDeleteItem;
       change(a.reach.itself);
       return {};
     case Opcode::kInPlace:

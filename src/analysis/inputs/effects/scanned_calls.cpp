@@ -154,7 +154,8 @@ std::optional<EffectScan::Holding> EffectScan::reflect(const Scope& scope,
                          : nullptr;
   const std::string_view name = text ? project_.keep(encode_utf8(*text)) : kAnyAttribute;
   if (writes) {
-    assign(instruction, object, name, passed.operands.back());
+    const bool deletes = function.find("del") != std::string_view::npos;
+    assign(instruction, object, name, deletes ? Holding{.is_unset = true} : passed.operands.back());
     return Holding();
   }
   Holding member{.reach = object.reach.part(),

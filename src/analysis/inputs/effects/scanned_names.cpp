@@ -167,6 +167,7 @@ EffectScan::Holding EffectScan::attribute(const ir::Instruction& instruction, co
                .is_of_own_object = is_own};
   found_.needs_concrete_container |= (object.traits & trait::kAbstract) && is_concrete_method(name);
   found_.read_places.insert({LastingPlace::kAnyClass, name});
+  found_.removes_items |= name == "pop" || name == "popitem" || name == "clear";
   const std::string_view field = name == "__dict__" ? kAnyAttribute : name;
   if (is_own) {
     found_.consulted_attributes.insert(name);
@@ -239,7 +240,8 @@ void EffectScan::assign(const ir::Instruction& instruction, const Holding& objec
                       is_own ? owner_ : Value(),
                       value.reach,
                       value.traits,
-                      value.annotation});
+                      value.annotation,
+                      value.is_unset});
   if (object.ownership == Ownership::kForeign && !is_class) {
     using enum ForeignWrite::Manner;
     found_.foreign_writes.insert({name == "__dict__" ? kAnyAttribute : name, object.annotation,
@@ -255,7 +257,7 @@ void EffectScan::assign(const ir::Instruction& instruction, const Holding& objec
   if (!is_own) return;
   found_.own_attributes.insert(name);
   found_.publishes_writer |= (value.traits & trait::kWritingClosure) && !name.starts_with('_');
-  if (instruction.opcode == ir::Opcode::kDeleteAttribute) found_.deleted_attributes.insert(name);
+  if (value.is_unset) found_.deleted_attributes.insert(name);
   if (clears) found_.cleared_attributes.insert(name);
   if (value.traits & trait::kQuotient) found_.divided_attributes.insert(name);
 }

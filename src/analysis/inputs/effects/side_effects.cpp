@@ -266,6 +266,47 @@ std::vector<ForeignWrite> SideEffects::foreign_writes_to(const Value& type,
   return found;
 }
 
+bool SideEffects::keeps_attribute(const Value& type, std::string_view attribute) {
+  for (const std::string_view name : {attribute, kAnyAttribute, std::string_view("__dict__")}) {
+    for (const auto& [function, store] :
+         summaries().assignments_to(machine_, {LastingPlace::kAnyClass, name})) {
+      if ((store->deletes || (name == "__dict__" && store->owner.is_bound())) &&
+          project().are_related(store->owner, type))
+        return false;
+    }
+  }
+  const auto may_empty_a_dict = [&](const Value& function) {
+    const DirectEffects& effects = of(function);
+    return effects.removes_items &&
+           effects.read_places.contains({LastingPlace::kAnyClass, "__dict__"}) &&
+           (!effects.consulted_attributes.contains("__dict__") ||
+            project().are_related(project().membership_of(function).owner, type));
+  };
+  return std::ranges::none_of(project().all_functions(), may_empty_a_dict);
+}
+
+bool SideEffects::may_skip_constructor(const Value& type) {
+  if (!holds_state(machine_, type)) return false;
+  const auto is_related = [&](const Value& other) {
+    return other.is_bound() && project().are_related(other, type);
+  };
+  const std::vector<Value>& functions = project().all_functions();
+  if (!memory_->callers_of_new) {
+    std::vector<Value> found;
+    std::ranges::copy_if(functions, std::back_inserter(found), [&](const Value& function) {
+      // One that has its own `__dict__` in hand makes a copy.
+      return of(function).read_places.contains({LastingPlace::kAnyClass, "__new__"}) &&
+             !of(function).consulted_attributes.contains("__dict__") &&
+             machine_.read<Function>(function).routine->code->name != "__new__";
+    });
+    memory_->callers_of_new = std::move(found);
+  }
+  return std::ranges::any_of(*memory_->callers_of_new, [&](const Value& function) {
+    return is_related(project().membership_of(function).owner) ||
+           std::ranges::any_of(of(function).used_classes, is_related);
+  });
+}
+
 std::string SideEffects::distant_writer(const Value& module, const std::string& name) {
   const Routine* code =
       is_intact(machine_, module) ? machine_.read<Module>(module).top_level : nullptr;

@@ -29,6 +29,7 @@ struct EffectMemory {
   std::optional<std::set<ForeignWrite>> foreign_writes;
   std::optional<std::vector<Writer>> writers;
   std::optional<std::multimap<Ref, Ref>> callers;
+  std::optional<std::vector<Value>> callers_of_new;
 };
 
 /// What the project's functions may change, read off their code. A method of an object whose class
@@ -62,6 +63,10 @@ class SideEffects {
   std::vector<ForeignWrite> foreign_writes_to(const Value& type, std::string_view attribute);
   /// Those that code outside the class assigns to what it declares to be of that class.
   std::set<std::string_view> attributes_given_to(const Value& type);
+  /// Whether no code of the project can take that attribute from the class or from an instance.
+  bool keeps_attribute(const Value& type, std::string_view attribute);
+  /// Whether the project may make an instance by `__new__` alone.
+  bool may_skip_constructor(const Value& type);
   /// A file of the project that is not imported, and may change that global of the module, or
   /// that attribute of one of its classes: `Cart.items`. Empty if there is none.
   std::string distant_writer(const Value& module, const std::string& name);

@@ -51,8 +51,9 @@ std::string untried(const Function& function) {
 
 class GlobalHistory {
  public:
-  GlobalHistory(Machine& machine, TypeReader& reader, SideEffects& effects)
-      : machine_(machine), reader_(reader), effects_(effects) {}
+  GlobalHistory(Machine& machine, SideEffects& effects) : machine_(machine), effects_(effects) {}
+
+  [[nodiscard]] bool is_empty() const { return writers_.empty() && gap_.empty(); }
 
   /// `roots` may run during the call.
   void add_writers_for(std::vector<Value> roots, const std::vector<LastingPlace>& reset) {
@@ -74,13 +75,13 @@ class GlobalHistory {
   }
 
   /// What a step writes may depend on what further steps have written.
-  void add_steps() {
+  void add_steps(TypeReader& reader) {
     std::set<Ref> entered;
     for (std::size_t known = 0; known < writers_.size();) {
       known = writers_.size();
       std::vector<Value> entries = entries_to(writers_);
       std::erase_if(entries, [&](const Value& each) { return !entered.insert(each.ref()).second; });
-      for (const Value& entry : entries) add_step(entry);
+      for (const Value& entry : entries) add_step(reader, entry);
       if (gap_.empty() && steps_.size() <= kMostSteps) add_writers_for(std::move(entries), {});
     }
     for (const Value& writer : entered.empty() ? writers_ : std::vector<Value>()) {
@@ -134,14 +135,14 @@ class GlobalHistory {
     return entries;
   }
 
-  void add_step(const Value& function) {
+  void add_step(TypeReader& reader, const Value& function) {
     const Function defined = machine_.read<Function>(function);
     const Name name = machine_.intern(defined.name);
     const Value* member =
         defined.name == defined.qualified_name && is_intact(machine_, defined.module)
             ? machine_.read<Module>(defined.module).globals.find(name)
             : nullptr;
-    const SymbolicTypeRef callee = member ? reader_.of_constant(*member) : SymbolicTypeRef();
+    const SymbolicTypeRef callee = member ? reader.of_constant(*member) : SymbolicTypeRef();
     if (!callee || callee->form != SymbolicType::Form::kConstant ||
         !runs_when_called(machine_, function)) {
       gap_ = untried(defined);
@@ -150,12 +151,11 @@ class GlobalHistory {
     if (effects_.of(function).returns_closure) gap_ = untried(defined);
     if (steps_.size() > kMostSteps) return;
     steps_.push_back(step_type(machine_, {name, callee->value, function},
-                               reader_.signature_of(function, {}, /*has_receiver=*/false),
+                               reader.signature_of(function, {}, /*has_receiver=*/false),
                                callee->notation));
   }
 
   Machine& machine_;
-  TypeReader& reader_;
   SideEffects& effects_;
   std::vector<Value> writers_;
   std::vector<SymbolicTypeRef> steps_;
@@ -163,6 +163,12 @@ class GlobalHistory {
 };
 
 }  // namespace
+
+bool reads_changing_globals(Machine& machine, SideEffects& effects, const Value& function) {
+  GlobalHistory history(machine, effects);
+  history.add_writers_for({function}, {});
+  return !history.is_empty();
+}
 
 void add_global_history(Machine& machine, TypeReader& reader, SideEffects& effects,
                         const Value& function, Subject& subject) {
@@ -178,9 +184,9 @@ void add_global_history(Machine& machine, TypeReader& reader, SideEffects& effec
     for (const SymbolicTypeRef& step : history.steps->parts[0]->options())
       makers.push_back(step->value);
   }
-  GlobalHistory history(machine, reader, effects);
+  GlobalHistory history(machine, effects);
   history.add_writers_for(std::move(roots), globals_reset_by(machine.read<Function>(function)));
-  history.add_steps();
+  history.add_steps(reader);
   history.doubt_if_changes_reach(std::move(makers));
   std::move(history).add_to(subject);
 }

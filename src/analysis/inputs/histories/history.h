@@ -30,6 +30,8 @@ std::string unlived_caveat(const SymbolicType& object);
 /// Gives a history to each input that is an object with methods that change it.
 void add_object_histories(Machine& machine, TypeReader& reader, SideEffects& effects,
                           Subject& subject);
+/// Whether it does so by itself, whatever its inputs are.
+bool reads_changing_globals(Machine& machine, SideEffects& effects, const Value& function);
 /// Adds the history of the globals that `function` reads, if the project changes any.
 void add_global_history(Machine& machine, TypeReader& reader, SideEffects& effects,
                         const Value& function, Subject& subject);

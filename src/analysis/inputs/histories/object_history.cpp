@@ -159,6 +159,9 @@ ObjectLife life_of(Machine& machine, SideEffects& effects, const SymbolicType& o
   };
   if (const std::string base = inherited_container(machine, type); !base.empty())
     life.gap = fmt::format("what the methods of {} do to a {} is not tried", base, object.text);
+  if (effects.may_skip_constructor(type))
+    life.gap =
+        fmt::format("a {} that the project makes by `__new__` alone is not tried", object.text);
   std::set<std::string_view> attributes = data_attributes_of(machine, type);
   attributes.insert(object.names.begin(), object.names.end());
   const std::set<std::string_view> given = effects.attributes_given_to(type);

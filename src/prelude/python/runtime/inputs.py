@@ -6,11 +6,14 @@ from _native import (
     definition,
     holds_only_constants,
     identity,
+    make_instance,
     may_hold_objects,
     own_attributes,
     parameters,
     payload,
     set_end_display,
+    set_own,
+    unknown,
 )
 
 TYPE_CHECKING = False
@@ -73,3 +76,14 @@ def meets_invariants(value: Any, tests: tuple[Any, ...], around: tuple[Any, ...]
         if cls in type(value).__mro__ and not (test(value) if parameters(test) else test()):
             return False
     return True
+
+
+def unseen() -> Any:
+    return unknown("a proof has left this input open")
+
+
+def with_unseen_state(cls: type, names: tuple[str, ...]) -> Any:
+    made = make_instance(cls)
+    for name in names:
+        set_own(made, name, unseen())
+    return made

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import assume, importer, is_constant_number, rest_on, unknown
+from _native import assume, count_choices, importer, is_constant_number, rest_on, unknown
 from runtime.reproducer import Script, contribute
 from stdlib._world import usual_import
 from stdlib._world.choices import fact
@@ -57,8 +57,12 @@ class Clock:
                 return unknown("an import reads the clock, which is unknown")
             usual_import.pin(function, repr(least))
             return least
+        choices = count_choices()
         reading = fact(float if unit == SECONDS else int, least, "the clock")
-        if not importer():
+        if self._has_been_read and count_choices() == choices and not is_constant_number(reading):
+            # An input is made when it is first used, but was made before the call.
+            assume((self._earliest * unit <= reading) & (reading < LATEST * unit))
+        elif not importer():
             rest_on("the clock shows a year from 2020 to 2099, and never goes back")
             assume(
                 (least <= reading) & (self._earliest * unit <= reading) & (reading < LATEST * unit)
