@@ -3,6 +3,7 @@
 import pytest
 
 OWN_ERROR = "class Bad(Exception): pass\n"
+RECORD = "from typing import NamedTuple\nclass Box(NamedTuple): width: int\n"
 STACK = """
 class Stack:
     def __init__(self, size: int = 3): self.items = []; self.size = size; self.is_used = False
@@ -58,6 +59,11 @@ def test_what_speaks_for_mending(cli, source, merit):
         ("def f(node: dict[str, int]): return node['size']", "container that lacks"),
         ("__all__ = ['f']\ndef f(n: int, guests: int): return n // (guests + 1)", "negative"),
         ("__all__ = ['f']\ndef f(xs: list[int]): return xs[-1]", "not there"),
+        (f"{STACK}def f(s: Stack, n: int): return n // s.size", "set up"),
+        (f"{RECORD}def f(box: Box): return 1 // box.width", "made from an empty value or a zero"),
+        ("def f(point: tuple[int, ...]): return point[2]", "container that lacks"),
+        ("__all__ = ['f']\ndef f(s: str):\n    s += s\n    return s[0]", "empty text"),
+        (f"{OWN_ERROR}def f(s: str):\n    if not s: raise Bad\n    return int(s)", "intended"),
         ("def f(line: str): return line.split('=')[1]", "meant to work"),
         ("def f(n: int):\n    m = 1\n    assert n > 0\n    return m", "precondition"),
         ("def g(a): pass\ndef f(*rest: int): return g(*rest)", "passes on"),
@@ -75,7 +81,7 @@ def test_what_speaks_against_mending(cli, source, doubt):
     ("body", "reason"),
     [
         ("return self.items[-1]", "set up"),
-        ("return 10 // self.size", "made from an empty value or a zero"),
+        ("return 10 // self.size", "set up"),
         ("return self.items[-1] if self.is_used else 0", "its own methods"),
         ("return sum(self.items) / len(self.items)", "by accident"),
     ],

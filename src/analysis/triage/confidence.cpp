@@ -74,10 +74,20 @@ struct Case {
     return slips::is_slip(call) || (!seen.given.has_option && !seen.needs.zero_or_less &&
                                     !call.raises("UnicodeEncodeError"));
   }
+  /// Whether its authors can have missed it. They know what the first junk that comes along does.
+  [[nodiscard]] bool is_a_surprise() const {
+    return is_about_data() &&
+           (slips::is_slip(call) || !seen.given.has_text || seen.neighbours.copes_with_junk);
+  }
 
   const FailingCall& call;
   Observations seen;
 };
+
+/// That is the commonest way to forget that an object may hold nothing yet.
+bool divides_by_a_length(const FailingCall& call) {
+  return call.raises("ZeroDivisionError") && call.expression.find("len(") != std::string::npos;
+}
 
 /// Whatever else is tried, an object that only its package knows how to complete fails there.
 bool rests_on_a_hand_built_object(const Case& it) {
@@ -85,15 +95,13 @@ bool rests_on_a_hand_built_object(const Case& it) {
   const bool lacks_a_member = call.raises("AttributeError") || call.says("NoneType");
   if (!seen.given.has_hand_built_object && !(call.subject.is_constructor() && lacks_a_member))
     return false;
-  if (lacks_a_member) return !it.is_about_malformed_text();
-  return !seen.neighbours.copes && !seen.given.has_earlier_calls &&
-         !call.raises("ZeroDivisionError");
+  if (lacks_a_member || seen.given.has_hand_built_argument) return !it.is_about_malformed_text();
+  return !seen.neighbours.copes && !seen.given.has_earlier_calls && !divides_by_a_length(call);
 }
 
 bool needs_a_degenerate_object(const Case& it) {
-  // To divide by the number of items is the commonest way to forget that there may be none.
   return it.seen.needs.other_edge_in_an_object ||
-         (it.seen.needs.empty_container_in_an_object && !it.call.raises("ZeroDivisionError"));
+         (it.seen.needs.empty_container_in_an_object && !divides_by_a_length(it.call));
 }
 
 bool rests_on_an_option(const Case& it) {
@@ -110,10 +118,16 @@ bool needs_a_container_of_another_shape(const Case& it) {
       call.raises("KeyError") && reads_a_fixed_key && call.trial.any_part([](const Witness& part) {
         return part.type->form == SymbolicType::Form::kTable;
       });
+  // The first item and the last are there in any list but the empty one.
+  const std::size_t bracket = call.expression.rfind('[');
+  const bool lacks_a_position = call.raises("IndexError") && bracket != std::string::npos &&
+                                '1' <= call.expression[bracket + 1] &&
+                                call.expression[bracket + 1] <= '9';
+  const bool is_spread = call.raises("TypeError") &&
+                         call.expression.find('*') != std::string::npos && call.says("argument");
   return lacks_a_key || seen.needs.empty_item ||
-         (!seen.given.has_only_text && call.says("values to unpack")) ||
-         (call.raises("TypeError") && call.expression.find('*') != std::string::npos &&
-          !seen.given.has_text);
+         (seen.given.has_container &&
+          (lacks_a_position || is_spread || call.says("values to unpack")));
 }
 
 bool says_that_it_is_empty(const Case& it) {
@@ -129,7 +143,7 @@ bool is_helper_of_its_package(const Case& it) {
 
 bool escapes_its_family(const Case& it) {
   const Neighbours& neighbours = it.seen.neighbours;
-  return !neighbours.refusal.empty() && !neighbours.refuses_in_the_same_way && it.is_about_data();
+  return !neighbours.refusal.empty() && !neighbours.refuses_in_the_same_way && it.is_a_surprise();
 }
 
 bool fails_on_outside_data(const Case& it) {
@@ -175,7 +189,7 @@ constexpr auto kRulesAfterExperiments = std::to_array<Rule<Case>>({
 
     {kBrokenPromise, "it refuses other bad input with {}", escapes_its_family},
     {kBrokenPromise, "it documents its errors, and this is none of them",
-     [](const Case& it) { return promises::documents_its_errors(it.call) && it.is_about_data(); }},
+     [](const Case& it) { return promises::documents_its_errors(it.call) && it.is_a_surprise(); }},
     {kBrokenPromise, "it is meant to answer, and not to raise",
      [](const Case& it) {
        return promises::answers_without_raising(it.call) && it.seen.neighbours.copes &&
@@ -192,6 +206,8 @@ constexpr auto kRulesAfterExperiments = std::to_array<Rule<Case>>({
     {kUnfounded, "it needs a zero for a size or a count",
      [](const Case& it) { return it.seen.needs.zero_beside_the_data && !it.is_in_a_script(); }},
     {kUnfounded, "the caller asks for an item that is not there", passes_on_a_missing_item},
+    {kUnfounded, "it needs an empty text, which may be no value for it",
+     [](const Case& it) { return it.seen.needs.empty_text && !it.is_in_a_script(); }},
     {kUnfounded, "it depends on how the program is run", rests_on_its_surroundings},
     {kUnfounded, "nothing shows that such input is meant to work", may_be_wrong_input},
 

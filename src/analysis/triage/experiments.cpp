@@ -154,9 +154,11 @@ class Experimenter {
   void list_ingredients() {
     Ingredients& given = seen_.given;
     given.has_hand_built_object = anatomy_.has_hand_built_object;
+    given.has_hand_built_argument = anatomy_.has_hand_built_argument;
     given.has_earlier_calls = std::ranges::any_of(
         trial_.histories, [](const Witness& history) { return !history.parts.empty(); });
     for (const Part& part : anatomy_.parts) {
+      given.has_container |= part.role != Role::kWorld && is_container(*part.value);
       given.has_option |= part.role == Role::kOption;
       given.has_container_as_option |= part.role == Role::kOption && is_container(*part.value);
       if (!part.is_given_as_data()) continue;
@@ -196,6 +198,7 @@ class Experimenter {
                                  : needs.other_edge_in_an_object) = true;
     } else if (!number) {
       (part.role == Role::kItem ? needs.empty_item : needs.empty_argument) = true;
+      needs.empty_text |= fuzzing::is_text(*part.value);
     } else {
       needs.zero_or_less = true;
       if (part.role != Role::kMain)
@@ -246,7 +249,6 @@ class Experimenter {
 
   void note_refusal() {
     Neighbours& neighbours = seen_.neighbours;
-    if (std::ranges::count(kNoRefusals, last_refusal_) > 0) return;
     if (neighbours.refusal.empty()) neighbours.refusal = last_refusal_;
     neighbours.refuses_in_the_same_way |= call_.raises_a_kind_of(last_refusal_);
   }
@@ -277,7 +279,8 @@ class Experimenter {
     if (leaf.ending.is(Ending::Kind::kReturn)) return Outcome::kReturns;
     if (!leaf.ending.is(Ending::Kind::kException)) return Outcome::kEndsOtherwise;
     last_refusal_ = exception_name(session, leaf);
-    return Outcome::kRefuses;
+    return std::ranges::count(kNoRefusals, last_refusal_) > 0 ? Outcome::kEndsOtherwise
+                                                              : Outcome::kRefuses;
   }
 
   const FailingCall& call_;

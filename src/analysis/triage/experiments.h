@@ -16,6 +16,8 @@ struct Ingredients {
   bool has_container_as_option = false;
   bool has_library_object = false;
   bool has_hand_built_object = false;
+  bool has_hand_built_argument = false;
+  bool has_container = false;  // anywhere but in the outside world
   bool has_earlier_calls = false;
 };
 
@@ -23,6 +25,7 @@ struct Ingredients {
 /// search ends at `0` and `''` whether they matter or not.
 struct Needs {
   bool empty_argument = false;
+  bool empty_text = false;            // as such an argument
   bool zero_or_less = false;          // in any argument
   bool zero_beside_the_data = false;  // in any but the first
   bool negative_beside_the_data = false;

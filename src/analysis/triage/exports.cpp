@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "analysis/inputs/attempt.h"
-#include "analysis/inputs/effects/side_effects.h"
+#include "analysis/inputs/effects/project_code.h"
 #include "machine/importing/modules.h"
 #include "machine/routine.h"
 #include "model/objects.h"
@@ -45,8 +45,15 @@ bool is_defined_in(Machine& machine, const Value& member, const Value& module) {
 enum class Display : std::uint8_t {
   kNone,
   kInSight,
-  kListed,  // in an `__all__`, or imported into a package around it
+  kListed,  // in an `__all__`, or imported into a package around it just to be there
 };
+
+/// Whether one of the functions in `code` has a use for that name.
+bool uses_inside(const ir::Code& code, std::string_view name) {
+  return std::ranges::any_of(code.children, [&](const auto& child) {
+    return std::ranges::count(child->names, name) > 0 || uses_inside(*child, name);
+  });
+}
 
 Display display_of(Machine& machine, const Value& definition, const Value& home) {
   const std::string_view home_name = machine.read<Module>(home).name;
@@ -64,12 +71,13 @@ Display display_of(Machine& machine, const Value& definition, const Value& home)
       is_passed_over |= is_around && std::ranges::any_of(*listed, [&](const Value& member) {
                           return is_defined_in(machine, member, home);
                         });
-    } else if (is_public && (is_around || same(each, home)) &&
-               std::ranges::any_of(module.globals.entries(), [&](const auto& entry) {
-                 const auto& [name, member] = entry;
-                 return is_it(member) && !name.text().starts_with('_');
-               })) {
-      display = std::max(display, is_around ? Display::kListed : Display::kInSight);
+    } else if (is_public && (is_around || same(each, home))) {
+      for (const auto& [name, member] : module.globals.entries()) {
+        if (!is_it(member) || name.text().starts_with('_')) continue;
+        const bool is_shown =
+            is_around && module.top_level && !uses_inside(*module.top_level->code, name.text());
+        display = std::max(display, is_shown ? Display::kListed : Display::kInSight);
+      }
     }
   }
   return is_passed_over ? Display::kNone : display;

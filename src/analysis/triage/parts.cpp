@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/inputs/effects/project_code.h"
 #include "explore/search.h"
 #include "model/classes/hierarchy.h"
 #include "model/objects.h"
@@ -22,6 +23,7 @@ class Dissector {
     const bool is_data = role <= Part::Role::kField;
     if (is_hand_built(type)) {
       anatomy.has_hand_built_object = true;
+      anatomy.has_hand_built_argument |= is_data;
       role = Part::Role::kSetUp;
     } else if (is_record(type)) {
       role = is_data ? Part::Role::kField : role;

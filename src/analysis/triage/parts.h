@@ -31,6 +31,7 @@ struct Anatomy {
   /// Of a class of the project with a constructor of its own, so that no declaration says which
   /// instances are meant to exist.
   bool has_hand_built_object = false;
+  bool has_hand_built_argument = false;  // besides the object whose method is called
 };
 
 /// The parts point into the trial. Flags and other constants are none.
