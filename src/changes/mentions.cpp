@@ -243,7 +243,7 @@ void MentionReader::find_locals(const ast::FunctionDef& function) {
       if (name) locals_.insert(name->id);
       if (name && assigned_by(statement)) aliases_.emplace(name->id, assigned_by(statement));
     }
-    return !statement.is<ast::FunctionDef>() && !statement.is<ast::ClassDef>();
+    return !ast::is_definition(statement);
   });
   ast::walk(function.body, [&](const ast::Stmt& statement) {
     if (const auto* declaration = statement.as<ast::Global>())

@@ -3,19 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "machine/importing/imports.h"
+
 namespace everypath {
 namespace {
 
 /// A group that grows past this is not going to shrink again.
 constexpr std::size_t kLargestGroup = 16;
-
-/// There, a path that ends only skips a statement of the module.
-bool is_in_an_import(const Frame& top) {
-  for (const Frame* frame = &top; frame; frame = frame->caller.get()) {
-    if (frame->purpose == Frame::Purpose::kImport) return true;
-  }
-  return false;
-}
 
 std::vector<ir::Address> place_of(const Frame& top) {
   std::vector<ir::Address> place;
@@ -43,7 +37,8 @@ void Joins::before_statement(Machine& machine) {
   if (std::exchange(skips_a_statement_, false)) return;
   if (inner_) inner_->before_statement(machine);
   if (is_leading_ || search_.waiting().size() > outsiders_) {
-    if (is_in_an_import(machine.frame()) || keeps_its_turn(machine.frame())) return;
+    // There, a path that ends only skips a statement of the module.
+    if (is_importing(machine.frame()) || keeps_its_turn(machine.frame())) return;
     has_paused_ = true;
     machine.end({.kind = Ending::Kind::kHalt});
   }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "support/function_ref.h"
+#include "support/mangling.h"
 #include "syntax/source.h"
 #include "syntax/walk.h"
 
@@ -38,13 +39,13 @@ class NameCollector {
 
   void parameters(const std::vector<ast::Parameter>& list) {
     for (const ast::Parameter& parameter : list) {
-      parameters_.insert(mangle(parameter.name, owner_));
+      parameters_.insert(mangled(owner_, parameter.name));
       bind(parameter.name);
     }
   }
 
   void bind(std::string_view name) {
-    scope_.bound.try_emplace(mangle(name, owner_), scope_.bound.size());
+    scope_.bound.try_emplace(mangled(owner_, name), scope_.bound.size());
   }
 
   void block(const ast::Block& body) {
@@ -68,7 +69,7 @@ class NameCollector {
     ast::walk(root, [this](const ast::Expr& expr) { return enter(expr); });
   }
 
-  void use_name(std::string_view name) { used_.insert(mangle(name, owner_)); }
+  void use_name(std::string_view name) { used_.insert(mangled(owner_, name)); }
   void note_await() { scope_.awaits = true; }
 
   /// For a class or module: the function that evaluates the annotations in its body.
@@ -118,7 +119,7 @@ class NameCollector {
 
   void unbind(std::string_view name) {
     bind(name);
-    scope_.deleted.insert(mangle(name, owner_));
+    scope_.deleted.insert(mangled(owner_, name));
   }
 
   void use(const ast::Box<ast::Expr>& optional) {
@@ -181,7 +182,7 @@ class NameCollector {
   /// Returns whether the children of `expr` belong to this scope.
   bool enter(const ast::Expr& expr) {
     if (const auto* name = expr.as<ast::Name>()) {
-      used_.insert(mangle(name->id, owner_));
+      used_.insert(mangled(owner_, name->id));
       if (name->id == "super" && (kind_ == Kind::kFunction || kind_ == Kind::kComprehension))
         use_name(kClassCell);
     } else if (const auto* call = expr.as<ast::Call>()) {
@@ -190,7 +191,7 @@ class NameCollector {
       scope_.awaits = true;
     } else if (const auto* walrus = expr.as<ast::Walrus>()) {
       use(*walrus->value);
-      assign_in_expression(mangle(walrus->target->as<ast::Name>()->id, owner_), expr.span);
+      assign_in_expression(mangled(owner_, walrus->target->as<ast::Name>()->id), expr.span);
       return false;
     } else if (const auto* lambda = expr.as<ast::Lambda>()) {
       defaults(lambda->parameters);
@@ -279,7 +280,7 @@ class NameCollector {
   void visit(const ast::AnnAssign& node, const ast::Stmt& /*statement*/) {
     const auto* name = node.target.as<ast::Name>();
     if (name && node.is_simple && kind_ != Kind::kModule) {
-      const std::string id = mangle(name->id, owner_);
+      const std::string id = mangled(owner_, name->id);
       if (scope_.globals.contains(id)) reject(span_, "annotated name '{}' can't be global", id);
       if (scope_.nonlocals.contains(id)) reject(span_, "annotated name '{}' can't be nonlocal", id);
     }
@@ -295,13 +296,13 @@ class NameCollector {
 
   void visit(const ast::Global& node, const ast::Stmt& /*statement*/) {
     for (const std::string& name : node.names) {
-      declare(*scope_.globals.insert(mangle(name, owner_)).first, "global");
+      declare(*scope_.globals.insert(mangled(owner_, name)).first, "global");
     }
   }
 
   void visit(const ast::Nonlocal& node, const ast::Stmt& /*statement*/) {
     for (const std::string& name : node.names) {
-      declare(scope_.nonlocals.try_emplace(mangle(name, owner_), span_).first->first, "nonlocal");
+      declare(scope_.nonlocals.try_emplace(mangled(owner_, name), span_).first->first, "nonlocal");
     }
   }
 
@@ -412,15 +413,9 @@ std::vector<const ast::AnnAssign*> annotated_assignments(const ast::Block& body)
   std::vector<const ast::AnnAssign*> found;
   ast::walk(body, [&](const ast::Stmt& statement) {
     if (const auto* assignment = statement.as<ast::AnnAssign>()) found.push_back(assignment);
-    return !statement.is<ast::FunctionDef>() && !statement.is<ast::ClassDef>();
+    return !ast::is_definition(statement);
   });
   return found;
-}
-
-std::string mangle(std::string_view name, std::string_view owner) {
-  owner.remove_prefix(std::min(owner.find_first_not_of('_'), owner.size()));
-  const bool is_private = name.starts_with("__") && !name.ends_with("__");
-  return is_private && !owner.empty() ? fmt::format("_{}{}", owner, name) : std::string(name);
 }
 
 const Scope* Scopes::find(const void* node) const {

@@ -50,9 +50,6 @@ enum class Annotations : std::uint8_t { kNever, kAtOnce, kOnDemand };
 /// The statements like `name: annotation` that belong to the scope of `body` itself.
 std::vector<const ast::AnnAssign*> annotated_assignments(const ast::Block& body);
 
-/// `name` as it reads inside the class `owner`, which is empty outside any class.
-std::string mangle(std::string_view name, std::string_view owner);
-
 /// Analyses each scope once. The nodes must outlive it. Throws `syntax::SyntaxError` where
 /// CPython's symbol table does.
 class Scopes {

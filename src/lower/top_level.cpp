@@ -53,9 +53,9 @@ class SetUpRecogniser {
              std::ranges::all_of(ast::blocks(statement),
                                  [&](const ast::Block* block) { return only_sets_up(*block); });
     }
-    return statement.is<ast::FunctionDef>() || statement.is<ast::ClassDef>() ||
-           statement.is<ast::Import>() || statement.is<ast::ImportFrom>() ||
-           statement.is<ast::TypeAlias>() || statement.is<ast::Pass>();
+    return ast::is_definition(statement) || statement.is<ast::Import>() ||
+           statement.is<ast::ImportFrom>() || statement.is<ast::TypeAlias>() ||
+           statement.is<ast::Pass>();
   }
 
   /// Whether its expressions need neither an input nor one of the module's functions.

@@ -13,6 +13,7 @@
 #include "ir/code.h"
 #include "lower/builder.h"
 #include "lower/scopes.h"
+#include "support/mangling.h"
 #include "support/span.h"
 #include "syntax/ast.h"
 #include "syntax/source.h"
@@ -79,7 +80,7 @@ class Unit {
   std::vector<const ast::AnnAssign*>& deferred_annotations() { return deferred_annotations_; }
   std::vector<Region>& regions() { return regions_; }
   [[nodiscard]] std::string mangled(std::string_view name) const {
-    return mangle(name, surroundings_.owner);
+    return everypath::mangled(surroundings_.owner, name);
   }
 
   [[nodiscard]] Binding resolve(std::string_view name) const;

@@ -55,6 +55,10 @@ std::string describe(const result::Invariant& invariant, std::string_view home) 
                      invariant.is_summary ? "post:" : "# invariant:", invariant.expression);
 }
 
+std::string failure_name(const result::Finding& finding) {
+  return finding.exception.empty() ? std::string(name_of(finding.kind)) : finding.exception;
+}
+
 std::string describe(const result::Finding& finding) {
   return with_detail(finding.exception, finding.message);
 }

@@ -31,6 +31,9 @@ std::string describe(const result::Leaf& leaf);
 /// "line 4: # invariant: at <= n", with the file unless that is `home`.
 std::string describe(const result::Invariant& invariant, std::string_view home);
 
+/// The class of its exception, or else its kind: "IndexError", "postcondition".
+std::string failure_name(const result::Finding& finding);
+
 /// The finding's message, after the class of its exception.
 std::string describe(const result::Finding& finding);
 

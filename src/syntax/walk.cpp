@@ -151,6 +151,16 @@ std::vector<Block*> blocks(Stmt& statement) {
   return without_const(blocks(std::as_const(statement)));
 }
 
+bool is_definition(const Stmt& statement) {
+  return statement.is<FunctionDef>() || statement.is<ClassDef>();
+}
+
+const std::vector<Expr>* unpacked_items(const Expr& expression) {
+  if (const auto* tuple = expression.as<Tuple>()) return &tuple->items;
+  if (const auto* list = expression.as<List>()) return &list->items;
+  return nullptr;
+}
+
 void walk(const Expr& root, const std::function<bool(const Expr&)>& visit) {
   if (!visit(root)) return;
   for (const Expr* child : children(root)) walk(*child, visit);

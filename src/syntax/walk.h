@@ -22,6 +22,11 @@ std::vector<Expr*> expressions(Stmt& statement);
 std::vector<const Block*> blocks(const Stmt& statement);
 std::vector<Block*> blocks(Stmt& statement);
 
+/// Whether it is a `def` or a `class`, whose body is a scope of its own.
+bool is_definition(const Stmt& statement);
+/// The items of a tuple or a list, else null.
+const std::vector<Expr>* unpacked_items(const Expr& expression);
+
 /// Visits `root` and all below it, parents first. Where `visit` returns false it goes no deeper.
 void walk(const Expr& root, const std::function<bool(const Expr&)>& visit);
 void walk(const Block& root, const std::function<bool(const Stmt&)>& visit);

@@ -26,7 +26,7 @@ bool leads_with_expression(const ast::Stmt& statement) {
 ast::Block CallExpander::rewrite(const ast::Block& block) {
   ast::Block result;
   for (const ast::Stmt& statement : block) {
-    if (is_definition(statement)) {
+    if (ast::is_definition(statement)) {
       result.push_back(pass_.rewrite_definition(
           statement, [&](const Scope& inner) { return expansion_.rewrite(inner); }));
     } else {

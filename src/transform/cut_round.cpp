@@ -25,7 +25,7 @@ void count_jumps(const ast::Stmt& statement, bool is_enclosed, Jumps& jumps) {
     ++jumps.count;
     jumps.is_any_enclosed |= is_enclosed;
   }
-  if (is_definition(statement) || statement.is<ast::LoopScope>()) return;
+  if (ast::is_definition(statement) || statement.is<ast::LoopScope>()) return;
   const bool is_loop = statement.is<ast::While>() || statement.is<ast::For>();
   for (const ast::Block* block : blocks(statement)) {
     if (is_loop && block == blocks(statement).front()) continue;

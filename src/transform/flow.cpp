@@ -21,7 +21,7 @@ bool may_end_abruptly(const ast::Block& block) {
   bool found = false;
   ast::walk(block, [&](const ast::Stmt& statement) {
     found = found || is_abrupt(statement);
-    return !found && !is_definition(statement);
+    return !found && !ast::is_definition(statement);
   });
   return found;
 }

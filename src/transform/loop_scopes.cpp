@@ -52,7 +52,7 @@ class LoopAbstractor {
   ast::Block rewrite(const ast::Block& block) {
     ast::Block result;
     for (const ast::Stmt& statement : block) {
-      if (is_definition(statement)) {
+      if (ast::is_definition(statement)) {
         result.push_back(pass_.rewrite_definition(statement, [&](const Scope& inner) {
           return LoopAbstractor(pass_, inner, step_).rewrite(*inner.body);
         }));

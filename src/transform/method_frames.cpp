@@ -23,7 +23,7 @@ constexpr std::size_t kMaxFrameStatements = 1000;
 constexpr std::size_t kMaxInlinedStatements = 100000;
 
 bool can_stand_in_frame(const ast::Stmt& statement) {
-  return !is_definition(statement) && !statement.is<ast::Global>() &&
+  return !ast::is_definition(statement) && !statement.is<ast::Global>() &&
          !statement.is<ast::Import>() && !statement.is<ast::ImportFrom>() &&
          !statement.is<ast::TypeAlias>() && !statement.is<ast::Match>();
 }

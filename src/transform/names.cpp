@@ -113,13 +113,9 @@ Bindings::Bindings(const ast::Block& body) {
     if (const auto* node = statement.as<ast::Nonlocal>()) {
       foreign.insert(node->names.begin(), node->names.end());
     }
-    return !is_definition(statement);
+    return !ast::is_definition(statement);
   });
   has_star_import = counts.contains("*");
-}
-
-bool is_definition(const ast::Stmt& statement) {
-  return statement.is<ast::FunctionDef>() || statement.is<ast::ClassDef>();
 }
 
 void for_each_expression(const ast::Block& block,
@@ -179,7 +175,7 @@ NameSupply::NameSupply(const ast::Module& module) {
   };
   take_bound(module.body);
   ast::walk(module.body, [&](const ast::Stmt& statement) {
-    if (is_definition(statement)) take_bound(*blocks(statement).front());
+    if (ast::is_definition(statement)) take_bound(*blocks(statement).front());
     if (const auto* node = statement.as<ast::FunctionDef>()) take_parameters(node->parameters);
     return true;
   });

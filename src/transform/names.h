@@ -26,8 +26,6 @@ struct Bindings {
   bool has_star_import = false;
 };
 
-bool is_definition(const ast::Stmt& statement);
-
 /// Visits every expression in `block` and below, inside definitions too.
 void for_each_expression(const ast::Block& block,
                          const std::function<void(const ast::Expr&)>& visit);

@@ -43,7 +43,7 @@ void declare_inputs(const Options& options, Result& result) {
   if (options.inputs.empty() && options.free_inputs.empty()) return;
   ast::Block& body = result.module.body;
   ast::Block top_level = body;
-  std::erase_if(top_level, is_definition);
+  std::erase_if(top_level, ast::is_definition);
   const NameSet read = free_names(top_level);
   auto position = ast::docstring(body) ? 1 : 0;
   const auto declare = [&](const std::string& name, const ast::Expr& type) {

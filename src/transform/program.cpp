@@ -26,7 +26,7 @@ NameSet names_in_inner_scopes(const ast::Block& body) {
     } else if (const auto* definition = statement.as<ast::ClassDef>()) {
       names.merge(free_names(definition->body));
     }
-    return !is_definition(statement);
+    return !ast::is_definition(statement);
   });
   return names;
 }
@@ -35,7 +35,7 @@ NameSet names_in_inner_scopes(const ast::Block& body) {
 NameSet foreign_names_below(const ast::Block& body) {
   NameSet names = Bindings(body).foreign;
   ast::walk(body, [&](const ast::Stmt& statement) {
-    if (is_definition(statement)) names.merge(Bindings(*blocks(statement).front()).foreign);
+    if (ast::is_definition(statement)) names.merge(Bindings(*blocks(statement).front()).foreign);
     return true;
   });
   return names;

@@ -26,7 +26,7 @@ void drop_bare_annotations(ast::Block& body) {
     const auto* node = statement.as<ast::AnnAssign>();
     if (node && !node->value && node->target.is<ast::Name>())
       statement = {statement.span, ast::Pass{}};
-    return !is_definition(statement);
+    return !ast::is_definition(statement);
   });
 }
 

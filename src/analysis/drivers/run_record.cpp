@@ -11,6 +11,7 @@
 #include "analysis/drivers/written_tests.h"
 #include "analysis/subject/failures/failure.h"
 #include "analysis/subject/failures/wording.h"
+#include "machine/importing/imports.h"
 #include "model/sequences/sequence.h"
 #include "support/utf8.h"
 #include "unparse/unparser.h"

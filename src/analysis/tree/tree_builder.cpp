@@ -6,6 +6,7 @@
 #include "analysis/subject/failures/failure.h"
 #include "analysis/subject/failures/wording.h"
 #include "analysis/tree/leaves.h"
+#include "machine/importing/imports.h"
 #include "unparse/witnesses/assignment.h"
 #include "unparse/witnesses/witness.h"
 

@@ -15,6 +15,7 @@
 #include "cli/io/files.h"
 #include "cli/lsp/source_edits.h"
 #include "cli/project/subproject.h"
+#include "report/phrases.h"
 #include "report/pytest/python_text.h"
 #include "syntax/source.h"
 
@@ -65,7 +66,7 @@ class ActionList {
     const std::uint32_t def = function.entry.line;
     if (const std::string& condition = finding.suggested_precondition; !condition.empty())
       add(fmt::format("Add `pre: {}`", condition), {editor_.add_clause(def, "pre: " + condition)});
-    const std::string failure = code_of(finding);
+    const std::string failure = report::failure_name(finding);
     const Span span = finding.place.span;
     std::optional<Edit> on_its_line;
     for (const std::uint32_t line : {span.line, span.end_line}) {
@@ -144,8 +145,8 @@ class ActionList {
     if (!abilities_.creates_files || finding.reproducer.empty() ||
         finding.kind == result::FindingKind::kTermination)
       return;
-    const std::string name =
-        report::snake_case(fmt::format("test_{}_{}", function.entry.name, code_of(finding)));
+    const std::string name = report::snake_case(
+        fmt::format("test_{}_{}", function.entry.name, report::failure_name(finding)));
     const fs::path folder = folder_for_tests(document_.path);
     fs::path file = folder / (name + ".py");
     std::error_code ignored;

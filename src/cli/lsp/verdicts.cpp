@@ -58,10 +58,6 @@ std::string title_of(const FunctionVerdict& function) {
 
 }  // namespace
 
-std::string code_of(const result::Finding& finding) {
-  return finding.exception.empty() ? std::string(name_of(finding.kind)) : finding.exception;
-}
-
 bool FunctionVerdict::holds(const TextDocument& document, const result::Finding& finding) const {
   return document.is_at(finding.place.file) && spans(line_now(finding.place.span.line));
 }
@@ -83,7 +79,7 @@ Json diagnostic_of(const TextDocument& document, const FunctionVerdict& function
   Json diagnostic =
       plain_diagnostic(document.range_of(span), is_sure ? Severity::kError : Severity::kWarning,
                        message_of(finding));
-  diagnostic["code"] = code_of(finding);
+  diagnostic["code"] = report::failure_name(finding);
   if (is_own) return diagnostic;
   const Json start = position_in(source_line, failing.line, failing.column);
   const Json location = {{"uri", document.is_at(file) ? document.uri : uri_of_path(file)},

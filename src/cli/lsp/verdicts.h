@@ -60,7 +60,4 @@ class Verdicts {
 Json diagnostic_of(const TextDocument& document, const FunctionVerdict& function,
                    const result::Finding& finding);
 
-/// The class of its exception, or else its kind.
-std::string code_of(const result::Finding& finding);
-
 }  // namespace everypath::cli::lsp

@@ -21,7 +21,7 @@ const ast::Stmt* definition_around(const ast::Module& tree, const Span& place) {
   ast::walk(tree.body, [&](const ast::Stmt& statement) {
     if (!has_line(statement.span, place.line) || place.column <= statement.span.column)
       return false;
-    if (statement.is<ast::FunctionDef>() || statement.is<ast::ClassDef>()) found = &statement;
+    if (ast::is_definition(statement)) found = &statement;
     return !statement.is<ast::FunctionDef>();
   });
   return found;

@@ -6,16 +6,10 @@
 #include <vector>
 
 #include "lower/expressions/expressions.h"
+#include "syntax/walk.h"
 
 namespace everypath::lowering {
 namespace {
-
-/// The items of a tuple or list, or null.
-const std::vector<ast::Expr>* items_of(const ast::Expr& expr) {
-  if (const auto* tuple = expr.as<ast::Tuple>()) return &tuple->items;
-  if (const auto* list = expr.as<ast::List>()) return &list->items;
-  return nullptr;
-}
 
 /// The register that is the target itself, or absent.
 Register home_of(const Unit& unit, const ast::Expr& target) {
@@ -119,7 +113,7 @@ void assign(Unit& unit, const ast::Expr& target, Operand value) {
   const Builder::Within within(unit.builder(), target.span);
   if (const auto* name = target.as<ast::Name>()) {
     unit.store(name->id, value);
-  } else if (const std::vector<ast::Expr>* items = items_of(target)) {
+  } else if (const std::vector<ast::Expr>* items = ast::unpacked_items(target)) {
     assign_each(unit, *items, value);
   } else {
     Member(unit, target).set(value);
@@ -127,8 +121,8 @@ void assign(Unit& unit, const ast::Expr& target, Operand value) {
 }
 
 void lower_assignment(Unit& unit, const ast::Expr& target, const ast::Expr& value) {
-  const std::vector<ast::Expr>* targets = items_of(target);
-  const std::vector<ast::Expr>* values = items_of(value);
+  const std::vector<ast::Expr>* targets = ast::unpacked_items(target);
+  const std::vector<ast::Expr>* values = ast::unpacked_items(value);
   if (targets && values && targets->size() == values->size() && !has_starred(*targets) &&
       !has_starred(*values)) {
     assign_in_parallel(unit, *targets, *values);
@@ -160,7 +154,7 @@ void lower_deletion(Unit& unit, const ast::Expr& target) {
   const Builder::Within within(unit.builder(), target.span);
   if (const auto* name = target.as<ast::Name>()) {
     unit.erase(name->id);
-  } else if (const std::vector<ast::Expr>* items = items_of(target)) {
+  } else if (const std::vector<ast::Expr>* items = ast::unpacked_items(target)) {
     for (const ast::Expr& item : *items) lower_deletion(unit, item);
   } else {
     Member(unit, target).erase();

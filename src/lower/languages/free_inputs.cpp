@@ -17,7 +17,7 @@ namespace {
 template <typename Visit>
 void for_each_own_statement(const ast::Block& body, const Visit& visit) {
   ast::walk(body, [&](const ast::Stmt& statement) {
-    if (statement.is<ast::FunctionDef>() || statement.is<ast::ClassDef>()) return false;
+    if (ast::is_definition(statement)) return false;
     visit(statement);
     return true;
   });

@@ -67,10 +67,8 @@ bool is_guarded(Machine& machine) {
   return false;
 }
 
-bool is_importing(Machine& machine) {
-  const Frame* frame = machine.state().frame.get();
-  while (frame && frame->purpose != Frame::Purpose::kImport) frame = frame->caller.get();
-  return frame != nullptr;
+bool runs_an_import(Machine& machine) {
+  return machine.state().frame && is_importing(machine.frame());
 }
 
 bool is_being_imported(Machine& machine, std::string_view package) {
@@ -185,7 +183,7 @@ class Import {
     }
     const std::optional<ModuleFile> found = find(key, parent);
     if (!found) return missing(name, parent);
-    if (found->code && found->provenance != Provenance::kProject && !is_importing(machine_))
+    if (found->code && found->provenance != Provenance::kProject && !runs_an_import(machine_))
       machine_.announce_late_import(name);
     return found->is_extension ? extension(key) : file(key, *found);
   }
@@ -389,6 +387,13 @@ Value intrinsic_is_unknown(Step& step, Arguments arguments) {
 }
 
 }  // namespace
+
+bool is_importing(const Frame& frame) {
+  for (const Frame* active = &frame; active; active = active->caller.get()) {
+    if (active->purpose == Frame::Purpose::kImport) return true;
+  }
+  return false;
+}
 
 Value import_module(Machine& machine, std::string_view name) {
   const Frame& frame = machine.frame();

@@ -10,6 +10,9 @@
 /// which the current instruction runs again and finds it done.
 namespace everypath {
 
+/// Whether `frame` runs a module for an import, or has been called by one that does.
+bool is_importing(const Frame& frame);
+
 /// The module `name`, which may start with dots, for the code in the current frame.
 Value import_module(Machine& machine, std::string_view name);
 /// The same for an action, which has no frame.

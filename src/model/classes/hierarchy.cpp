@@ -103,13 +103,6 @@ Value find_override(Step& step, const Value& type, Name name) {
   return found.is(Kind::kMember) && found.as<Member>().name == name ? Value() : found;
 }
 
-std::string mangled(std::string_view owner, std::string_view name) {
-  const std::size_t start = owner.find_first_not_of('_');
-  const bool is_private =
-      name.starts_with("__") && !name.ends_with("__") && start != std::string_view::npos;
-  return is_private ? fmt::format("_{}{}", owner.substr(start), name) : std::string(name);
-}
-
 Name name_in(Step& step, const Value& text, std::string_view purpose) {
   const Value plain = payload_of(step, text);
   if (!plain.is(Kind::kStr)) {

@@ -59,10 +59,6 @@ Json sarif_location(const result::Place& place) {
   return {{"physicalLocation", physical}};
 }
 
-std::string rule_of(const Finding& finding) {
-  return finding.exception.empty() ? std::string(name_of(finding.kind)) : finding.exception;
-}
-
 /// GitHub's code scanning requires all three texts.
 Json sarif_rule(const Finding& finding) {
   const bool is_clause = finding.exception.empty();
@@ -74,8 +70,8 @@ Json sarif_rule(const Finding& finding) {
   const std::string help = fmt::format(
       "Correct the code{}, exclude the input with a `pre:` line in the docstring, or accept the "
       "failure with the comment `# everypath: ignore[{}]`.",
-      is_clause ? " or the clause" : "", rule_of(finding));
-  return {{"id", rule_of(finding)},
+      is_clause ? " or the clause" : "", failure_name(finding));
+  return {{"id", failure_name(finding)},
           {"shortDescription", sarif_message(summary)},
           {"fullDescription", sarif_message(summary + detail)},
           {"help", sarif_message(help)}};
@@ -92,7 +88,7 @@ Json sarif_result(const Check& check, const Finding& finding) {
   Json location = sarif_location(finding.place);
   location["logicalLocations"] =
       Json::array({{{"fullyQualifiedName", check.subject.function}, {"kind", "function"}}});
-  Json entry = {{"ruleId", rule_of(finding)},
+  Json entry = {{"ruleId", failure_name(finding)},
                 {"level", finding.inputs && finding.weight.is_high() ? "error" : "warning"},
                 {"message", sarif_message(text)},
                 {"locations", Json::array({location})},
@@ -138,7 +134,7 @@ std::string to_sarif(const result::CheckBatch& batch, const Context& /*context*/
     complete = complete && check.internal_error.empty();
   }
   for (const auto& [check, finding, others] : distinct_findings(batch.results)) {
-    if (known_rules.insert(rule_of(*finding)).second) rules.push_back(sarif_rule(*finding));
+    if (known_rules.insert(failure_name(*finding)).second) rules.push_back(sarif_rule(*finding));
     results.push_back(sarif_result(*check, *finding));
   }
   const Json driver = {{"name", "everypath"}, {"version", EVERYPATH_VERSION}, {"rules", rules}};

@@ -145,6 +145,22 @@ std::vector<std::string> free_names(std::string_view expression) {
   return names;
 }
 
+std::string with_whole_decimals(std::string source) {
+  constexpr std::string_view kOpening = "Decimal(\"";
+  for (std::size_t at = 0; (at = source.find(kOpening, at)) != std::string::npos; ++at) {
+    const std::size_t start = at + kOpening.size();
+    const std::size_t digits = start + (source[start] == '-' ? 1 : 0);
+    const std::size_t end = source.find_first_not_of("0123456789", digits);
+    const bool is_whole = end != std::string::npos && end > digits &&
+                          source.substr(end, 2) == "\")" &&
+                          (source[digits] != '0' || end == start + 1);
+    const bool is_code =
+        free_names(source.substr(0, start - 1)).size() > free_names(source.substr(0, at)).size();
+    if (is_whole && is_code) source.erase(end, 1).erase(start - 1, 1);
+  }
+  return source;
+}
+
 std::string python_string(std::string_view text) {
   std::string escaped;
   for (const char c : text) {

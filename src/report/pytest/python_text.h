@@ -20,6 +20,9 @@ std::string respelled(std::string_view expression, const Renaming& renaming);
 /// The names in an expression, other than attributes and keywords of calls.
 std::vector<std::string> free_names(std::string_view expression);
 
+/// `Decimal(42)` for `Decimal("42")`, as linters want it.
+std::string with_whole_decimals(std::string source);
+
 /// A literal for `text`.
 std::string python_string(std::string_view text);
 

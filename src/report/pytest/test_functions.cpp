@@ -13,6 +13,7 @@
 
 #include "report/printable.h"
 #include "report/pytest/python_text.h"
+#include "support/mangling.h"
 
 namespace everypath::report {
 namespace {
@@ -32,23 +33,6 @@ const std::string* find_text(const result::Bindings& bindings, const std::string
 
 bool is_singleton(std::string_view literal) {
   return literal == "True" || literal == "False" || literal == "None";
-}
-
-/// `Decimal(42)` for `Decimal("42")`, as linters want it.
-std::string with_whole_decimals(std::string source) {
-  constexpr std::string_view kOpening = "Decimal(\"";
-  for (std::size_t at = 0; (at = source.find(kOpening, at)) != std::string::npos; ++at) {
-    const std::size_t start = at + kOpening.size();
-    const std::size_t digits = start + (source[start] == '-' ? 1 : 0);
-    const std::size_t end = source.find_first_not_of("0123456789", digits);
-    const bool is_whole = end != std::string::npos && end > digits &&
-                          source.substr(end, 2) == "\")" &&
-                          (source[digits] != '0' || end == start + 1);
-    const bool is_code =
-        free_names(source.substr(0, start - 1)).size() > free_names(source.substr(0, at)).size();
-    if (is_whole && is_code) source.erase(end, 1).erase(start - 1, 1);
-  }
-  return source;
 }
 
 const result::Bindings& sources_of(const TestCase& test) {
@@ -240,9 +224,7 @@ class TestWriter {
     const std::size_t class_start = function.rfind('.', last_dot - 1) + 1;
     owner_ = function.substr(class_start, last_dot - class_start);
     if (!first_.path_to_callee.empty()) return from_its_module(first_.path_to_callee);
-    std::string member = function.substr(last_dot + 1);
-    if (member.starts_with("__") && !member.ends_with("__"))
-      member = "_" + owner_.substr(std::min(owner_.find_first_not_of('_'), owner_.size())) + member;
+    const std::string member = mangled(owner_, function.substr(last_dot + 1));
     if (has_receiver()) return "." + member;
     return from_its_module(function.substr(0, last_dot)) +
            (member == "__init__" ? "" : "." + member);

@@ -144,9 +144,8 @@ std::vector<std::string> failures_of(const Check& check) {
   std::vector<std::string> failures;
   for (const bool is_doubted : {false, true}) {
     for (const Finding& finding : check.findings) {
-      const std::string_view what =
-          finding.exception.empty() ? name_of(finding.kind) : finding.exception;
-      std::string failure = fmt::format("{} at line {}", what, finding.place.span.line);
+      std::string failure =
+          fmt::format("{} at line {}", failure_name(finding), finding.place.span.line);
       if (finding.weight.is_high() != is_doubted && std::ranges::count(failures, failure) == 0)
         failures.push_back(std::move(failure));
     }

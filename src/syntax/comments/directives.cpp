@@ -95,7 +95,7 @@ WrittenInvariant read_invariant(const std::vector<Comment>& comments, std::size_
 
 std::uint32_t first_line_of(const ast::Stmt& statement) {
   std::uint32_t line = statement.span.line;
-  if (statement.is<ast::FunctionDef>() || statement.is<ast::ClassDef>()) {
+  if (ast::is_definition(statement)) {
     for (const ast::Expr* part : expressions(statement)) line = std::min(line, part->span.line);
   }
   return line;

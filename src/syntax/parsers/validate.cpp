@@ -50,12 +50,6 @@ void require(bool holds, Span span, std::string_view message) {
   if (!holds) throw SyntaxError(span, std::string(message));
 }
 
-const std::vector<ast::Expr>* unpacked_items(const ast::Expr& target) {
-  if (const auto* tuple = target.as<ast::Tuple>()) return &tuple->items;
-  if (const auto* list = target.as<ast::List>()) return &list->items;
-  return nullptr;
-}
-
 std::string_view describe_target(const ast::Expr& target) {
   if (target.is<ast::Call>()) return "a function call";
   if (target.is<ast::Compare>()) return "a comparison";
@@ -233,8 +227,7 @@ void check_block(const ast::Block& block, Surroundings around) {
     check_targets(statement);
     if (around.checks_placement) check_placement(statement, around);
     // The grammar lets a star into a definition's header only where it is allowed.
-    const bool may_unpack = statement.is<ast::FunctionDef>() || statement.is<ast::ClassDef>() ||
-                            statement.is<ast::TypeAlias>();
+    const bool may_unpack = ast::is_definition(statement) || statement.is<ast::TypeAlias>();
     for (const ast::Expr* expression : expressions(statement)) {
       may_unpack ? check_expression(*expression, around) : check_unstarred(*expression, around);
     }

@@ -7,13 +7,10 @@
 
 #include "syntax/operators.h"
 #include "syntax/printers/expression_printer.h"
+#include "syntax/walk.h"
 
 namespace everypath::syntax {
 namespace {
-
-bool is_definition(const ast::Stmt& statement) {
-  return statement.is<ast::FunctionDef>() || statement.is<ast::ClassDef>();
-}
 
 class StatementPrinter {
  public:

@@ -180,7 +180,7 @@ class ExpressionTypes {
         types = plain->value.is<ast::None>() ? Types() : of(plain->value);
       if (const auto* loop = statement.as<ast::For>(); loop && is_it(loop->target))
         types = items_in(of(*loop->iterable));
-      return !statement.is<ast::FunctionDef>() && !statement.is<ast::ClassDef>();
+      return !ast::is_definition(statement);
     });
     return types;
   }

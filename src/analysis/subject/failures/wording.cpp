@@ -50,13 +50,6 @@ bool is_data(const Value& value) {
          !value.is(Kind::kAlias);
 }
 
-bool is_importing(const Frame& frame) {
-  for (const Frame* active = &frame; active; active = active->caller.get()) {
-    if (active->purpose == Frame::Purpose::kImport) return true;
-  }
-  return false;
-}
-
 std::string exception_name(Session& session, const Leaf& leaf) {
   std::string name;
   look_at(session.machine, leaf.state,

@@ -13,9 +13,6 @@ namespace everypath {
 /// Whether a store shows the value: it is no function, class or module.
 bool is_data(const Value& value);
 
-/// Whether a frame runs for the sake of an import, which no tree or run shows.
-bool is_importing(const Frame& frame);
-
 /// The class of the exception that ended a path.
 std::string exception_name(Session& session, const Leaf& leaf);
 
