@@ -31,7 +31,6 @@ InputSearch::InputSearch(Session& session, const Subject& subject, ProblemMaker 
       probes_(setting_, all_inputs_),
       portfolio_(session),
       fuzzer_(session, subject, judge),
-      stuck_branches_(setting_, fuzzer_),
       may_fuzz_(
           judge.try_trial &&
           (probes_.has_work() || (judge.wants_runs_without_inputs && subject.inputs.empty())) &&
@@ -42,7 +41,8 @@ InputSearch::InputSearch(Session& session, const Subject& subject, ProblemMaker 
   portfolio_.add(short_inputs_, delayed(weights.short_inputs, delay));
   portfolio_.add(all_inputs_, delayed(weights.all_inputs, delay));
   portfolio_.add(probes_, weights.probes);
-  portfolio_.add(stuck_branches_, weights.stuck_branches);
+  for (const auto& [make, share] : weights.plugged)
+    portfolio_.add(*plugged_.emplace_back(make(setting_, fuzzer_)), share);
 }
 
 void InputSearch::take_turn() {

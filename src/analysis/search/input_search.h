@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <vector>
 
 #include "analysis/fuzzing/fuzzer.h"
 #include "analysis/search/strategies.h"
-#include "analysis/search/stuck_branches.h"
 
 namespace everypath {
 
@@ -50,7 +51,7 @@ class InputSearch {
   Probes probes_;
   Portfolio portfolio_;
   fuzzing::Fuzzer fuzzer_;
-  StuckBranches stuck_branches_;
+  std::vector<std::unique_ptr<Strategy>> plugged_;
   bool may_fuzz_;
   std::uint64_t charged_to_fuzzer_;
 };

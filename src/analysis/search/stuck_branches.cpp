@@ -1,9 +1,12 @@
-#include "analysis/search/stuck_branches.h"
-
 #include <algorithm>
+#include <map>
+#include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
+#include "analysis/fuzzing/fuzzer.h"
+#include "analysis/search/strategies.h"
 #include "ir/flow.h"
 #include "model/sequences/sequence.h"
 #include "unparse/witnesses/assignment.h"
@@ -65,7 +68,24 @@ bool assign_witness(Model& model, const SymbolicInput& place, const std::vector<
   return true;
 }
 
-}  // namespace
+/// Once the fuzzer has stalled, this follows its runs symbolically, one a turn, and asks the solver
+/// for the nearest input that takes a side which no run has taken. The fuzzer goes on from there.
+class StuckBranches final : public Strategy {
+ public:
+  StuckBranches(const SearchSetting& setting, fuzzing::Fuzzer& fuzzer)
+      : setting_(setting), fuzzer_(fuzzer) {}
+
+  [[nodiscard]] bool has_work() const override;
+  void advance() override;
+
+ private:
+  [[nodiscard]] bool is_worth_solving(const State& other_side);
+
+  const SearchSetting& setting_;
+  fuzzing::Fuzzer& fuzzer_;
+  std::unique_ptr<SearchProblem> problem_;
+  std::map<std::pair<const ir::Code*, ir::Address>, unsigned> attempts_;
+};
 
 bool StuckBranches::has_work() const {
   return fuzzer_.has_stalled() && fuzzer_.has_unsolved_input();
@@ -107,6 +127,13 @@ void StuckBranches::advance() {
             nearest_model(session.machine.solver(), other->path, roots, input))
       fuzzer_.adopt({setting_.subject, roots, *found});
   }
+}
+
+}  // namespace
+
+std::unique_ptr<Strategy> make_stuck_branches(const SearchSetting& setting,
+                                              fuzzing::Fuzzer& fuzzer) {
+  return std::make_unique<StuckBranches>(setting, fuzzer);
 }
 
 }  // namespace everypath

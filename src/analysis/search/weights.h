@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 
 #include "analysis/search/portfolio.h"
@@ -9,12 +10,34 @@
 
 namespace everypath {
 
+struct SearchSetting;
+namespace fuzzing {
+class Fuzzer;
+}
+
+using StrategyMaker = std::unique_ptr<Strategy>(const SearchSetting&, fuzzing::Fuzzer&);
+
+/// A strategy that needs nothing but its turns. Each lies in a file of its own.
+struct PluggedStrategy {
+  StrategyMaker* make = nullptr;
+  Share share;
+};
+
+StrategyMaker make_stuck_branches;
+
+inline constexpr std::array kPluggedForBugs{
+    PluggedStrategy{make_stuck_branches, {"stuck branches", 20'000, 2}},
+};
+inline constexpr std::array kPluggedForVariety{
+    PluggedStrategy{make_stuck_branches, {"stuck branches", 10'000, 2}},
+};
+
 /// How a command shares out its effort.
 struct Weights {
   Share short_inputs;
   Share all_inputs;
   Share probes;
-  Share stuck_branches;
+  std::span<const PluggedStrategy> plugged;
   Share merged_paths;  // for a command that merges
 
   Deepening::Order order = Deepening::Order::kDepthFirst;
@@ -40,7 +63,7 @@ inline constexpr std::array<std::int64_t, 8> kEachShortLength{1, 2, 3, 4, 5, 6, 
 inline constexpr Weights kWeightsForBugs{.short_inputs = {"short inputs", 0, 1},
                                          .all_inputs = {"all inputs", 10'000, 1},
                                          .probes = {"probes", 14'000, 8},
-                                         .stuck_branches = {"stuck branches", 20'000, 2},
+                                         .plugged = kPluggedForBugs,
                                          .merged_paths = {"merged paths", 10'000, 3},
                                          .order = Deepening::Order::kNovelFirst,
                                          .short_lengths = kDoublingLengths,
@@ -53,7 +76,7 @@ inline constexpr Weights kWeightsForBugs{.short_inputs = {"short inputs", 0, 1},
 inline constexpr Weights kWeightsForVariety{.short_inputs = {"short inputs", 0, 1},
                                             .all_inputs = {"all inputs", 0, 1},
                                             .probes = {"probes", 3'000, 2},
-                                            .stuck_branches = {"stuck branches", 10'000, 2},
+                                            .plugged = kPluggedForVariety,
                                             .short_lengths = kEachShortLength,
                                             .delay_on_floats = 20'000,
                                             .probes_per_cut_path = 4,
