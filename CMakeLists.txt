@@ -17,7 +17,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Layers.cmake)
 
-everypath_layer(support USES fmt::fmt PkgConfig::utf8proc)
+everypath_layer(support JOINS ucd USES fmt::fmt PkgConfig::utf8proc)
 everypath_layer(environment COLD USES support nettle::static)
 everypath_layer(workers COLD USES support cereal::cereal Threads::Threads)
 everypath_layer(term JOINS evaluation folding rewriting USES support PkgConfig::gmp)
@@ -27,21 +27,22 @@ everypath_layer(transform COLD USES syntax)
 everypath_layer(changes COLD USES syntax)
 everypath_layer(ir USES support)
 everypath_layer(lower JOINS definitions expressions languages statements USES syntax ir)
-everypath_layer(model USES term)
+everypath_layer(model JOINS abstraction errors memory symbolic USES term)
 everypath_layer(native JOINS modules USES environment model nettle::static z::static)
 everypath_layer(prelude USES support)
 everypath_embed(prelude FUNCTION everypath::prelude_file DIRECTORY src/prelude/python PATTERNS *.py)
 everypath_layer(machine JOINS calls formulas lifetimes quick USES ir native solver)
 everypath_layer(explore USES machine)
-everypath_layer(unparse USES model solver)
+everypath_layer(unparse JOINS expressions witnesses USES model solver)
 everypath_layer(proof USES explore)
 everypath_layer(infer USES proof unparse)
 everypath_layer(result COLD USES support)
-everypath_layer(analysis JOINS failures reproducers sources
+everypath_layer(analysis JOINS failures histories reproducers run saved search selfcheck snapshots sources
                 USES environment infer unparse lower prelude result workers)
-everypath_layer(report COLD JOINS ci explorer json pictures
+everypath_layer(report COLD JOINS ci explorer json pictures text
                 USES result nlohmann_json::nlohmann_json nettle::static z::static)
-everypath_layer(cli COLD USES analysis changes transform report CLI11::CLI11)
+everypath_layer(cli COLD JOINS cache io workers
+                USES analysis changes transform report CLI11::CLI11)
 
 everypath_embed(report FUNCTION everypath::report::explorer_file
                 DIRECTORY src/report/explorer PATTERNS *.html *.css *.js)
