@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <memory>
 #include <string>
 
@@ -42,7 +43,7 @@ class PinCounter final : public SearchProblem {
 };
 
 /// The runs with pinned operands that a search makes of a function that branches on `condition`.
-PinnedRuns pinned_runs(const std::string& condition) {
+PinnedRuns pinned_runs(const std::string& condition, const Weights& weights = kWeightsForBugs) {
   const std::shared_ptr<const Workspace> workspace =
       make_workspace({{"f.py", "def f(x: int, y: int):\n if " + condition + ": return 1\n"}});
   const Options options{.timeout = std::nullopt};
@@ -53,7 +54,7 @@ PinnedRuns pinned_runs(const std::string& condition) {
   const auto open = [&](std::optional<std::int64_t> /*longest*/) {
     return std::make_unique<PinCounter>(session, subject, runs);
   };
-  InputSearch search(session, subject, open, kWeightsForBugs, {});
+  InputSearch search(session, subject, open, weights, {});
   while (!search.is_over()) search.take_turn();
   return runs;
 }
@@ -66,6 +67,24 @@ TEST(InputSearch, PinsOperandsOnceTheSolverGivesUp) {
 
 TEST(InputSearch, PinsNothingWhileTheSolverDecides) {
   EXPECT_EQ(pinned_runs("x * y == 6").of_some_inputs, 0U);
+}
+
+struct ThreeTurns final : Strategy {
+  [[nodiscard]] bool has_work() const override { return turns_taken < 3; }
+  void advance() override { ++turns_taken; }
+
+  static inline unsigned turns_taken = 0;
+};
+
+TEST(InputSearch, GivesAPluggedStrategyItsTurns) {
+  const auto make = [](const SearchSetting&, fuzzing::Fuzzer&) -> std::unique_ptr<Strategy> {
+    return std::make_unique<ThreeTurns>();
+  };
+  const std::array plugged{PluggedStrategy{make, {"three turns", 0, 1}}};
+  Weights weights = kWeightsForBugs;
+  weights.plugged = plugged;
+  pinned_runs("x < y", weights);
+  EXPECT_EQ(ThreeTurns::turns_taken, 3U);
 }
 
 }  // namespace
