@@ -135,8 +135,7 @@ SymbolicTypeRef unseen_receiver(Machine& machine, SideEffects& effects, const Su
   }
   auto options = make_rc<SymbolicType>(*SymbolicType::one_of({}));
   for (const Value& type : family) {
-    const auto is_readable = [&](const Value& each) { return is_intact(machine, each); };
-    if (!std::ranges::all_of(machine.read<Class>(type).ancestors, is_readable)) return {};
+    if (!is_wholly_intact(machine, type)) return {};
     AttributeUses uses(machine, effects, type);
     if (!uses.suffice_for(subject.callee)) return {};
     options->parts.push_back(

@@ -277,7 +277,7 @@ EffectScan::Holding EffectScan::item_of(Scope& scope, const ir::Instruction& ins
   const bool may_add_a_key =
       table.known.is_bound()
           ? table.known.is(Kind::kInstance) &&
-                find_in_type(machine_, class_of(machine_, table.known), "__missing__").is_bound()
+                find_if_intact(machine_, class_of(machine_, table.known), "__missing__").is_bound()
           : table.is_attribute && project_.mentions_default_dict(*scope.code.module);
   if (may_add_a_key) change(table.reach.itself);
   Holding item{.reach = table.reach.part()};

@@ -18,7 +18,7 @@ namespace {
 
 /// What the body of the class declares for that attribute, if that is plain to see.
 std::string declared_for(Machine& machine, const Value& type, std::string_view name) {
-  const Value annotations = find_in_type(machine, type, "__annotations__");
+  const Value annotations = find_if_intact(machine, type, "__annotations__");
   if (!annotations.is(Kind::kDict) || !is_intact(machine, annotations)) return "";
   for (const auto& [key, declared] : entries_of(machine, annotations)) {
     if (!key.is(Kind::kStr) || text_in(key) != name) continue;
@@ -140,7 +140,7 @@ const std::vector<EffectSummaries::Assignment>& EffectSummaries::assignments_to(
 bool EffectSummaries::is_restless_class(Machine& machine, const Value& type) {
   for (const Name name : {Name("__call__"), Name("__enter__"), Name("__next__"),
                           Name("__getitem__"), Name("__contains__"), Name("__iter__")}) {
-    for (const Value& method : functions_in(machine, find_in_type(machine, type, name))) {
+    for (const Value& method : functions_in(machine, find_if_intact(machine, type, name))) {
       const DirectEffects& direct = scanned(machine, method);
       const auto is_on_itself = [](const DirectEffects::Call& call) {
         return call.is_written && call.is_on_own_object;

@@ -56,7 +56,7 @@ bool is_project_class(Machine& machine, const Value& type) {
 Membership::Role role_of(Machine& machine, Name name, const Value& member, const Value& function) {
   using enum Membership::Role;
   if (name == "__new__" || name == "__init_subclass__") return kClassMethod;
-  if (!member.is(Kind::kInstance)) return kMethod;
+  if (!member.is(Kind::kInstance) || !is_wholly_intact(machine, member)) return kMethod;
   const std::string kind = type_name(machine, member);
   if (kind == "classmethod") return kClassMethod;
   if (kind == "staticmethod") return kStatic;
@@ -139,6 +139,18 @@ bool reads_parameter(const ir::Code& code, std::size_t position) {
                   (each.list != ir::kAbsent &&
                    std::ranges::any_of(code.lists[each.list].operands, is_it));
          });
+}
+
+bool is_wholly_intact(Machine& machine, const Value& value) {
+  if (!is_intact(machine, value)) return false;
+  if (value.is(Kind::kInstance)) return is_wholly_intact(machine, class_of(machine, value));
+  return !value.is(Kind::kClass) ||
+         std::ranges::all_of(machine.read<Class>(value).ancestors,
+                             [&](const Value& ancestor) { return is_intact(machine, ancestor); });
+}
+
+Value find_if_intact(Machine& machine, const Value& type, Name name) {
+  return is_wholly_intact(machine, type) ? find_in_type(machine, type, name) : Value();
 }
 
 bool holds_state(Machine& machine, const Value& value) {

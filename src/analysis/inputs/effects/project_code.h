@@ -86,6 +86,10 @@ class ProjectCode {
 std::vector<Value> functions_in(Machine& machine, const Value& member);
 /// Whether the heap holds the object as the import left it, so that it can be read.
 bool is_intact(Machine& machine, const Value& value);
+/// The same, and also of its class and of that one's ancestors.
+bool is_wholly_intact(Machine& machine, const Value& value);
+/// As `find_in_type`, but unbound if the class cannot be read.
+Value find_if_intact(Machine& machine, const Value& type, Name name);
 /// Whether a change to it, or to something in it, is one to the project's state.
 bool holds_state(Machine& machine, const Value& value);
 /// Whether any instruction reads that parameter.

@@ -78,7 +78,7 @@ std::vector<Value> EffectScan::functions_among(const Sources& sources) {
       continue;
     }
     for (const Name name : {Name("__new__"), Name("__init__"), Name("__post_init__")})
-      add(find_in_type(machine_, defined, name));
+      add(find_if_intact(machine_, defined, name));
   }
   std::erase_if(functions, [&](const Value& function) {
     return !machine_.read<Function>(function).routine->is_project();

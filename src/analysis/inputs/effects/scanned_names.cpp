@@ -16,9 +16,8 @@ namespace everypath {
 namespace {
 
 bool has_method(Machine& machine, const Value& value, Name name) {
-  if (!value.is(Kind::kInstance)) return false;
-  const Value type = class_of(machine, value);
-  return is_intact(machine, type) && find_in_type(machine, type, name).is_bound();
+  return value.is(Kind::kInstance) && is_intact(machine, value) &&
+         find_if_intact(machine, class_of(machine, value), name).is_bound();
 }
 
 bool is_iterator(Machine& machine, const Value& value) {
@@ -28,7 +27,8 @@ bool is_iterator(Machine& machine, const Value& value) {
 
 /// What it was defined as, whatever a module imports it as.
 std::string_view own_name_of(Machine& machine, const Value& callable) {
-  if (callable.is(Kind::kFunction)) return machine.read<Function>(callable).routine->code->name;
+  if (callable.is(Kind::kFunction) && is_intact(machine, callable))
+    return machine.read<Function>(callable).routine->code->name;
   if (callable.is(Kind::kMember)) return callable.as<Member>().name.text();
   return callable.is(Kind::kNative) ? callable.as_native().name.text() : "";
 }
@@ -51,6 +51,7 @@ Reach EffectScan::definition(const Value& value) {
 /// A value that the import has left at that place.
 EffectScan::Holding EffectScan::lasting(const Value& value, const LastingPlace& place) {
   if (!value.is_bound() || !is_intact(machine_, value)) return {};
+  if (value.is(Kind::kInstance) && !is_wholly_intact(machine_, value)) return {};
   Holding held{.known = value};
   if (value.is(Kind::kModule)) return held;
   if (value.is(Kind::kMethod)) {
@@ -90,6 +91,7 @@ EffectScan::Holding EffectScan::lasting(const Value& value, const LastingPlace& 
 }
 
 EffectScan::Holding EffectScan::global(const Value& module, std::string_view name) {
+  if (!is_intact(machine_, module)) return {.name = name};
   const Name interned = machine_.intern(name);
   const bool is_project = machine_.read<Module>(module).provenance == Provenance::kProject;
   const Value* found = machine_.read<Module>(module).globals.find(interned);
@@ -112,6 +114,7 @@ EffectScan::Holding EffectScan::global(const Value& module, std::string_view nam
 
 /// Nothing is known of a module that is not imported yet.
 EffectScan::Holding EffectScan::imported(std::string_view name) {
+  if (!is_intact(machine_, module_)) return {};
   const std::size_t dots = std::min(name.find_first_not_of('.'), name.size());
   std::string full(name.substr(dots));
   if (dots > 0) {
@@ -146,7 +149,7 @@ std::vector<Value> EffectScan::methods_of(const Holding& member) {
     if (owner.is_bound() && project_.are_related(type, owner)) methods.push_back(method);
   }
   if (member.is_of_own_object && type.is_bound() && !is_any) {
-    const Value inherited = find_in_type(machine_, type, machine_.intern(member.name));
+    const Value inherited = find_if_intact(machine_, type, machine_.intern(member.name));
     for (const Value& method : functions_in(machine_, inherited)) add_once(methods, method);
   }
   return methods;
@@ -186,7 +189,7 @@ EffectScan::Holding EffectScan::attribute(const ir::Instruction& instruction, co
 
   const Value type = is_own ? owner_ : object.known;
   const Value member =
-      type.is(Kind::kClass) ? find_in_type(machine_, type, machine_.intern(name)) : Value();
+      type.is(Kind::kClass) ? find_if_intact(machine_, type, machine_.intern(name)) : Value();
   if (member.is_bound() && is_intact(machine_, member) && !member.is(Kind::kFunction) &&
       !has_method(machine_, member, "__get__")) {
     const Holding shared =

@@ -125,8 +125,7 @@ std::vector<Value> TypeReader::family_of(const Value& type,
     const std::vector<Value>& ancestors = machine_.read<Class>(candidate).ancestors;
     const bool descends =
         std::ranges::any_of(ancestors, [&](const Value& it) { return same(it, type); });
-    const auto is_readable = [&](const Value& ancestor) { return is_intact(machine_, ancestor); };
-    if (descends && std::ranges::all_of(ancestors, is_readable) && admits_subclass(candidate))
+    if (descends && is_wholly_intact(machine_, candidate) && admits_subclass(candidate))
       classes.push_back(candidate);
   }
   if (!find_in_type(machine_, type, "_member_map_").is_bound())
