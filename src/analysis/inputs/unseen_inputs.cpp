@@ -180,7 +180,8 @@ std::optional<Subject> with_unseen_inputs(Session& session, const Subject& subje
                                          : made_by(machine, "runtime.inputs.unseen", {});
       if (!open.inputs[at].type) return Value(Bool(false));
     }
-    needs_globals = reads_changing_globals(machine, effects, subject.callee);
+    const bool has_global_history = !subject.histories.empty() && !subject.histories[0].input;
+    needs_globals = has_global_history && reads_changing_globals(machine, effects, subject.callee);
     return Value(Bool(true));
   });
   if (!ending.is(Ending::Kind::kReturn) || !same(ending.value, Bool(true))) return std::nullopt;

@@ -37,16 +37,14 @@ class EffectSummaries::Resolver {
   Resolver(Machine& machine, EffectSummaries& summaries, const Value& function)
       : machine_(machine), summaries_(summaries), direct_(summaries.scanned(machine, function)) {}
 
-  /// What the call hands to the callee as that source of the callee.
+  /// What the call hands to the callee as that parameter.
   Sources handed_as(const Source& source, const DirectEffects::Call& call, const Value& callee) {
     const Membership member = summaries_.project.membership_of(callee);
     const std::span<const ir::Parameter> parameters =
         machine_.read<Function>(callee).routine->code->parameters;
     const bool takes_receiver = member.role == Membership::Role::kClassMethod ||
                                 (call.is_bound && member.role != Membership::Role::kStatic);
-    const bool is_own = source.kind == Source::Kind::kOwnAttribute;
-    if (is_own && call.is_on_own_object) return Sources({source});
-    const std::size_t position = is_own ? 0 : source.index;
+    const std::size_t position = source.index;
     if (position >= parameters.size()) return {};
 
     Reach argument = takes_receiver && position == 0 ? call.receiver : Reach();
@@ -55,46 +53,59 @@ class EffectSummaries::Resolver {
     } else if (position > 0) {
       argument = argument_for(call, parameters.subspan(1), position - 1);
     }
-    Sources handed = source.is_deep || is_own ? argument.parts : argument.itself;
-    if (is_own && member.owner.is_bound()) {
-      Source foreign = source;
-      foreign.kind = Source::Kind::kAttribute;
-      foreign.annotation = summaries_.project.keep(class_name(machine_, member.owner));
-      handed.add(Sources({foreign}));
-    }
-    return handed.at_most(source.likelihood);
+    return (source.is_deep ? argument.parts : argument.itself).at_most(source.likelihood);
   }
 
-  Sources resolved(const Sources& sources) {
-    std::vector<Source> found;
-    std::set<Source> seen;
+  /// What a function returns leaves out the less telling sources of its callees' results, which
+  /// would else gather from the whole project.
+  Sources resolved(const Sources& sources, bool is_returned = false) {
+    std::set<Source> found;
+    std::set<Source> results;
     std::vector<Source> waiting(sources.members().begin(), sources.members().end());
     while (!waiting.empty()) {
       const Source source = waiting.back();
       waiting.pop_back();
-      if (source.is_code() || !seen.insert(source).second) continue;
-      if (source.kind != Source::Kind::kResult) {
-        found.push_back(source);
-        continue;
+      if (source.kind == Source::Kind::kResult) {
+        if (results.insert(source).second) add_meaning(source, is_returned, waiting);
+      } else if (!source.is_code() && !(is_returned && source.kind == Source::Kind::kPlace &&
+                                        source.likelihood == Likelihood::kRemote)) {
+        found.insert(source);
       }
-      const Sources meant = meaning_of(source).at_most(source.likelihood);
-      waiting.insert(waiting.end(), meant.members().begin(), meant.members().end());
     }
-    return Sources(std::move(found));
+    return Sources({found.begin(), found.end()});
   }
 
  private:
-  Sources meaning_of(const Source& result) {
+  void add_meaning(const Source& result, bool is_returned, std::vector<Source>& meant) {
     const DirectEffects::Call& call = direct_.calls[result.index];
-    Sources meant;
+    const bool is_sure = result.likelihood == Likelihood::kSure;
+    const bool passes_places = !is_returned || (is_sure && call.targets.size() == 1);
     for (const Value& callee : call.targets) {
       const Reach returned = summaries_.entry_for(machine_, callee).returned;
-      for (const Source& source : (result.is_deep ? returned.parts : returned.itself).members()) {
-        const bool is_relative = source.kind <= Source::Kind::kOwnAttribute;
-        meant.add(is_relative ? handed_as(source, call, callee) : Sources({source}));
+      const Value owner = summaries_.project.membership_of(callee).owner;
+      std::set<Source> parameters;
+      for (Source source : (result.is_deep ? returned.parts : returned.itself).members()) {
+        source.likelihood = std::max(source.likelihood, result.likelihood);
+        if (source.kind == Source::Kind::kParameter) {
+          parameters.insert(source);
+        } else if (source.kind != Source::Kind::kOwnAttribute) {
+          if (source.kind == Source::Kind::kPlace ? passes_places : is_sure && !is_returned)
+            meant.push_back(source);
+        } else if (call.is_on_own_object) {
+          meant.push_back(source);
+        } else {
+          parameters.insert({.is_deep = true, .likelihood = source.likelihood});
+          if (!owner.is_bound() || source.likelihood != Likelihood::kSure) continue;
+          source.kind = Source::Kind::kAttribute;
+          source.annotation = summaries_.project.keep(class_name(machine_, owner));
+          meant.push_back(source);
+        }
+      }
+      for (const Source& parameter : parameters) {
+        const Sources handed = handed_as(parameter, call, callee);
+        meant.insert(meant.end(), handed.members().begin(), handed.members().end());
       }
     }
-    return meant;
   }
 
   Machine& machine_;
@@ -153,6 +164,16 @@ bool EffectSummaries::is_restless_class(Machine& machine, const Value& type) {
 
 Traits EffectSummaries::traits_of_attribute(Machine& machine, const Value& type,
                                             std::string_view name) {
+  const bool is_lasting = type.is(Kind::kClass) && type.ref() < machine.heap().old_extent();
+  if (!is_lasting) return find_traits(machine, type, name);
+  const std::pair key(type.ref(), name);
+  if (const auto known = traits_.find(key); known != traits_.end()) return known->second;
+  const Traits traits = find_traits(machine, type, name);
+  traits_.emplace(std::pair(type.ref(), project.keep(std::string(name))), traits);
+  return traits;
+}
+
+Traits EffectSummaries::find_traits(Machine& machine, const Value& type, std::string_view name) {
   const std::string declared = type.is_bound() ? declared_for(machine, type, name) : "";
   Traits traits = declared.empty() ? 0 : traits_of_annotation(declared);
   if (!declared.empty() && traits == 0) return 0;
@@ -173,17 +194,19 @@ bool EffectSummaries::improve(Machine& machine, const Value& function) {
   machine.budget().tick();
   EffectSummary& summary = entry_for(machine, function);
   Resolver resolver(machine, *this, function);
-  Sources changed = summary.direct.changed;
+  std::vector<Source> sources(summary.direct.changed.members().begin(),
+                              summary.direct.changed.members().end());
   for (const DirectEffects::Call& call : summary.direct.calls) {
     for (const Value& callee : call.targets) {
       const Sources theirs = entry_for(machine, callee).changed;
       for (const Source& source : theirs.members()) {
-        if (source.kind == Source::Kind::kParameter)
-          changed.add(resolver.handed_as(source, call, callee));
+        if (source.kind != Source::Kind::kParameter) break;  // they come first
+        const Sources handed = resolver.handed_as(source, call, callee);
+        sources.insert(sources.end(), handed.members().begin(), handed.members().end());
       }
     }
   }
-  changed = resolver.resolved(changed);
+  Sources changed = resolver.resolved(Sources(std::move(sources)));
 
   const Value owner = project.membership_of(function).owner;
   const auto is_mutable = [&](const Source& source) {
@@ -206,8 +229,9 @@ bool EffectSummaries::improve(Machine& machine, const Value& function) {
   const bool is_scalar =
       !(traits_of_annotation(machine.read<Function>(function).routine->code->returns) &
         trait::kMutable);
-  const bool returns_more = !is_scalar && summary.returned.add({resolver.resolved(returned.itself),
-                                                                resolver.resolved(returned.parts)});
+  const bool returns_more =
+      !is_scalar && summary.returned.add({resolver.resolved(returned.itself, /*is_returned=*/true),
+                                          resolver.resolved(returned.parts, /*is_returned=*/true)});
   return summary.changed.add(changed) || returns_more;
 }
 

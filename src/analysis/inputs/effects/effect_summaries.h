@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "analysis/inputs/effects/direct_effects.h"
@@ -45,10 +46,12 @@ class EffectSummaries {
 
   EffectSummary& entry_for(Machine& machine, const Value& function);
   bool improve(Machine& machine, const Value& function);
+  Traits find_traits(Machine& machine, const Value& type, std::string_view name);
   bool is_restless_class(Machine& machine, const Value& type);
 
   std::map<Ref, EffectSummary> summaries_;
   std::map<LastingPlace, std::vector<Assignment>> assignments_;
+  std::map<std::pair<Ref, std::string_view>, Traits> traits_;
   bool has_assignments_ = false;
 };
 

@@ -71,8 +71,9 @@ EffectScan::Holding EffectScan::lasting(const Value& value, const LastingPlace& 
     }
     return held;
   }
-  // What starts as a constant may be given its object later.
-  if (!value.is(Kind::kFunction) && !is_type(value)) held.reach.add(read(place));
+  // What starts as None or the like may be given its object later.
+  const bool is_scalar = value.kind() >= Kind::kInt && value.kind() <= Kind::kBytes;
+  if (!value.is(Kind::kFunction) && !is_type(value) && !is_scalar) held.reach.add(read(place));
   if (is_iterator(machine_, value)) change(held.reach.itself);
   if (value.is(Kind::kInstance)) held.annotation = project_.keep(type_name(machine_, value));
   const HeldCode& code = project_.code_in(machine_, value);

@@ -32,6 +32,10 @@ Sources Sources::at_most(Likelihood likelihood) const {
   if (std::ranges::none_of(members(), is_likelier)) return *this;
   std::vector<Source> doubted = *members_;
   for (Source& source : doubted) source.likelihood = std::max(source.likelihood, likelihood);
+  std::erase_if(doubted, [](const Source& source) {
+    return source.kind == Source::Kind::kAttribute &&
+           (source.is_deep || source.likelihood == Likelihood::kRemote);
+  });
   return Sources(std::move(doubted));
 }
 

@@ -58,7 +58,8 @@ class Sources {
   [[nodiscard]] std::span<const Source> members() const {
     return members_ ? std::span<const Source>(*members_) : std::span<const Source>();
   }
-  /// The same, with none likelier than that.
+  /// The same, with none likelier than that. An attribute of another object drops out once it is
+  /// so unlikely that it would cost its class every proof for nothing.
   [[nodiscard]] Sources at_most(Likelihood likelihood) const;
   [[nodiscard]] Sources without_code() const;
 
