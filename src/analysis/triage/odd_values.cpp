@@ -36,11 +36,11 @@ bool any_number(const Trial& trial, bool (*test)(std::string_view literal)) {
                    [&](const Witness& part) { return kIsNumber(part) && test(literal_of(part)); });
 }
 
-bool holds_surrogate(const Witness& part) {
+constexpr auto kHoldsSurrogate = [](const Witness& part) {
   return part.constant.is(Kind::kStr) &&
          std::ranges::any_of(constant_text(part.constant).value_or(U""),
                              [](char32_t letter) { return 0xD800 <= letter && letter <= 0xDFFF; });
-}
+};
 
 bool is_not_finite(std::string_view literal) {
   return has_any_of(literal, {"'nan'", "inf'", "NaN", "Infinity"});
@@ -98,11 +98,11 @@ bool is_document(const Witness& value) {
 }  // namespace
 
 bool looks_odd(const Subject& subject, const Trial& trial) {
-  return any_value(trial, holds_surrogate) || any_number(trial, is_not_finite) ||
+  return any_value(trial, kHoldsSurrogate) || any_number(trial, is_not_finite) ||
          any_number(trial, is_extreme) || any_option(subject, trial, is_senseless);
 }
 
-bool needs_surrogate(const FailingCall& call) { return any_value(call.trial, holds_surrogate); }
+bool needs_surrogate(const FailingCall& call) { return any_value(call.trial, kHoldsSurrogate); }
 
 bool needs_number_that_is_not_finite(const FailingCall& call) {
   return any_number(call.trial, is_not_finite);
