@@ -3,12 +3,14 @@
 #: check by_a_decorator => bug ZeroDivisionError
 #: check in_two_steps => bug ZeroDivisionError
 #: check in_a_namespace => bug ZeroDivisionError
+#: check in_a_context => bug ZeroDivisionError
 #: check used_up => bug ValueError
 #: check by_a_constructor --timeout 0.3 => unknown
 #: check shared_defaults --timeout 0.3 => unknown
 #: check by_the_class --timeout 0.3 => unknown
 """Globals that are read or changed by code which the function does not name."""
 
+import contextvars
 import functools
 import types
 
@@ -16,6 +18,7 @@ width = 1
 height = 1
 OPTIONS = types.SimpleNamespace(depth=1)
 DEFAULTS = {"size": 1}
+LEVEL = contextvars.ContextVar("level", default=1)
 NUMBERS = map(abs, [1])
 
 
@@ -78,6 +81,14 @@ def surface():
 
 def in_a_namespace():
     return 1 // OPTIONS.depth
+
+
+def lower():
+    LEVEL.set(0)
+
+
+def in_a_context():
+    return 1 // LEVEL.get()
 
 
 def used_up():

@@ -28,27 +28,21 @@ constexpr std::string_view kRestless =
 
 bool is_changing_method(std::string_view name) {
   return lists(
-      " add append appendleft clear close difference_update discard extend extendleft get_nowait"
+      " add append appendleft clear close difference_update discard extend extendleft feed "
+      "get_nowait"
       " insert intersection_update move_to_end pop popitem popleft put put_nowait read readinto"
-      " readline readlines remove reverse rotate seek send setdefault sort subtract"
+      " readline readlines remove reverse rotate seek send set setdefault sort subtract"
       " symmetric_difference_update truncate update write writelines __delattr__ __delitem__"
       " __iadd__ __iand__ __imul__ __ior__ __isub__ __ixor__ __next__ __setattr__ __setitem__ ",
       name);
 }
 
 bool may_name_data(std::string_view method) {
-  return lists(" close read reverse rotate sort truncate update write ", method);
+  return lists(" close feed read reverse rotate set sort truncate update write ", method);
 }
 
 bool is_storing_method(std::string_view name) {
   return lists(" add append appendleft extend extendleft insert put setdefault update ", name);
-}
-
-bool is_harmless_method(std::string_view name) {
-  return lists(
-      " acquire critical debug decode encode error exception flush index info log notify"
-      " notify_all release warn warning ",
-      name);
 }
 
 bool is_concrete_method(std::string_view name) {

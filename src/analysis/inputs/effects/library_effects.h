@@ -38,8 +38,6 @@ bool is_changing_method(std::string_view name);
 bool may_name_data(std::string_view method);
 /// Whether it keeps its last argument in its object.
 bool is_storing_method(std::string_view name);
-/// Whether it is called for its effect, but has none that a program sees on its object.
-bool is_harmless_method(std::string_view name);
 /// Whether a `dict` or a `set` has it, and a `Mapping` or a `Set` need not.
 bool is_concrete_method(std::string_view name);
 /// The position of the argument that a function changes.

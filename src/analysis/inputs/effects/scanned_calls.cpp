@@ -253,10 +253,6 @@ EffectScan::Holding EffectScan::call(Scope& scope, const ir::Instruction& instru
   // A cache gives the same object each time.
   if (callee.known.is(Kind::kInstance) && type_name(machine_, callee.known) == "_lru_cache_wrapper")
     result.reach.add(read({callee.known.ref(), ""}));
-  // A method whose result nobody wants is called for what it does.
-  if (instruction.target == ir::kAbsent && callee.is_attribute && !is_method &&
-      !callee.is_of_own_object && !is_harmless_method(callee.name))
-    change(callee.holder.itself.at_most(Likelihood::kIfContainer));
   return result;
 }
 
