@@ -147,8 +147,8 @@ def attack(result: Result) -> str | None:
     """The shortest failure; empty if there is none, and None if no input can be drawn."""
     try:
         attacker = Attack(result)
-        # A function that is installed in compiled form has lost its annotations.
-        if hasattr(inspect.unwrap(attacker.function), "__code__"):
+        # A module that is installed in compiled form has lost its annotations.
+        if str(attacker.module.__file__).endswith(".py"):
             attacker.run()
     except Exception:
         return None

@@ -58,6 +58,8 @@ def attempt(statement):
         "    for name in 'LOCK_EX ACCESS_READ RLIMIT_AS OP_NO_TLSv1 ECHO'.split():\n"
         "        print(name in vars(it) and repr(vars(it)[name]))\n"
         "print(ssl.SSLError(1, 'a'), ssl.SSLEOFError('a'), ssl.Purpose.SERVER_AUTH.oid)",
+        "import selectors, socket\n"
+        "print(selectors.DefaultSelector.__name__, hasattr(socket.socket, 'share'))",
         attempt("import _typeshed"),
         "import builtins\nbuiltins.abs = builtins.extra = len\nprint(abs('ab'), extra('a'))",
     ],

@@ -124,6 +124,13 @@ class gaierror(OSError):
 
 class socket:
     __slots__ = ()
+    __unmodelled__ = (
+        *("__del__", "_accept", "bind", "close", "connect", "connect_ex", "detach", "family"),
+        *("fileno", "getblocking", "getpeername", "getsockname", "getsockopt", "gettimeout"),
+        *("listen", "proto", "recv", "recv_into", "recvfrom", "recvfrom_into", "recvmsg_into"),
+        *("send", "sendall", "sendmsg_afalg", "sendto", "setblocking", "setsockopt", "settimeout"),
+        *("shutdown", "timeout", "type"),
+    )
 
     def __init__(self, *arguments: object, **keywords: object) -> None:
         unsupported("a socket is not modelled")

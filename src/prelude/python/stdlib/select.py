@@ -1,5 +1,6 @@
 """The module `select`, so that programs can import it. Nothing can be waited for."""
 
+from _native import unsupported
 from runtime.gaps import missing_functions
 from runtime.model_globals import add_globals
 
@@ -13,6 +14,17 @@ _CONSTANTS = dict(  # noqa: C408
 )
 # fmt: on
 add_globals(__name__, _CONSTANTS)
-add_globals(__name__, missing_functions("select", "epoll poll select"))
+add_globals(__name__, missing_functions("select", "poll select"))
 error = OSError
 __everypath_complete__ = True
+
+
+class epoll:
+    """`selectors` makes one and closes it as it is imported."""
+
+    def __init__(self, *arguments: object, **keywords: object) -> None:
+        if arguments or keywords:
+            unsupported("the arguments of select.epoll() are not modelled")
+
+    def close(self) -> None:
+        pass

@@ -121,7 +121,7 @@ def __getattr__(name: str) -> object:
 # What is not modelled
 
 for _name in (
-    *("addaudithook", "breakpointhook", "__breakpointhook__", "copyright", "getallocatedblocks"),
+    *("addaudithook", "copyright", "getallocatedblocks"),
     *("getdlopenflags", "getrefcount", "getsizeof", "orig_argv", "setdlopenflags"),
     *("stdlib_module_names", "thread_info", "_current_exceptions", "_current_frames"),
     "_debugmallocstats",
@@ -275,6 +275,11 @@ def unraisablehook(unraisable: Any, /) -> None:
     """It writes to a standard error that no path reads back."""
 
 
+def breakpointhook(*arguments: object, **keywords: object) -> None:
+    unsupported("a breakpoint is not modelled")
+
+
+__breakpointhook__ = breakpointhook
 __displayhook__, __excepthook__, __unraisablehook__ = displayhook, excepthook, unraisablehook
 
 
