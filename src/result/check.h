@@ -104,7 +104,8 @@ struct Check {
   /// modelled". Reports add the invariants, so it need not repeat them.
   std::string explanation;
   std::vector<std::string> assumptions;
-  bool rests_on_guess = false;  // of a proof: it holds for the types that `explanation` names
+  bool rests_on_guess = false;     // of a proof: it holds for the types that `explanation` names
+  bool overrides_library = false;  // so that library may call it, however private its name is
   std::vector<Finding> findings;
   std::vector<Invariant> invariants;
   std::vector<Diagnostic> warnings;

@@ -212,6 +212,7 @@ class Check {
     report_.stats.is_growing = search_.is_growing();
     report_.stats.has_timed_out = limit_ == Limit::kTime;
     report_.assumptions = subject_.assumptions;
+    report_.overrides_library = subject_.overrides_library;
     std::ranges::copy_if(report_.coverable_lines, std::back_inserter(report_.covered_lines),
                          [&](std::uint32_t line) { return evidence_.coverage.covers(line); });
     if (!evidence_.bugs.empty()) {

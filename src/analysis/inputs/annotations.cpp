@@ -156,6 +156,15 @@ void add_aliases(Machine& machine, SideEffects& effects, const Value& function, 
   }
 }
 
+bool overrides_library(Machine& machine, const Subject& subject) {
+  if (!subject.owner.is(Kind::kClass) || !is_wholly_intact(machine, subject.owner)) return false;
+  const Name name = machine.intern(subject.code->name);
+  return std::ranges::any_of(machine.read<Class>(subject.owner).ancestors, [&](const Value& base) {
+    return base.is(Kind::kClass) && machine.read<Class>(base).provenance != Provenance::kProject &&
+           find_own(machine, base, name).is_bound();
+  });
+}
+
 /// The `inv:` of a method's class, and those of the subclasses that inherit the method.
 std::vector<ClassInvariant> invariants_to_keep(Machine& machine, const Subject& subject) {
   if (receiver_of(machine, subject) != Receiver::kObject || subject.code->name == "__del__" ||
@@ -213,6 +222,7 @@ void declare_inputs(Session& session, Subject& subject, Circumstances circumstan
     }
     subject.kept_invariants = invariants_to_keep(machine, subject);
     subject.receiver = receiver_of(machine, subject);
+    subject.overrides_library = overrides_library(machine, subject);
     subject.assumptions.insert(subject.assumptions.end(), reader.assumptions().begin(),
                                reader.assumptions().end());
     return Value::none();

@@ -78,6 +78,7 @@ struct Subject {
   Value owner;                 // the class of a method
   Value command;               // of `click`, if the callee is the callback of one
   Receiver receiver = Receiver::kNone;
+  bool overrides_library = false;  // it is a method that a base from a library has too
   std::vector<Input> inputs;
   std::vector<WrittenContract> contracts;  // its own, and then those that it inherits
   Announcements announced;

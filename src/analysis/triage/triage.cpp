@@ -39,7 +39,7 @@ class CallerJudge {
       const std::string& name = check->subject.function;
       const bool may_be_private = name.starts_with('_') || name.find("._") != std::string::npos;
       if (!heeds_callers || !may_be_private || name.ends_with('_') || !check->verdict ||
-          holds_proof(*check))
+          check->overrides_library || holds_proof(*check))
         continue;
       const std::filesystem::path root = MentionIndex::root_of(place.file);
       MentionIndex& index = indices.try_emplace(root, root, *workspace).first->second;

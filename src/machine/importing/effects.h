@@ -26,6 +26,8 @@ class Effects {
   void add_instruction(const Frame& frame);
   /// All that the frame could still run, short of the address `end`.
   void add_rest_of(const Frame& frame, ir::Address end = ir::kAbsent);
+  /// A library that sets itself up calls nothing that the project has handed out earlier.
+  void rule_out_callbacks() { may_call_back_ = false; }
   void apply();
 
   /// Does to a module that has just been imported what skipped code would have done to it earlier.

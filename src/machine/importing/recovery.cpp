@@ -100,6 +100,8 @@ bool recover_import(Machine& machine, const Ending& ending) {
   } else {
     effects.add_instruction(resumed);
   }
+  const auto is_project = [](const Frame* each) { return each->routine->is_project(); };
+  if (std::ranges::none_of(frames, is_project)) effects.rule_out_callbacks();
   effects.apply();
 
   const ir::Register target = skips_statement ? ir::kAbsent : resumed.instruction().target;

@@ -7,6 +7,7 @@
 #include <set>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "analysis/inputs/effects/library_effects.h"
@@ -77,6 +78,8 @@ struct DirectEffects {
   std::set<std::string_view> deleted_attributes;
   std::set<std::string_view> cleared_attributes;
   std::set<std::string_view> divided_attributes;
+  /// Such an attribute, with the annotation of an item that it puts into it.
+  std::set<std::pair<std::string_view, std::string_view>> stored_items;
 };
 
 /// What a call passes for one of the parameters, or for an item of it. The receiver does not count.

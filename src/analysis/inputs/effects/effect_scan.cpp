@@ -25,6 +25,20 @@ bool is_from_a_caller(const Reach& reach) {
   });
 }
 
+bool is_of_an_attribute(const Reach& reach) {
+  return std::ranges::any_of(reach.itself.members(), [](const Source& source) {
+    return !source.is_deep &&
+           (source.kind == Source::Kind::kOwnAttribute || source.kind == Source::Kind::kAttribute);
+  });
+}
+
+bool is_text(const ir::Code& code, ir::Operand operand, std::string_view annotation) {
+  if (operand.is_register()) return annotation == "str" || annotation == "bytes";
+  const ir::Constant& constant = code.constants[operand.index()];
+  return std::holds_alternative<std::u32string>(constant) ||
+         std::holds_alternative<ir::Bytes>(constant);
+}
+
 bool suits_containers(BinaryOp op) {
   return op == BinaryOp::kAdd || op == BinaryOp::kSubtract || op == BinaryOp::kBitOr ||
          op == BinaryOp::kBitAnd || op == BinaryOp::kBitXor || op == BinaryOp::kMultiply;
@@ -220,6 +234,7 @@ EffectScan::Holding EffectScan::follow(Scope& scope, const ir::Instruction& inst
       const Holding item =
           scope[instruction.opcode == Opcode::kAppend ? instruction.b : instruction.c];
       put_into(scope, instruction.a, item.reach.all());
+      note_item(a.reach, item);
       if (instruction.a.is_register())
         scope.registers[instruction.a.index()].traits |= item.traits & kTraitsOfItems;
       [[fallthrough]];
@@ -278,7 +293,8 @@ EffectScan::Holding EffectScan::item_of(Scope& scope, const ir::Instruction& ins
       table.known.is_bound()
           ? table.known.is(Kind::kInstance) &&
                 find_if_intact(machine_, class_of(machine_, table.known), "__missing__").is_bound()
-          : table.is_attribute && project_.mentions_default_dict(*scope.code.module);
+          : (table.is_attribute || is_of_an_attribute(table.reach)) &&
+                project_.mentions_default_dict(*scope.code.module);
   if (may_add_a_key) change(table.reach.itself);
   Holding item{.reach = table.reach.part()};
   item.reach.add(call_special(instruction, table, "__getitem__"));
@@ -294,6 +310,10 @@ EffectScan::Holding EffectScan::combination(const Scope& scope,
   found_.needs_concrete_container |= (either & trait::kAbstract) != 0;
   if (!suits_containers(op))
     return {.traits = op == BinaryOp::kDivide ? trait::kQuotient : Traits{0}};
+  // A list can be extended by a text.
+  if (instruction.opcode == Opcode::kInPlace && op == BinaryOp::kAdd &&
+      left.ownership == Ownership::kForeign && is_text(scope.code, instruction.b, right.annotation))
+    change(left.reach.itself.at_most(Likelihood::kIfContainer));
   // A number or a text on one side mostly shows that it is none.
   if (!(left.traits & right.traits & trait::kMutable) && !(either & trait::kContainer) &&
       op != BinaryOp::kMultiply)
@@ -405,6 +425,14 @@ void EffectScan::put_into(Scope& scope, ir::Operand container, const Sources& it
   Holding& held = scope.registers[container.index()];
   held.reach.parts.add(items.at_most(Likelihood::kIfContainer));
   if (held.cell != ir::kAbsent) store_in_cell(held.cell, held);
+}
+
+void EffectScan::note_item(const Reach& container, const Holding& item) {
+  const std::string_view type = (item.traits & trait::kNone) != 0 ? "None" : item.annotation;
+  for (const Source& source : container.itself.members()) {
+    if (source.kind == Source::Kind::kOwnAttribute && !type.empty())
+      found_.stored_items.emplace(source.name, type);
+  }
 }
 
 void EffectScan::change(const Sources& sources) {

@@ -90,6 +90,7 @@ class EffectScan {
   void compare(const Holding& left, const Holding& right, bool by_identity);
   void store_in_cell(std::uint32_t cell, const Holding& value);
   void put_into(Scope& scope, ir::Operand container, const Sources& items);
+  void note_item(const Reach& container, const Holding& item);
   void change(const Sources& sources);
   void note_types(const Holding& handled);
   /// The place in `numbered` of what the instruction makes, which is the same in each pass.

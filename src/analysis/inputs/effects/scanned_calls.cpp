@@ -180,8 +180,11 @@ EffectScan::Holding EffectScan::call_library(Scope& scope, const Holding& callee
     change(operands[*at].reach.itself);
   if (const auto file = passed.call.keywords.find("file"); file != passed.call.keywords.end())
     change(file->second.itself.at_most(Likelihood::kIfContainer));
-  if (callee.is_attribute && is_storing_method(callee.name) && !operands.empty())
+  if (callee.is_attribute && is_storing_method(callee.name) && !operands.empty()) {
     put_into(scope, callee.holder_register, operands.back().reach.all());
+    if (!callee.name.starts_with("extend") && callee.name != "update")
+      note_item(object, operands.back());
+  }
 
   const Yield yield = yield_of(callee.name);
   Holding result{.traits = traits_of_result(callee.name)};

@@ -218,11 +218,33 @@ void SideEffects::add_foreign_writes(const Value& function, std::set<ForeignWrit
   }
 }
 
+/// Such as `EMPTY.size = 0`, where that global is an instance.
+void SideEffects::add_top_level_writes(const Value& module, std::set<ForeignWrite>& found) {
+  const auto* home = machine_.readable<Module>(module);
+  if (!home || !home->top_level) return;
+  const ir::Code& code = *home->top_level->code;
+  std::map<ir::Register, Value> loaded;
+  for (const ir::Instruction& instruction : code.instructions) {
+    if (instruction.opcode == ir::Opcode::kSetAttribute && instruction.a.is_register()) {
+      const Value& object = loaded[instruction.a.index()];
+      if (object.is(Kind::kInstance) && is_wholly_intact(machine_, object) &&
+          !project().classes_named(type_name(machine_, object)).empty())
+        found.insert({code.names[instruction.index], project().keep(type_name(machine_, object))});
+    }
+    const Value* global =
+        instruction.opcode == ir::Opcode::kLoadGlobal
+            ? home->globals.find(Name(std::string_view(code.names[instruction.index])))
+            : nullptr;
+    loaded[instruction.target] = global ? *global : Value();
+  }
+}
+
 const std::set<ForeignWrite>& SideEffects::foreign_writes() {
   const std::vector<Value>& functions = project().all_functions();
   if (memory_->foreign_writes) return *memory_->foreign_writes;
   std::set<ForeignWrite> found;
   for (const Value& function : functions) add_foreign_writes(function, found);
+  for (const Value& module : project_modules(machine_)) add_top_level_writes(module, found);
   return memory_->foreign_writes.emplace(std::move(found));
 }
 

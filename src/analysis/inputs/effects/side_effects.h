@@ -75,6 +75,7 @@ class SideEffects {
   EffectSummaries& summaries();
   const std::set<ForeignWrite>& foreign_writes();
   void add_foreign_writes(const Value& function, std::set<ForeignWrite>& found);
+  void add_top_level_writes(const Value& module, std::set<ForeignWrite>& found);
   bool can_change(const Source& place);
   /// The places whose objects the project may have put where `changed` is.
   std::vector<Source> places_behind(const Source& changed, const Value& owner);

@@ -1,6 +1,7 @@
 // The calls that an object may have seen, and the changes to it that no call stands for.
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <string_view>
 #include <utility>
@@ -74,9 +75,24 @@ bool is_plain_record(const SymbolicType& object) {
   return object.form == SymbolicType::Form::kRecord && !object.validator.is_bound();
 }
 
-bool assigns_attributes(SideEffects& effects, const Value& method) {
+/// Whether it puts an item into a field whose type lacks a built-in type that the item may have.
+bool stores_misfits(const DirectEffects& effects, const SymbolicType& record) {
+  constexpr std::array<std::string_view, 5> kPlainTypes{"None", "bytes", "float", "int", "str"};
+  return std::ranges::any_of(effects.stored_items, [&](const auto& stored) {
+    const auto field = std::ranges::find(record.names, stored.first);
+    if (field == record.names.end()) return false;
+    const std::string declared =
+        record.parts[static_cast<std::size_t>(field - record.names.begin())]->describe();
+    return std::ranges::any_of(names_in_annotation(stored.second), [&](std::string_view type) {
+      return std::ranges::count(kPlainTypes, type) > 0 && declared.find(type) == std::string::npos;
+    });
+  });
+}
+
+bool may_retype(SideEffects& effects, const Value& method, const SymbolicType& record) {
   return std::ranges::any_of(effects.reached_from(method), [&](const Value& function) {
-    return !effects.of(function).own_attributes.empty();
+    return !effects.of(function).own_attributes.empty() ||
+           stores_misfits(effects.of(function), record);
   });
 }
 
@@ -90,7 +106,7 @@ bool adds_states(Machine& machine, SideEffects& effects, const Operation& operat
                                            : std::vector{operation.function};
   return std::ranges::any_of(functions, [&](const Value& function) {
     return effects.may_change(function, 0) &&
-           (!is_plain_record(object) || assigns_attributes(effects, function));
+           (!is_plain_record(object) || may_retype(effects, function, object));
   });
 }
 
@@ -108,7 +124,7 @@ bool plainly_retypes(const DirectEffects& effects, const SymbolicType& record) {
     return std::ranges::all_of(
         names, [&](std::string_view name) { return field_admits(record, name, kind); });
   };
-  return !effects.deleted_attributes.empty() ||
+  return !effects.deleted_attributes.empty() || stores_misfits(effects, record) ||
          !all_admit(effects.own_attributes, Kind::kUnbound) ||
          !all_admit(effects.cleared_attributes, Kind::kNone) ||
          !all_admit(effects.divided_attributes, Kind::kFloat);
