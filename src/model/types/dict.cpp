@@ -33,7 +33,7 @@ Value dict_pop(Step& step, Arguments arguments) {
 
 Value dict_setdefault(Step& step, Arguments arguments) {
   const Lookup lookup(step, arguments[0], arguments[1]);
-  const Value fallback = arguments.size() > 2 ? arguments[2] : Value::none();
+  Value fallback = arguments.size() > 2 ? arguments[2] : Value::none();
   if (lookup.needs_python())
     return step.hand_over("runtime.tables.set_default", {arguments[0], arguments[1], fallback});
   if (Value held = lookup.value_or({}); held.is_bound()) return held;
