@@ -63,7 +63,7 @@ TEST(Text, ManyFindingsAreSummedUpWithWaysToAcceptThem) {
   std::vector<result::Finding>& findings = batch.results[0].findings;
   findings.resize(6, result::Finding(findings[0]));
   for (std::uint32_t at = 0; at < findings.size(); ++at) findings[at].place.span.line = at + 1;
-  findings[0].weight = {result::Weight::Standing::, "it needs a NaN"};
+  findings[0].weight = {result::Standing::kFarFetched, "it needs a NaN"};
   const std::string text = to_text(batch, {});
   EXPECT_THAT(text, HasSubstr("first  IndexError at line 2, IndexError at line 3, "
                               "IndexError at line 4, and 3 more\n"));
