@@ -11,7 +11,8 @@ namespace everypath {
 namespace {
 
 constexpr std::size_t kMostQueries = 1'500;
-constexpr std::size_t kMostUndecided = 1;
+/// One guess that the solver cannot settle counts twice: among the others, and then alone.
+constexpr std::size_t kMostUndecided = 2;
 constexpr unsigned kSeedRuns = 10;
 constexpr unsigned kStepsOfASeedRun = 12;
 constexpr unsigned kLargestSeed = 11;
