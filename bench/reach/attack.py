@@ -123,6 +123,8 @@ class Attack:
             elif inspect.iscoroutine(value):
                 with contextlib.suppress(StopIteration):
                     value.send(None)
+        except hypothesis.errors.HypothesisException:
+            self.calls -= 1  # a part of the input that is drawn late could not be drawn
         except Exception as error:
             if self.is_failure(error):
                 shown = {name: each for name, each in arguments.items() if name != "self"}

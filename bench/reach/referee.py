@@ -30,6 +30,8 @@ def ending_of(script: str) -> tuple[str, list[str]]:
         is_at_import = (stack[-1].line or "").startswith(("import ", "from "))
         if isinstance(error, ModuleNotFoundError) and is_at_import:
             return LACKS_A_PACKAGE, []
+        if refusals and isinstance(error.__context__, PermissionError):
+            return PermissionError.__name__, []  # the program has put its own error in its place
         return type(error).__name__, [Path(entry.filename).name for entry in stack]
     return "no exception", []
 
