@@ -43,7 +43,7 @@ Inference::Inference(Session& session, const Subject& subject, Evidence& evidenc
   abstractions_.written_loops = true;
   abstractions_.detail = detail_of_proofs(subject);
   abstractions_.calls = options.calls == Options::Calls::kContract ? Abstractions::Calls::kAll
-                        : options.calls                            ? Abstractions::Calls::kTrusted
+                        : options.calls ? Abstractions::Calls::kTrusted
                                         : Abstractions::Calls::kRecursive;
   is_over_ = options.loops == Options::Loops::kUnroll;
 }

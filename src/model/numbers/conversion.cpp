@@ -123,7 +123,7 @@ Ordering order_against_int(Step& step, const Float& number, const Int& integer) 
               number > rounded || (ties && error > 0)};
     }
     if (step.entails(within(pivot, kExactInts))) {
-      return {number < rounded, number == rounded, number > rounded};
+      return {number<rounded, number == rounded, number> rounded};
     }
   }
   const Ordering finite = order_by_bracket(
