@@ -22,7 +22,6 @@ inline constexpr PythonRule kSlicesHash{12};
 inline constexpr PythonRule kChrRaisesOnlyValueError{13};
 inline constexpr PythonRule kTypeParameterDefaults{13};
 inline constexpr PythonRule kDocstringsAreDedented{13};
-inline constexpr PythonRule kLocalsAreSnapshots{13};
 inline constexpr PythonRule kClassmethodWrapsNoDescriptor{13};
 inline constexpr PythonRule kClassesKnowFirstLineAndAttributes{13};
 

@@ -20,6 +20,7 @@
 #include "model/sequences/sequence.h"
 #include "model/tables/tables.h"
 #include "model/unknown.h"
+#include "support/mangling.h"
 #include "support/utf8.h"
 
 namespace everypath {

@@ -11,6 +11,7 @@
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
 #include "model/unknown.h"
+#include "support/mangling.h"
 
 namespace everypath {
 namespace {

@@ -31,8 +31,6 @@ Value find_in_type(Step& step, const Value& type, Name name);
 /// As `find_in_type`, but unbound where the definition is that of a built-in type.
 Value find_override(Step& step, const Value& type, Name name);
 
-/// What a name that is written in the class `owner` is called outside it.
-std::string mangled(std::string_view owner, std::string_view name);
 /// A constant str as a name. `purpose` says what it names, should it be symbolic.
 Name name_in(Step& step, const Value& text, std::string_view purpose);
 

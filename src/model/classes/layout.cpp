@@ -15,6 +15,7 @@
 #include "model/sequences/sequence.h"
 #include "model/tables/hash_table.h"
 #include "model/tables/table_cursor.h"
+#include "support/mangling.h"
 #include "support/python_rules.h"
 
 namespace everypath {

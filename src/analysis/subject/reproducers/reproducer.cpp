@@ -17,6 +17,7 @@
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
 #include "model/text/constant_repr.h"
+#include "support/mangling.h"
 #include "support/utf8.h"
 
 namespace everypath {
