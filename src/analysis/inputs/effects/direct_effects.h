@@ -64,8 +64,10 @@ struct DirectEffects {
   bool publishes_writer = false;  // as a public attribute of its object
 
   bool removes_items = false;  // from any dict
+  bool sets_items = false;
 
-  std::vector<Value> handled_types;  // that it passes on or compares, and so may test for
+  std::vector<Value> handled_types;   // that it passes on or compares, and so may test for
+  std::vector<Value> compared_types;  // of constants that it compares with what it is given
   bool tests_types = false;
   bool needs_concrete_container = false;  // of a parameter that is only a `Sequence` or the like
   bool compares_identities = false;       // of two objects that it has from outside

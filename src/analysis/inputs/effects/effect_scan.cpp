@@ -9,6 +9,7 @@
 #include "model/classes/hierarchy.h"
 #include "model/objects.h"
 #include "model/operations.h"
+#include "model/type.h"
 
 namespace everypath {
 namespace {
@@ -17,7 +18,7 @@ using ir::Opcode;
 
 /// What a container shares with its items.
 constexpr Traits kTraitsOfItems =
-    trait::kRestless | trait::kCallingClosure | trait::kWritingClosure;
+    trait::kRestless | trait::kCallingClosure | trait::kWritingClosure | trait::kBytes;
 
 bool is_from_a_caller(const Reach& reach) {
   return std::ranges::any_of(reach.itself.members(), [](const Source& source) {
@@ -71,8 +72,9 @@ bool EffectScan::Holding::include(const Holding& other) {
 EffectScan::Holding EffectScan::Scope::operator[](ir::Operand operand) const {
   if (operand.is_absent()) return {.is_unset = true};
   if (operand.is_register()) return registers[operand.index()];
-  const bool is_none = std::holds_alternative<ir::None>(code.constants[operand.index()]);
-  return {.traits = is_none ? trait::kNone : Traits{0}};
+  const ir::Constant& constant = code.constants[operand.index()];
+  if (std::holds_alternative<ir::None>(constant)) return {.traits = trait::kNone};
+  return {.traits = std::holds_alternative<ir::Bytes>(constant) ? trait::kBytes : Traits{0}};
 }
 
 std::span<const ir::Operand> EffectScan::Scope::list_of(const ir::Instruction& instruction) const {
@@ -241,6 +243,7 @@ EffectScan::Holding EffectScan::follow(Scope& scope, const ir::Instruction& inst
     }
     case Opcode::kDeleteItem:
       found_.removes_items |= instruction.opcode == Opcode::kDeleteItem;
+      found_.sets_items |= instruction.opcode == Opcode::kSetItem;
       change(a.reach.itself);
       return {};
     case Opcode::kInPlace:
@@ -251,7 +254,7 @@ EffectScan::Holding EffectScan::follow(Scope& scope, const ir::Instruction& inst
       [[fallthrough]];
     case Opcode::kCompare:
     case Opcode::kIs:
-      compare(a, scope[instruction.b], instruction.opcode == Opcode::kIs);
+      compare(a, scope[instruction.b], instruction.opcode);
       [[fallthrough]];
     case Opcode::kTruth:
     case Opcode::kNot:
@@ -274,10 +277,11 @@ EffectScan::Holding EffectScan::follow(Scope& scope, const ir::Instruction& inst
       return run_time_result(scope, instruction);
     default: {
       Holding made;
-      if (instruction.opcode != Opcode::kMakeTuple) made.traits |= trait::kContainer;
+      made.traits |= instruction.opcode == Opcode::kMakeTuple ? trait::kTuple : trait::kContainer;
       for (const ir::Operand part : scope.list_of(instruction)) {
         made.reach.parts.add(scope[part].reach.all().at_most(Likelihood::kIfContainer));
         made.traits |= scope[part].traits & kTraitsOfItems;
+        if (scope[part].traits & trait::kTuple) made.traits |= trait::kHoldsTuples;
       }
       return made;
     }
@@ -406,12 +410,17 @@ void EffectScan::give_back(const Scope& scope, const Holding& result) {
       (result.traits & (trait::kCallingClosure | trait::kWritingClosure)) != 0;
 }
 
-void EffectScan::compare(const Holding& left, const Holding& right, bool by_identity) {
+void EffectScan::compare(const Holding& left, const Holding& right, Opcode opcode) {
   note_types(left);
   note_types(right);
   found_.probes_attributes |= ((left.traits | right.traits) & trait::kClassName) != 0;
   found_.compares_identities |=
-      by_identity && is_from_a_caller(left.reach) && is_from_a_caller(right.reach);
+      opcode == Opcode::kIs && is_from_a_caller(left.reach) && is_from_a_caller(right.reach);
+  if (!is_from_a_caller(left.reach) && !is_from_a_caller(right.reach)) return;
+  const Traits either = left.traits | right.traits;
+  if (either & trait::kBytes) add_once(found_.compared_types, Value(bytes_type()));
+  if ((either & trait::kHoldsTuples) || (opcode == Opcode::kCompare && (either & trait::kTuple)))
+    add_once(found_.compared_types, Value(tuple_type()));
 }
 
 void EffectScan::store_in_cell(std::uint32_t cell, const Holding& value) {

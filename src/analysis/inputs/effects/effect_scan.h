@@ -87,7 +87,7 @@ class EffectScan {
   Holding run_time_result(Scope& scope, const ir::Instruction& instruction);
   Holding nested_function(const Scope& scope, const ir::Instruction& instruction);
   void give_back(const Scope& scope, const Holding& result);
-  void compare(const Holding& left, const Holding& right, bool by_identity);
+  void compare(const Holding& left, const Holding& right, ir::Opcode opcode);
   void store_in_cell(std::uint32_t cell, const Holding& value);
   void put_into(Scope& scope, ir::Operand container, const Sources& items);
   void note_item(const Reach& container, const Holding& item);
@@ -122,6 +122,8 @@ class EffectScan {
   std::optional<Holding> reflect(const Scope& scope, const ir::Instruction& instruction,
                                  const Holding& callee, const Passed& passed);
   Holding call_library(Scope& scope, const Holding& callee, const Passed& passed);
+  static void lend_arguments(Scope& scope, const ir::Instruction& instruction,
+                             std::string_view type);
   std::vector<Value> functions_among(const Sources& sources);
   Reach call_nested(const Sources& callee, const DirectEffects::Call& call);
   void call_back(const ir::Instruction& instruction, const Holding& callee, const Passed& passed);

@@ -26,6 +26,19 @@ constexpr std::string_view kRestless =
 
 }  // namespace
 
+bool is_constructor(std::string_view method) {
+  return lists(" __attrs_post_init__ __init__ __new__ __post_init__ __setstate__ ", method);
+}
+
+bool is_hook(std::string_view method) {
+  return method.ends_with("attr__") || is_constructor(method) ||
+         lists(" __del__ __getattribute__ __set_name__ ", method);
+}
+
+bool is_public_method(std::string_view name) {
+  return !name.starts_with('_') || (name.ends_with("__") && !is_hook(name));
+}
+
 bool is_changing_method(std::string_view name) {
   return lists(
       " add append appendleft clear close difference_update discard extend extendleft feed "

@@ -23,6 +23,9 @@ inline constexpr Traits kCallingClosure = 128;
 inline constexpr Traits kWritingClosure = 256;
 inline constexpr Traits kClass = 512;  // of some value
 inline constexpr Traits kClassName = 1024;
+inline constexpr Traits kTuple = 2048;
+inline constexpr Traits kHoldsTuples = 4096;
+inline constexpr Traits kBytes = 8192;  // or it holds some
 }  // namespace trait
 
 /// How a result is related to the arguments, among which the object of a method counts.
@@ -33,6 +36,12 @@ enum class Yield : std::uint8_t {
   kOther,
 };
 
+/// Whether a method of that name runs as an object is made.
+bool is_constructor(std::string_view method);
+/// Whether it only runs as a part of something else: making an object, or using an attribute.
+bool is_hook(std::string_view method);
+/// Users run a special method by an operator, a statement or a built-in.
+bool is_public_method(std::string_view name);
 bool is_changing_method(std::string_view name);
 /// Whether a name of such a method is as common for data, so that only a call tells.
 bool may_name_data(std::string_view method);

@@ -203,6 +203,17 @@ EffectScan::Holding EffectScan::call_library(Scope& scope, const Holding& callee
   return result;
 }
 
+/// The new object may keep a container, which the caller can then change behind its back.
+void EffectScan::lend_arguments(Scope& scope, const ir::Instruction& instruction,
+                                std::string_view type) {
+  const Sources kept(
+      {{.kind = Source::Kind::kAttribute, .name = kKeptArgument, .annotation = type}});
+  for (const ir::Operand operand : scope.list_of(instruction)) {
+    if (operand.is_register() && (scope[operand].traits & trait::kContainer))
+      scope.registers[operand.index()].reach.itself.add(kept);
+  }
+}
+
 EffectScan::Holding EffectScan::call(Scope& scope, const ir::Instruction& instruction) {
   const Holding callee = scope[instruction.a];
   Passed passed = arguments_of(scope, instruction);
@@ -237,6 +248,7 @@ EffectScan::Holding EffectScan::call(Scope& scope, const ir::Instruction& instru
   const Reach returned = record(instruction, CallRole::kDirect, call);
   if (makes_object) {
     result.annotation = project_.keep(class_name(machine_, callee.known));
+    if (holds_state(machine_, callee.known)) lend_arguments(scope, instruction, result.annotation);
     return result;
   }
   result.reach.add(returned);

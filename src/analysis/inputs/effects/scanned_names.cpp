@@ -54,6 +54,8 @@ EffectScan::Holding EffectScan::lasting(const Value& value, const LastingPlace& 
   if (value.is(Kind::kInstance) && !is_wholly_intact(machine_, value)) return {};
   Holding held{.known = value};
   if (value.is(Kind::kModule)) return held;
+  if (value.is(Kind::kTuple)) held.traits |= trait::kTuple;
+  if (value.is(Kind::kBytes)) held.traits |= trait::kBytes;
   if (value.is(Kind::kMethod)) {
     const Method& method = value.as<Method>();
     if (method.self.is_on_heap() && holds_state(machine_, method.self))
@@ -84,6 +86,7 @@ EffectScan::Holding EffectScan::lasting(const Value& value, const LastingPlace& 
   }
   if (value.is(Kind::kFunction) && find_own_attribute(machine_, value, "registry").is_bound()) {
     found_.tests_types = true;  // as `singledispatch` does
+    read({value.ref(), "registry"});
     const Value registry = find_own_attribute(machine_, value, "registry");
     for (const Value& type : project_.code_in(machine_, registry).types)
       add_once(found_.handled_types, type);
@@ -187,6 +190,8 @@ EffectScan::Holding EffectScan::attribute(const ir::Instruction& instruction, co
     }
   }
   if (object.known.is(Kind::kFunction)) held.reach.add(read({object.known.ref(), name}));
+  if (object.known.is(Kind::kFunction) && name == "register")
+    found_.assigned_places.insert({object.known.ref(), "registry"});
 
   const Value type = is_own ? owner_ : object.known;
   const Value member =

@@ -6,11 +6,27 @@
 
 #include "analysis/inputs/effects/distant_uses.h"
 #include "machine/importing/modules.h"
+#include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"
 #include "model/objects.h"
 #include "model/operations.h"
 
 namespace everypath {
+namespace {
+
+/// Whether it has its own `__dict__` in hand, and neither picks from it nor takes anything out.
+bool copies_whole_object(const DirectEffects& effects, const ir::Code& code) {
+  const auto branches = [](const ir::Instruction& each) {
+    return each.opcode == ir::Opcode::kJumpIfTrue || each.opcode == ir::Opcode::kJumpIfFalse;
+  };
+  const bool picks =
+      std::ranges::count(code.instructions, ir::Opcode::kNext, &ir::Instruction::opcode) > 0 &&
+      std::ranges::any_of(code.instructions, branches);
+  return effects.consulted_attributes.contains("__dict__") && !effects.removes_items && !picks &&
+         code.children.empty();
+}
+
+}  // namespace
 
 SideEffects::SideEffects(Machine& machine, const Workspace& workspace,
                          std::shared_ptr<EffectMemory> memory)
@@ -192,16 +208,49 @@ const std::vector<Writer>& SideEffects::writers() {
   return memory_->writers.emplace(std::move(found));
 }
 
+const std::vector<OpenChange>& SideEffects::open_changes() {
+  EffectSummaries& known = summaries();
+  if (!memory_->open_changes) memory_->open_changes = find_open_changes(machine_, known);
+  return *memory_->open_changes;
+}
+
+bool SideEffects::mentions(const Value& function, std::string_view name) {
+  return std::ranges::any_of(reached_from(function), [&](const Value& reached) {
+    return std::ranges::count(of(reached).read_places, name, &LastingPlace::name) > 0;
+  });
+}
+
+/// For code that has changed a container after it gave that to the constructor of such a class.
+void SideEffects::add_writes_to_kept_arguments(std::string_view type,
+                                               std::set<ForeignWrite>& found) {
+  const auto is_argument = [](const Source& source) {
+    return source.kind == Source::Kind::kParameter && source.index > 0 && !source.is_deep;
+  };
+  for (const Value& named : project().classes_named(type)) {
+    for (const Value& method : special_methods_of(named)) {
+      if (!is_constructor(machine_.read<Function>(method).name)) continue;
+      for (const DirectEffects::Store& store : of(method).stores) {
+        if (store.owner.is_bound() &&
+            std::ranges::any_of(store.value.itself.members(), is_argument))
+          found.insert({store.place.name, type, ForeignWrite::Manner::kChangesContent});
+      }
+    }
+  }
+}
+
 void SideEffects::add_foreign_writes(const Value& function, std::set<ForeignWrite>& found) {
   const EffectSummary& summary = summaries().solved(machine_, function);
   found.insert(summary.direct.foreign_writes.begin(), summary.direct.foreign_writes.end());
   for (const Source& source : summary.changed.members()) {
     if (source.kind != Source::Kind::kAttribute || source.likelihood == Likelihood::kRemote)
       continue;
-    if (source.likelihood == Likelihood::kSure ||
-        (!source.is_deep && (summaries().traits_of_attribute(machine_, {}, source.name) &
-                             (trait::kContainer | trait::kRestless))))
+    if (source.name == kKeptArgument) {
+      add_writes_to_kept_arguments(source.annotation, found);
+    } else if (source.likelihood == Likelihood::kSure ||
+               (!source.is_deep && (summaries().traits_of_attribute(machine_, {}, source.name) &
+                                    (trait::kContainer | trait::kRestless)))) {
       found.insert({source.name, source.annotation, ForeignWrite::Manner::kChangesContent});
+    }
   }
   // No history has the calls of a private method.
   for (const DirectEffects::Call& call : summary.direct.calls) {
@@ -313,19 +362,35 @@ bool SideEffects::may_skip_constructor(const Value& type) {
     return other.is_bound() && project().are_related(other, type);
   };
   const std::vector<Value>& functions = project().all_functions();
-  if (!memory_->callers_of_new) {
+  const auto reads = [&](const Value& function, std::string_view attribute) {
+    return of(function).read_places.contains({LastingPlace::kAnyClass, attribute});
+  };
+  const auto code_of = [&](const Value& function) -> const ir::Code& {
+    return *machine_.read<Function>(function).routine->code;
+  };
+  const auto refills_tuples = [&](const Value& function) {
+    return reads(function, "_replace") || reads(function, "_make");
+  };
+  if (!memory_->bypassers) {
     std::vector<Value> found;
     std::ranges::copy_if(functions, std::back_inserter(found), [&](const Value& function) {
-      // One that has its own `__dict__` in hand makes a copy.
-      return of(function).read_places.contains({LastingPlace::kAnyClass, "__new__"}) &&
-             !of(function).consulted_attributes.contains("__dict__") &&
-             machine_.read<Function>(function).routine->code->name != "__new__";
+      return refills_tuples(function) ||
+             (reads(function, "__new__") && !copies_whole_object(of(function), code_of(function)) &&
+              code_of(function).name != "__new__");
     });
-    memory_->callers_of_new = std::move(found);
+    memory_->bypassers = std::move(found);
   }
-  return std::ranges::any_of(*memory_->callers_of_new, [&](const Value& function) {
-    return is_related(project().membership_of(function).owner) ||
-           std::ranges::any_of(of(function).used_classes, is_related);
+  const Value maker = find_override(machine_, type, "__new__");
+  const bool is_checked_tuple =
+      find_if_intact(machine_, type, "_make").is_bound() &&
+      std::ranges::any_of(functions_in(machine_, maker), [&](const Value& it) {
+        return machine_.read<Function>(it).routine->is_project();
+      });
+  return std::ranges::any_of(*memory_->bypassers, [&](const Value& function) {
+    if (is_checked_tuple && refills_tuples(function)) return true;
+    return reads(function, "__new__") &&
+           (is_related(project().membership_of(function).owner) ||
+            std::ranges::any_of(of(function).used_classes, is_related));
   });
 }
 

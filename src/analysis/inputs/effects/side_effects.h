@@ -12,6 +12,7 @@
 
 #include "analysis/inputs/effects/effect_summaries.h"
 #include "analysis/inputs/effects/lasting_places.h"
+#include "analysis/inputs/effects/open_objects.h"
 #include "analysis/sources/workspace.h"
 #include "machine/machine.h"
 
@@ -28,8 +29,9 @@ struct EffectMemory {
   std::optional<EffectSummaries> summaries;
   std::optional<std::set<ForeignWrite>> foreign_writes;
   std::optional<std::vector<Writer>> writers;
+  std::optional<std::vector<OpenChange>> open_changes;
   std::optional<std::multimap<Ref, Ref>> callers;
-  std::optional<std::vector<Value>> callers_of_new;
+  std::optional<std::vector<Value>> bypassers;  // of a constructor
 };
 
 /// What the project's functions may change, read off their code. A method of an object whose class
@@ -58,6 +60,9 @@ class SideEffects {
   LastingPlaces places_changed_by(const Value& function);
   /// Among all functions of the project.
   const std::vector<Writer>& writers();
+  const std::vector<OpenChange>& open_changes();
+  /// Whether the function, or one that it may call, reads an attribute or a global of that name.
+  bool mentions(const Value& function, std::string_view name);
 
   /// What code does to attributes of what may be a `type`, and is not its own object.
   std::vector<ForeignWrite> foreign_writes_to(const Value& type, std::string_view attribute);
@@ -65,7 +70,7 @@ class SideEffects {
   std::set<std::string_view> attributes_given_to(const Value& type);
   /// Whether no code of the project can take that attribute from the class or from an instance.
   bool keeps_attribute(const Value& type, std::string_view attribute);
-  /// Whether the project may make an instance by `__new__` alone.
+  /// Whether the project may make an instance by `__new__` alone, or by `_replace` or `_make`.
   bool may_skip_constructor(const Value& type);
   /// A file of the project that is not imported, and may change that global of the module, or
   /// that attribute of one of its classes: `Cart.items`. Empty if there is none.
@@ -75,6 +80,7 @@ class SideEffects {
   EffectSummaries& summaries();
   const std::set<ForeignWrite>& foreign_writes();
   void add_foreign_writes(const Value& function, std::set<ForeignWrite>& found);
+  void add_writes_to_kept_arguments(std::string_view type, std::set<ForeignWrite>& found);
   void add_top_level_writes(const Value& module, std::set<ForeignWrite>& found);
   bool can_change(const Source& place);
   /// The places whose objects the project may have put where `changed` is.

@@ -18,6 +18,9 @@ enum class Likelihood : std::uint8_t {
   kRemote,       // by way of code that was not followed
 };
 
+/// As the name of an attribute: whichever one a constructor keeps its argument in.
+inline constexpr std::string_view kKeptArgument = "(argument)";
+
 /// Where a function has an object from.
 struct Source {
   enum class Kind : std::uint8_t {

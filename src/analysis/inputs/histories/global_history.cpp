@@ -49,6 +49,23 @@ std::string untried(const Function& function) {
   return fmt::format("what {} does to the globals is not tried", function.qualified_name);
 }
 
+/// Says which method users may call on an object that is read; empty if none.
+std::string open_change(Machine& machine, SideEffects& effects, const LastingPlaces& read) {
+  const auto is_read = [&](std::string_view attribute) {
+    return attribute == kAnyAttribute || read.contains({LastingPlace::kAnyClass, attribute});
+  };
+  const auto first_attribute = read.lower_bound({LastingPlace::kAnyClass, ""});
+  if (first_attribute == read.begin() || first_attribute == read.end()) return "";
+  std::optional<LastingPlaces> contents;
+  for (const OpenChange& change : effects.open_changes()) {
+    if (std::ranges::none_of(change.attributes, is_read)) continue;
+    if (!contents) contents = with_contents(machine, read);
+    if (contents->contains({change.object.ref(), ""}))
+      return untried(machine.read<Function>(change.method));
+  }
+  return "";
+}
+
 class GlobalHistory {
  public:
   GlobalHistory(Machine& machine, SideEffects& effects) : machine_(machine), effects_(effects) {}
@@ -61,6 +78,7 @@ class GlobalHistory {
     LastingPlaces read = places_read_by(run);
     for (const LastingPlace& place : reset) read.erase(place);
     if (gap_.empty()) gap_ = distant_change(machine_, effects_, read);
+    if (gap_.empty()) gap_ = open_change(machine_, effects_, read);
     for (const Value& writer : writers_of(read, run)) add_once(writers_, writer);
   }
 

@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "analysis/inputs/effects/side_effects.h"
@@ -20,8 +19,6 @@ struct ObjectLife {
   std::string gap;                 // says what else can change it, if anything
 };
 ObjectLife life_of(Machine& machine, SideEffects& effects, const SymbolicType& object);
-/// Whether a method of that name runs as an object is made.
-bool is_constructor(std::string_view method);
 /// Whether it is a frozen dataclass or a named tuple.
 bool is_frozen(Machine& machine, const Value& type);
 /// The caveat of an object that `changes_in_hiding`.

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <utility>
 
+#include "analysis/inputs/effects/sure_attributes.h"
 #include "analysis/inputs/histories/history.h"
 #include "analysis/inputs/histories/steps.h"
 #include "model/classes/attributes.h"
@@ -16,17 +17,6 @@
 
 namespace everypath {
 namespace {
-
-/// Whether it only runs as a part of something else: making an object, or using an attribute.
-bool is_hook(std::string_view name) {
-  return name.ends_with("attr__") || name == "__getattribute__" || name == "__del__" ||
-         name == "__set_name__" || is_constructor(name);
-}
-
-/// Users run a special method by an operator, a statement or a built-in.
-bool is_public(std::string_view name) {
-  return !name.starts_with('_') || (name.ends_with("__") && !is_hook(name));
-}
 
 void add_operations(Machine& machine, Name name, const Value& member,
                     std::vector<Operation>& found) {
@@ -98,7 +88,7 @@ bool may_retype(SideEffects& effects, const Value& method, const SymbolicType& r
 
 bool adds_states(Machine& machine, SideEffects& effects, const Operation& operation,
                  const SymbolicType& object) {
-  if (!is_public(operation.name.text())) return false;
+  if (!is_public_method(operation.name.text())) return false;
   if (operation.way == "cache") return true;
   // A decorator may change the object too.
   const std::vector<Value> functions = operation.way == "call"
@@ -152,12 +142,30 @@ std::string inherited_container(Machine& machine, const Value& type) {
   return "";
 }
 
-}  // namespace
-
-bool is_constructor(std::string_view method) {
-  return method == "__init__" || method == "__post_init__" || method == "__new__" ||
-         method == "__attrs_post_init__" || method == "__setstate__";
+/// Whether `copy` and `pickle` may give an object that the class would not make, by its own hooks.
+bool has_lossy_state(Machine& machine, SideEffects& effects, const Value& type) {
+  const auto written = [&](Name name) {
+    const Value method = find_if_intact(machine, type, name);
+    const bool is_own = method.is(Kind::kFunction) && is_intact(machine, method) &&
+                        machine.read<Function>(method).routine->is_project();
+    return is_own ? method : Value();
+  };
+  const Value getter = written("__getstate__");
+  const Value setter = written("__setstate__");
+  const DirectEffects* getting = getter.is_bound() ? &effects.of(getter) : nullptr;
+  const bool saves_all = !getting || (getting->consulted_attributes.contains("__dict__") &&
+                                      !getting->removes_items && !getting->sets_items);
+  if (!setter.is_bound()) return !saves_all;
+  std::set<std::string_view> restored;
+  for (const Value& function : effects.reached_from(setter)) {
+    const DirectEffects& direct = effects.of(function);
+    restored.insert(direct.own_attributes.begin(), direct.own_attributes.end());
+  }
+  if (restored.contains(kAnyAttribute)) return restored.size() == 1 && !saves_all;
+  return !std::ranges::includes(restored, attributes_always_assigned(machine, type));
 }
+
+}  // namespace
 
 std::string unlived_caveat(const SymbolicType& object) {
   return fmt::format("this {} is only tried as its constructor leaves it", object.text);
@@ -176,8 +184,10 @@ ObjectLife life_of(Machine& machine, SideEffects& effects, const SymbolicType& o
   if (const std::string base = inherited_container(machine, type); !base.empty())
     life.gap = fmt::format("what the methods of {} do to a {} is not tried", base, object.text);
   if (effects.may_skip_constructor(type))
-    life.gap =
-        fmt::format("a {} that the project makes by `__new__` alone is not tried", object.text);
+    life.gap = fmt::format("a {} that the project makes without its constructor is not tried",
+                           object.text);
+  if (has_lossy_state(machine, effects, type))
+    life.gap = fmt::format("a {} that was copied or pickled is not tried", object.text);
   std::set<std::string_view> attributes = data_attributes_of(machine, type);
   attributes.insert(object.names.begin(), object.names.end());
   const std::set<std::string_view> given = effects.attributes_given_to(type);

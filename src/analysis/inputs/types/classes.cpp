@@ -14,6 +14,7 @@
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
 #include "model/tables/tables.h"
+#include "support/mangling.h"
 #include "support/override.h"
 
 namespace everypath {
@@ -36,6 +37,29 @@ bool takes_arguments(Machine& machine, const Value& type, Name method) {
   const Value function = find_override(machine, type, method);
   return function.is(Kind::kFunction) &&
          machine.read<Function>(function).routine->code->parameters.size() > 1;
+}
+
+/// Whether a function of the project that wraps another has a use for arguments which that lacks.
+bool takes_further_arguments(Machine& machine, const Value& wrapper, const Value& wrapped) {
+  const Routine& outer = *machine.read<Function>(wrapper).routine;
+  if (same(wrapper, wrapped) || !outer.is_project()) return false;
+  const ir::Code& code = outer.code->with_body();
+  const std::vector<ir::Parameter>& known =
+      machine.read<Function>(wrapped).routine->code->parameters;
+  for (std::size_t at = 0; at < code.parameters.size(); ++at) {
+    const ir::Parameter& parameter = code.parameters[at];
+    const auto looks_into_it = [&](const ir::Instruction& each) {
+      return (each.opcode == ir::Opcode::kGetAttribute || each.opcode == ir::Opcode::kGetItem) &&
+             each.a.is_register() && each.a.index() == at;
+    };
+    const bool is_further =
+        parameter.kind == ParameterKind::kVarKeyword
+            ? std::ranges::any_of(code.instructions, looks_into_it)
+            : at > 0 && parameter.kind != ParameterKind::kVarPositional &&
+                  std::ranges::count(known, parameter.name, &ir::Parameter::name) == 0;
+    if (is_further) return true;
+  }
+  return false;
 }
 
 Name name_in_class(Machine& machine, const Subject& method) {
@@ -207,6 +231,8 @@ SymbolicTypeRef TypeReader::of_exact_class(const Value& type) {
   const SymbolicTypeRef instances =
       options.is_none() ? of_constructed(type) : of_options(options, scope_of(type));
   return amended(instances, [&](SymbolicType& option) {
+    if (option.form == SymbolicType::Form::kConstant && option.value.is(Kind::kInstance))
+      return note_open_changes(option);
     if (option.form != SymbolicType::Form::kRecord && option.form != SymbolicType::Form::kBuilt)
       return;
     option.instance_of = type;
@@ -241,6 +267,16 @@ void TypeReader::note_changes(SymbolicType& object) {
     leave_out(object, life.gap);
   } else if (life.changes_in_hiding) {
     leave_out(object, unlived_caveat(object));
+  }
+}
+
+/// Of an object that the import has made, such as a member of an enum.
+void TypeReader::note_open_changes(SymbolicType& constant) {
+  for (const OpenChange& change : effects_.open_changes()) {
+    if (!same(change.object, constant.value)) continue;
+    leave_out(constant,
+              fmt::format("what {} does to {} is not tried",
+                          machine_.read<Function>(change.method).qualified_name, constant.text));
   }
 }
 
@@ -298,6 +334,8 @@ TypeReader::Signature TypeReader::constructor_of(const Value& type) {
       best.is_complete = false;
     if (!constructor.is_bound() || (is_found && !best.fields.empty())) continue;
     best = signature_of(constructor, type);
+    for (const Value& wrapper : functions_in(machine_, find_override(machine_, type, name)))
+      best.is_complete &= !takes_further_arguments(machine_, wrapper, constructor);
     is_found = true;
   }
   // Only a lone and undecorated constructor is sure to treat its defaults as values given.

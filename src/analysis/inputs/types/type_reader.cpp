@@ -27,15 +27,6 @@ namespace {
 constexpr int kDeepestAnnotation = 40;
 /// The classes of one subject's inputs. Those that lie deepest are left out.
 constexpr std::size_t kMostClasses = 64;
-constexpr std::size_t kMostTestedTypes = 12;
-
-Rc<SymbolicType> new_reference(std::string name) {
-  auto reference = make_rc<SymbolicType>();
-  reference->form = SymbolicType::Form::kReference;
-  reference->kind = Kind::kInstance;
-  reference->text = std::move(name);
-  return reference;
-}
 
 bool is_unhashable(const SymbolicTypeRef& type) {
   return type->form != SymbolicType::Form::kConstant &&
@@ -53,6 +44,14 @@ std::optional<std::int64_t> bound_in(const Value& end) {
 }
 
 }  // namespace
+
+Rc<SymbolicType> new_reference(std::string name) {
+  auto reference = make_rc<SymbolicType>();
+  reference->form = SymbolicType::Form::kReference;
+  reference->kind = Kind::kInstance;
+  reference->text = std::move(name);
+  return reference;
+}
 
 SymbolicTypeRef amended(const SymbolicTypeRef& type, FunctionRef<void(SymbolicType&)> amend) {
   std::vector<SymbolicTypeRef> options;
@@ -158,9 +157,11 @@ SymbolicTypeRef TypeReader::of_annotation(const Value& annotation, const Annotat
   std::string why;
   const Value options = ask("options_of", {annotation, origin, make_tuple(arguments)}, why);
   if (!options.is_bound()) return SymbolicType::unbuildable(literal_of(machine_, origin), why);
-  if (!options.is_none()) return of_options(options, scope);
+  if (!options.is_none())
+    return with_tested_kinds(of_options(options, scope), origin, arguments, scope);
   if (!same(plain, annotation)) return of_annotation(plain, scope);
-  if (origin.is(Kind::kClass)) return of_generic_class(origin, arguments, scope);
+  if (origin.is(Kind::kClass))
+    return with_tested_kinds(of_generic_class(origin, arguments, scope), origin, arguments, scope);
   const std::string name = literal_of(machine_, annotation);
   return SymbolicType::unbuildable(name, fmt::format("the type {} is not modelled", name));
 }
@@ -222,88 +223,6 @@ SymbolicTypeRef TypeReader::with_hashable_keys(const SymbolicTypeRef& table) {
       fmt::format("a {} of any keys", table->kind == Kind::kDict ? "dict" : "set"));
 }
 
-/// The types that the code may test a value for.
-std::vector<Value> TypeReader::tested_types() {
-  std::vector<Value> types;
-  bool has_tests = false;
-  for (const Value& function :
-       function_.is_bound() ? effects_.reached_from(function_) : std::vector<Value>()) {
-    has_tests = has_tests || effects_.of(function).tests_types;
-    for (const Value& type : effects_.of(function).handled_types) add_once(types, type);
-  }
-  return has_tests ? types : std::vector<Value>();
-}
-
-/// Those that a value of `Any` is tried as, besides the types of JSON. `gap` hears what is left
-/// out.
-std::vector<Value> TypeReader::further_types(std::string& gap) {
-  const auto probes = [&](const Value& function) {
-    return effects_.of(function).probes_attributes;
-  };
-  if (function_.is_bound() && std::ranges::any_of(effects_.reached_from(function_), probes))
-    gap = "a value of Any is not tried with the attributes that the code asks for";
-  std::vector<Value> types;
-  if (circumstances_.is_compared) types = {Value(tuple_type()), Value(bytes_type())};
-  const std::size_t most = circumstances_.is_compared ? types.size() : kMostTestedTypes;
-  for (const Value& type : tested_types()) {
-    const bool is_of_json = is_exactly(type, list_type()) || is_exactly(type, dict_type()) ||
-                            is_exactly(type, str_type());
-    if (!is_of_json && !is_exactly(type, object_type())) add_once(types, type);
-  }
-  if (types.size() > most) {
-    types.resize(most);
-    gap = "a value of Any is not tried as each type that the code tests for";
-  }
-  return types;
-}
-
-SymbolicTypeRef TypeReader::anything() {
-  if (anything_) return anything_;
-  const Rc<SymbolicType> reference = new_reference("Any");
-  anything_ = reference;
-  anything_definition_ = make_rc<SymbolicType>();
-  anything_definition_->form = SymbolicType::Form::kUnion;
-  anything_definition_->basis = SymbolicType::Basis::kAnything;
-  anything_definition_->assumption = kWellBehaved;
-  reference->target = definitions_.emplace_back(anything_definition_).get();
-
-  std::vector<SymbolicTypeRef> options{
-      of_constant(Value::none()),
-      SymbolicType::integer(),
-      SymbolicType::str(),
-      SymbolicType::boolean(),
-      SymbolicType::floating(),
-      SymbolicType::sequence(Kind::kList, anything_),
-      SymbolicType::table(Kind::kDict, {SymbolicType::str(), anything_})};
-  const Override<bool> inside(is_inside_an_object_, true);
-  const Rc<SymbolicType> other = call_type(SymbolicType::Form::kBuilt, Value(object_type()), {});
-  for (const Value& type : further_types(other->caveat)) {
-    const bool is_container = is_exactly(type, tuple_type());
-    options.push_back(is_container ? SymbolicType::sequence(Kind::kTuple, anything_)
-                                   : of_annotation(type, {subject_.module}));
-  }
-  if (!other->caveat.empty()) other->approximation = Approximation::kUnder;
-  options.push_back(named_call(other, other->value));
-  anything_definition_->parts = SymbolicType::one_of(options)->parts;
-  return anything_;
-}
-
-/// Whether the code could tell the built-in containers from others with the same interface.
-bool TypeReader::can_tell_containers(const Value& type) {
-  const auto is_telling = [&](const Value& tested) {
-    return type.is_none() ? is_exactly(tested, list_type()) || is_exactly(tested, tuple_type())
-                          : same(tested, type);
-  };
-  const auto needs_more = [&](const Value& function) {
-    return type.is_none() && effects_.of(function).needs_concrete_container;
-  };
-  if (!function_.is_bound() || (std::ranges::none_of(tested_types(), is_telling) &&
-                                std::ranges::none_of(effects_.reached_from(function_), needs_more)))
-    return false;
-  if (circumstances_.is_compared) assume(fmt::format("a Sequence: list | tuple{}", kByAGuess));
-  return !circumstances_.is_compared;
-}
-
 SymbolicTypeRef TypeReader::of_description(const Value& description, const AnnotationScope& scope) {
   const Value type = class_of(machine_, description);
   if (!type.is(Kind::kClass) || (type.ref() & Step::kPreludeBit) == 0) return {};
@@ -357,6 +276,8 @@ SymbolicTypeRef TypeReader::of_recipe(const Value& recipe, const AnnotationScope
       call_type(SymbolicType::Form::kBuilt, part_of(recipe, "make"), signature.fields);
   call->assumption = text_in(part_of(recipe, "assumption"));
   call->caveat = text_in(part_of(recipe, "caveat"));
+  if (call->caveat.empty() && asks_for(part_of(recipe, "telltales")))
+    call->caveat = fmt::format("it is only tried where {}", call->assumption);
   if (!signature.is_complete) call->caveat = "not all arguments of a constructor are tried";
   if (!call->caveat.empty()) call->approximation = Approximation::kUnder;
 

@@ -22,6 +22,8 @@ namespace everypath {
 
 Receiver receiver_of(Machine& machine, const Subject& subject);
 
+/// A reference that leads nowhere yet.
+Rc<SymbolicType> new_reference(std::string name);
 /// A copy of each option of a type, changed by `amend`.
 SymbolicTypeRef amended(const SymbolicTypeRef& type, FunctionRef<void(SymbolicType&)> amend);
 
@@ -87,17 +89,24 @@ class TypeReader {
   SymbolicTypeRef of_options(const Value& annotations, const AnnotationScope& scope);
   SymbolicTypeRef of_recipe(const Value& recipe, const AnnotationScope& scope);
   SymbolicTypeRef of_variable(const Value& description, const AnnotationScope& scope);
-  SymbolicTypeRef anything();
-  std::vector<Value> tested_types();
-  std::vector<Value> further_types(std::string& gap);
-  /// By that class, or by anything if it is None.
-  bool can_tell_containers(const Value& type);
   void follow_references();
   /// Calls a function of `runtime.annotations`. Unbound if it fails, and then `why` says so.
   Value ask(std::string_view function, std::vector<Value> arguments, std::string& why);
   Value part_of(const Value& description, Name name);
   std::vector<Value> items_in(const Value& tuple);
   void assume(std::string assumption);
+
+  // open_types.cpp
+  SymbolicTypeRef anything();
+  std::vector<Value> reached_functions();
+  std::vector<Value> tested_types();
+  std::vector<Value> further_types(std::string& gap);
+  /// By that class, or by anything if it is None.
+  bool can_tell_containers(const Value& type);
+  SymbolicTypeRef with_tested_kinds(const SymbolicTypeRef& type, const Value& interface,
+                                    const std::vector<Value>& arguments,
+                                    const AnnotationScope& scope);
+  bool asks_for(const Value& names);
 
   // classes.cpp
   SymbolicTypeRef of_generic_class(const Value& type, Values arguments,
@@ -112,6 +121,7 @@ class TypeReader {
   Signature constructor_of(const Value& type);
   bool is_interchangeable(const SymbolicType& object);
   void note_changes(SymbolicType& object);
+  void note_open_changes(SymbolicType& constant);
   Rc<SymbolicType> call_type(SymbolicType::Form form, const Value& maker,
                              const std::vector<Field>& fields);
   /// The same with the notation of a call of `type` by its name.
@@ -143,6 +153,7 @@ class TypeReader {
   TypeArguments type_arguments_;
   int nesting_ = 0;
   bool is_inside_an_object_ = false;
+  bool is_adding_tested_kinds_ = false;
   SymbolicTypeRef anything_;
   Rc<SymbolicType> anything_definition_;
   std::map<std::string, Rc<SymbolicType>> open_aliases_;  // with a reference once one is met again

@@ -104,7 +104,7 @@ def callback(result: Any) -> Recipe:
     return recipe.called("Mock").assuming(_WELL_BEHAVED)
 
 
-def _open_members(cls: Any) -> dict[str, tuple[type, Any]]:
+def open_members(cls: Any) -> dict[str, tuple[type, Any]]:
     """For each name that an implementation must define: where it is declared, and as what."""
     abstract = own_attributes(cls).get("__abstractmethods__", ())
     found: dict[str, tuple[type, Any]] = {}
@@ -151,7 +151,7 @@ def _source_of(cls: type) -> str:
 
 def collaborator(cls: Any, is_blank: bool = False) -> Recipe:
     """An instance of a subclass that defines all that `cls` leaves open."""
-    members = _open_members(cls)
+    members = open_members(cls)
     is_data = {
         name: member is None or isinstance(member, property)
         for name, (_, member) in members.items()

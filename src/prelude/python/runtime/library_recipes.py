@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 _DAY = (Between(1, 9999), Between(1, 12), Between(1, 31))
 _TIME = (Between(0, 23), Between(0, 59), Between(0, 59), Between(0, 999_999))
+_ZONE = ("tzinfo", "utcoffset", "tzname", "dst", "fold")
+_FILE_STATE = ("tell", "getvalue", "closed", "isatty", "readable", "writable", "seekable")
 
 
 def recipes_for(name: str, cls: Any, arguments: tuple[Any, ...]) -> Any:
@@ -37,6 +39,11 @@ def recipes_for(name: str, cls: Any, arguments: tuple[Any, ...]) -> Any:
         return (Recipe(cls, str).partial(f"not every kind of {cls.__name__} is tried"),)
     row = _VALUES.get(name.replace("._local.", ".").replace("_pydatetime.", "datetime."))
     return None if row is None else row(cls)
+
+
+def arity_of(name: str) -> int | None:
+    """How many arguments a container takes. None for any other type."""
+    return _CONTAINERS[name][0] if name in _CONTAINERS else None
 
 
 def _least(interface: type, content: object) -> Recipe:
@@ -94,7 +101,7 @@ def _default_dict(cls: type, key: object, value: Any) -> Any:
             ),
         )
     recipe = Recipe(cls, Constant(factory), _table(key, value))
-    return (recipe.assuming(f"the factory of a defaultdict is {factory.__name__}"),)
+    return (recipe.assuming(f"the factory of a defaultdict is {factory.__name__}", "default_factory"),)
 
 
 def _null_context(_: type, item: object) -> Any:
@@ -177,14 +184,14 @@ _CONTAINERS: dict[str, tuple[int, Any]] = {
     "ItemsView": (2, lambda cls, key, value: _view("items", _table(key, value))),
     "collections.deque": (
         1,
-        lambda cls, item: (Recipe(cls, _list(item)).assuming("a deque has no maxlen"),),
+        lambda cls, item: (Recipe(cls, _list(item)).assuming("a deque has no maxlen", "maxlen"),),
     ),
     "collections.Counter": (1, lambda cls, key: (Recipe(cls, _table(key, int)),)),
     "collections.OrderedDict": (2, lambda cls, key, value: (Recipe(cls, _table(key, value)),)),
     "collections.ChainMap": (
         2,
         lambda cls, key, value: (
-            Recipe(cls, _table(key, value), _table(key, value)).assuming("a ChainMap has two maps"),
+            Recipe(cls, _table(key, value), _table(key, value)).assuming("a ChainMap has two maps", "maps", "parents"),
         ),
     ),
     "collections.defaultdict": (2, _default_dict),
@@ -203,7 +210,7 @@ def _stream(name: str, content: type) -> Any:
     import io
 
     recipe = Recipe(getattr(io, name), content).written(f"{{io:{name}}}({{0}})")
-    return (recipe.assuming(f"a {name} stands for any open file"),)
+    return (recipe.assuming(f"a {name} stands for any open file", name, *_FILE_STATE),)
 
 
 def _logger(_: type) -> Any:
@@ -239,9 +246,9 @@ _VALUES: dict[str, Any] = {
     "builtins.slice": lambda cls: (Recipe(cls, int | None, int | None, int | None),),
     "datetime.date": lambda cls: (Recipe(cls, *_DAY),),
     "datetime.datetime": lambda cls: (
-        Recipe(cls, *_DAY, *_TIME).assuming("a datetime has no time zone"),
+        Recipe(cls, *_DAY, *_TIME).assuming("a datetime has no time zone", *_ZONE),
     ),
-    "datetime.time": lambda cls: (Recipe(cls, *_TIME).assuming("a time has no time zone"),),
+    "datetime.time": lambda cls: (Recipe(cls, *_TIME).assuming("a time has no time zone", *_ZONE),),
     "datetime.timedelta": lambda cls: (
         Recipe(
             cls,

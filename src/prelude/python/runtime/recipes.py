@@ -28,6 +28,7 @@ class Recipe:
         self.notation: str | Callable[[Any], str] = ""
         self.caveat = ""
         self.assumption = ""
+        self.telltales: tuple[str, ...] = ()
         self.title = type_name_of(make)
         self.constructed: type | None = None  # `make` also takes the arguments of its constructor
 
@@ -45,9 +46,13 @@ class Recipe:
         self.title = title
         return self
 
-    def assuming(self, assumption: str) -> Recipe:
-        """Lists that with each proof that uses an instance."""
+    def assuming(self, assumption: str, *telltales: str) -> Recipe:
+        """Lists that with each proof that uses an instance.
+
+        Code that mentions one of the telltales reckons with other instances, and is not proved.
+        """
         self.assumption = assumption
+        self.telltales = telltales
         return self
 
     def partial(self, caveat: str) -> Recipe:
