@@ -5,6 +5,8 @@
 namespace everypath {
 namespace {
 
+constexpr int kMostNesting = 64;
+
 /// How far it has got in deleting a chain of `Counted` objects.
 struct Deletion {
   int nesting = 0;
@@ -12,25 +14,26 @@ struct Deletion {
 };
 constinit Deletion deletion;
 
-}  // namespace
-
-void Counted::destroy() const {
-  constexpr int kMaxNesting = 64;
-  auto& [nesting, postponed] = deletion;
-
-  if (nesting >= kMaxNesting) {
-    postponed->push_back(this);
-    return;
-  }
-  std::vector<const Counted*> backlog;
-  if (nesting++ == 0) postponed = &backlog;
-  delete this;
+/// Deletes the rest of a long chain piece by piece.
+[[gnu::noinline]] void delete_in_pieces(const Counted* first) {
+  if (deletion.postponed) return deletion.postponed->push_back(first);
+  std::vector<const Counted*> backlog{first};
+  deletion = {.nesting = 0, .postponed = &backlog};
   while (!backlog.empty()) {
     const Counted* next = backlog.back();
     backlog.pop_back();
     delete next;
   }
-  if (--nesting == 0) postponed = nullptr;
+  deletion = {.nesting = kMostNesting};
+}
+
+}  // namespace
+
+void Counted::destroy() const {
+  if (deletion.nesting == kMostNesting) return delete_in_pieces(this);
+  ++deletion.nesting;
+  delete this;
+  --deletion.nesting;
 }
 
 }  // namespace everypath

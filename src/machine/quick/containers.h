@@ -33,7 +33,7 @@ inline bool give_items(const Operands& in, Kind kind, std::vector<Value> items) 
   return in.give_new(kind, make_rc<List>(Sequence(std::move(items))));
 }
 
-[[gnu::noinline]] inline bool get_slice(const Operands& in) {
+[[gnu::noinline]] inline bool get_slice(Operands in) {
   const Value& whole = in.a();
   const auto& bounds = in.b().as<Slice>();
   const auto is_plain = [](const Value& bound) { return bound.is_none() || bound.is_small_int(); };
@@ -73,7 +73,7 @@ inline bool get_item(const Operands& in) {
   return search && search->is_found() && in.give(table->entry(search->number).value);
 }
 
-[[gnu::noinline]] inline bool set_entry(const Operands& in) {
+[[gnu::noinline]] inline bool set_entry(Operands in) {
   const HashTable* table = in.table(in.a());
   const auto search = table ? search_constant_key(*table, in.b()) : std::nullopt;
   if (!search) return false;
@@ -106,7 +106,7 @@ inline bool append(const Operands& in, const Value& list, const Value& item) {
   return in.give(Value::none());
 }
 
-[[gnu::noinline]] inline bool contains(const Operands& in) {
+[[gnu::noinline]] inline bool contains(Operands in) {
   constexpr std::size_t kLongestScan = 32;
   const Value& whole = in.a();
   const Value& item = in.b();
@@ -128,7 +128,7 @@ inline bool append(const Operands& in, const Value& list, const Value& item) {
   return in.give(Bool(false));
 }
 
-[[gnu::noinline]] inline bool make_display(const Operands& in, Kind kind) {
+[[gnu::noinline]] inline bool make_display(Operands in, Kind kind) {
   std::vector<Value> items;
   if (in.instruction().list != ir::kAbsent) {
     const auto& operands = in.frame().code().lists[in.instruction().list].operands;

@@ -2,16 +2,14 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
-#include <span>
 #include <utility>
 
 #include "machine/calls/recursion_limit.h"
 #include "machine/interpreter.h"
+#include "machine/quick/calls.h"
 #include "machine/quick/containers.h"
 #include "machine/quick/names.h"
 #include "machine/quick/operators.h"
-#include "model/type.h"
 
 namespace everypath {
 namespace {
@@ -22,71 +20,6 @@ bool is_branch(Opcode opcode) {
   return opcode == Opcode::kJumpIfTrue || opcode == Opcode::kJumpIfFalse;
 }
 
-/// The frame for a call that passes `first`, unless that is null, and then `rest` by position.
-/// Null unless the callee is a plain function that these fit.
-Rc<Frame> frame_for_call(const quick::Operands& in, const Value& callee, const Value* first,
-                         std::span<const ir::Operand> rest) {
-  const auto* function =
-      callee.is(Kind::kFunction) ? in.step().readable<Function>(callee) : nullptr;
-  if (!function) return {};
-  const Routine& routine = *function->routine;
-  const std::size_t wanted = routine.code->parameters.size();
-  const std::size_t given = rest.size() + (first ? 1 : 0);
-  const bool fits = given == wanted || (given < wanted && given < function->defaults.size() &&
-                                        function->defaults[given].is_bound());
-  if (!routine.is_plain || routine.code->is_resumable() || !fits) return {};
-
-  Rc<Frame> frame = make_frame(routine, function->module);
-  Value* slot = frame->registers.data();
-  if (first) *slot++ = *first;
-  for (const ir::Operand operand : rest) {
-    if ((*slot++ = in[operand]).is_mark()) return {};
-  }
-  for (std::size_t at = given; at < wanted; ++at) *slot++ = function->defaults[at];
-  for (const Value& cell : function->cells) *slot++ = cell;
-  return frame;
-}
-
-bool get_with_default(const quick::Operands& in, const Value& dict,
-                      std::span<const ir::Operand> rest) {
-  const HashTable* table = in.table(dict);
-  const auto search = table ? search_constant_key(*table, in[rest[0]]) : std::nullopt;
-  if (!search || (rest.size() == 2 && !in.is_known(in[rest[1]]))) return false;
-  if (search->is_found()) return in.give(table->entry(search->number).value);
-  return in.give(rest.size() == 2 ? in[rest[1]] : Value::none());
-}
-
-/// The three natives that programs call far more than any other.
-[[gnu::noinline]] bool call_native_quickly(const quick::Operands& in, const Native& native,
-                                           const Value* self, std::span<const ir::Operand> rest) {
-  const auto is = [&](Name name) { return native.name.hash() == name.hash(); };
-  if (!self) {
-    const bool is_length = is("len") && !native.owner && rest.size() == 1;
-    const auto size = is_length ? quick::size_of(in, in[rest[0]]) : std::nullopt;
-    return size && in.give(Int(*size));
-  }
-  if (is("append") && native.owner == list_type)
-    return rest.size() == 1 && quick::append(in, *self, in[rest[0]]);
-  return is("get") && native.owner == dict_type && self->is(Kind::kDict) &&
-         (rest.size() == 1 || rest.size() == 2) && get_with_default(in, *self, rest);
-}
-
-/// Where the callee is a plain function, it gives false and sets `entering`.
-bool call_quickly(const quick::Operands& in, Rc<Frame>& entering) {
-  std::span<const ir::Operand> rest;
-  if (in.instruction().list != ir::kAbsent) {
-    const ir::OperandList& list = in.frame().code().lists[in.instruction().list];
-    if (!list.keywords.empty()) return false;
-    rest = list.operands;
-  }
-  const Method* method = in.a().is(Kind::kMethod) ? &in.a().as<Method>() : nullptr;
-  const Value& callee = method ? method->callee : in.a();
-  const Value* self = method ? &method->self : nullptr;
-  if (callee.is(Kind::kNative)) return call_native_quickly(in, callee.as_native(), self, rest);
-  entering = frame_for_call(in, callee, self, rest);
-  return false;
-}
-
 }  // namespace
 
 bool Interpreter::enter_quickly(Rc<Frame> entering) {
@@ -95,6 +28,7 @@ bool Interpreter::enter_quickly(Rc<Frame> entering) {
   if (exceeds_recursion_limit(machine_, *entering)) return false;
   entering->caller = std::move(state.frame);
   state.frame = std::move(entering);
+  check_entry();
   return true;
 }
 
@@ -131,9 +65,10 @@ bool Interpreter::return_quickly(Frame& frame, Value result) {
     at = jumps ? code[at].index : at + 1;
   };
   const auto branch = [&] {
-    const std::optional<bool> holds = in[code[at].a].known_bool();
-    if (holds) jump_if(*holds == (code[at].opcode == Opcode::kJumpIfTrue));
-    return holds.has_value();
+    const bool holds = quick::is_true(in[code[at].a]);
+    if (!holds && !quick::is_false(in[code[at].a])) return false;
+    jump_if(holds == (code[at].opcode == Opcode::kJumpIfTrue));
+    return true;
   };
   // A test mostly leads to a branch. To look for that here spares two indirect jumps.
   const auto go_on_from_test = [&] {
@@ -204,13 +139,15 @@ bool Interpreter::return_quickly(Frame& frame, Value result) {
       case Opcode::kGetAttribute: {
         const Value* getter = nullptr;
         is_done = quick::get_attribute(in, getter);
-        Rc<Frame> entering = getter ? frame_for_call(in, *getter, &in.a(), {}) : Rc<Frame>();
+        Rc<Frame> entering = getter ? quick::frame_for_call(in, *getter, &in.a(), {}) : Rc<Frame>();
         if (entering && enter_quickly(std::move(entering))) return;
         break;
       }
-      case Opcode::kCall: {
+      case Opcode::kCall:
+      case Opcode::kRuntime: {
         Rc<Frame> entering;
-        is_done = call_quickly(in, entering);
+        const bool is_written = instruction.opcode == Opcode::kCall;
+        is_done = quick::call(in, is_written ? in.a() : in.caches().global.builtin, entering);
         if (entering && enter_quickly(std::move(entering))) return;
         break;
       }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -17,34 +16,31 @@
 /// The common cases of the instructions, which need no decision and raise nothing.
 namespace everypath::quick {
 
-/// Where the operands of a frame lie. It holds until the general way has done an instruction.
-class Slots {
- public:
-  explicit Slots(Frame& frame) : bases_{frame.routine->constants.data(), frame.registers.data()} {}
-
-  [[nodiscard]] const Value& operator[](ir::Operand which) const {
-    return bases_[which.is_register() ? 1 : 0][which.index()];
-  }
-  [[nodiscard]] Value& target(ir::Register which) const { return bases_[1][which]; }
-
- private:
-  std::array<Value*, 2> bases_;
-};
+/// As `Value::known_bool` tells, which g++ would pass through memory.
+inline bool is_true(const Value& value) { return same(value, Bool(true)); }
+inline bool is_false(const Value& value) { return same(value, Bool(false)); }
 
 /// One instruction of the top frame. Each quick operation takes this, and gives whether it has
-/// done the instruction. If not, it has changed nothing.
+/// done the instruction. If not, it has changed nothing. One that is not inlined takes a copy, so
+/// that the original can stay in the processor's registers.
 class Operands {
  public:
-  Operands(Step& step, Frame& frame) : step_(step), frame_(frame), slots_(frame) {}
+  Operands(Step& step, Frame& frame) : step_(step), frame_(frame) { look_again(); }
 
   void move_to(const ir::Instruction& instruction) { instruction_ = &instruction; }
-  void look_again() { slots_ = Slots(frame_); }
+  /// The general way may have moved the operands.
+  void look_again() {
+    constants_ = frame_.routine->constants.data();
+    registers_ = frame_.registers.data();
+  }
 
   [[nodiscard]] Step& step() const { return step_; }
   [[nodiscard]] const Frame& frame() const { return frame_; }
   [[nodiscard]] const ir::Instruction& instruction() const { return *instruction_; }
 
-  [[nodiscard]] const Value& operator[](ir::Operand which) const { return slots_[which]; }
+  [[nodiscard]] const Value& operator[](ir::Operand which) const {
+    return (which.is_register() ? registers_ : constants_)[which.index()];
+  }
   [[nodiscard]] const Value& a() const { return (*this)[instruction_->a]; }
   [[nodiscard]] const Value& b() const { return (*this)[instruction_->b]; }
   [[nodiscard]] const Value& c() const { return (*this)[instruction_->c]; }
@@ -53,10 +49,14 @@ class Operands {
     return frame_.routine->caches[instruction_->index];
   }
 
+  /// Whether the result takes the place of the first operand.
+  [[nodiscard]] bool replaces_a() const {
+    return instruction_->a.is_register() && instruction_->a.index() == instruction_->target;
+  }
+
   /// Writes the result.
   [[nodiscard, gnu::always_inline]] bool give(Value result) const {
-    if (instruction_->target != ir::kAbsent)
-      slots_.target(instruction_->target) = std::move(result);
+    if (instruction_->target != ir::kAbsent) registers_[instruction_->target] = std::move(result);
     return true;
   }
   [[nodiscard]] bool give_new(Kind kind, Rc<Object> object) const {
@@ -94,7 +94,8 @@ class Operands {
  private:
   Step& step_;
   Frame& frame_;
-  Slots slots_;
+  const Value* constants_ = nullptr;
+  Value* registers_ = nullptr;
   const ir::Instruction* instruction_ = nullptr;
 };
 

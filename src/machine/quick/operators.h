@@ -32,8 +32,8 @@ inline bool truth(const Operands& in) {
 }
 
 inline bool negation(const Operands& in) {
-  const std::optional<bool> holds = in.a().known_bool();
-  return holds && in.give(Bool(!*holds));
+  const bool holds = is_true(in.a());
+  return (holds || is_false(in.a())) && in.give(Bool(!holds));
 }
 
 inline bool arithmetic(const Operands& in, BinaryOp op, std::int64_t left, std::int64_t right) {
@@ -54,7 +54,22 @@ inline bool arithmetic(const Operands& in, BinaryOp op, std::int64_t left, std::
   // clang-format on
 }
 
-[[gnu::noinline]] inline bool binary_on_others(const Operands& in, BinaryOp op) {
+/// `text += more` where nothing else holds the text. To copy it would make a loop quadratic.
+inline bool append_in_place(const Operands& in, std::u32string_view more) {
+  const auto& shared = in.a().as<SequenceNode>();
+  if (shared.is_shared() || !in.replaces_a()) return false;
+  auto& node = const_cast<SequenceNode&>(shared);  // NOLINT(*-const-cast): by its sole owner
+  auto& [letters, unpacked] = std::get<SequenceNode::Packed>(node.form);
+  const std::size_t size = letters.size() + more.size();
+  if (size > kLongestText && size > letters.capacity())
+    in.step().budget().reserve(2.0 * static_cast<double>(size * sizeof(char32_t)));
+  letters += more;
+  unpacked = {};
+  node.size = size;
+  return true;
+}
+
+[[gnu::noinline]] inline bool binary_on_others(Operands in, BinaryOp op) {
   const Value& left = in.a();
   const Value& right = in.b();
   if (left.kind() != right.kind()) return false;
@@ -64,8 +79,9 @@ inline bool arithmetic(const Operands& in, BinaryOp op, std::int64_t left, std::
   }
   const auto head = packed_text(left);
   const auto tail = packed_text(right);
-  if (op != BinaryOp::kAdd || !head || !tail || head->size() + tail->size() > kLongestText)
-    return false;
+  if (op != BinaryOp::kAdd || !head || !tail || tail->size() > kLongestText) return false;
+  if (!tail->empty() && append_in_place(in, *tail)) return true;
+  if (head->size() + tail->size() > kLongestText) return false;
   std::u32string letters;
   letters.reserve(head->size() + tail->size());
   return in.give(make_text(left.kind(), std::move(letters.append(*head).append(*tail))));
@@ -94,16 +110,20 @@ bool compared(CompareOp op, const T& left, const T& right) {
   // clang-format on
 }
 
+inline bool compare_texts(const Operands& in, CompareOp op) {
+  const auto first = packed_text(in.a());
+  const auto second = packed_text(in.b());
+  return first && second && in.a().kind() == in.b().kind() &&
+         in.give(Bool(compared(op, *first, *second)));
+}
+
 inline bool comparison(const Operands& in) {
   const auto op = static_cast<CompareOp>(in.instruction().variant);
   const Value& left = in.a();
   const Value& right = in.b();
   if (left.is_small_int() && right.is_small_int())
     return in.give(Bool(compared(op, left.small_int(), right.small_int())));
-  const auto first = packed_text(left);
-  const auto second = packed_text(right);
-  return first && second && left.kind() == right.kind() &&
-         in.give(Bool(compared(op, *first, *second)));
+  return compare_texts(in, op);
 }
 
 inline bool identity(const Operands& in) {

@@ -153,8 +153,9 @@ class Pattern:
 
     def _find(self, mode: int, string: Any, pos: Any, endpos: Any) -> Any:
         text: Any = string
-        if type(string) is self._kind and pos is ... and endpos is ...:
-            pos, endpos = 0, len(text)
+        if type(string) is self._kind and endpos is ...:
+            endpos = len(text)
+            pos = 0 if pos is ... else _clamp(to_count(pos), endpos)
         else:
             text, pos, endpos = self._window(string, pos, endpos)
         slots = regex_find(self._program, text, pos, endpos, mode, False)
@@ -392,7 +393,7 @@ class Match:
 
     def _number(self, group: Any) -> int:
         names = self._pattern._names
-        if type(group) is int or hasattr(type(group), "__index__"):
+        if type(group) is int or (type(group) is not str and hasattr(type(group), "__index__")):
             number: int = group if type(group) is int else to_index(group)
             if (number >= 0) & (number < len(names)):
                 return number
@@ -407,7 +408,7 @@ class Match:
 
     def _part(self, number: int, default: Any) -> Any:
         string, slots = self._string, self._slots
-        if isinstance(string, (str, bytes)):
+        if type(string) is str or isinstance(string, (str, bytes)):
             return regex_group(self._pattern._program, string, slots, number, default)
         # A buffer may have changed since it was searched.
         start, end = slots[2 * number], slots[2 * number + 1]

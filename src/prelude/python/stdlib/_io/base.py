@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _native import type_name
+from _native import as_count, type_name
 from runtime.sequences import to_count
 from runtime.versions import LARGE_IO_BUFFERS
 
@@ -20,9 +20,11 @@ class UnsupportedOperation(OSError, ValueError):
 
 def to_limit(size: Any) -> int:
     """A number of items to read, which is negative for all."""
+    if type(size) is int:
+        return as_count(size)
     if size is None:
         return -1
-    if type(size) is not int and not hasattr(type(size), "__index__"):
+    if not hasattr(type(size), "__index__"):
         raise TypeError(f"argument should be integer or None, not '{type_name(size)}'")
     return to_count(size)
 

@@ -40,7 +40,9 @@ class _Tape:
         content, start = self.content, self.at
         self.at += len(items)
         if start == len(content):
-            self.content = content + items
+            self.content = None  # so that the text grows in place
+            content += items
+            self.content = content
         elif start < len(content):
             self.content = content[:start] + items + content[self.at :]
         elif items:
