@@ -20,6 +20,31 @@ bool is_branch(Opcode opcode) {
   return opcode == Opcode::kJumpIfTrue || opcode == Opcode::kJumpIfFalse;
 }
 
+void jump_if(quick::Operands& in, bool jumps, Machine& machine, Observer* observer) {
+  if (observer) {
+    in.tell_frame();
+    observer->on_jump(machine, jumps);
+  }
+  jumps ? in.jump() : in.advance();
+}
+
+/// False unless the condition is a constant.
+bool branch(quick::Operands& in, Machine& machine, Observer* observer) {
+  const bool holds = quick::is_true(in.a());
+  if (!holds && !quick::is_false(in.a())) return false;
+  jump_if(in, holds == (in.instruction().opcode == Opcode::kJumpIfTrue), machine, observer);
+  return true;
+}
+
+/// A test mostly leads to a branch. To look for that here spares two indirect jumps.
+void go_on_from_test(quick::Operands& in, Machine& machine, Observer* observer) {
+  in.advance();
+  if (in.instruction().starts_statement) return;
+  if (in.instruction().opcode == Opcode::kTruth && in.a().is(Kind::kBool) && in.give(in.a())) in.advance();
+  if (is_branch(in.instruction().opcode) && !in.instruction().starts_statement)
+    branch(in, machine, observer);
+}
+
 }  // namespace
 
 bool Interpreter::enter_quickly(Rc<Frame> entering) {
@@ -51,35 +76,18 @@ bool Interpreter::return_quickly(Frame& frame, Value result) {
   Observer* const observer = is_watched ? policy.observer : nullptr;
   // What the observer must see, and what goes to the prelude's heap, takes the general way.
   const bool is_general = (observer && policy.traces_operations) || run_.loads_prelude;
-  const ir::Instruction* const code = frame.routine->instructions;
   while (resumed_ || is_general) {
-    if (observer && !resumed_ && code[frame.at].starts_statement)
+    if (observer && !resumed_ && frame.routine->instructions[frame.at].starts_statement)
       observer->before_statement(machine_);
     if (!perform(frame, observer)) return;
   }
   quick::Operands in(machine_, frame);
-  ir::Address at = frame.at;
-  const auto jump_if = [&](bool jumps) {
-    frame.at = at;
-    if (observer) observer->on_jump(machine_, jumps);
-    at = jumps ? code[at].index : at + 1;
-  };
-  const auto branch = [&] {
-    const bool holds = quick::is_true(in[code[at].a]);
-    if (!holds && !quick::is_false(in[code[at].a])) return false;
-    jump_if(holds == (code[at].opcode == Opcode::kJumpIfTrue));
-    return true;
-  };
-  // A test mostly leads to a branch. To look for that here spares two indirect jumps.
-  const auto go_on_from_test = [&] {
-    in.move_to(code[++at]);
-    if (code[at].opcode == Opcode::kTruth && !code[at].starts_statement && quick::truth(in)) ++at;
-    if (is_branch(code[at].opcode) && !code[at].starts_statement) branch();
-  };
-  for (;; frame.at = at) {
-    const ir::Instruction& instruction = code[at];
-    if (observer && instruction.starts_statement) observer->before_statement(machine_);
-    in.move_to(instruction);
+  while (true) {
+    const ir::Instruction& instruction = in.instruction();
+    if (observer && instruction.starts_statement) {
+      in.tell_frame();
+      observer->before_statement(machine_);
+    }
     bool is_done = false;
     bool is_tested = false;
     // clang-format off
@@ -104,20 +112,24 @@ bool Interpreter::return_quickly(Frame& frame, Value result) {
       case Opcode::kAppend: is_done = quick::append(in, in.a(), in.b()); break;
       case Opcode::kUnpack: is_done = quick::unpack(in); break;
       case Opcode::kIterate: is_done = quick::iterate(in); break;
-      case Opcode::kJump: at = instruction.index; continue;
-      case Opcode::kJumpIfBound: jump_if(in.a().is_bound()); continue;
-      case Opcode::kJumpIfUnbound: jump_if(!in.a().is_bound()); continue;
+      case Opcode::kJumpIfBound: jump_if(in, in.a().is_bound(), machine_, observer); continue;
+      case Opcode::kJumpIfUnbound: jump_if(in, !in.a().is_bound(), machine_, observer); continue;
       // clang-format on
       case Opcode::kJumpIfTrue:
       case Opcode::kJumpIfFalse:
-        if (branch()) continue;
+        if (branch(in, machine_, observer)) continue;
         break;
       case Opcode::kLoopEnter:
         frame.loops[instruction.index] = {};
         is_done = true;
         break;
+      case Opcode::kJump:
+        in.jump();
+        if (in.instruction().opcode != Opcode::kLoopHead || in.instruction().starts_statement) continue;
+        [[fallthrough]];
       case Opcode::kLoopHead:
-        begin_round(frame, instruction.index);
+        in.tell_frame();
+        begin_round(frame, in.instruction().index);
         finish_if_begun();
         in.look_again();
         is_done = true;
@@ -129,22 +141,25 @@ bool Interpreter::return_quickly(Frame& frame, Value result) {
         is_done = quick::next(in);
         // A round that no bound can cut needs the next three instructions only to count its item.
         if (is_done && frame.registers[instruction.target].is_bound() &&
-            !has_forked(frame.loops[code[at + 2].index].rounds)) {
-          frame.at = at + 1;
-          if (observer) observer->on_jump(machine_, false);
+            !has_forked(frame.loops[(&instruction + 2)->index].rounds)) {
           frame.registers[instruction.b.index()] = Int(in.b().small_int() + 1);
-          at += 3;
+          in.advance();
+          jump_if(in, false, machine_, observer);
+          in.advance();
         }
         break;
       case Opcode::kGetAttribute: {
         const Value* getter = nullptr;
         is_done = quick::get_attribute(in, getter);
-        Rc<Frame> entering = getter ? quick::frame_for_call(in, *getter, &in.a(), {}) : Rc<Frame>();
+        if (!getter) break;
+        in.tell_frame();
+        Rc<Frame> entering = quick::frame_for_call(in, *getter, &in.a(), {});
         if (entering && enter_quickly(std::move(entering))) return;
         break;
       }
       case Opcode::kCall:
       case Opcode::kRuntime: {
+        in.tell_frame();
         Rc<Frame> entering;
         const bool is_written = instruction.opcode == Opcode::kCall;
         is_done = quick::call(in, is_written ? in.a() : in.caches().global.builtin, entering);
@@ -152,20 +167,20 @@ bool Interpreter::return_quickly(Frame& frame, Value result) {
         break;
       }
       case Opcode::kReturn:
+        in.tell_frame();
         if (!instruction.a.is_absent() && return_quickly(frame, in.a())) return;
         break;
       default:
         break;
     }
     if (is_done) {
-      ++at;
+      in.advance();
     } else if (is_tested) {
-      go_on_from_test();
-    } else if (perform(frame, observer)) {
-      at = frame.at;
-      in.look_again();
+      go_on_from_test(in, machine_, observer);
     } else {
-      return;
+      in.tell_frame();
+      if (!perform(frame, observer)) return;
+      in.look_again();
     }
   }
 }

@@ -6,6 +6,7 @@
 #include <utility>
 #include <variant>
 #include <vector>
+#include <cstddef>
 
 #include "ir/instruction.h"
 #include "machine/frame.h"
@@ -26,12 +27,25 @@ inline bool is_false(const Value& value) { return same(value, Bool(false)); }
 class Operands {
  public:
   Operands(Step& step, Frame& frame) : step_(step), frame_(frame) { look_again(); }
+  // Member by member, or g++ would keep the original in memory all the same.
+  // NOLINTNEXTLINE(modernize-use-equals-default)
+  Operands(const Operands& other)
+      : step_(other.step_), frame_(other.frame_), constants_(other.constants_),
+        registers_(other.registers_), instruction_(other.instruction_) {}
+  Operands& operator=(const Operands&) = delete;
+  ~Operands() = default;
 
-  void move_to(const ir::Instruction& instruction) { instruction_ = &instruction; }
-  /// The general way may have moved the operands.
+  void advance(std::ptrdiff_t count = 1) { instruction_ += count; }
+  void jump() { instruction_ = frame_.routine->instructions + instruction_->index; }
+  /// The frame only hears where it is before other code runs,
+  void tell_frame() const {
+    frame_.at = static_cast<ir::Address>(instruction_ - frame_.routine->instructions);
+  }
+  /// and that code may move it on, and move its operands.
   void look_again() {
     constants_ = frame_.routine->constants.data();
     registers_ = frame_.registers.data();
+    instruction_ = frame_.routine->instructions + frame_.at;
   }
 
   [[nodiscard]] Step& step() const { return step_; }
@@ -39,7 +53,7 @@ class Operands {
   [[nodiscard]] const ir::Instruction& instruction() const { return *instruction_; }
 
   [[nodiscard]] const Value& operator[](ir::Operand which) const {
-    return (which.is_register() ? registers_ : constants_)[which.index()];
+    return which.is_register() ? registers_[which.index()] : constants_[which.index()];
   }
   [[nodiscard]] const Value& a() const { return (*this)[instruction_->a]; }
   [[nodiscard]] const Value& b() const { return (*this)[instruction_->b]; }

@@ -61,8 +61,8 @@ inline bool append_in_place(const Operands& in, std::u32string_view more) {
   auto& node = const_cast<SequenceNode&>(shared);  // NOLINT(*-const-cast): by its sole owner
   auto& [letters, unpacked] = std::get<SequenceNode::Packed>(node.form);
   const std::size_t size = letters.size() + more.size();
-  if (size > kLongestText && size > letters.capacity())
-    in.step().budget().reserve(2.0 * static_cast<double>(size * sizeof(char32_t)));
+  if (size > letters.capacity() && !in.step().budget().has_room_for(2 * size * sizeof(char32_t)))
+    return false;
   letters += more;
   unpacked = {};
   node.size = size;
