@@ -6,27 +6,11 @@
 
 #include "analysis/inputs/effects/distant_uses.h"
 #include "machine/importing/modules.h"
-#include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"
 #include "model/objects.h"
 #include "model/operations.h"
 
 namespace everypath {
-namespace {
-
-/// Whether it has its own `__dict__` in hand, and neither picks from it nor takes anything out.
-bool copies_whole_object(const DirectEffects& effects, const ir::Code& code) {
-  const auto branches = [](const ir::Instruction& each) {
-    return each.opcode == ir::Opcode::kJumpIfTrue || each.opcode == ir::Opcode::kJumpIfFalse;
-  };
-  const bool picks =
-      std::ranges::count(code.instructions, ir::Opcode::kNext, &ir::Instruction::opcode) > 0 &&
-      std::ranges::any_of(code.instructions, branches);
-  return effects.consulted_attributes.contains("__dict__") && !effects.removes_items && !picks &&
-         code.children.empty();
-}
-
-}  // namespace
 
 SideEffects::SideEffects(Machine& machine, const Workspace& workspace,
                          std::shared_ptr<EffectMemory> memory)
@@ -358,39 +342,10 @@ bool SideEffects::keeps_attribute(const Value& type, std::string_view attribute)
 
 bool SideEffects::may_skip_constructor(const Value& type) {
   if (!holds_state(machine_, type)) return false;
-  const auto is_related = [&](const Value& other) {
-    return other.is_bound() && project().are_related(other, type);
-  };
-  const std::vector<Value>& functions = project().all_functions();
-  const auto reads = [&](const Value& function, std::string_view attribute) {
-    return of(function).read_places.contains({LastingPlace::kAnyClass, attribute});
-  };
-  const auto code_of = [&](const Value& function) -> const ir::Code& {
-    return *machine_.read<Function>(function).routine->code;
-  };
-  const auto refills_tuples = [&](const Value& function) {
-    return reads(function, "_replace") || reads(function, "_make");
-  };
-  if (!memory_->bypassers) {
-    std::vector<Value> found;
-    std::ranges::copy_if(functions, std::back_inserter(found), [&](const Value& function) {
-      return refills_tuples(function) ||
-             (reads(function, "__new__") && !copies_whole_object(of(function), code_of(function)) &&
-              code_of(function).name != "__new__");
-    });
-    memory_->bypassers = std::move(found);
-  }
-  const Value maker = find_override(machine_, type, "__new__");
-  const bool is_checked_tuple =
-      find_if_intact(machine_, type, "_make").is_bound() &&
-      std::ranges::any_of(functions_in(machine_, maker), [&](const Value& it) {
-        return machine_.read<Function>(it).routine->is_project();
-      });
-  return std::ranges::any_of(*memory_->bypassers, [&](const Value& function) {
-    if (is_checked_tuple && refills_tuples(function)) return true;
-    return reads(function, "__new__") &&
-           (is_related(project().membership_of(function).owner) ||
-            std::ranges::any_of(of(function).used_classes, is_related));
+  EffectSummaries& known = summaries();
+  if (!memory_->bypasses) memory_->bypasses = find_bypasses(machine_, known);
+  return std::ranges::any_of(*memory_->bypasses, [&](const Bypass& bypass) {
+    return may_make(machine_, known, bypass, type);
   });
 }
 

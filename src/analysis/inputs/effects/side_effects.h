@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/inputs/effects/bypasses.h"
 #include "analysis/inputs/effects/effect_summaries.h"
 #include "analysis/inputs/effects/lasting_places.h"
 #include "analysis/inputs/effects/open_objects.h"
@@ -31,7 +32,7 @@ struct EffectMemory {
   std::optional<std::vector<Writer>> writers;
   std::optional<std::vector<OpenChange>> open_changes;
   std::optional<std::multimap<Ref, Ref>> callers;
-  std::optional<std::vector<Value>> bypassers;  // of a constructor
+  std::optional<std::vector<Bypass>> bypasses;
 };
 
 /// What the project's functions may change, read off their code. A method of an object whose class
@@ -70,7 +71,7 @@ class SideEffects {
   std::set<std::string_view> attributes_given_to(const Value& type);
   /// Whether no code of the project can take that attribute from the class or from an instance.
   bool keeps_attribute(const Value& type, std::string_view attribute);
-  /// Whether the project may make an instance by `__new__` alone, or by `_replace` or `_make`.
+  /// Whether the project may make an instance by a `Bypass`.
   bool may_skip_constructor(const Value& type);
   /// A file of the project that is not imported, and may change that global of the module, or
   /// that attribute of one of its classes: `Cart.items`. Empty if there is none.

@@ -237,7 +237,7 @@ def instances_of(cls: Any, has_constructor: bool) -> Any:
 
 
 def tested_kinds(interface: Any, arguments: tuple[Any, ...], tested: tuple[Any, ...]) -> Any:
-    """The annotations of those classes that fit an interface, and that it does not stand for yet."""
+    """The annotations of those classes that fit an interface, and that it leaves out."""
     from runtime.interfaces import kind_of
 
     kinds = [kind_of(interface, arguments, each) for each in tested if each is not interface]

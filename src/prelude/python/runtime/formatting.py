@@ -197,7 +197,8 @@ def _lay_out_float(number: float, spec: Spec) -> str:
     if spec.precision >= 2**31:
         raise ValueError("precision too big")
     if not is_constant_float(number):
-        return spec.pad("", repr(number))
+        # Not its repr, which `float` and `Decimal` would read back as the very number.
+        return spec.pad("", open_text("", "the text of a symbolic float"))
     text = _float_text(number, spec)
     negative = text.startswith("-")
     text = text.removeprefix("-")

@@ -13,6 +13,7 @@ _DAY = (Between(1, 9999), Between(1, 12), Between(1, 31))
 _TIME = (Between(0, 23), Between(0, 59), Between(0, 59), Between(0, 999_999))
 _ZONE = ("tzinfo", "utcoffset", "tzname", "dst", "fold")
 _FILE_STATE = ("tell", "getvalue", "closed", "isatty", "readable", "writable", "seekable")
+_LOGGER_STATE = ("isEnabledFor", "getEffectiveLevel", "hasHandlers", "handlers", "propagate")
 
 
 def recipes_for(name: str, cls: Any, arguments: tuple[Any, ...]) -> Any:
@@ -101,7 +102,9 @@ def _default_dict(cls: type, key: object, value: Any) -> Any:
             ),
         )
     recipe = Recipe(cls, Constant(factory), _table(key, value))
-    return (recipe.assuming(f"the factory of a defaultdict is {factory.__name__}", "default_factory"),)
+    return (
+        recipe.assuming(f"the factory of a defaultdict is {factory.__name__}", "default_factory"),
+    )
 
 
 def _null_context(_: type, item: object) -> Any:
@@ -191,7 +194,9 @@ _CONTAINERS: dict[str, tuple[int, Any]] = {
     "collections.ChainMap": (
         2,
         lambda cls, key, value: (
-            Recipe(cls, _table(key, value), _table(key, value)).assuming("a ChainMap has two maps", "maps", "parents"),
+            Recipe(cls, _table(key, value), _table(key, value)).assuming(
+                "a ChainMap has two maps", "maps", "parents"
+            ),
         ),
     ),
     "collections.defaultdict": (2, _default_dict),
@@ -216,7 +221,8 @@ def _stream(name: str, content: type) -> Any:
 def _logger(_: type) -> Any:
     import logging
 
-    return (Recipe(logging.getLogger, Constant("example")).called("Logger"),)
+    recipe = Recipe(logging.getLogger, Constant("example")).called("Logger")
+    return (recipe.assuming("a Logger has no settings of its own", *_LOGGER_STATE),)
 
 
 def _utc(_: type) -> Any:
@@ -263,7 +269,9 @@ _VALUES: dict[str, Any] = {
     "io.BufferedIOBase": lambda cls: _stream("BytesIO", bytes),
     "io.TextIOBase": lambda cls: _stream("StringIO", str),
     "ipaddress.IPv4Address": lambda cls: (Recipe(cls, Between(0, 2**32 - 1)),),
-    "ipaddress.IPv6Address": lambda cls: (Recipe(cls, Between(0, None)),),
+    "ipaddress.IPv6Address": lambda cls: (
+        Recipe(cls, Between(0, None)).assuming("an IPv6Address has no scope", "scope_id"),
+    ),
     "logging.Logger": _logger,
     "numbers.Complex": _numbers(float),
     "numbers.Integral": lambda cls: (int,),

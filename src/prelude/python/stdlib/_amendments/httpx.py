@@ -53,16 +53,16 @@ class _Headers(http.Headers, _real.Headers):  # type: ignore[misc]
 class Response(_real.Response):  # type: ignore[misc]
     __unmodelled__ = ("stream", "_elapsed", "default_encoding", "_num_bytes_downloaded")
     is_closed = is_stream_consumed = True
-    encoding = "utf-8"
-    next_request = None
-    _request = _request
+    encoding = http.Usual("utf-8", "encoding")
+    extensions = http.Usual({}, "reason and HTTP version")
+    history = http.Usual([], "history")
+    next_request = http.Usual(None, "redirect")
+    _request = http.Usual(_request, "request and URL")
 
     def __init__(self, exchange: http.Exchange) -> None:
         self._exchange = exchange
         self.status_code = exchange.status
         self.headers = _Headers(exchange)
-        self.extensions: dict[str, object] = {}
-        self.history: list[object] = []
 
     content = _content = property(lambda self: self._exchange.body.as_bytes())
     text = property(lambda self: self._exchange.text())

@@ -21,9 +21,9 @@ _HARMLESS = (
     "params data json headers cookies files auth timeout allow_redirects proxies stream verify cert"
 )
 _STAND_IN = """\
-def response(status, body, headers):
+def response(status, reason, body, headers):
     made = requests.Response()
-    made.status_code, made.reason, made.url = status, "", "https://example.invalid"
+    made.status_code, made.reason, made.url = status, reason, "https://example.invalid"
     made.raw, made.encoding = io.BytesIO(body), "utf-8"
     made.headers.update(headers)
     return made
@@ -35,7 +35,7 @@ def _source(exchange: http.Exchange) -> str:
     if exchange.failure:
         return f"requests.exceptions.{exchange.failure}()"
     body, headers = exchange.original.as_bytes(), exchange.known_headers()
-    return f"response({exchange.status}, {body!r}, {headers!r})"
+    return f"response({exchange.status}, {exchange.known_reason or ''!r}, {body!r}, {headers!r})"
 
 
 def _set_up(script: Script) -> None:
@@ -54,9 +54,8 @@ class _Headers(http.Headers, _real.structures.CaseInsensitiveDict):  # type: ign
 class Response(_real.Response):  # type: ignore[misc]
     __unmodelled__ = ("raw", "history", "cookies", "elapsed", "connection", "_next")
     _content_consumed = True
-    encoding = "utf-8"
-    reason = ""
-    url = "https://example.invalid"
+    encoding = http.Usual("utf-8", "encoding")
+    url = http.Usual("https://example.invalid", "URL")
 
     def __init__(self, exchange: http.Exchange) -> None:
         self._exchange = exchange
@@ -66,6 +65,7 @@ class Response(_real.Response):  # type: ignore[misc]
 
     content = _content = property(lambda self: self._exchange.body.as_bytes())
     text = property(lambda self: self._exchange.text())
+    reason = property(lambda self: self._exchange.reason())
 
     def json(self, **options: Any) -> Any:
         import json
@@ -77,7 +77,7 @@ class Response(_real.Response):  # type: ignore[misc]
 
     def raise_for_status(self) -> None:
         if self.status_code >= 400:
-            raise refusal(_real.HTTPError(f"Error for url: {self.url}", response=self))
+            raise refusal(_real.HTTPError("Error for url: https://example.invalid", response=self))
 
     def close(self) -> None:
         pass

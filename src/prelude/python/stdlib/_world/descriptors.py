@@ -175,6 +175,7 @@ def open_entry(entry: Entry, flags: int, permissions: int, path: Any) -> OpenFil
         return OpenFile(Node(FILE), flags, entry)
     if entry.node is None and flags & O_CREAT:
         node = Node(FILE)
+        node.is_made = True
         node.permissions = permissions & ~files.umask & 0o7777
         files.place(entry, node, path)
     else:

@@ -17,11 +17,23 @@ def confined(function):
         paths = [os.fspath(each) if isinstance(each, os.PathLike) else each for each in given]
         paths = [os.fsdecode(each) if isinstance(each, bytes) else each for each in paths]
 {body}
+    call.__name__ = function.__name__  # `open` is wrapped twice
     return call"""
 _DENY = """\
         if function.__name__ not in ("stat", "lstat") and any(path in {denied!r} for path in paths):
             if function.__name__ == "access":
                 return False
+            raise PermissionError(13, "Permission denied", paths[0])"""
+_PROTECT = """\
+        name = function.__name__
+        how = arguments[1] if arguments[1:] else keywords.get("mode", keywords.get("flags", 0))
+        if name == "open":
+            changes = how & 3 if isinstance(how, int) else how.strip("rbt")
+        else:
+            changes = name not in ("stat", "lstat", "listdir", "scandir", "chdir", "readlink")
+        if changes and any(path in {protected!r} for path in paths):
+            if name == "access":
+                return not how & 2
             raise PermissionError(13, "Permission denied", paths[0])"""
 _MOVE = """\
         moved = {moved!r}
@@ -42,7 +54,7 @@ def write(script: Script) -> None:
         node = entry.first_node
         if node is not None and not node.is_null:
             _make(script, _local(entry.key), node, made)
-    _confine(script, [each.key for each in ours if each.is_denied])
+    _confine(script, ours)
 
 
 def _make(script: Script, path: str, node: files.Node, made: list[str]) -> None:
@@ -68,17 +80,22 @@ def _leaves_the_folder(path: str, key: str) -> bool:
     return key.startswith("/") or path.startswith("/") or ".." in path.split("/")
 
 
-def _confine(script: Script, denied_keys: list[str]) -> None:
+def _confine(script: Script, entries: list[files.Entry]) -> None:
     spellings = files.spellings.items()
     moved = {path: _local(key) for path, key in spellings if _leaves_the_folder(path, key)}
+    denied_keys = [each.key for each in entries if each.is_denied]
+    protected_keys = [each.key for each in entries if each.is_read_only]
     denied = [path for path, key in spellings if key in denied_keys]
+    protected = [path for path, key in spellings if key in protected_keys]
     used = [name for name in files.functions_used if name != "os.getcwd"]
     if files.folders_told:
         for name in names_of("os.getcwd"):
             script.enter(f"mock.patch({name!r}, {giving(script, files.folders_told)})")
-    if not moved and not denied:
+    if not moved and not denied and not protected:
         return
     steps = [_DENY.format(denied=denied)] if denied else []
+    if protected:
+        steps.append(_PROTECT.format(protected=protected))
     steps.append(_MOVE.format(moved=moved) if moved else _PASS)
     script.imports("contextlib", "io", "os", "unittest.mock")
     script.enter("contextlib.ExitStack() as patches")

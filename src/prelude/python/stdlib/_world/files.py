@@ -7,9 +7,11 @@ from _native import (
     importer,
     is_certain,
     is_constant_text,
+    is_same_text,
     over_approximate,
     recall,
     rest_on,
+    select,
     shipped_kind,
     shipped_names,
     under_approximate,
@@ -31,7 +33,7 @@ FRESH = "_everypath_fresh_"  # in each name that `tempfile` draws, which no file
 
 _WHAT = "the file system"
 _STANDING_FOLDERS = (".", "/", "/tmp", "/working", "/dev")
-_ALLOWED, _DENIED, _ORPHANED = 0, 1, 2
+_ALLOWED, _DENIED, _ORPHANED, _READ_ONLY = 0, 1, 2, 3
 
 
 class Node:
@@ -47,6 +49,7 @@ class Node:
         self.permissions = 0o755 if kind == FOLDER else 0o644
         self.is_listed = False  # whether each name in this folder has an entry
         self.is_null = False
+        self.is_made = False  # by the program
         self.times: dict[str, float] = {}  # those that the program has set or seen
         self.first_times: dict[str, float] = {}
 
@@ -69,6 +72,10 @@ class Entry:
     @property
     def is_denied(self) -> bool:
         return self.access == _DENIED
+
+    @property
+    def is_read_only(self) -> bool:
+        return self.access == _READ_ONLY
 
 
 _node_count = 0
@@ -147,7 +154,7 @@ def _nearest_above(key: str) -> Entry | None:
     nearest = None
     for entry in entries:
         is_listed = entry.node is not None and entry.node.is_listed
-        if entry.key is key or (not is_listed and is_certain(entry.key == ".")):
+        if is_same_text(entry.key, key) or (not is_listed and is_certain(entry.key == ".")):
             continue
         holds = _holds(entry.key, key)
         if (holds if is_listed else is_certain(holds)) and (
@@ -182,7 +189,10 @@ def _discover(key: str) -> Entry:
     if is_constant and usual_import.is_running():
         usual_import.hide(key)
         return Entry(key, None, is_input=False)
-    rest_on("files have no links, and only this program changes them")
+    rest_on("files have no links, each folder can be searched, and only this program changes them")
+    others = [each.key for each in entries if each.is_input]
+    if others and not all([is_constant_text(each) for each in (key, *others)]):
+        rest_on("paths that are spelled differently lead to different files")
     kind = option(3, _WHAT)
     if any([each.first_node is not None and _surely_holds(key, each.key) for each in entries]):
         kind = FOLDER
@@ -224,12 +234,14 @@ def _is_in_imported_code(key: str) -> bool:
     return False
 
 
-def require_access(entry: Entry, path: Any) -> None:
+def require_access(entry: Entry, path: Any, changes: bool = False) -> None:
     """Raises where the system does not let the program open, make or change what is there."""
     if entry.access is None:
         rest_on("an operation on a file fails only for its absence, its kind or its permissions")
-        entry.access = option(3 if entry.node is None else 2, _WHAT, _usual_access(entry))
-    if entry.is_denied:
+        access = option(3, _WHAT, _usual_access(entry))
+        # What exists has a parent, so there the third option is another.
+        entry.access = select((access == _ORPHANED) & (entry.node is not None), _READ_ONLY, access)
+    if entry.is_denied | (changes & entry.is_read_only):
         raise system_error(errors.EACCES, fspath(path))
 
 
@@ -245,7 +257,7 @@ def require_change(entry: Entry, path: Any) -> None:
         unsupported("an import that changes the file system is not modelled")
     if entry.shipped is not None:
         over_approximate("a reproducer may not change a package's own files")
-    require_access(entry, path)
+    require_access(entry, path, changes=True)
 
 
 def place(entry: Entry, node: Node, path: Any) -> None:

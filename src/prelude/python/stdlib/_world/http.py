@@ -23,12 +23,18 @@ class Exchange:
         self.status = 0 if failure else 200 + option(400, _WHAT)
         self.original = Original()
         self.body = Content(self.original)
+        self.known_reason: str | None = None
         self._headers: dict[str, str | None] = {}
         self._are_all_known = False
 
     def text(self) -> str:
         whole = self.body.as_text("utf-8", translates=False)
         return self.body.as_bytes().decode("utf-8", "replace") if whole is None else whole
+
+    def reason(self) -> str:
+        if self.known_reason is None:
+            self.known_reason = text(_WHAT, "\0\r\n", 0x7E)
+        return self.known_reason
 
     def header(self, name: str) -> str | None:
         name = name.lower()
@@ -66,6 +72,19 @@ class Client:
         contribute(self._set_up)
         self.exchanges.append(Exchange(one_of(self._failures, _WHAT)))
         return self.exchanges[-1]
+
+
+class Usual:
+    """An attribute for which only one value is tried, unless the program has set it."""
+
+    def __init__(self, value: Any, what: str) -> None:
+        self._value = value
+        self._what = what
+
+    def __get__(self, instance: object, owner: object = None) -> Any:
+        if instance is not None:
+            under_approximate(f"only one {self._what} of a response is tried")
+        return self._value
 
 
 class Headers:

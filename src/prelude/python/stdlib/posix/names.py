@@ -86,7 +86,7 @@ def access(
         entry = _entry("access", path, dir_fd)
         node = existing(entry, path)
         if mode:
-            files.require_access(entry, path)
+            files.require_access(entry, path, changes=mode & 2 != 0)
     except OSError:
         return False
     if mode & 1 and node.original is not None:
@@ -105,10 +105,17 @@ def open(path: Any, flags: int, mode: int = 0o777, *, dir_fd: int | None = None)
     return descriptors.register(file)
 
 
+def _listing(entry: Entry, node: Node) -> list[str]:
+    names = files.names_in(entry, node)
+    if len(names) > 1 and not importer():
+        under_approximate("only one order of the names in a folder is tried")
+    return names
+
+
 def listdir(path: Any = None) -> list[Any]:
     path = "." if path is None else path
     given = "" if isinstance(path, int) else fspath(path)
-    return [paths.like(given, name) for name in files.names_in(*_folder("listdir", path))]
+    return [paths.like(given, name) for name in _listing(*_folder("listdir", path))]
 
 
 def scandir(path: Any = None) -> ScandirIterator:
@@ -118,7 +125,7 @@ def scandir(path: Any = None) -> ScandirIterator:
     slash = paths.like(given, "/")
     start = given if not given or given.endswith(slash) else given + slash
     found = []
-    for name in files.names_in(entry, node):
+    for name in _listing(entry, node):
         child = existing(files.find(paths.inside(entry.key, name)), name)
         found.append(DirEntry(paths.like(given, name), start + paths.like(given, name), child))
     return ScandirIterator(found)
@@ -129,7 +136,7 @@ def mkdir(path: Any, mode: int = 0o777, *, dir_fd: int | None = None) -> None:
     if entry.node is not None:
         raise system_error(errors.EEXIST, fspath(path))
     node = Node(FOLDER)
-    node.is_listed = True
+    node.is_listed = node.is_made = True
     node.permissions = to_c_int(mode) & ~files.umask & 0o7777
     files.place(entry, node, path)
 

@@ -2,7 +2,15 @@
 
 from __future__ import annotations
 
-from _native import assume, importer, unknown, unsupported
+from _native import (
+    assume,
+    importer,
+    is_asked_by_library,
+    rest_on,
+    under_approximate,
+    unknown,
+    unsupported,
+)
 from stdlib._world import files
 from stdlib._world.choices import fact
 from stdlib._world.clock import LATEST
@@ -22,8 +30,6 @@ class stat_result(tuple):  # type: ignore[type-arg]
     __module__ = "os"
     __unmodelled__ = ("n_fields", "n_unnamed_fields", "__match_args__")
     n_sequence_fields = 10
-    st_dev = st_nlink = 1
-    st_uid = st_gid = 1000
     st_rdev = 0
     st_blksize = 4096
 
@@ -34,10 +40,21 @@ class stat_result(tuple):  # type: ignore[type-arg]
 
     def __init__(self, node: files.Node, /) -> None:
         kind = 0o020000 if node.is_null else 0o040000 if node.kind == files.FOLDER else 0o100000
-        self.st_mode = kind | node.permissions
+        self.__mode = kind | node.permissions
         self.st_ino = node.number
         self.__node = node
         self.__content = node.content.copy()
+
+    def __usual(self, value: Any, what: str) -> Any:
+        """Libraries ask in passing, as `isdir` does for the mode, and that costs no proof."""
+        if not (self.__node.is_made or importer() or is_asked_by_library()):
+            under_approximate(f"only one {what} of a file is tried")
+        return value
+
+    st_mode = property(lambda self: self.__usual(self.__mode, "mode"))
+    st_uid = st_gid = property(lambda self: self.__usual(1000, "owner"))
+    st_dev = property(lambda self: self.__usual(1, "device"))
+    st_nlink = property(lambda self: self.__usual(1, "count of links"))
 
     @property
     def st_size(self) -> int:
@@ -49,16 +66,22 @@ class stat_result(tuple):  # type: ignore[type-arg]
         if which not in node.times and importer() == "project":
             return unknown("an import reads the time of a file, which is unknown")
         if which not in node.times:
+            rest_on("the times of a file are whole seconds")
             seconds = fact(int, 0, "the time of a file")
             assume((seconds >= 0) & (seconds < LATEST))
             node.times[which] = float(seconds)
             node.first_times.setdefault(which, node.times[which])
         return node.times[which]
 
+    def __nanoseconds(self, time: float) -> Any:
+        return self.__usual(int(time) * 10**9, "fraction in the time")
+
     st_atime = property(lambda self: self.__time("access"))
-    st_mtime = st_ctime = property(lambda self: self.__time("change"))
-    st_atime_ns = property(lambda self: int(self.st_atime) * 10**9)
-    st_mtime_ns = st_ctime_ns = property(lambda self: int(self.st_mtime) * 10**9)
+    st_mtime = property(lambda self: self.__time("change"))
+    st_ctime = property(lambda self: self.__usual(self.st_mtime, "ctime"))
+    st_atime_ns = property(lambda self: self.__nanoseconds(self.st_atime))
+    st_mtime_ns = property(lambda self: self.__nanoseconds(self.st_mtime))
+    st_ctime_ns = property(lambda self: self.__nanoseconds(self.st_ctime))
     st_blocks = property(lambda self: -(-self.st_size // 4096) * 8)
 
     def __len__(self) -> int:

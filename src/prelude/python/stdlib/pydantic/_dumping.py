@@ -57,7 +57,7 @@ class Dumper:
         return str(plain).lower() if isinstance(plain, bool) else str(plain)
 
     def _is_left_out(self, model: Any, name: str, field: Any, value: Any) -> bool:
-        if field.exclude or (self.exclude_unset and name not in model.__pydantic_fields_set__):
+        if field.exclude or (self.exclude_unset and name not in model.model_fields_set):
             return True
         hooks = type(model).__everypath_hooks__.values()
         is_serialized = any([hook.role == "serializer" and hook.applies_to(name) for hook in hooks])

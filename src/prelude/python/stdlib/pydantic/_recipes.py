@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from _native import set_own
 from runtime.recipes import Recipe
 from stdlib.pydantic._classes import complete
 from stdlib.pydantic._instances import keys_of
@@ -43,6 +44,10 @@ def _caveat(cls: Any, odd: list[str]) -> str:
     modes += [hook.mode for hook in cls.__everypath_hooks__.values() if hook.role == "model"]
     if "plain" in modes:
         return f"a plain validator of {cls.__name__} is tried only on the declared type"
+    if "before" in modes:
+        return f"a validator of {cls.__name__} that runs first is tried only on the declared type"
+    if len([each for each in cls.__mro__[:-1] if "__init__" in vars(each)]) > 1:
+        return f"the constructor of {cls.__name__} is tried only on its fields"
     if cls.model_config.get("extra") == "allow":
         return f"no extra fields of {cls.__name__} are tried"
     if len(odd) > _MOST_ODD_DEFAULTS:
@@ -59,6 +64,8 @@ def recipes_for(cls: Any) -> list[Recipe]:
     optional = [name for name, field in fields.items() if not field.is_required()]
     if optional not in omissions:
         omissions.append(optional)
+    if len(omissions) < 2 ** len(optional):
+        set_own(cls, "__everypath_lacks_mixes__", True)
     caveat = _caveat(cls, odd)
     recipes = []
     for omitted in reversed(omissions):

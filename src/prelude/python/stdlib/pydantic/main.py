@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from copy import deepcopy
 
-from _native import definition, set_own, unsupported
+from _native import definition, get_own, set_own, under_approximate, unsupported
 from stdlib.pydantic._classes import ModelMetaclass, complete
 from stdlib.pydantic._dumping import Dumper, to_json
 from stdlib.pydantic._instances import fill, keys_of, run_final_validators, store
@@ -131,6 +131,9 @@ class BaseModel(metaclass=ModelMetaclass):
 
     @property
     def model_fields_set(self) -> Any:
+        cls = type(self)
+        if get_own(cls, "__everypath_lacks_mixes__"):
+            under_approximate(f"not every mix of the defaults of {cls.__name__} is tried")
         return self.__pydantic_fields_set__
 
     @property

@@ -29,14 +29,14 @@ _FAILURES: dict[str, tuple[Any, str]] = {
     "reset": (ConnectionResetError, "ConnectionResetError()"),
 }
 _STAND_IN = """\
-def response(status, body, fields):
+def response(status, reason, body, fields):
     headers = http.client.HTTPMessage()
     for name in fields:
         headers[name] = fields[name]
     if status >= 300:
-        return urllib.error.HTTPError({url!r}, status, "", headers, io.BytesIO(body))
+        return urllib.error.HTTPError({url!r}, status, reason, headers, io.BytesIO(body))
     made = urllib.response.addinfourl(io.BytesIO(body), headers, {url!r}, status)
-    made.reason, made.getheader = "", headers.get
+    made.reason, made.getheader = reason, headers.get
     return made
 patches.enter_context(mock.patch("urllib.request.OpenerDirector.open", side_effect=[{outcomes}]))"""
 
@@ -45,7 +45,7 @@ def _source(exchange: http.Exchange) -> str:
     if exchange.failure:
         return _FAILURES[exchange.failure][1]
     body, headers = exchange.original.as_bytes(), exchange.known_headers()
-    return f"response({exchange.status}, {body!r}, {headers!r})"
+    return f"response({exchange.status}, {exchange.known_reason or ''!r}, {body!r}, {headers!r})"
 
 
 def _set_up(script: Script) -> None:
@@ -66,12 +66,13 @@ class _Headers(http.Headers, Message):
 
 
 class HTTPResponse(BufferedReader):
-    reason = ""
-    url = _URL
+    reason = property(lambda self: self._exchange.reason())
+    url = http.Usual(_URL, "URL")
 
     def __init__(self, exchange: http.Exchange) -> None:
         body = descriptors.OpenFile(files.Node(files.FILE, exchange.original), 0)
         super().__init__(FileIO(descriptors.register(body)))
+        self._exchange = exchange
         self.status = self.code = exchange.status
         self.headers = _Headers(exchange)
         self.getheader = self.headers.get
@@ -79,7 +80,7 @@ class HTTPResponse(BufferedReader):
     def getcode(self) -> int:
         return self.status
 
-    def geturl(self) -> str:
+    def geturl(self) -> Any:
         return self.url
 
     def info(self) -> _Headers:
@@ -95,7 +96,7 @@ def urlopen(url: Any, data: Any = None, timeout: Any = None, **options: Any) -> 
         raise refusal(_FAILURES[exchange.failure][0]())
     response: Any = HTTPResponse(exchange)
     if exchange.status >= 300:
-        raise refusal(HTTPError(_URL, exchange.status, "", response.headers, response))
+        raise refusal(HTTPError(_URL, exchange.status, response.reason, response.headers, response))
     return response  # type: ignore[no-any-return]
 
 
