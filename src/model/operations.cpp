@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "model/abstraction/copies.h"
 #include "model/classes/namespaces.h"
 #include "model/classes/stand_ins.h"
 #include "model/sequences/sequence.h"
@@ -16,6 +17,13 @@ namespace {
 
 bool has_instance(const Value& left, const Value& right) {
   return left.is(Kind::kInstance) || right.is(Kind::kInstance);
+}
+
+/// Of two instances, one of which stands for some object of an input.
+Bool are_one_original(Step& step, const Value& left, const Value& right) {
+  if (!same(class_of(step, left), class_of(step, right))) return false;
+  step.approximate(Approximation::kOver, "which object a copy stands for is left open");
+  return Bool(step.fresh(Sort::kBool, "whether two objects are one"));
 }
 
 CompareOp mirrored(CompareOp op) {
@@ -113,8 +121,11 @@ Bool identical(Step& step, const Value& left, const Value& right) {
     case Kind::kAlias:
       return same(left, right) ? Bool(true) : accidental_identity(step, left, right);
     case Kind::kInstance:
-      if (!same(left, right)) require_true_distinctness(step, left, right);
-      return same(left, right) || are_one_namespace(step, left, right);
+      if (same(left, right)) return true;
+      require_true_distinctness(step, left, right);
+      if (is_mere_copy(step.heap(), left) || is_mere_copy(step.heap(), right))
+        return are_one_original(step, left, right);
+      return are_one_namespace(step, left, right);
     default:
       return same(left, right);
   }

@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "explore/search.h"
+#include "model/abstraction/renewal.h"
 #include "model/errors/exceptions.h"
 #include "model/memory/reachability.h"
 #include "model/type.h"
@@ -46,6 +47,18 @@ std::vector<bool> reachable_from(const Heap& heap, const Value& module,
 /// Whether `other` holds the very same objects at all the references that are `wanted` of `heap`.
 bool are_shared(const std::vector<bool>& wanted, const Heap& heap, const Heap& other) {
   return std::ranges::none_of(other.changed_since(heap), [&](Ref ref) { return wanted[ref]; });
+}
+
+/// Whether the objects that neither heap has read yet have the same content in both.
+bool have_same_renewals(const Heap& heap, const Heap& other) {
+  const auto holds_in_both = [&](const NamedObject& named) {
+    if (!renewal_in(named)) return true;
+    const Renewal ours = renewal_of(heap, *named.place);
+    const Renewal theirs = renewal_of(other, *named.place);
+    return ours.content == theirs.content && ours.lengths == theirs.lengths;
+  };
+  return std::ranges::all_of(heap.named_objects(), holds_in_both) &&
+         std::ranges::all_of(other.named_objects(), holds_in_both);
 }
 
 /// Whether the arguments have the declared types, and share no object with each other or with
@@ -144,7 +157,8 @@ ModularCalls::Behaviour* ModularCalls::behaviour_of(Machine& machine,
     // It was proved of the globals as they were then.
     return known.code == &frame.code() && same(known.module, frame.module) &&
            are_shared(visible, machine.heap(), known.heap) &&
-           are_shared(known.visible, known.heap, machine.heap());
+           are_shared(known.visible, known.heap, machine.heap()) &&
+           have_same_renewals(known.heap, machine.heap());
   };
   if (const auto known = std::ranges::find_if(behaviours_, still_holds); known != behaviours_.end())
     return &*known;

@@ -45,6 +45,14 @@ bool differ_only_in_attributes(const Instance& earlier, const Instance& later) {
          earlier.raised.has_value() == later.raised.has_value();
 }
 
+bool differ_only_in_attributes(const Class& earlier, const Class& later) {
+  const auto is_one = [](const Value& left, const Value& right) { return same(left, right); };
+  return earlier.name == later.name && earlier.qualified_name == later.qualified_name &&
+         same(earlier.metaclass, later.metaclass) &&
+         std::ranges::equal(earlier.bases, later.bases, is_one) &&
+         std::ranges::equal(earlier.ancestors, later.ancestors, is_one);
+}
+
 /// Tables do not know their kind, but the values that refer to them do.
 std::optional<Kind> kind_of_table(const State& state, Ref table) {
   std::optional<Kind> kind;
@@ -97,6 +105,8 @@ bool add_changes(const State& before, const State& now, Ref ref, std::vector<Sto
         changes.push_back({.kind = Storage::Kind::kAttribute, .object = ref, .name = entry.name});
       }
     }
+    if (const auto* type = dynamic_cast<const Class*>(&later))
+      return differ_only_in_attributes(static_cast<const Class&>(earlier), *type);
     const auto* instance = dynamic_cast<const Instance*>(&later);
     return !instance || differ_only_in_attributes(static_cast<const Instance&>(earlier), *instance);
   }

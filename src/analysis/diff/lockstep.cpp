@@ -83,8 +83,7 @@ class Lockstep {
                                         Satisfiability::kUnsat);
     const bool is_fine = leaf.ending.is(Ending::Kind::kExcluded) ||
                          ((agrees || ends_a_round(leaf)) && coupler_.is_in_step(state));
-    return (is_fine && !state.notes.has(Note::Kind::kUnderApproximation)) ||
-           is_ruled_out(session_.machine, leaf);
+    return (is_fine && !is_left_open(leaf)) || is_ruled_out(session_.machine, leaf);
   }
 
   Session& session_;

@@ -4,6 +4,7 @@
 
 #include "analysis/drivers/counterexample.h"
 #include "analysis/inputs/annotations.h"
+#include "model/abstraction/copies.h"
 
 namespace everypath {
 namespace {
@@ -138,7 +139,8 @@ std::optional<Failure> failure_in_proof(Session& session, const Subject& subject
 
 bool is_left_open(const Leaf& leaf) {
   return leaf.ending.is(Ending::Kind::kCut) || leaf.ending.is(Ending::Kind::kUnsupported) ||
-         leaf.state.notes.has(Note::Kind::kUnderApproximation);
+         leaf.state.notes.has(Note::Kind::kUnderApproximation) ||
+         may_have_stale_copy(leaf.state.heap);
 }
 
 void gather_assumptions(Session& session, const Subject& subject, const Leaf& leaf,

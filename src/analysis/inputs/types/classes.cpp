@@ -261,6 +261,29 @@ bool TypeReader::is_interchangeable(const SymbolicType& object) {
   });
 }
 
+/// A copy of a record has copies of its parts, and `==` can tell those from the originals. This
+/// waits until the references have their targets.
+void TypeReader::keep_identities_of_parts(const std::vector<SymbolicTypeRef>& roots) {
+  const auto is_unique = [&](const SymbolicType& part) {
+    const bool is_made =
+        part.form == SymbolicType::Form::kRecord || part.form == SymbolicType::Form::kBuilt;
+    if (!is_made || part.kind == Kind::kDict || part.is_interchangeable) return false;
+    const bool is_value_of_a_library =
+        part.value.is(Kind::kClass) &&
+        machine_.read<Class>(part.value).provenance != Provenance::kProject &&
+        find_override(machine_, part.value, "__eq__").is_bound();
+    return !is_value_of_a_library;
+  };
+  SymbolicType::tuple(roots)->for_each_part([&](const SymbolicType& record) {
+    if (!record.is_interchangeable) return;
+    bool holds_a_unique_object = false;
+    record.for_each_part(
+        [&](const SymbolicType& part) { holds_a_unique_object |= is_unique(part); });
+    // NOLINTNEXTLINE(*-const-cast): nothing has seen it yet
+    if (holds_a_unique_object) const_cast<SymbolicType&>(record).is_interchangeable = false;
+  });
+}
+
 void TypeReader::note_changes(SymbolicType& object) {
   const ObjectLife life = life_of(machine_, effects_, object);
   if (!life.gap.empty()) {

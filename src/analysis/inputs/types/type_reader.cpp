@@ -360,6 +360,7 @@ const std::vector<Value>& TypeReader::classes_of_inputs() {
 std::vector<SymbolicTypeRef> TypeReader::finish(const std::vector<SymbolicTypeRef>& roots) {
   follow_references();
   if (!definitions_.empty()) make_well_founded(roots, definitions_);
+  keep_identities_of_parts(roots);
 
   std::vector<Value> needed = scopes_.modules();
   for (const SymbolicTypeRef& root : roots) {

@@ -120,6 +120,7 @@ class TypeReader {
   SymbolicTypeRef of_constructed(const Value& type);
   Signature constructor_of(const Value& type);
   bool is_interchangeable(const SymbolicType& object);
+  void keep_identities_of_parts(const std::vector<SymbolicTypeRef>& roots);
   void note_changes(SymbolicType& object);
   void note_open_changes(SymbolicType& constant);
   Rc<SymbolicType> call_type(SymbolicType::Form form, const Value& maker,
