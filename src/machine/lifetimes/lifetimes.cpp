@@ -14,6 +14,7 @@
 #include "machine/intrinsics.h"
 #include "model/objects.h"
 #include "model/sequences/sequence.h"
+#include "support/override.h"
 #include "support/utf8.h"
 
 namespace everypath {
@@ -188,6 +189,8 @@ bool has_class_of_project(const State& state, const Value& object) {
 }
 
 bool finalizer_has_effect(Machine& machine, const Value& object) {
+  // The path has ended, so it could not go on under a wider bound.
+  const Override<decltype(State::steps)> afresh(machine.state().steps, 0);
   const Summary summary(machine,
                         [&] { return machine.hand_over("runtime.finalizers.finalize", {object}); });
   return !summary.is_pure() || summary.obstacle() != nullptr;
