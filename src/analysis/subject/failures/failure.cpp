@@ -13,6 +13,7 @@
 #include "model/classes/hierarchy.h"
 #include "model/errors/exceptions.h"
 #include "model/errors/os_error.h"
+#include "model/memory/library_state.h"
 #include "model/objects.h"
 #include "proof/clauses.h"
 #include "unparse/unparser.h"
@@ -39,9 +40,16 @@ bool is_refusal(Machine& machine, const Value& exception) {
   const Name mark = "__everypath_is_refusal__";
   if (instance.attributes.find(mark) || find_in_type(machine, instance.type, mark).is_bound())
     return true;
-  return instance.raised && !instance.raised->deliberate &&
-         is_os_error_class(machine, instance.type) &&
-         !catches(machine, Value(exception_type(Error::kValueError)), exception);
+  if (!instance.raised || instance.raised->deliberate ||
+      !is_os_error_class(machine, instance.type) ||
+      catches(machine, Value(exception_type(Error::kValueError)), exception))
+    return false;
+  // What a model raises unmarked is a misuse, such as a seek that a `StringIO` cannot do.
+  const std::vector<Location> calls = traceback_of(machine, exception);
+  if (calls.empty() || calls.back().code->module->is_project()) return false;
+  const bool has_met_the_world = !recall(machine, "reproducer.writers").is_none();
+  return has_met_the_world ||
+         catches(machine, Value(*find_exception_type("TimeoutError")), exception);
 }
 
 bool is_allowed(Machine& machine, const Subject& subject, const Value& exception) {
