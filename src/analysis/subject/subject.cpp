@@ -288,11 +288,15 @@ Value Subject::call(Machine& machine, Values arguments) const {
 std::string Subject::call_text(const std::vector<std::string>& literals) const {
   if (is_validator()) return literals[0];
   const bool has_rest = std::ranges::count(inputs, ParameterKind::kVarPositional, &Input::kind) > 0;
+  // A decorator can tell how an argument is passed, so this passes it as `call` does.
+  bool keeps_order = !is_top_level() && code_in(state.heap, callee) != code;
   std::vector<std::string> parts;
   for (std::size_t at = 0; at < inputs.size(); ++at) {
     const ParameterKind kind = inputs[at].kind;
-    const bool is_positional = kind == ParameterKind::kPositionalOnly ||
-                               (kind == ParameterKind::kPositionalOrKeyword && has_rest);
+    keeps_order = keeps_order && !literals[at].empty();
+    const bool is_positional =
+        kind == ParameterKind::kPositionalOnly ||
+        (kind == ParameterKind::kPositionalOrKeyword && (has_rest || keeps_order));
     const std::string prefix = kind == ParameterKind::kVarPositional ? "*"
                                : kind == ParameterKind::kVarKeyword  ? "**"
                                : is_positional                       ? ""
