@@ -62,6 +62,8 @@ Value member_of(Machine& machine, const Value& holder, Name name) {
 Value without_descriptor(Machine& machine, const Value& member, bool is_in_class,
                          std::string& path) {
   if (!member.is(Kind::kInstance)) return member;
+  // A decorator that is a class may keep its function as `func` too, and its `__call__` must run.
+  const bool is_callable = find_in_type(machine, class_of(machine, member), "__call__").is_bound();
   const Attributes& attributes = machine.read<Instance>(member).attributes;
   if (const Value* callback = attributes.find("callback"); callback && attributes.find("params")) {
     path += ".callback";
@@ -69,7 +71,7 @@ Value without_descriptor(Machine& machine, const Value& member, bool is_in_class
   }
   for (const Name name : {Name("__func__"), Name("fget"), Name("func")}) {
     const Value* function = is_in_class ? attributes.find(name) : nullptr;
-    if (!function) continue;
+    if (!function || (is_callable && name == "func")) continue;
     if (name != "__func__") path += fmt::format(".{}", name.text());
     return *function;
   }
