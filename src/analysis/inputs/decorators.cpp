@@ -1,9 +1,13 @@
 #include "analysis/inputs/decorators.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "analysis/subject/failures/failure.h"
 #include "analysis/subject/failures/wording.h"
 #include "explore/search.h"
 #include "model/classes/attributes.h"
@@ -16,15 +20,24 @@ namespace everypath {
 namespace {
 
 constexpr std::uint64_t kStepsOfATrialCall = 2'000;
+/// With more, there are too many ways to call a function to try them all.
+constexpr std::size_t kMostParametersToVary = 6;
+/// A decorator may take so many arguments for itself.
+constexpr std::size_t kArgumentsOfADecorator = 2;
 
-/// Calls the subject on values that nothing may look at, to see how far its decorators get.
-Leaf call_blindly(Machine& machine, const Subject& subject) {
+Leaf run_briefly(Machine& machine, Action action) {
   Leaf leaf{machine.snapshot()};
   std::vector<State> siblings;
   const Policy policy{.bounds = {.forks = 0, .steps = leaf.state.steps + kStepsOfATrialCall},
                       .choices = GivenChoices(),
                       .collects_garbage = false};
-  leaf.ending = machine.run(leaf.state, policy, siblings, [&] {
+  leaf.ending = machine.run(leaf.state, policy, siblings, action);
+  return leaf;
+}
+
+/// Calls the subject on values that nothing may look at, to see how far its decorators get.
+Leaf call_blindly(Machine& machine, const Subject& subject) {
+  return run_briefly(machine, [&] {
     std::vector<Value> arguments;
     for (const Input& input : subject.inputs) {
       arguments.push_back(input.kind == ParameterKind::kVarPositional ? make_tuple({})
@@ -34,7 +47,30 @@ Leaf call_blindly(Machine& machine, const Subject& subject) {
     }
     return subject.call(machine, arguments);
   });
-  return leaf;
+}
+
+/// The same with `count` arguments by position, and one for each of `names`.
+Leaf call_blindly(Machine& machine, const Subject& subject, std::size_t count,
+                  const std::vector<std::string>& names) {
+  return run_briefly(machine, [&] {
+    const Value argument = make_unknown(machine, "an argument");
+    const std::vector<Value> positional(count, argument);
+    std::vector<Keyword> keywords;
+    for (const std::string& name : names) keywords.push_back({machine.intern(name), argument});
+    return machine.call(subject.callee, positional, keywords);
+  });
+}
+
+/// The parameters from `first` on that a call can pass by name.
+std::vector<std::string> keyword_parameters(const Subject& subject, std::size_t first) {
+  std::vector<std::string> names;
+  for (std::size_t at = first; at < subject.inputs.size(); ++at) {
+    const Input& input = subject.inputs[at];
+    if (input.kind == ParameterKind::kPositionalOrKeyword ||
+        input.kind == ParameterKind::kKeywordOnly)
+      names.push_back(input.name);
+  }
+  return names;
 }
 
 bool rejects_the_parameters(Session& session, const Subject& subject, const Leaf& leaf) {
@@ -45,25 +81,70 @@ bool rejects_the_parameters(Session& session, const Subject& subject, const Leaf
          raised.message.starts_with(subject.code->qualified_name + "() ");
 }
 
+/// Whether a wrapper of the project passes on what the function rejects, however it is called.
+bool is_never_called_rightly(Session& session, const Subject& subject) {
+  const std::vector<std::string> names = keyword_parameters(subject, 0);
+  if (subject.inputs.size() > kMostParametersToVary) return false;
+  bool has_entered_a_wrapper = false;
+  for (std::size_t chosen = 0; chosen < (std::size_t{1} << names.size()); ++chosen) {
+    std::vector<std::string> passed;
+    for (std::size_t at = 0; at < names.size(); ++at) {
+      if (((chosen >> at) & 1U) != 0) passed.push_back(names[at]);
+    }
+    for (std::size_t count = 0; count <= subject.inputs.size() + kArgumentsOfADecorator; ++count) {
+      const Leaf leaf = call_blindly(session.machine, subject, count, passed);
+      if (!rejects_the_parameters(session, subject, leaf)) return false;
+      has_entered_a_wrapper = has_entered_a_wrapper || leaf.ending.where.code != nullptr;
+    }
+  }
+  return has_entered_a_wrapper;
+}
+
+/// As a wrapper does that reads `args[0]`. The analysis itself passes arguments by position.
+bool fails_only_by_name(Session& session, const Subject& subject) {
+  const auto by_position = static_cast<std::size_t>(
+      std::ranges::count(subject.inputs, ParameterKind::kPositionalOnly, &Input::kind));
+  const std::size_t count = std::max<std::size_t>(by_position, subject.owner.is_bound() ? 1 : 0);
+  if (count >= subject.inputs.size() ||
+      subject.inputs[count].kind != ParameterKind::kPositionalOrKeyword)
+    return false;
+  // Without a place in the project, it is the wrapper's own signature that has no such name.
+  const auto fails = [&](const Leaf& leaf) {
+    return leaf.ending.is(Ending::Kind::kException) && leaf.ending.where.code != nullptr &&
+           failure_of(session, subject, leaf).has_value();
+  };
+  return fails(call_blindly(session.machine, subject, count, keyword_parameters(subject, count))) &&
+         !call_blindly(session.machine, subject).ending.is(Ending::Kind::kException);
+}
+
+void leave_a_gap(Subject& subject, std::string gap) {
+  subject.histories.push_back(
+      {.steps = SymbolicType::sequence(Kind::kTuple, SymbolicType::one_of({})),
+       .gap = std::move(gap)});
+}
+
 }  // namespace
 
 void look_past_decorators(Session& session, Subject& subject, const Value& function,
                           Circumstances circumstances) {
   Machine& machine = session.machine;
-  if (same(subject.callee, function) || !same(unwrapped(machine, subject.callee), function)) return;
+  if (same(subject.callee, function)) return;
+  if (circumstances.shared_state && !subject.command.is_bound() &&
+      fails_only_by_name(session, subject))
+    leave_a_gap(subject, "its decorator fails if the arguments are passed by name");
+  if (!same(unwrapped(machine, subject.callee), function)) return;
   if (!subject.command.is_bound()) {
     const Leaf leaf = call_blindly(machine, subject);
     const bool is_context_manager = circumstances.shared_state && subject.code->is_resumable() &&
                                     subject.code->kind != ir::Code::Kind::kCoroutine &&
                                     leaf.ending.is(Ending::Kind::kReturn) &&
                                     leaf.ending.value.is(Kind::kInstance);
-    if (!is_context_manager && !rejects_the_parameters(session, subject, leaf)) return;
+    if (!is_context_manager && (!rejects_the_parameters(session, subject, leaf) ||
+                                is_never_called_rightly(session, subject)))
+      return;
     const auto has_handler = [](const ir::Site& site) { return site.handler != ir::kAbsent; };
-    if (is_context_manager && std::ranges::any_of(subject.code->sites, has_handler)) {
-      subject.histories.push_back(
-          {.steps = SymbolicType::sequence(Kind::kTuple, SymbolicType::one_of({})),
-           .gap = "an exception in the body of its `with` is not tried"});
-    }
+    if (is_context_manager && std::ranges::any_of(subject.code->sites, has_handler))
+      leave_a_gap(subject, "an exception in the body of its `with` is not tried");
   }
   for (; !same(subject.callee, function); subject.path_to_callee += ".__wrapped__")
     subject.callee = find_own_attribute(machine, subject.callee, "__wrapped__");
