@@ -156,6 +156,11 @@ std::optional<Subject> with_unseen_inputs(Session& session, const Subject& subje
       std::ranges::any_of(subject.contracts, has_clauses) ||
       std::ranges::any_of(subject.inputs, has_invariants))
     return std::nullopt;
+  // The gap of a context manager is kept as a history of globals, and those may be dropped below.
+  const auto has_gap = [](const History& each) { return !each.input && !each.gap.empty(); };
+  if (subject.path_to_callee.ends_with(".__wrapped__") &&
+      std::ranges::any_of(subject.histories, has_gap))
+    return std::nullopt;
   std::vector<std::size_t> dear;
   for (std::size_t at = subject.is_constructor() ? 1 : 0; at < subject.inputs.size(); ++at) {
     const Input& input = subject.inputs[at];
