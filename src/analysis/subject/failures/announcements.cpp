@@ -136,7 +136,16 @@ std::size_t read_example(std::span<const DocstringLine> lines, std::size_t at, N
 bool denies(std::string_view word) {
   return word.ends_with("n't") ||
          is_any_word(word, {"not", "never", "no", "nor", "without", "instead", "rather", "cannot",
-                            "than", "catch", "catches", "caught", "suppresses", "ignores"});
+                            "than", "catch", "catches", "caught", "suppresses", "ignores"}) ||
+         is_any_word(word, {"avoid", "avoids", "avoiding", "prevent", "prevents", "handle",
+                            "handles", "swallow", "swallows", "suppress", "ignore", "would"});
+}
+
+/// "Unlike int(), which raises A" says what another function does.
+bool speaks_of_another(std::span<const std::string_view> before_verb) {
+  const auto contrasts = [](std::string_view word) { return is_any_word(word, {"unlike"}); };
+  return !before_verb.empty() && is_any_word(before_verb.back(), {"which"}) &&
+         std::ranges::any_of(before_verb, contrasts);
 }
 
 bool begins_condition(std::string_view word) {
@@ -159,8 +168,9 @@ void read_clause(std::string_view text, Names& names) {
                                begins_condition(*opening) && !denies(verb[-1]);
     const bool is_supposed = std::any_of(subject, verb, begins_condition);
     if (!is_imperative && (is_supposed || std::any_of(subject, verb, denies))) continue;
+    if (speaks_of_another({words.begin(), verb})) continue;
     const auto ends_list = [](std::string_view word) {
-      return denies(word) || begins_condition(word);
+      return denies(word) || begins_condition(word) || is_any_word(word, {"return", "returns"});
     };
     if (is_passive) {
       add_words({opening, verb}, names);
@@ -173,6 +183,12 @@ void read_clause(std::string_view text, Names& names) {
 void read_prose(std::string_view prose, Names& names) {
   std::string clause;
   for (std::size_t at = 0; at < prose.size(); ++at) {
+    constexpr std::string_view kCurlyApostrophe = "\xE2\x80\x99";
+    if (prose.substr(at).starts_with(kCurlyApostrophe)) {
+      clause += '\'';
+      at += kCurlyApostrophe.size() - 1;
+      continue;
+    }
     const bool is_last = at + 1 == prose.size() || prose[at + 1] == ' ';
     if (prose[at] == '\n' || (is_last && (prose[at] == '.' || prose[at] == ';'))) {
       read_clause(std::exchange(clause, ""), names);
