@@ -21,6 +21,8 @@ def caller(n: int):
     [
         ("[_shares(n)]", "_shares", "unknown"),
         ("[(_share(each) for each in (n,))]", "_share", "unknown"),
+        ("dict(all=_shares(n))", "_shares", "unknown"),
+        ("enumerate(_shares(n))", "_shares", "unknown"),
         ("list(_shares(n or 1))", "_shares", "proved"),
         ("sum(_share(each or 1) for each in (n,))", "_share", "proved"),
     ],

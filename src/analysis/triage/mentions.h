@@ -23,7 +23,8 @@ struct DefinitionPlace {
 struct Uses {
   std::set<DefinitionPlace> callers;  // there may be more here than really call it
   bool is_called = false;
-  bool escapes = false;  // so that it may be called from elsewhere too
+  bool is_called_on_others = false;  // as a method of an object that is not the caller's own
+  bool escapes = false;              // so that it may be called from elsewhere too
 };
 
 /// Finds where private names are mentioned, in a package or among a folder's modules.
@@ -46,10 +47,11 @@ class MentionIndex {
     bool is_postponed = false;  // it stands in an inner function, which may outlive the call
     bool is_consumed = false;   // what the call gives is run to its end, or dropped, there
     std::uint32_t caller = 0;   // the line of the `def` around it; 0 if there is none
+    bool is_on_self = false;    // an attribute of `self`, `cls` or `super()`
   };
   struct PrivateFunction {
     std::string name;
-    bool is_method = false;
+    std::string owner;  // the outermost class around it; empty unless it is a method
     bool is_property = false;
     bool is_resumable = false;
     bool has_unknown_decorator = false;
@@ -58,12 +60,15 @@ class MentionIndex {
     std::multimap<std::string, Mention> mentions;
     std::map<std::uint32_t, PrivateFunction> functions;
     std::set<std::string> prefixes;  // strings from which a name may be put together
+    std::set<std::string> stems;     // those that may lead to a function of another file
+    std::set<std::string> imported;  // the names that are sure to be defined once it is imported
     bool is_readable = true;
   };
   class Collector;
 
   void index(const std::filesystem::path& file);
   const File& parsed(const std::filesystem::path& file);
+  bool may_be_put_together(const std::string& name, const File& home);
   void add_uses(const std::filesystem::path& path, const DefinitionPlace& place,
                 const PrivateFunction& function, Uses& uses);
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "analysis/sources/workspace.h"
+#include "analysis/subject/subject.h"
 #include "analysis/triage/mentions.h"
 #include "support/plural.h"
 
@@ -18,6 +19,14 @@ namespace everypath {
 namespace {
 
 bool holds_proof(const result::Check& check) { return check.verdict == result::Verdict::kProved; }
+
+/// Whether its proof may have had a stand-in where a real object would run a method of its own.
+bool has_had_stand_ins(const result::Check& check) {
+  return check.rests_on_guess ||
+         std::ranges::any_of(check.assumptions, [](const std::string& assumption) {
+           return assumption.starts_with("a collaborator ") || assumption == kWellBehaved;
+         });
+}
 
 void withdraw_verdict(result::Check& check, std::string why) {
   check.verdict = result::Verdict::kUnknown;
@@ -64,8 +73,14 @@ class CallerJudge {
   /// Those whose every call lies within a proof, or within another of them.
   [[nodiscard]] std::set<DefinitionPlace> covered_by_proofs() const {
     std::set<DefinitionPlace> covered;
+    const auto may_pass_it_by = [&](const DefinitionPlace& caller) {
+      return checks_.contains(caller) && has_had_stand_ins(*checks_.at(caller));
+    };
     for (const auto& [place, uses] : called_) {
-      if (!uses.escapes && !outermost_callers(place).empty()) covered.insert(place);
+      const std::set<DefinitionPlace> outermost = outermost_callers(place);
+      const bool may_not_have_run =
+          uses.is_called_on_others && std::ranges::any_of(outermost, may_pass_it_by);
+      if (!uses.escapes && !outermost.empty() && !may_not_have_run) covered.insert(place);
     }
     const auto is_safe = [&](const DefinitionPlace& caller) {
       return covered.contains(caller) ||
