@@ -6,6 +6,7 @@
 #include <string_view>
 #include <system_error>
 
+#include "analysis/subject/failures/announcements.h"
 #include "support/override.h"
 #include "support/utf8.h"
 #include "syntax/comments/contracts.h"
@@ -85,6 +86,25 @@ bool is_resumable(const ast::FunctionDef& function) {
   return yields || function.is_async;
 }
 
+/// Whether an exception in that block of `statement` may be caught, or be no failure.
+bool excuses_errors(const ast::Stmt& statement, const ast::Block& block) {
+  if (const auto* guarded = statement.as<ast::Try>())
+    return &block == &guarded->body && !guarded->handlers.empty();
+  if (const auto* managed = statement.as<ast::With>()) {
+    return std::ranges::any_of(managed->items, [](const ast::WithItem& item) {
+      return decorator_name(item.manager) == "suppress";
+    });
+  }
+  if (!ast::is_definition(statement)) return false;
+  const auto* function = statement.as<ast::FunctionDef>();
+  if (function &&
+      (answers_by_raising(function->name) || !syntax::read_contract(block).raises.empty()))
+    return true;
+  const ast::Expr* opening = ast::docstring(block);
+  const ast::Str* text = opening ? opening->as<ast::Str>() : nullptr;
+  return text && !announced_in(encode_utf8(text->value)).empty();
+}
+
 /// Whether it does not keep a generator or a coroutine that is its `operand`.
 bool consumes_operand(const ast::Expr& expression, const ast::Expr& operand) {
   static const std::set<std::string_view> kConsumers{
@@ -148,7 +168,10 @@ class MentionIndex::Collector {
     const Override<bool> in_private(is_in_private_,
                                     is_target ? is_private_name(function->name) : is_in_private_);
     const Override<std::string> in_class(owner_, type && owner_.empty() ? type->name : owner_);
-    for (const ast::Block* block : ast::blocks(statement)) read(*block);
+    for (const ast::Block* block : ast::blocks(statement)) {
+      const Override<bool> excused(is_excused_, is_excused_ || excuses_errors(statement, *block));
+      read(*block);
+    }
   }
 
   void read(const ast::Expr& expression, bool is_callee, bool is_consumed) {
@@ -193,8 +216,8 @@ class MentionIndex::Collector {
     if (!is_private_name(name)) return;
     // What runs only as a script is no caller to judge by, yet it may pass anything.
     if (is_in_script_ && form != Mention::Form::kImport) form = Mention::Form::kIndirect;
-    file_.mentions.emplace(name,
-                           Mention{form, is_call, is_postponed_, is_consumed, caller_, is_on_self});
+    file_.mentions.emplace(
+        name, Mention{form, is_call, is_postponed_, is_consumed, caller_, is_on_self, is_excused_});
   }
 
   void define(const ast::FunctionDef& function) {
@@ -226,6 +249,7 @@ class MentionIndex::Collector {
   std::string owner_;
   bool is_in_private_ = false;
   bool is_in_getattr_ = false;
+  bool is_excused_ = false;
   bool is_in_script_ = false;
   bool is_skipped_ = false;  // by an import
 };
@@ -333,7 +357,7 @@ void MentionIndex::add_uses(const std::filesystem::path& path, const DefinitionP
         !is_recursion && mention.form != kIndirect && (mention.caller != 0 || mention.is_call);
     uses.is_called_on_others |= is_method && !mention.is_on_self;
     uses.escapes |= !is_call || mention.is_postponed || mention.caller == 0 || is_unseen ||
-                    (function.is_resumable && !mention.is_consumed);
+                    mention.is_excused || (function.is_resumable && !mention.is_consumed);
     if (mention.caller != 0 && !is_recursion) uses.callers.insert({path, mention.caller});
   }
 }

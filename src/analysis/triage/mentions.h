@@ -48,6 +48,7 @@ class MentionIndex {
     bool is_consumed = false;   // what the call gives is run to its end, or dropped, there
     std::uint32_t caller = 0;   // the line of the `def` around it; 0 if there is none
     bool is_on_self = false;    // an attribute of `self`, `cls` or `super()`
+    bool is_excused = false;    // the caller may be proved although the call raises
   };
   struct PrivateFunction {
     std::string name;

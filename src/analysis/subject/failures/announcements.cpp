@@ -232,6 +232,10 @@ Names announced_in(std::string_view docstring) {
   return names;
 }
 
+bool answers_by_raising(std::string_view name) {
+  return std::ranges::any_of(kAnswers, [&](const auto& entry) { return entry.first == name; });
+}
+
 Announcements::Announcements(Machine& machine, const ir::Code& code, const Value& owner) {
   if (code.docstring) names_ = announced_in(encode_utf8(*code.docstring));
   for (const auto& [method, answer] : kAnswers) {

@@ -28,4 +28,7 @@ class Announcements {
 /// sentence, or in a doctest's traceback.
 std::set<std::string, std::less<>> announced_in(std::string_view docstring);
 
+/// Whether it names a special method that answers by an exception, as `__getitem__` does.
+bool answers_by_raising(std::string_view name);
+
 }  // namespace everypath
