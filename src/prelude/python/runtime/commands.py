@@ -31,7 +31,9 @@ def passed_for(command: Any, name: str) -> Any:
         return within(values, [("min_length", 1)]) if parameter.required else values
     has_default = parameter.default is not None and type(parameter.default).__name__ != "Sentinel"
     is_given = parameter.required or has_default or getattr(parameter, "prompt", None)
-    return value if is_given or getattr(parameter, "is_bool_flag", False) else either(None, value)
+    # A flag that is left out is False, unless `default=None` gives it a third state.
+    has_two_states = getattr(parameter, "is_bool_flag", False) and parameter.default is not None
+    return value if is_given or has_two_states else either(None, value)
 
 
 def _converted_by(kind: Any) -> Any:
