@@ -19,6 +19,8 @@ class Spread {
  public:
   explicit Spread(PythonVersion python) : python_(python) {}
 
+  void add_module(const File& file) { modules_.insert(module_of(file.path)); }
+
   void add_unchanged(const File& file) { unread_.push_back(&file); }
 
   void add_changed(const File& file, bool is_all_new) {
@@ -27,8 +29,8 @@ class Spread {
         outline_of(file.path, file.before.value_or(""), python_).value_or(Outline());
     touched_files_[file.path].is_whole = !now;
     const Outline& outline = take_in(file, std::move(now).value_or(Outline()));
-    // A name that a star has brought in may now mean something else.
-    is_all_new = is_all_new || !std::ranges::includes(outline.starred, before.starred);
+    // A name that a star brings in, or used to, may now mean something else.
+    is_all_new = is_all_new || outline.starred != before.starred;
     std::multiset<std::string_view> earlier;
     std::multimap<std::string_view, const Unit*> namesakes;
     for (const Unit& unit : before.units) {
@@ -79,6 +81,12 @@ class Spread {
     const Outline& outline = outlines_.emplace_back(std::move(parsed));
     for (const std::string& module : outline.starred)
       starring_.emplace(module, module_of(file.path));
+    for (const auto& [origin, name] : outline.renamed) {
+      if (!modules_.contains(origin)) continue;
+      starring_.emplace(origin, name);
+      modules_.insert(name);
+    }
+    held_.insert(outline.held.begin(), outline.held.end());
     classes_.insert(outline.classes.begin(), outline.classes.end());
     for (const auto& [type, base] : outline.bases) relatives_.insert({{type, base}, {base, type}});
     for (const Unit& unit : outline.units) {
@@ -110,11 +118,17 @@ class Spread {
     for (const Symbol& symbol : symbols) touch(symbol, cause);
   }
 
+  [[nodiscard]] bool is_in_module(const Symbol& symbol) const {
+    return symbol.kind == Symbol::Kind::kGlobal && modules_.contains(symbol.holder);
+  }
+
   void touch(const Symbol& symbol, const std::string& cause) {
     if (!causes_.emplace(symbol, cause).second) return;
     waiting_.push_back(symbol);
     if (const auto words = words_in(symbol.name); !words.empty()) new_words_.emplace(words[0]);
-    if (symbol.kind == Symbol::Kind::kMember) new_words_.insert(symbol.holder);
+    // Any file that names a module may hand it on.
+    if (symbol.kind == Symbol::Kind::kMember || is_in_module(symbol))
+      new_words_.insert(symbol.holder);
   }
 
   void mark(const PlacedUnit& placed, const std::string& cause) {
@@ -136,6 +150,8 @@ class Spread {
     if (symbol.kind == Symbol::Kind::kGlobal) {
       for (auto [star, last] = starring_.equal_range(symbol.holder); star != last; ++star)
         touch(Symbol{Symbol::Kind::kGlobal, symbol.name, star->second}, cause);
+      if (is_in_module(symbol) && held_.contains(symbol.holder))
+        touch(Symbol{Symbol::Kind::kAttribute, symbol.name}, cause);
     } else if (symbol.kind == Symbol::Kind::kMember) {
       for (auto [kin, last] = relatives_.equal_range(symbol.holder); kin != last; ++kin) {
         if (classes_.contains(kin->second))
@@ -188,9 +204,11 @@ class Spread {
   std::deque<Outline> outlines_;
   std::multimap<Symbol, PlacedUnit> users_;
   std::multimap<std::string, const Unit*> functions_;  // by the last part of the name
-  std::multimap<std::string, std::string> starring_;   // a module, and one that imports all of it
+  std::multimap<std::string, std::string> starring_;   // a module, and a name that has all of it
   std::multimap<std::string, std::string> relatives_;  // a class, and a base or a subclass
   std::set<std::string> classes_;
+  std::set<std::string> modules_;  // the project's, also under other names
+  std::set<std::string> held_;
 
   std::map<Symbol, std::string> causes_;  // of all that are touched
   std::deque<Symbol> waiting_;
@@ -207,6 +225,7 @@ std::map<std::string, TouchedFile> impact_of(const std::vector<File>& sources,
                                              const std::vector<std::string>& data_files,
                                              PythonVersion python) {
   Spread spread(python);
+  for (const File& file : sources) spread.add_module(file);
   for (const File& file : sources) {
     const bool has_new_stub = std::ranges::count(data_files, file.path + 'i') > 0;
     if (file.before || has_new_stub) {

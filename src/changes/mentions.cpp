@@ -95,15 +95,24 @@ FileNames::FileNames(const std::string& path, const ast::Block& body)
     if (const auto* plain = statement.as<ast::Import>()) {
       for (const auto& [span, name, alias] : plain->names) {
         const std::string first = name.substr(0, name.find('.'));
-        imports_[alias.empty() ? first : alias] = {kGlobal,
-                                                   alias.empty() ? first : last_part_of(name)};
+        add_import(alias.empty() ? first : alias,
+                   {kGlobal, alias.empty() ? first : last_part_of(name)});
       }
     } else if (const auto* from = statement.as<ast::ImportFrom>()) {
       for (const auto& [span, name, alias] : from->names)
-        imports_[alias.empty() ? name : alias] = origin_of(*from, name);
+        add_import(alias.empty() ? name : alias, origin_of(*from, name));
     }
     return true;
   });
+}
+
+void FileNames::add_import(const std::string& name, const Symbol& origin) {
+  if (origin.name != name) renamed_.emplace(origin.name, name);
+  // Uses of the name go to its last import, but an earlier one may be the one that runs.
+  const auto earlier = imports_.find(name);
+  if (earlier != imports_.end() && earlier->second.name != origin.name)
+    renamed_.emplace(earlier->second.name, origin.name);
+  imports_[name] = origin;
 }
 
 Symbol FileNames::origin_of(const ast::ImportFrom& import, const std::string& name) const {
@@ -148,13 +157,32 @@ void MentionReader::read_call(const ast::Call& call) {
     unit_.calls.insert({kCall, file_.origin_of(callee).name});
   const auto* method = call.callee->as<ast::Attribute>();
   if (method && is_mutator(callee)) mutate(*method->object);
+  if ((callee == "import_module" || callee == "__import__") && !call.arguments.empty()) {
+    if (const auto* text = call.arguments.front().as<ast::Str>())
+      unit_.held.insert(last_part_of(encode_utf8(text->value)));
+  }
   if (!takes_a_name(callee)) return;
   for (const ast::Expr& argument : call.arguments) read_quoted_names(argument);
   for (const ast::Keyword& keyword : call.keywords) read_quoted_names(*keyword.value);
 }
 
+void MentionReader::read_held(const ast::Expr& expression) {
+  std::set<const ast::Expr*> passing;  // they are only called, or asked for an attribute
+  ast::walk(expression, [&](const ast::Expr& part) {
+    if (const auto* call = part.as<ast::Call>()) passing.insert(&*call->callee);
+    if (const auto* attribute = part.as<ast::Attribute>()) passing.insert(&*attribute->object);
+    const ast::Expr* first = &part;
+    while (const auto* link = first->as<ast::Attribute>()) first = &*link->object;
+    const auto* name = first->as<ast::Name>();
+    if (name && !passing.contains(&part) && file_.imports(name->id))
+      unit_.held.insert(first == &part ? file_.origin_of(name->id).name : last_name_of(part));
+    return true;
+  });
+}
+
 void MentionReader::read(const ast::Expr& expression) {
   constexpr std::size_t kLongestPath = 200;
+  read_held(expression);
   ast::walk(expression, [&](const ast::Expr& part) {
     if (const auto* name = part.as<ast::Name>()) use_name(name->id);
     if (const auto* call = part.as<ast::Call>()) read_call(*call);

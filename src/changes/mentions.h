@@ -22,11 +22,17 @@ class FileNames {
   [[nodiscard]] Symbol origin_of(const ast::ImportFrom& import, const std::string& name) const;
   /// The same for a name that the file imports; else the file's own global.
   [[nodiscard]] Symbol origin_of(const std::string& name) const;
+  [[nodiscard]] bool imports(const std::string& name) const { return imports_.contains(name); }
+  /// As in `Outline`.
+  [[nodiscard]] const std::multimap<std::string, std::string>& renamed() const { return renamed_; }
 
  private:
+  void add_import(const std::string& name, const Symbol& origin);
+
   std::string module_;
   std::string path_;
   std::map<std::string, Symbol> imports_;
+  std::multimap<std::string, std::string> renamed_;
 };
 
 /// Adds to a unit what its code uses, changes and calls.
@@ -46,6 +52,7 @@ class MentionReader {
   /// The names that the strings in an annotation or a call of `getattr` spell.
   void read_quoted_names(const ast::Expr& expression);
   void read_call(const ast::Call& call);
+  void read_held(const ast::Expr& expression);
   [[nodiscard]] bool is_receiver(const ast::Expr& object) const;
   void use_name(const std::string& name);
   /// The value of `object` is changed in place, or an attribute is assigned.

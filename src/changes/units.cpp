@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "changes/mentions.h"
-#include "syntax/comments/contracts.h"
 #include "syntax/parser.h"
 #include "syntax/printers/printer.h"
 #include "syntax/tokens/characters.h"
@@ -43,13 +42,16 @@ std::string header_of(const ast::Stmt& statement) {
 
 bool guards_main(const ast::Stmt& statement) {
   const auto* test = statement.as<ast::If>();
-  return test && test->orelse.empty() && syntax::print(test->condition).starts_with("__name__ ==");
+  if (!test || !test->orelse.empty()) return false;
+  const std::string condition = syntax::print(test->condition);
+  return condition == "__name__ == '__main__'" || condition == "__name__ == \"__main__\"";
 }
 
 class Splitter {
  public:
   Splitter(const std::string& path, const ast::Module& module)
       : module_(module), file_(path, module.body) {
+    outline_.renamed = file_.renamed();
     split(module.body, {});
   }
 
@@ -106,6 +108,7 @@ class Splitter {
     for (const Symbol& symbol : own) {
       if (symbol.kind == Symbol::Kind::kGlobal) ++bindings_[symbol];
     }
+    outline_.held.insert(unit.held.begin(), unit.held.end());
     outline_.units.push_back(std::move(unit));
   }
 
@@ -170,9 +173,8 @@ class Splitter {
   void add_class(const ast::Stmt& statement, const ast::ClassDef& type,
                  const Surroundings& around) {
     Unit unit = blank(header_of(statement), around);
-    if (const ast::Expr* text = ast::docstring(type.body);
-        text && !syntax::read_class_contract(type.body).empty())
-      unit.identity += syntax::print(*text);
+    // It has the contract, and announces what the constructor raises.
+    if (const ast::Expr* text = ast::docstring(type.body)) unit.identity += syntax::print(*text);
     MentionReader reader(file_, unit);
     reader.read_header(statement);
     reader.read_clauses(type.body, true);

@@ -51,6 +51,8 @@ struct Unit {
   Symbols uses_of_defaults;
   /// Of a method that a base class or `getattr` may call: what it touches if no code names it.
   Symbols hidden_callers;
+  /// What is imported and used as a value, by its last name. A module may then be any object.
+  std::set<std::string> held;
 };
 
 struct Outline {
@@ -58,6 +60,9 @@ struct Outline {
   std::multimap<std::string, std::string> bases;  // of each class, by their last names
   std::set<std::string> classes;
   std::set<std::string> starred;  // the modules of `from ... import *`
+  /// What is imported, by its last name, and another name under which code can get at it.
+  std::multimap<std::string, std::string> renamed;
+  std::set<std::string> held;  // those of its units
 };
 
 /// The name of a file's module in a `Symbol`.

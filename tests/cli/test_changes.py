@@ -145,6 +145,42 @@ def test_data_files_stubs_new_files_and_deleted_ones(cli):
     assert "apart" in touched(cli)
 
 
+@pytest.mark.parametrize(
+    ("binding", "module"),
+    [
+        ("from app import api", "api"),
+        ("try: from app import fast as m\nexcept ImportError: from app import slow as m", "m"),
+        ("from app import fast\nbackend = fast", "backend"),
+        ("import app.fast\nBACKENDS = [app.fast]", "BACKENDS[0]"),
+        ("from importlib import import_module", "import_module('app.fast')"),
+    ],
+)
+def test_a_change_spreads_through_a_module_under_another_name(cli, binding, module):
+    files = {
+        "app/__init__.py": "from . import fast as api\n",
+        "app/fast.py": "def size(): return 1\n",
+        "app/slow.py": "",
+        "holder.py": f"{binding}\ndef use(): return {module}.size()\n",
+    }
+    commit(cli, files)
+    edit(cli, "app/fast.py", "1", "0")
+    assert touched(cli) == {"size", "use"}
+
+
+@pytest.mark.parametrize(
+    ("source", "old", "new", "function"),
+    [
+        ("class A:\n  'Raises KeyError.'\n  def __init__(a): pass", "Key", "OS", "A.__init__"),
+        ("if __name__ == 'a': N = 1\ndef f(): return N", "1", "0", "f"),
+        ("import os\ndef f(): return open", "import os", "from os import *", "f"),
+    ],
+)
+def test_an_edit_outside_a_function_touches_it(cli, source, old, new, function):
+    commit(cli, {"a.py": source + "\n"})
+    edit(cli, "a.py", old, new)
+    assert touched(cli) == {function}
+
+
 def test_a_change_spreads_through_files_that_are_no_target(cli):
     files = {"a.py": "def f(): return 1\n", "b.py": "import a\ndef g(): return a.f()\n"}
     commit(cli, {**files, "c.py": "import b\ndef h(): return b.g()\n"})
