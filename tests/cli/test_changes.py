@@ -330,6 +330,14 @@ def test_a_review_of_a_package_with_a_generated_module(cli):
     assert verdicts(cli, "HEAD")["Cart.grow"] == "different"
 
 
+def test_a_change_behind_the_search_path_is_not_as_before(cli, monkeypatch):
+    caller = "import shop\ndef total(): return shop.fee()\n"
+    commit(cli, {"lib/shop.py": "def fee(): return 1\n", "app/main.py": caller})
+    edit(cli, "lib/shop.py", "1", "2")
+    monkeypatch.setenv("PYTHONPATH", str(cli.folder / "lib"))
+    assert verdicts(cli, "HEAD") == {"fee": "different", "total": "unknown"}
+
+
 def test_no_text_of_the_program_becomes_markdown(cli):
     commit(cli, {"a.py": "def f(): return 1\n"})
     edit(cli, "a.py", "1", "'`<b>\\n# x'")

@@ -1,5 +1,7 @@
 // `diff REVISION`: which functions a change has left as they were.
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <chrono>
 #include <filesystem>
@@ -7,10 +9,12 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/sources/workspace.h"
 #include "cli/arguments/format_choice.h"
 #include "cli/commands/batch.h"
 #include "cli/commands/runners.h"
 #include "cli/io/files.h"
+#include "environment/observations.h"
 #include "result/review.h"
 
 namespace everypath::cli {
@@ -28,6 +32,36 @@ result::Diff compare_with_earlier(const Workspace& workspace, const Job& job,
             .first = {job.earlier.subject()},
             .second = {job.function.subject()}};
   }
+}
+
+/// A changed file that was imported as a library, as by an editable install; else empty.
+std::string changed_library_among(const Workspace& workspace,
+                                  const environment::Observations& observations,
+                                  const Change& change) {
+  std::string changed;
+  workspace.bundles().walk(observations, [&](const environment::Observation& each) {
+    if (changed.empty() && each.kind == environment::Observation::Kind::kLibraryFile) {
+      const std::string real = identity_of(each.subject);
+      if (std::ranges::count(change.earlier_files(), real, &SuppliedFile::path) > 0) changed = real;
+    }
+    return changed.empty();
+  });
+  return changed;
+}
+
+/// The two versions share their libraries, so a change in one of those makes no difference.
+result::Diff review_function(const Workspace& workspace, const Job& job, const Options& options,
+                             const Change& change) {
+  const environment::Recording recording;
+  result::Diff found = compare_with_earlier(workspace, job, options);
+  if (found.verdict != DiffVerdict::kEquivalent) return found;
+  const std::string library = changed_library_among(workspace, recording.observations(), change);
+  if (library.empty()) return found;
+  found.verdict = DiffVerdict::kUnknown;
+  found.reasons = {result::Reason::kApproximate};
+  found.explanation = fmt::format("{} has changed, but both versions import it as it is now",
+                                  std::filesystem::proximate(library).string());
+  return found;
 }
 
 /// Pairs each function with its earlier self. The others are new.
@@ -91,7 +125,10 @@ Status review_command(const Invocation& invocation) {
   review.removed = removed_functions(project);
   const std::vector<Job> jobs = pair_up(project, selection, review);
 
-  Pool<result::Diff> pool(project, compare_with_earlier, invocation.settings.jobs);
+  const auto analysis = [&](const Workspace& workspace, const Job& job, const Options& options) {
+    return review_function(workspace, job, options, *project.change());
+  };
+  Pool<result::Diff> pool(project, analysis, invocation.settings.jobs);
   result::Batch<result::Diff> batch = batch_of(selection, run_jobs(pool, jobs));
   Status status = print_errors(batch);
   for (result::Diff& found : batch.results) {
