@@ -232,6 +232,24 @@ def test_a_finding_that_a_data_file_brings_is_new(cli):
     assert findings(cli, "--changed") == {"steps": ["ZeroDivisionError"]}
 
 
+def test_a_file_that_was_empty_is_not_new(cli):
+    commit(cli, {"app/__init__.py": "", "app/shop.py": SHOP})
+    cli.write("app/__init__.py", "VERSION = 1\n")
+    edit(cli, "app/shop.py", "// people", "// people + 1")
+    assert findings(cli, "--changed") == {"share": []}
+
+
+def test_a_link_changes_with_its_file_and_may_lead_outside(cli, tmp_path_factory):
+    outside = tmp_path_factory.mktemp("outside") / "far.py"
+    outside.write_text("def far(): pass\n")
+    (cli.folder / "far.py").symlink_to(outside)
+    (cli.folder / "alias.py").symlink_to("real.py")
+    caller = "import alias\ndef use(): return alias.size()\n"
+    commit(cli, {"real.py": "def size(): return 1\n", "caller.py": caller})
+    edit(cli, "real.py", "1", "0")
+    assert touched(cli) == {"size", "use"}
+
+
 def test_the_old_code_gets_its_guesses_too(cli):
     commit(cli, {"a.py": "def first(text):\n    return text.strip()[0]\n"})
     edit(cli, "a.py", "def first(text):\n", "\n\ndef first(text):\n    text = text\n")

@@ -13,35 +13,46 @@
 namespace everypath::cli {
 
 Change::Change(Revision revision, PythonVersion python) : revision_(std::move(revision)) {
-  std::map<std::string, std::string> differences = revision_.differences();
+  std::map<std::string, std::optional<std::string>> differences = revision_.differences();
   if (differences.empty()) return;
   std::vector<changes::File> sources;
   for (const std::string& path : walk_folder(revision_.root(), {}).files) {
     sources.push_back({path, read_regular_file(path).value_or("")});
-    if (auto difference = differences.extract(path))
-      sources.back().before = std::move(difference.mapped());
+    // A link is a module of its own, which changes with the file that it leads to.
+    auto difference = differences.find(path);
+    if (difference == differences.end()) difference = differences.find(identity_of(path));
+    if (difference != differences.end()) sources.back().before = difference->second.value_or("");
   }
+  for (const auto& [path, before] : differences) {
+    if (before) {
+      earlier_files_.push_back({path, *before});
+    } else {
+      other_files_.insert(path);
+    }
+  }
+  for (const changes::File& file : sources) differences.erase(file.path);
   std::vector<std::string> data_files;
   for (auto& [path, before] : differences) {
     if (!is_source_file(path)) {
       data_files.push_back(path);
-    } else if (!before.empty()) {  // it is gone, or lies where the walk does not look
+    } else if (before) {  // it is gone, or lies where the walk does not look
       sources.push_back({path, read_regular_file(path).value_or(""), std::move(before)});
     }
   }
   touched_ = changes::impact_of(sources, data_files, python);
-  other_files_.insert(data_files.begin(), data_files.end());
-  for (changes::File& file : sources) {
-    if (file.before && file.before->empty()) other_files_.insert(file.path);
-    if (file.before && !file.before->empty())
-      earlier_files_.push_back({file.path, std::move(*file.before)});
-  }
 }
 
 const changes::TouchedFile* Change::find(const std::string& file) const {
-  const std::filesystem::path real = environment::real_path(file).value_or(file);
   const std::filesystem::path& root = revision_.root();
-  if (std::ranges::mismatch(root, real).in1 != root.end()) {
+  const auto is_outside = [&](const std::filesystem::path& path) {
+    return std::ranges::mismatch(root, path).in1 != root.end();
+  };
+  std::filesystem::path real = environment::real_path(file).value_or(file);
+  if (is_outside(real)) {  // it may be a link that lies inside
+    const std::filesystem::path link = absolute_path(file);
+    real = std::filesystem::path(identity_of(link.parent_path().string())) / link.filename();
+  }
+  if (is_outside(real)) {
     throw UsageError(fmt::format("{} is outside the repository {}, which has the revision `{}`",
                                  file, root.string(), revision_.name()));
   }

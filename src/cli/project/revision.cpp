@@ -128,8 +128,8 @@ std::vector<SuppliedFile> Revision::sources(const std::string& wanted) const {
   return files;
 }
 
-std::map<std::string, std::string> Revision::differences() const {
-  std::map<std::string, std::string> found;
+std::map<std::string, std::optional<std::string>> Revision::differences() const {
+  std::map<std::string, std::optional<std::string>> found;
   const std::string untracked =
       ask_git(root_, {"ls-files", "-z", "--others", "--exclude-standard"});
   for (std::string_view names = untracked; !names.empty();) found[root_ / take_until(names, '\0')];

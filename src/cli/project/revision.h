@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,8 +28,8 @@ class Revision {
   [[nodiscard]] std::string path_of(const std::string& file) const;
 
   /// The files that differ in the working tree, untracked ones too, by their absolute paths. Each
-  /// source file has the bytes that it had, which are none if it is new.
-  [[nodiscard]] std::map<std::string, std::string> differences() const;
+  /// source file has the bytes that it had, unless it is new.
+  [[nodiscard]] std::map<std::string, std::optional<std::string>> differences() const;
 
  private:
   [[nodiscard]] std::string inside(const std::string& file) const;
