@@ -280,6 +280,27 @@ def test_a_folder_gets_one_file_for_each_module(cli):
     assert "tests/test_till.py, which everypath did not write" in done.stderr
 
 
+@pytest.mark.parametrize("runs", [["."], ["api", "db", "db_models.py", "db"]])
+def test_each_module_keeps_a_file_of_its_own(cli, runs):
+    for number, module in enumerate(["api/models", "db/models", "db_models"]):
+        cli.write(f"{module}.py", f"def f{number}() -> int:\n    return {number}\n")
+    for target in runs:
+        assert cli.run("tests", target, "-o", "tests/").returncode == 0
+    assert len(list((cli.folder / "tests").iterdir())) == 3
+    if runs == ["."]:
+        assert "3 passed" in run_module(cli.folder, "pytest", "-q", "tests").stdout
+
+
+def test_the_tests_of_the_project_stay_and_still_run(cli):
+    cli.write("pyproject.toml", "")
+    cli.write("shop/cart.py", "def size() -> int:\n    return 1\n")
+    own = cli.write("tests/test_cart.py", "def test_own():\n    pass\n")
+    done = cli.run("tests", "shop", "-o", "tests/test_cart.py")
+    assert (done.returncode, "test_own" in own.read_text()) == (2, True)
+    assert cli.run("tests", "shop", "-o", "tests/new/").returncode == 0
+    assert "2 passed" in run_module(cli.folder, "pytest", "-q", "tests").stdout
+
+
 def test_a_private_static_method_and_the_machine_break_no_test(cli):
     source = (
         "import os, platform\n"

@@ -15,4 +15,7 @@ bool writes_test_folder(const Settings& settings);
 /// file that everypath did not write.
 void write_test_folder(const std::string& folder, const result::TestsBatch& batch);
 
+/// Throws `UsageError` if the file has text that `tests` did not write.
+void protect_foreign_tests(const std::string& path);
+
 }  // namespace everypath::cli

@@ -73,7 +73,11 @@ Status tests_command(const Invocation& invocation) {
   } else if (!any_importable && invocation.settings.output.empty()) {
     invocation.write(report::to_text(batch, invocation.destination.context()));
   } else {
-    if (any_importable) invocation.write(format, batch);
+    if (any_importable) {
+      invocation.destination.protect(invocation.project.files());  // which is the better reason
+      protect_foreign_tests(invocation.settings.output);
+      invocation.write(format, batch);
+    }
     describe_pytest_file(invocation, batch);
   }
   return status;

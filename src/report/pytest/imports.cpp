@@ -94,9 +94,17 @@ std::string from_import(const std::string& module,
 
 }  // namespace
 
-Imports::Imports(const fs::path& folder)
+Imports::Imports(const fs::path& folder, const std::vector<std::string>& neighbours)
     : folder_(fs::weakly_canonical(fs::absolute(folder))),
-      taken_{"Path", "importlib", "list", "load", "pytest", "repr", "str", "sys"} {}
+      taken_{"Path", "importlib", "list", "load", "pytest", "repr", "str", "sys"} {
+  for (const std::string& neighbour : neighbours) {
+    const fs::path path = fs::absolute(neighbour);
+    const fs::path file = fs::weakly_canonical(path.parent_path()) / path.filename();
+    const fs::path root = import_root(file.parent_path());
+    const fs::path inside = file.lexically_relative(root).replace_extension();
+    neighbours_.insert(root / *inside.begin());
+  }
+}
 
 std::string Imports::claim(const std::string& preferred) {
   std::string name = preferred;
@@ -166,7 +174,10 @@ Imports::UserModule& Imports::module_of(const fs::path& file) {
       std::ranges::any_of(user_modules_, [&](const auto& other) {
         return top_of(other.second) == top_of(module) && other.second.root != module.root;
       });
-  if (!is_nameable || is_occupied) {
+  const bool has_namesake = std::ranges::any_of(neighbours_, [&](const fs::path& other) {
+    return other.filename().string() == top_of(module) && other.parent_path() != module.root;
+  });
+  if (!is_nameable || is_occupied || has_namesake) {
     const std::string name = snake_case(file.stem().string()) + "_module";
     module.loaded_as = claim(is_identifier(name) ? name : "subject");
   }

@@ -5,14 +5,15 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace everypath::report {
 
 /// The global names of a generated test file, and the imports that bind them.
 class Imports {
  public:
-  /// `folder` is where the test file will be.
-  explicit Imports(const std::filesystem::path& folder);
+  /// `folder` is where the test file will be. The files beside it import `neighbours`.
+  Imports(const std::filesystem::path& folder, const std::vector<std::string>& neighbours);
 
   /// Imports `name` from a file of the user's, and returns what the tests call it.
   std::string from_file(const std::string& file, const std::string& name);
@@ -50,6 +51,7 @@ class Imports {
   [[nodiscard]] std::string loaded_modules() const;
 
   std::filesystem::path folder_;
+  std::set<std::filesystem::path> neighbours_;  // their outermost packages, without `.py`
   std::set<std::string> taken_;
   std::map<std::string, Aliases> library_;
   std::map<std::filesystem::path, UserModule> user_modules_;

@@ -64,8 +64,13 @@ bool is_importable(const result::Subject& subject) {
 }
 
 std::string to_pytest(const result::TestsBatch& batch, const Context& context) {
+  return to_pytest_among(batch, context, {});
+}
+
+std::string to_pytest_among(const result::TestsBatch& batch, const Context& context,
+                            const std::vector<std::string>& modules) {
   const auto folder = std::filesystem::path(context.output_path).parent_path();
-  Imports imports(folder.empty() ? "." : folder);
+  Imports imports(folder.empty() ? "." : folder, modules);
   std::string body = restoring_fixture(batch, imports);
   for (const result::Tests& tests : batch.results) {
     if (!is_importable(tests.subject)) continue;
