@@ -91,6 +91,26 @@ def test_writing_again_into_the_same_folder_changes_nothing(cli):
     assert texts[0] == texts[1]
 
 
+@pytest.mark.parametrize(
+    ("module", "statement"),
+    [
+        ("src/space/cart.py", "from .fees import FEE"),
+        ("src/space/inner/__init__.py", "from space.fees import FEE"),
+        ("src/shop/loose/cart.py", "from ..fees import FEE"),
+        ("src/shop/cart.py", "from settings import FEE"),
+        ("scripts/report.py", "from shop.fees import FEE"),
+    ],
+)
+def test_the_file_imports_what_the_module_needs(cli, module, statement):
+    for name in ("pyproject.toml", "src/shop/__init__.py"):
+        cli.write(name, "")
+    for name in ("src/space/fees.py", "src/shop/fees.py", "settings.py"):
+        cli.write(name, "FEE = 3\n")
+    cli.write(module, f"{statement}\ndef fee() -> int:\n    return FEE\n")
+    assert cli.run("tests", module, "-o", "tests/").returncode == 0
+    assert "1 passed" in run_module(cli.folder / "tests", "pytest", "-q").stdout
+
+
 def test_minipy_gets_a_table(cli):
     cli.write("a.minipy", "y: int\nreturn 1 // y\n")
     done = cli.run("tests", "a.minipy", "-o", "test_a.py")

@@ -8,6 +8,7 @@
 #include <tuple>
 #include <vector>
 
+#include "report/pytest/import_roots.h"
 #include "report/pytest/python_text.h"
 
 namespace everypath::report {
@@ -49,19 +50,6 @@ def load(name, path):
 
 
 )";
-
-/// The nearest folder at or above this one that is no package.
-fs::path import_root(fs::path folder) {
-  while (folder.has_relative_path() && fs::exists(folder / "__init__.py")) {
-    folder = folder.parent_path();
-  }
-  return folder;
-}
-
-/// What lies there can be imported as it is.
-bool holds_installed_packages(const fs::path& root) {
-  return root.filename() == "site-packages" || root.filename() == "dist-packages";
-}
 
 /// isort's order: constants, classes, then the rest.
 auto import_order(const std::string& name) {
@@ -157,7 +145,9 @@ std::string Imports::collector() {
 
 Imports::UserModule& Imports::module_of(const fs::path& file) {
   if (user_modules_.contains(file)) return user_modules_.at(file);
-  UserModule module{.root = import_root(file.parent_path())};
+  const ImportRoots roots = import_roots_of(file);
+  other_roots_.insert(roots.others.begin(), roots.others.end());
+  UserModule module{.root = roots.own};
   fs::path inside = file.lexically_relative(module.root).replace_extension();
   if (inside.filename() == "__init__") inside = inside.parent_path();
   bool is_nameable = file.extension() == ".py";
@@ -242,6 +232,11 @@ std::string Imports::text() const {
   for (const fs::path& root : roots) {
     path_edits += fmt::format("sys.path.insert(0, str({}))\n", path_expression(root));
   }
+  // At the end, they hide no library.
+  for (const fs::path& root : other_roots_) {
+    if (!roots.contains(root) && root != import_root(folder_))
+      path_edits += fmt::format("sys.path.append(str({}))\n", path_expression(root));
+  }
   std::map<std::string, std::string> sorted_imports;
   for (const auto& [file, module] : user_modules_) {
     sorted_imports[module.dotted_name] += from_import(module.dotted_name, module.aliases);
@@ -269,7 +264,7 @@ std::string Imports::text() const {
 
   std::string text;
   for (const std::string& block :
-       {library_imports(!roots.empty(), !loads.empty()),
+       {library_imports(!path_edits.empty(), !loads.empty()),
         std::string(uses_pytest_ ? "import pytest\n" : ""), path_edits, user_imports,
         loads.empty() ? "" : std::string(kLoader) + loads, held, collector}) {
     if (!block.empty()) text += "\n" + block;

@@ -55,6 +55,7 @@ class Imports {
   std::set<std::string> taken_;
   std::map<std::string, Aliases> library_;
   std::map<std::filesystem::path, UserModule> user_modules_;
+  std::set<std::filesystem::path> other_roots_;  // that only the user's code imports from
   std::string collector_;
   bool uses_pytest_ = false;
 };
