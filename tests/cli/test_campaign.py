@@ -109,6 +109,22 @@ def test_a_baseline_reads_as_windows_saves_it(cli, accepted):
     assert cli.run("check", "shop.py", "--baseline=known").returncode == 0
 
 
+@pytest.mark.parametrize("name", ["shop.py", "two  spaces.py", "#1.py"])
+def test_an_update_keeps_the_entries_of_an_odd_file(cli, name):
+    source = "# coding: latin-1\ndef share(n: int):\n    return len('é') // n\n"
+    (cli.folder / name).write_text(source, encoding="latin-1")
+    cli.write("other.py", SAFE)
+    for target in (name, "other.py"):
+        assert cli.run("check", target, "--baseline=known", "--update-baseline").returncode == 0
+    assert cli.run("check", name, "--baseline=known").returncode == 0
+
+
+def test_the_output_never_replaces_the_baseline(cli, accepted):
+    text = accepted.read_text()
+    done = cli.run("check", "shop.py", "--baseline=known", "-o", "./known", "--format=json")
+    assert (done.returncode, accepted.read_text()) == (2, text)
+
+
 def test_an_update_keeps_what_it_did_not_check_and_drops_what_is_mended(cli, accepted):
     cli.write("other.py", SAFE)
     cli.run("check", "other.py", "--baseline=known", "--update-baseline")

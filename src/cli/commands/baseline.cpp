@@ -12,6 +12,8 @@
 #include "analysis/commands.h"
 #include "cli/io/destination.h"
 #include "cli/io/files.h"
+#include "environment/files.h"
+#include "syntax/source.h"
 
 namespace everypath::cli {
 namespace {
@@ -44,6 +46,17 @@ std::vector<std::string> fields_of(std::string_view line) {
   return fields;
 }
 
+/// As findings quote it, whatever its encoding.
+std::string decoded_source(const std::filesystem::path& file) {
+  std::string bytes = read_regular_file(file).value_or("");
+  try {
+    const syntax::Source source(file.string(), bytes);
+    return source.text();
+  } catch (const syntax::SyntaxError&) {
+    return bytes;
+  }
+}
+
 }  // namespace
 
 Baseline::Baseline(std::string path, bool may_be_missing) : path_(std::move(path)) {
@@ -66,7 +79,11 @@ Baseline::Baseline(std::string path, bool may_be_missing) : path_(std::move(path
     const std::vector<std::string> fields = fields_of(line);
     if (fields.size() != kFields)
       refuse("expected FILE | FUNCTION | FAILURE | FINGERPRINT | SOURCE");
-    entries_.emplace(fields[3], Entry{fields[0], fields[1], fields[2], fields[4]});
+    // The spaces in the name of a file count.
+    const std::vector<std::string> exact = fields_of(environment::trimmed(written));
+    const std::string file(exact.size() == kFields ? environment::trimmed(exact[0])
+                                                   : std::string_view(fields[0]));
+    entries_.emplace(fields[3], Entry{file, fields[1], fields[2], fields[4]});
   }
 }
 
@@ -82,9 +99,9 @@ bool Baseline::lists(const Entries& entries, const result::Finding& finding) con
 }
 
 std::string Baseline::relative(const std::string& file) const {
-  return absolute_path(file)
-      .lexically_relative(absolute_path(path_).parent_path())
-      .generic_string();
+  const std::string path =
+      absolute_path(file).lexically_relative(absolute_path(path_).parent_path()).generic_string();
+  return path.starts_with('#') ? "./" + path : path;  // or its line would be a comment
 }
 
 void Baseline::update(const std::vector<result::Check>& checks) const {
@@ -99,8 +116,7 @@ void Baseline::update(const std::vector<result::Check>& checks) const {
     const Entry& entry = listed.second;
     const auto [source, is_new] = sources.try_emplace(entry.file);
     if (is_new)
-      source->second =
-          squeezed(read_regular_file(absolute_path(path_).parent_path() / entry.file).value_or(""));
+      source->second = squeezed(decoded_source(absolute_path(path_).parent_path() / entry.file));
     return proved.contains({entry.file, entry.function}) ||
            source->second.find(entry.source) == std::string::npos;
   });

@@ -14,6 +14,7 @@
 #include "cli/commands/illustrations.h"
 #include "cli/commands/old_findings.h"
 #include "cli/commands/runners.h"
+#include "cli/io/files.h"
 #include "cli/workers/pool.h"
 #include "environment/interpreter.h"
 #include "environment/version.h"
@@ -114,9 +115,12 @@ result::CheckBatch check_all(const Invocation& invocation, decltype(check)& chec
 }  // namespace
 
 Status check_command_with(const Invocation& invocation, decltype(check)& checker) {
-  if (invocation.settings.list) return list_functions_to_check(invocation);
-  const auto& format = choose_format<result::CheckBatch>(invocation.settings);
   const Settings& settings = invocation.settings;
+  const auto real = [](const std::string& path) { return identity_of(absolute_path(path)); };
+  if (!settings.output.empty() && real(settings.output) == real(settings.baseline))
+    throw UsageError(fmt::format("-o would replace the baseline {}", settings.baseline));
+  if (settings.list) return list_functions_to_check(invocation);
+  const auto& format = choose_format<result::CheckBatch>(settings);
   if (settings.updates_baseline && settings.baseline.empty())
     throw UsageError("--update-baseline needs --baseline FILE");
   const bool prints_findings = format.name == "text" && settings.output.empty() &&
