@@ -182,6 +182,14 @@ def test_an_import_finds_the_modules_of_a_package(cli):
     assert cli.json("run", "a.py::f")["value"] == repr(expected)
 
 
+def test_a_run_and_tests_name_a_statement_that_the_import_skipped(cli):
+    cli.write("a.py", "for i in range(10**12): pass\ndef f(): return 1\n")
+    assumption = "the import gets past a.py:1, where it ran too long"
+    assert cli.json("run", "a.py::f", "--timeout=100")["caveats"] == [f"assuming {assumption}"]
+    done = cli.run("tests", "a.py::f", "--strict", "--timeout=100")
+    assert (done.returncode, assumption in done.stderr) == (3, True)
+
+
 def test_no_import_runs_a_file_called_main(cli):
     cli.write("__main__.py", "raise ValueError\n")
     cli.write("a.py", "import __main__, sys\ndef f(): assert sys.modules['__main__'] is __main__\n")

@@ -6,6 +6,7 @@
 #include "analysis/commands.h"
 #include "analysis/drivers/concrete_run.h"
 #include "analysis/subject/failures/wording.h"
+#include "machine/importing/recovery.h"
 #include "model/sequences/sequence.h"
 #include "model/symbolic/conformance.h"
 #include "support/plural.h"
@@ -88,6 +89,8 @@ void run_subject(Session& session, Subject subject, result::Run& run) {
   }
   if (concrete.has_forked()) throw *concrete.inexactness();
   concrete.describe_in(run);
+  for (const std::string& assumption : overrun_assumptions(leaf.state))
+    run.caveats.push_back("assuming " + assumption);
   for (Note& note : leaf.state.notes.all()) {
     const bool is_inexact =
         note.kind == Note::Kind::kUnderApproximation || note.kind == Note::Kind::kOverApproximation;

@@ -15,6 +15,7 @@
 #include "analysis/tests/selection.h"
 #include "analysis/tests/strengthening.h"
 #include "analysis/tree/leaves.h"
+#include "machine/importing/recovery.h"
 
 namespace everypath {
 namespace {
@@ -71,6 +72,7 @@ class TestSearch {
       if (const std::optional<std::string> why = writer.add(test)) leave_out({}, *why);
     }
     report_gaps();
+    report_overruns();
   }
 
  private:
@@ -280,6 +282,15 @@ class TestSearch {
     }
     std::ranges::stable_sort(report_.unreached, {},
                              [](const result::Diagnostic& gap) { return gap.place.span; });
+  }
+
+  /// Under pytest the skipped statement runs, and may raise or never end.
+  void report_overruns() {
+    if (report_.cases.empty()) return;
+    for (const std::string& assumption : overrun_assumptions(subject_.state)) {
+      if (!report_.explanation.empty()) report_.explanation += "; ";
+      report_.explanation += "its tests assume that " + assumption;
+    }
   }
 
   Session& session_;

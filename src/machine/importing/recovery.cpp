@@ -15,6 +15,8 @@
 namespace everypath {
 namespace {
 
+constexpr std::string_view kImportGetsPast = "the import gets past ";
+
 /// Whether the next instruction runs whatever this one gives.
 bool can_give_unknown(const Frame& frame) {
   using ir::Opcode;
@@ -115,9 +117,17 @@ bool recover_import(Machine& machine, const Ending& ending) {
   state.replay = {};
   if (is_cut) {
     state.steps = 0;
-    machine.rest_on(fmt::format("the import gets past {}, where it ran too long", place));
+    machine.rest_on(fmt::format("{}{}, where it ran too long", kImportGetsPast, place));
   }
   return true;
+}
+
+std::vector<std::string> overrun_assumptions(const State& state) {
+  std::vector<std::string> assumptions;
+  for (Note& note : state.notes.of_kind(Note::Kind::kAssumption)) {
+    if (note.text.starts_with(kImportGetsPast)) assumptions.push_back(std::move(note.text));
+  }
+  return assumptions;
 }
 
 }  // namespace everypath

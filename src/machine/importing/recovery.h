@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "machine/machine.h"
 
@@ -21,5 +23,8 @@ inline constexpr std::string_view kLastGap = "import.last_gap";
 /// or under a handler, its function is given up and the call gives one. At the top level of the
 /// module, the rest of the statement is skipped.
 bool recover_import(Machine& machine, const Ending& ending);
+
+/// What a path assumes of each top-level statement that was skipped since it ran too long.
+std::vector<std::string> overrun_assumptions(const State& state);
 
 }  // namespace everypath
