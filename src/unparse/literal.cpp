@@ -12,6 +12,7 @@
 #include "model/symbolic/symbolic_input.h"
 #include "term/bigint.h"
 #include "term/rewriting/substitute.h"
+#include "unparse/shown.h"
 #include "unparse/unparser.h"
 #include "unparse/value_writer.h"
 #include "unparse/witnesses/input_part.h"
@@ -229,6 +230,13 @@ std::string literal_of(Step& step, const Value& value) { return literal_of(step,
 
 std::string literal_of(Step& step, const Value& value, const Model& model) {
   return unparse::LiteralWriter(step, model).write(value).text;
+}
+
+std::string shown_value(Step& step, const Value& value, ForeignText text_of) {
+  const Model model{};
+  unparse::LiteralWriter writer(step, model);
+  writer.hide_foreign_attributes(std::move(text_of));
+  return writer.write(value).text;
 }
 
 }  // namespace everypath

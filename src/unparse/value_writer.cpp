@@ -194,7 +194,16 @@ Phrase ValueWriter::write_instance(const Instance& instance) {
   }
   if (const Value* holder = instance.attributes.find("__everypath_holder__"))
     return call("vars", write(*holder).text);
-  return call(name, comma_separated(constructor_arguments(instance)));
+  const std::vector<std::string> written = constructor_arguments(instance);
+  const auto is_private = [](const std::string& argument) { return argument.starts_with('_'); };
+  if (foreign_text_ && instance.type.is(Kind::kClass) && std::ranges::any_of(written, is_private)) {
+    const Provenance provenance = peek<Class>(instance.type).provenance;
+    std::string text = provenance == Provenance::kProject ? "" : foreign_text_(open_.back());
+    // The attributes of a model are not those that CPython has.
+    if (text.empty() && provenance == Provenance::kModel) text = fmt::format("<{}>", name);
+    if (!text.empty()) return {std::move(text)};
+  }
+  return call(name, comma_separated(written));
 }
 
 /// What follows the name of an enum to give this member of it.

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "model/memory/heap.h"
@@ -15,6 +16,7 @@
 #include "model/tables/hash_table.h"
 #include "model/value.h"
 #include "unparse/phrase.h"
+#include "unparse/shown.h"
 #include "unparse/witnesses/witness.h"
 
 namespace everypath::unparse {
@@ -27,6 +29,8 @@ class ValueWriter {
 
   /// What holds itself, or is nested without measure, is cut short with `...`.
   Phrase write(const Value& value);
+  /// As in `shown_value`.
+  void hide_foreign_attributes(ForeignText text_of) { foreign_text_ = std::move(text_of); }
 
  protected:
   explicit ValueWriter(Step& step) : step_(step) {}
@@ -63,6 +67,7 @@ class ValueWriter {
   const Value* class_attribute(const Value& type, Name name);
 
   Step& step_;
+  ForeignText foreign_text_;
   std::vector<Value> open_;  // the containers being written, outermost first
   std::size_t containers_written_ = 0;
 };

@@ -89,6 +89,21 @@ def test_a_bare_file_gives_its_one_target_or_the_choices(cli):
     assert "did you mean `f3`?" in cli.run("explore", "many.py::ff3").stderr
 
 
+def test_a_run_shows_its_variables_readably(cli):
+    source = """
+        import datetime, io, struct
+        days = [datetime.date(2020, 1, 2)]
+        stream = io.StringIO("ab")
+        layout = struct.Struct("i")
+        long = "x" * 700_000
+        """
+    cli.write("script.py", source)
+    store = cli.json("run", "script.py", "--timeout=100")["store"]
+    assert (store["days"], store["stream"]) == ("[datetime.date(2020, 1, 2)]", "StringIO('ab')")
+    assert (store["layout"], len(store["long"])) == ("<Struct>", 700_002)
+    assert len(cli.run("run", "script.py", "--timeout=100").stdout) < 1_000
+
+
 def test_configuration(cli):
     cli.write("pyproject.toml", '[tool.everypath]\nonly-contracts = true\nexclude = ["src/old"]\n')
     cli.write("src/a.py", PLAIN + "def g(n: int):\n    assert n == n\n")

@@ -11,6 +11,7 @@
 #include "report/printable.h"
 #include "report/text/page.h"
 #include "report/text/text.h"
+#include "support/utf8.h"
 
 namespace everypath::report {
 namespace {
@@ -28,6 +29,15 @@ std::string program_output(std::string_view output) {
   }
   if (!text.empty() && !text.ends_with('\n')) text += '\n';
   return text;
+}
+
+/// One long variable would push the others off the screen.
+std::string abridged_variable(const std::string& literal) {
+  constexpr std::size_t kMostCharacters = 400;
+  const std::u32string letters = decode_utf8(literal);
+  if (letters.size() <= kMostCharacters) return literal;
+  return fmt::format("{}... ({} characters; --format json has them all)",
+                     encode_utf8(letters.substr(0, kMostCharacters)), letters.size());
 }
 
 Page::Cell outcome_cell(const result::Ending& ending, const result::Bindings& afterwards) {
@@ -77,7 +87,7 @@ std::string to_text(const result::Run& run, const Context& context) {
   if (outcome != Outcome::kReturn) {
     std::vector<Page::Row> rows;
     for (const auto& [name, value] : run.store)
-      rows.push_back({{fmt::format("{} = {}", name, value)}});
+      rows.push_back({{fmt::format("{} = {}", name, abridged_variable(value))}});
     page.table(rows, 4);
   }
   for (const std::string& caveat : run.caveats) page.line("note: " + caveat, Ink::kFaint);
