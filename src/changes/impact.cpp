@@ -30,7 +30,7 @@ class Spread {
     touched_files_[file.path].is_whole = !now;
     const Outline& outline = take_in(file, std::move(now).value_or(Outline()));
     // A name that a star brings in, or used to, may now mean something else.
-    is_all_new = is_all_new || outline.starred != before.starred;
+    is_all_new = is_all_new || outline.starred != before.starred || outline.sweeping != before.sweeping;
     std::multiset<std::string_view> earlier;
     std::multimap<std::string_view, const Unit*> namesakes;
     for (const Unit& unit : before.units) {

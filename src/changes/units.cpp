@@ -47,6 +47,12 @@ bool guards_main(const ast::Stmt& statement) {
   return condition == "__name__ == '__main__'" || condition == "__name__ == \"__main__\"";
 }
 
+bool is_sweeping(const ast::Stmt& statement) {
+  const auto* import = statement.as<ast::ImportFrom>();
+  return statement.is<ast::Raise>() || statement.is<ast::Match>() ||
+         (import && import->module == "__future__");
+}
+
 class Splitter {
  public:
   Splitter(const std::string& path, const ast::Module& module)
@@ -60,6 +66,8 @@ class Splitter {
  private:
   void split(const ast::Block& block, const Surroundings& around) {
     for (const ast::Stmt& statement : block) {
+      if (is_sweeping(statement))
+        outline_.sweeping.insert(around.identity + syntax::print(statement));
       if (const auto* function = statement.as<ast::FunctionDef>()) {
         add_function(statement, *function, around);
       } else if (const auto* type = statement.as<ast::ClassDef>()) {

@@ -62,6 +62,8 @@ struct Outline {
   std::set<std::string> starred;  // the modules of `from ... import *`
   /// What is imported, by its last name, and another name under which code can get at it.
   std::multimap<std::string, std::string> renamed;
+  /// The statements that may change any function: `raise`, `match`, and imports from `__future__`.
+  std::set<std::string> sweeping;
   std::set<std::string> held;  // those of its units
 };
 

@@ -173,6 +173,8 @@ def test_a_change_spreads_through_a_module_under_another_name(cli, binding, modu
         ("class A:\n  'Raises KeyError.'\n  def __init__(a): pass", "Key", "OS", "A.__init__"),
         ("if __name__ == 'a': N = 1\ndef f(): return N", "1", "0", "f"),
         ("import os\ndef f(): return open", "import os", "from os import *", "f"),
+        ("match 1:\n  case N: pass\ndef f(): return N", "1", "0", "f"),
+        ("pass\ndef f(): return 1", "pass", "raise ImportError", "f"),
     ],
 )
 def test_an_edit_outside_a_function_touches_it(cli, source, old, new, function):

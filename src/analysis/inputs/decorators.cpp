@@ -15,6 +15,9 @@
 #include "model/sequences/sequence.h"
 #include "model/tables/tables.h"
 #include "model/unknown.h"
+#include "ir/flow.h"
+#include "model/classes/hierarchy.h"
+#include "model/operations.h"
 
 namespace everypath {
 namespace {
@@ -117,6 +120,46 @@ bool fails_only_by_name(Session& session, const Subject& subject) {
          !call_blindly(session.machine, subject).ending.is(Ending::Kind::kException);
 }
 
+/// Whether a way from `start` comes to such an instruction before any `yield`.
+bool leads_to(const ir::Code& code, ir::Address start, ir::Opcode goal) {
+  std::vector<bool> is_seen(code.instructions.size());
+  for (std::vector waiting{start}; !waiting.empty();) {
+    const ir::Address at = waiting.back();
+    waiting.pop_back();
+    if (at >= is_seen.size() || is_seen[at]) continue;
+    is_seen[at] = true;
+    const ir::Instruction& instruction = code.instructions[at];
+    if (instruction.opcode == goal) return true;
+    if (instruction.opcode == ir::Opcode::kYield) continue;
+    if (ir::is_jump(instruction.opcode)) waiting.push_back(instruction.index);
+    if (ir::falls_through(instruction.opcode)) waiting.push_back(at + 1);
+  }
+  return false;
+}
+
+/// `contextmanager` raises unless its generator does.
+bool yields_once(const ir::Code& code) {
+  for (ir::Address at = 0; at < code.instructions.size(); ++at) {
+    if (code.instructions[at].opcode == ir::Opcode::kYield &&
+        leads_to(code, at + 1, ir::Opcode::kYield))
+      return false;
+  }
+  return !leads_to(code, 0, ir::Opcode::kReturn);
+}
+
+/// Why an object cannot use its method as the analysis does; empty if it can.
+std::string obstacle_to_binding(Machine& machine, const Subject& subject) {
+  if (subject.receiver != Receiver::kObject || !subject.owner.is(Kind::kClass)) return "";
+  if (subject.callee.is(Kind::kInstance) &&
+      !find_in_type(machine, class_of(machine, subject.callee), "__get__").is_bound())
+    return "its decorator has no `__get__`, so a call on an object does not pass that object";
+  const Value member = find_own(machine, subject.owner, machine.intern(subject.code->name));
+  const bool lacks_room = member.is(Kind::kInstance) &&
+                          type_name(machine, member) == "cached_property" &&
+                          !machine.read<Class>(subject.owner).is_open;
+  return lacks_room ? "`cached_property` needs a `__dict__`, which its class lacks" : "";
+}
+
 void leave_a_gap(Subject& subject, std::string gap) {
   subject.histories.push_back(
       {.steps = SymbolicType::sequence(Kind::kTuple, SymbolicType::one_of({})),
@@ -128,6 +171,9 @@ void leave_a_gap(Subject& subject, std::string gap) {
 void look_past_decorators(Session& session, Subject& subject, const Value& function,
                           Circumstances circumstances) {
   Machine& machine = session.machine;
+  if (std::string obstacle = obstacle_to_binding(machine, subject);
+      circumstances.shared_state && !obstacle.empty())
+    leave_a_gap(subject, std::move(obstacle));
   if (same(subject.callee, function)) return;
   if (circumstances.shared_state && !subject.command.is_bound() &&
       fails_only_by_name(session, subject))
@@ -145,6 +191,9 @@ void look_past_decorators(Session& session, Subject& subject, const Value& funct
     const auto has_handler = [](const ir::Site& site) { return site.handler != ir::kAbsent; };
     if (is_context_manager && std::ranges::any_of(subject.code->sites, has_handler))
       leave_a_gap(subject, "an exception in the body of its `with` is not tried");
+    if (is_context_manager && subject.code->kind == ir::Code::Kind::kGenerator &&
+        !yields_once(*subject.code))
+      leave_a_gap(subject, "it may not yield exactly once, which its `with` needs");
   }
   for (; !same(subject.callee, function); subject.path_to_callee += ".__wrapped__")
     subject.callee = find_own_attribute(machine, subject.callee, "__wrapped__");
