@@ -26,11 +26,6 @@ Int sum_between(const Term& sum, const Int& low, const Int& high) {
   return sum_over(index, low, high, item_at(sum, index));
 }
 
-Bool lies_in(const Int& value, const Interval& bounds) {
-  return (bounds.lower ? *bounds.lower <= value : true) &&
-         (bounds.upper ? value <= *bounds.upper : true);
-}
-
 /// A mapping of keys to keys, such as to upper case, has too many values to say anything of them.
 Interval values_of(const TableStretch& stretch, const Table& table) {
   if (table.default_shifts) return {};

@@ -102,6 +102,11 @@ Interval range_of(const Term& integer);
 inline bool is_within(const Term& integer, const Interval& bounds) {
   return intersection(range_of(integer), bounds) == range_of(integer);
 }
+/// The condition that a number is in an interval.
+inline Bool lies_in(const Int& number, const Interval& bounds) {
+  return (bounds.lower ? *bounds.lower <= number : true) &&
+         (bounds.upper ? number <= *bounds.upper : true);
+}
 /// A total order of terms that does not depend on addresses.
 bool precedes(const Term& left, const Term& right);
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "model/sequences/sequence.h"
+#include "term/inspect.h"
 
 namespace everypath::fuzzing {
 namespace {
@@ -23,11 +24,6 @@ constexpr std::int64_t kLargeNumber = 1'000'000;
 
 bool has_items(const SymbolicType& type) {
   return type.form == Form::kSequence || type.form == Form::kTable;
-}
-
-bool lies_in(const Int& number, const Interval& range) {
-  return (!range.lower || (*range.lower <= number).is_true()) &&
-         (!range.upper || (number <= *range.upper).is_true());
 }
 
 Int random_integer(const Int& near, const Interval& range, const Material& material) {
@@ -57,7 +53,7 @@ Int random_integer(const Int& near, const Interval& range, const Material& mater
     number = 1'000'000'000'000;
     for (std::size_t more = dice.below(28); more > 0; --more) number = number * 10;
   }
-  if (lies_in(number, range)) return number;
+  if (lies_in(number, range).is_true()) return number;
   if (!range.lower || !range.upper) return range.lower ? *range.lower : *range.upper;
   const auto width =
       static_cast<std::uint64_t>(*range.upper) - static_cast<std::uint64_t>(*range.lower);
@@ -205,9 +201,10 @@ void mutate_node(const Node& node, const std::vector<Node>& all, const Material&
   const bool has_options = node.declared->resolved().form == Form::kUnion;
   // Bugs love two parts that are equal.
   const Witness& other = *dice.pick(all).witness;
-  const bool is_alike = other.type->form == type.form && other.type->kind == type.kind &&
-                        other.constant.is_bound() && type.form != Form::kConstant &&
-                        (type.form != Form::kInt || lies_in(other.constant.as_int(), type.range));
+  const bool is_alike =
+      other.type->form == type.form && other.type->kind == type.kind && other.constant.is_bound() &&
+      type.form != Form::kConstant &&
+      (type.form != Form::kInt || lies_in(other.constant.as_int(), type.range).is_true());
   if (is_alike && &other != &witness && dice.one_in(4)) {
     witness.constant = other.constant;
   } else if (is_text(witness) && !dice.one_in(16)) {
@@ -279,7 +276,7 @@ bool is_text(const Witness& witness) {
 void set_text(Witness& witness, const std::u32string& text) {
   const Interval& letters = witness.type->parts[0]->range;
   std::u32string allowed = text;
-  std::erase_if(allowed, [&](char32_t letter) { return !lies_in(std::int64_t{letter}, letters); });
+  std::erase_if(allowed, [&](char32_t letter) { return !letters.contains(letter); });
   witness.constant = witness.type->kind == Kind::kStr
                          ? make_str(allowed)
                          : make_bytes(std::string(allowed.begin(), allowed.end()));

@@ -6,6 +6,7 @@
 
 #include "analysis/fuzzing/mutator.h"
 #include "model/sequences/sequence.h"
+#include "term/inspect.h"
 
 namespace everypath::fuzzing {
 namespace {
@@ -55,9 +56,7 @@ std::vector<Value> simpler_numbers(const Witness& witness) {
   std::vector<Value> numbers;
   for (const Int& simpler :
        {Int(1), Int(-1), Int(2), floor_div(number, 10), floor_div(number, 2), -number}) {
-    if ((!range.lower || (*range.lower <= simpler).is_true()) &&
-        (!range.upper || (simpler <= *range.upper).is_true()))
-      numbers.emplace_back(simpler);
+    if (lies_in(simpler, range).is_true()) numbers.emplace_back(simpler);
   }
   return numbers;
 }

@@ -13,6 +13,7 @@
 #include "analysis/snapshots/late_imports.h"
 #include "model/sequences/sequence.h"
 #include "term/bigint.h"
+#include "term/inspect.h"
 #include "workers/codec.h"
 
 namespace everypath {
@@ -55,19 +56,12 @@ std::vector<SavedWitness> saved(const Trial& trial) {
   return values;
 }
 
-bool is_within(const Int& number, const Interval& range) {
-  return (!range.lower || (*range.lower <= number).is_true()) &&
-         (!range.upper || (number <= *range.upper).is_true());
-}
-
 std::optional<Witness> restored(const SavedWitness& plain, const SymbolicType& declared);
 
 bool restore_text(const SavedWitness& plain, Witness& witness) {
   const SymbolicType& type = *witness.type;
-  const auto is_letter = [&](char32_t letter) {
-    return is_within(std::int64_t{letter}, type.parts[0]->range);
-  };
-  if (!is_within(std::ssize(plain.text), type.range) || !std::ranges::all_of(plain.text, is_letter))
+  const auto is_letter = [&](char32_t letter) { return type.parts[0]->range.contains(letter); };
+  if (!type.range.contains(std::ssize(plain.text)) || !std::ranges::all_of(plain.text, is_letter))
     return false;
   fuzzing::set_text(witness, plain.text);
   return true;
@@ -79,7 +73,7 @@ bool restore_parts(const SavedWitness& plain, Witness& witness) {
   const std::size_t width = type.parts.size();
   const bool has_items = type.form == Form::kSequence || type.form == Form::kTable;
   const bool fits = has_items ? count % width == 0 &&
-                                    is_within(static_cast<std::int64_t>(count / width), type.range)
+                                    type.range.contains(static_cast<std::int64_t>(count / width))
                               : count == width;
   for (std::size_t at = 0; fits && at < count; ++at) {
     std::optional<Witness> part = restored(plain.parts[at], *type.parts[at % width]);
@@ -99,7 +93,7 @@ bool restore_content(const SavedWitness& plain, Witness& witness) {
     witness.constant = Bool(plain.digits == "1");
   } else if (type.form == Form::kInt) {
     witness.constant = from_mpz(mpz_class(plain.digits));
-    return is_within(witness.constant.as_int(), type.range);
+    return lies_in(witness.constant.as_int(), type.range).is_true();
   } else if (type.form == Form::kFloat) {
     witness.constant = Value::of_double(plain.number);
   } else {

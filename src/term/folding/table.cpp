@@ -5,13 +5,12 @@
 #include <iterator>
 
 #include "term/folding/choice.h"
+#include "term/inspect.h"
 #include "term/node.h"
 
 namespace everypath {
 
-Bool TableStretch::covers(const Int& key) const {
-  return (keys.lower ? *keys.lower <= key : true) && (keys.upper ? key <= *keys.upper : true);
-}
+Bool TableStretch::covers(const Int& key) const { return lies_in(key, keys); }
 
 TableStretch stretch_around(const Table& table, const Int& constant) {
   const std::int64_t key = range_of(constant).nearest_to_zero();

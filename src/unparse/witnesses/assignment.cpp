@@ -9,6 +9,7 @@
 #include "model/sequences/sequence.h"
 #include "model/tables/tables.h"
 #include "support/utf8.h"
+#include "term/inspect.h"
 #include "unparse/unparser.h"
 #include "unparse/witnesses/witness.h"
 
@@ -34,7 +35,7 @@ class Assigner {
       case SymbolicType::Form::kBool:
         return value.is(Kind::kBool) && set(place.value(indices), value.as_bool());
       case SymbolicType::Form::kInt:
-        return value.is(Kind::kInt) && lies_in(value.as_int(), type.range) &&
+        return value.is(Kind::kInt) && lies_in(value.as_int(), type.range).is_true() &&
                set(place.value(indices), value.as_int());
       case SymbolicType::Form::kFloat:
         if (value.is(Kind::kInt)) return set(place.value(indices), to_float(value.as_int()));
@@ -54,11 +55,6 @@ class Assigner {
   }
 
  private:
-  static bool lies_in(const Int& number, const Interval& range) {
-    return (!range.lower || (*range.lower <= number).is_true()) &&
-           (!range.upper || (number <= *range.upper).is_true());
-  }
-
   std::vector<Value> listed(const Value& sequence) {
     return items_of(step_, sequence).enumerate(step_);
   }
