@@ -78,6 +78,12 @@ struct SuspendedFrame final : Suspension {
   Rc<Frame> frame;
 };
 
+/// Null for a generator that holds none, such as a running one.
+inline const Frame* suspended_frame(const Generator& generator) {
+  if (!generator.suspension) return nullptr;
+  return static_cast<const SuspendedFrame&>(*generator.suspension).frame.get();
+}
+
 /// What a variable holds, through its cell if it has one. It may be unbound or opaque.
 Value value_of(Step& step, const Frame& frame, const ir::Variable& variable);
 

@@ -22,14 +22,13 @@ bool is_users_generator(Step& step, const Value& value) {
   if (!value.is(Kind::kGenerator) && !value.is(Kind::kCoroutine) &&
       !value.is(Kind::kAsyncGenerator))
     return false;
-  const Rc<const Suspension>& suspension = step.read<Generator>(value).suspension;
-  if (!suspension) return false;
+  const Frame* frame = suspended_frame(step.read<Generator>(value));
+  if (!frame) return false;
   // A decorator of the prelude may have put a generator of its own around it.
-  const Frame& frame = *static_cast<const SuspendedFrame&>(*suspension).frame;
-  if (!frame.routine->is_model()) return true;
+  if (!frame->routine->is_model()) return true;
   const Step::Descent descent(step);
-  return !descent.is_too_deep() && !frame.registers.empty() &&
-         is_users_generator(step, frame.registers[0]);
+  return !descent.is_too_deep() && !frame->registers.empty() &&
+         is_users_generator(step, frame->registers[0]);
 }
 
 /// The nearest frame below `frame` that runs the same routine, or null.

@@ -68,8 +68,8 @@ std::optional<Kind> kind_of_table(const State& state, Ref table) {
 
 bool add_generator_changes(const State& before, const State& now, Ref ref,
                            std::vector<Storage>& changes) {
-  const Frame* earlier = suspended_frame(before, ref);
-  const Frame* later = suspended_frame(now, ref);
+  const Frame* earlier = suspended_frame(object_in<Generator>(before, ref));
+  const Frame* later = suspended_frame(object_in<Generator>(now, ref));
   if (!earlier || !later || earlier->at != later->at || earlier->is_new != later->is_new)
     return false;
   const auto fields_in = [&](const State& state) -> const std::vector<Attributes::Entry>& {
@@ -157,17 +157,12 @@ bool add_changed_values(const State& before, const State& now, Ref ref,
 
 }  // namespace
 
-const Frame* suspended_frame(const State& state, Ref generator) {
-  const Rc<const Suspension>& suspension = object_in<Generator>(state, generator).suspension;
-  return suspension ? static_cast<const SuspendedFrame&>(*suspension).frame.get() : nullptr;
-}
-
 Value content_of(const State& state, const Storage& storage) {
   switch (storage.kind) {
     case Storage::Kind::kRegister:
       return state.frame->registers[storage.slot];
     case Storage::Kind::kGeneratorRegister:
-      return suspended_frame(state, storage.object)->registers[storage.slot];
+      return suspended_frame(object_in<Generator>(state, storage.object))->registers[storage.slot];
     case Storage::Kind::kCell:
       return object_in<Cell>(state, storage.object).content;
     case Storage::Kind::kAttribute:
@@ -197,7 +192,7 @@ std::optional<Int> quantity_of(const State& state, const Storage& storage) {
 std::optional<Value> counted_source(const State& state, const Storage& storage) {
   const Frame* frame = storage.kind == Storage::Kind::kRegister ? state.frame.get()
                        : storage.kind == Storage::Kind::kGeneratorRegister
-                           ? suspended_frame(state, storage.object)
+                           ? suspended_frame(object_in<Generator>(state, storage.object))
                            : nullptr;
   if (!frame) return std::nullopt;
   for (const ir::Loop& loop : frame->code().loops) {
@@ -235,10 +230,10 @@ void replace(Machine& machine, const Storage& storage, const Value& content) {
   auto& object = machine.edit<Object>(Value(Kind::kCell, storage.object));
   switch (storage.kind) {
     case Storage::Kind::kGeneratorRegister: {
-      Rc<const Suspension>& suspension = static_cast<Generator&>(object).suspension;
-      auto frame = make_rc<Frame>(*static_cast<const SuspendedFrame&>(*suspension).frame);
+      auto& generator = static_cast<Generator&>(object);
+      auto frame = make_rc<Frame>(*suspended_frame(generator));
       frame->registers[storage.slot] = content;
-      suspension = make_rc<SuspendedFrame>(std::move(frame));
+      generator.suspension = make_rc<SuspendedFrame>(std::move(frame));
       break;
     }
     case Storage::Kind::kCell:

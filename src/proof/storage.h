@@ -56,7 +56,4 @@ std::optional<std::vector<Storage>> changes_on_heap(const State& before, const S
 std::optional<std::vector<Storage>> changes_on_heap(const State& before, const State& now,
                                                     const Horizon& horizon);
 
-/// The frame of a generator that is suspended, or null.
-const Frame* suspended_frame(const State& state, Ref generator);
-
 }  // namespace everypath

@@ -346,8 +346,7 @@ void Effects::visit(const Value& object, Access access) {
     return;
   if (const auto* generator = dynamic_cast<const Generator*>(&content)) {
     changed_.push_back(object);
-    if (generator->suspension)
-      add_rest_of(*static_cast<const SuspendedFrame&>(*generator->suspension).frame);
+    if (const Frame* frame = suspended_frame(*generator)) add_rest_of(*frame);
     return;
   }
   const Value type = object.is(Kind::kInstance) ? peek<Instance>(object).type : Value();

@@ -11,8 +11,7 @@ namespace {
 const Frame* waiting_frame(const Object& object) {
   if (typeid(object) != typeid(Generator)) return nullptr;
   const auto& generator = static_cast<const Generator&>(object);
-  if (generator.phase != Generator::Phase::kSuspended) return nullptr;
-  return static_cast<const SuspendedFrame&>(*generator.suspension).frame.get();
+  return generator.phase == Generator::Phase::kSuspended ? suspended_frame(generator) : nullptr;
 }
 
 }  // namespace

@@ -53,18 +53,14 @@ class FrameObject final : public Internal {
   Rc<const Frame> left;
 };
 
-const Frame* waiting_frame_of(Step& step, const Value& generator) {
-  const Rc<const Suspension>& suspension = step.read<Generator>(generator).suspension;
-  return suspension ? static_cast<const SuspendedFrame&>(*suspension).frame.get() : nullptr;
-}
-
 const Frame* running_frame(Step& step, const FrameObject& object) {
   return machine_of(step).find_frame([&](const Frame& frame) { return object.names(frame); });
 }
 
 const Frame& frame_named_by(Step& step, const FrameObject& object) {
   const Frame* frame = object.left ? object.left.get() : running_frame(step, object);
-  if (!frame && object.generator.is_bound()) frame = waiting_frame_of(step, object.generator);
+  if (!frame && object.generator.is_bound())
+    frame = suspended_frame(step.read<Generator>(object.generator));
   if (!frame) step.unsupported("the state of a frame that has returned is not modelled");
   return *frame;
 }
@@ -162,7 +158,7 @@ Value intrinsic_handled_by_caller(Step& step, Arguments /*arguments*/) {
 
 Value intrinsic_frame_of(Step& step, Arguments arguments) {
   const Value& generator = arguments[0];
-  const Frame* frame = waiting_frame_of(step, generator);
+  const Frame* frame = suspended_frame(step.read<Generator>(generator));
   if (!frame) {
     frame = machine_of(step).find_frame(
         [&](const Frame& each) { return same(each.subject, generator); });
@@ -172,7 +168,7 @@ Value intrinsic_frame_of(Step& step, Arguments arguments) {
 }
 
 Value intrinsic_delegate_of(Step& step, Arguments arguments) {
-  const Frame* frame = waiting_frame_of(step, arguments[0]);
+  const Frame* frame = suspended_frame(step.read<Generator>(arguments[0]));
   if (!frame || frame->is_new || frame->instruction().b.is_absent()) return Value::none();
   return frame->registers[frame->instruction().b.index()];
 }
