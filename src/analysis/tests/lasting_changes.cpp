@@ -8,6 +8,7 @@
 #include "explore/search.h"
 #include "machine/importing/modules.h"
 #include "model/classes/hierarchy.h"
+#include "model/classes/namespaces.h"
 #include "model/objects.h"
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
@@ -22,14 +23,6 @@ using Form = result::Restoration::Form;
 /// The interpreter and `abc` keep caches under such names, which change no result.
 bool is_bookkeeping(std::string_view name) {
   return (name.starts_with("__") && name.ends_with("__")) || name.starts_with("_abc_");
-}
-
-/// Null for an object that has none.
-const Attributes* attributes_in(Machine& machine, const Value& object) {
-  if (object.is(Kind::kModule)) return &machine.read<Module>(object).globals;
-  if (object.is(Kind::kClass)) return &machine.read<Class>(object).attributes;
-  if (object.is(Kind::kFunction)) return &machine.read<Function>(object).attributes;
-  return object.is(Kind::kInstance) ? &machine.read<Instance>(object).attributes : nullptr;
 }
 
 bool is_instance_of_a_model(Machine& machine, const Value& object) {
@@ -72,7 +65,7 @@ class LastingChanges::Mapper {
   void expand(const Route& route) {
     const Value& object = route.object;
     if (route.whole.is_bound() || is_instance_of_a_model(machine_, object)) return enclose(route);
-    if (const Attributes* attributes = attributes_in(machine_, object)) {
+    if (const Attributes* attributes = own_attributes(machine_, object)) {
       for (const auto& [name, value] : attributes->entries()) {
         if (!is_bookkeeping(name.text()) || name == "__wrapped__" || name == "__func__")
           follow(route, fmt::format(".{}", name.text()), value);
@@ -195,7 +188,7 @@ bool LastingChanges::add_restorations(const Route& route, const State& before, c
   bool is_iterator = false;
   look_at(machine, before, [&] {
     const bool is_opaque = route.whole.is_bound() || is_instance_of_a_model(machine, object);
-    const Attributes* attributes = is_opaque ? nullptr : attributes_in(machine, object);
+    const Attributes* attributes = is_opaque ? nullptr : own_attributes(machine, object);
     if (attributes) {
       old = *attributes;
     } else if (object.is(Kind::kCell)) {
@@ -209,7 +202,7 @@ bool LastingChanges::add_restorations(const Route& route, const State& before, c
   });
   if (!old) return !is_iterator;
   look_at(machine, after, [&] {
-    const Attributes& now = *attributes_in(machine, object);
+    const Attributes& now = *own_attributes(machine, object);
     for (const auto& [name, value] : old->entries()) {
       const Value* later = now.find(name);
       if (value.is_bound() && !is_bookkeeping(name.text()) && (!later || !same(*later, value)))
