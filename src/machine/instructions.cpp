@@ -13,6 +13,7 @@
 #include "model/classes/hierarchy.h"
 #include "model/classes/symbolic_objects.h"
 #include "model/errors/exceptions.h"
+#include "model/numbers/conversion.h"
 #include "model/numbers/index_objects.h"
 #include "model/objects.h"
 #include "model/operations.h"
@@ -105,18 +106,7 @@ Value arithmetic(Machine& step, const ir::Instruction& instruction, const Value&
 
 Value comparison(Step& step, CompareOp op, const Value& left, const Value& right) {
   if (!left.is(Kind::kInt) || !right.is(Kind::kInt)) return compare(step, op, left, right);
-  const Int first = left.as_int();
-  const Int second = right.as_int();
-  // clang-format off
-  switch (op) {
-    case CompareOp::kEqual: return first == second;
-    case CompareOp::kNotEqual: return first != second;
-    case CompareOp::kLess: return first < second;
-    case CompareOp::kLessEqual: return first <= second;
-    case CompareOp::kGreater: return first > second;
-    default: return first >= second;
-  }
-  // clang-format on
+  return compare_reals(step, op, left, right);
 }
 
 bool has_type(const Value& value, ir::Primitive type) {

@@ -26,18 +26,6 @@ Bool are_one_original(Step& step, const Value& left, const Value& right) {
   return Bool(step.fresh(Sort::kBool, "whether two objects are one"));
 }
 
-CompareOp mirrored(CompareOp op) {
-  // clang-format off
-  switch (op) {
-    case CompareOp::kLess: return CompareOp::kGreater;
-    case CompareOp::kLessEqual: return CompareOp::kGreaterEqual;
-    case CompareOp::kGreater: return CompareOp::kLess;
-    case CompareOp::kGreaterEqual: return CompareOp::kLessEqual;
-    default: return op;
-  }
-  // clang-format on
-}
-
 /// Whether CPython shares two equal immutable values is an accident of its implementation.
 Bool accidental_identity(Step& step, const Value& left, const Value& right) {
   Bool alike = equal(step, left, right).value_or(true);

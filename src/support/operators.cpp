@@ -20,4 +20,16 @@ std::string_view symbol_of(CompareOp op) {
   return kSymbols.at(static_cast<std::size_t>(op));
 }
 
+CompareOp mirrored(CompareOp op) {
+  // clang-format off
+  switch (op) {
+    case CompareOp::kLess: return CompareOp::kGreater;
+    case CompareOp::kLessEqual: return CompareOp::kGreaterEqual;
+    case CompareOp::kGreater: return CompareOp::kLess;
+    case CompareOp::kGreaterEqual: return CompareOp::kLessEqual;
+    default: return op;
+  }
+  // clang-format on
+}
+
 }  // namespace everypath

@@ -37,4 +37,7 @@ std::string_view symbol_of(UnaryOp op);
 std::string_view symbol_of(BinaryOp op);
 std::string_view symbol_of(CompareOp op);
 
+/// What says the same once the operands have changed sides.
+CompareOp mirrored(CompareOp op);
+
 }  // namespace everypath

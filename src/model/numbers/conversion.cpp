@@ -171,13 +171,6 @@ Bool compare_float(Step& step, CompareOp op, const Float& number, const Value& o
   return satisfies(order_against_int(step, number, other.as_int()), op);
 }
 
-CompareOp with_sides_swapped(CompareOp op) {
-  if (op == CompareOp::kLess) return CompareOp::kGreater;
-  if (op == CompareOp::kLessEqual) return CompareOp::kGreaterEqual;
-  if (op == CompareOp::kGreater) return CompareOp::kLess;
-  return op == CompareOp::kGreaterEqual ? CompareOp::kLessEqual : op;
-}
-
 Float open_quotient(Step& step, const Int& dividend, const Int& divisor) {
   const Float quotient = open_float(step, "dividing ints beyond 2**53");
   step.define(is_finite(quotient) && iff(sign_bit(quotient), !iff(dividend < 0, divisor < 0)) &&
@@ -250,7 +243,7 @@ Bool compare_reals(Step& step, CompareOp op, const Value& left, const Value& rig
     return apply_comparison(op, left.as_int(), right.as_int());
   }
   if (!left.is(Kind::kFloat)) {
-    return compare_float(step, with_sides_swapped(op), right.as_float(), left);
+    return compare_float(step, mirrored(op), right.as_float(), left);
   }
   if (right.is(Kind::kFloat) && left.as_double() && right.as_double()) {
     return apply_comparison(op, *left.as_double(), *right.as_double());
