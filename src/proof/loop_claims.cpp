@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "model/abstraction/renewal.h"
-#include "model/numbers/integers.h"
 #include "model/objects.h"
 #include "model/sequences/cursors.h"
 #include "model/sequences/views.h"
 #include "model/tables/table_cursor.h"
 #include "proof/loop_effect.h"
+#include "term/bigint.h"
 
 namespace everypath {
 namespace {

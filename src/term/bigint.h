@@ -10,6 +10,8 @@ namespace everypath {
 mpz_class to_mpz(const Int& constant);
 Int from_mpz(mpz_class value);
 
+/// `2 ** exponent`.
+Int power_of_two(std::size_t exponent);
 /// The number of bits in the magnitude of a constant, as Python's `int.bit_length`.
 std::size_t bit_length(const Int& constant);
 

@@ -202,11 +202,6 @@ Int integer_root(Step& step, const Int& number) {
   return root;
 }
 
-Int power_of_two(std::size_t exponent) {
-  if (exponent < sizeof(std::int64_t) * CHAR_BIT - 1) return std::int64_t{1} << exponent;
-  return from_mpz(mpz_class(1) << exponent);
-}
-
 void reserve_bits(Step& step, double bits) {
   if (bits <= kQuickBits) return;
   step.budget().check();

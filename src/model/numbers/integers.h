@@ -22,8 +22,6 @@ Int truncated_quotient(const Int& dividend, const Int& divisor);
 /// The square root rounded down. `number >= 0`.
 Int integer_root(Step& step, const Int& number);
 
-/// `2 ** exponent`.
-Int power_of_two(std::size_t exponent);
 /// Ends the path before it builds an int so long that one operation on it outlasts a timeout.
 void reserve_bits(Step& step, double bits);
 

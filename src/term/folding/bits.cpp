@@ -10,8 +10,6 @@ namespace {
 /// A mask with more runs of ones is left to the solver.
 constexpr int kMaxMaskRuns = 32;
 
-Int power_of_two(mp_bitcnt_t exponent) { return from_mpz(mpz_class(1) << exponent); }
-
 /// `value & mask` by division: each run of ones cuts a field out of the value.
 std::optional<Int> masked(const Int& value, const mpz_class& mask) {
   if (mask < 0) {

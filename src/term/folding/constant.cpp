@@ -1,6 +1,7 @@
 // Constants that do not fit in a word: large integers and floats.
 
 #include <bit>
+#include <climits>
 #include <cmath>
 #include <cstdlib>
 #include <limits>
@@ -97,6 +98,11 @@ mpz_class to_mpz(const Int& constant) {
 Int from_mpz(mpz_class value) {
   if (value.fits_slong_p()) return value.get_si();
   return Int(box_integer(std::move(value)));
+}
+
+Int power_of_two(std::size_t exponent) {
+  if (exponent < sizeof(std::int64_t) * CHAR_BIT - 1) return std::int64_t{1} << exponent;
+  return from_mpz(mpz_class(1) << exponent);
 }
 
 std::size_t bit_length(const Int& constant) {
