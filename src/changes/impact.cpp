@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "changes/units.h"
+#include "syntax/tokens/characters.h"
 
 namespace everypath::changes {
 namespace {
@@ -125,7 +126,7 @@ class Spread {
   void touch(const Symbol& symbol, const std::string& cause) {
     if (!causes_.emplace(symbol, cause).second) return;
     waiting_.push_back(symbol);
-    if (const auto words = words_in(symbol.name); !words.empty()) new_words_.emplace(words[0]);
+    if (const auto words = syntax::words_in(symbol.name); !words.empty()) new_words_.emplace(words[0]);
     // Any file that names a module may hand it on.
     if (symbol.kind == Symbol::Kind::kMember || is_in_module(symbol))
       new_words_.insert(symbol.holder);
@@ -173,7 +174,7 @@ class Spread {
     const auto is_new_word = [&](std::string_view word) { return words.contains(word); };
     const std::size_t found = unread_.remove_if([&](const File* file) {
       const bool may_matter = file->now.find("import *") != std::string::npos ||
-                              std::ranges::any_of(words_in(file->now), is_new_word);
+                              std::ranges::any_of(syntax::words_in(file->now), is_new_word);
       if (may_matter)
         take_in(*file, outline_of(file->path, file->now, python_).value_or(Outline()));
       return may_matter;

@@ -8,6 +8,7 @@
 
 #include "support/utf8.h"
 #include "syntax/comments/contracts.h"
+#include "syntax/tokens/characters.h"
 #include "syntax/walk.h"
 
 namespace everypath::changes {
@@ -141,7 +142,7 @@ void MentionReader::read_quoted_names(const ast::Expr& expression) {
   ast::walk(expression, [&](const ast::Expr& part) {
     const std::string text = part.is<ast::Str>() ? encode_utf8(part.as<ast::Str>()->value) : "";
     std::string holder;
-    for (const std::string_view each : words_in(text)) {
+    for (const std::string_view each : syntax::words_in(text)) {
       const std::string word(each);
       unit_.uses.insert({{kAttribute, word}, file_.global(word), {kGlobal, word, holder}});
       holder = file_.origin_of(word).name;

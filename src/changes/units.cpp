@@ -12,7 +12,6 @@
 #include "changes/mentions.h"
 #include "syntax/parser.h"
 #include "syntax/printers/printer.h"
-#include "syntax/tokens/characters.h"
 #include "syntax/walk.h"
 
 namespace everypath::changes {
@@ -270,17 +269,6 @@ std::optional<Outline> outline_of(const std::string& path, std::string_view byte
   } catch (const syntax::SyntaxError&) {
     return std::nullopt;
   }
-}
-
-std::vector<std::string_view> words_in(std::string_view text) {
-  std::vector<std::string_view> words;
-  for (const auto* at = text.begin();
-       (at = std::find_if(at, text.end(), syntax::is_name_byte)) != text.end();) {
-    const auto* end = std::find_if_not(at, text.end(), syntax::is_name_byte);
-    words.emplace_back(at, end);
-    at = end;
-  }
-  return words;
 }
 
 }  // namespace everypath::changes

@@ -74,7 +74,4 @@ std::string module_of(const std::string& path);
 std::optional<Outline> outline_of(const std::string& path, std::string_view bytes,
                                   PythonVersion python);
 
-/// The identifiers in a text, and whatever looks like one.
-std::vector<std::string_view> words_in(std::string_view text);
-
 }  // namespace everypath::changes

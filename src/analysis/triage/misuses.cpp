@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "analysis/triage/slips.h"
-#include "analysis/triage/words.h"
+#include "syntax/tokens/characters.h"
 
 namespace everypath::misuses {
 namespace {
@@ -19,14 +19,14 @@ bool is_made_from_nothing(const Witness& object) {
 
 /// Whether the subscript that fails is the parameter, or a variable that runs over it.
 bool is_the_index(const FailingCall& call, const std::string& parameter) {
-  const std::vector<std::string_view> words = words_in(call.expression);
+  const std::vector<std::string_view> words = syntax::words_in(call.expression);
   if (!call.raises("IndexError") || words.empty()) return false;
   const std::string index(words.back());
   if (!call.expression.ends_with('[' + index + ']')) return false;
   if (index == parameter) return call.failure.where.code == call.subject.code;
   return std::ranges::any_of(call.subject.code->statements, [&](const ir::Statement& statement) {
     const std::array<std::string_view, 4> loop{"for", index, "in", parameter};
-    const std::vector<std::string_view> written = words_in(statement.text);
+    const std::vector<std::string_view> written = syntax::words_in(statement.text);
     return !std::ranges::search(written, loop).empty();
   });
 }
@@ -56,7 +56,8 @@ bool breaks_asserted_precondition(const FailingCall& call) {
   if (!call.raises("AssertionError") || where.code != &code || site == code.sites.end() ||
       code.statements.back().span <= where.span)
     return false;
-  const std::vector<std::string_view> words = words_in(code.statements[site->statement].text);
+  const std::vector<std::string_view> words =
+      syntax::words_in(code.statements[site->statement].text);
   const auto is_local = [&](const ir::Variable& variable) {
     return variable.slot >= code.parameters.size() && std::ranges::count(words, variable.name) > 0;
   };
@@ -66,7 +67,7 @@ bool breaks_asserted_precondition(const FailingCall& call) {
 
 bool lacks_set_up(const FailingCall& call) {
   if (!call.raises("AttributeError") || !call.says("object has no attribute")) return false;
-  const std::string_view owner = words_in(call.finding.message).front();
+  const std::string_view owner = syntax::words_in(call.finding.message).front();
   return !slips::misspells_an_attribute(call) && call.trial.any_part([&](const Witness& part) {
     return is_made_from_nothing(part) && part.type->text.ends_with(owner);
   });

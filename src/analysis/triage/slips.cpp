@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "analysis/triage/words.h"
+#include "syntax/tokens/characters.h"
 
 namespace everypath::slips {
 namespace {
@@ -93,7 +93,7 @@ bool is_slip(const FailingCall& call) {
 bool is_wrong_as_written(const FailingCall& call) {
   if (call.is_raised_by_a_library || call.finding.trace.empty()) return false;
   // A callee that the caller has chosen may not fit, and nor may arguments that are spread.
-  const std::vector<std::string_view> words = words_in(call.expression);
+  const std::vector<std::string_view> words = syntax::words_in(call.expression);
   const bool calls_by_name = !words.empty() && call.expression.find('*') == std::string::npos &&
                              call.finding.message.starts_with(std::string(words[0]) + '(');
   return call.raises("NameError") || misspells_an_attribute(call) ||
@@ -104,7 +104,7 @@ bool misspells_an_attribute(const FailingCall& call) {
   if (!call.raises("AttributeError") || !call.says("object has no attribute") ||
       !call.expression.starts_with("self."))
     return false;
-  const std::string_view missing = words_in(call.finding.message).back();
+  const std::string_view missing = syntax::words_in(call.finding.message).back();
   if (call.expression != "self." + std::string(missing)) return false;
   const ir::Code& module = call.failure.where.code->module->top_level;
   return !assigns_any_attribute(module, [&](std::string_view name) { return name == missing; }) &&

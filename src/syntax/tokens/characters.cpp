@@ -74,4 +74,15 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
+std::vector<std::string_view> words_in(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (const auto* at = text.begin();
+       (at = std::find_if(at, text.end(), is_name_byte)) != text.end();) {
+    const auto* end = std::find_if_not(at, text.end(), is_name_byte);
+    words.emplace_back(at, end);
+    at = end;
+  }
+  return words;
+}
+
 }  // namespace everypath::syntax

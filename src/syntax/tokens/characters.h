@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace everypath::syntax {
 
@@ -36,5 +37,7 @@ std::string normalize_name(std::string_view name);
 /// The message for a character that belongs in no token.
 std::string invalid_character_message(char32_t c);
 std::string_view trim(std::string_view text);
+/// The names and numbers in a text, and whatever looks like one.
+std::vector<std::string_view> words_in(std::string_view text);
 
 }  // namespace everypath::syntax
