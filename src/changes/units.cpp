@@ -74,9 +74,9 @@ class Splitter {
       } else if (const auto* from = statement.as<ast::ImportFrom>()) {
         for (const ast::ImportedName& each : from->names) add_import(*from, each, around);
       } else if (const auto* plain = statement.as<ast::Import>()) {
-        for (const auto& [span, name, alias] : plain->names) {
-          Unit unit = blank(fmt::format("import {} as {}", name, alias), around);
-          bind(unit, alias.empty() ? name.substr(0, name.find('.')) : alias, around);
+        for (const ast::ImportedName& each : plain->names) {
+          Unit unit = blank(fmt::format("import {} as {}", each.name, each.alias), around);
+          bind(unit, each.bound_name(), around);
           add(std::move(unit));
         }
       } else {
@@ -126,7 +126,7 @@ class Splitter {
                                   item.name, item.alias),
                       around);
     unit.uses.insert(origin);
-    bind(unit, item.alias.empty() ? item.name : item.alias, around);
+    bind(unit, item.bound_name(), around);
     if (item.name == "*") outline_.starred.insert(origin.holder);
     add(std::move(unit));
   }

@@ -307,15 +307,11 @@ class NameCollector {
   }
 
   void visit(const ast::Import& node, const ast::Stmt& /*statement*/) {
-    for (const ast::ImportedName& item : node.names) {
-      bind(item.alias.empty() ? item.name.substr(0, item.name.find('.')) : item.alias);
-    }
+    for (const ast::ImportedName& item : node.names) bind(item.bound_name());
   }
 
   void visit(const ast::ImportFrom& node, const ast::Stmt& /*statement*/) {
-    for (const ast::ImportedName& item : node.names) {
-      bind(item.alias.empty() ? item.name : item.alias);
-    }
+    for (const ast::ImportedName& item : node.names) bind(item.bound_name());
   }
 
   void visit(const ast::TypeAlias& node, const ast::Stmt& /*statement*/) {

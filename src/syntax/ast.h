@@ -102,6 +102,11 @@ struct ImportedName {
   Span span;
   std::string name;   // dotted, or `*`
   std::string alias;  // may be empty
+
+  /// The variable that gets it: `a` for `import a.b`.
+  [[nodiscard]] std::string bound_name() const {
+    return alias.empty() ? name.substr(0, name.find('.')) : alias;
+  }
 };
 struct Import {
   std::vector<ImportedName> names;

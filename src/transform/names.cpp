@@ -22,9 +22,7 @@ void add_pattern_names(const ast::Pattern& pattern, std::vector<std::string>& na
 
 void add_imported_names(const std::vector<ast::ImportedName>& list,
                         std::vector<std::string>& names) {
-  for (const ast::ImportedName& item : list) {
-    names.push_back(item.alias.empty() ? item.name.substr(0, item.name.find('.')) : item.alias);
-  }
+  for (const ast::ImportedName& item : list) names.push_back(item.bound_name());
 }
 
 std::vector<std::string> assigned_names(const ast::Stmt& statement) {

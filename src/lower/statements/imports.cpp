@@ -60,8 +60,7 @@ bool waits(const Unit& unit, bool is_lazy) {
 
 void lower_import(Unit& unit, const ast::Import& statement) {
   for (const ast::ImportedName& item : statement.names) {
-    const std::string name =
-        item.alias.empty() ? item.name.substr(0, item.name.find('.')) : item.alias;
+    const std::string name = item.bound_name();
     if (waits(unit, statement.is_lazy)) {
       bind_lazily(unit, name, [&](Builder& builder) { return import_item(builder, item); });
     } else {
@@ -77,7 +76,7 @@ void lower_import_from(Unit& unit, const ast::ImportFrom& statement) {
   const bool is_lazy = waits(unit, statement.is_lazy);
   const Operand module = is_lazy ? Operand() : import_module(builder, source);
   for (const ast::ImportedName& item : statement.names) {
-    const std::string& name = item.alias.empty() ? item.name : item.alias;
+    const std::string name = item.bound_name();
     if (is_lazy) {
       bind_lazily(unit, name, [&](Builder& inner) {
         return import_name(inner, import_module(inner, source), item.name);
