@@ -41,11 +41,6 @@ bool rebinds_cells(const ir::Code& code) {
                              [](const auto& child) { return rebinds_cells(*child); });
 }
 
-std::vector<Value> recall_all(Machine& machine, std::string_view name) {
-  const Value tuple = recall(machine, name);
-  return tuple.is_none() ? std::vector<Value>() : items_of(machine, tuple).enumerate(machine);
-}
-
 }  // namespace
 
 bool is_among(std::initializer_list<std::string_view> names, std::string_view name) {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "model/objects.h"
+#include "model/sequences/sequence.h"
 
 namespace everypath {
 namespace {
@@ -20,6 +21,11 @@ Name state_key(Step& step, std::string_view name) {
 Value recall(Step& step, std::string_view name) {
   const Value* value = step.read<Module>(state_holder()).globals.find(state_key(step, name));
   return value ? *value : Value::none();
+}
+
+std::vector<Value> recall_all(Step& step, std::string_view name) {
+  const Value tuple = recall(step, name);
+  return tuple.is_none() ? std::vector<Value>() : items_of(step, tuple).enumerate(step);
 }
 
 void remember(Step& step, std::string_view name, Value value) {

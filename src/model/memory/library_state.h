@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "model/step.h"
 #include "model/value.h"
@@ -11,6 +12,8 @@ namespace everypath {
 
 /// None if nothing was remembered under that name.
 Value recall(Step& step, std::string_view name);
+/// The items of a remembered tuple, or none.
+std::vector<Value> recall_all(Step& step, std::string_view name);
 void remember(Step& step, std::string_view name, Value value);
 
 }  // namespace everypath

@@ -20,11 +20,6 @@ const SequenceNode::Input* source_of_letters(const SequenceNode& node) {
   return std::get_if<SequenceNode::Input>(&node.form);
 }
 
-std::vector<Value> pairs_made(Step& step) {
-  const Value pairs = recall(step, kSuggestionsKey);
-  return pairs.is_none() ? std::vector<Value>() : items_of(step, pairs).enumerate(step);
-}
-
 }  // namespace
 
 const SequenceNode::Input* source_of_text(const Value& text) {
@@ -33,14 +28,14 @@ const SequenceNode::Input* source_of_text(const Value& text) {
 
 void suggest(Step& step, const Value& text, const Value& content) {
   if (source_of_text(text) == nullptr) return;
-  std::vector<Value> pairs = pairs_made(step);
+  std::vector<Value> pairs = recall_all(step, kSuggestionsKey);
   pairs.push_back(make_tuple({text, content}));
   remember(step, kSuggestionsKey, make_tuple(std::move(pairs)));
 }
 
 std::vector<Suggestion> suggestions_made(Step& step) {
   std::vector<Suggestion> suggestions;
-  for (const Value& pair : pairs_made(step)) {
+  for (const Value& pair : recall_all(step, kSuggestionsKey)) {
     const std::vector<Value> parts = items_of(step, pair).enumerate(step);
     suggestions.push_back({*source_of_text(parts[0]), parts[1]});
   }
