@@ -78,12 +78,12 @@ LoopExit::LoopExit(ast::Block orelse, NameSupply& names) {
   if (!ends_abruptly(on_false_guard)) on_false_guard.emplace_back(Span{}, ast::Break{});
 }
 
-bool ends_abruptly(const ast::Block& block) {
-  if (block.empty()) return false;
-  const ast::Stmt& last = block.back();
-  return last.is<ast::Return>() || last.is<ast::Break>() || last.is<ast::Continue>() ||
-         last.is<ast::Raise>();
+bool is_abrupt(const ast::Stmt& statement) {
+  return statement.is<ast::Return>() || statement.is<ast::Break>() ||
+         statement.is<ast::Continue>() || statement.is<ast::Raise>();
 }
+
+bool ends_abruptly(const ast::Block& block) { return !block.empty() && is_abrupt(block.back()); }
 
 Extent extent_of(const ast::Block& block) {
   Extent whole{block.size()};

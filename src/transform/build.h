@@ -30,7 +30,9 @@ struct LoopExit {
   ast::Block after_loop;
 };
 
-/// Whether the last statement of `block` never lets control pass.
+/// Whether it never lets control pass to the next statement.
+bool is_abrupt(const ast::Stmt& statement);
+/// The same of the last statement of `block`.
 bool ends_abruptly(const ast::Block& block);
 
 struct Extent {

@@ -7,15 +7,11 @@
 #include <vector>
 
 #include "syntax/walk.h"
+#include "transform/build.h"
 #include "transform/evaluator.h"
 
 namespace everypath::transform {
 namespace {
-
-bool is_abrupt(const ast::Stmt& statement) {
-  return statement.is<ast::Return>() || statement.is<ast::Break>() ||
-         statement.is<ast::Continue>() || statement.is<ast::Raise>();
-}
 
 bool may_end_abruptly(const ast::Block& block) {
   bool found = false;
