@@ -21,6 +21,11 @@ constexpr std::array<std::int64_t, 5> kNaturalBounds{-(std::int64_t{1} << 53), -
 
 bool has_range(const Interval& outer, const Interval& inner) { return hull(outer, inner) == outer; }
 
+/// Whether a path that uses such a value makes a note, which a wider type would lose.
+bool makes_notes(const SymbolicType& type) {
+  return type.approximation || !type.assumption.empty();
+}
+
 std::vector<SymbolicTypeRef> alternatives_of(const SymbolicTypeRef& type) {
   return type->form == Form::kUnion && !makes_notes(*type) ? type->parts : std::vector{type};
 }
@@ -194,10 +199,6 @@ bool includes(const SymbolicTypeRef& outer, const SymbolicTypeRef& inner) {
   return std::ranges::all_of(alternatives_of(inner), [&](const SymbolicTypeRef& option) {
     return includes_option(outer, option);
   });
-}
-
-bool makes_notes(const SymbolicType& type) {
-  return type.approximation || !type.assumption.empty();
 }
 
 bool makes_objects(const SymbolicType& type) {

@@ -17,8 +17,6 @@ SymbolicTypeRef widen(const SymbolicTypeRef& earlier, const SymbolicTypeRef& add
 /// Whether `outer` is sure to have all the values of `inner`.
 bool includes(const SymbolicTypeRef& outer, const SymbolicTypeRef& inner);
 
-/// Whether a path that uses such a value makes a note, which a wider type would lose.
-bool makes_notes(const SymbolicType& type);
 /// Whether some value of the type is, or holds, an object that is made for it.
 bool makes_objects(const SymbolicType& type);
 

@@ -153,12 +153,13 @@ const Type& type_of_bound_method(const Value& callee) {
   return callee.is(Kind::kNative) && callee.as_native().owner ? native_type() : method_type();
 }
 
-}  // namespace
-
+/// The type of a sort of iterator, such as "list_iterator"; null if there is none of that name.
 const Type* find_iterator_type(std::string_view name) {
   if (const Type* found = find_among(kIteratorTypes, name)) return found;
   return find_iterator_class(name);
 }
+
+}  // namespace
 
 bool is_named_type(const Type& type) { return dynamic_cast<const NamedType*>(&type) != nullptr; }
 

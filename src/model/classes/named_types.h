@@ -12,8 +12,6 @@
 namespace everypath {
 
 bool is_named_type(const Type& type);
-/// The type of a sort of iterator, such as "list_iterator"; null if there is none of that name.
-const Type* find_iterator_type(std::string_view name);
 /// `enumerate`, `reversed` and `zip`, which programs can call and extend; else null.
 const Type* find_iterator_class(std::string_view name);
 

@@ -74,6 +74,19 @@ Value find_listed(Step& step, const Value& holder, Name name) {
   return found ? undefer(step, *found) : Value();
 }
 
+Attributes& edit_own_attributes(Step& step, const Value& object) {
+  switch (object.kind()) {
+    case Kind::kInstance:
+      return step.edit<Instance>(object).attributes;
+    case Kind::kClass:
+      return step.edit<Class>(object).attributes;
+    case Kind::kFunction:
+      return step.edit<Function>(object).attributes;
+    default:
+      return step.edit<Module>(object).globals;
+  }
+}
+
 void set_listed(Step& step, const Value& holder, Name name, const Value& value) {
   Attributes& attributes = edit_own_attributes(step, holder);
   // One that was deleted comes back last, as in a dict. A module's names keep their slots.
@@ -243,19 +256,6 @@ const Attributes* own_attributes(Step& step, const Value& object) {
       return &step.read<Module>(object).globals;
     default:
       return nullptr;
-  }
-}
-
-Attributes& edit_own_attributes(Step& step, const Value& object) {
-  switch (object.kind()) {
-    case Kind::kInstance:
-      return step.edit<Instance>(object).attributes;
-    case Kind::kClass:
-      return step.edit<Class>(object).attributes;
-    case Kind::kFunction:
-      return step.edit<Function>(object).attributes;
-    default:
-      return step.edit<Module>(object).globals;
   }
 }
 

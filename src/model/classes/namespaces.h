@@ -19,7 +19,6 @@ inline constexpr Name kAssignedDict = "__everypath_dict__";
 
 /// Null for an object that can hold none.
 const Attributes* own_attributes(Step& step, const Value& object);
-Attributes& edit_own_attributes(Step& step, const Value& object);
 
 /// Unbound if it has none of that name. It looks at no descriptor.
 Value find_own_attribute(Step& step, const Value& object, Name name);

@@ -105,6 +105,12 @@ bool share_no_bit(Step& step, const Int& left, const Int& right) {
          (lies_below(step, left, right) || lies_below(step, right, left));
 }
 
+/// The quotient rounded toward zero.
+Int truncated_quotient(const Int& dividend, const Int& divisor) {
+  return select(iff(dividend < 0, divisor < 0), floor_div(dividend, divisor),
+                -floor_div(-dividend, divisor));
+}
+
 }  // namespace
 
 Value int_binary(Step& step, BinaryOp op, const Int& left, const Int& right) {
@@ -183,11 +189,6 @@ Int nearest_quotient(const Int& dividend, const Int& divisor) {
   const Int twice_rest = 2 * floor_mod(dividend, divisor);
   return below +
          to_int(twice_rest > divisor || (twice_rest == divisor && floor_mod(below, 2) == 1));
-}
-
-Int truncated_quotient(const Int& dividend, const Int& divisor) {
-  return select(iff(dividend < 0, divisor < 0), floor_div(dividend, divisor),
-                -floor_div(-dividend, divisor));
 }
 
 Int integer_root(Step& step, const Int& number) {

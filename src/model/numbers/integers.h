@@ -17,8 +17,6 @@ Int int_power(Step& step, const Int& base, const Int& exponent);
 Int modular_power(Step& step, const Int& base, const Int& exponent, const Int& modulus);
 /// The int nearest to a quotient, and the even one in a tie. `divisor > 0`.
 Int nearest_quotient(const Int& dividend, const Int& divisor);
-/// The quotient rounded toward zero.
-Int truncated_quotient(const Int& dividend, const Int& divisor);
 /// The square root rounded down. `number >= 0`.
 Int integer_root(Step& step, const Int& number);
 

@@ -11,6 +11,14 @@
 namespace everypath {
 namespace {
 
+/// The numeric escape of a character in a literal, such as `\xe9`.
+std::string escape_of(char32_t letter) {
+  const auto code = static_cast<std::uint32_t>(letter);
+  if (code <= UINT8_MAX) return fmt::format("\\x{:02x}", code);
+  if (code <= UINT16_MAX) return fmt::format("\\u{:04x}", code);
+  return fmt::format("\\U{:08x}", code);
+}
+
 void append_in_quotes(std::string& out, char32_t letter, char32_t quote, bool is_shown) {
   if (letter == quote || letter == U'\\') {
     out += '\\';
@@ -42,13 +50,6 @@ std::string in_quotes(std::u32string_view text, bool only_ascii,
 }
 
 }  // namespace
-
-std::string escape_of(char32_t letter) {
-  const auto code = static_cast<std::uint32_t>(letter);
-  if (code <= UINT8_MAX) return fmt::format("\\x{:02x}", code);
-  if (code <= UINT16_MAX) return fmt::format("\\u{:04x}", code);
-  return fmt::format("\\U{:08x}", code);
-}
 
 std::string repr_of_text(std::u32string_view text, PythonVersion python) {
   return in_quotes(text, false, python);

@@ -12,7 +12,5 @@ namespace everypath {
 std::string repr_of_text(std::u32string_view text, PythonVersion python = kOldestPython);
 std::string repr_of_bytes(std::string_view bytes);
 std::string repr_of_double(double number);
-/// The numeric escape of a character in a literal, such as `\xe9`.
-std::string escape_of(char32_t letter);
 
 }  // namespace everypath
