@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "changes/units.h"
+#include "support/ranges.h"
 #include "syntax/tokens/characters.h"
 
 namespace everypath::changes {
@@ -228,7 +229,7 @@ std::map<std::string, TouchedFile> impact_of(const std::vector<File>& sources,
   Spread spread(python);
   for (const File& file : sources) spread.add_module(file);
   for (const File& file : sources) {
-    const bool has_new_stub = std::ranges::count(data_files, file.path + 'i') > 0;
+    const bool has_new_stub = contains(data_files, file.path + 'i');
     if (file.before || has_new_stub) {
       spread.add_changed(file, has_new_stub);
     } else {

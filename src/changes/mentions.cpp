@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "support/ranges.h"
 #include "support/utf8.h"
 #include "syntax/comments/contracts.h"
 #include "syntax/tokens/characters.h"
@@ -29,12 +30,12 @@ bool is_mutator(std::string_view name) {
 /// Or else an edit of one function that logs would touch all the others.
 bool is_logging(std::string_view method) {
   constexpr std::array kLevels{"debug", "info", "warning", "error", "exception", "critical", "log"};
-  return std::ranges::count(kLevels, method) > 0;
+  return contains(kLevels, method);
 }
 
 bool takes_a_name(std::string_view function) {
   constexpr std::array kFunctions{"getattr", "hasattr", "attrgetter", "methodcaller", "TypeVar"};
-  return std::ranges::count(kFunctions, function) > 0;
+  return contains(kFunctions, function);
 }
 
 std::vector<const ast::Expr*> annotations_of(const ast::Stmt& statement) {
@@ -240,8 +241,7 @@ std::set<std::string> MentionReader::read_header(const ast::Stmt& statement) {
   for (const ast::Expr* expression : ast::expressions(statement)) {
     const auto* stored = expression->as<ast::Attribute>();
     const bool is_stored = stored && is_receiver(*stored->object) &&
-                           std::ranges::count(targets, expression) > 0 &&
-                           !statement.is<ast::AugAssign>();
+                           contains(targets, expression) && !statement.is<ast::AugAssign>();
     if (is_stored) {
       unit_.uses.insert({kSetter, stored->name});
     } else {

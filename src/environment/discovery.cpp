@@ -14,6 +14,7 @@
 #include "environment/managers.h"
 #include "environment/site.h"
 #include "environment/version.h"
+#include "support/ranges.h"
 
 namespace everypath::environment {
 namespace {
@@ -80,8 +81,7 @@ class InterpreterSearch {
     }
     std::string warning =
         fmt::format("the environment {} is not used: {}", normalized(folder).string(), reason);
-    if (std::ranges::find(warnings_, warning) == warnings_.end())
-      warnings_.push_back(std::move(warning));
+    add_once(warnings_, std::move(warning));
     return false;
   }
 

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "environment/files.h"
+#include "support/ranges.h"
 
 namespace everypath::environment {
 namespace {
@@ -24,7 +25,7 @@ Shipment shipment_by_name(const fs::path& path) {
     if (is_metadata && (is_folder(folder) || is_file(folder))) return Shipment::kReference;
     if (folder.filename() == "zoneinfo" && is_zone_database(folder)) return Shipment::kReference;
     if (!is_file(folder / "__init__.py")) continue;
-    const bool is_zone = std::ranges::find(folder, "tzdata") != folder.end();
+    const bool is_zone = contains(folder, "tzdata");
     return is_zone || path.extension() == ".mo" ? Shipment::kReference : Shipment::kPackageData;
   }
   return Shipment::kNone;

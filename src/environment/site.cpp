@@ -1,6 +1,5 @@
 #include "environment/site.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -8,6 +7,7 @@
 
 #include "environment/files.h"
 #include "environment/installation.h"
+#include "support/ranges.h"
 
 namespace everypath::environment {
 namespace {
@@ -44,7 +44,7 @@ void add_redirects(Interpreter& interpreter, const fs::path& hook) {
 }
 
 bool add_folder(std::vector<fs::path>& path, const fs::path& folder) {
-  if (std::ranges::find(path, folder) != path.end() || !is_folder(folder)) return false;
+  if (contains(path, folder) || !is_folder(folder)) return false;
   path.push_back(folder);
   return true;
 }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "infer/hints.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -181,7 +182,7 @@ bool Fixpoint::advance(std::uint64_t z3_queries) {
     }
     const std::size_t weakened = steps[at].conclusion->predicate;
     for (std::size_t other = steps.size(); other-- > 0;) {
-      if (std::ranges::count(steps[other].premises, weakened, &Use::predicate) == 0) continue;
+      if (!contains(steps[other].premises, weakened, &Use::predicate)) continue;
       is_settled_[other] = false;
       at = std::min(at, other);
     }
@@ -190,7 +191,7 @@ bool Fixpoint::advance(std::uint64_t z3_queries) {
 }
 
 std::optional<Solution> Fixpoint::solution() const {
-  if (std::ranges::count(is_settled_, false) > 0) return std::nullopt;
+  if (contains(is_settled_, false)) return std::nullopt;
   Solution found;
   for (std::size_t predicate = 0; predicate < known_.size(); ++predicate)
     found.push_back(guessed_facts(predicate));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "infer/formula_writer.h"
+#include "support/ranges.h"
 #include "term/rewriting/substitute.h"
 
 namespace everypath {
@@ -148,7 +149,7 @@ std::vector<Hints> gather_hints(const HornSystem& system) {
   for (const HornClause& step : system.steps) {
     mine_clause(system, step, found);
     const std::size_t number = step.conclusion->predicate;
-    if (std::ranges::count(step.premises, number, &Use::predicate) == 0)
+    if (!contains(step.premises, number, &Use::predicate))
       note_entry(system.predicates[number], step.conclusion->observation, all[number], found);
   }
   for (std::size_t number = 0; number < all.size(); ++number) {

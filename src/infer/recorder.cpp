@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "model/objects.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -20,7 +21,7 @@ void add_mentioned_globals(Machine& machine, std::vector<NamedValue>& variables)
   if (frame.routine->is_model()) return;
   for (const Attributes::Entry& global : machine.read<Module>(frame.module).globals.entries()) {
     const bool is_code = global.value.is(Kind::kFunction) || global.value.is(Kind::kClass);
-    if (!is_code && std::ranges::count(frame.code().names, global.name.text()) > 0)
+    if (!is_code && contains(frame.code().names, global.name.text()))
       variables.push_back({global.name.text(), global.value});
   }
 }
@@ -34,7 +35,7 @@ const Use& Recorder::observe(Machine& machine, const Unknown& unknown,
   if (predicate == predicates.end()) predicate = predicates.insert(predicate, {unknown});
   std::vector<NamedValue> visible;
   for (const NamedValue& variable : variables) {
-    if (std::ranges::count(predicate->variables, variable.name) == 0)
+    if (!contains(predicate->variables, variable.name))
       predicate->variables.emplace_back(variable.name);
     visible.push_back(variable);
   }

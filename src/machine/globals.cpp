@@ -1,6 +1,5 @@
 #include "machine/globals.h"
 
-#include <algorithm>
 #include <optional>
 
 #include "machine/intrinsics.h"
@@ -12,6 +11,7 @@
 #include "model/sequences/sequence.h"
 #include "model/tables/lookup.h"
 #include "model/unknown.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -41,7 +41,7 @@ Value search_mapping(Step& step, const Module& module, Name name) {
 /// A name that is neither a global nor a built-in.
 Value unlisted_global(Step& step, const Frame& frame, Name name) {
   if (name == "__name__") return make_str("builtins");
-  if (std::ranges::count(frame.code().module->inputs, name.text(), &ir::Input::name) > 0)
+  if (contains(frame.code().module->inputs, name.text(), &ir::Input::name))
     step.unsupported("{} is an input of the top-level code", name.text());
   const Value* unlisted = step.read<Module>(frame.module).globals.find(kUnlistedNames);
   if (!unlisted) raise_undefined(step, name);

@@ -1,6 +1,5 @@
 // What `runtime.history` asks about a step that it has taken.
 
-#include <algorithm>
 #include <array>
 
 #include "machine/intrinsics.h"
@@ -8,6 +7,7 @@
 #include "model/memory/reachability.h"
 #include "model/objects.h"
 #include "model/symbolic/conformance.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -18,7 +18,7 @@ Value has_changed_since(Step& step, Arguments arguments) {
   const auto& before = content_of<Heap>(arguments[0]);
   if (arguments.size() > 1) {
     const auto changed = step.heap().changed_since(before);
-    return Bool(std::ranges::find(changed, arguments[1].ref()) != changed.end());
+    return Bool(contains(changed, arguments[1].ref()));
   }
   return Bool(!step.heap().changed_since(before).empty() ||
               has_edited_unread_object(before, step.heap()));

@@ -10,6 +10,7 @@
 #include "machine/interpreter.h"
 #include "model/accidents.h"
 #include "model/objects.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -202,7 +203,7 @@ Object& Machine::edit_object(const Value& object) {
   Object& edited = state().heap.edit(object.ref());
   // One that came out of a symbolic value was there before, however lately it was read.
   const auto is_it = [&](const NamedObject& named) { return same(named.object, object); };
-  if (std::ranges::find(run_->allocated, object.ref()) == run_->allocated.end() ||
+  if (!contains(run_->allocated, object.ref()) ||
       std::ranges::any_of(state().heap.named_objects(), is_it)) {
     run_->has_written = true;
     edited.is_edited = true;

@@ -7,6 +7,7 @@
 #include "model/objects.h"
 #include "model/sequences/views.h"
 #include "model/tables/hash_table.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -28,7 +29,7 @@ LoopEffect::LoopEffect(Machine& machine, std::size_t loop,
       live_(ir::live_registers(entry_.frame->code(), this->loop().head)) {
   for (const ir::Variable& variable : entry_.frame->code().variables) {
     const auto mentions_it = [&](const ir::Clause* clause) {
-      return std::ranges::count(clause->code->parameters, variable.name, &ir::Parameter::name) > 0;
+      return contains(clause->code->parameters, variable.name, &ir::Parameter::name);
     };
     if (std::ranges::any_of(invariants, mentions_it)) live_[variable.slot] = true;
   }
@@ -102,9 +103,9 @@ LoopEffect::Growth LoopEffect::absorb(Machine& machine,
   if (!changed) return Growth::kInexpressible;
   bool has_new_storages = false;
   for (const Storage& storage : *changed) {
-    const bool is_known = std::ranges::count(changes_, storage, &Change::storage) > 0;
+    const bool is_known = contains(changes_, storage, &Change::storage);
     if (!add(machine, storage)) return Growth::kInexpressible;
-    has_new_storages |= !is_known && std::ranges::count(changes_, storage, &Change::storage) > 0;
+    has_new_storages |= !is_known && contains(changes_, storage, &Change::storage);
   }
 
   bool grew = has_new_storages;

@@ -9,6 +9,7 @@
 #include "model/memory/reachability.h"
 #include "model/type.h"
 #include "proof/prover.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -163,7 +164,7 @@ ModularCalls::Behaviour* ModularCalls::behaviour_of(Machine& machine,
   if (const auto known = std::ranges::find_if(behaviours_, still_holds); known != behaviours_.end())
     return &*known;
   // A recursion that changes a global would begin a new proof at each depth.
-  if (std::ranges::count(being_proved_, &frame.code()) > 0) return nullptr;
+  if (contains(being_proved_, &frame.code())) return nullptr;
 
   const Signature signature = signatures_(frame.code(), frame.module);
   Behaviour& behaviour = behaviours_.emplace_back(Behaviour{.code = &frame.code(),
@@ -172,7 +173,7 @@ ModularCalls::Behaviour* ModularCalls::behaviour_of(Machine& machine,
                                                             .visible = visible,
                                                             .parameters = signature.parameters});
   behaviour.changed.resize(behaviour.parameters.size());
-  if (std::ranges::count(behaviour.parameters, SymbolicTypeRef()) > 0) {
+  if (contains(behaviour.parameters, SymbolicTypeRef())) {
     behaviour.is_valid = false;
   } else if (has_trusted_contract(frame.code())) {
     trust(machine, behaviour, signature);

@@ -1,10 +1,10 @@
 #include "solver/lemmas.h"
 
-#include <algorithm>
 #include <array>
 #include <optional>
 #include <vector>
 
+#include "support/ranges.h"
 #include "term/folding/binder.h"
 #include "term/inspect.h"
 #include "term/rewriting/substitute.h"
@@ -162,8 +162,7 @@ Bool joint_values_lemma(std::span<const Int> lookups) {
       keys = intersection(keys, stretch.keys);
       values.push_back(values_of(stretch, table_of(one)));
     }
-    if (std::ranges::find(combinations, values) == combinations.end())
-      combinations.push_back(values);
+    add_once(combinations, values);
     if (combinations.size() > kMaxCombinations) return true;
     key = keys.upper ? std::optional(*keys.upper + 1) : std::nullopt;
   }

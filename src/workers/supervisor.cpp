@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "support/ranges.h"
+
 namespace everypath::workers {
 namespace {
 
@@ -57,7 +59,7 @@ Task Supervisor::take_next_task() {
   const auto suits = [&](const Task& task) {
     if (task.affinity.empty() || (taker != posts_.end() && taker->affinity == task.affinity))
       return true;
-    return std::ranges::find(posts_, task.affinity, &Post::affinity) == posts_.end();
+    return !contains(posts_, task.affinity, &Post::affinity);
   };
   const auto horizon = waiting_.begin() + std::min(std::ssize(waiting_), kMostTasksPassedOver);
   auto next = std::find_if(waiting_.begin(), horizon, suits);

@@ -16,6 +16,7 @@
 #include "analysis/subject/failures/wording.h"
 #include "proof/clauses.h"
 #include "support/plural.h"
+#include "support/ranges.h"
 #include "unparse/unparser.h"
 #include "unparse/witnesses/witness.h"
 
@@ -40,7 +41,7 @@ bool holds_text(const Input& input) {
 
 bool has_defaults(const Subject& subject) {
   return std::ranges::any_of(subject.code->parameters, [&](const ir::Parameter& each) {
-    return each.has_default && std::ranges::count(subject.inputs, each.name, &Input::name) > 0;
+    return each.has_default && contains(subject.inputs, each.name, &Input::name);
   });
 }
 

@@ -13,6 +13,7 @@
 #include "machine/importing/modules.h"
 #include "model/objects.h"
 #include "support/plural.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -35,7 +36,7 @@ void leave_out_new_options(Subject& first, Subject& second) {
     const auto last =
         std::ranges::find(parameters, second.inputs.back().name, &ir::Parameter::name);
     if (last == parameters.end() || !last->has_default ||
-        std::ranges::count(first.inputs, last->name, &Input::name) > 0)
+        contains(first.inputs, last->name, &Input::name))
       return;
     first.assumptions.push_back(fmt::format("the new parameter {} is not passed", last->name));
     second.inputs.pop_back();
@@ -58,7 +59,7 @@ void match_parameters(const Options& options, const Subject& first, const Subjec
     }
   }
   for (const result::Binding& flag : options.inputs) {
-    if (std::ranges::count(first.inputs, flag.name, &Input::name) == 0) {
+    if (!contains(first.inputs, flag.name, &Input::name)) {
       throw UsageError(fmt::format("--input: {} has no parameter {}", first.name, flag.name));
     }
   }
@@ -125,7 +126,7 @@ void keep_common_receivers(Machine& machine, FunctionPair& pair) {
   const auto drop_unmatched = [&](std::vector<SymbolicTypeRef>& own,
                                   const std::vector<SymbolicTypeRef>& other) {
     std::erase_if(own, [&](const SymbolicTypeRef& option) {
-      if (std::ranges::count(other, receiving_class(option), receiving_class) > 0) return false;
+      if (contains(other, receiving_class(option), receiving_class)) return false;
       left_out.insert(receiving_class(option));
       return true;
     });
@@ -146,8 +147,7 @@ void keep_common_receivers(Machine& machine, FunctionPair& pair) {
 
 /// A type that one side lacks or has only guessed comes from the other. False if neither has one.
 bool share_type(const Options& options, Input& left, Input& right) {
-  const bool is_overridden =
-      std::ranges::count(options.inputs, left.name, &result::Binding::name) > 0;
+  const bool is_overridden = contains(options.inputs, left.name, &result::Binding::name);
   const bool right_leads = right.type && (!left.type || (left.is_guessed() && !right.is_guessed()));
   const Input& leader = right_leads ? right : left;
   Input& follower = right_leads ? left : right;
@@ -168,8 +168,7 @@ bool share_type(const Options& options, Input& left, Input& right) {
 /// A type that comes from the other function brings along what was supposed of it there.
 void adopt_assumptions(Subject& follower, const Subject& leader) {
   for (const std::string& assumption : leader.assumptions) {
-    if (std::ranges::count(follower.assumptions, assumption) == 0)
-      follower.assumptions.push_back(assumption);
+    add_once(follower.assumptions, assumption);
   }
 }
 

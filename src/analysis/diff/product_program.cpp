@@ -1,7 +1,5 @@
 #include "analysis/diff/product_program.h"
 
-#include <algorithm>
-
 #include "analysis/subject/failures/wording.h"
 #include "analysis/subject/harness.h"
 #include "machine/importing/modules.h"
@@ -9,6 +7,7 @@
 #include "model/objects.h"
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -46,7 +45,7 @@ bool may_have_changed(Machine& machine, const Value& argument) {
 bool is_leading_assert(const Subject& subject, const RaiseSite& site) {
   if (!site.routine || site.routine->code != subject.code) return false;
   const auto leading = std::span(subject.code->sites).first(subject.code->leading_asserts_end);
-  return std::ranges::count(leading, site.span, &ir::Site::span) > 0;
+  return contains(leading, site.span, &ir::Site::span);
 }
 
 }  // namespace

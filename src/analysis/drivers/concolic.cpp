@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "analysis/inputs/given_input.h"
+#include "support/ranges.h"
 #include "unparse/witnesses/assignment.h"
 #include "unparse/witnesses/sampling.h"
 
@@ -21,8 +22,7 @@ ConcolicGuide::ConcolicGuide(Session& session, const Subject& subject,
   std::mt19937_64 random(seed);
   std::vector<const SymbolicInput*> left_out = roots_;
   std::erase_if(left_out, [&](const SymbolicInput* root) {
-    return std::ranges::count(session.options.arguments, root->root().name,
-                              &result::Binding::name) > 0;
+    return contains(session.options.arguments, root->root().name, &result::Binding::name);
   });
   input_ = given_input(session, subject, roots_, session.options.arguments,
                        random_model(left_out, random, kSizeOfFirstInput));

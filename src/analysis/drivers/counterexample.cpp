@@ -1,9 +1,8 @@
 #include "analysis/drivers/counterexample.h"
 
-#include <algorithm>
-
 #include "analysis/subject/failures/wording.h"
 #include "proof/prover.h"
+#include "support/ranges.h"
 #include "term/inspect.h"
 #include "unparse/unparser.h"
 #include "unparse/witnesses/witness.h"
@@ -27,7 +26,7 @@ std::vector<const SymbolicInput*> roots_on(const Harness& harness, const State& 
       }
       const SymbolicInput* root = origin->place;
       while (root->parent()) root = root->parent();
-      if (root->root().role == Root::Role::kAbstraction && std::ranges::count(roots, root) == 0)
+      if (root->root().role == Root::Role::kAbstraction && !contains(roots, root))
         roots.push_back(root);
     }
   }

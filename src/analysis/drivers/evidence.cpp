@@ -7,6 +7,7 @@
 #include "analysis/drivers/run_record.h"
 #include "analysis/saved/saved_inputs.h"
 #include "analysis/triage/confidence.h"
+#include "support/ranges.h"
 #include "unparse/witnesses/witness.h"
 
 namespace everypath {
@@ -49,7 +50,7 @@ std::optional<Doubt> doubt_from_notes(const State& state, Note::Kind kind) {
 }  // namespace
 
 void add_doubt(std::vector<Doubt>& doubts, const Doubt& doubt) {
-  if (std::ranges::count(doubts, doubt.reason, &Doubt::reason) == 0) doubts.push_back(doubt);
+  if (!contains(doubts, doubt.reason, &Doubt::reason)) doubts.push_back(doubt);
 }
 
 void Coverage::before_statement(Machine& machine) {
@@ -67,7 +68,7 @@ std::vector<std::uint32_t> Coverage::lines() const {
 }
 
 bool Evidence::is_known(const Failure& failure) const {
-  return std::ranges::find(bugs, failure, &Bug::failure) != bugs.end();
+  return contains(bugs, failure, &Bug::failure);
 }
 
 bool Evidence::try_input(const Trial& trial, std::uint64_t steps) {

@@ -13,6 +13,7 @@
 #include "explore/search.h"
 #include "model/text/constant_repr.h"
 #include "model/text/suggestions.h"
+#include "support/ranges.h"
 #include "support/utf8.h"
 #include "unparse/witnesses/witness.h"
 
@@ -27,7 +28,7 @@ void add_roots_of(const Value& sequence, std::vector<const SymbolicInput*>& root
   if (input == nullptr) return;
   const SymbolicInput* root = input->place;
   while (root->parent() != nullptr) root = root->parent();
-  if (root->arity() == 0 && std::ranges::count(roots, root) == 0) roots.push_back(root);
+  if (root->arity() == 0 && !contains(roots, root)) roots.push_back(root);
 }
 
 /// In ASCII. A JSON library would refuse the lone surrogates that a str may hold.

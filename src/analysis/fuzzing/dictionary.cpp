@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "native/sre/parser.h"
+#include "support/ranges.h"
 
 namespace everypath::fuzzing {
 namespace {
@@ -64,13 +65,12 @@ void Dictionary::add_token(std::u32string_view text) {
 
 void Dictionary::add_example(std::u32string_view text) {
   if (text.size() <= kLongestExample && examples_.size() < kMostEntries &&
-      std::ranges::count(examples_, text) == 0)
+      !contains(examples_, text))
     examples_.emplace_back(text);
 }
 
 void Dictionary::add_number(std::int64_t number) {
-  if (numbers_.size() < kMostEntries && std::ranges::count(numbers_, number) == 0)
-    numbers_.push_back(number);
+  if (numbers_.size() < kMostEntries && !contains(numbers_, number)) numbers_.push_back(number);
 }
 
 void Dictionary::add_constants(const ir::Code& code) {

@@ -9,6 +9,7 @@
 #include "model/objects.h"
 #include "model/sequences/sequence.h"
 #include "model/tables/hash_table.h"
+#include "support/ranges.h"
 
 namespace everypath::fuzzing {
 namespace {
@@ -74,7 +75,7 @@ class HintReader {
     std::vector<NumberHint>& known = hints_.numbers;
     if (!seen.is_immediate() || !wanted.is_immediate() || known.size() >= kMostHints) return;
     const NumberHint hint{seen.immediate(), wanted.immediate()};
-    if (std::abs(hint.seen - hint.wanted) > kEasyDistance && std::ranges::count(known, hint) == 0)
+    if (std::abs(hint.seen - hint.wanted) > kEasyDistance && !contains(known, hint))
       known.push_back(hint);
   }
 

@@ -10,6 +10,7 @@
 #include "model/sequences/sequence.h"
 #include "model/symbolic/conformance.h"
 #include "support/plural.h"
+#include "support/ranges.h"
 #include "support/utf8.h"
 
 namespace everypath {
@@ -38,7 +39,7 @@ bool is_optional(const Subject& subject, std::size_t position) {
 
 std::vector<std::string> given_literals(const Options& options, Subject& subject) {
   for (const result::Binding& argument : options.arguments) {
-    if (std::ranges::count(subject.inputs, argument.name, &Input::name) > 0) continue;
+    if (contains(subject.inputs, argument.name, &Input::name)) continue;
     if (!subject.is_top_level()) {
       throw UsageError(fmt::format("--arg: {} has no parameter {}", subject.name, argument.name));
     }
@@ -94,7 +95,7 @@ void run_subject(Session& session, Subject subject, result::Run& run) {
   for (Note& note : leaf.state.notes.all()) {
     const bool is_inexact =
         note.kind == Note::Kind::kUnderApproximation || note.kind == Note::Kind::kOverApproximation;
-    if (is_inexact && std::ranges::count(run.caveats, note.text) == 0)
+    if (is_inexact && !contains(run.caveats, note.text))
       run.caveats.push_back(std::move(note.text));
   }
 }

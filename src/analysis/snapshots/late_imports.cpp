@@ -8,6 +8,7 @@
 
 #include "machine/importing/usual_import.h"
 #include "model/objects.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -80,8 +81,7 @@ void in_session(const Workspace& workspace, const Options& options,
     session.cause_of_usual_import = cause_of_usual_import;
     session.charge(lost_seconds);
     session.machine.on_late_import([&](std::string_view name) {
-      if (session.is_importing() || wanted.size() >= kMostLateImports ||
-          std::ranges::count(wanted, name) > 0)
+      if (session.is_importing() || wanted.size() >= kMostLateImports || contains(wanted, name))
         return;
       const result::Stats spent = session.stats(0);
       std::uint64_t effort = lost_effort;

@@ -12,6 +12,7 @@
 #include "model/sequences/sequence.h"
 #include "model/unknown.h"
 #include "support/mangling.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -106,9 +107,8 @@ void CaseWriter::observe_arguments(const Candidate& candidate, const ConcreteRun
     if (others.empty()) continue;
     result::Bindings after = observed_in(run.leaf().state);
     std::erase_if(after, [&](const result::Binding& each) {
-      return std::ranges::all_of(others, [&](const result::Bindings& other) {
-        return std::ranges::count(other, each) > 0;
-      });
+      return std::ranges::all_of(
+          others, [&](const result::Bindings& other) { return contains(other, each); });
     });
     append_telling(std::move(after), afterwards);
   }
@@ -121,7 +121,7 @@ void CaseWriter::observe_result(const ConcreteRun& run, result::TestCase& test) 
     test.ending.value = observed[0].text;
     return;
   }
-  if (std::ranges::count(subject_.inputs, "result", &Input::name) > 0) return;
+  if (contains(subject_.inputs, "result", &Input::name)) return;
   if (auto view = expectations_.view_of(state, "result", ending.value))
     observed.push_back(*std::move(view));
   append_telling(std::move(observed), test.afterwards);

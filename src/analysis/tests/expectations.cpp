@@ -13,6 +13,7 @@
 #include "model/objects.h"
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
+#include "support/ranges.h"
 #include "unparse/unparser.h"
 
 namespace everypath {
@@ -103,7 +104,7 @@ std::string Expectations::equal_literal(const State& state, const Value& value,
     for (const auto& [name, held] : module.globals.entries()) {
       const std::string text(name.text());
       if (held.is_bound() && has_word(literal, text) &&
-          std::ranges::count(variables, text, &NamedValue::name) == 0)
+          !contains(variables, text, &NamedValue::name))
         imports.emplace_back(text, ImportedName{std::string(module.name), text});
     }
   });

@@ -6,6 +6,7 @@
 #include "analysis/subject/subject.h"
 #include "proof/clauses.h"
 #include "support/function_ref.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -22,15 +23,14 @@ bool lacks_invariant(const ir::Code& code) {
 }
 
 bool lacks_summary(const ir::Code& code) {
-  return code.contract.post.empty() && std::ranges::count(code.names, code.name) > 0;
+  return code.contract.post.empty() && contains(code.names, code.name);
 }
 
 void add_to_loop(Session& session, const result::Invariant& invariant, const LoopId& loop,
                  Abstractions& abstractions) {
   std::vector<std::string> variables{"_index"};
   for (const ir::Variable& variable : loop.code->variables) variables.push_back(variable.name);
-  if (const std::string& own = loop.loop().variable;
-      !own.empty() && std::ranges::count(variables, own) == 0) {
+  if (const std::string& own = loop.loop().variable; !own.empty() && !contains(variables, own)) {
     variables.push_back(own);
   }
   abstractions.loops[loop].push_back(

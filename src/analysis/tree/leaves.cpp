@@ -6,6 +6,7 @@
 
 #include "analysis/subject/failures/failure.h"
 #include "analysis/subject/failures/wording.h"
+#include "support/ranges.h"
 
 namespace everypath {
 

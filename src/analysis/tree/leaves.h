@@ -1,9 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <utility>
-#include <vector>
-
 #include "analysis/subject/subject.h"
 #include "explore/search.h"
 #include "result/tree.h"
@@ -16,10 +12,5 @@ bool is_path_of_an_input(const Session& session, const Subject& subject, const L
 
 /// Records in `tree` how a leaf keeps it from being exhaustive or precise, and what it assumes.
 void note_losses(const Subject& subject, const Leaf& leaf, result::Tree& tree);
-
-template <typename T>
-void add_once(std::vector<T>& items, T item) {
-  if (std::ranges::find(items, item) == items.end()) items.push_back(std::move(item));
-}
 
 }  // namespace everypath

@@ -7,6 +7,7 @@
 #include "analysis/subject/failures/wording.h"
 #include "analysis/tree/leaves.h"
 #include "machine/importing/imports.h"
+#include "support/ranges.h"
 #include "unparse/witnesses/assignment.h"
 #include "unparse/witnesses/witness.h"
 

@@ -13,6 +13,7 @@
 #include "analysis/subject/failures/wording.h"
 #include "analysis/triage/parts.h"
 #include "model/sequences/sequence.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -279,8 +280,7 @@ class Experimenter {
     if (leaf.ending.is(Ending::Kind::kReturn)) return Outcome::kReturns;
     if (!leaf.ending.is(Ending::Kind::kException)) return Outcome::kEndsOtherwise;
     last_refusal_ = exception_name(session, leaf);
-    return std::ranges::count(kNoRefusals, last_refusal_) > 0 ? Outcome::kEndsOtherwise
-                                                              : Outcome::kRefuses;
+    return contains(kNoRefusals, last_refusal_) ? Outcome::kEndsOtherwise : Outcome::kRefuses;
   }
 
   const FailingCall& call_;

@@ -12,6 +12,7 @@
 #include "model/objects.h"
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -51,7 +52,7 @@ enum class Display : std::uint8_t {
 /// Whether one of the functions in `code` has a use for that name.
 bool uses_inside(const ir::Code& code, std::string_view name) {
   return std::ranges::any_of(code.children, [&](const auto& child) {
-    return std::ranges::count(child->names, name) > 0 || uses_inside(*child, name);
+    return contains(child->names, name) || uses_inside(*child, name);
   });
 }
 
@@ -89,7 +90,7 @@ bool mentions(const ir::Code& code, const Subject& subject, std::string_view nam
               std::string_view module) {
   if (&code == subject.code) return false;
   const bool is_member = subject.owner.is_bound() && !subject.is_constructor();
-  const auto has = [&](std::string_view word) { return std::ranges::count(code.names, word) > 0; };
+  const auto has = [&](std::string_view word) { return contains(code.names, word); };
   const auto reads = [&](const ir::Instruction& each) {
     const bool may_mean_it = each.opcode == ir::Opcode::kGetAttribute
                                  ? is_member || has(module)

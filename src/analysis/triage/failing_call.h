@@ -1,12 +1,12 @@
 #pragma once
 
-#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "analysis/subject/failures/failure.h"
 #include "analysis/triage/exports.h"
+#include "support/ranges.h"
 
 namespace everypath {
 
@@ -19,7 +19,7 @@ struct FailingCall {
   }
   /// Whether a handler for that class would catch it.
   [[nodiscard]] bool raises_a_kind_of(std::string_view exception) const {
-    return std::ranges::count(exception_classes, exception) > 0;
+    return contains(exception_classes, exception);
   }
   [[nodiscard]] bool says(std::string_view phrase) const {
     return finding.message.find(phrase) != std::string::npos;

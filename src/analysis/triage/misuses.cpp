@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/triage/slips.h"
+#include "support/ranges.h"
 #include "syntax/tokens/characters.h"
 
 namespace everypath::misuses {
@@ -59,7 +60,7 @@ bool breaks_asserted_precondition(const FailingCall& call) {
   const std::vector<std::string_view> words =
       syntax::words_in(code.statements[site->statement].text);
   const auto is_local = [&](const ir::Variable& variable) {
-    return variable.slot >= code.parameters.size() && std::ranges::count(words, variable.name) > 0;
+    return variable.slot >= code.parameters.size() && contains(words, variable.name);
   };
   return !call.subject.is_top_level() && words.at(0) == "assert" &&
          std::ranges::none_of(code.variables, is_local);

@@ -5,6 +5,7 @@
 #include <initializer_list>
 
 #include "model/sequences/sequence.h"
+#include "support/ranges.h"
 
 namespace everypath::odd_values {
 namespace {
@@ -144,7 +145,7 @@ bool may_need_junk(const FailingCall& call) {
   if (!call.raises("TypeError") && !call.raises("AttributeError") && !call.raises("KeyError"))
     return false;
   // A function that tests the types in a document expects anything there.
-  const bool tests_types = std::ranges::count(call.subject.code->names, "isinstance") > 0;
+  const bool tests_types = contains(call.subject.code->names, "isinstance");
   return std::ranges::any_of(call.trial.histories, holds_anything) ||
          std::ranges::any_of(call.trial.inputs, [&](const Witness& input) {
            return holds_anything(input) && !(tests_types && is_document(input));

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "support/ranges.h"
 #include "syntax/tokens/characters.h"
 
 namespace everypath::slips {
@@ -85,7 +86,7 @@ bool are_spelt_alike(std::string_view left, std::string_view right) {
 
 bool is_slip(const FailingCall& call) {
   if (call.failure.kind != result::FindingKind::kException) return true;
-  if (std::ranges::count(kAccidents, call.failure.exception) > 0) return true;
+  if (contains(kAccidents, call.failure.exception)) return true;
   return call.raises("ValueError") && (says_any(call, kAccidentalWordings) ||
                                        quotes_text_of_its_own(call) || misplaces_a_day(call));
 }

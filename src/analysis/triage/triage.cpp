@@ -14,6 +14,7 @@
 #include "analysis/subject/subject.h"
 #include "analysis/triage/mentions.h"
 #include "support/plural.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -122,8 +123,7 @@ class CallerJudge {
       names.push_back(caller.subject.function);
       check.rests_on_guess = check.rests_on_guess || caller.rests_on_guess;
       for (const std::string& assumption : caller.assumptions) {
-        if (std::ranges::count(check.assumptions, assumption) == 0)
-          check.assumptions.push_back(assumption);
+        add_once(check.assumptions, assumption);
       }
     }
     check.verdict = result::Verdict::kProved;
@@ -136,7 +136,7 @@ class CallerJudge {
 
   void leave_to_callers(result::Check& check, const std::set<DefinitionPlace>& callers) const {
     const auto is_own = [&](const result::Finding& finding) {
-      return std::ranges::count(check.findings, finding.place, &result::Finding::place) > 0;
+      return contains(check.findings, finding.place, &result::Finding::place);
     };
     for (const DefinitionPlace& place : callers) {
       if (!checks_.contains(place) || std::ranges::none_of(checks_.at(place)->findings, is_own))

@@ -10,6 +10,7 @@
 #include "lower/definitions/definitions.h"
 #include "lower/expressions/expressions.h"
 #include "support/python_rules.h"
+#include "support/ranges.h"
 #include "syntax/printers/printer.h"
 
 namespace everypath::lowering {
@@ -116,7 +117,7 @@ bool postpones_annotations(const ast::Block& module) {
   return std::ranges::any_of(module, [](const ast::Stmt& statement) {
     const auto* import = statement.as<ast::ImportFrom>();
     return import && import->level == 0 && import->module == "__future__" &&
-           std::ranges::count(import->names, "annotations", &ast::ImportedName::name) > 0;
+           contains(import->names, "annotations", &ast::ImportedName::name);
   });
 }
 

@@ -1,6 +1,5 @@
 // Contracts and loop invariants.
 
-#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
@@ -9,6 +8,7 @@
 
 #include "lower/definitions/definitions.h"
 #include "lower/expressions/expressions.h"
+#include "support/ranges.h"
 #include "syntax/printers/printer.h"
 
 namespace everypath::lowering {
@@ -76,7 +76,7 @@ ir::Clause unreadable_invariant(Unit& owner, Span span) {
 std::optional<ir::MutationClause> mutation_clause(Unit& unit, const syntax::Contract& contract) {
   if (!contract.mutated_at) return std::nullopt;
   for (const std::string& name : contract.mutated) {
-    if (std::ranges::count(unit.code().parameters, name, &ir::Parameter::name) == 0)
+    if (!contains(unit.code().parameters, name, &ir::Parameter::name))
       unit.context().globals_in_clauses.emplace_back(name, *contract.mutated_at);
   }
   return ir::MutationClause{*contract.mutated_at, contract.mutated};

@@ -7,6 +7,7 @@
 #include "model/classes/hierarchy.h"
 #include "model/objects.h"
 #include "model/operations.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -32,7 +33,7 @@ bool is_positional(const ir::Parameter& parameter) {
 
 bool mentions_parameter(const ir::Contract& contract, const std::string& name) {
   const auto has_it = [&](const ir::Clause& clause) {
-    return std::ranges::count(clause.code->parameters, name, &ir::Parameter::name) > 0;
+    return contains(clause.code->parameters, name, &ir::Parameter::name);
   };
   return std::ranges::any_of(contract.pre, has_it) || std::ranges::any_of(contract.post, has_it);
 }
@@ -73,7 +74,7 @@ std::vector<NamedValue> WrittenContract::name_arguments(Machine& machine, const 
 bool WrittenContract::lets_change(const ir::Code& bound, std::size_t position) const {
   const std::optional<std::size_t> own = counterpart(bound, position, *code);
   const std::optional<ir::MutationClause>& clause = code->contract.mutation;
-  return !own || !clause || std::ranges::count(clause->names, code->parameters[*own].name) > 0;
+  return !own || !clause || contains(clause->names, code->parameters[*own].name);
 }
 
 std::vector<WrittenContract> contracts_of(Machine& machine, const ir::Code& code,
@@ -87,7 +88,7 @@ std::vector<WrittenContract> contracts_of(Machine& machine, const ir::Code& code
     if (!body.routine->code->module->is_project()) continue;
     const auto& members = body.routine->code->children;
     if (!is_inherited) {
-      is_inherited = std::ranges::count(members, &code, &std::unique_ptr<ir::Code>::get) > 0;
+      is_inherited = contains(members, &code, &std::unique_ptr<ir::Code>::get);
       continue;
     }
     for (const std::unique_ptr<ir::Code>& member : members) {

@@ -10,6 +10,7 @@
 #include "model/sequences/sequence.h"
 #include "model/type.h"
 #include "model/unknown.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -44,7 +45,7 @@ bool rebinds_cells(const ir::Code& code) {
 }  // namespace
 
 bool is_among(std::initializer_list<std::string_view> names, std::string_view name) {
-  return std::ranges::find(names, name) != names.end();
+  return contains(names, name);
 }
 
 bool is_namespace(const Value& value) {

@@ -19,6 +19,7 @@
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
 #include "model/unknown.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -303,7 +304,7 @@ std::optional<std::string> doubt_about(Machine& machine, const Frame& failed,
 /// The modules of the prelude that programs cannot import.
 bool is_private_to_prelude(std::string_view name) {
   constexpr std::array<std::string_view, 4> kRoots{"_native", "functions", "methods", "runtime"};
-  return std::ranges::find(kRoots, root_of(name)) != kRoots.end();
+  return contains(kRoots, root_of(name));
 }
 
 Value intrinsic_import_module(Step& step, Arguments arguments) {

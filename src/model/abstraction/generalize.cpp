@@ -9,6 +9,7 @@
 #include "model/type.h"
 #include "support/overloaded.h"
 #include "support/override.h"
+#include "support/ranges.h"
 #include "term/inspect.h"
 
 namespace everypath {
@@ -171,7 +172,7 @@ bool Generalizer::takes_over(const SymbolicInput& place) {
     return lies_within(place, *met) || lies_within(*met, place);
   };
   const bool is_own = horizon_ ? !horizon_->is_past(place) && place.root().binders == 0
-                               : std::ranges::count(own_roots_, &root_of(place)) > 0;
+                               : contains(own_roots_, &root_of(place));
   if (!is_own || std::ranges::any_of(met_places_, overlaps)) return false;
   met_places_.push_back(&place);
   return true;

@@ -8,6 +8,7 @@
 
 #include "model/sequences/sequence.h"
 #include "model/text/unicode.h"
+#include "support/ranges.h"
 #include "term/inspect.h"
 
 namespace everypath {
@@ -144,7 +145,7 @@ class Joiner {
     Interval both = hull(first, second);
     if (!widens_) return both;
     const auto is_natural = [](std::optional<std::int64_t> bound) {
-      return std::ranges::count(kNaturalBounds, bound) > 0;
+      return contains(kNaturalBounds, bound);
     };
     if (both.upper != first.upper && !is_natural(both.upper)) both.upper.reset();
     if (both.lower == first.lower || is_natural(both.lower)) return both;

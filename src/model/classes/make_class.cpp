@@ -16,6 +16,7 @@
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
 #include "model/tables/tables.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -56,8 +57,7 @@ bool is_final(const Type& type) {
                           &none_type(),      &ellipsis_type(), &not_implemented_type(),
                           &generator_type(), &function_type(), &native_type(),
                           &method_type()};
-  return std::ranges::find(sealed, &type) != sealed.end() ||
-         (is_named_type(type) && !find_iterator_class(type.name()));
+  return contains(sealed, &type) || (is_named_type(type) && !find_iterator_class(type.name()));
 }
 
 bool can_be_extended(const Type& type) {
@@ -66,8 +66,7 @@ bool can_be_extended(const Type& type) {
       &str_type(),         &bytes_type(),        &tuple_type(),     &list_type(),
       &dict_type(),        &set_type(),          &frozenset_type(), &property_type(),
       &classmethod_type(), &staticmethod_type(), &alias_type(),     &module_type()};
-  return is_exception_type(type) || find_iterator_class(type.name()) ||
-         std::ranges::find(extensible, &type) != extensible.end();
+  return is_exception_type(type) || find_iterator_class(type.name()) || contains(extensible, &type);
 }
 
 void check_bases(Step& step, const Lineage& bases) {

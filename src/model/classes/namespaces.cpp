@@ -18,6 +18,7 @@
 #include "model/tables/lookup.h"
 #include "model/tables/tables.h"
 #include "model/type.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -45,7 +46,7 @@ bool is_kept_apart(Step& step, const Value& holder, Name name) {
   }
   if (!type.is(Kind::kClass) || !definition.is(Kind::kInstance)) return false;
   const std::vector<Name>& slots = step.read<Class>(type).slots;
-  return std::ranges::find(slots, name) != slots.end();
+  return contains(slots, name);
 }
 
 /// The object whose attributes `value` shows, or null if it is no such view.

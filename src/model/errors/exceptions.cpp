@@ -15,6 +15,7 @@
 #include "model/sequences/sequence.h"
 #include "model/text/text.h"
 #include "model/type.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -250,7 +251,7 @@ bool is_exception_type(const Type& type) {
 bool takes_keywords(const Type& type) {
   constexpr std::array<std::string_view, 5> kNames{
       "AttributeError", "ImportError", "ModuleNotFoundError", "NameError", "UnboundLocalError"};
-  return std::ranges::find(kNames, type.name()) != kNames.end();
+  return contains(kNames, type.name());
 }
 
 Value make_exception(Step& step, const Type& type, std::vector<Value> arguments) {

@@ -17,6 +17,7 @@
 #include "model/type.h"
 #include "model/unknown.h"
 #include "support/python_rules.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -114,7 +115,7 @@ bool is_read_from_origin(Step& step, const Value& object, Name name) {
                                                   "__reduce_ex__",
                                                   "__typing_unpacked_tuple_args__",
                                                   "__unpacked__"};
-  return std::ranges::find(kOwnNames, name) == kOwnNames.end();
+  return !contains(kOwnNames, name);
 }
 
 Value in_built_in_spelling(Step& step, const Value& annotation) {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -10,6 +9,7 @@
 #include "report/phrases.h"
 #include "report/pictures/outline.h"
 #include "report/printable.h"
+#include "support/ranges.h"
 #include "support/subprocess.h"
 
 namespace everypath::report {
@@ -96,7 +96,7 @@ void add_store(Label& label, const Outline& outline, const Vertex& vertex) {
   const result::Bindings changes = outline.changes(vertex);
   for (const result::Binding& binding : vertex.store()) {
     if (binding.name == binding.text) continue;
-    const bool changed = std::ranges::find(changes, binding) != changes.end();
+    const bool changed = contains(changes, binding);
     label.add(binding.name + " = " + binding.text, changed ? kTextColor : kFaintColor);
   }
 }

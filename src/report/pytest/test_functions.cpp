@@ -14,6 +14,7 @@
 #include "report/printable.h"
 #include "report/pytest/python_text.h"
 #include "support/mangling.h"
+#include "support/ranges.h"
 
 namespace everypath::report {
 namespace {
@@ -186,7 +187,7 @@ class TestWriter {
     for (const std::string& module : modules) {
       const std::string head =
           module == "unittest.mock" ? "mock" : module.substr(0, module.find('.'));
-      if (std::ranges::count(names, head) == 0) continue;
+      if (!contains(names, head)) continue;
       if (module == "unittest.mock") {
         renaming[head] = imports_.from_library("unittest", head);
       } else if (module == head) {
@@ -232,7 +233,7 @@ class TestWriter {
 
   [[nodiscard]] bool is_named_later(const std::string& parameter) const {
     const auto names_it = [&](const result::Binding& each) {
-      return std::ranges::count(free_names(each.name), parameter) > 0;
+      return contains(free_names(each.name), parameter);
     };
     return std::ranges::any_of(asserted_in(first_), names_it) || first_.is_scripted;
   }
@@ -325,7 +326,7 @@ class TestWriter {
     const result::Bindings asserted = asserted_in(first_);
     const bool reads_result =
         !locals_.contains("result") && std::ranges::any_of(asserted, [](const auto& each) {
-          return std::ranges::count(free_names(each.name), "result") > 0;
+          return contains(free_names(each.name), "result");
         });
     if (asserts_result()) {
       const bool is_long = room_beside(call) < std::string_view("expected_").size();
@@ -344,8 +345,7 @@ class TestWriter {
     }
     for (const result::Binding& each : asserted) {
       const std::string actual = spelled(each.name, locals_);
-      const bool is_of_result =
-          reads_result && std::ranges::count(free_names(each.name), "result") > 0;
+      const bool is_of_result = reads_result && contains(free_names(each.name), "result");
       add_assertion(
           actual, snake_case(actual) + (is_of_result ? "" : "_after"),
           values_of([&](const TestCase& test) { return find_text(test.afterwards, each.name); }));

@@ -15,6 +15,7 @@
 #include "report/text/obstacles.h"
 #include "report/text/page.h"
 #include "report/text/text.h"
+#include "support/ranges.h"
 
 namespace everypath::report {
 namespace {
@@ -146,7 +147,7 @@ std::vector<std::string> failures_of(const Check& check) {
     for (const Finding& finding : check.findings) {
       std::string failure =
           fmt::format("{} at line {}", failure_name(finding), finding.place.span.line);
-      if (finding.weight.is_high() != is_doubted && std::ranges::count(failures, failure) == 0)
+      if (finding.weight.is_high() != is_doubted && !contains(failures, failure))
         failures.push_back(std::move(failure));
     }
   }
@@ -175,7 +176,7 @@ std::vector<std::string> shared_assumptions(const std::vector<Check>& checks) {
     if (check.verdict != Verdict::kProved) continue;
     if (proofs++ == 0) shared = check.assumptions;
     std::erase_if(shared, [&](const std::string& assumption) {
-      return std::ranges::count(check.assumptions, assumption) == 0;
+      return !contains(check.assumptions, assumption);
     });
   }
   if (proofs < 2) shared.clear();

@@ -11,6 +11,7 @@
 #include <tuple>
 #include <utility>
 
+#include "support/ranges.h"
 #include "syntax/comments/excerpt.h"
 #include "syntax/printers/printer.h"
 #include "syntax/source.h"
@@ -52,7 +53,7 @@ std::size_t word_end(std::u32string_view text, std::size_t begin) {
 }
 
 bool is_one_of(std::u32string_view word, std::initializer_list<std::u32string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
+  return contains(words, word);
 }
 
 /// `pre: E`, `post[x]:: E`, `:inv: E` or `:raises X: prose`, taken apart.
