@@ -75,6 +75,16 @@ Value Session::evaluate(std::string_view text, const Value& module,
 }
 
 void Session::run_import(FunctionRef<void()> import) {
+  using enum Enforcement::Phase;
+  run_apart(late_imports.empty() ? kImport : kLateImport, import);
+}
+
+void Session::run_once_for_all(FunctionRef<void()> work) {
+  if (is_importing_ || has_reserve_) return work();
+  run_apart(Enforcement::Phase::kLateImport, work);
+}
+
+void Session::run_apart(Enforcement::Phase phase, FunctionRef<void()> work) {
   const auto start = std::chrono::steady_clock::now();
   const std::uint64_t work_before = machine.work();
   const std::chrono::duration<double> spent = start - started_;
@@ -84,10 +94,9 @@ void Session::run_import(FunctionRef<void()> import) {
   budget = within(options.timeout ? std::optional(std::max(*options.timeout, kImportSeconds))
                                   : std::nullopt);
   const Override importing(is_importing_, true);
-  const Enforcement enforcement({&budget, late_imports.empty() ? Enforcement::Phase::kImport
-                                                               : Enforcement::Phase::kLateImport});
+  const Enforcement enforcement({&budget, phase});
   try {
-    import();
+    work();
   } catch (const LimitReached& reached) {
     throw ImportOverrun(reached.limit());
   }
@@ -106,6 +115,7 @@ bool Session::run_with_reserve(double share, FunctionRef<void()> first) {
   std::optional<double> seconds = options.timeout;
   if (seconds) seconds = ((1 - share) * *seconds) - spent.count();
   const Budget whole = budget;
+  const Override reserving(has_reserve_, true);
   const Enforcement enforcement({.budget = &whole});
   const Override shortened(budget, Budget(seconds, options.memory_bytes, options.interrupt));
   try {

@@ -37,6 +37,8 @@ class Session {
 
   /// Runs an import under a limit of its own. Its time and its work are not the analysis's.
   void run_import(FunctionRef<void()> import);
+  /// The same for other work that is kept with a snapshot, and so serves all of its functions.
+  void run_once_for_all(FunctionRef<void()> work);
   /// Counts time that an earlier attempt has taken, from the next import on.
   void charge(double seconds);
   [[nodiscard]] bool is_importing() const { return is_importing_; }
@@ -60,8 +62,12 @@ class Session {
   std::vector<std::string> late_imports;
   /// The obstacle for which its snapshot is that of a usual import; empty if it is not.
   std::string cause_of_usual_import;
+  bool is_reading_annotations = false;
 
  private:
+  void run_apart(Enforcement::Phase phase, FunctionRef<void()> work);
+
+  bool has_reserve_ = false;
   bool is_importing_ = false;
   std::string_view strategy_ = "proof";
   std::map<std::string_view, std::uint64_t> effort_of_strategies_;

@@ -72,13 +72,12 @@ class Machine final : public Step {
   /// Runs `entering` next, on top of the current frame.
   Value push(Rc<Frame> entering);
 
-  /// `listener` hears of each library that is about to be imported outside any import. It may
-  /// throw.
-  void on_late_import(std::function<void(std::string_view)> listener) {
+  /// `listener` hears of each module that is about to be imported outside any import. It may throw.
+  void on_late_import(std::function<void(std::string_view, Provenance)> listener) {
     late_import_listener_ = std::move(listener);
   }
-  void announce_late_import(std::string_view name) const {
-    if (late_import_listener_ && !is_loading_prelude()) late_import_listener_(name);
+  void announce_late_import(std::string_view name, Provenance provenance) const {
+    if (late_import_listener_ && !is_loading_prelude()) late_import_listener_(name, provenance);
   }
 
   [[nodiscard]] const Loader& loader() const { return loader_; }
@@ -195,7 +194,7 @@ class Machine final : public Step {
   SymbolicInputs symbolic_inputs_;
   Solver solver_;
   Run* run_ = nullptr;
-  std::function<void(std::string_view)> late_import_listener_;
+  std::function<void(std::string_view, Provenance)> late_import_listener_;
   std::uint64_t work_ = 0;
 };
 

@@ -198,8 +198,7 @@ void declare_inputs(Session& session, Subject& subject, Circumstances circumstan
   const Ending ending = perform(machine, subject.state, [&] {
     const Value function = subject.is_top_level() ? Value() : written_function(machine, subject);
     if (function.is_bound()) look_past_decorators(session, subject, function, circumstances);
-    SideEffects effects(machine, session.workspace,
-                        subject.effects ? subject.effects : std::make_shared<EffectMemory>());
+    SideEffects effects(session, subject.effects);
     TypeReader reader(session, subject, function, effects, circumstances);
     if (subject.is_validator()) subject.inputs.resize(1);  // the constructor passes the others
     for (std::size_t at = 0; at < subject.inputs.size(); ++at) {

@@ -177,8 +177,7 @@ std::optional<Subject> with_unseen_inputs(Session& session, const Subject& subje
     if (!subject.callee.is(Kind::kFunction) ||
         machine.read<Function>(subject.callee).routine->code != subject.code)
       return Value(Bool(false));
-    SideEffects effects(machine, session.workspace,
-                        subject.effects ? subject.effects : std::make_shared<EffectMemory>());
+    SideEffects effects(session, subject.effects);
     for (const std::size_t at : dear) {
       const bool is_receiver = at == 0 && subject.receiver == Receiver::kObject;
       open.inputs[at].type = is_receiver ? unseen_receiver(machine, effects, subject)

@@ -80,7 +80,8 @@ void in_session(const Workspace& workspace, const Options& options,
     session.late_imports = wanted;
     session.cause_of_usual_import = cause_of_usual_import;
     session.charge(lost_seconds);
-    session.machine.on_late_import([&](std::string_view name) {
+    session.machine.on_late_import([&](std::string_view name, Provenance provenance) {
+      if (provenance == Provenance::kProject && !session.is_reading_annotations) return;
       if (session.is_importing() || wanted.size() >= kMostLateImports || contains(wanted, name))
         return;
       const result::Stats spent = session.stats(0);

@@ -11,7 +11,8 @@ namespace everypath {
 ///
 /// An import inside a function would run anew on every path, and change the heap inside loops and
 /// formulas. So where a young analysis meets one of a library, it starts over from a snapshot that
-/// has that library.
+/// has that library. So it does for a module that an annotation needs, since what is read off the
+/// project's code is kept with a snapshot.
 void in_session(const Workspace& workspace, const Options& options,
                 FunctionRef<void(Session&)> analyse);
 

@@ -184,8 +184,8 @@ class Import {
     }
     const std::optional<ModuleFile> found = find(key, parent);
     if (!found) return missing(name, parent);
-    if (found->code && found->provenance != Provenance::kProject && !runs_an_import(machine_))
-      machine_.announce_late_import(name);
+    if (found->code && !runs_an_import(machine_))
+      machine_.announce_late_import(name, found->provenance);
     return found->is_extension ? extension(key) : file(key, *found);
   }
 

@@ -12,24 +12,37 @@
 
 namespace everypath {
 
-SideEffects::SideEffects(Machine& machine, const Workspace& workspace,
-                         std::shared_ptr<EffectMemory> memory)
-    : machine_(machine), workspace_(workspace), memory_(std::move(memory)) {
-  if (memory_->summaries) memory_->summaries->forget_new_functions(machine);
+SideEffects::SideEffects(Session& session, std::shared_ptr<EffectMemory> memory)
+    : session_(session),
+      machine_(session.machine),
+      memory_(memory ? std::move(memory) : std::make_shared<EffectMemory>()) {
+  if (memory_->summaries) memory_->summaries->forget_new_functions(machine_);
 }
 
 EffectSummaries& SideEffects::summaries() {
   const auto is_new = [&](const Value& module) {
     return module.ref() >= machine_.heap().old_extent();
   };
-  // An annotation may import more of the project, and what is learned then holds for no other
-  // function. Only what allocates can have imported.
+  // An annotation may import more of the project than the snapshot could be given. What is learned
+  // then holds for no other function. Only what allocates can have imported.
   const Ref extent = machine_.heap().extent();
-  if (!left_memory_ && std::exchange(known_extent_, extent) != extent &&
-      std::ranges::any_of(project_modules(machine_), is_new))
-    left_memory_ = std::exchange(memory_, std::make_shared<EffectMemory>());
+  if (std::exchange(known_extent_, extent) != extent) {
+    const auto count =
+        static_cast<std::size_t>(std::ranges::count_if(project_modules(machine_), is_new));
+    if (std::exchange(new_modules_, count) != count)
+      left_memories_.push_back(std::exchange(memory_, std::make_shared<EffectMemory>()));
+  }
   if (!memory_->summaries) memory_->summaries.emplace(machine_);
   return *memory_->summaries;
+}
+
+template <typename T, typename Find>
+const T& SideEffects::remembered(std::optional<T> EffectMemory::* part, Find find) {
+  summaries();
+  std::optional<T>& known = (*memory_).*part;
+  const auto fill = [&] { known = find(); };
+  if (!known) left_memories_.empty() ? session_.run_once_for_all(fill) : fill();
+  return *known;
 }
 
 bool SideEffects::may_change(const Value& function, std::size_t parameter) {
@@ -80,15 +93,13 @@ std::vector<Value> SideEffects::run_by(std::vector<Value> functions) {
 }
 
 std::set<Ref> SideEffects::with_callers(const std::vector<Value>& functions) {
-  const std::vector<Value>& all = project().all_functions();
-  if (!memory_->callers) {
-    std::multimap<Ref, Ref> callers;
-    for (const Value& function : run_by(all)) {
-      for (const Value& callee : of(function).callees)
-        callers.emplace(callee.ref(), function.ref());
+  const std::multimap<Ref, Ref>& callers = remembered(&EffectMemory::callers, [&] {
+    std::multimap<Ref, Ref> edges;
+    for (const Value& function : run_by(project().all_functions())) {
+      for (const Value& callee : of(function).callees) edges.emplace(callee.ref(), function.ref());
     }
-    memory_->callers = std::move(callers);
-  }
+    return edges;
+  });
   std::vector<Ref> waiting;
   for (const Value& function : functions) waiting.push_back(function.ref());
   std::set<Ref> found;
@@ -96,7 +107,7 @@ std::set<Ref> SideEffects::with_callers(const std::vector<Value>& functions) {
     const Ref next = waiting.back();
     waiting.pop_back();
     if (!found.insert(next).second) continue;
-    for (auto [edge, end] = memory_->callers->equal_range(next); edge != end; ++edge)
+    for (auto [edge, end] = callers.equal_range(next); edge != end; ++edge)
       waiting.push_back(edge->second);
   }
   return found;
@@ -182,20 +193,19 @@ LastingPlaces SideEffects::places_changed_by(const Value& function) {
 }
 
 const std::vector<Writer>& SideEffects::writers() {
-  const std::vector<Value>& functions = project().all_functions();
-  if (memory_->writers) return *memory_->writers;
-  std::vector<Writer> found;
-  for (const Value& function : functions) {
-    if (LastingPlaces changed = places_changed_by(function); !changed.empty())
-      found.push_back({function, std::move(changed)});
-  }
-  return memory_->writers.emplace(std::move(found));
+  return remembered(&EffectMemory::writers, [&] {
+    std::vector<Writer> found;
+    for (const Value& function : project().all_functions()) {
+      if (LastingPlaces changed = places_changed_by(function); !changed.empty())
+        found.push_back({function, std::move(changed)});
+    }
+    return found;
+  });
 }
 
 const std::vector<OpenChange>& SideEffects::open_changes() {
-  EffectSummaries& known = summaries();
-  if (!memory_->open_changes) memory_->open_changes = find_open_changes(machine_, known);
-  return *memory_->open_changes;
+  return remembered(&EffectMemory::open_changes,
+                    [&] { return find_open_changes(machine_, summaries()); });
 }
 
 bool SideEffects::mentions(const Value& function, std::string_view name) {
@@ -273,12 +283,12 @@ void SideEffects::add_top_level_writes(const Value& module, std::set<ForeignWrit
 }
 
 const std::set<ForeignWrite>& SideEffects::foreign_writes() {
-  const std::vector<Value>& functions = project().all_functions();
-  if (memory_->foreign_writes) return *memory_->foreign_writes;
-  std::set<ForeignWrite> found;
-  for (const Value& function : functions) add_foreign_writes(function, found);
-  for (const Value& module : project_modules(machine_)) add_top_level_writes(module, found);
-  return memory_->foreign_writes.emplace(std::move(found));
+  return remembered(&EffectMemory::foreign_writes, [&] {
+    std::set<ForeignWrite> found;
+    for (const Value& function : project().all_functions()) add_foreign_writes(function, found);
+    for (const Value& module : project_modules(machine_)) add_top_level_writes(module, found);
+    return found;
+  });
 }
 
 std::set<std::string_view> SideEffects::attributes_given_to(const Value& type) {
@@ -342,10 +352,10 @@ bool SideEffects::keeps_attribute(const Value& type, std::string_view attribute)
 
 bool SideEffects::may_skip_constructor(const Value& type) {
   if (!holds_state(machine_, type)) return false;
-  EffectSummaries& known = summaries();
-  if (!memory_->bypasses) memory_->bypasses = find_bypasses(machine_, known);
-  return std::ranges::any_of(*memory_->bypasses, [&](const Bypass& bypass) {
-    return may_make(machine_, known, bypass, type);
+  const std::vector<Bypass>& bypasses =
+      remembered(&EffectMemory::bypasses, [&] { return find_bypasses(machine_, summaries()); });
+  return std::ranges::any_of(bypasses, [&](const Bypass& bypass) {
+    return may_make(machine_, summaries(), bypass, type);
   });
 }
 
@@ -354,7 +364,8 @@ std::string SideEffects::distant_writer(const Value& module, const std::string& 
       is_intact(machine_, module) ? machine_.read<Module>(module).top_level : nullptr;
   if (!code || !code->is_project() || code->code->module->language != ir::Module::Language::kPython)
     return "";
-  for (const auto& [file, method] : distant_uses(workspace_, code->code->module->path, name)) {
+  for (const auto& [file, method] :
+       distant_uses(session_.workspace, code->code->module->path, name)) {
     const bool changes =
         method.empty() || is_changing_method(method) ||
         std::ranges::any_of(project().methods_named(method),

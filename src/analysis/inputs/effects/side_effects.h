@@ -14,8 +14,7 @@
 #include "analysis/inputs/effects/effect_summaries.h"
 #include "analysis/inputs/effects/lasting_places.h"
 #include "analysis/inputs/effects/open_objects.h"
-#include "analysis/sources/workspace.h"
-#include "machine/machine.h"
+#include "analysis/session.h"
 
 namespace everypath {
 
@@ -41,7 +40,7 @@ struct EffectMemory {
 class SideEffects {
  public:
   /// `memory` belongs to the snapshot that the machine's state comes from.
-  SideEffects(Machine& machine, const Workspace& workspace, std::shared_ptr<EffectMemory> memory);
+  SideEffects(Session& session, std::shared_ptr<EffectMemory> memory);
 
   ProjectCode& project() { return summaries().project; }
 
@@ -79,6 +78,9 @@ class SideEffects {
 
  private:
   EffectSummaries& summaries();
+  /// What `find` reads off the whole project. That takes long, but only the first time.
+  template <typename T, typename Find>
+  const T& remembered(std::optional<T> EffectMemory::* part, Find find);
   const std::set<ForeignWrite>& foreign_writes();
   void add_foreign_writes(const Value& function, std::set<ForeignWrite>& found);
   void add_writes_to_kept_arguments(std::string_view type, std::set<ForeignWrite>& found);
@@ -87,11 +89,12 @@ class SideEffects {
   /// The places whose objects the project may have put where `changed` is.
   std::vector<Source> places_behind(const Source& changed, const Value& owner);
 
+  Session& session_;
   Machine& machine_;
-  const Workspace& workspace_;
   std::shared_ptr<EffectMemory> memory_;
   Ref known_extent_ = 0;
-  std::shared_ptr<EffectMemory> left_memory_;  // earlier answers point into it
+  std::size_t new_modules_ = 0;
+  std::vector<std::shared_ptr<EffectMemory>> left_memories_;  // earlier answers point into them
 };
 
 }  // namespace everypath

@@ -15,6 +15,7 @@
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
 #include "model/unknown.h"
+#include "support/override.h"
 #include "syntax/parser.h"
 #include "syntax/printers/printer.h"
 
@@ -234,6 +235,7 @@ bool AnnotationScopes::lacks(const Value& module, const std::string& name) const
 }
 
 void AnnotationScopes::run_statements(const ir::Code& code, const Value& module) {
+  const Override reading(session_.is_reading_annotations, true);
   State scratch = machine_.snapshot();
   const Ending ending = perform(machine_, scratch, [&] {
     return machine_.push(make_rc<Frame>(machine_.link(code), module));

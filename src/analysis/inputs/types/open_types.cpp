@@ -19,8 +19,10 @@ constexpr std::size_t kMostTestedTypes = 12;
 
 }  // namespace
 
-std::vector<Value> TypeReader::reached_functions() {
-  return function_.is_bound() ? effects_.reached_from(function_) : std::vector<Value>();
+const std::vector<Value>& TypeReader::reached_functions() {
+  if (reached_functions_.empty() && function_.is_bound())
+    reached_functions_ = effects_.reached_from(function_);
+  return reached_functions_;
 }
 
 /// The types that the code may test a value for.

@@ -98,7 +98,7 @@ class TypeReader {
 
   // open_types.cpp
   SymbolicTypeRef anything();
-  std::vector<Value> reached_functions();
+  const std::vector<Value>& reached_functions();
   std::vector<Value> tested_types();
   std::vector<Value> further_types(std::string& gap);
   /// By that class, or by anything if it is None.
@@ -150,6 +150,7 @@ class TypeReader {
   std::vector<std::string> assumptions_;
 
   std::vector<Value> classes_;
+  std::vector<Value> reached_functions_;
   std::size_t followed_references_ = 0;
   TypeArguments type_arguments_;
   int nesting_ = 0;
