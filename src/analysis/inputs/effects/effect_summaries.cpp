@@ -5,6 +5,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <tuple>
 #include <utility>
 
 #include "analysis/inputs/attempt.h"
@@ -37,15 +38,23 @@ class EffectSummaries::Resolver {
   Resolver(Machine& machine, EffectSummaries& summaries, const Value& function)
       : machine_(machine), summaries_(summaries), direct_(summaries.scanned(machine, function)) {}
 
-  /// What the call hands to the callee as that parameter.
-  Sources handed_as(const Source& source, const DirectEffects::Call& call, const Value& callee) {
+  /// All that decides which of its arguments a call hands on. Most of its targets agree in that.
+  using Handed = std::tuple<bool, Source, ParameterKind, ParameterKind, std::string_view>;
+
+  /// Adds what the call hands to the callee as that parameter, unless `done` has it.
+  void add_handed(const Source& source, const DirectEffects::Call& call, const Value& callee,
+                  std::set<Handed>& done, std::vector<Source>& found) {
     const Membership member = summaries_.project.membership_of(callee);
     const std::span<const ir::Parameter> parameters =
         machine_.read<Function>(callee).routine->code->parameters;
     const bool takes_receiver = member.role == Membership::Role::kClassMethod ||
                                 (call.is_bound && member.role != Membership::Role::kStatic);
     const std::size_t position = source.index;
-    if (position >= parameters.size()) return {};
+    if (position >= parameters.size()) return;
+    const ir::Parameter& declared = parameters[position];
+    const std::string_view keyword = call.keywords.empty() ? std::string_view() : declared.name;
+    if (!done.emplace(takes_receiver, source, parameters[0].kind, declared.kind, keyword).second)
+      return;
 
     Reach argument = takes_receiver && position == 0 ? call.receiver : Reach();
     if (!takes_receiver || parameters[0].kind == ParameterKind::kVarPositional) {
@@ -53,7 +62,9 @@ class EffectSummaries::Resolver {
     } else if (position > 0) {
       argument = argument_for(call, parameters.subspan(1), position - 1);
     }
-    return (source.is_deep ? argument.parts : argument.itself).at_most(source.likelihood);
+    const Sources handed =
+        (source.is_deep ? argument.parts : argument.itself).at_most(source.likelihood);
+    found.insert(found.end(), handed.members().begin(), handed.members().end());
   }
 
   /// What a function returns leaves out the less telling sources of its callees' results, which
@@ -80,6 +91,7 @@ class EffectSummaries::Resolver {
     const DirectEffects::Call& call = direct_.calls[result.index];
     const bool is_sure = result.likelihood == Likelihood::kSure;
     const bool passes_places = !is_returned || (is_sure && call.targets.size() == 1);
+    std::set<Handed> done;
     for (const Value& callee : call.targets) {
       const Reach returned = summaries_.entry_for(machine_, callee).returned;
       const Value owner = summaries_.project.membership_of(callee).owner;
@@ -101,10 +113,7 @@ class EffectSummaries::Resolver {
           meant.push_back(source);
         }
       }
-      for (const Source& parameter : parameters) {
-        const Sources handed = handed_as(parameter, call, callee);
-        meant.insert(meant.end(), handed.members().begin(), handed.members().end());
-      }
+      for (const Source& parameter : parameters) add_handed(parameter, call, callee, done, meant);
     }
   }
 
@@ -197,12 +206,12 @@ bool EffectSummaries::improve(Machine& machine, const Value& function) {
   std::vector<Source> sources(summary.direct.changed.members().begin(),
                               summary.direct.changed.members().end());
   for (const DirectEffects::Call& call : summary.direct.calls) {
+    std::set<Resolver::Handed> done;
     for (const Value& callee : call.targets) {
       const Sources theirs = entry_for(machine, callee).changed;
       for (const Source& source : theirs.members()) {
         if (source.kind != Source::Kind::kParameter) break;  // they come first
-        const Sources handed = resolver.handed_as(source, call, callee);
-        sources.insert(sources.end(), handed.members().begin(), handed.members().end());
+        resolver.add_handed(source, call, callee, done, sources);
       }
     }
   }
@@ -248,13 +257,15 @@ const EffectSummary& EffectSummaries::solved(Machine& machine, const Value& func
       }
     }
   }
-  // Callees were found after their callers, and go first.
+  // Callees were found after their callers, and go first. It goes round by round, so that a
+  // function with many callees hears of all their changes at once.
   std::set<std::size_t, std::greater<>> waiting;
   for (std::size_t at = 0; at < open.size(); ++at) waiting.insert(at);
-  while (!waiting.empty()) {
-    const Value& next = open[waiting.extract(waiting.begin()).value()];
-    if (improve(machine, next))
-      waiting.insert(callers[next.ref()].begin(), callers[next.ref()].end());
+  for (std::size_t at = open.size(); !waiting.empty();) {
+    const auto below = waiting.upper_bound(at);
+    at = waiting.extract(below == waiting.end() ? waiting.begin() : below).value();
+    if (improve(machine, open[at]))
+      waiting.insert(callers[open[at].ref()].begin(), callers[open[at].ref()].end());
   }
   for (const Value& each : open) entry_for(machine, each).is_solved = true;
   return entry_for(machine, function);

@@ -8,7 +8,7 @@ namespace everypath {
 
 Sources::Sources(std::vector<Source> members) {
   if (members.empty()) return;
-  std::ranges::sort(members);
+  if (!std::ranges::is_sorted(members)) std::ranges::sort(members);
   members.erase(std::ranges::unique(members).begin(), members.end());
   members_ = std::make_shared<const std::vector<Source>>(std::move(members));
 }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "analysis/inputs/effects/lasting_places.h"
@@ -46,7 +47,20 @@ struct Source {
   std::string_view name = {};
   std::string_view annotation = {};
 
-  friend auto operator<=>(const Source&, const Source&) = default;
+  friend bool operator==(const Source&, const Source&) = default;
+  /// Member by member, but texts by their length first, since sorting is most of the analysis.
+  friend std::strong_ordering operator<=>(const Source& left, const Source& right) {
+    const auto numbers = [](const Source& it) {
+      return std::tuple(it.kind, it.is_deep, it.likelihood, it.index, it.name.size(),
+                        it.annotation.size());
+    };
+    if (const auto order = numbers(left) <=> numbers(right); order != 0) return order;
+    const auto texts = [](std::string_view first, std::string_view second) {
+      return first.data() == second.data() ? std::strong_ordering::equal : first <=> second;
+    };
+    const auto order = texts(left.name, right.name);
+    return order != 0 ? order : texts(left.annotation, right.annotation);
+  }
 };
 
 /// A set that is cheap to copy.

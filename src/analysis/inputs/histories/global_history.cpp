@@ -14,6 +14,9 @@
 namespace everypath {
 namespace {
 
+/// The types of a step's arguments take long to read, so a search alone gets only a few.
+constexpr std::ptrdiff_t kMostStepsWithoutAProof = 6;
+
 /// Those that its opening statements set to constants, so that their past does not matter.
 std::vector<LastingPlace> globals_reset_by(const Function& function) {
   const ir::Code& code = *function.routine->code;
@@ -108,10 +111,21 @@ class GlobalHistory {
     }
   }
 
-  void add_to(Subject& subject) && {
+  void add_to(Subject& subject, TypeReader& reader) && {
     if (steps_.empty() && gap_.empty()) return;
+    if (gap_.empty() && steps_.size() > kMostSteps)
+      gap_ = fmt::format("more than {} calls may come before it", kMostSteps);
+    if (!gap_.empty())
+      steps_.erase(steps_.begin() + std::min(std::ssize(steps_), kMostStepsWithoutAProof),
+                   steps_.end());
+    std::vector<SymbolicTypeRef> types;
+    for (const auto& [operation, notation] : steps_) {
+      types.push_back(step_type(machine_, operation,
+                                reader.signature_of(operation.function, {}, /*has_receiver=*/false),
+                                notation));
+    }
     subject.histories.insert(subject.histories.begin(),
-                             history_of(std::move(steps_), std::move(gap_)));
+                             history_of(std::move(types), std::move(gap_)));
   }
 
  private:
@@ -167,16 +181,13 @@ class GlobalHistory {
       return;
     }
     if (effects_.of(function).returns_closure) gap_ = untried(defined);
-    if (steps_.size() > kMostSteps) return;
-    steps_.push_back(step_type(machine_, {name, callee->value, function},
-                               reader.signature_of(function, {}, /*has_receiver=*/false),
-                               callee->notation));
+    steps_.emplace_back(Operation{name, callee->value, function}, callee->notation);
   }
 
   Machine& machine_;
   SideEffects& effects_;
   std::vector<Value> writers_;
-  std::vector<SymbolicTypeRef> steps_;
+  std::vector<std::pair<Operation, Notation>> steps_;
   std::string gap_;
 };
 
@@ -206,7 +217,7 @@ void add_global_history(Machine& machine, TypeReader& reader, SideEffects& effec
   history.add_writers_for(std::move(roots), globals_reset_by(machine.read<Function>(function)));
   history.add_steps(reader);
   history.doubt_if_changes_reach(std::move(makers));
-  std::move(history).add_to(subject);
+  std::move(history).add_to(subject, reader);
 }
 
 }  // namespace everypath

@@ -222,7 +222,12 @@ AnnotationScopes::CheckedModule& AnnotationScopes::checked_module(const Value& m
   checked.module = machine_.allocate(Kind::kModule, machine_.read<Module>(module).clone());
   if (code.language != ir::Module::Language::kPython) return checked;
   if (const syntax::Source* source = session_.workspace.source_of(code))
-    add_checked_statements(syntax::parse_module(*source).body, false, checked.statements);
+    checked.statements = *session_.workspace.shared<Statements>(
+        fmt::format("checked {}", static_cast<const void*>(source)), [&] {
+          auto found = std::make_shared<Statements>();
+          add_checked_statements(syntax::parse_module(*source).body, false, *found);
+          return found;
+        });
   if (const LoadedFile* stub = stub_file(code))
     add_checked_statements(syntax::parse_module(*stub->source).body, true, checked.statements);
   return checked;

@@ -26,14 +26,15 @@ const std::vector<Value>& TypeReader::reached_functions() {
 }
 
 /// The types that the code may test a value for.
-std::vector<Value> TypeReader::tested_types() {
+const std::vector<Value>& TypeReader::tested_types() {
+  if (tested_types_) return *tested_types_;
   std::vector<Value> types;
   bool has_tests = false;
   for (const Value& function : reached_functions()) {
     has_tests = has_tests || effects_.of(function).tests_types;
     for (const Value& type : effects_.of(function).handled_types) add_once(types, type);
   }
-  return has_tests ? types : std::vector<Value>();
+  return tested_types_.emplace(has_tests ? types : std::vector<Value>());
 }
 
 /// Those that a value of `Any` is tried as, besides the types of JSON. `gap` hears what is left
@@ -127,13 +128,19 @@ SymbolicTypeRef TypeReader::with_tested_kinds(const SymbolicTypeRef& type, const
   if (is_adding_tested_kinds_ || circumstances_.is_compared || !interface.is(Kind::kClass) ||
       !find_own(machine_, interface, "__abstractmethods__").is_bound())
     return type;
-  std::vector<Value> tested = tested_types();
-  std::erase_if(tested, [&](const Value& each) { return !is_wholly_intact(machine_, each); });
-  if (tested.empty()) return type;
-  const Override<bool> once(is_adding_tested_kinds_, true);
+  if (tested_types().empty()) return type;
   std::string why;
-  const Value kinds =
-      ask("tested_kinds", {interface, make_tuple(arguments), make_tuple(std::move(tested))}, why);
+  Value& fitting = tested_kinds_[interface.ref()];
+  if (!fitting.is_bound()) {
+    std::vector<Value> tested = tested_types();
+    std::erase_if(tested, [&](const Value& each) { return !is_wholly_intact(machine_, each); });
+    fitting = ask("runtime.interfaces.fitting", {interface, make_tuple(std::move(tested))}, why);
+  }
+  if (fitting.is_bound() && items_in(fitting).empty()) return type;
+  const Override<bool> once(is_adding_tested_kinds_, true);
+  const Value kinds = fitting.is_bound() ? ask("runtime.interfaces.annotations_of",
+                                               {interface, make_tuple(arguments), fitting}, why)
+                                         : Value();
   return SymbolicType::one_of({type, kinds.is_bound()
                                          ? of_options(kinds, scope)
                                          : SymbolicType::unbuildable(type->describe(), why)});

@@ -91,7 +91,10 @@ TypeReader::TypeReader(Session& session, const Subject& subject, Value function,
       notations_(session.machine, subject.module) {}
 
 Value TypeReader::ask(std::string_view function, std::vector<Value> arguments, std::string& why) {
-  const Value callee = machine_.find_in_prelude("runtime.annotations", machine_.intern(function));
+  const Value callee =
+      function.starts_with("runtime.")
+          ? machine_.prelude_function(Name(function))
+          : machine_.find_in_prelude("runtime.annotations", machine_.intern(function));
   return attempt(session_, [&] { return machine_.call(callee, arguments); }, &why);
 }
 

@@ -90,7 +90,8 @@ class TypeReader {
   SymbolicTypeRef of_recipe(const Value& recipe, const AnnotationScope& scope);
   SymbolicTypeRef of_variable(const Value& description, const AnnotationScope& scope);
   void follow_references();
-  /// Calls a function of `runtime.annotations`. Unbound if it fails, and then `why` says so.
+  /// Calls a function of the prelude, by default of `runtime.annotations`. Unbound if it fails, and
+  /// then `why` says so.
   Value ask(std::string_view function, std::vector<Value> arguments, std::string& why);
   Value part_of(const Value& description, Name name);
   std::vector<Value> items_in(const Value& tuple);
@@ -99,7 +100,7 @@ class TypeReader {
   // open_types.cpp
   SymbolicTypeRef anything();
   const std::vector<Value>& reached_functions();
-  std::vector<Value> tested_types();
+  const std::vector<Value>& tested_types();
   std::vector<Value> further_types(std::string& gap);
   /// By that class, or by anything if it is None.
   bool can_tell_containers(const Value& type);
@@ -151,6 +152,8 @@ class TypeReader {
 
   std::vector<Value> classes_;
   std::vector<Value> reached_functions_;
+  std::optional<std::vector<Value>> tested_types_;
+  std::map<Ref, Value> tested_kinds_;  // for an interface, a tuple of those that fit it
   std::size_t followed_references_ = 0;
   TypeArguments type_arguments_;
   int nesting_ = 0;

@@ -236,14 +236,6 @@ def instances_of(cls: Any, has_constructor: bool) -> Any:
     return None if has_constructor else _built_in_subclass(cls)
 
 
-def tested_kinds(interface: Any, arguments: tuple[Any, ...], tested: tuple[Any, ...]) -> Any:
-    """The annotations of those classes that fit an interface, and that it leaves out."""
-    from runtime.interfaces import kind_of
-
-    kinds = [kind_of(interface, arguments, each) for each in tested if each is not interface]
-    return [each for each in kinds if each is not None]
-
-
 def limited_by(annotation: Any, marker: object) -> Any:
     """For a parameter whose default is something like FastAPI's `Query(ge=1)`."""
     from runtime.constraints import constrained

@@ -13,15 +13,23 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def kind_of(interface: Any, arguments: tuple[Any, ...], cls: Any) -> Any:
-    """The annotation of the instances of `cls` that fit `interface[arguments]`, or None."""
-    is_container = arity_of(name_of(interface)) is not None
-    # The rows of the containers have the built-in types, and any other class has its heirs.
-    is_covered = cls.__module__ == "builtins" if is_container else interface in cls.__mro__
-    if is_covered or not _fits(interface, cls):
-        return None
+def fitting(interface: Any, tested: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Those of the classes that fit the interface, and that it does not stand for anyway."""
+    if arity_of(name_of(interface)) is None:
+        others = [each for each in tested if interface not in each.__mro__]
+    else:  # the rows of the containers have the built-in types
+        others = [each for each in tested if each.__module__ != "builtins"]
+    return tuple([each for each in others if each is not interface and _fits(interface, each)])
+
+
+def annotations_of(interface: Any, arguments: tuple[Any, ...], kinds: tuple[Any, ...]) -> Any:
+    """For the instances of those classes that fit `interface[arguments]`."""
+    return [_annotation_of(interface, arguments, each) for each in kinds]
+
+
+def _annotation_of(interface: Any, arguments: tuple[Any, ...], cls: Any) -> Any:
     arity = arity_of(name_of(cls))
-    if is_container and arguments and arity is not None and arity >= len(arguments):
+    if arity_of(name_of(interface)) and arguments and arity and arity >= len(arguments):
         return cls[(*arguments, object)[:arity]]
     # Nothing says that its items or its results have the declared types.
     return Guessed(cls, f"a {interface.__name__}")
