@@ -4,6 +4,7 @@ import pytest
 
 OWN_ERROR = "class Bad(Exception): pass\n"
 RECORD = "from typing import NamedTuple\nclass Box(NamedTuple): width: int\n"
+DATES = "from datetime import date\n"
 STACK = """
 class Stack:
     def __init__(self, size: int = 3): self.items = []; self.size = size; self.is_used = False
@@ -35,6 +36,12 @@ def only_finding(cli, source, name="f", path="a.py"):
         ("def f(n: int):\n    'Raises Bad if it is odd.'\n    chr(-(n == 3))", "documents"),
         ("def f(s: str): return int(s[1:]) if s[:1] == '#' else 0", "other malformed text"),
         ("import os\ndef f(): return int(os.environ.get('N', '1'))", "from outside"),
+        ("def f(name: str, n: int): return name + n", "misuses a type"),
+        ("def f(name: str): return name.lowercase()", "misuses a type"),
+        ("def f(name: str): return f'{name:.2f}'", "misuses a type"),
+        ("import json\ndef f(name: str): return json.dumps({name})", "misuses a type"),
+        ("def f(s: set[int]):\n    for n in s: s.remove(n)", "by accident"),
+        (f"{DATES}def f(d: date): return d.replace(month=d.month + 1, day=1)", "by accident"),
     ],
 )
 def test_what_speaks_for_mending(cli, source, merit):
@@ -65,6 +72,7 @@ def test_what_speaks_for_mending(cli, source, merit):
         ("__all__ = ['f']\ndef f(s: str):\n    s += s\n    return s[0]", "empty text"),
         (f"{OWN_ERROR}def f(s: str):\n    if not s: raise Bad\n    return int(s)", "intended"),
         ("def f(line: str): return line.split('=')[1]", "meant to work"),
+        (f"{DATES}def f(d: date, n: int): return d.replace(1, n % 13, 1)", "intended answer"),
         ("def f(n: int):\n    m = 1\n    assert n > 0\n    return m", "precondition"),
         ("def g(a): pass\ndef f(*rest: int): return g(*rest)", "passes on"),
         ("__all__ = ['g']\ndef g(): pass\ndef f(n: int): return 1 // n", "does not export"),

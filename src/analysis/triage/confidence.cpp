@@ -200,6 +200,10 @@ constexpr auto kRulesAfterExperiments = std::to_array<Rule<Case>>({
        return it.seen.neighbours.answers_junk && slips::trips_over_a_piece_of_text(it.call);
      }},
     {kSlip, "it fails on what it reads from outside the program", fails_on_outside_data},
+    {kSlip, "it misuses a type, and fails alike on every value that was tried",
+     [](const Case& it) {
+       return slips::misuses_a_type(it.call) && !it.seen.neighbours.ends_otherwise;
+     }},
 
     {kUnfounded, "this may be the intended answer to a bad value",
      [](const Case& it) { return !slips::is_slip(it.call); }},

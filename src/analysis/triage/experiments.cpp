@@ -233,6 +233,7 @@ class Experimenter {
     Neighbours& neighbours = seen_.neighbours;
     const bool copes =
         std::ranges::any_of(outcomes, [](Outcome each) { return each >= Outcome::kRefuses; });
+    neighbours.ends_otherwise |= copes || contains(outcomes, Outcome::kEndsOtherwise);
     const Outcome worst_on_junk = fuzzing::is_text(*part->value)
                                       ? std::ranges::min(std::span(outcomes).first(kJunk.size()))
                                       : Outcome::kNotTried;

@@ -42,6 +42,7 @@ struct Neighbours {
   bool copes_with_junk = false;  // on every senseless text that stands for one argument
   bool answers_junk = false;     // and it even returns, where that is the only text
   bool works_on_other_outside_data = false;
+  bool ends_otherwise = false;           // in any way but this failure
   std::string refusal;                   // an exception that it raises on purpose
   bool refuses_in_the_same_way = false;  // by a class that covers the failure's
 };

@@ -13,8 +13,9 @@ namespace everypath::slips {
 namespace {
 
 constexpr auto kAccidents = std::to_array<std::string_view>(
-    {"AssertionError", "AttributeError", "IndexError", "KeyError", "NameError", "RecursionError",
-     "StopIteration", "TypeError", "UnboundLocalError", "ZeroDivisionError"});
+    {"AssertionError", "AttributeError", "FrozenInstanceError", "IndexError", "KeyError",
+     "NameError", "RecursionError", "StopIteration", "TypeError", "UnboundLocalError",
+     "ZeroDivisionError"});
 /// A `ValueError` of these wordings is about a value that the code has computed.
 constexpr auto kAccidentalWordings = std::to_array<std::string_view>(
     {"math domain error", "expected a ", "is an empty sequence", "argument is empty"});
@@ -23,6 +24,13 @@ constexpr auto kWordingsAboutPieces = std::to_array<std::string_view>(
 constexpr auto kWordingsOfAWrongCall = std::to_array<std::string_view>(
     {"unexpected keyword argument", "takes no keyword arguments", "required positional argument",
      "positional arguments but", "positional argument but", "multiple values for argument"});
+/// No other value of the same type would do.
+constexpr auto kWordingsAboutAType = std::to_array<std::string_view>(
+    {"can only concatenate", "unsupported operand", "is not JSON serializable",
+     "Unknown format code", "unexpected keyword argument", "cannot assign to field"});
+/// An input of another class may be a stand-in, or not be set up.
+constexpr auto kTypesWithFixedMembers = std::to_array<std::string_view>(
+    {"bool", "bytes", "coroutine", "dict", "float", "int", "list", "set", "str", "tuple"});
 
 bool says_any(const FailingCall& call, std::span<const std::string_view> wordings) {
   return std::ranges::any_of(wordings, [&](std::string_view each) { return call.says(each); });
@@ -46,9 +54,13 @@ bool quotes_text_of_its_own(const FailingCall& call) {
   return true;
 }
 
-/// The day of a date that was given is valid, so the code has moved it to a month that lacks it.
-bool misplaces_a_day(const FailingCall& call) {
-  return call.finding.message.starts_with("day ") && call.trial.any_part([](const Witness& part) {
+/// A date that was given is valid, so the code has moved its day to a month that lacks it, or has
+/// counted past the end of a field, as in `month + 1`.
+bool spoils_a_date(const FailingCall& call) {
+  const std::string& message = call.finding.message;
+  const bool counts_on = call.says(" must be in ") && !message.starts_with("year ") &&
+                         call.expression.find_first_of("+-") != std::string::npos;
+  return (message.starts_with("day ") || counts_on) && call.trial.any_part([](const Witness& part) {
     return part.type->is_object() && part.type->text.find("date") != std::string::npos;
   });
 }
@@ -87,8 +99,9 @@ bool are_spelt_alike(std::string_view left, std::string_view right) {
 bool is_slip(const FailingCall& call) {
   if (call.failure.kind != result::FindingKind::kException) return true;
   if (contains(kAccidents, call.failure.exception)) return true;
+  if (call.raises("RuntimeError")) return call.says(" during iteration");
   return call.raises("ValueError") && (says_any(call, kAccidentalWordings) ||
-                                       quotes_text_of_its_own(call) || misplaces_a_day(call));
+                                       quotes_text_of_its_own(call) || spoils_a_date(call));
 }
 
 bool is_wrong_as_written(const FailingCall& call) {
@@ -99,6 +112,17 @@ bool is_wrong_as_written(const FailingCall& call) {
                              call.finding.message.starts_with(std::string(words[0]) + '(');
   return call.raises("NameError") || misspells_an_attribute(call) ||
          (call.raises("TypeError") && calls_by_name && says_any(call, kWordingsOfAWrongCall));
+}
+
+bool misuses_a_type(const FailingCall& call) {
+  // `None` is a failed search or an unset field more often than it is a type.
+  if (call.says("NoneType") || call.trial.rests_on(SymbolicType::Basis::kAnything)) return false;
+  if (call.says("mappingproxy")) return false;  // few callers pass one for a `Mapping`
+  if (says_any(call, kWordingsAboutAType)) return true;
+  if (!call.raises("AttributeError") || !call.says("object has no attribute")) return false;
+  const std::vector<std::string_view> words = syntax::words_in(call.finding.message);
+  return contains(kTypesWithFixedMembers, words.front()) &&
+         call.expression.ends_with('.' + std::string(words.back()));
 }
 
 bool misspells_an_attribute(const FailingCall& call) {
