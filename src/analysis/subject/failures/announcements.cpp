@@ -133,12 +133,17 @@ std::size_t read_example(std::span<const DocstringLine> lines, std::size_t at, N
   return at;
 }
 
-bool denies(std::string_view word) {
+bool negates_a_clause(std::string_view word) {
   return word.ends_with("n't") ||
          is_any_word(word, {"not", "never", "no", "nor", "without", "instead", "rather", "cannot",
-                            "than", "catch", "catches", "caught", "suppresses", "ignores"}) ||
-         is_any_word(word, {"avoid", "avoids", "avoiding", "prevent", "prevents", "handle",
-                            "handles", "swallow", "swallows", "suppress", "ignore", "would"});
+                            "than", "would"});
+}
+
+bool denies(std::string_view word) {
+  return negates_a_clause(word) ||
+         is_any_word(word, {"catch", "catches", "caught", "suppress", "suppresses", "ignore",
+                            "ignores", "avoid", "avoids", "avoiding", "prevent", "prevents",
+                            "handle", "handles", "swallow", "swallows"});
 }
 
 /// "Unlike int(), which raises A" says what another function does.
@@ -167,7 +172,11 @@ void read_clause(std::string_view text, Names& names) {
     const bool is_imperative = is_any_word(*verb, {"raise"}) && verb - opening > 2 &&
                                begins_condition(*opening) && !denies(verb[-1]);
     const bool is_supposed = std::any_of(subject, verb, begins_condition);
-    if (!is_imperative && (is_supposed || std::any_of(subject, verb, denies))) continue;
+    // In "handle a line and raise A", the first verb has an object of its own.
+    const bool is_second_verb = verb != subject && is_any_word(verb[-1], {"and"}) &&
+                                is_any_word(*verb, {"raise", "raises"});
+    const bool is_denied = std::any_of(subject, verb, is_second_verb ? negates_a_clause : denies);
+    if (!is_imperative && (is_supposed || is_denied)) continue;
     if (speaks_of_another({words.begin(), verb})) continue;
     const auto ends_list = [](std::string_view word) {
       return denies(word) || begins_condition(word) || is_any_word(word, {"return", "returns"});
