@@ -243,8 +243,10 @@ void BugSearch::fuzz_before_a_proof() {
   if (is_conclusive() || !is_hard_to_solve(subject_) || std::exchange(has_fuzzed_, true)) return;
   constexpr double kLongest = 3600;
   const double seconds = std::min(session_.options.timeout.value_or(kLongest), kLongest);
-  inputs_.fuzz_while_fruitful(
-      static_cast<std::uint64_t>(seconds * kFuzzingPace.opening_per_second));
+  // Where steps are slow, as in `asyncio`, they would last until no time is left for a proof.
+  constexpr double kLargestShare = 0.4;
+  inputs_.fuzz_while_fruitful(static_cast<std::uint64_t>(seconds * kFuzzingPace.opening_per_second),
+                              seconds * kLargestShare);
 }
 
 void BugSearch::leave_time_to_fuzz(FunctionRef<void()> analyse) {

@@ -1,6 +1,7 @@
 #include "analysis/search/input_search.h"
 
 #include <algorithm>
+#include <chrono>
 #include <utility>
 
 namespace everypath {
@@ -66,8 +67,14 @@ void InputSearch::let_fuzzer_catch_up() {
     charged_to_fuzzer_ += fuzz() * (fuzzer_.has_stalled() ? kFuzzingPace.parts_when_stalled : 1);
 }
 
-void InputSearch::fuzz_while_fruitful(std::uint64_t most_steps) {
-  for (std::uint64_t spent = 0; spent < most_steps && is_fuzzing_fruitful();) spent += fuzz();
+void InputSearch::fuzz_while_fruitful(std::uint64_t most_steps,
+                                      std::optional<double> most_seconds) {
+  const auto start = std::chrono::steady_clock::now();
+  for (std::uint64_t spent = 0; spent < most_steps && is_fuzzing_fruitful();) {
+    spent += fuzz();
+    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+    if (most_seconds && elapsed.count() > *most_seconds) return;
+  }
 }
 
 void InputSearch::fuzz_to_the_end() {

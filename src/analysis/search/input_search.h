@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "analysis/fuzzing/fuzzer.h"
@@ -30,8 +31,9 @@ class InputSearch {
   bool probe_up_to(unsigned count);
   /// Gives the fuzzer its share of what the analysis has spent so far.
   void let_fuzzer_catch_up();
-  /// Fuzzes for as long as that keeps reaching new code, but for no more than so many steps.
-  void fuzz_while_fruitful(std::uint64_t most_steps);
+  /// Fuzzes for as long as that keeps reaching new code, but for no more than so many steps
+  /// and seconds.
+  void fuzz_while_fruitful(std::uint64_t most_steps, std::optional<double> most_seconds = {});
   /// Fuzzes until a limit is reached.
   [[noreturn]] void fuzz_to_the_end();
 
