@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 #include <span>
+#include <tuple>
 
 #include "analysis/inputs/project_files.h"
 #include "environment/digest.h"
@@ -118,6 +119,8 @@ class UseIndex {
   /// In the files that also have the word `context`.
   [[nodiscard]] std::vector<DistantUse> find(UsesByName FileUses::* kind, std::string_view name,
                                              std::string_view context) const {
+    const std::tuple question(kind == &FileUses::globals, std::string(name), std::string(context));
+    if (const auto known = answers_.find(question); known != answers_.end()) return known->second;
     std::vector<DistantUse> found;
     for (const File* file : files_with(context)) {
       if (!file->uses && !has_word(file->source.text(), name)) continue;
@@ -126,7 +129,7 @@ class UseIndex {
         for (const std::string& method : methods->second) found.push_back({file->path, method});
       }
     }
-    return found;
+    return answers_[question] = std::move(found);
   }
 
  private:
@@ -156,6 +159,7 @@ class UseIndex {
 
   std::vector<File> files_;
   mutable std::map<std::string, std::vector<const File*>> files_by_word_;
+  mutable std::map<std::tuple<bool, std::string, std::string>, std::vector<DistantUse>> answers_;
 };
 
 }  // namespace

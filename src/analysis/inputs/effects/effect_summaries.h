@@ -28,6 +28,9 @@ class EffectSummaries {
 
   explicit EffectSummaries(Machine& machine) : project(machine) {}
 
+  [[nodiscard]] bool has_scanned(const Value& function) const {
+    return summaries_.contains(function.ref());
+  }
   const DirectEffects& scanned(Machine& machine, const Value& function);
   const EffectSummary& solved(Machine& machine, const Value& function);
   /// Those sources of the function, with what each result stands for.

@@ -183,8 +183,7 @@ ProjectCode::ProjectCode(Machine& machine) {
       index(machine, value, seen);
     }
   }
-  seen.clear();
-  std::erase_if(all_functions_, [&](const Value& each) { return !seen.insert(each.ref()).second; });
+  std::erase_if(all_functions_, [&](const Value& each) { return !all_.insert(each.ref()).second; });
 }
 
 void ProjectCode::index(Machine& machine, const Value& value, std::set<Ref>& seen) {

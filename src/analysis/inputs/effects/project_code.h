@@ -45,6 +45,9 @@ class ProjectCode {
   /// The classes that define an attribute of that name as changeable data.
   [[nodiscard]] const std::vector<Value>& classes_with_data(std::string_view name) const;
   [[nodiscard]] Membership membership_of(const Value& function) const;
+  [[nodiscard]] bool is_among_all(const Value& function) const {
+    return all_.contains(function.ref());
+  }
   /// Whether a module has it under a name without an underscore.
   [[nodiscard]] bool has_public_name(const Value& function) const {
     return public_.contains(function.ref());
@@ -76,6 +79,7 @@ class ProjectCode {
   std::map<Ref, std::set<Ref>> relatives_;
   std::set<Ref> protocols_;
   std::set<Ref> public_;
+  std::set<Ref> all_;
   std::map<Ref, HeldCode> held_;
   HeldCode lately_held_;  // by what the snapshot does not have
   std::map<const ir::Module*, bool> mentions_default_dict_;

@@ -32,16 +32,25 @@ EffectSummaries& SideEffects::summaries() {
     if (std::exchange(new_modules_, count) != count)
       left_memories_.push_back(std::exchange(memory_, std::make_shared<EffectMemory>()));
   }
-  if (!memory_->summaries) memory_->summaries.emplace(machine_);
+  if (!memory_->summaries) learn([&] { memory_->summaries.emplace(machine_); });
   return *memory_->summaries;
+}
+
+void SideEffects::learn(FunctionRef<void()> work) {
+  left_memories_.empty() ? session_.run_once_for_all(work) : work();
+}
+
+const DirectEffects& SideEffects::of(const Value& function) {
+  EffectSummaries& known = summaries();
+  if (!known.has_scanned(function)) learn([&] { known.scanned(machine_, function); });
+  return known.scanned(machine_, function);
 }
 
 template <typename T, typename Find>
 const T& SideEffects::remembered(std::optional<T> EffectMemory::* part, Find find) {
   summaries();
   std::optional<T>& known = (*memory_).*part;
-  const auto fill = [&] { known = find(); };
-  if (!known) left_memories_.empty() ? session_.run_once_for_all(fill) : fill();
+  if (!known) learn([&] { known = find(); });
   return *known;
 }
 
@@ -364,8 +373,10 @@ std::string SideEffects::distant_writer(const Value& module, const std::string& 
       is_intact(machine_, module) ? machine_.read<Module>(module).top_level : nullptr;
   if (!code || !code->is_project() || code->code->module->language != ir::Module::Language::kPython)
     return "";
-  for (const auto& [file, method] :
-       distant_uses(session_.workspace, code->code->module->path, name)) {
+  std::vector<DistantUse> uses;
+  session_.run_once_for_all(
+      [&] { uses = distant_uses(session_.workspace, code->code->module->path, name); });
+  for (const auto& [file, method] : uses) {
     const bool changes =
         method.empty() || is_changing_method(method) ||
         std::ranges::any_of(project().methods_named(method),

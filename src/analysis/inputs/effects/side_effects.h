@@ -45,7 +45,7 @@ class SideEffects {
   ProjectCode& project() { return summaries().project; }
 
   /// `function` is a `Function`.
-  const DirectEffects& of(const Value& function) { return summaries().scanned(machine_, function); }
+  const DirectEffects& of(const Value& function);
   bool may_change(const Value& function, std::size_t parameter);
   /// The function, and all that it may call by a name.
   std::vector<Value> reached_from(const Value& function);
@@ -78,6 +78,8 @@ class SideEffects {
 
  private:
   EffectSummaries& summaries();
+  /// Runs `work`, whose results stay in the memory, outside the time of the function.
+  void learn(FunctionRef<void()> work);
   /// What `find` reads off the whole project. That takes long, but only the first time.
   template <typename T, typename Find>
   const T& remembered(std::optional<T> EffectMemory::* part, Find find);

@@ -15,7 +15,7 @@ namespace everypath {
 namespace {
 
 /// The types of a step's arguments take long to read, so a search alone gets only a few.
-constexpr std::ptrdiff_t kMostStepsWithoutAProof = 6;
+constexpr std::size_t kMostStepsWithoutAProof = 6;
 
 /// Those that its opening statements set to constants, so that their past does not matter.
 std::vector<LastingPlace> globals_reset_by(const Function& function) {
@@ -115,9 +115,7 @@ class GlobalHistory {
     if (steps_.empty() && gap_.empty()) return;
     if (gap_.empty() && steps_.size() > kMostSteps)
       gap_ = fmt::format("more than {} calls may come before it", kMostSteps);
-    if (!gap_.empty())
-      steps_.erase(steps_.begin() + std::min(std::ssize(steps_), kMostStepsWithoutAProof),
-                   steps_.end());
+    while (!gap_.empty() && steps_.size() > kMostStepsWithoutAProof) steps_.pop_back();
     std::vector<SymbolicTypeRef> types;
     for (const auto& [operation, notation] : steps_) {
       types.push_back(step_type(machine_, operation,
@@ -139,8 +137,10 @@ class GlobalHistory {
     if (read.empty()) return {};
     // A closure may be reached from a reader, and have no name in any module or class.
     std::vector<Writer> candidates;
-    for (const Value& reader : readers)
-      candidates.push_back({reader, effects_.places_changed_by(reader)});
+    for (const Value& reader : readers) {
+      if (!effects_.project().is_among_all(reader))
+        candidates.push_back({reader, effects_.places_changed_by(reader)});
+    }
     std::optional<LastingPlaces> contents;
     std::vector<Value> writers;
     for (const std::vector<Writer>* some : {&std::as_const(candidates), &effects_.writers()}) {

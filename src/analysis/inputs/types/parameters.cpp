@@ -232,7 +232,10 @@ std::vector<SymbolicTypeRef> TypeReader::guesses_for(const Function& function,
   if (const SymbolicTypeRef type =
           examples.empty() ? SymbolicTypeRef() : like_examples(std::move(examples)))
     guesses = type->options();
-  for (const Guess& guess : guess_types(session_.workspace, code, position)) {
+  std::vector<Guess> written;
+  // The first guess in a package reads all of its files.
+  session_.run_once_for_all([&] { written = guess_types(session_.workspace, code, position); });
+  for (const Guess& guess : written) {
     Value module = function.module;
     for (const Value& other : guess.scope ? project_modules(machine_) : std::vector<Value>()) {
       const Routine* top_level =
