@@ -32,7 +32,8 @@ class Spread {
     touched_files_[file.path].is_whole = !now;
     const Outline& outline = take_in(file, std::move(now).value_or(Outline()));
     // A name that a star brings in, or used to, may now mean something else.
-    is_all_new = is_all_new || outline.starred != before.starred || outline.sweeping != before.sweeping;
+    is_all_new =
+        is_all_new || outline.starred != before.starred || outline.sweeping != before.sweeping;
     std::multiset<std::string_view> earlier;
     std::multimap<std::string_view, const Unit*> namesakes;
     for (const Unit& unit : before.units) {
@@ -127,7 +128,8 @@ class Spread {
   void touch(const Symbol& symbol, const std::string& cause) {
     if (!causes_.emplace(symbol, cause).second) return;
     waiting_.push_back(symbol);
-    if (const auto words = syntax::words_in(symbol.name); !words.empty()) new_words_.emplace(words[0]);
+    if (const auto words = syntax::words_in(symbol.name); !words.empty())
+      new_words_.emplace(words[0]);
     // Any file that names a module may hand it on.
     if (symbol.kind == Symbol::Kind::kMember || is_in_module(symbol))
       new_words_.insert(symbol.holder);

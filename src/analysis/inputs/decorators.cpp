@@ -10,14 +10,14 @@
 #include "analysis/subject/failures/failure.h"
 #include "analysis/subject/failures/wording.h"
 #include "explore/search.h"
+#include "ir/flow.h"
 #include "model/classes/attributes.h"
+#include "model/classes/hierarchy.h"
 #include "model/classes/namespaces.h"
+#include "model/operations.h"
 #include "model/sequences/sequence.h"
 #include "model/tables/tables.h"
 #include "model/unknown.h"
-#include "ir/flow.h"
-#include "model/classes/hierarchy.h"
-#include "model/operations.h"
 
 namespace everypath {
 namespace {
@@ -149,7 +149,8 @@ bool yields_once(const ir::Code& code) {
 
 /// Why an object cannot use its method as the analysis does; empty if it can.
 std::string obstacle_to_binding(Machine& machine, const Subject& subject) {
-  if (receiver_of(machine, subject) != Receiver::kObject || !subject.owner.is(Kind::kClass)) return "";
+  if (receiver_of(machine, subject) != Receiver::kObject || !subject.owner.is(Kind::kClass))
+    return "";
   if (subject.callee.is(Kind::kInstance) &&
       !find_in_type(machine, class_of(machine, subject.callee), "__get__").is_bound())
     return "its decorator has no `__get__`, so a call on an object does not pass that object";

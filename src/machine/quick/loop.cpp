@@ -40,7 +40,8 @@ bool branch(quick::Operands& in, Machine& machine, Observer* observer) {
 void go_on_from_test(quick::Operands& in, Machine& machine, Observer* observer) {
   in.advance();
   if (in.instruction().starts_statement) return;
-  if (in.instruction().opcode == Opcode::kTruth && in.a().is(Kind::kBool) && in.give(in.a())) in.advance();
+  if (in.instruction().opcode == Opcode::kTruth && in.a().is(Kind::kBool) && in.give(in.a()))
+    in.advance();
   if (is_branch(in.instruction().opcode) && !in.instruction().starts_statement)
     branch(in, machine, observer);
 }
@@ -125,7 +126,8 @@ bool Interpreter::return_quickly(Frame& frame, Value result) {
         break;
       case Opcode::kJump:
         in.jump();
-        if (in.instruction().opcode != Opcode::kLoopHead || in.instruction().starts_statement) continue;
+        if (in.instruction().opcode != Opcode::kLoopHead || in.instruction().starts_statement)
+          continue;
         [[fallthrough]];
       case Opcode::kLoopHead:
         in.tell_frame();

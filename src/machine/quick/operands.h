@@ -1,12 +1,12 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
-#include <cstddef>
 
 #include "ir/instruction.h"
 #include "machine/frame.h"
@@ -30,8 +30,11 @@ class Operands {
   // Member by member, or g++ would keep the original in memory all the same.
   // NOLINTNEXTLINE(modernize-use-equals-default)
   Operands(const Operands& other)
-      : step_(other.step_), frame_(other.frame_), constants_(other.constants_),
-        registers_(other.registers_), instruction_(other.instruction_) {}
+      : step_(other.step_),
+        frame_(other.frame_),
+        constants_(other.constants_),
+        registers_(other.registers_),
+        instruction_(other.instruction_) {}
   Operands& operator=(const Operands&) = delete;
   ~Operands() = default;
 
