@@ -9,6 +9,7 @@
 #include "model/errors/exceptions.h"
 #include "model/objects.h"
 #include "support/python_names.h"
+#include "support/word_list.h"
 
 namespace everypath {
 namespace {
@@ -56,8 +57,7 @@ Value find_builtin(Step& step, Name name) {
   if (name == "NotImplemented") return Value::not_implemented();
   if (name == "Ellipsis") return Value::ellipsis();
   if (name == "__debug__") return Bool(true);
-  if (!later && kOtherBuiltins.find(fmt::format(" {} ", name.text())) == std::string_view::npos)
-    return {};
+  if (!later && !is_listed(kOtherBuiltins, name.text())) return {};
 
   Value written = step.find_in_prelude(fmt::format("functions.{}", name.text()), name);
   if (written.is_bound()) return written;

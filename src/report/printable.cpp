@@ -4,6 +4,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cstdint>
 
 #include "support/utf8.h"
@@ -71,6 +72,17 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
   }
   if (!rest.empty()) lines.push_back(encode_utf8(rest));
   return lines;
+}
+
+std::string percent_encoded(std::string_view path) {
+  std::string uri;
+  for (const char letter : path) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool is_plain =
+        std::isalnum(byte) != 0 || std::string_view("/-._~").find(letter) != std::string_view::npos;
+    uri += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
+  }
+  return uri;
 }
 
 }  // namespace everypath::report

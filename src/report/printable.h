@@ -11,6 +11,9 @@ namespace everypath::report {
 /// surrogates become Python escapes, and malformed bytes U+FFFD.
 std::string printable(std::string_view text);
 
+/// A path as it stands in a URI.
+std::string percent_encoded(std::string_view path);
+
 /// The columns that a terminal gives to printable text.
 std::size_t display_width(std::string_view text);
 

@@ -9,6 +9,7 @@
 #include "explore/search.h"
 #include "model/classes/attributes.h"
 #include "model/classes/hierarchy.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -172,8 +173,7 @@ std::vector<ClassInvariant> invariants_to_keep(Machine& machine, const Subject& 
     return {};
   std::vector<ClassInvariant> kept = invariants_of_class(machine, subject.owner);
   for (const ClassInvariant& assumed : subject.inputs[0].invariants) {
-    if (std::ranges::count(kept, assumed.clause, &ClassInvariant::clause) == 0)
-      kept.push_back(assumed);
+    if (!contains(kept, assumed.clause, &ClassInvariant::clause)) kept.push_back(assumed);
   }
   return kept;
 }

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "analysis/subject/failures/wording.h"
+#include "support/ranges.h"
 #include "unparse/unparser.h"
 #include "unparse/witnesses/assignment.h"
 #include "unparse/witnesses/witness.h"
@@ -42,7 +43,7 @@ Model given_input(Session& session, const Subject& subject,
   const std::string_view flag = rest ? "--arg" : "--at";
   for (const result::Binding& binding : given) {
     if (!session.options.shared_by_targets &&
-        std::ranges::count(subject.inputs, binding.name, &Input::name) == 0) {
+        !contains(subject.inputs, binding.name, &Input::name)) {
       throw UsageError(fmt::format("{}: {} has no parameter {}", flag, subject.name, binding.name));
     }
   }

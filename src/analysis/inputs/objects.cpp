@@ -7,6 +7,7 @@
 #include "model/classes/hierarchy.h"
 #include "model/objects.h"
 #include "model/sequences/sequence.h"
+#include "support/ranges.h"
 
 namespace everypath {
 
@@ -26,8 +27,7 @@ std::vector<ClassInvariant> invariants_within(Machine& machine, const SymbolicTy
   type.for_each_part([&](const SymbolicType& part) {
     if (!part.instance_of.is_bound()) return;
     for (const ClassInvariant& invariant : invariants_of_class(machine, part.instance_of)) {
-      if (std::ranges::count(found, invariant.clause, &ClassInvariant::clause) == 0)
-        found.push_back(invariant);
+      if (!contains(found, invariant.clause, &ClassInvariant::clause)) found.push_back(invariant);
     }
   });
   return found;

@@ -17,6 +17,7 @@
 #include "model/errors/exceptions.h"
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -78,7 +79,7 @@ class AttributeUses {
   }
 
   bool is_slot(std::string_view name) {
-    return std::ranges::count(machine_.read<Class>(type_).slots, Name(name)) > 0 &&
+    return contains(machine_.read<Class>(type_).slots, Name(name)) &&
            functions_in(machine_, member_named(name)).empty();
   }
 
@@ -148,7 +149,7 @@ SymbolicTypeRef unseen_receiver(Machine& machine, SideEffects& effects, const Su
 
 std::optional<Subject> with_unseen_inputs(Session& session, const Subject& subject) {
   const auto has_history = [&](std::size_t at) {
-    return std::ranges::count(subject.histories, at, &History::input) > 0;
+    return contains(subject.histories, at, &History::input);
   };
   const auto has_clauses = [](const WrittenContract& each) { return !each->empty(); };
   const auto has_invariants = [](const Input& input) { return !input.invariants.empty(); };
@@ -191,17 +192,17 @@ std::optional<Subject> with_unseen_inputs(Session& session, const Subject& subje
   if (!ending.is(Ending::Kind::kReturn) || !same(ending.value, Bool(true))) return std::nullopt;
   // The methods of an object that is really made may read globals too.
   for (std::size_t at = 0; at < subject.inputs.size(); ++at) {
-    if (!subject.inputs[at].is_used || std::ranges::count(dear, at) > 0) continue;
+    if (!subject.inputs[at].is_used || contains(dear, at)) continue;
     subject.inputs[at].type->for_each_part(
         [&](const SymbolicType& part) { needs_globals |= part.kind >= Kind::kFunction; });
   }
   std::erase_if(open.histories, [&](const History& history) {
-    return history.input ? std::ranges::count(dear, *history.input) > 0 : !needs_globals;
+    return history.input ? contains(dear, *history.input) : !needs_globals;
   });
   for (Input& input : open.inputs) {
     input.name += " unseen";  // a session has one symbolic value of each name
     std::erase_if(input.possible_aliases,
-                  [&](std::size_t earlier) { return std::ranges::count(dear, earlier) > 0; });
+                  [&](std::size_t earlier) { return contains(dear, earlier); });
   }
   for (const std::size_t at : dear) open.inputs[at].possible_aliases.clear();
   return open;

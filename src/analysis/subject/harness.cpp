@@ -34,10 +34,8 @@ bool holds_unfinished(const Heap& heap, const Value& value, const ir::Code& code
   bool is_found = false;
   Reachability(heap).add(value, [&](const Value& object) {
     const auto* generator = dynamic_cast<const Generator*>(&heap.at(object.ref()));
-    if (generator && generator->suspension) {
-      is_found |=
-          &static_cast<const SuspendedFrame&>(*generator->suspension).frame->code() == &code;
-    }
+    const Frame* frame = generator ? suspended_frame(*generator) : nullptr;
+    is_found |= frame && &frame->code() == &code;
     return !object.is(Kind::kModule);
   });
   return is_found;

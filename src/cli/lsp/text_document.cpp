@@ -1,15 +1,13 @@
 #include "cli/lsp/text_document.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <filesystem>
 #include <system_error>
 #include <utility>
 
 #include "cli/io/files.h"
+#include "report/printable.h"
 #include "support/utf8.h"
 
 namespace everypath::cli::lsp {
@@ -30,14 +28,7 @@ std::string path_of_uri(std::string_view uri) {
 }
 
 std::string uri_of_path(const std::string& path) {
-  std::string uri = "file://";
-  for (const char letter : absolute_path(path).string()) {
-    const auto byte = static_cast<unsigned char>(letter);
-    const bool is_plain =
-        std::isalnum(byte) != 0 || std::string_view("/-._~").find(letter) != std::string_view::npos;
-    uri += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
-  }
-  return uri;
+  return "file://" + report::percent_encoded(absolute_path(path).string());
 }
 
 Json position_in(std::string_view text, std::uint32_t line, std::uint32_t column) {

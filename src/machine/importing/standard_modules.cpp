@@ -2,14 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "support/word_list.h"
+
 namespace everypath {
-namespace {
-
-bool is_listed(std::string_view names_between_spaces, std::string_view name) {
-  return names_between_spaces.find(fmt::format(" {} ", name)) != std::string_view::npos;
-}
-
-}  // namespace
 
 bool is_standard_extension(std::string_view name) {
   // Those that a build may leave out are files wherever they exist.

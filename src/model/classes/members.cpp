@@ -32,6 +32,7 @@ struct MemberNames {
 
 constexpr MemberNames kMemberNames[] = {
 #include "model/classes/member_names.inc"
+#include "support/word_list.h"
 };
 constexpr MemberNames kPlainExceptionNames{"", " __init__ __new__ ", " __doc__ "};
 
@@ -52,15 +53,6 @@ constexpr std::string_view kStoredFields =
 /// Many types define these again, to the same effect as `object`.
 constexpr std::string_view kAttributeHooks = " __delattr__ __getattribute__ __setattr__ ";
 
-bool is_listed(std::string_view names, Name name) {
-  const std::string_view text = name.text();
-  if (text.empty() || text.find(' ') != std::string_view::npos) return false;
-  for (auto at = names.find(text); at != std::string_view::npos; at = names.find(text, at + 1)) {
-    if (names[at - 1] == ' ' && names[at + text.size()] == ' ') return true;
-  }
-  return false;
-}
-
 struct NameHash {
   std::size_t operator()(Name name) const { return name.hash(); }
 };
@@ -79,8 +71,8 @@ void for_each_listed(std::string_view names, FunctionRef<void(Name)> visit) {
 }
 
 MemberRole role_of_method(Name name) {
-  if (is_listed(kClassMethods, name)) return MemberRole::kClassMethod;
-  return is_listed(kStaticMethods, name) ? MemberRole::kStaticMethod : MemberRole::kMethod;
+  if (is_listed(kClassMethods, name.text())) return MemberRole::kClassMethod;
+  return is_listed(kStaticMethods, name.text()) ? MemberRole::kStaticMethod : MemberRole::kMethod;
 }
 
 Roles read_roles(const MemberNames& names) {
@@ -304,10 +296,10 @@ MemberRole role_of(const Member& member) {
 
 bool is_slot_wrapper(const Member& member) {
   return is_dunder(member.name) && role_of(member) == MemberRole::kMethod &&
-         !is_listed(kPlainSpecialMethods, member.name);
+         !is_listed(kPlainSpecialMethods, member.name.text());
 }
 
-bool is_stored_field(const Member& member) { return is_listed(kStoredFields, member.name); }
+bool is_stored_field(const Member& member) { return is_listed(kStoredFields, member.name.text()); }
 
 Value docstring_getter(Step& step) {
   return step.prelude_function("runtime.built_in_members.docstring");
@@ -329,7 +321,7 @@ Value call_member(Step& step, const Member& member, Values arguments, Keywords k
       (member.name == "__setattr__" || member.name == "__delattr__")) {
     step.raise(Error::kTypeError, "can't apply this {} to type object", member.name.text());
   }
-  if (member.owner != &object_type() && is_listed(kAttributeHooks, member.name)) {
+  if (member.owner != &object_type() && is_listed(kAttributeHooks, member.name.text())) {
     return call_object_member(step, Member(object_type(), member.name), arguments, keywords);
   }
   if (!is_value_type(*member.owner)) {

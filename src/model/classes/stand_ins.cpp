@@ -6,6 +6,7 @@
 #include "model/errors/exceptions.h"
 #include "model/objects.h"
 #include "model/operations.h"
+#include "support/word_list.h"
 
 namespace everypath {
 namespace {
@@ -29,7 +30,7 @@ bool is_written_in_c(std::string_view module) {
   }
   return module.starts_with('_') || module.starts_with("functions.") ||
          module.starts_with("runtime.codecs.") || module.starts_with("posix.") ||
-         kModules.find(fmt::format(" {} ", module)) != std::string_view::npos;
+         is_listed(kModules, module);
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
 #include <set>
 
@@ -24,14 +23,7 @@ std::string uri_of(const std::string& file) {
   std::error_code ignored;
   const auto relative = path.lexically_relative(std::filesystem::current_path(ignored));
   if (path.is_absolute() && !relative.empty() && *relative.begin() != "..") path = relative;
-  std::string uri = path.is_absolute() ? "file://" : "";
-  for (const char c : path.string()) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool plain =
-        std::isalnum(byte) != 0 || std::string_view("/-._~").find(c) != std::string::npos;
-    uri += plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
-  }
-  return uri;
+  return (path.is_absolute() ? "file://" : "") + percent_encoded(path.string());
 }
 
 /// In SARIF's plain text, square brackets make links (3.11.6) and braces placeholders (3.11.5).

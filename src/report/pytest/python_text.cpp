@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "report/printable.h"
+#include "support/word_list.h"
 
 namespace everypath::report {
 namespace {
@@ -179,8 +180,7 @@ bool is_identifier(std::string_view name) {
     return static_cast<unsigned char>(c) < 0x80 && is_name_character(c);
   };
   return !name.empty() && std::ranges::all_of(name, is_ascii_name) &&
-         std::isdigit(static_cast<unsigned char>(name.front())) == 0 &&
-         kKeywords.find(fmt::format(" {} ", name)) == std::string_view::npos;
+         std::isdigit(static_cast<unsigned char>(name.front())) == 0 && !is_listed(kKeywords, name);
 }
 
 std::string snake_case(std::string_view name) {

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "model/objects.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 /// Whether it has its own `__dict__` in hand, and neither picks from it nor takes anything out.
 bool copies_whole_object(const DirectEffects& effects, const ir::Code& code) {
   const auto has = [&](ir::Opcode opcode) {
-    return std::ranges::count(code.instructions, opcode, &ir::Instruction::opcode) > 0;
+    return contains(code.instructions, opcode, &ir::Instruction::opcode);
   };
   const bool picks =
       has(ir::Opcode::kNext) && (has(ir::Opcode::kJumpIfTrue) || has(ir::Opcode::kJumpIfFalse));
@@ -42,8 +43,7 @@ std::vector<Bypass> find_bypasses(Machine& machine, EffectSummaries& summaries) 
     if (reads("__new__") && code.name != "__new__" && !copies_whole_object(effects, code))
       found.push_back({function, kNew});
     if (reads("_replace") || reads("_make")) found.push_back({function, kRefill});
-    if (reads("model_construct") ||
-        (reads("model_copy") && std::ranges::count(code.names, "update") > 0))
+    if (reads("model_construct") || (reads("model_copy") && contains(code.names, "update")))
       found.push_back({function, kUnvalidated});
   }
   return found;

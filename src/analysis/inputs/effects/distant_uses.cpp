@@ -44,8 +44,7 @@ class FileUses {
  private:
   bool add_imports(const ast::Stmt& statement) {
     const auto add = [&](const ast::ImportedName& item) {
-      imports_[item.alias.empty() ? item.name.substr(0, item.name.find('.')) : item.alias] =
-          item.name;
+      imports_[item.bound_name()] = item.name;
     };
     if (const auto* plain = statement.as<ast::Import>()) std::ranges::for_each(plain->names, add);
     if (const auto* from = statement.as<ast::ImportFrom>()) std::ranges::for_each(from->names, add);

@@ -2,19 +2,11 @@
 
 #include <algorithm>
 
+#include "support/word_list.h"
 #include "syntax/tokens/characters.h"
 
 namespace everypath {
 namespace {
-
-/// `names` has a space at each end.
-bool lists(std::string_view names, std::string_view name) {
-  if (name.empty()) return false;
-  for (auto at = names.find(name); at != std::string_view::npos; at = names.find(name, at + 1)) {
-    if (names[at - 1] == ' ' && names[at + name.size()] == ' ') return true;
-  }
-  return false;
-}
 
 constexpr std::string_view kContainers =
     " bytearray ChainMap Counter defaultdict DefaultDict deque Deque dict Dict list List"
@@ -27,12 +19,12 @@ constexpr std::string_view kRestless =
 }  // namespace
 
 bool is_constructor(std::string_view method) {
-  return lists(" __attrs_post_init__ __init__ __new__ __post_init__ __setstate__ ", method);
+  return is_listed(" __attrs_post_init__ __init__ __new__ __post_init__ __setstate__ ", method);
 }
 
 bool is_hook(std::string_view method) {
   return method.ends_with("attr__") || is_constructor(method) ||
-         lists(" __del__ __getattribute__ __set_name__ ", method);
+         is_listed(" __del__ __getattribute__ __set_name__ ", method);
 }
 
 bool is_public_method(std::string_view name) {
@@ -40,7 +32,7 @@ bool is_public_method(std::string_view name) {
 }
 
 bool is_changing_method(std::string_view name) {
-  return lists(
+  return is_listed(
       " add append appendleft clear close difference_update discard extend extendleft feed "
       "get_nowait"
       " insert intersection_update move_to_end pop popitem popleft put put_nowait read readinto"
@@ -51,21 +43,21 @@ bool is_changing_method(std::string_view name) {
 }
 
 bool may_name_data(std::string_view method) {
-  return lists(" close feed read reverse rotate set sort truncate update write ", method);
+  return is_listed(" close feed read reverse rotate set sort truncate update write ", method);
 }
 
 bool is_storing_method(std::string_view name) {
-  return lists(" add append appendleft extend extendleft insert put setdefault update ", name);
+  return is_listed(" add append appendleft extend extendleft insert put setdefault update ", name);
 }
 
 bool is_concrete_method(std::string_view name) {
-  return lists(" copy difference intersection issubset issuperset symmetric_difference union ",
-               name);
+  return is_listed(" copy difference intersection issubset issuperset symmetric_difference union ",
+                   name);
 }
 
 std::optional<std::size_t> argument_changed_by(std::string_view function) {
-  if (lists(" copyfileobj dump pack_into ", function)) return 1;
-  const bool changes_the_first = lists(
+  if (is_listed(" copyfileobj dump pack_into ", function)) return 1;
+  const bool changes_the_first = is_listed(
       " anext delattr delitem heapify heappop heappush heappushpop heapreplace iadd iand iconcat"
       " imul insort insort_left insort_right ior isub ixor next readinto setattr setitem shuffle"
       " __delattr__ __setattr__ ",
@@ -74,7 +66,7 @@ std::optional<std::size_t> argument_changed_by(std::string_view function) {
 }
 
 bool is_probing_function(std::string_view name) {
-  return lists(
+  return is_listed(
       " callable getattr hasattr is_dataclass isawaitable isclass iscoroutine iscoroutinefunction"
       " isfunction isgenerator ismethod ismodule ",
       name);
@@ -82,22 +74,24 @@ bool is_probing_function(std::string_view name) {
 
 bool is_built_in_type(std::string_view name) {
   return name.ends_with("Error") ||
-         lists(
+         is_listed(
              " BaseException bytearray bytes complex dict Exception frozenset list memoryview str"
              " object range set slice tuple type ",
              name);
 }
 
 Yield yield_of(std::string_view function) {
-  if (lists(" cast choice closing get getattr getitem heappop max min next nullcontext pop popitem"
-            " popleft reduce setdefault __enter__ __getitem__ __next__ ",
-            function))
+  if (is_listed(
+          " cast choice closing get getattr getitem heappop max min next nullcontext pop popitem"
+          " popleft reduce setdefault __enter__ __getitem__ __next__ ",
+          function))
     return Yield::kPart;
-  if (lists(" chain copy deque dict enumerate filter frozenset islice items iter keys list reversed"
-            " set sorted tuple values zip ",
-            function))
+  if (is_listed(
+          " chain copy deque dict enumerate filter frozenset islice items iter keys list reversed"
+          " set sorted tuple values zip ",
+          function))
     return Yield::kCopy;
-  const bool is_scalar = lists(
+  const bool is_scalar = is_listed(
       " abs all any bool bytes chr decode encode endswith find float format hasattr hash id index"
       " int isinstance issubclass join len lower lstrip ord range repr round rstrip startswith str"
       " strip sum title upper ",
@@ -107,18 +101,18 @@ Yield yield_of(std::string_view function) {
 
 Traits traits_of_result(std::string_view function) {
   if (yield_of(function) == Yield::kScalar) return 0;
-  return trait::kMutable | (lists(kContainers, function) ? trait::kContainer : 0) |
-         (lists(kRestless, function) ? trait::kRestless : 0);
+  return trait::kMutable | (is_listed(kContainers, function) ? trait::kContainer : 0) |
+         (is_listed(kRestless, function) ? trait::kRestless : 0);
 }
 
 Traits traits_of_annotation(std::string_view text) {
   Traits traits = text.empty() ? trait::kMutable : 0;
   for (const std::string_view name : names_in_annotation(text)) {
-    if (!lists(" bool bytes date datetime Decimal float int None Optional str timedelta Union ",
-               name))
+    if (!is_listed(" bool bytes date datetime Decimal float int None Optional str timedelta Union ",
+                   name))
       traits |= trait::kMutable;
-    if (lists(kContainers, name)) traits |= trait::kContainer;
-    if (lists(kRestless, name)) traits |= trait::kRestless;
+    if (is_listed(kContainers, name)) traits |= trait::kContainer;
+    if (is_listed(kRestless, name)) traits |= trait::kRestless;
     if (name.ends_with("Sequence") || name.ends_with("Mapping") || name.ends_with("Set"))
       traits |= trait::kAbstract;
   }

@@ -13,6 +13,7 @@
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
 #include "model/type.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -36,9 +37,9 @@ void add_functions_in(Machine& machine, const Value& member, unsigned depth,
 }
 
 bool mentions_name(const ir::Code& code, std::string_view name) {
-  return std::ranges::count(code.names, name) > 0 ||
-         std::ranges::any_of(code.children,
-                             [&](const auto& child) { return mentions_name(*child, name); });
+  return contains(code.names, name) || std::ranges::any_of(code.children, [&](const auto& child) {
+           return mentions_name(*child, name);
+         });
 }
 
 const std::vector<Value>& values_named(const std::map<std::string_view, std::vector<Value>>& table,

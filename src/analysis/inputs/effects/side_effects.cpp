@@ -9,6 +9,7 @@
 #include "model/classes/hierarchy.h"
 #include "model/objects.h"
 #include "model/operations.h"
+#include "support/ranges.h"
 
 namespace everypath {
 
@@ -219,7 +220,7 @@ const std::vector<OpenChange>& SideEffects::open_changes() {
 
 bool SideEffects::mentions(const Value& function, std::string_view name) {
   return std::ranges::any_of(reached_from(function), [&](const Value& reached) {
-    return std::ranges::count(of(reached).read_places, name, &LastingPlace::name) > 0;
+    return contains(of(reached).read_places, name, &LastingPlace::name);
   });
 }
 

@@ -12,6 +12,7 @@
 #include "ir/flow.h"
 #include "model/classes/hierarchy.h"
 #include "model/objects.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -93,7 +94,7 @@ class InitialiserReader {
 
   static bool keeps_its_object(const ir::Code& code) {
     return !code.parameters.empty() && code.parameters[0].kind < ParameterKind::kVarPositional &&
-           std::ranges::count(code.instructions, 0U, &ir::Instruction::target) == 0;
+           !contains(code.instructions, 0U, &ir::Instruction::target);
   }
 
   /// What `super()` finds under that name in the method, on an instance of the class.
@@ -176,8 +177,7 @@ class InitialiserReader {
         break;
     }
     facts.registers.erase(instruction.target);
-    const bool is_variable =
-        std::ranges::count(code.variables, instruction.target, &ir::Variable::slot) > 0;
+    const bool is_variable = contains(code.variables, instruction.target, &ir::Variable::slot);
     if (result && instruction.target != ir::kAbsent && !is_variable)
       facts.registers.emplace(instruction.target, *std::move(result));
   }

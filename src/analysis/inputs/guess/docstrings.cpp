@@ -8,6 +8,7 @@
 
 #include "analysis/inputs/guess/evidence.h"
 #include "support/utf8.h"
+#include "support/word_list.h"
 
 namespace everypath::guessing {
 namespace {
@@ -42,7 +43,7 @@ std::string_view type_for(std::string word) {
   const std::string singular = word.ends_with('s') ? word.substr(0, word.size() - 1) : word;
   for (const Word& known : kWords) {
     for (const std::string& form : {word, singular}) {
-      if (known.spellings.find(fmt::format(" {} ", form)) != kNowhere) return known.type;
+      if (is_listed(known.spellings, form)) return known.type;
     }
   }
   return "";

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "support/ranges.h"
 #include "syntax/printers/printer.h"
 
 namespace everypath::guessing {
@@ -50,7 +51,7 @@ void unite(Types& types, const Types& more) {
     const auto alike = std::ranges::find(types, type.head(), &TypeText::head);
     if (alike != types.end() && is_vague(*alike)) {
       *alike = type;
-    } else if ((alike == types.end() || !is_vague(type)) && std::ranges::count(types, type) == 0) {
+    } else if ((alike == types.end() || !is_vague(type)) && !contains(types, type)) {
       types.push_back(type);
     }
   }
@@ -99,8 +100,7 @@ Types Inquiry::of_parameter(const IndexedFunction& function, std::size_t positio
     types = {{uses.tested[0].text == "int" ? "str" : "int"}};
   unite(types, uses.tested);
   // Arithmetic that takes a Decimal takes an int too, which is what more callers have.
-  if (std::ranges::count(types, standard_class("decimal.Decimal")) > 0 &&
-      !uses.excluded.contains("int"))
+  if (contains(types, standard_class("decimal.Decimal")) && !uses.excluded.contains("int"))
     unite(types, {{"int"}});
   if (parameter.annotation) suppose_ints(types, syntax::print(*parameter.annotation));
   open_.erase({&function, position});

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "analysis/inputs/guess/evidence.h"
+#include "support/word_list.h"
 #include "syntax/printers/printer.h"
 #include "syntax/walk.h"
 
@@ -11,10 +12,6 @@ namespace everypath::guessing {
 namespace {
 
 constexpr int kDeepestExpression = 6;
-
-bool is_one_of(std::string_view names_between_spaces, std::string_view name) {
-  return names_between_spaces.find(fmt::format(" {} ", name)) != std::string_view::npos;
-}
 
 /// What iterating over it gives.
 Types items_in(const Types& containers) {
@@ -129,17 +126,17 @@ class ExpressionTypes {
       return made->file->is_test ? Types() : Types{{made->definition->name, made->file}};
     if (const IndexedFunction* callee = inquiry_.index.callee_of({&node, where_}))
       return returned_by(*callee);
-    if (is_one_of(" date datetime time timedelta ", name) && !node.arguments.empty())
+    if (is_listed(" date datetime time timedelta ", name) && !node.arguments.empty())
       return {standard_class(fmt::format("datetime.{}", name))};
     if (name == "Decimal") return {standard_class("decimal.Decimal")};
     if (name == "StringIO" || name == "BytesIO")
       return {standard_class(fmt::format("io.{}", name))};
     if (const auto* method = node.callee->as<ast::Attribute>()) return of_method(*method);
-    if (is_one_of(" bool bytes float int str ", name)) return {{std::string(name)}};
-    if (is_one_of(" len ord ", name)) return {{"int"}};
-    if (is_one_of(" chr format repr ", name)) return {{"str"}};
+    if (is_listed(" bool bytes float int str ", name)) return {{std::string(name)}};
+    if (is_listed(" len ord ", name)) return {{"int"}};
+    if (is_listed(" chr format repr ", name)) return {{"str"}};
     if (name == "range") return {{"list[int]"}};
-    if (node.arguments.empty() || !is_one_of(" list reversed set sorted tuple ", name)) return {};
+    if (node.arguments.empty() || !is_listed(" list reversed set sorted tuple ", name)) return {};
     return {container_of(name == "set" || name == "tuple" ? name : "list",
                          items_in(of(node.arguments[0])))};
   }
@@ -159,12 +156,12 @@ class ExpressionTypes {
   }
 
   static Types of_method(const ast::Attribute& method) {
-    if (is_one_of(" capitalize decode format group join ljust lower lstrip replace rjust rstrip"
+    if (is_listed(" capitalize decode format group join ljust lower lstrip replace rjust rstrip"
                   " strip sub title upper zfill ",
                   method.name))
       return {{"str"}};
-    if (is_one_of(" rsplit split splitlines ", method.name)) return {{"list[str]"}};
-    if (is_one_of(" count find index rfind ", method.name)) return {{"int"}};
+    if (is_listed(" rsplit split splitlines ", method.name)) return {{"list[str]"}};
+    if (is_listed(" count find index rfind ", method.name)) return {{"int"}};
     return method.name == "encode" ? Types{{"bytes"}} : Types();
   }
 

@@ -6,6 +6,8 @@
 #include <filesystem>
 #include <ranges>
 
+#include "support/ranges.h"
+#include "support/word_list.h"
 #include "syntax/comments/contracts.h"
 #include "syntax/parser.h"
 #include "syntax/walk.h"
@@ -86,7 +88,7 @@ bool expects_exception(const ast::Stmt& statement) {
 }
 
 bool has_decorator(const ast::FunctionDef& function, std::string_view name) {
-  return std::ranges::count(function.decorators, name, last_name) > 0;
+  return contains(function.decorators, name, last_name);
 }
 
 }  // namespace
@@ -233,7 +235,7 @@ const IndexedFunction* ProjectIndex::callee_of(const CallSite& site) const {
   constexpr std::string_view kCommon =
       " add append copy count decode encode extend find format get index insert items join keys"
       " match pop read remove replace search split update values write ";
-  const bool is_common = kCommon.find(fmt::format(" {} ", name)) != std::string_view::npos;
+  const bool is_common = is_listed(kCommon, name);
   return methods.size() == 1 && !is_common && !site.where.file->imports.contains(receiver)
              ? methods[0]
              : nullptr;

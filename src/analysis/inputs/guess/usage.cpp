@@ -6,6 +6,8 @@
 #include <array>
 #include <utility>
 
+#include "support/word_list.h"
+
 namespace everypath::guessing {
 namespace {
 
@@ -56,10 +58,6 @@ constexpr auto kStandardClasses = std::to_array<std::pair<std::string_view, std:
     {" close flush read readline readlines seek tell write writelines ", "io.StringIO"},
 });
 
-bool lists(std::string_view names_between_spaces, std::string_view name) {
-  return names_between_spaces.find(fmt::format(" {} ", name)) != std::string_view::npos;
-}
-
 Usage& made(std::unique_ptr<Usage>& part) {
   if (!part) part = std::make_unique<Usage>();
   return *part;
@@ -81,8 +79,8 @@ void Usage::require(Candidates able) {
 void Usage::read_attribute(std::string_view name) {
   if (name.starts_with("__")) return;
   attributes_.emplace(name);
-  const auto* known =
-      std::ranges::find_if(kAttributes, [&](const auto& row) { return lists(row.first, name); });
+  const auto* known = std::ranges::find_if(
+      kAttributes, [&](const auto& row) { return is_listed(row.first, name); });
   has_foreign_attribute_ = has_foreign_attribute_ || known == kAttributes.end();
   if (known != kAttributes.end()) require(known->second);
 }
@@ -126,7 +124,7 @@ Types Usage::with_attributes(const ProjectIndex& index) const {
     if (types.size() < kMostClasses) types.push_back({type->definition->name, type->file});
   }
   for (const auto& row : kStandardClasses) {
-    const auto has = [&](const std::string& name) { return lists(row.first, name); };
+    const auto has = [&](const std::string& name) { return is_listed(row.first, name); };
     if (types.empty() && std::ranges::all_of(attributes_, has))
       types.push_back(standard_class(row.second));
   }

@@ -10,6 +10,7 @@
 
 #include "analysis/inputs/guess/evidence.h"
 #include "analysis/inputs/guess/usage.h"
+#include "support/word_list.h"
 #include "syntax/walk.h"
 
 namespace everypath::guessing {
@@ -34,10 +35,6 @@ constexpr auto kWishes = std::to_array<Wish>({
      kStr},
     {" callable ", kCallable},
 });
-
-bool names(std::string_view names_between_spaces, std::string_view name) {
-  return names_between_spaces.find(fmt::format(" {} ", name)) != std::string_view::npos;
-}
 
 /// `x` or `self.x`; empty for any other expression.
 std::string variable_in(const ast::Expr& expression) {
@@ -194,15 +191,17 @@ class UseFinder {
       for (const ast::Expr& argument : call.arguments) require(argument, kInt);
     }
     // The text comes last in the functions of `re`, and in the methods of its patterns.
-    if (names(" findall finditer fullmatch match search sub ", name))
+    if (is_listed(" findall finditer fullmatch match search sub ", name))
       require(call.arguments.back(), kStr);
     Usage* first = usage_of(call.arguments[0]);
     if (!first) return;
     if (name == "isinstance" && call.arguments.size() == 2) test(*first, call.arguments[1]);
     if (name == "int" || name == "float") first->suggest({{std::string(name)}, {"str"}});
-    if (names(" max min sorted ", name) && call.arguments.size() == 1) first->require(kContainer);
+    if (is_listed(" max min sorted ", name) && call.arguments.size() == 1)
+      first->require(kContainer);
     for (const Wish& wish : kWishes) {
-      if (!names(wish.functions, name) || (name == "join" && call.arguments.size() > 1)) continue;
+      if (!is_listed(wish.functions, name) || (name == "join" && call.arguments.size() > 1))
+        continue;
       first->require(wish.whole);
       if (wish.item != kAnything) first->item().require(wish.item);
     }
@@ -216,13 +215,13 @@ class UseFinder {
     const std::string_view name = last_name(classes);
     if (const IndexedClass* own = inquiry_.index.class_named(classes, *where_.file)) {
       usage.test_for({{own->definition->name, own->file}});
-    } else if (names(" bool bytearray bytes float int str ", name)) {
+    } else if (is_listed(" bool bytearray bytes float int str ", name)) {
       usage.test_for({{std::string(name)}});
-    } else if (names(" dict list set tuple ", name)) {
+    } else if (is_listed(" dict list set tuple ", name)) {
       usage.test_for({container_of(name, {})});
-    } else if (names(" basestring string_types text_type unicode ", name)) {
+    } else if (is_listed(" basestring string_types text_type unicode ", name)) {
       usage.test_for({{"str"}});
-    } else if (names(" date datetime time timedelta ", name)) {
+    } else if (is_listed(" date datetime time timedelta ", name)) {
       usage.test_for({standard_class(fmt::format("datetime.{}", name))});
     } else if (name == "Decimal") {
       usage.test_for({standard_class("decimal.Decimal")});

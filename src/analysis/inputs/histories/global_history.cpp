@@ -10,6 +10,7 @@
 #include "analysis/inputs/histories/history.h"
 #include "analysis/inputs/histories/steps.h"
 #include "model/classes/hierarchy.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -26,7 +27,7 @@ std::vector<LastingPlace> globals_reset_by(const Function& function) {
     if (instruction.opcode != ir::Opcode::kStoreGlobal) break;
     const std::string& name = code.names[instruction.index];
     const auto mentions_it = [&](const ir::Clause& clause) {
-      return std::ranges::count(clause.code->names, name) > 0;
+      return contains(clause.code->names, name);
     };
     if (std::ranges::none_of(code.contract.pre, mentions_it))
       reset.push_back({function.module.ref(), name});

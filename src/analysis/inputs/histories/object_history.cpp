@@ -14,6 +14,7 @@
 #include "model/classes/namespaces.h"
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -74,7 +75,7 @@ bool stores_misfits(const DirectEffects& effects, const SymbolicType& record) {
     const std::string declared =
         record.parts[static_cast<std::size_t>(field - record.names.begin())]->describe();
     return std::ranges::any_of(names_in_annotation(stored.second), [&](std::string_view type) {
-      return std::ranges::count(kPlainTypes, type) > 0 && declared.find(type) == std::string::npos;
+      return contains(kPlainTypes, type) && declared.find(type) == std::string::npos;
     });
   });
 }

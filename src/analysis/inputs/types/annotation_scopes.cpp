@@ -16,6 +16,7 @@
 #include "model/sequences/sequence.h"
 #include "model/unknown.h"
 #include "support/override.h"
+#include "support/ranges.h"
 #include "syntax/parser.h"
 #include "syntax/printers/printer.h"
 
@@ -60,10 +61,9 @@ void add_binding_statement(const ast::Stmt& statement, Statements& statements) {
   const auto add_imports = [&](const std::vector<ast::ImportedName>& names,
                                const std::string& from) {
     for (const ast::ImportedName& each : names) {
-      const std::string bound =
-          each.alias.empty() ? each.name.substr(0, each.name.find('.')) : each.alias;
-      statements.emplace(bound, fmt::format("{}import {}{}{}\n", from, each.name,
-                                            each.alias.empty() ? "" : " as ", each.alias));
+      statements.emplace(each.bound_name(),
+                         fmt::format("{}import {}{}{}\n", from, each.name,
+                                     each.alias.empty() ? "" : " as ", each.alias));
     }
   };
   if (const auto* plain = statement.as<ast::Import>()) add_imports(plain->names, "");
@@ -153,8 +153,7 @@ std::vector<NamedValue> AnnotationScopes::names_from_class(const AnnotationScope
   }
   for (const Attributes::Entry& entry : attributes.entries()) {
     const std::string_view name = entry.name.text();
-    if (!is_type_like(machine_, entry.value) ||
-        std::ranges::count(names, name, &NamedValue::name) > 0) {
+    if (!is_type_like(machine_, entry.value) || contains(names, name, &NamedValue::name)) {
       continue;
     }
     if (order && order->contains(name) && order->find(name)->second == Bound::kBefore) {
@@ -182,8 +181,7 @@ void AnnotationScopes::add_type_parameters(const AnnotationScope& scope,
           attempt(session_, [&] { return get_attribute(machine_, parameter, "__name__"); });
       if (!name.is(Kind::kStr)) continue;
       const std::string_view text = name_in(machine_, name, "name").text();
-      if (std::ranges::count(names, text, &NamedValue::name) == 0)
-        names.push_back({text, parameter});
+      if (!contains(names, text, &NamedValue::name)) names.push_back({text, parameter});
     }
   };
   if (scope.function.is_bound())

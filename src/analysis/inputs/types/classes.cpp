@@ -16,6 +16,7 @@
 #include "model/tables/tables.h"
 #include "support/mangling.h"
 #include "support/override.h"
+#include "support/ranges.h"
 
 namespace everypath {
 namespace {
@@ -52,11 +53,10 @@ bool takes_further_arguments(Machine& machine, const Value& wrapper, const Value
       return (each.opcode == ir::Opcode::kGetAttribute || each.opcode == ir::Opcode::kGetItem) &&
              each.a.is_register() && each.a.index() == at;
     };
-    const bool is_further =
-        parameter.kind == ParameterKind::kVarKeyword
-            ? std::ranges::any_of(code.instructions, looks_into_it)
-            : at > 0 && parameter.kind != ParameterKind::kVarPositional &&
-                  std::ranges::count(known, parameter.name, &ir::Parameter::name) == 0;
+    const bool is_further = parameter.kind == ParameterKind::kVarKeyword
+                                ? std::ranges::any_of(code.instructions, looks_into_it)
+                                : at > 0 && parameter.kind != ParameterKind::kVarPositional &&
+                                      !contains(known, parameter.name, &ir::Parameter::name);
     if (is_further) return true;
   }
   return false;

@@ -17,6 +17,7 @@
 #include "model/symbolic/conformance.h"
 #include "model/tables/tables.h"
 #include "support/override.h"
+#include "support/ranges.h"
 #include "support/utf8.h"
 #include "unparse/unparser.h"
 
@@ -38,7 +39,7 @@ bool is_marker_of_a_framework(Machine& machine, const Value& value) {
   if (!is_intact(machine, value)) return true;
   if (!value.is(Kind::kInstance)) return false;
   const std::string home = text_in(find_in_type(machine, class_of(machine, value), "__module__"));
-  return std::ranges::count(kFrameworks, home.substr(0, home.find('.'))) > 0;
+  return contains(kFrameworks, home.substr(0, home.find('.')));
 }
 
 bool is_variadic(const ir::Parameter& parameter) {
@@ -85,8 +86,7 @@ SymbolicTypeRef TypeReader::of_parameter(const Value& function, std::size_t posi
         declared.is_bound() ? ask("limited_by", {declared, fallback}, why) : Value();
     if (limited.is_bound()) return of_annotation(limited, scope);
   }
-  const bool is_bare =
-      std::ranges::count(kBareContainers, annotation.substr(annotation.rfind('.') + 1)) > 0;
+  const bool is_bare = contains(kBareContainers, annotation.substr(annotation.rfind('.') + 1));
   if (type && !is_bare) return with_default(type, fallback);
 
   std::vector<SymbolicTypeRef> guesses = guesses_for(defined, position);
@@ -176,7 +176,7 @@ SymbolicTypeRef TypeReader::fallback_of(const Value& function, std::size_t posit
   const std::vector<ir::Parameter>& parameters = defined.routine->code->parameters;
   const ParameterKind kind = parameters[position].kind;
   const bool precedes_rest =
-      std::ranges::count(parameters, ParameterKind::kVarPositional, &ir::Parameter::kind) > 0;
+      contains(parameters, ParameterKind::kVarPositional, &ir::Parameter::kind);
   const bool is_named = kind == ParameterKind::kKeywordOnly ||
                         (kind == ParameterKind::kPositionalOrKeyword && !precedes_rest);
   return is_named ? as_fallback(default_of(defined, position)) : SymbolicTypeRef();
@@ -246,8 +246,7 @@ std::vector<SymbolicTypeRef> TypeReader::guesses_for(const Function& function,
       // Examples say best what a container holds.
       const bool is_covered =
           option->kind != Kind::kInstance && option->form != SymbolicType::Form::kConstant &&
-          std::ranges::count(guesses, option->kind,
-                             [](const SymbolicTypeRef& it) { return it->kind; }) > 0 &&
+          contains(guesses, option->kind, [](const SymbolicTypeRef& it) { return it->kind; }) &&
           !code.parameters[position].examples.empty();
       if (!is_covered) guesses.push_back(option);
     }

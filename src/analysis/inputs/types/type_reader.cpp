@@ -19,6 +19,7 @@
 #include "model/operations.h"
 #include "model/sequences/sequence.h"
 #include "support/override.h"
+#include "support/ranges.h"
 #include "unparse/unparser.h"
 
 namespace everypath {
@@ -380,8 +381,7 @@ std::vector<SymbolicTypeRef> TypeReader::finish(const std::vector<SymbolicTypeRe
 }
 
 void TypeReader::assume(std::string assumption) {
-  if (std::ranges::count(assumptions_, assumption) == 0)
-    assumptions_.push_back(std::move(assumption));
+  if (!contains(assumptions_, assumption)) assumptions_.push_back(std::move(assumption));
 }
 
 }  // namespace everypath
