@@ -65,7 +65,10 @@ class OpenChangeFinder {
 
   void add_method(const Value& object, const Value& member) {
     for (const Value& method : functions_in(machine_, member)) {
-      if (!summaries_.project.membership_of(method).takes_object()) continue;
+      // What a library's method keeps, as `Flag` does its inverse, changes no answer.
+      if (!machine_.read<Function>(method).routine->is_project() ||
+          !summaries_.project.membership_of(method).takes_object())
+        continue;
       const auto [known, is_new] = changed_by_.try_emplace(method.ref());
       if (is_new) known->second = attributes_changed_by(method);
       if (!known->second.empty()) found_.push_back({object, method, known->second});

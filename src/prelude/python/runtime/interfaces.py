@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
 def fitting(interface: Any, tested: tuple[Any, ...]) -> tuple[Any, ...]:
     """Those of the classes that fit the interface, and that it does not stand for anyway."""
-    if arity_of(name_of(interface)) is None:
+    if arity_of(name_of(interface)) is None and name_of(interface) != "Callable":
         others = [each for each in tested if interface not in each.__mro__]
-    else:  # the rows of the containers have the built-in types
+    else:  # their own recipes see to the built-in types
         others = [each for each in tested if each.__module__ != "builtins"]
     return tuple([each for each in others if each is not interface and _fits(interface, each)])
 
