@@ -19,6 +19,7 @@
 #include "model/sequences/sequence.h"
 #include "support/python_names.h"
 #include "support/python_rules.h"
+#include "support/word_list.h"
 
 namespace everypath {
 namespace {
@@ -32,7 +33,6 @@ struct MemberNames {
 
 constexpr MemberNames kMemberNames[] = {
 #include "model/classes/member_names.inc"
-#include "support/word_list.h"
 };
 constexpr MemberNames kPlainExceptionNames{"", " __init__ __new__ ", " __doc__ "};
 
