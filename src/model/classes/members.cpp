@@ -215,7 +215,7 @@ bool is_operation(Name name) {
     return names.plain == name || names.reflected == name || names.in_place == name;
   };
   return is_listed(" __bool__ __contains__ __delitem__ __getitem__ __iter__ __len__ __setitem__ ",
-                   name) ||
+                   name.text()) ||
          std::ranges::any_of(kBinaryNames, has_it) || std::ranges::any_of(kComparisonNames, has_it);
 }
 
