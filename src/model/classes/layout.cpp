@@ -1,7 +1,6 @@
 #include "model/classes/layout.h"
 
 #include <algorithm>
-#include <cctype>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -15,6 +14,7 @@
 #include "model/sequences/sequence.h"
 #include "model/tables/hash_table.h"
 #include "model/tables/table_cursor.h"
+#include "model/text/methods.h"
 #include "support/mangling.h"
 #include "support/python_rules.h"
 
@@ -57,13 +57,6 @@ std::vector<Value> declared_slots(Step& step, const Value& written) {
     if (entry.key.is_bound()) names.push_back(entry.key);
   }
   return names;
-}
-
-bool is_identifier_like(std::string_view name) {
-  const auto fits = [](char letter) {
-    return static_cast<unsigned char>(letter) > 127 || letter == '_' || std::isalnum(letter) != 0;
-  };
-  return !name.empty() && !(name[0] >= '0' && name[0] <= '9') && std::ranges::all_of(name, fits);
 }
 
 /// Instances of these have their items at their end, which leaves no room for slots.
@@ -123,7 +116,7 @@ std::vector<Name> lay_out(Step& step, Class& made) {
       step.raise(Error::kTypeError, "nonempty __slots__ not supported for subtype of '{}'",
                  class_name(step, base));
     }
-    if (!is_identifier_like(written.text()))
+    if (!step.decide(text_methods::isidentifier(step, Arguments({&slot, 1})).as_bool()))
       step.raise(Error::kTypeError, "__slots__ must be identifiers");
     if (written == "__dict__") {
       if (std::exchange(wants_dict, true) || has_dict(step, base))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from _native import current_frame, import_module, unsupported
 from runtime.evaluation import FUTURE_ANNOTATIONS, MODES, ONLY_AST, compile_source, source_text
+from runtime.octets import to_c_string
 from runtime.versions import COMPILE_TAKES_A_MODULE
 
 TYPE_CHECKING = False
@@ -39,7 +40,7 @@ def compile(
         raise ValueError("compile(): unrecognised flags")
     if not -1 <= optimize <= 2:
         raise ValueError("compile(): invalid optimize value")
-    if mode not in MODES and (mode != "func_type" or not flags & ONLY_AST):
+    if to_c_string(mode) not in MODES and (mode != "func_type" or not flags & ONLY_AST):
         raise ValueError("compile() mode must be 'exec', 'eval' or 'single'")
     if (
         flags & ~(_FUTURE_FLAGS | ONLY_AST)

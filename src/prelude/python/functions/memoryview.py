@@ -5,6 +5,7 @@ from __future__ import annotations
 from _native import alias, bytes_of_ints, make_instance, payload, type_name, unsupported
 from runtime.buffers import is_buffer, is_exporter
 from runtime.numbers import to_float
+from runtime.octets import to_c_string
 from runtime.packing import FLOAT_CODES, SIZES, limits, pack, unpack
 from runtime.patterns import SEQUENCE
 from runtime.sequences import to_count, to_index
@@ -331,6 +332,7 @@ class memoryview:
                 raise TypeError(
                     f"tobytes() argument 'order' must be str or None, not {type_name(order)}"
                 )
+            to_c_string(order)
             raise ValueError("order must be 'C', 'F' or 'A'")
         if order == "F" and len(window.shape) > 1:
             unsupported("the bytes of a memoryview in Fortran's order are not modelled")
@@ -366,7 +368,7 @@ class memoryview:
                 raise ValueError("memoryview: number of dimensions must not exceed 64")
             if len(window.shape) != 1 and len(shape) != 1:
                 raise TypeError("memoryview: cast must be 1D -> ND or ND -> 1D")
-        code = format.removeprefix("@")
+        code = format.encode("ascii").decode().removeprefix("@")
         if code == "e":
             unsupported("a memoryview of half floats is not modelled")
         if code not in SIZES or code == "w":

@@ -115,6 +115,7 @@ def fromhex(string: Any, /) -> float:
     if not isinstance(string, str):
         raise TypeError("bad argument type for built-in operation")
     if not string.isascii():
+        string.encode()  # a surrogate fails first
         raise ValueError("invalid hexadecimal floating-point string")
     numeral = string.strip(" \t\n\r\v\f").lower()
     magnitude = _hex_magnitude(_unsigned(numeral))

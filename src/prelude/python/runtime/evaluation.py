@@ -57,6 +57,8 @@ def syntax_error(fault: Any, filename: str) -> SyntaxError:
 
 
 def compile_source(text: Any, filename: str, mode: str, flags: int) -> Any:
+    if isinstance(text, str) and not text.isascii():
+        text.encode()  # the parser reads UTF-8, which has no surrogates
     if not NUL_IS_A_SYNTAX_ERROR and ("\0" if isinstance(text, str) else b"\0") in text:
         raise ValueError("source code string cannot contain null bytes")
     made = compile_text(

@@ -74,6 +74,8 @@ class Spec:
                 raise ValueError("Format specifier missing precision")
         if len(rest) > 1:
             raise ValueError(f"Invalid format specifier '{text}' for object of type '{type_name}'")
+        if not kind and rest == "\0":  # which is how C says that there is no kind
+            rest = ""
         self.kind = _take(rest, _FLOAT_KINDS)[0] or rest or kind  # C needs these as constants
         self._check_grouping()
 

@@ -18,10 +18,21 @@ def to_str(value: Any) -> str:
 
 
 def to_c_string(value: Any) -> str:
+    """C gets it in UTF-8, which has no surrogates, and a NUL would end it."""
     text = to_str(value)
+    if not text.isascii():
+        text.encode()
     if "\0" in text:
         raise ValueError("embedded null character")
     return text
+
+
+def up_to_nul(value: Any) -> str:
+    """The same where CPython does not look for a NUL."""
+    text = to_str(value)
+    if not text.isascii():
+        text.encode()
+    return text.partition("\0")[0]
 
 
 def from_codes(codes: list[int]) -> bytes:

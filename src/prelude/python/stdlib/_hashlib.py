@@ -16,7 +16,7 @@ from runtime.buffers import to_bytes
 from runtime.digests import Digest, data_to_hash, open_digest
 from runtime.octets import open_bytes, to_c_string
 from runtime.sequences import to_count
-from runtime.versions import HASHES_TAKE_DATA_BY_KEYWORD
+from runtime.versions import HASH_NAME_KEEPS_ITS_ERROR, HASHES_TAKE_DATA_BY_KEYWORD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -145,6 +145,11 @@ def new(name: str, string: Any = b"", *, usedforsecurity: bool = True, **others:
             raise TypeError(f"'{next(iter(others))}' is an invalid keyword argument")
         string = others["data"]
     data = data_to_hash(string)
+    if not HASH_NAME_KEEPS_ITS_ERROR:
+        try:
+            to_c_string(name)
+        except (TypeError, ValueError):
+            raise TypeError("name must be a string") from None
     algorithm = _algorithm(name)
     cls = HASHXOF if algorithm.startswith("shake") else HASH
     return cls._begin(algorithm, _SIZES[algorithm], None, data)

@@ -17,7 +17,12 @@ from _native import (
 from runtime.buffers import to_bytes
 from runtime.octets import open_bytes
 from runtime.sequences import to_count, to_index
-from runtime.versions import NATIVE_FLOAT_OVERFLOWS, STRUCT_PACKS_COMPLEX, STRUCT_SHOWS_FORMAT
+from runtime.versions import (
+    NATIVE_FLOAT_OVERFLOWS,
+    STRUCT_CHECKS_FOR_ASCII,
+    STRUCT_PACKS_COMPLEX,
+    STRUCT_SHOWS_FORMAT,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -182,6 +187,8 @@ class Struct:
         if not isinstance(format, (str, bytes)):
             kind = type(format).__name__
             raise TypeError(f"Struct() argument 1 must be a str or bytes object, not {kind}")
+        if STRUCT_CHECKS_FOR_ASCII and not format.isascii():
+            raise ValueError("non-ASCII character in struct format")
         text = as_str(format.encode("ascii") if isinstance(format, str) else format)
         if "\0" in text:
             raise error("embedded null character")

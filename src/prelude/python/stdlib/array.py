@@ -2,22 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import MutableSequence
+from collections.abc import MutableSequence, Sequence
 
 from _native import alias, bytes_of_ints, is_sequence, make_instance, type_name, unsupported
 from runtime.buffers import check_resizable, state_of, to_bytes
 from runtime.numbers import to_real
+from runtime.octets import to_c_string
 from runtime.packing import FLOAT_CODES, SIZES, limits, pack, unpack
 from runtime.patterns import SEQUENCE
 from runtime.sequences import to_count, to_index
-from runtime.versions import ARRAY_HAS_CLEAR, ARRAY_HAS_UCS4_CODE, ARRAY_IS_GENERIC
+from runtime.versions import (
+    ARRAY_HAS_CLEAR,
+    ARRAY_HAS_UCS4_CODE,
+    ARRAY_IS_GENERIC,
+    ARRAY_TAKES_LONG_CODES,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-typecodes = "bBuwhHiIlLqQfd" if ARRAY_HAS_UCS4_CODE else "bBuhHiIlLqQfd"
+typecodes: Sequence[str] = "bBuwhHiIlLqQfd" if ARRAY_HAS_UCS4_CODE else "bBuhHiIlLqQfd"
+if ARRAY_TAKES_LONG_CODES:
+    typecodes = (*"bBuwhHiIlLqQefd", "Zf", "Zd")
 
 _ABSENT: Any = object()
 # How a pickle names the layout of the items.
@@ -161,7 +169,10 @@ class array:
     def __new__(cls, typecode: str, source: Any = _ABSENT, /, **keywords: object) -> Any:
         if keywords and cls.__init__ == object.__init__:
             raise TypeError("array.array() takes no keyword arguments")
-        if not isinstance(typecode, str) or len(typecode) != 1:
+        if ARRAY_TAKES_LONG_CODES and isinstance(typecode, str):
+            if to_c_string(typecode) in ("e", "Zf", "Zd"):
+                unsupported(f"an array of the typecode {typecode} is not modelled")
+        elif not isinstance(typecode, str) or len(typecode) != 1:
             raise TypeError(
                 f"array() argument 1 must be a unicode character, not {type_name(typecode)}"
             )

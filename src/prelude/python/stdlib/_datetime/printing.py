@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from _native import is_stand_in, select
-from runtime.octets import to_str
-from runtime.versions import STRFTIME_HAS_COLON_Z, STRFTIME_PADS_YEARS
+from runtime.octets import to_c_string, to_str, up_to_nul
+from runtime.versions import STRFTIME_HAS_COLON_Z, STRFTIME_PADS_YEARS, STRFTIME_TAKES_ANY_TEXT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def date_text(year: int, month: int, day: int) -> str:
 def time_text(clock: tuple[int, int, int, int], timespec: str = "auto") -> str:
     hour, minute, second, microsecond = clock
     text = f"{digits(hour, 2)}:{digits(minute, 2)}:{digits(second, 2)}.{digits(microsecond, 6)}"
-    if to_str(timespec) == "auto":
+    if to_c_string(timespec) == "auto":
         return text[: select(microsecond == 0, 8, 15)]
     if timespec not in _TIMESPECS:
         raise ValueError("Unknown timespec value")
@@ -65,13 +65,15 @@ def strftime(moment: Any, format: str, fields: Any) -> str:
     """It fills in what the C library does not know, and leaves the rest to that."""
     import time
 
-    rest, filled = to_str(format), ""
+    read = to_str if STRFTIME_TAKES_ANY_TEXT else up_to_nul
+    rest, filled = read(format), ""
     while (at := rest.find("%")) >= 0:
         has_colon = STRFTIME_HAS_COLON_Z and rest.startswith(":z", at + 1)
         end = at + 2 + has_colon
         filled += rest[:at] + _directive(moment, rest[at:end], fields)
         rest = rest[end:]
-    return time.strftime(filled + rest, fields)
+    filled += rest
+    return time.strftime(read(filled) if "%Z" in format else filled, fields)
 
 
 def _directive(moment: Any, code: str, fields: Any) -> str:

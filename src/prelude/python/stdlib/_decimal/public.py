@@ -232,6 +232,8 @@ class Decimal:
         context = getcontext()
         if not to_str(specification):
             return Decimal.__str__(self)
+        if not specification.isascii():
+            specification.encode()  # a surrogate fails first
         written = text.in_fixed_point(self._number_, specification, context._rounding_)
         return rare.formatted(context, self._number_, specification) if written is None else written
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from _native import as_str, get_own, type_name
 from runtime.buffers import check_resizable, to_bytes
+from runtime.octets import up_to_nul
 from runtime.sequences import to_c_int, to_count
 from stdlib._io.base import _BufferedIOBase, _TextIOBase, to_limit
 from stdlib._io.newlines import check_newline, for_output, kinds_in, line_end, translated
@@ -180,6 +181,8 @@ class StringIO(_TextIOBase):
     line_buffering = False
 
     def __init__(self, initial_value: str | None = "", newline: str | None = "\n") -> None:
+        if isinstance(newline, str):
+            newline = up_to_nul(newline)
         check_newline(newline)
         if initial_value is not None and not isinstance(initial_value, str):
             raise TypeError(f"initial_value must be str or None, not {type_name(initial_value)}")

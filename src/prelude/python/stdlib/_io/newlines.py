@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _native import find_any, type_name
+from runtime.octets import to_c_string
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 def check_newline(newline: Any) -> None:
     if newline is not None and not isinstance(newline, str):
         raise TypeError(f"newline must be str or None, not {type_name(newline)}")
-    if newline not in (None, "", "\n", "\r", "\r\n"):
+    if newline is not None and to_c_string(newline) not in ("", "\n", "\r", "\r\n"):
         raise ValueError(f"illegal newline value: {newline!r}")
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _native import type_name
+from runtime.octets import to_c_string
 from runtime.sequences import to_c_int
 from stdlib._io.base import DEFAULT_BUFFER_SIZE
 from stdlib._io.buffered import BufferedRandom, BufferedReader, BufferedWriter
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 def _check_mode(mode: str, for_text: dict[str, Any]) -> None:
     if not isinstance(mode, str):
         raise TypeError(f"open() argument 'mode' must be str, not {type_name(mode)}")
-    if mode.strip("rwxabt+") or any([mode.count(letter) > 1 for letter in "rwxabt+"]):
+    if to_c_string(mode).strip("rwxabt+") or any([mode.count(letter) > 1 for letter in "rwxabt+"]):
         raise ValueError(f"invalid mode: '{mode}'")
     if "t" in mode and "b" in mode:
         raise ValueError("can't have text and binary mode at once")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from _native import type_name
 from runtime.buffers import to_bytes
+from runtime.octets import to_c_string
 from runtime.sequences import to_c_int
 from stdlib._io.base import UnsupportedOperation, _RawIOBase, read_into, refuse_pickling, to_limit
 from stdlib._world import descriptors, errors, files
@@ -43,7 +44,7 @@ class FileIO(_RawIOBase):
     ) -> None:
         if not isinstance(mode, str):
             raise TypeError(f"FileIO() argument 'mode' must be str, not {type_name(mode)}")
-        if mode.strip("rwxab+"):
+        if to_c_string(mode).strip("rwxab+"):
             raise ValueError(f"invalid mode: {mode}")
         action = mode.replace("b", "").replace("+", "", 1)
         if action not in _FLAGS:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _native import as_str, type_name
+from runtime.octets import to_c_string
 from runtime.sequences import to_c_int
 from stdlib._io.base import UnsupportedOperation, _IOBase, _TextIOBase, refuse_pickling, to_limit
 from stdlib._io.coding import CHUNK_SIZE, Reader, Writer, codec_name
@@ -20,9 +21,7 @@ def _text_or(given: Any, default: str, name: str) -> str:
         return default
     if not isinstance(given, str):
         raise TypeError(f"argument '{name}' must be str or None, not {type_name(given)}")
-    if "\0" in given:
-        raise ValueError("embedded null character")
-    return given
+    return to_c_string(given)
 
 
 class TextIOWrapper(_TextIOBase):

@@ -23,6 +23,8 @@ class _Environ(os._Environ):  # type: ignore[type-arg]
     def _inward(self, given: Any) -> str:
         if not isinstance(given, self._kind):
             raise TypeError(f"{self._kind.__name__} expected, not {type_name(given)}")
+        if not given.isascii():  # type: ignore[attr-defined]
+            os.fsencode(given)  # type: ignore[arg-type]  # it refuses most surrogates
         return os.fsdecode(given)  # type: ignore[arg-type]
 
     def _outward(self, held: Any) -> Any:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from _native import date_of_ordinal, ordinal_of_date, type_name, unsupported
 from runtime.gaps import missing_functions
 from runtime.model_globals import add_globals
+from runtime.octets import to_c_string
 from runtime.sequences import to_c_int, to_index
 from runtime.struct_sequences import struct_sequence
 from stdlib._world import clock
@@ -88,7 +89,7 @@ def get_clock_info(name: str, /) -> Any:
         "perf_counter": "MONOTONIC",
         "process_time": "PROCESS_CPUTIME_ID",
         "thread_time": "THREAD_CPUTIME_ID",
-    }.get(name)
+    }.get(to_c_string(name))
     if source is None:
         raise ValueError("unknown clock")
     return SimpleNamespace(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from _native import unsupported
-from runtime.versions import STRFTIME_TAKES_NUL
+from runtime.versions import STRFTIME_TAKES_ANY_TEXT
 
 DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MONTHS = (
@@ -117,7 +117,7 @@ def _field(flag: str, code: str, fields: list[int], zone: str | None, offset: in
 
 
 def formatted(pattern: str, fields: list[int], zone: str | None, offset: int) -> str:
-    if not STRFTIME_TAKES_NUL and "\0" in pattern:
+    if not STRFTIME_TAKES_ANY_TEXT and "\0" in pattern:
         raise ValueError("embedded null character")
     text, rest = "", pattern
     while (at := rest.find("%")) >= 0 and at + 1 < len(rest):
