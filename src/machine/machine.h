@@ -89,6 +89,7 @@ class Machine final : public Step {
   /// Steps and forks so far: a measure of time that is the same in every run.
   [[nodiscard]] std::uint64_t work() const { return work_; }
   void set_work(std::uint64_t work) { work_ = work; }
+  void add_work(std::uint64_t steps) override { work_ += steps; }
 
   bool entails(const Bool& condition) override;
   Interval bounds(const Int& number) override;

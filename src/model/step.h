@@ -229,6 +229,8 @@ class Step {
   virtual void print(const Value& text) = 0;
   virtual TermStore& terms() = 0;
   virtual Budget& budget() = 0;
+  /// Counts an operation that takes as long as so many steps, so that strategies get fair turns.
+  virtual void add_work(std::uint64_t steps) = 0;
 
   /// Lives while native code works inside a nested value, which may hold itself.
   class Descent {

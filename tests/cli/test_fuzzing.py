@@ -41,3 +41,12 @@ def test_the_tests_of_a_constructor_lead_to_an_object_that_it_accepts(cli):
 
 def test_two_runs_find_the_same(cli):
     assert finding_in(cli, HEADER, "port_of") == finding_in(cli, HEADER, "port_of")
+
+
+def test_long_ints_count_as_the_work_that_they_are(cli):
+    def effort(factor):
+        cli.write("a.py", f"def f():\n    for _ in range(100):\n        x = {factor} * 3\n")
+        [result] = cli.json("check", "a.py::f")["results"]
+        return sum(result["stats"]["strategies"].values())
+
+    assert effort("(1 << 1_000_000)") > 10 * effort("(1 << 100)")

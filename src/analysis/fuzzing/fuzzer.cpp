@@ -151,7 +151,7 @@ void Fuzzer::consider(Trial trial) {
     overhead += kOverheadOfAPart;
     return false;
   });
-  session_.machine.set_work(session_.machine.work() + overhead);
+  session_.machine.add_work(overhead);
   if (repeats_a_key(trial)) return;
   const std::optional<Failure> failure = run(trial, nullptr);
   // The mutants of a run that does not end mostly do not either.
@@ -232,8 +232,7 @@ std::optional<Failure> Fuzzer::run(Trial& trial, Hints* hints) {
   tracer_.begin_run(hints);
   try {
     const Leaf leaf = search.next();
-    if (tracer_.reach() > kReachOfAStep * leaf.state.steps)
-      machine.set_work(machine.work() + (tracer_.reach() / 4));
+    if (tracer_.reach() > kReachOfAStep * leaf.state.steps) machine.add_work(tracer_.reach() / 4);
     last_ending_ = leaf.ending.kind;
     if (last_ending_ != Ending::Kind::kCut) longest_run_ = std::max(longest_run_, leaf.state.steps);
     has_ended_a_run_ =

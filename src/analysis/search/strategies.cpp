@@ -106,7 +106,7 @@ bool Probes::has_work() const {
 
 void Probes::advance() {
   Session& session = setting_.session;
-  session.machine.set_work(session.machine.work() + kOverheadOfAProbe);
+  session.machine.add_work(kOverheadOfAProbe);
   if (count_++ % 2 != 0 || !setting_.weights.pins_operands || !all_.has_solver_given_up)
     return probe();
   // Once the linear conditions around one first input run out, another is drawn.
@@ -125,7 +125,7 @@ void Probes::probe() {
     const unsigned size = (count_ + weights.probes_per_size - 2) / weights.probes_per_size;
     const Model input = random_model(problem.roots(), random_, std::min(size, kSizeOfLargestProbe));
     Machine& machine = setting_.session.machine;
-    machine.set_work(machine.work() + (kCostOfAValue * input.assignments().size()));
+    machine.add_work(kCostOfAValue * input.assignments().size());
     problem.try_input(problem.roots(), input);
     return;
   }

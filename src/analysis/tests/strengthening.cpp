@@ -74,9 +74,7 @@ class Strengthener {
     search();
   }
   bool goes_on() { return !survivors_.empty() && session_.effort() < effort_limit_; }
-  void charge_for_a_run() {
-    session_.machine.set_work(session_.machine.work() + kEffortToSetUpARun);
-  }
+  void charge_for_a_run() { session_.machine.add_work(kEffortToSetUpARun); }
 
   std::optional<Candidate> candidate_for(const Trial& trial) {
     charge_for_a_run();

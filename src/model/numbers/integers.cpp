@@ -16,6 +16,8 @@ namespace {
 constexpr double kMostBits = 1 << 24;
 /// An operation on ints shorter than this is too quick to be worth a look at the clock.
 constexpr double kQuickBits = 1 << 12;
+/// Making an int of so many bits takes about as long as a step.
+constexpr double kBitsOfAStep = 1 << 14;
 /// Exponents and shift counts up to this are tried one by one.
 constexpr int kLargestTriedExponent = 64;
 
@@ -208,6 +210,7 @@ void reserve_bits(Step& step, double bits) {
   step.budget().check();
   step.budget().reserve(bits / CHAR_BIT);
   if (bits > kMostBits) step.cut(fmt::format("an int has more than {} bits", kMostBits));
+  step.add_work(static_cast<std::uint64_t>(bits / kBitsOfAStep));
 }
 
 }  // namespace everypath

@@ -20,7 +20,7 @@ Int nearest_quotient(const Int& dividend, const Int& divisor);
 /// The square root rounded down. `number >= 0`.
 Int integer_root(Step& step, const Int& number);
 
-/// Ends the path before it builds an int so long that one operation on it outlasts a timeout.
+/// Counts the work of building a long int. Ends the path if one operation would outlast a timeout.
 void reserve_bits(Step& step, double bits);
 
 }  // namespace everypath
