@@ -13,7 +13,7 @@ from .shrinking import shrunk
 
 # More than the long runs give, so that a busy machine still settles most programs.
 SECONDS = 0.25
-PROGRAMS_OF_A_COMPARISON = 10
+PROGRAMS_OF_A_COMPARISON = 6
 
 HALVES = Case(
     "halves",

@@ -4,7 +4,7 @@
 #: check run_to_its_end => proved
 #: check delegation_without_cleanup => proved
 #: check dropped_in_a_late_round --unroll 1 => unknown
-#: check dropped_inside_all => unsupported
+#: check dropped_inside_all --timeout 3 => unsupported
 """CPython runs the cleanup of a generator as soon as nothing refers to it."""
 
 

@@ -5,9 +5,9 @@
 #: check passes_an_underscore --unroll 1 --no-infer --calls contract => unproved
 #: check compares_with_the_old --unroll 1 --no-infer --calls contract => unproved
 #: check changes_another_module --unroll 1 --no-infer --calls contract => unproved
-#: check changes_a_row_of_a_global --unroll 1 --no-infer --calls contract => unproved
+#: check changes_a_row_of_a_global --unroll 1 --no-infer --calls contract --timeout 3 => unproved
 #: check ignores_one_line_of_two --unroll 1 --no-infer --calls contract => unproved
-#: check passes_what_a_loop_shared --unroll 1 --no-infer --calls contract => unproved
+#: check passes_what_a_loop_shared --unroll 1 --no-infer --calls contract --timeout 3 => unproved
 """Each caller fails only after a long loop, so only a proof can tell that it may."""
 
 LATE = 10**9
