@@ -10,6 +10,8 @@ namespace everypath {
 namespace {
 
 constexpr std::size_t kMaxStepsInBinders = 200'000;
+/// After so many steps in one range, their pace shows whether its end can be reached.
+constexpr std::size_t kStepsOfASample = 2'000;
 constexpr std::size_t kMaxNestedBinders = 64;
 constexpr std::size_t kMaxProductBits = std::size_t{1} << 20;
 /// A smaller term is cheaper to evaluate again than to remember.
@@ -149,8 +151,14 @@ std::optional<Term> Evaluator::over_range(const Term& binder, const Int& low, co
   if (scopes_.size() == kMaxNestedBinders) return std::nullopt;
   const bool is_sum = op_of(binder) == Op::kSumOver;
   Int total = 0;
+  const std::size_t start = steps_;
+  bool is_sampled = false;
   for (Int at = low; (at < high).is_true(); at = at + 1) {
     if (steps_ > kMaxStepsInBinders) return std::nullopt;
+    if (steps_ - start > kStepsOfASample && !std::exchange(is_sampled, true)) {
+      const Int reachable = (at - low) * Int(kMaxStepsInBinders / kStepsOfASample);
+      if ((high - low > reachable).is_true()) return std::nullopt;
+    }
     scopes_.push_back({operands_of(binder).data(), at, {}});
     std::optional<Term> value = run(operands_of(binder)[1]);
     scopes_.pop_back();

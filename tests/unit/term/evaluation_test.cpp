@@ -87,6 +87,18 @@ TEST(Model, GivesUpOnAHugeRangeAndAHugeNumber) {
   EXPECT_FALSE(model.evaluate(power).is_constant());
 }
 
+TEST(Model, SeesEarlyWhetherItCanFinishARange) {
+  TermStore store;
+  const Int k = store.bound_variable(0);
+  const Int n(store.symbol({.name = "n"})());
+  const Bool avoids = for_all(k, 0, n, k != 10'000);
+  Model model;
+  model.assign(n, Int(10'001));
+  EXPECT_TRUE(model.evaluate(avoids).is_false());
+  model.assign(n, Int(1'000'000));
+  EXPECT_FALSE(model.evaluate(avoids).is_constant());
+}
+
 TEST(DeepTerm, IsTraversedAndFreedWithoutRecursion) {
   constexpr int kDepth = 200'000;
   TermStore store;
