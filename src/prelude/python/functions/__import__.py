@@ -2,11 +2,20 @@
 
 from __future__ import annotations
 
-from _native import import_module, is_module, is_unknown
+from _native import import_module, is_module, is_unknown, unsupported
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+
+def _package_of(globals: Any) -> Any:
+    package = globals.get("__package__") if isinstance(globals, dict) else None
+    if not isinstance(package, str):
+        unsupported("a relative __import__() without __package__ is not modelled")
+    if not package:
+        raise ImportError("attempted relative import with no known parent package")
+    return package
 
 
 def __import__(
@@ -16,7 +25,9 @@ def __import__(
         raise TypeError("module name must be a string")
     if level < 0:
         raise ValueError("level must be >= 0")
-    package = globals["__package__"] if level > 0 else None
+    if name.startswith("."):
+        unsupported("__import__() of a name that begins with a dot is not modelled")
+    package = _package_of(globals) if level > 0 else None
     resolve = import_module("importlib").import_module
     module = resolve("." * level + name, package)
     if not fromlist:
