@@ -50,3 +50,16 @@ def test_long_ints_count_as_the_work_that_they_are(cli):
         return sum(result["stats"]["strategies"].values())
 
     assert effort("(1 << 1_000_000)") > 10 * effort("(1 << 100)")
+
+
+def test_float_of_a_text_leads_to_the_numerals_that_are_words(cli):
+    source = """\
+def share(text: str) -> int:
+    try:
+        rate = float(text.split(":")[-1].strip().lower())
+    except ValueError:
+        return 0
+    return 0 if rate < 0 or rate > 1 else round(rate)
+"""
+    finding = finding_in(cli, source, "share")
+    assert (finding["found_by"], finding["inputs"]["text"].lower()) == ("fuzzing", "'nan'")

@@ -9,6 +9,7 @@
 #include "model/objects.h"
 #include "model/sequences/sequence.h"
 #include "model/tables/hash_table.h"
+#include "model/type.h"
 #include "support/ranges.h"
 
 namespace everypath::fuzzing {
@@ -43,7 +44,9 @@ class HintReader {
       std::vector<Value> arguments;
       for (const ir::Operand argument : frame_.code().lists[instruction.list].operands)
         arguments.push_back(operand(argument));
-      if (first.is(Kind::kMethod) && !arguments.empty()) called(first.as<Method>().self, arguments);
+      if (arguments.empty()) return;
+      if (first.is(Kind::kMethod)) called(first.as<Method>().self, arguments);
+      if (first.is(Kind::kType) && &first.as_type() == &float_type()) read_as_float(arguments[0]);
     }
   }
 
@@ -85,6 +88,12 @@ class HintReader {
     const std::optional<std::u32string> from = text_of(seen);
     const std::optional<std::u32string> to = text_of(wanted);
     if (from && to && from != to && from->size() <= kLongestSeen) add({*from, {*to}});
+  }
+
+  /// No comparison leads to the numerals that are words.
+  void read_as_float(const Value& numeral) {
+    const std::optional<std::u32string> text = text_of(numeral);
+    if (text && text->size() <= kLongestSeen) add({*text, {U"nan", U"inf", U"-inf"}});
   }
 
   /// The items of a container, or its keys.
