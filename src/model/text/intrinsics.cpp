@@ -94,6 +94,7 @@ Value int_digits(Step& step, Arguments arguments) {
 Value float_digits(Step& step, Arguments arguments) {
   const std::optional<double> number = arguments[0].as_double();
   if (!number) return open_text(step, Kind::kStr, "the text of a symbolic float");
+  if (!constant_text(arguments[1])) return open_text(step, Kind::kStr, "a float in any format");
   const std::string pattern = word_in(arguments[1]);
   const int precision = small_constant(step, arguments[2]);
   constexpr std::size_t kRoomBesidesFraction = 320;

@@ -118,7 +118,10 @@ def _number(value: Any, kind: str, flags: str, precision: int | None) -> tuple[s
     """Its sign and prefix, and its digits."""
     prefix = ""
     if kind in "eEfFgG":
-        pattern = ("%#.*" if "#" in flags else "%.*") + kind
+        for letter in "eEfFgG":  # C needs it as a constant
+            if kind == letter:
+                break
+        pattern = ("%#.*" if "#" in flags else "%.*") + letter
         text = float_digits(_as_float(value), pattern, 6 if precision is None else precision)
         negative, digits = text.startswith("-"), text.removeprefix("-")
     else:
