@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from _native import bytes_in, constant_frexp, is_constant_number, open_text, sign_bit
 from runtime.numbers import modular_power, to_float
+from runtime.octets import to_encodable
 from runtime.sequences import to_index
 
 TYPE_CHECKING = False
@@ -114,8 +115,7 @@ def _hex_magnitude(numeral: str) -> float:
 def fromhex(string: Any, /) -> float:
     if not isinstance(string, str):
         raise TypeError("bad argument type for built-in operation")
-    if not string.isascii():
-        string.encode()  # a surrogate fails first
+    if not to_encodable(string).isascii():
         raise ValueError("invalid hexadecimal floating-point string")
     numeral = string.strip(" \t\n\r\v\f").lower()
     magnitude = _hex_magnitude(_unsigned(numeral))

@@ -19,6 +19,7 @@ from _native import (
     type_name,
 )
 from runtime.namespaces import Namespace
+from runtime.octets import to_encodable
 from runtime.versions import NUL_IS_A_SYNTAX_ERROR
 
 TYPE_CHECKING = False
@@ -57,8 +58,8 @@ def syntax_error(fault: Any, filename: str) -> SyntaxError:
 
 
 def compile_source(text: Any, filename: str, mode: str, flags: int) -> Any:
-    if isinstance(text, str) and not text.isascii():
-        text.encode()  # the parser reads UTF-8, which has no surrogates
+    if isinstance(text, str):
+        text = to_encodable(text)
     if not NUL_IS_A_SYNTAX_ERROR and ("\0" if isinstance(text, str) else b"\0") in text:
         raise ValueError("source code string cannot contain null bytes")
     made = compile_text(

@@ -42,6 +42,11 @@ def _take(text: str, options: tuple[str, ...]) -> tuple[str, str]:
     return "", text
 
 
+def as_float_kind(letter: str) -> str:
+    """The letter as a constant, which C needs; empty if it is no kind of float."""
+    return _take(letter, _FLOAT_KINDS)[0]
+
+
 class Spec:
     """[[fill]align][sign][z][#][0][width][grouping][.[precision][grouping]][kind]"""
 
@@ -76,7 +81,7 @@ class Spec:
             raise ValueError(f"Invalid format specifier '{text}' for object of type '{type_name}'")
         if not kind and rest == "\0":  # which is how C says that there is no kind
             rest = ""
-        self.kind = _take(rest, _FLOAT_KINDS)[0] or rest or kind  # C needs these as constants
+        self.kind = as_float_kind(rest) or rest or kind
         self._check_grouping()
 
     def _check_grouping(self) -> None:

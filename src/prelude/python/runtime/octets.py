@@ -17,11 +17,16 @@ def to_str(value: Any) -> str:
     return as_str(value)
 
 
-def to_c_string(value: Any) -> str:
-    """C gets it in UTF-8, which has no surrogates, and a NUL would end it."""
+def to_encodable(value: Any) -> str:
+    """C gets it in UTF-8, which has no surrogates."""
     text = to_str(value)
     if not text.isascii():
         text.encode()
+    return text
+
+
+def to_c_string(value: Any) -> str:
+    text = to_encodable(value)
     if "\0" in text:
         raise ValueError("embedded null character")
     return text
@@ -29,10 +34,7 @@ def to_c_string(value: Any) -> str:
 
 def up_to_nul(value: Any) -> str:
     """The same where CPython does not look for a NUL."""
-    text = to_str(value)
-    if not text.isascii():
-        text.encode()
-    return text.partition("\0")[0]
+    return to_encodable(value).partition("\0")[0]
 
 
 def from_codes(codes: list[int]) -> bytes:

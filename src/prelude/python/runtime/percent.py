@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from _native import as_bytes, as_str, find_any, float_digits, select, special, type_name
-from runtime.formatting import character, convert, digits_of
+from runtime.formatting import as_float_kind, character, convert, digits_of
 from runtime.sequences import to_index
 
 TYPE_CHECKING = False
@@ -118,10 +118,7 @@ def _number(value: Any, kind: str, flags: str, precision: int | None) -> tuple[s
     """Its sign and prefix, and its digits."""
     prefix = ""
     if kind in "eEfFgG":
-        for letter in "eEfFgG":  # C needs it as a constant
-            if kind == letter:
-                break
-        pattern = ("%#.*" if "#" in flags else "%.*") + letter
+        pattern = ("%#.*" if "#" in flags else "%.*") + as_float_kind(kind)
         text = float_digits(_as_float(value), pattern, 6 if precision is None else precision)
         negative, digits = text.startswith("-"), text.removeprefix("-")
     else:

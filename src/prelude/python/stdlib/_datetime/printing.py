@@ -73,7 +73,7 @@ def strftime(moment: Any, format: str, fields: Any) -> str:
         filled += rest[:at] + _directive(moment, rest[at:end], fields)
         rest = rest[end:]
     filled += rest
-    return time.strftime(read(filled) if "%Z" in format else filled, fields)
+    return time.strftime(read(filled) if "%Z" in to_str(format) else filled, fields)
 
 
 def _directive(moment: Any, code: str, fields: Any) -> str:

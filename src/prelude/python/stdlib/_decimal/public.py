@@ -6,7 +6,7 @@ import numbers
 from collections import namedtuple
 
 from _native import concrete, open_int, payload, unsupported
-from runtime.octets import to_str
+from runtime.octets import to_encodable
 from runtime.sequences import to_count
 from runtime.versions import NUMBERS_HAVE_FROM_NUMBER
 
@@ -230,10 +230,8 @@ class Decimal:
         if override is not None:
             unsupported("formatting a Decimal by a given locale is not modelled")
         context = getcontext()
-        if not to_str(specification):
+        if not to_encodable(specification):
             return Decimal.__str__(self)
-        if not specification.isascii():
-            specification.encode()  # a surrogate fails first
         written = text.in_fixed_point(self._number_, specification, context._rounding_)
         return rare.formatted(context, self._number_, specification) if written is None else written
 
