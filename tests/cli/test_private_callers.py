@@ -31,6 +31,10 @@ PACKAGES = {
         "own": "def _share(n: int):\n    return (1 // each for each in (n,))\n"
         "def shares(n: int):\n    return [_share(n)]\n"
     },
+    "a generator that another returns": {
+        "own": "def _share(n: int):\n    yield 1 // n\n"
+        "def shares(n: int):\n    yield 0\n    return _share(n)\n"
+    },
     "a handler": {
         "own": SHARE + "def safe(n: int):\n    try:\n        return _share(n)\n"
         "    except ZeroDivisionError:\n        return 0\n"

@@ -71,10 +71,9 @@ bool gives_generator(const ast::Stmt& statement) {
   return loop && loop->kind == ast::Comprehension::Kind::kGenerator;
 }
 
-bool is_resumable(const ast::FunctionDef& function) {
+bool suspends(const ast::FunctionDef& function) {
   bool yields = false;
   ast::walk(function.body, [&](const ast::Stmt& statement) {
-    yields = yields || gives_generator(statement);
     for (const ast::Expr* root : ast::expressions(statement)) {
       ast::walk(*root, [&](const ast::Expr& part) {
         yields = yields || part.is<ast::Yield>() || part.is<ast::YieldFrom>();
@@ -84,6 +83,15 @@ bool is_resumable(const ast::FunctionDef& function) {
     return !statement.is<ast::FunctionDef>();
   });
   return yields || function.is_async;
+}
+
+bool is_resumable(const ast::FunctionDef& function) {
+  bool gives_one = false;
+  ast::walk(function.body, [&](const ast::Stmt& statement) {
+    gives_one = gives_one || gives_generator(statement);
+    return !statement.is<ast::FunctionDef>();
+  });
+  return gives_one || suspends(function);
 }
 
 /// Whether an exception in that block of `statement` may be caught, or be no failure.
@@ -143,9 +151,11 @@ class MentionIndex::Collector {
     const Override<bool> skipped(is_skipped_,
                                  is_skipped_ || is_in_script_ || is_for_type_checkers(statement));
     const bool runs_on_import = caller_ == 0 && !is_skipped_;
-    // A generator that a public function returns is run to its end when that function is checked.
+    // A generator that a plain public function returns is run to its end when that function is
+    // checked.
     const auto* back = statement.as<ast::Return>();
-    const bool is_drained = back && back->value && !is_in_private_ && !wraps_operands(*back->value);
+    const bool is_drained =
+        back && back->value && is_result_drained_ && !wraps_operands(*back->value);
     const bool consumes = statement.is<ast::For>() || statement.is<ast::With>() || is_drained;
     for (const ast::Expr* expression : ast::expressions(statement))
       read(*expression, false, consumes);
@@ -165,8 +175,10 @@ class MentionIndex::Collector {
     if (is_target) define(*function);
     const Override<bool> postponed(is_postponed_, is_postponed_ || (function && !is_target));
     const Override<std::uint32_t> caller(caller_, is_target ? function->header.line : caller_);
-    const Override<bool> in_private(is_in_private_,
-                                    is_target ? is_private_name(function->name) : is_in_private_);
+    const Override<bool> drained(
+        is_result_drained_,
+        function ? is_target && !is_private_name(function->name) && !suspends(*function)
+                 : is_result_drained_);
     const Override<std::string> in_class(owner_, type && owner_.empty() ? type->name : owner_);
     for (const ast::Block* block : ast::blocks(statement)) {
       const Override<bool> excused(is_excused_, is_excused_ || excuses_errors(statement, *block));
@@ -247,7 +259,7 @@ class MentionIndex::Collector {
   std::uint32_t caller_ = 0;
   bool is_postponed_ = false;
   std::string owner_;
-  bool is_in_private_ = false;
+  bool is_result_drained_ = false;
   bool is_in_getattr_ = false;
   bool is_excused_ = false;
   bool is_in_script_ = false;
