@@ -149,12 +149,17 @@ bool yields_once(const ir::Code& code) {
 
 /// Why an object cannot use its method as the analysis does; empty if it can.
 std::string obstacle_to_binding(Machine& machine, const Subject& subject) {
-  if (receiver_of(machine, subject) != Receiver::kObject || !subject.owner.is(Kind::kClass))
-    return "";
+  if (!subject.owner.is(Kind::kClass)) return "";
+  const Value member = find_own(machine, subject.owner, machine.intern(subject.code->name));
+  if (member.is(Kind::kInstance)) {
+    const Value getter = find_in_type(machine, class_of(machine, member), "__get__");
+    if (getter.is(Kind::kFunction) && machine.read<Function>(getter).routine->is_project())
+      return "the `__get__` of its decorator is not run";
+  }
+  if (receiver_of(machine, subject) != Receiver::kObject) return "";
   if (subject.callee.is(Kind::kInstance) &&
       !find_in_type(machine, class_of(machine, subject.callee), "__get__").is_bound())
     return "its decorator has no `__get__`, so a call on an object does not pass that object";
-  const Value member = find_own(machine, subject.owner, machine.intern(subject.code->name));
   const bool lacks_room = member.is(Kind::kInstance) &&
                           type_name(machine, member) == "cached_property" &&
                           !machine.read<Class>(subject.owner).is_open;

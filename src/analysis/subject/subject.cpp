@@ -75,6 +75,10 @@ Value without_descriptor(Machine& machine, const Value& member, bool is_in_class
     if (name != "__func__") path += fmt::format(".{}", name.text());
     return *function;
   }
+  if (is_in_class && !is_callable &&
+      find_in_type(machine, class_of(machine, member), "__get__").is_bound())
+    machine.unsupported("how the descriptor {} calls its function is not modelled",
+                        type_name(machine, member));
   return member;
 }
 
